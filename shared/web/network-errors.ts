@@ -1,0 +1,23 @@
+import { FetchError, printable, shownUrl } from "./fetch-error.ts";
+
+const CAUSE_BY_CODE: [code: RegExp, cause: string][] = [
+  [/^ENOTFOUND$/, "no host has that name"],
+  [/^EAI_/, "the host's name could not be looked up"],
+  [/^ECONNREFUSED$/, "the server refused the connection"],
+  [/^(ENETUNREACH|EHOSTUNREACH)$/, "there is no route to the server"],
+  [/^(ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/, "the server did not accept the connection in time"],
+  [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/, "the answer was cut off"],
+  [/^(UND_ERR_HEADERS_OVERFLOW)$/, "the answer's headers are too large"],
+  [/^(HPE_|HTTPParserError)/, "the answer is cut off or is not valid HTTP"],
+  [/^CERT_HAS_EXPIRED$/, "the server's certificate has expired"],
+  [/CERT|^UNABLE_TO_VERIFY/, "the server's certificate cannot be trusted"],
+  [/^(ERR_SSL_|ERR_TLS_|EPROTO$)/, "no secure connection could be agreed"],
+];
+
+/** Words a socket's failure from its code alone, since its message may quote the server. */
+export function networkError(error: unknown, url: URL): FetchError {
+  if (error instanceof FetchError) return error;
+  const code = error instanceof Error ? String((error as NodeJS.ErrnoException).code ?? error.name) : "unknown";
+  const cause = CAUSE_BY_CODE.find(([pattern]) => pattern.test(code))?.[1] ?? `error ${printable(code)}`;
+  return new FetchError("network", `${shownUrl(url)} could not be fetched: ${cause}.`);
+}

@@ -1,0 +1,43 @@
+import type { HostManners, PageRequest } from "../pipeline/ports.ts";
+import { cachedRules } from "./robots-cache.ts";
+import { crawlDelayMs } from "./robots-rules.ts";
+
+const MAX_RETRY_AFTER_MS = 6 * 60 * 60 * 1000;
+
+/**
+ * How long `fetchPage` would sleep if it were called at `nowMs`: the rest of the host's pause, and one more pause if
+ * robots.txt has to be read first. Each redirect adds another. Zero under `Retry-After`, when it fails at once.
+ */
+export function minimumPauseMs(manners: HostManners, request: PageRequest, nowMs: number): number {
+  if (!URL.canParse(request.url) || isAskedToWait(manners, nowMs)) return 0;
+  const { origin } = new URL(request.url);
+  const readsRobots = !request.ignoreRobots && cachedRules(manners, origin, nowMs) === undefined;
+  return pauseBeforeMs(origin, manners, request, nowMs) + (readsRobots ? request.delayMs : 0);
+}
+
+/** What is left of the pause before the next request. Never more than one pause, whatever the clock did. */
+export function pauseBeforeMs(origin: string, manners: HostManners, request: PageRequest, nowMs: number): number {
+  if (manners.lastRequestEndMs === undefined) return 0;
+  const rules = request.ignoreRobots ? "" : (manners.robots?.[origin]?.text ?? "");
+  const pauseMs = Math.max(request.delayMs, crawlDelayMs(rules));
+  const elapsedMs = Math.max(0, nowMs - manners.lastRequestEndMs);
+  return Math.max(0, pauseMs - elapsedMs);
+}
+
+/** A time further off than we ever record comes from a clock that was wrong, and is passed over. */
+export function isAskedToWait({ retryAfterMs = 0 }: HostManners, nowMs: number): boolean {
+  return retryAfterMs > nowMs && retryAfterMs - nowMs < 2 * MAX_RETRY_AFTER_MS;
+}
+
+/** The time until which a `Retry-After` header asks us to stay away. RFC 9110 10.2.3: seconds, or a date. */
+export function parseRetryAfter(header: string | undefined, nowMs: number): number | undefined {
+  const text = header?.trim() ?? "";
+  const untilMs = /^\d+(\.\d+)?$/.test(text) ? nowMs + Math.ceil(Number(text) * 1000) : parseHttpDate(text);
+  return untilMs > nowMs ? Math.min(untilMs, nowMs + MAX_RETRY_AFTER_MS) : undefined;
+}
+
+/** `Date.parse` alone finds a date in almost anything, and reads one without a zone as local time. */
+function parseHttpDate(text: string): number {
+  if (!/\d\d:\d\d:\d\d/.test(text)) return Number.NaN;
+  return Date.parse(/(GMT|UTC|Z|[+-]\d{4})$/.test(text) ? text : `${text} GMT`);
+}

@@ -1,0 +1,45 @@
+import { FetchError, printable, shownStatus, shownUrl } from "./fetch-error.ts";
+import { followRedirects, redirectTarget } from "./redirects.ts";
+import type { Answer } from "./request.ts";
+import { cachedRules, cacheRules } from "./robots-cache.ts";
+import { forbiddingRule, rulesForUs } from "./robots-rules.ts";
+import type { Visit } from "./visit.ts";
+
+/** RFC 9309 2.5: at least 500 KiB are parsed. */
+const MAX_ROBOTS_BYTES = 512 * 1024;
+
+/** Throws unless the robots.txt of the address's origin lets us fetch it. */
+export async function obeyRobots(url: URL, visit: Visit): Promise<void> {
+  const rules = cachedRules(visit.manners, url.origin, visit.clock.nowMs()) ?? (await fetchRules(url.origin, visit));
+  const rule = forbiddingRule(rules, url);
+  if (rule === undefined) return;
+  throw new FetchError(
+    "robots",
+    `The site's robots.txt forbids ${shownUrl(url)} with the rule "${printable(rule)}"; ` +
+      "if you have the site's permission, use --ignore-robots.",
+  );
+}
+
+async function fetchRules(origin: string, visit: Visit): Promise<string> {
+  const hop = (url: URL): Promise<string | URL> =>
+    visit.get(url, async (answer) => redirectTarget(answer) ?? rulesForUs(await readRobotsTxt(answer)));
+  // RFC 9309 2.3.1.2: after too many redirects the file counts as absent.
+  const rules = (await followRedirects(new URL("/robots.txt", origin), hop)) ?? "";
+  cacheRules(visit.manners, origin, rules, visit.clock.nowMs());
+  return rules;
+}
+
+async function readRobotsTxt(answer: Answer): Promise<string> {
+  const { status, url } = answer;
+  // RFC 9309 2.3.1.4: while the file is unreachable, nothing may be fetched. A 429 says as little about the rules.
+  if (status === 429 || status >= 500) {
+    const reason = `${shownUrl(url)} answered ${shownStatus(status)}, and no page is fetched until it can be read.`;
+    throw new FetchError("status", reason, status);
+  }
+  // RFC 9309 2.3.1.3: without the file, everything may be.
+  if (status >= 300) return "";
+  const { bytes, whole } = await answer.readBody(MAX_ROBOTS_BYTES);
+  // Half a rule would match more than the whole one.
+  const end = whole ? bytes.length : Math.max(bytes.lastIndexOf("\n"), bytes.lastIndexOf("\r"), 0);
+  return bytes.toString("utf8", 0, end);
+}

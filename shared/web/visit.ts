@@ -1,0 +1,75 @@
+import type { Dispatcher } from "undici";
+import type { Clock, HostManners, PageRequest } from "../pipeline/ports.ts";
+import { FetchError, shownUrl } from "./fetch-error.ts";
+import { isAskedToWait, parseRetryAfter, pauseBeforeMs } from "./pacing.ts";
+import { type Answer, parseWebUrl, sendRequest } from "./request.ts";
+
+export interface VisitOptions {
+  agent: Dispatcher;
+  clock: Clock;
+  timeoutMs: number;
+}
+
+/** All the requests for one page, robots.txt and redirects included: paced alike, and under one time limit. */
+export class Visit {
+  readonly request: PageRequest;
+  readonly manners: HostManners;
+  readonly clock: Clock;
+  readonly givenUrl: URL;
+  readonly #options: VisitOptions;
+  /** Real time on the network. Pauses are our own doing and do not count against the site. */
+  #spentMs = 0;
+
+  constructor(request: PageRequest, manners: HostManners, options: VisitOptions) {
+    this.request = request;
+    this.manners = manners;
+    this.clock = options.clock;
+    this.givenUrl = parseWebUrl(request.url);
+    this.#options = options;
+  }
+
+  async get<Result>(url: URL, read: (answer: Answer) => Promise<Result>): Promise<Result> {
+    await this.#awaitTurn(url);
+    try {
+      return await this.#withinTimeLimit(url, (signal) =>
+        sendRequest(url, { agent: this.#options.agent, givenUrl: this.givenUrl, signal }, (answer) => {
+          this.#noteRetryAfter(answer);
+          return read(answer);
+        }),
+      );
+    } finally {
+      this.manners.lastRequestEndMs = this.clock.nowMs();
+    }
+  }
+
+  async #awaitTurn(url: URL): Promise<void> {
+    if (isAskedToWait(this.manners, this.clock.nowMs())) {
+      const until = new Date(this.manners.retryAfterMs ?? 0).toISOString();
+      throw new FetchError("retry-after", `${this.givenUrl.host} asked not to be visited again before ${until}.`);
+    }
+    delete this.manners.retryAfterMs;
+    const pauseMs = pauseBeforeMs(url.origin, this.manners, this.request, this.clock.nowMs());
+    if (pauseMs > 0) await this.clock.sleep(pauseMs);
+  }
+
+  async #withinTimeLimit<Result>(url: URL, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const { timeoutMs } = this.#options;
+    const controller = new AbortController();
+    const reason = `${shownUrl(url)} did not arrive within the limit of ${timeoutMs / 1000} s.`;
+    const leftMs = Math.max(0, timeoutMs - this.#spentMs);
+    const timer = setTimeout(() => controller.abort(new FetchError("limit", reason)), leftMs);
+    const startMs = performance.now();
+    try {
+      return await work(controller.signal);
+    } finally {
+      clearTimeout(timer);
+      this.#spentMs += performance.now() - startMs;
+    }
+  }
+
+  #noteRetryAfter(answer: Answer): void {
+    if (answer.status < 400) return;
+    const untilMs = parseRetryAfter(answer.header("retry-after"), this.clock.nowMs());
+    if (untilMs !== undefined) this.manners.retryAfterMs = untilMs;
+  }
+}

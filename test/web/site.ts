@@ -1,0 +1,28 @@
+import type { RequestListener } from "node:http";
+import { onTestFinished } from "vitest";
+import type { HostManners, PageRequest } from "../../shared/pipeline/ports.ts";
+import { createFetcher, type FetcherOptions } from "../../shared/web/fetcher.ts";
+import { fakeClock } from "../support/clock.ts";
+import { routes, startServer } from "../support/server.ts";
+
+export const START_MS = Date.UTC(2027, 0, 1);
+
+/** A loopback site and a fetcher for it, both closed when the test ends. */
+export async function openSite(pages: Record<string, string | RequestListener>, options: Partial<FetcherOptions> = {}) {
+  const server = await startServer(routes(pages));
+  const clock = fakeClock(START_MS);
+  const fetcher = createFetcher({ allowPrivate: ["127.0.0.1"], clock, ...options });
+  const manners: HostManners = {};
+  onTestFinished(async () => {
+    await fetcher.close();
+    await server.close();
+  });
+  return {
+    ...server,
+    clock,
+    manners,
+    paths: () => server.requests.map(({ path }) => path),
+    fetch: (path: string, request: Partial<PageRequest> = {}) =>
+      fetcher.fetchPage({ url: server.origin + path, delayMs: 0, ignoreRobots: false, ...request }, manners),
+  };
+}

@@ -1,0 +1,118 @@
+import { randomUUID } from "node:crypto";
+import {
+  BatchWriteItemCommand,
+  type DynamoDBClient,
+  GetItemCommand,
+  PutItemCommand,
+  type PutItemInput,
+  QueryCommand,
+  type QueryInput,
+  type WriteRequest,
+} from "@aws-sdk/client-dynamodb";
+import type { Address, Archive, Condition, Item, Range, Table } from "../../pipeline/ports.ts";
+import { forEachConcurrently, inBatches, sendUntilTaken } from "./batches.ts";
+import { type Attributes, toAddress, toAttributes, toItem, toKey } from "./dynamo-items.ts";
+
+interface Context {
+  client: DynamoDBClient;
+  TableName: string;
+  overflow: Archive;
+}
+
+const MAX_BATCH_SIZE = 25;
+/** `Limit` is a 32-bit integer. */
+const MAX_QUERY_LIMIT = 2 ** 31 - 1;
+
+/** The table has the keys `pk` and `sk`, and a sparse, keys-only index `due` on `lane` and `dueAt`. */
+export function dynamoTable(client: DynamoDBClient, tableName: string, overflow: Archive): Table {
+  const context: Context = { client, TableName: tableName, overflow };
+  return {
+    get: (address) => get(context, address),
+    put: (item, condition) => put(context, item, condition),
+    // BatchWriteItem takes no conditions.
+    putEach: (writes) => forEachConcurrently(writes, ({ item, condition }) => put(context, item, condition)),
+    delete: (addresses) => deleteAll(context, addresses),
+    list: (partition, range = {}) => list(context, partition, range),
+    due: (lane, untilMs, limit) => due(context, lane, untilMs, limit),
+  };
+}
+
+async function get({ client, TableName, overflow }: Context, address: Address): Promise<Item | undefined> {
+  const found = await client.send(new GetItemCommand({ TableName, Key: toKey(address), ConsistentRead: true }));
+  return found.Item && toItem(found.Item, overflow);
+}
+
+async function put({ client, TableName, overflow }: Context, item: Item, condition: Condition): Promise<boolean> {
+  const writeId = randomUUID();
+  const attributes = { ...(await toAttributes(item, overflow)), writeId: { S: writeId } };
+  try {
+    await client.send(new PutItemCommand({ TableName, Item: attributes, ...expressionFor(condition, writeId) }));
+    return true;
+  } catch (error) {
+    if ((error as Error).name === "ConditionalCheckFailedException") return false;
+    throw error;
+  }
+}
+
+/** When an answer is lost the SDK sends the put again. Its `writeId` lets it recognise its own first attempt. */
+function expressionFor(condition: Condition, writeId: string): Partial<PutItemInput> {
+  const [operator, version, holdsIfAbsent] =
+    "versionIs" in condition
+      ? ["=", condition.versionIs, condition.versionIs === 0]
+      : ["<", condition.versionBelow, condition.versionBelow > 0];
+  const orAbsent = holdsIfAbsent ? " OR attribute_not_exists(pk)" : "";
+  return {
+    ConditionExpression: `#version ${operator} :version OR writeId = :writeId${orAbsent}`,
+    ExpressionAttributeNames: { "#version": "version" },
+    ExpressionAttributeValues: { ":version": { N: String(version) }, ":writeId": { S: writeId } },
+  };
+}
+
+async function deleteAll({ client, TableName }: Context, addresses: Address[]): Promise<void> {
+  // A batch that names a key twice is refused whole.
+  const distinct = new Map(addresses.map((address) => [JSON.stringify([address.partition, address.id]), address]));
+  const requests = [...distinct.values()].map((address): WriteRequest => ({ DeleteRequest: { Key: toKey(address) } }));
+  const send = async (batch: WriteRequest[]): Promise<WriteRequest[]> => {
+    const { UnprocessedItems } = await client.send(new BatchWriteItemCommand({ RequestItems: { [TableName]: batch } }));
+    return UnprocessedItems?.[TableName] ?? [];
+  };
+  await forEachConcurrently(inBatches(requests, MAX_BATCH_SIZE), (batch) => sendUntilTaken("DynamoDB", batch, send));
+}
+
+async function* list(context: Context, partition: string, range: Range): AsyncIterable<Item> {
+  const { prefix, descending = false, limit = Number.POSITIVE_INFINITY } = range;
+  const input: Partial<QueryInput> = {
+    KeyConditionExpression: prefix ? "pk = :pk AND begins_with(sk, :prefix)" : "pk = :pk",
+    ExpressionAttributeValues: { ":pk": { S: partition }, ...(prefix && { ":prefix": { S: prefix } }) },
+    ScanIndexForward: !descending,
+    ConsistentRead: true,
+  };
+  for await (const attributes of query(context, input, limit)) yield toItem(attributes, context.overflow);
+}
+
+async function due(context: Context, lane: string, untilMs: number, limit: number): ReturnType<Table["due"]> {
+  const until = String(Math.min(untilMs, Number.MAX_SAFE_INTEGER));
+  const input: Partial<QueryInput> = {
+    IndexName: "due",
+    KeyConditionExpression: "lane = :lane AND dueAt <= :until",
+    ExpressionAttributeValues: { ":lane": { S: lane }, ":until": { N: until } },
+  };
+  const found: (Address & { atMs: number })[] = [];
+  for await (const keys of query(context, input, limit))
+    found.push({ ...toAddress(keys), atMs: Number(keys.dueAt?.N) });
+  return found;
+}
+
+/** A page ends at 1 MB, however high the limit. */
+async function* query(context: Context, input: Partial<QueryInput>, limit: number): AsyncIterable<Attributes> {
+  const { client, TableName } = context;
+  let ExclusiveStartKey: Attributes | undefined;
+  for (let left = limit; left > 0; ) {
+    const Limit = left > MAX_QUERY_LIMIT ? undefined : left;
+    const page = await client.send(new QueryCommand({ ...input, TableName, Limit, ExclusiveStartKey }));
+    yield* page.Items ?? [];
+    if (!page.LastEvaluatedKey) return;
+    ExclusiveStartKey = page.LastEvaluatedKey;
+    left -= page.Items?.length ?? 0;
+  }
+}

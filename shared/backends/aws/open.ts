@@ -1,0 +1,43 @@
+import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
+import { S3Client } from "@aws-sdk/client-s3";
+import { SNSClient } from "@aws-sdk/client-sns";
+import { SQSClient } from "@aws-sdk/client-sqs";
+import type { Announcer, Archive, Queue, Table } from "../../pipeline/ports.ts";
+import { CLIENT_DEFAULTS, type ClientConfig } from "./client-config.ts";
+import { dynamoTable } from "./dynamo-table.ts";
+import { s3Archive } from "./s3-archive.ts";
+import type { StackSettings } from "./settings.ts";
+import { snsAnnouncer } from "./sns-announcer.ts";
+import { sqsQueue } from "./sqs-queue.ts";
+
+export { readStackSettings } from "./stack-lookup.ts";
+
+export interface AwsBackend {
+  table: Table;
+  archive: Archive;
+  checks: Queue<unknown>;
+  repairs: Queue<unknown>;
+  announcer: Announcer;
+  close(): void;
+}
+
+/** Builds the clients; nothing is requested until a port is used. */
+export function openAws(settings: StackSettings, clientConfig: ClientConfig = {}): AwsBackend {
+  const config = { ...CLIENT_DEFAULTS, ...clientConfig };
+  const dynamo = new DynamoDBClient(config);
+  const s3 = new S3Client(config);
+  // Otherwise the host in a queue's URL overrides AWS_ENDPOINT_URL.
+  const sqs = new SQSClient({ ...config, useQueueUrlAsEndpoint: false });
+  const sns = new SNSClient(config);
+  const archive = s3Archive(s3, settings.bucket);
+  return {
+    table: dynamoTable(dynamo, settings.table, archive),
+    archive,
+    checks: sqsQueue(sqs, settings.checkQueue),
+    repairs: sqsQueue(sqs, settings.repairQueue),
+    announcer: snsAnnouncer(sns, settings.topic),
+    close(): void {
+      for (const client of [dynamo, s3, sqs, sns]) client.destroy();
+    },
+  };
+}

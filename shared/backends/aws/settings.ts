@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { InputError } from "../../errors.ts";
+
+export const SETTINGS_FORMAT = 1;
+export const SETTINGS_VARIABLE = "WRAPWATCH_SETTINGS";
+
+const QueueUrl = z.url({ protocol: /^https?$/ });
+
+/** Where a deployed stack keeps things. Its functions get this as JSON in their environment, the CLI from SSM. */
+export const StackSettings = z.strictObject({
+  format: z.literal(SETTINGS_FORMAT),
+  table: z.string().min(1),
+  bucket: z.string().min(1),
+  checkQueue: QueueUrl,
+  repairQueue: QueueUrl,
+  topic: z.string().startsWith("arn:"),
+  /** In the form of WRAPWATCH_ALLOW_PRIVATE. */
+  allowPrivate: z.string(),
+});
+
+export type StackSettings = z.infer<typeof StackSettings>;
+
+const NewerSettings = z.object({ format: z.number().gt(SETTINGS_FORMAT) });
+
+/** The SSM parameter that holds a stack's settings. */
+export function settingsParameter(stackName: string): string {
+  // CloudFormation's rule for stack names.
+  if (/^[A-Za-z][A-Za-z0-9-]{0,127}$/.test(stackName)) return `/wrapwatch/${stackName}/settings`;
+  throw new InputError(
+    `${JSON.stringify(stackName)} is not a stack's name: start with a letter, and use letters, digits and hyphens.`,
+  );
+}
+
+/** `source` names where the JSON came from, for messages. */
+export function parseStackSettings(json: string | undefined, source: string = SETTINGS_VARIABLE): StackSettings {
+  const value = parseJson(json ?? "");
+  if (NewerSettings.safeParse(value).success) {
+    throw new InputError(`${source} was written by a newer wrapwatch; upgrade wrapwatch to use that stack.`);
+  }
+  const settings = StackSettings.safeParse(value);
+  if (settings.success) return settings.data;
+  throw new InputError(`${source} does not hold a stack's settings; deploy the stack again.`, {
+    cause: settings.error,
+  });
+}
+
+function parseJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,77 @@
+import type Database from "libsql";
+import type { Address, Condition, Item, Range, Table } from "../../pipeline/ports.ts";
+import { type Connection, write } from "./database.ts";
+
+interface Row {
+  pk: string;
+  id: string;
+  version: number;
+  lane: string | null;
+  due_at: number;
+  data: string;
+}
+
+const SQL = {
+  get: "SELECT * FROM records WHERE pk = ? AND id = ?",
+  version: "SELECT version FROM records WHERE pk = ? AND id = ?",
+  put: "INSERT OR REPLACE INTO records (pk, id, version, lane, due_at, data) VALUES (?, ?, ?, ?, ?, ?)",
+  delete: "DELETE FROM records WHERE pk = ? AND id = ?",
+  ascending: "SELECT * FROM records WHERE pk = ? AND id >= ? AND id < ? ORDER BY id LIMIT ?",
+  descending: "SELECT * FROM records WHERE pk = ? AND id >= ? AND id < ? ORDER BY id DESC LIMIT ?",
+  due: 'SELECT pk AS "partition", id, due_at AS atMs FROM records WHERE lane = ? AND due_at <= ? ORDER BY due_at LIMIT ?',
+};
+
+type Statements = Record<keyof typeof SQL, Database.Statement>;
+
+const PAGE_SIZE = 200;
+/** Sorts after every character of an id. */
+const PAST_ASCII = "\x80";
+
+export function sqliteTable(db: Connection): Table {
+  const sql = prepare(db);
+  return {
+    get: async ({ partition, id }) => (sql.get.all(partition, id) as Row[]).map(toItem)[0],
+    put: async (item, condition) => write(db, () => putIf(sql, item, condition)),
+    putEach: async (writes) =>
+      write(db, () => {
+        for (const { item, condition } of writes) putIf(sql, item, condition);
+      }),
+    delete: async (addresses) =>
+      write(db, () => {
+        for (const { partition, id } of addresses) sql.delete.run(partition, id);
+      }),
+    list: (partition, range = {}) => list(sql, partition, range),
+    due: async (lane, untilMs, limit) =>
+      sql.due.all(lane, untilMs, Math.min(limit, Number.MAX_SAFE_INTEGER)) as (Address & { atMs: number })[],
+  };
+}
+
+function prepare(db: Connection): Statements {
+  return Object.fromEntries(Object.entries(SQL).map(([name, text]) => [name, db.prepare(text)])) as Statements;
+}
+
+function putIf(sql: Statements, { partition, id, version, data, due }: Item, condition: Condition): boolean {
+  const stored = (sql.version.all(partition, id) as Row[])[0]?.version ?? 0;
+  const holds = "versionIs" in condition ? stored === condition.versionIs : stored < condition.versionBelow;
+  if (holds) sql.put.run(partition, id, version, due?.lane ?? null, due?.atMs ?? null, JSON.stringify(data ?? null));
+  return holds;
+}
+
+/** Each page is a query of its own, so no cursor is open while the caller runs. */
+async function* list(sql: Statements, partition: string, range: Range): AsyncIterable<Item> {
+  const { prefix = "", descending = false } = range;
+  let [from, below] = [prefix, prefix + PAST_ASCII];
+  for (let left = range.limit ?? Number.POSITIVE_INFINITY; left > 0; left -= PAGE_SIZE) {
+    const page = descending ? sql.descending : sql.ascending;
+    const rows = page.all(partition, from, below, Math.min(left, PAGE_SIZE)) as Row[];
+    for (const row of rows) yield toItem(row);
+    const last = rows[PAGE_SIZE - 1];
+    if (!last) return;
+    if (descending) below = last.id;
+    else from = `${last.id}\x01`;
+  }
+}
+
+function toItem({ pk, id, version, lane, due_at, data }: Row): Item {
+  return { partition: pk, id, version, data: JSON.parse(data), ...(lane !== null && { due: { lane, atMs: due_at } }) };
+}

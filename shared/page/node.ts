@@ -1,0 +1,108 @@
+import { decodeHTMLAttribute } from "entities/decode";
+
+export const TEXT = "#text";
+
+/** The markup of a page, with four offsets per attribute: the start and end of its name, then of its value. */
+export interface Source {
+  html: string;
+  attributeOffsets: number[];
+}
+
+const NO_CHILDREN: PageNode[] = [];
+
+/** An element or a run of text. `start` and `end` (exclusive) are offsets into the page's visible text. */
+export class PageNode {
+  children: PageNode[] = NO_CHILDREN;
+  start = 0;
+  end = 0;
+  /** The place among the parent's children. */
+  index = 0;
+  /** The place in the document; a node's descendants run up to `lastOrder`. */
+  order = 0;
+  lastOrder = 0;
+  depth = 0;
+  attributesFrom = 0;
+  attributesTo = 0;
+  /** The markup ended while this element was open. */
+  leftOpen = false;
+
+  constructor(
+    readonly tag: string,
+    readonly parent: PageNode | null,
+    private readonly source: Source,
+  ) {}
+
+  append(child: PageNode): void {
+    child.index = this.children.length;
+    child.depth = this.depth + 1;
+    if (child.index === 0) this.children = [child];
+    else this.children.push(child);
+  }
+
+  contains(other: PageNode): boolean {
+    return this.order <= other.order && other.order <= this.lastOrder;
+  }
+
+  /** Attributes are decoded on demand, since a page has thousands and a wrapper reads few. */
+  attribute(name: string): string | undefined {
+    const offsets = this.source.attributeOffsets;
+    for (let at = this.attributesFrom; at < this.attributesTo; at += 4) {
+      const fits = (offsets[at + 1] as number) - (offsets[at] as number) === name.length;
+      if (fits && this.nameAt(at) === name) return this.valueAt(at);
+    }
+    return undefined;
+  }
+
+  eachAttribute(visit: (name: string, value: string) => void, wanted?: (name: string) => boolean): void {
+    for (let at = this.attributesFrom; at < this.attributesTo; at += 4) {
+      const name = this.nameAt(at);
+      if (!wanted || wanted(name)) visit(name, this.valueAt(at));
+    }
+  }
+
+  /** A node that stands for a stretch of this one's content, and leaves the tree as it is. */
+  part(children: PageNode[], start: number, end: number): PageNode {
+    const part = new PageNode("#part", this, this.source);
+    const { order, index } = children[0] ?? this;
+    const { lastOrder } = children.at(-1) ?? this;
+    return Object.assign(part, { children, start, end, order, lastOrder, index, depth: this.depth + 1 });
+  }
+
+  private nameAt(at: number): string {
+    const { html, attributeOffsets: offsets } = this.source;
+    return html.slice(offsets[at], offsets[at + 1]).toLowerCase();
+  }
+
+  private valueAt(at: number): string {
+    const { html, attributeOffsets: offsets } = this.source;
+    const raw = html.slice(offsets[at + 2], offsets[at + 3]);
+    return raw.includes("&") ? decodeHTMLAttribute(raw) : raw;
+  }
+}
+
+/** The node itself, then its ancestors. */
+export function lineage(node: PageNode | null): PageNode[] {
+  const nodes: PageNode[] = [];
+  for (let at = node; at; at = at.parent) nodes.push(at);
+  return nodes;
+}
+
+export function commonAncestor(nodes: PageNode[]): PageNode {
+  let common = nodes[0] as PageNode;
+  for (const node of nodes) while (common.parent && !common.contains(node)) common = common.parent;
+  return common;
+}
+
+/** The child of `ancestor` on the way down to `node`. */
+export function childToward(ancestor: PageNode, node: PageNode): PageNode {
+  let child = node;
+  while (child.parent && child.parent !== ancestor && child !== ancestor) child = child.parent;
+  return child;
+}
+
+/** The tags from below `top`, or from the document, down to the node. */
+export function tagPath(node: PageNode, top: PageNode | null = null): string {
+  const tags: string[] = [];
+  for (let at = node; at !== top && at.parent; at = at.parent) tags.push(at.tag);
+  return tags.reverse().join(">");
+}

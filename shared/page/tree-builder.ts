@@ -1,0 +1,161 @@
+import { PageError } from "../errors.ts";
+import { PageNode, type Source, TEXT } from "./node.ts";
+import { HEADINGS, ruleFor, type TagRule } from "./tags.ts";
+
+export const MAX_NESTING = 1000;
+
+interface Tag extends TagRule {
+  openCount: number;
+}
+
+interface OpenElement {
+  node: PageNode;
+  tag: Tag;
+  /** Its end tag came inside a block, so it ends when that block does. */
+  overdue: boolean;
+}
+
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+
+/** Builds the tree and the visible text from tags and text, ending elements where a browser would. */
+export class TreeBuilder {
+  readonly root: PageNode;
+  readonly nodes: PageNode[];
+  readonly texts: PageNode[] = [];
+  text = "";
+  ended = false;
+
+  private readonly tags = new Map<string, Tag>();
+  private readonly stack: OpenElement[] = [];
+  /** Open elements from this depth on have had no text yet. */
+  private firstTextless = 0;
+  private hiding = 0;
+  private gap = "";
+  private endsInDigit = false;
+
+  constructor(private readonly source: Source) {
+    this.root = new PageNode("#document", null, source);
+    this.nodes = [this.root];
+  }
+
+  get current(): PageNode {
+    return this.stack[this.stack.length - 1]?.node ?? this.root;
+  }
+
+  get isHiding(): boolean {
+    return this.hiding > 0;
+  }
+
+  tag(name: string): Tag {
+    let tag = this.tags.get(name);
+    if (!tag) {
+      const lower = name.toLowerCase();
+      tag = lower === name ? { ...ruleFor(name), openCount: 0 } : this.tag(lower);
+      this.tags.set(name, tag);
+    }
+    return tag;
+  }
+
+  open(tag: Tag, selfClosing: boolean): PageNode | undefined {
+    const { name } = tag;
+    if ((name === "html" || name === "body") && tag.openCount > 0) return undefined;
+    if (tag.ends) this.endImplied(tag.ends.tags, tag.ends.within);
+    if (name === "tr" && this.current.tag === "table") this.open(this.tag("tbody"), false);
+    if ((name === "td" || name === "th") && /^(table|tbody|thead)$/.test(this.current.tag))
+      this.open(this.tag("tr"), false);
+    const strayForm = name === "form" && /^(table|tbody|tr)$/.test(this.current.tag);
+    const node = this.add(name);
+    if (tag.isBlock && !this.hiding) this.gap = "\n";
+    if (!tag.isVoid && !selfClosing && !strayForm) this.push(node, tag);
+    return node;
+  }
+
+  close(tag: Tag): void {
+    if (tag.name === "body" || tag.name === "html") {
+      this.ended = true;
+      return;
+    }
+    const isHeading = HEADINGS.has(tag.name);
+    if (tag.openCount === 0 && !isHeading) return;
+    let crossesBlock = false;
+    for (let at = this.stack.length - 1; at >= 0; at--) {
+      const open = this.stack[at] as OpenElement;
+      if (!open.overdue && (open.tag === tag || (isHeading && HEADINGS.has(open.tag.name)))) {
+        if (crossesBlock && !tag.hidesText && (!tag.isBlock || tag.name === "form")) open.overdue = true;
+        else this.popTo(at);
+        return;
+      }
+      if (tag.endTagScope.has(open.tag.name)) return;
+      crossesBlock ||= open.tag.isBlock;
+    }
+  }
+
+  addSpace(): void {
+    this.gap ||= " ";
+  }
+
+  /** Takes text that is trimmed, and has its inner white space collapsed. */
+  addText(text: string): void {
+    const last = this.current.children[this.current.children.length - 1];
+    const continues = last?.tag === TEXT;
+    if (!this.gap && !continues && this.endsInDigit && isDigit(text.charCodeAt(0))) this.gap = "\t";
+    if (this.text) this.text += this.gap;
+    this.gap = "";
+    for (; this.firstTextless < this.stack.length; this.firstTextless++) {
+      (this.stack[this.firstTextless] as OpenElement).node.start = this.text.length;
+    }
+    const node = continues ? last : this.add(TEXT);
+    if (!continues) this.texts.push(node);
+    this.text += text;
+    node.end = this.text.length;
+    this.endsInDigit = isDigit(text.charCodeAt(text.length - 1));
+  }
+
+  finish(): void {
+    for (const { node } of this.stack) node.leftOpen = !this.ended;
+    this.popTo(0);
+    this.root.end = this.text.length;
+    this.root.lastOrder = this.nodes.length - 1;
+  }
+
+  private add(tag: string): PageNode {
+    const parent = this.current;
+    const node = new PageNode(tag, parent, this.source);
+    node.order = node.lastOrder = this.nodes.length;
+    node.start = node.end = this.text.length;
+    parent.append(node);
+    this.nodes.push(node);
+    return node;
+  }
+
+  private push(node: PageNode, tag: Tag): void {
+    if (this.stack.length >= MAX_NESTING) {
+      throw new PageError(`The page nests elements more than ${MAX_NESTING} deep, which is the limit of nesting.`);
+    }
+    this.stack.push({ node, tag, overdue: false });
+    tag.openCount++;
+    if (tag.hidesText) this.hiding++;
+  }
+
+  private endImplied(tags: Set<string>, within: Set<string>): void {
+    let anyOpen = false;
+    for (const name of tags) anyOpen ||= this.tag(name).openCount > 0;
+    for (let at = this.stack.length - 1; anyOpen && at >= 0; at--) {
+      const { name } = (this.stack[at] as OpenElement).tag;
+      if (tags.has(name)) this.popTo(at);
+      if (tags.has(name) || within.has(name)) return;
+    }
+  }
+
+  private popTo(depth: number): void {
+    while (this.stack.length > depth || this.stack[this.stack.length - 1]?.overdue) {
+      const { node, tag } = this.stack.pop() as OpenElement;
+      node.end = this.text.length;
+      node.lastOrder = this.nodes.length - 1;
+      tag.openCount--;
+      if (tag.hidesText) this.hiding--;
+      if (tag.isBlock && !this.hiding) this.gap = "\n";
+    }
+    this.firstTextless = Math.min(this.firstTextless, this.stack.length);
+  }
+}

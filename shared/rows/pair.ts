@@ -1,0 +1,99 @@
+import { comparable } from "../values/compare.ts";
+import { type Field, type Row, textOf } from "../values/value.ts";
+import { fingerprint, type Layout } from "./key.ts";
+import { spellingOf, tokensOf } from "./spelling.ts";
+
+/** For each row after, the index of the row before that it continues, or -1 for a new row. */
+export type Pairing = number[];
+
+const MOST_COMPARED = 50;
+
+/** Pairs rows by key. Of rows that share a key, equal ones go together first, then the most alike. */
+export function pairRows(before: Row[], after: Row[], { fields, key }: Layout): Pairing {
+  const pairing: Pairing = after.map(() => -1);
+  const everything = (row: Row): string => fingerprint(row, fields);
+  for (const [olds, news] of groupsBy(before, after, pairing, everything)) {
+    for (const [at, index] of news.entries()) pairing[index] = olds[at] ?? -1;
+  }
+  for (const [olds, news] of groupsBy(before, after, pairing, (row) => `=${fingerprint(row, key)}`)) {
+    const open = olds.reverse();
+    for (const index of news) {
+      const sameness = (old: number): number =>
+        fields.filter((field) => fingerprint(before[old] as Row, [field]) === fingerprint(after[index] as Row, [field]))
+          .length;
+      const nearest =
+        open.length > 1
+          ? open.slice(-MOST_COMPARED).reduceRight((a, b) => (sameness(b) > sameness(a) ? b : a))
+          : open[0];
+      if (nearest === undefined) break;
+      pairing[index] = nearest;
+      open.splice(open.lastIndexOf(nearest), 1);
+    }
+  }
+  return pairing;
+}
+
+/**
+ * Pairs the rows that are left when a site respells its keys or changes the form of its links. One row that comes
+ * as a like one goes is news, so outside a redesign it takes a good part of the list to count as respelled.
+ */
+export function pairRespelled(before: Row[], after: Row[], layout: Layout, redesigned: boolean): Pairing {
+  const exact = pairRows(before, after, layout);
+  if (!exact.includes(-1)) return exact;
+  const pairing = [...exact];
+  const spelled =
+    (fields: Field[]) =>
+    (row: Row): string =>
+      fields
+        .map(({ name, type }) => spellingOf(row[name], type))
+        .join("\n")
+        .trim();
+  const others = layout.fields.filter((field) => !layout.key.includes(field) && identifies(field, before));
+  const isMass = (count: number): boolean => count >= Math.max(2, 0.3 * Math.min(before.length, after.length));
+  const ways = [spelled(layout.key), ...others.map((field) => spelled([field])), rareTokens(before, layout.key)];
+  for (const [order, way] of ways.entries()) {
+    const pairs = groupsBy(before, after, pairing, way).filter(([olds, news]) => olds.length === news.length);
+    if (!isMass(pairs.length) && !(redesigned && order === 0)) continue;
+    for (const [olds, news] of pairs) for (const [at, index] of news.entries()) pairing[index] = olds[at] as number;
+  }
+  return pairing;
+}
+
+/** Whether a field could serve as a second key. */
+export function identifies({ name, type }: Field, rows: Row[]): boolean {
+  if (type !== "text" && type !== "link") return false;
+  const values = rows
+    .map((row) => comparable(row[name], type))
+    .filter((value) => value.length > 3 && !/^\d/.test(value));
+  return new Set(values).size >= 0.8 * rows.length;
+}
+
+/** Names a key by the words and numbers in it that just one of the earlier rows had, such as a product's number. */
+function rareTokens(before: Row[], key: Field[]): (row: Row) => string {
+  const tokens = (row: Row): string[] => [...new Set(key.flatMap(({ name }) => tokensOf(textOf(row[name]))))];
+  const owners = new Map<string, number[]>();
+  const own = before.map(tokens);
+  for (const [index, list] of own.entries())
+    for (const token of list) owners.set(token, owners.has(token) ? [] : [index]);
+  return (row) => {
+    const held = tokens(row);
+    const [owner, rival] = new Set(held.flatMap((token) => (token.length > 2 ? (owners.get(token) ?? []) : [])));
+    if (owner === undefined || rival !== undefined) return "";
+    const rare = (own[owner] as string[]).filter((token) => owners.get(token)?.length);
+    const hasNumber = rare.some((token) => /^\d{3}/.test(token) && held.includes(token));
+    return hasNumber || rare.every((token) => held.includes(token)) ? String(owner) : "";
+  };
+}
+
+/** The unpaired rows of both sides that have the same name. An empty name is no name. */
+function groupsBy(before: Row[], after: Row[], pairing: Pairing, nameOf: (row: Row) => string): [number[], number[]][] {
+  const taken = new Set(pairing);
+  const groups = new Map<string, [number[], number[]]>();
+  for (const [index, row] of before.entries()) {
+    const name = taken.has(index) ? "" : nameOf(row);
+    if (name && !groups.has(name)) groups.set(name, [[], []]);
+    groups.get(name)?.[0].push(index);
+  }
+  for (const [index, row] of after.entries()) if (pairing[index] === -1) groups.get(nameOf(row))?.[1].push(index);
+  return [...groups.values()].filter(([, news]) => news.length > 0);
+}

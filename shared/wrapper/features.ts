@@ -1,0 +1,120 @@
+import { marksOf } from "../page/marks.ts";
+import { type PageNode, TEXT } from "../page/node.ts";
+import { shownText, textIndexAt } from "../page/page.ts";
+import { gridAround, isCell } from "../page/tables.ts";
+import { outermost, type PageRecord, type Spot } from "./spots.ts";
+
+const LONGEST_LABEL = 40;
+const NONE: string[] = [];
+
+export const withoutNumbers = (text: string): string => text.replace(/\d+(?:[.,]\d+| \d{3}\b)*/g, "{n}");
+
+/** A label as it is compared: figures, case and punctuation change without changing its meaning. */
+export function asLabel(text: string): string {
+  return withoutNumbers(text.toLowerCase()).replace(/^[^\p{L}\p{Sc}{]+|[^\p{L}\p{Sc}}]+$/gu, "") || text;
+}
+
+/** The broad make of a text: whether it has words, figures or both. */
+export function formOf(text: string): string {
+  const words = /\p{L}/u.test(text);
+  if (!/\d/.test(text)) return words ? "words" : "signs";
+  return !words ? "figures" : text.length > 24 || /\p{L}{4}.*\p{L}{4}/u.test(text) ? "words" : "mixed";
+}
+
+type Describe = (spot: Spot, record: PageRecord, attribute: string | undefined) => string[];
+
+/** The features that differ between nodes of one skeleton, by their first word. Each is worked out only on demand. */
+export const LOCAL_FEATURES: Record<string, Describe> = {
+  at: (spot) => [positionOf(outermost(spot))],
+  place: (spot) => placeOf(outermost(spot)),
+  after: (spot) => neighbourMarks(outermost(spot)),
+  column: (spot, record) => cellFeature(spot, record, "column"),
+  header: (spot, record) => cellFeature(spot, record, "header"),
+  label: (spot, record) => textBeside(record, textIndexAt(record.page, spot.node.start) - 1),
+  then: (spot, record) => textBeside(record, textIndexAt(record.page, spot.node.end)),
+  form: (spot, record, attribute) => [attribute ? formOfAttribute(spot, attribute) : formOf(textOf(spot, record))],
+  reads: (spot, record, attribute) => (attribute ? NONE : templateOf(textOf(spot, record))),
+  says: (spot, record) => stemsOf(textOf(spot, record)),
+  holds: (spot) => spot.node.children.slice(0, 4).map(({ tag }) => tag),
+};
+
+export function featuresOf(spot: Spot, record: PageRecord, attribute: string | undefined): Set<string> {
+  const features = new Set(spot.skeleton.features);
+  for (const [kind, describe] of Object.entries(LOCAL_FEATURES)) {
+    for (const value of describe(spot, record, attribute)) features.add(`${kind} ${value}`);
+  }
+  return features;
+}
+
+export const kindOf = (feature: string): string => feature.split(" ", 1)[0] as string;
+
+/** Whether a spot follows something that is there only to name it: `Publisher:`, a `th` or a `dt`. */
+export function hasCaption(spot: Spot, { page }: PageRecord): boolean {
+  const before = page.texts[textIndexAt(page, spot.node.start) - 1];
+  if (!before) return false;
+  let holder = before;
+  while (holder.parent?.start === before.start && holder.parent.end === before.end) holder = holder.parent;
+  return /[:：]$/.test(shownText(page, before)) || /^(th|dt|label|b|strong)$/.test(holder.tag);
+}
+
+function textOf({ node }: Spot, { page }: PageRecord): string {
+  return shownText(page, { start: node.start, end: Math.min(node.end, node.start + 100) });
+}
+
+function positionOf(spot: Spot): string {
+  const ordinals: number[] = [];
+  for (let at = spot; at.parent; at = at.parent) ordinals.push(at.ordinal);
+  return (
+    ordinals
+      .reverse()
+      .join(".")
+      .replace(/^(1\.)+/, "") || "1"
+  );
+}
+
+function placeOf({ node, parent }: Spot): string[] {
+  if (!parent || isCell(node)) return NONE;
+  const siblings = parent.node.children;
+  const place = String(node.index - (siblings[0]?.index ?? 0) + 1);
+  return node.end === parent.node.end ? [place, "last"] : [place];
+}
+
+/** An icon or a heading before a value often names it. */
+function neighbourMarks({ node, parent }: Spot): string[] {
+  const previous = parent && parent.node.children[0] !== node ? node.parent?.children[node.index - 1] : undefined;
+  return !previous || previous.tag === TEXT ? NONE : [previous.tag, ...marksOf(previous)];
+}
+
+function cellFeature(spot: Spot, { page }: PageRecord, kind: "column" | "header"): string[] {
+  let inside: Spot = spot;
+  while (inside.parent && !isCell(inside.node)) inside = inside.parent;
+  const row = inside.parent?.node;
+  const grid = row && gridAround(page, row);
+  const column = grid?.columnOf.get(inside.node);
+  if (column === undefined) return NONE;
+  if (kind === "column") return [String(column + 1)];
+  const header = grid?.headersOf.get(row as PageNode)?.[column];
+  return header ? [asLabel(header).slice(0, 80)] : NONE;
+}
+
+function textBeside({ page, root }: PageRecord, index: number): string[] {
+  const beside = page.texts[index];
+  if (!beside || beside.start < root.start || beside.end > root.end) return ["(edge)"];
+  return beside.end - beside.start > LONGEST_LABEL ? NONE : [asLabel(shownText(page, beside))];
+}
+
+function templateOf(text: string): string[] {
+  return text.length <= LONGEST_LABEL && /\d/.test(text) ? [withoutNumbers(text)] : NONE;
+}
+
+/** The units and captions beside a figure, cut short so that `room` and `rooms` agree. */
+function stemsOf(text: string): string[] {
+  if (text.length > LONGEST_LABEL || !/[\d:：]/.test(text)) return NONE;
+  return (text.toLowerCase().match(/\p{L}+|[\p{Sc}%]/gu) ?? NONE).slice(0, 3).map((word) => word.slice(0, 4));
+}
+
+function formOfAttribute({ node }: Spot, attribute: string): string {
+  const value = node.attribute(attribute) ?? "";
+  const folder = /^(?:https?:)?(?:\/\/[^/]+)?(\/[^/?#]{1,30})[/?]/.exec(value)?.[1];
+  return folder ? withoutNumbers(folder) : value.startsWith("#") ? "#" : /\s/.test(value) ? "words" : "token";
+}

@@ -1,0 +1,33 @@
+import type { Page, Span } from "../page/page.ts";
+import { findAmounts } from "../values/amounts.ts";
+import { findNumbers } from "../values/number.ts";
+
+/** A price or a number in a text. */
+export interface Figure extends Span {
+  digits: string;
+  symbol: string | null;
+}
+
+export function figuresIn(text: string, type: "money" | "number"): Figure[] {
+  if (type === "money") return findAmounts(text);
+  return findNumbers(text).map(({ start, end }) => ({ start, end, digits: text.slice(start, end), symbol: null }));
+}
+
+/** Whether digits are only the whole part or only the cents of a figure that is split over elements. */
+export function isFragment({ text }: Page, figure: Figure, offset: number): boolean {
+  const [start, end] = [offset + figure.start, offset + figure.end];
+  const centsFollow = /^(?:[.,]\s?|\t)\d{2}(?![.,]?\d)/.test(text.slice(end, end + 6));
+  if (centsFollow && !/[.,]\d{1,2}$/.test(figure.digits)) return true;
+  return /^\d\d$/.test(text.slice(start, end)) && /\d[.,\t\p{Sc}]$/u.test(text.slice(Math.max(0, start - 2), start));
+}
+
+/** An amount with the currency that stands just outside its element, as in `<b>899</b> kr`. */
+export function withNearbyCurrency({ text }: Page, amount: Figure, offset: number, limits: Span): Span {
+  const own = { start: offset + amount.start, end: offset + amount.end };
+  if (amount.symbol) return own;
+  const from = Math.max(limits.start, own.start - 12);
+  const wider = findAmounts(text.slice(from, Math.min(limits.end, own.end + 12))).find(
+    ({ start, end, digits }) => digits === amount.digits && from + start <= own.start && own.end <= from + end,
+  );
+  return wider ? { start: from + wider.start, end: from + wider.end } : own;
+}

@@ -1,0 +1,114 @@
+import { tagPath } from "../page/node.ts";
+import type { Page } from "../page/page.ts";
+import type { Found } from "./find-records.ts";
+import { type Draft, generalise } from "./generalise.ts";
+import { learnShape } from "./learn-shape.ts";
+import { candidatesIn, listsOn } from "./lists.ts";
+import { FITS, PatternMatcher, type Reading } from "./match.ts";
+import type { Instance } from "./place.ts";
+import { type Lesson, sight } from "./sightings.ts";
+import { newSkeleton, type PageRecord, recordAt } from "./spots.ts";
+import { areAlike } from "./twins.ts";
+import { spread } from "./vote.ts";
+import { Scales, type Verdict } from "./weigh.ts";
+import type { Context, Pattern, RecordShape, WrapperField } from "./wrapper.ts";
+
+const MOST_RECORDS = 60;
+const LIKELY = 0.6;
+
+/** One pattern for each layout of record that the instances stand in. */
+export function induceListing(found: Found[], fields: WrapperField[]): Pattern[] {
+  return byLayout(found).map((group) => {
+    const shape = learnShape(group);
+    const skeleton = newSkeleton();
+    const lessons = group.map(({ placement: { instance }, root }) => ({
+      instance,
+      record: recordAt(instance.page, root, skeleton),
+    }));
+    const pages = [...new Set(lessons.map(({ record }) => record.page))];
+    const others = pages.flatMap((page) => rootsOn(page, shape).map((root) => ({ page, root })));
+    const untaught = others.filter(
+      ({ page, root }) => !lessons.some(({ record }) => record.page === page && record.root.start === root.start),
+    );
+    const records = spread(untaught, MOST_RECORDS).map(({ page, root }) => recordAt(page, root, skeleton));
+    return inducePattern(shape, lessons, records, fields);
+  });
+}
+
+/** On detail pages the record is the page. `untaught` pages of the same kind show which features last. */
+export function induceDetail(instances: Instance[], fields: WrapperField[], untaught: Page[] = []): Pattern[] {
+  const skeleton = newSkeleton();
+  const whole = (page: Page): PageRecord => recordAt(page, page.root, skeleton);
+  const lessons = instances.map((instance) => ({ instance, record: whole(instance.page) }));
+  return [inducePattern(null, lessons, spread(untaught, 4).map(whole), fields)];
+}
+
+function rootsOn(page: Page, shape: RecordShape): PageRecord["root"][] {
+  const lists = listsOn(page, shape)[0] ?? [];
+  return lists
+    .flatMap(({ node }) => candidatesIn(page, node, shape))
+    .flatMap(({ root, regular }) => (regular ? [root] : []));
+}
+
+function byLayout(found: Found[]): Found[][] {
+  const groups: Found[][] = [];
+  const pathsOf = ({ placement, list }: Found): string[] => placement.nodes.map((node) => tagPath(node, list));
+  const isKin = (a: Found, b: Found): boolean => {
+    if (tagPath(a.list) !== tagPath(b.list) || a.run?.run?.by !== b.run?.run?.by) return false;
+    if (a.run) return true;
+    const sameClass = a.root.attribute("class") === b.root.attribute("class");
+    return areAlike(a.root, b.root) && (sameClass || pathsOf(a).some((path) => pathsOf(b).includes(path)));
+  };
+  for (const one of found) {
+    const group = groups.find((members) => members.some((member) => isKin(member, one)));
+    if (group) group.push(one);
+    else groups.push([one]);
+  }
+  return groups;
+}
+
+function inducePattern(
+  shape: RecordShape | null,
+  lessons: Lesson[],
+  untaught: PageRecord[],
+  fields: WrapperField[],
+): Pattern {
+  const records = [...lessons.map(({ record }) => record), ...untaught];
+  const sightings = sight(lessons, fields, records);
+  const drafts = fields.map((field, index) => byPrecedence(generalise(sightings[index] ?? [], field, records)));
+  const scales = drafts.map((list, index) => list.map((draft) => new Scales(draft, fields[index] as WrapperField)));
+  const patternOf = (contexts: Context[][]): Pattern => ({
+    record: shape,
+    values: Object.fromEntries(fields.map(({ name }, index) => [name, contexts[index] ?? []])),
+  });
+  const guesses = scales.map((list) => list.map((one) => one.firstGuess(records)));
+  const matcher = new PatternMatcher(patternOf(guesses), fields);
+  const read = untaught.map((record) => ({ record, readings: matcher.read(record) }));
+  const settled = drafts.map((list, index) =>
+    list.map((draft, order) => {
+      const own = read.flatMap(({ record, readings }) =>
+        readings[index]?.context === guesses[index]?.[order] ? [{ record, ...(readings[index] as Reading) }] : [],
+      );
+      const taught = draft.sightings.map(({ lesson, spot }): Verdict => ({ record: lesson.record, spot }));
+      const lacking = lessons
+        .filter(({ instance }) => instance.values[index] === null)
+        .map(({ record }) => ({ record, spot: null }));
+      const from = (least: number): Verdict[] => [...taught, ...own.filter(({ score }) => score >= least)];
+      return (scales[index]?.[order] as Scales).settle(from(LIKELY), [...from(FITS), ...lacking]);
+    }),
+  );
+  return patternOf(settled);
+}
+
+/** A sale price is taught beside a full price that is always there, so the rarer layout is tried first. */
+function byPrecedence(drafts: Draft[]): Draft[] {
+  const presence = (draft: Draft): number => {
+    const skeletons = new Set(draft.sightings.map(({ spot }) => spot.skeleton));
+    const elsewhere = drafts.filter((other) => other !== draft).flatMap(({ sightings }) => sightings);
+    return (
+      elsewhere.filter(({ lesson }) => lesson.record.spots.some(({ skeleton }) => skeletons.has(skeleton))).length /
+      (elsewhere.length || 1)
+    );
+  };
+  return drafts.toSorted((a, b) => presence(a) - presence(b) || b.sightings.length - a.sightings.length);
+}

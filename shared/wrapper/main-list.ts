@@ -1,0 +1,131 @@
+import { lineage, type PageNode, TEXT } from "../page/node.ts";
+import type { Page } from "../page/page.ts";
+import { gridAround, isCell } from "../page/tables.ts";
+import { type Column, columnsOf } from "./columns.ts";
+import { isAside } from "./place.ts";
+import { newSkeleton, type PageRecord, recordAt } from "./spots.ts";
+import { maxBy, spread } from "./vote.ts";
+
+/** Records that repeat on a page. */
+export interface Repeat {
+  count: number;
+  /** A sample of them. */
+  records: PageRecord[];
+  merit: number;
+}
+
+const MOST_WEIGHED = 16;
+const SAMPLE = 40;
+
+/** The page's lists, the likeliest main one first. */
+export function repeatsOn(page: Page): Repeat[] {
+  const groups = likeElements(page).map((members) => withFollowers(members));
+  const promise = (roots: PageNode[]): number =>
+    roots.reduce((sum, { start, end }) => sum + Math.sqrt(Math.min(400, end - start)), 0) *
+    standing(roots[0] as PageNode);
+  return groups
+    .map((roots) => ({ roots, promise: promise(roots) }))
+    .sort((a, b) => b.promise - a.promise)
+    .slice(0, MOST_WEIGHED)
+    .map(({ roots }) => weighed(page, roots))
+    .filter(({ merit }) => merit > 0)
+    .sort((a, b) => b.merit - a.merit);
+}
+
+/** Groups of elements at the same path, with the same tag and leading class, some of which are siblings. */
+function likeElements(page: Page): PageNode[][] {
+  const uses = new Map<string, number>();
+  const classes = page.nodes.map((node) =>
+    (node.attribute("class") ?? "").split(/\s+/).filter((name) => name && !/\d{2}|odd|even/.test(name)),
+  );
+  for (const name of classes.flat()) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const places = new Map<string, number>();
+  const placeOf: number[] = [0];
+  const groups: PageNode[][] = [];
+  for (const node of page.nodes) {
+    if (!node.parent || node.tag === TEXT) continue;
+    const name = node.tag === "tr" ? "" : (maxBy(classes[node.order] ?? [], (one) => uses.get(one) as number) ?? "");
+    const key = `${placeOf[node.parent.order]} ${node.tag}.${name}`;
+    if (!places.has(key)) places.set(key, places.size + 1);
+    const place = places.get(key) as number;
+    placeOf[node.order] = place;
+    if (node.end === node.start || gridAround(page, node)?.headersOf.has(node) === false) continue;
+    groups[place] ??= [];
+    groups[place].push(node);
+  }
+  const hasSiblings = (members: PageNode[]): boolean =>
+    new Set(members.map(({ parent }) => parent)).size < members.length;
+  return groups
+    .filter((members) => members.length >= 2 && hasSiblings(members))
+    .flatMap((members) => [members, ...alternateRows(members)]);
+}
+
+/** Table rows that come in pairs or threes, the first of each with another number of cells than the rest. */
+function alternateRows(members: PageNode[]): PageNode[][] {
+  const width = members[0]?.tag === "tr" ? members[0].children.length : 0;
+  const heads = members.filter(({ children }) => children.length === width);
+  const isParted = heads.slice(1).every((head, index) => head.index - (heads[index] as PageNode).index > 1);
+  return width && heads.length >= 3 && isParted ? [heads] : [];
+}
+
+/** Where other siblings follow each member, as `dd` follows `dt`, they belong to its record. */
+function withFollowers(members: PageNode[]): PageNode[] {
+  const gaps = members
+    .slice(1)
+    .map((next, index) => (next.parent === members[index]?.parent ? next.index - members[index].index : 0));
+  const usual = gaps.toSorted((a, b) => a - b)[gaps.length >> 2] ?? 0;
+  if (usual < 2 || usual > 8) return members;
+  return members.map((member, index) => {
+    const list = member.parent as PageNode;
+    const run = list.children.slice(member.index, member.index + Math.min(gaps[index] || usual, usual + 2));
+    const end = run.findLast((node) => node.end > node.start)?.end ?? member.end;
+    return end === member.end ? member : list.part(run, member.start, end);
+  });
+}
+
+/** How far an element's surroundings say that it is the page's content. */
+function standing(node: PageNode): number {
+  const names = lineage(node)
+    .filter(({ depth }) => depth > 2)
+    .map((at) => `${at.tag} ${at.attribute("class") ?? ""} ${at.attribute("id") ?? ""}`);
+  const isChrome = names.some((name) =>
+    /^header |(^|[ _-])(menu|nav|navbar|navigation|footer|megamenu|filters?|facets?|carousel|slider|swiper)( |$)/i.test(
+      name,
+    ),
+  );
+  return (isAside(node) ? 0.1 : isChrome ? 0.4 : 1) * (names.some((name) => name.startsWith("main ")) ? 1.3 : 1);
+}
+
+function weighed(page: Page, roots: PageNode[]): Repeat {
+  const skeleton = newSkeleton();
+  const records = spread(roots, SAMPLE)
+    .filter(({ order, lastOrder }) => lastOrder - order < 3000)
+    .map((root) => recordAt(page, root, skeleton));
+  const varies = ({ cells }: Column): boolean =>
+    cells.size >= records.length * 0.6 && new Set([...cells.values()].map(({ text }) => text)).size > 1;
+  const texts = columnsOf(records, "text").filter(varies);
+  const first = (column: Column) => [...column.cells.values()][0]?.spot;
+  const unlinked = texts.filter((column) => !first(column)?.skeleton.features.has("in a")).length;
+  // The same place over and over in one record is a list within it, not so many fields.
+  const fields = new Set(
+    texts.map((column) => (first(column)?.skeleton.features.has("in td") ? column : first(column)?.skeleton)),
+  ).size;
+  const hasPrice = columnsOf(records, "money").some(
+    (column) => varies(column) && [...column.cells.values()].some(({ bare }) => !bare),
+  );
+  const hasImage = columnsOf(records, "link", "src").some(varies);
+  const length =
+    records.reduce((sum, { root }) => sum + Math.min(300, root.end - root.start), 0) / (records.length || 1);
+  const isField = isCell(roots[0] as PageNode) && fields < 2;
+  const richness =
+    Math.min(fields, 6) ** 1.2 *
+    length ** 0.4 *
+    (hasPrice ? 2 : 1) *
+    (hasImage ? 1.3 : 1) *
+    (unlinked || fields > 2 ? 1 : 0.4);
+  return {
+    count: roots.length,
+    records,
+    merit: isField ? 0 : Math.min(roots.length, 150) ** 0.7 * richness * standing(roots[0] as PageNode),
+  };
+}

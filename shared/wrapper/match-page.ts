@@ -1,0 +1,120 @@
+import { marksOf } from "../page/marks.ts";
+import type { PageNode } from "../page/node.ts";
+import type { Page } from "../page/page.ts";
+import { gridAround } from "../page/tables.ts";
+import { candidatesIn, type List, listsOn } from "./lists.ts";
+import { FITS, PatternMatcher, type Reading } from "./match.ts";
+import { newSkeleton, type PageRecord, recordAt } from "./spots.ts";
+import type { Pattern, RecordShape, WrapperField } from "./wrapper.ts";
+
+/** A record with the values that a pattern read from it, in the order of the wrapper's fields. */
+export interface Match {
+  record: PageRecord;
+  pattern: Pattern;
+  readings: (Reading | null)[];
+  /** Null on a detail page. */
+  list: List | null;
+  regular: boolean;
+  /** The mean score of the fields that every example had. */
+  evidence: number;
+}
+
+export interface PageMatches {
+  rows: Match[];
+  /** Records in the list that gave no row. Table headers and footers are not among them. */
+  others: Match[];
+}
+
+export function matchPage(page: Page, patterns: Pattern[], fields: WrapperField[]): PageMatches {
+  const results = patterns.map((pattern) => matchPattern(page, pattern, fields));
+  // A pattern kept from an earlier layout must not find a second list in what only resembles its own.
+  const bestFit = Math.max(...results.map(({ rows }) => rows[0]?.list?.fit ?? 0));
+  const current = results.filter(({ rows }) => (rows[0]?.list?.fit ?? 1) >= Math.min(bestFit, 0.9));
+  const rows = withoutOverlaps(current.flatMap((result) => result.rows));
+  const others = withoutOverlaps([...rows, ...current.flatMap((result) => result.others)], new Set(rows));
+  const taken = new Set(rows);
+  return { rows, others: others.filter((match) => !taken.has(match)) };
+}
+
+function matchPattern(page: Page, pattern: Pattern, fields: WrapperField[]): PageMatches {
+  const matcher = new PatternMatcher(pattern, fields);
+  const skeleton = newSkeleton();
+  const read = (root: PageNode, list: List | null, regular: boolean): Match => {
+    const record = recordAt(page, root, skeleton);
+    const readings = matcher.read(record);
+    return { record, pattern, readings, list, regular, evidence: evidenceOf(readings, fields) };
+  };
+  const shape = pattern.record;
+  if (!shape) {
+    const match = read(page.root, null, true);
+    return isRow(match, fields) ? { rows: [match], others: [] } : { rows: [], others: [] };
+  }
+  let nearest: PageMatches | undefined;
+  for (const tier of listsOn(page, shape)) {
+    const result: PageMatches = { rows: [], others: [] };
+    for (const list of tier) {
+      for (const { root, regular } of candidatesIn(page, list.node, shape)) {
+        if (isTableFrame(page, root)) continue;
+        const match = read(root, list, regular);
+        if (!isRuledOut(match, shape)) result[isRow(match, fields) ? "rows" : "others"].push(match);
+      }
+    }
+    if (result.rows.some(({ evidence }) => evidence >= 0.6)) return result;
+    nearest ??= { rows: [], others: [...result.rows, ...result.others] };
+  }
+  return nearest ?? { rows: [], others: [] };
+}
+
+function isTableFrame(page: Page, root: PageNode): boolean {
+  return root.parent?.tag === "tfoot" || gridAround(page, root)?.headersOf.has(root) === false;
+}
+
+function isRuledOut({ record }: Match, { unless }: RecordShape): boolean {
+  if (!unless.length) return false;
+  const own = marksOf(record.root);
+  return unless.some((mark) =>
+    mark.startsWith(":has(")
+      ? record.spots.some(({ skeleton }) => skeleton.marks.includes(mark.slice(5, -1)))
+      : own.includes(mark),
+  );
+}
+
+function required(readings: (Reading | null)[], fields: WrapperField[]): (Reading | null)[] {
+  const always = readings.filter((_, index) => !fields[index]?.optional);
+  return always.length ? always : readings;
+}
+
+function evidenceOf(readings: (Reading | null)[], fields: WrapperField[]): number {
+  const wanted = required(readings, fields);
+  return wanted.reduce((sum, reading) => sum + (reading?.score ?? 0), 0) / wanted.length;
+}
+
+function isRow({ readings, regular, evidence, pattern }: Match, fields: WrapperField[]): boolean {
+  const wanted = required(readings, fields);
+  const found = wanted.filter((reading) => reading !== null);
+  if (found.length === wanted.length) return evidence >= (regular ? 0.3 : 0.45);
+  // Where punctuation alone parts the fields, a text that lacks one follows another grammar.
+  const contexts = Object.values(pattern.values).flat();
+  if (contexts.every(({ cut, features }) => cut && "path record" in features)) return false;
+  const sure = found.filter(({ score }) => score >= FITS).length;
+  if (!regular) return found.length * 2 > wanted.length && sure * 2 > wanted.length;
+  return found.length * 2 >= wanted.length && evidence >= 0.4;
+}
+
+const worth = ({ evidence, regular }: Match): number => evidence + (regular ? 0.1 : 0);
+
+/** In page order. Where two records share text, the favoured one, or else the better match, is kept. */
+function withoutOverlaps(matches: Match[], favoured = new Set<Match>()): Match[] {
+  const kept: Match[] = [];
+  const rankOf = (match: Match): number => worth(match) + (favoured.has(match) ? 2 : 0);
+  const inOrder = matches.toSorted(
+    (a, b) => a.record.root.start - b.record.root.start || a.record.root.order - b.record.root.order,
+  );
+  for (const match of inOrder) {
+    const last = kept.at(-1);
+    const overlaps = last && (last.record.root === match.record.root || match.record.root.start < last.record.root.end);
+    if (!overlaps) kept.push(match);
+    else if (rankOf(match) > rankOf(last)) kept[kept.length - 1] = match;
+  }
+  return kept;
+}

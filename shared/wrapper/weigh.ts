@@ -1,0 +1,184 @@
+import { featuresOf, hasCaption, kindOf } from "./features.ts";
+import type { Draft } from "./generalise.ts";
+import { Scorer } from "./match.ts";
+import { readSpot } from "./read.ts";
+import type { PageRecord, Spot } from "./spots.ts";
+import type { Context, WrapperField } from "./wrapper.ts";
+
+/** A record in which the value's spot is known, or in which the value is known to be absent. */
+export interface Verdict {
+  record: PageRecord;
+  spot: Spot | null;
+}
+
+/** How far each kind of feature is trusted to hold on other rows and pages, before any counting. */
+const TRUST: Record<string, number> = {
+  header: 3,
+  label: 1,
+  is: 1,
+  path: 1,
+  column: 1,
+  struck: 1,
+  says: 0.8,
+  in: 0.6,
+  at: 0.6,
+  named: 0.5,
+  under: 0.5,
+  form: 0.5,
+  reads: 0.5,
+  then: 0.4,
+  after: 0.4,
+  place: 0.3,
+  hidden: 0.3,
+  holds: 0.2,
+};
+const CAPTION_TRUST = 4;
+const MOST_FEATURES = 16;
+const MOST_WARNINGS = 10;
+const POSITIONAL = new Set(["at", "place", "column", "then"]);
+
+interface Rival {
+  spot: Spot;
+  features: Set<string>;
+  /** What it would give as the value. */
+  text: string | undefined;
+}
+
+/** Weighs a draft's features by how well each tells the value from the other elements of its record. */
+export class Scales {
+  private readonly contents = new Map<PageRecord, Rival[]>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly field: WrapperField,
+  ) {}
+
+  /** Before any row is known but the examples: a good feature is in most records, and once in each. */
+  firstGuess(records: PageRecord[]): Context {
+    const perRecord = (feature: string): number[] =>
+      records.map((record) => count(this.spotsIn(record), feature)).filter(Boolean);
+    const counts = new Map(this.draft.features.map((feature) => [feature, perRecord(feature)]));
+    const path = this.draft.features.find((feature) => kindOf(feature) === "path");
+    const expected = (path && counts.get(path)?.length) || records.length;
+    return this.contextWith((feature) => {
+      const found = counts.get(feature) ?? [];
+      const total = found.reduce((sum, one) => sum + Math.max(1, one), 0);
+      return Math.min(1, found.length / expected) ** 2 * (found.length / (total || 1));
+    });
+  }
+
+  /** With the rows that the first guess found as further examples. `sure` are those beyond doubt. */
+  settle(found: Verdict[], sure: Verdict[]): Context {
+    const owns = found.map(
+      ({ record, spot }) => this.spotsIn(record).find((one) => one.spot === spot)?.features ?? new Set<string>(),
+    );
+    const rivals = found.map((verdict) => this.rivalsIn(verdict));
+    const context = this.contextWith((feature) => {
+      const hits = owns.filter((features) => features.has(feature)).length;
+      const misses = rivals.reduce((sum, list) => sum + count(list, feature), 0);
+      return hits ? (hits / owns.length) ** 2 * (hits / (hits + misses)) : 0;
+    });
+    this.warnOfLookAlikes(context, sure, new Set(owns.flatMap((features) => [...features])));
+    this.raiseFloor(context, sure);
+    return context;
+  }
+
+  private contextWith(merit: (feature: string) => number): Context {
+    const trust = (kind: string): number =>
+      kind === "label" && this.draft.captioned ? CAPTION_TRUST : (TRUST[kind] ?? 0);
+    const weights = this.draft.features.map((feature): [string, number] => [
+      feature,
+      trust(kindOf(feature)) * merit(feature),
+    ]);
+    const kept = weights.sort((a, b) => b[1] - a[1]).slice(0, MOST_FEATURES);
+    const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
+    const shares = kept.map(([feature, weight]): [string, number] => [feature, rounded(weight / total)]);
+    const floor = this.field.optional ? 0.5 : this.field.type === "money" && !this.draft.source.bare ? 0.15 : 0.3;
+    return { ...this.draft.source, features: Object.fromEntries(shares.filter(([, weight]) => weight > 0)), floor };
+  }
+
+  /** Gives a negative weight to what marks the elements that come closest to the value and are not it. */
+  private warnOfLookAlikes(context: Context, sure: Verdict[], ofValues: Set<string>): void {
+    let room = MOST_WARNINGS;
+    const warned = new Set<string>();
+    for (const { rival, score, verdict } of this.contenders(context, sure)) {
+      if (score < context.floor || room <= 0) break;
+      if (nests(rival.spot, verdict.spot) || [...warned].some((feature) => rival.features.has(feature))) continue;
+      const isTelling = (feature: string): boolean =>
+        !ofValues.has(feature) &&
+        (/^(in [.#[]|header |says |struck$)/.test(feature) ||
+          (kindOf(feature) === "label" && hasCaption(rival.spot, verdict.record)));
+      const telling = [...rival.features].filter(isTelling).slice(0, 2);
+      for (const feature of telling) {
+        context.features[feature] = -rounded(score / telling.length);
+        warned.add(feature);
+      }
+      room -= telling.length;
+    }
+  }
+
+  /** Where the value is absent, the best of the other elements must not be taken in its place. */
+  private raiseFloor(context: Context, sure: Verdict[]): void {
+    const weights = Object.entries(context.features);
+    const isLed = weights.some(
+      ([feature, weight]) =>
+        weight > 0.2 && (kindOf(feature) === "header" || (kindOf(feature) === "label" && this.draft.captioned)),
+    );
+    for (const { rival, score, verdict } of this.contenders(context, sure)) {
+      // When a labelled line goes, the next one moves into its position.
+      const inherited = weights.filter(
+        ([feature, weight]) => isLed && weight > 0 && POSITIONAL.has(kindOf(feature)) && !rival.features.has(feature),
+      );
+      const threat = score + inherited.reduce((sum, [, weight]) => sum + weight, 0) + 0.03;
+      context.floor = Math.max(context.floor, rounded(Math.min(threat, verdict.spot ? 0.75 : 0.97)));
+    }
+  }
+
+  private contenders(context: Context, sure: Verdict[]): { rival: Rival; score: number; verdict: Verdict }[] {
+    const scorer = new Scorer(context, this.field.type);
+    return sure
+      .flatMap((verdict) =>
+        this.rivalsIn(verdict)
+          .filter(({ text, spot }) => text !== undefined && scorer.skeletonScore(spot.skeleton) + scorer.headroom > 0.1)
+          .map((rival) => ({ rival, verdict, score: scorer.score(rival.spot, verdict.record) })),
+      )
+      .sort((a, b) => b.score - a.score);
+  }
+
+  private rivalsIn({ record, spot }: Verdict): Rival[] {
+    const all = this.spotsIn(record);
+    const value = all.find((one) => one.spot === spot)?.text;
+    return all.filter((one) => one.spot !== spot && (value === undefined || one.text !== value));
+  }
+
+  private spotsIn(record: PageRecord): Rival[] {
+    let spots = this.contents.get(record);
+    if (!spots) {
+      const { source } = this.draft;
+      spots = record.spots.flatMap((spot) => {
+        if (!source.attribute && !spot.holdsText) return [];
+        const raw = readSpot(spot, record, this.field.type, source);
+        if (source.attribute && !raw) return [];
+        return [
+          {
+            spot,
+            features: featuresOf(spot, record, source.attribute),
+            text: raw?.bare && !source.bare ? undefined : raw?.text,
+          },
+        ];
+      });
+      this.contents.set(record, spots);
+    }
+    return spots;
+  }
+}
+
+/** An element that could not be the value anyway counts for little. */
+function count(rivals: Rival[], feature: string): number {
+  let total = 0;
+  for (const { features, text } of rivals) if (features.has(feature)) total += text === undefined ? 0.25 : 1;
+  return total;
+}
+
+const nests = (a: Spot, b: Spot | null): boolean => !!b && (a.node.contains(b.node) || b.node.contains(a.node));
+const rounded = (weight: number): number => Math.round(weight * 1000) / 1000;

@@ -19,7 +19,7 @@ const IDENTIFIER_NAMES = new Set(
 const COUNT_NAMES = new Set(words("of count qty quantity percent pct"));
 
 const ABSOLUTE_LINK = /^(?:(?:https?|ftp):\/\/\S|(?:mailto|tel|magnet):\S|\/\S*$|\.\.?\/\S*$)/i;
-const RELATIVE_LINK = /^\S*[/?#]\S*$|^\S+\.(?:s?html?|php|aspx?|jsp|pdf|jpe?g|png|gif|webp|avif|svg)$/i;
+const RELATIVE_LINK = /^[^\s/?#]*[/?#]\S*$|^\S+\.(?:s?html?|php|aspx?|jsp|pdf|jpe?g|png|gif|webp|avif|svg)$/i;
 const HOST_FIRST = /^www\./i;
 const BARE_NUMBER = /^[-+]?(?:\d{1,3}(?: \d{3})+(?:[.,]\d+)?|[\d.,']*\d)$/;
 const IDENTIFIER = /^0\d|^\+?\d{9}/;

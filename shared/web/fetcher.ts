@@ -1,9 +1,9 @@
 import type { Clock, Fetched, Fetcher, HostManners, PageRequest } from "../pipeline/ports.ts";
 import { createAddressGuard } from "./address-guard.ts";
 import { tooLarge } from "./body.ts";
+import { Connections } from "./connections.ts";
 import { parseContentType, refuseBinaryFiles, refuseOtherTypes } from "./content-type.ts";
 import { FetchError, shownStatus, shownUrl } from "./fetch-error.ts";
-import { createGuardedAgent } from "./guarded-agent.ts";
 import { followRedirects, MAX_REDIRECTS, redirectTarget } from "./redirects.ts";
 import { type Answer, withoutCredentials } from "./request.ts";
 import { obeyRobots } from "./robots.ts";
@@ -25,18 +25,18 @@ const DEFAULT_MAX_BODY_BYTES = 20_000_000;
 /** The caller must not fetch two pages with the same `manners` at once; the host's lease sees to that. */
 export function createFetcher(options: FetcherOptions): Fetcher & { close(): Promise<void> } {
   const { clock, timeoutMs = DEFAULT_TIMEOUT_MS, maxBodyBytes = DEFAULT_MAX_BODY_BYTES } = options;
-  const agent = createGuardedAgent(createAddressGuard(options.allowPrivate));
+  const connections = new Connections(createAddressGuard(options.allowPrivate));
   return {
     async fetchPage(request: PageRequest, manners: HostManners): Promise<Fetched> {
       try {
-        return await visitPage(new Visit(request, manners, { agent, clock, timeoutMs }), maxBodyBytes);
+        return await visitPage(new Visit(request, manners, { connections, clock, timeoutMs }), maxBodyBytes);
       } catch (error) {
         if (!(error instanceof FetchError)) throw error;
         const { failure, status, message } = error;
         return { ok: false, failure, ...(status !== undefined && { status }), reason: message };
       }
     },
-    close: (): Promise<void> => agent.destroy(),
+    close: (): Promise<void> => connections.close(),
   };
 }
 

@@ -1,7 +1,6 @@
-import { addAbortListener } from "node:events";
 import { unescape as percentDecode } from "node:querystring";
-import { type Dispatcher, request } from "undici";
 import { ACCEPT_ENCODING, type Body, readBody } from "./body.ts";
+import type { Connections } from "./connections.ts";
 import { FetchError } from "./fetch-error.ts";
 import { networkError } from "./network-errors.ts";
 import { USER_AGENT } from "./user-agent.ts";
@@ -15,7 +14,7 @@ export interface Answer {
 }
 
 export interface RequestOptions {
-  agent: Dispatcher;
+  connections: Connections;
   /** The address as its owner gave it. Its user and password, if any, go to its origin and nowhere else. */
   givenUrl: URL;
   /** Its reason is what the request fails with. */
@@ -25,27 +24,26 @@ export interface RequestOptions {
 /** Sends one GET and hands the answer to `read`. Whatever `read` leaves of the body is dropped. */
 export async function sendRequest<Result>(
   url: URL,
-  { agent, givenUrl, signal }: RequestOptions,
+  { connections, givenUrl, signal }: RequestOptions,
   read: (answer: Answer) => Promise<Result>,
 ): Promise<Result> {
   const fail = (error: unknown): never => {
     throw networkError(signal.aborted ? signal.reason : error, url);
   };
-  const sent = request(url, { dispatcher: agent, headers: headersFor(url, givenUrl), signal });
-  const { statusCode, headers, body } = await untilAborted(sent, signal).catch(fail);
-  // A dropped body reports its own end as an error.
-  body.on("error", () => {});
-  const encoding = [headers["content-encoding"] ?? []].flat().join(",");
-  try {
-    return await read({
+  return connections.use(url, signal, async (client) => {
+    const { statusCode, headers, body } = await client
+      .request({ method: "GET", path: url.pathname + url.search, headers: headersFor(url, givenUrl), signal })
+      .catch(fail);
+    // A dropped body reports its own end as an error.
+    body.on("error", () => {});
+    const encoding = [headers["content-encoding"] ?? []].flat().join(",");
+    return read({
       url,
       status: statusCode,
       header: (name) => [headers[name]].flat().at(-1),
       readBody: (maxBytes) => readBody(body, encoding, maxBytes, url).catch(fail),
     });
-  } finally {
-    body.destroy();
-  }
+  });
 }
 
 /** Parses an address that may be requested. A wrong one is not quoted, as it may hold a password anywhere. */
@@ -70,12 +68,4 @@ function headersFor(url: URL, givenUrl: URL): Record<string, string> {
     "accept-encoding": ACCEPT_ENCODING,
     ...(isAuthorised && { authorization: `Basic ${credentials}` }),
   };
-}
-
-/** undici notices an abort only once it has a connection. */
-function untilAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    addAbortListener(signal, () => reject(signal.reason));
-    promise.then(resolve, reject);
-  });
 }

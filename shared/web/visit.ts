@@ -1,11 +1,11 @@
-import type { Dispatcher } from "undici";
 import type { Clock, HostManners, PageRequest } from "../pipeline/ports.ts";
+import type { Connections } from "./connections.ts";
 import { FetchError, shownUrl } from "./fetch-error.ts";
 import { isAskedToWait, parseRetryAfter, pauseBeforeMs } from "./pacing.ts";
 import { type Answer, parseWebUrl, sendRequest } from "./request.ts";
 
 export interface VisitOptions {
-  agent: Dispatcher;
+  connections: Connections;
   clock: Clock;
   timeoutMs: number;
 }
@@ -32,7 +32,7 @@ export class Visit {
     await this.#awaitTurn(url);
     try {
       return await this.#withinTimeLimit(url, (signal) =>
-        sendRequest(url, { agent: this.#options.agent, givenUrl: this.givenUrl, signal }, (answer) => {
+        sendRequest(url, { connections: this.#options.connections, givenUrl: this.givenUrl, signal }, (answer) => {
           this.#noteRetryAfter(answer);
           return read(answer);
         }),

@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import type { RequestListener } from "node:http";
+import { type AddressInfo, createServer } from "node:net";
 import { brotliCompressSync, gzipSync } from "node:zlib";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { reply } from "../support/server.ts";
 import { openSite } from "./site.ts";
 
@@ -54,13 +56,36 @@ it.each<[string, RequestListener, string, string]>([
   expect(await site.fetch("/good")).toMatchObject({ ok: true });
 });
 
-it.each([
+it.each<[string, RequestListener]>([
   ["drips", drip],
   ["never answers", () => {}],
+  ["stalls in a body of no stated length", (_request, { socket }) => socket?.write(`${CLOSING}\r\n<li>`)],
 ])("gives up on a server that %s", async (_name, listener) => {
   const site = await openSite({ "/": listener }, { timeoutMs: 200 });
 
   expect(await site.fetch("/")).toMatchObject({ failure: "limit", reason: expect.stringContaining("0.2 s") });
+});
+
+it("gives up on a server that never completes the TLS handshake", async () => {
+  const site = await openSite({}, { timeoutMs: 200 });
+  const mute = createServer((socket) => socket.resume()).listen(0, "127.0.0.1");
+  onTestFinished(() => void mute.close());
+  await once(mute, "listening");
+
+  const url = `https://127.0.0.1:${(mute.address() as AddressInfo).port}/`;
+  expect(await site.fetch("", { url })).toMatchObject({ failure: "limit" });
+});
+
+it("is not failed by a server that silently drops idle connections", async () => {
+  const used = new Set<unknown>();
+  const oncePerConnection: RequestListener = ({ socket }, response) => {
+    if (used.has(socket)) socket.destroy();
+    else response.end("fine");
+    used.add(socket);
+  };
+  const site = await openSite({ "/": oncePerConnection });
+
+  for (let fetch = 0; fetch < 4; fetch++) expect(await site.fetch("/")).toMatchObject({ ok: true });
 });
 
 it("holds all the hops of a page to one time limit", async () => {

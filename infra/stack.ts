@@ -1,0 +1,55 @@
+import { CfnOutput, Duration, Stack } from "aws-cdk-lib";
+import type { NodejsFunction } from "aws-cdk-lib/aws-lambda-nodejs";
+import { StringParameter } from "aws-cdk-lib/aws-ssm";
+import type { Construct } from "constructs";
+import { SETTINGS_FORMAT, SETTINGS_VARIABLE, type StackSettings } from "../shared/backends/aws/settings.ts";
+import { Dispatcher } from "./dispatcher.ts";
+import { createNoticeTopic } from "./notices.ts";
+import type { StackOptions } from "./options.ts";
+import { QueueWorker } from "./queue-worker.ts";
+import { Storage } from "./storage.ts";
+
+// Together at most ten invocations at once, which is all that many new accounts are allowed.
+const DISPATCH = { file: "dispatch.ts", timeout: Duration.seconds(50), memoryMb: 512 };
+const CHECK = { file: "check.ts", timeout: Duration.minutes(5), memoryMb: 1536, batchSize: 10, maxConcurrency: 7 };
+const REPAIR = { file: "repair.ts", timeout: Duration.minutes(5), memoryMb: 2048, batchSize: 1, maxConcurrency: 2 };
+
+export class WrapwatchStack extends Stack {
+  constructor(scope: Construct, options: StackOptions) {
+    super(scope, options.stackName, { description: "wrapwatch: scheduled checks of prices and listings" });
+    const storage = new Storage(this, "Storage");
+    const topic = createNoticeTopic(this, options.alertEmail);
+    const dispatch = new Dispatcher(this, "Dispatch", { ...DISPATCH, alarms: topic });
+    const check = new QueueWorker(this, "Check", { ...CHECK, alarms: topic });
+    const repair = new QueueWorker(this, "Repair", { ...REPAIR, alarms: topic });
+
+    storage.grantRecords(dispatch.handler);
+    check.queue.grantSendMessages(dispatch.handler);
+    repair.queue.grantSendMessages(check.handler);
+    for (const { handler } of [check, repair]) {
+      storage.grantRecordsAndArchive(handler);
+      topic.grantPublish(handler);
+    }
+
+    this.#publish(options.parameterName, [dispatch.handler, check.handler, repair.handler], {
+      format: SETTINGS_FORMAT,
+      table: storage.table.tableName,
+      bucket: storage.bucket.bucketName,
+      checkQueue: check.queue.queueUrl,
+      repairQueue: repair.queue.queueUrl,
+      topic: topic.topicArn,
+      allowPrivate: options.allowPrivate.join(","),
+    });
+  }
+
+  #publish(parameterName: string, handlers: NodejsFunction[], settings: StackSettings): void {
+    const json = this.toJsonString(settings);
+    for (const handler of handlers) handler.addEnvironment(SETTINGS_VARIABLE, json);
+    new StringParameter(this, "Settings", { parameterName, stringValue: json });
+    new CfnOutput(this, "TableName", { value: settings.table });
+    new CfnOutput(this, "BucketName", { value: settings.bucket });
+    new CfnOutput(this, "TopicArn", { value: settings.topic });
+    new CfnOutput(this, "SettingsParameter", { value: parameterName });
+    new CfnOutput(this, "TryIt", { value: `wrapwatch list --stack ${this.stackName}` });
+  }
+}

@@ -1,0 +1,197 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { parseStackSettings } from "../../shared/backends/aws/settings.ts";
+import { reply, startServer } from "../support/server.ts";
+import { MAX_RECEIVE_COUNT, TABLE_SHAPE } from "../support/stand-ins.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: a template is untyped JSON.
+type Json = any;
+
+const run = promisify(execFile);
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const home = mkdtempSync(join(tmpdir(), "wrapwatch-synth-"));
+const out = join(home, "cdk.out");
+const aws = await startServer(reply(400));
+/** An empty home and no credentials, with anything that could still call out switched off or sent to loopback. */
+const env = {
+  PATH: process.env.PATH,
+  HOME: home,
+  USERPROFILE: home,
+  AWS_REGION: "us-east-1",
+  AWS_ENDPOINT_URL: aws.origin,
+  AWS_EC2_METADATA_DISABLED: "true",
+  CDK_DISABLE_CLI_TELEMETRY: "true",
+  CDK_DISABLE_VERSION_CHECK: "true",
+  npm_config_offline: "true",
+  npm_config_update_notifier: "false",
+};
+let resources: Record<string, Json>;
+
+beforeAll(async () => {
+  const context = ["stack=trial", "allowPrivate=10.0.0.0/8, NAS.local", "alertEmail=ann@shop.test"];
+  const args = ["synth", "--quiet", "--output", out, ...context.flatMap((value) => ["-c", value])];
+  await run(process.execPath, ["node_modules/aws-cdk/bin/cdk", ...args], { cwd: ROOT, env });
+  resources = JSON.parse(readFileSync(join(out, "trial.template.json"), "utf8")).Resources;
+});
+
+afterAll(async () => {
+  await aws.close();
+  rmSync(home, { recursive: true, force: true });
+});
+
+/** The resources of a type whose logical id starts with `prefix`. */
+function all(type: string, prefix = ""): Json[] {
+  return Object.entries(resources)
+    .filter(([id, { Type }]) => Type === `AWS::${type}` && id.startsWith(prefix))
+    .map(([id, resource]) => ({ id, ...resource, ...resource.Properties }));
+}
+
+function one(type: string, prefix = ""): Json {
+  expect(all(type, prefix)).toHaveLength(1);
+  return all(type, prefix)[0];
+}
+
+const arnOf = ({ id }: Json) => ({ "Fn::GetAtt": [id, "Arn"] });
+
+it("synthesises without a call to AWS", () => {
+  expect(aws.requests).toEqual([]);
+});
+
+describe("storage", () => {
+  const retained = { DeletionPolicy: "Retain", UpdateReplacePolicy: "Retain" };
+
+  it("has the table that the other tests run against, recoverable and retained", () => {
+    expect(one("DynamoDB::Table")).toMatchObject({
+      ...TABLE_SHAPE,
+      ...retained,
+      PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
+    });
+  });
+
+  it("has a private, encrypted, retained bucket that takes only TLS and expires nothing", () => {
+    const bucket = one("S3::Bucket");
+
+    expect(bucket).toMatchObject({ ...retained, BucketEncryption: expect.anything() });
+    expect(Object.values(bucket.PublicAccessBlockConfiguration)).toEqual([true, true, true, true]);
+    expect(bucket.LifecycleConfiguration).toBeUndefined();
+    expect(one("S3::BucketPolicy").PolicyDocument.Statement).toMatchObject([
+      { Effect: "Deny", Condition: { Bool: { "aws:SecureTransport": "false" } } },
+    ]);
+  });
+
+  it("keeps its logical ids, since new ones would leave the data behind", () => {
+    expect([one("DynamoDB::Table").id, one("S3::Bucket").id]).toEqual([
+      "StorageRecords0990588D",
+      "StorageArchiveEF4C9845",
+    ]);
+  });
+});
+
+describe("failures", () => {
+  it("end in a dead-letter queue whose alarm goes to the topic", () => {
+    const terminal = all("SQS::Queue").filter(({ RedrivePolicy }) => !RedrivePolicy);
+
+    expect(terminal).toHaveLength(3);
+    for (const part of ["Dispatch", "Check", "Repair"]) {
+      const { id } = one("SQS::Queue", `${part}DeadLetters`);
+      expect(one("CloudWatch::Alarm", part)).toMatchObject({
+        Dimensions: [{ Value: { "Fn::GetAtt": [id, "QueueName"] } }],
+        AlarmActions: [{ Ref: one("SNS::Topic").id }],
+      });
+    }
+  });
+
+  it("may be published by CloudWatch, and reach the given address", () => {
+    expect(one("SNS::TopicPolicy").PolicyDocument.Statement).toContainEqual(
+      expect.objectContaining({ Effect: "Allow", Principal: { Service: "cloudwatch.amazonaws.com" } }),
+    );
+    expect(one("SNS::Subscription")).toMatchObject({ Protocol: "email", Endpoint: "ann@shop.test" });
+  });
+});
+
+it("calls the dispatcher every minute, and keeps the ticks that fail", () => {
+  const dispatcher = one("Lambda::Function", "Dispatch");
+  const deadLetters = arnOf(one("SQS::Queue", "Dispatch"));
+
+  expect(dispatcher).toMatchObject({ Timeout: 50, DeadLetterConfig: { TargetArn: deadLetters } });
+  expect(one("Scheduler::Schedule")).toMatchObject({
+    ScheduleExpression: "rate(1 minute)",
+    Target: { Arn: arnOf(dispatcher), DeadLetterConfig: { Arn: deadLetters } },
+  });
+});
+
+it.each([
+  ["Check", 10],
+  ["Repair", 1],
+])("feeds %s batches of %i that may fail in part", (part, BatchSize) => {
+  const queue = one("SQS::Queue", `${part}Queue`);
+
+  expect(one("Lambda::EventSourceMapping", part)).toMatchObject({
+    BatchSize,
+    EventSourceArn: arnOf(queue),
+    FunctionResponseTypes: ["ReportBatchItemFailures"],
+    ScalingConfig: { MaximumConcurrency: expect.any(Number) },
+  });
+  expect(queue.VisibilityTimeout).toBeGreaterThanOrEqual(6 * one("Lambda::Function", part).Timeout);
+  expect(queue.RedrivePolicy).toEqual({
+    deadLetterTargetArn: arnOf(one("SQS::Queue", `${part}DeadLetters`)),
+    maxReceiveCount: MAX_RECEIVE_COUNT,
+  });
+});
+
+it("publishes settings that the CLI can read", () => {
+  const { Name, Value } = one("SSM::Parameter");
+  const standIn = (id: string) => (id.includes("Queue") ? `https://sqs.test/${id}` : `arn:${id}`);
+  const json = Value["Fn::Join"][1].map((part: Json) => (part.Ref ? standIn(part.Ref) : part)).join("");
+
+  expect(Name).toBe("/wrapwatch/trial/settings");
+  expect(parseStackSettings(json)).toMatchObject({
+    checkQueue: expect.stringContaining("CheckQueue"),
+    repairQueue: expect.stringContaining("RepairQueue"),
+    allowPrivate: "10.0.0.0/8,nas.local",
+  });
+});
+
+describe.each([
+  ["Dispatch", { "sqs:SendMessage": ["CheckQueue", "DispatchDeadLetters"], "sns:Publish": [], "s3:DeleteObject*": [] }],
+  ["Check", { "sqs:SendMessage": ["RepairQueue"], "sns:Publish": ["Notices"] }],
+  ["Repair", { "sqs:SendMessage": [], "sns:Publish": ["Notices"] }],
+])("the %s function", (part, grants) => {
+  it("has the settings, an expiring log and no reserved concurrency", () => {
+    const handler = one("Lambda::Function", part);
+
+    expect(handler).toMatchObject({
+      Runtime: "nodejs24.x",
+      Architectures: ["arm64"],
+      Environment: { Variables: { WRAPWATCH_SETTINGS: one("SSM::Parameter").Value } },
+    });
+    expect(resources[handler.LoggingConfig.LogGroup.Ref].Properties.RetentionInDays).toBe(30);
+    expect(handler.ReservedConcurrentExecutions).toBeUndefined();
+  });
+
+  it("may use storage, and send only where it must", () => {
+    const statements: Json[] = one("IAM::Policy", `${part}Function`).PolicyDocument.Statement;
+    const targetsOf = (action: string) => {
+      const granted = statements.filter(({ Action }) => [Action].flat().includes(action));
+      return [...new Set(JSON.stringify(granted).match(/[A-Za-z]+(?=[0-9A-F]{8}")/g))].sort();
+    };
+    const storage = { "dynamodb:PutItem": ["StorageRecords"], "s3:GetObject*": ["StorageArchive"] };
+
+    for (const [action, targets] of Object.entries({ ...storage, ...grants }))
+      expect(targetsOf(action)).toEqual(targets);
+    expect(JSON.stringify(statements)).toContain("/index/*");
+  });
+
+  it("has a bundle that Node loads, away from node_modules, and that exports a handler", async () => {
+    const bundle = join(out, one("Lambda::Function", part).Metadata["aws:asset:path"], "index.mjs");
+    const probe = `console.log(typeof (await import(${JSON.stringify(pathToFileURL(bundle))})).handler)`;
+
+    await run(process.execPath, [bundle], { env });
+    expect((await run(process.execPath, ["--input-type=module", "-e", probe], { env })).stdout).toBe("function\n");
+  });
+});

@@ -30,7 +30,8 @@ function layOut(page: Page, table: PageNode): Grid {
   for (const [index, row] of rows.entries()) {
     const held = reach.filter(({ cell, lastRow }) => lastRow >= index && cell.parent?.parent === row.parent);
     if (held.length) grid.borrowedBy.set(row, [...new Set(held.map(({ cell }) => cell))]);
-    const isHeader = isHeaderRow(row) || (index === 0 && looksLikeHeader(page, rows));
+    const isHeader =
+      isHeaderRow(row) || isBoldRow(page, row, rows[index + 1]) || (index === 0 && looksLikeHeader(page, rows));
     // A heading across the whole table starts a section, and leaves the columns' names as they were.
     const namesColumns = isHeader && row.children.filter(isCell).length > 1;
     if (namesColumns && !inHeader) headers = [];
@@ -60,14 +61,24 @@ function isHeaderRow(row: PageNode): boolean {
   return filled.length > 0 && filled.every((cell) => cell.tag === "th");
 }
 
-/** A first row of plain cells is a header when it has no figures, above a column that has nothing else. */
+function isBoldRow(page: Page, row: PageNode, next: PageNode | undefined): boolean {
+  const isBold = ({ children: [inner], start, end }: PageNode): boolean =>
+    start === end || (/^(b|strong)$/.test(inner?.tag ?? "") && inner?.end === end);
+  if (!next || row.children.length < 2 || row.start === row.end || !row.children.every(isBold)) return false;
+  return !next.children.every(isBold) && !/\d/.test(shownText(page, row)) && /\d/.test(shownText(page, next));
+}
+
+/** A first row of plain cells is a header when it has no figures, and is named as one or tops a column of figures. */
 function looksLikeHeader(page: Page, rows: PageNode[]): boolean {
   const [first = [], ...others] = rows.slice(0, 12).map((row) => row.children.filter(isCell));
   const hasDigit = (cell: PageNode | undefined): boolean => !!cell && /\d/.test(shownText(page, cell));
   if (first.length < 2 || others.length < 2 || first.some((cell) => cell.end - cell.start > 40 || hasDigit(cell))) {
     return false;
   }
-  const isBold = (cell: PageNode): boolean => /^(b|strong)$/.test(cell.children[0]?.tag ?? "");
-  if (first.every(isBold) && !others[0]?.every(isBold)) return true;
-  return first.some((cell, column) => cell.end > cell.start && others.every((cells) => hasDigit(cells[column])));
+  const isNamed =
+    /head|label|title/i.test(rows[0]?.attribute("class") ?? "") &&
+    rows[0]?.attribute("class") !== rows[2]?.attribute("class");
+  return (
+    isNamed || first.some((cell, column) => cell.end > cell.start && others.every((cells) => hasDigit(cells[column])))
+  );
 }

@@ -32,20 +32,28 @@ export function diffRows(before: Tracked[], after: Row[], pairing: Pairing, layo
   const tests = layout.fields.map((field) => changeTest(field, pairs, layout, redesigned));
   const ids = new Set(before.map(({ id }) => id));
   const copies = new Map<string, number>();
-  const differences: Difference[] = [];
+  const changed: string[] = [];
   const rows = after.map((row, index) => {
     const old = before[pairing[index] as number];
-    const id = old?.id ?? freshId(fingerprint(row, layout.key), ids, copies);
-    if (!old) differences.push({ kind: "added", rowId: id, before: null, after: row });
-    else if (tests.some((hasChanged) => hasChanged(old.row, row)))
-      differences.push({ kind: "changed", rowId: id, before: old.row, after: row });
-    return { id, row };
+    if (old && tests.some((hasChanged) => hasChanged(old.row, row))) changed.push(old.id);
+    return { id: old?.id ?? freshId(fingerprint(row, layout.key), ids, copies), row };
   });
-  const continued = new Set(pairing);
-  for (const [index, { id, row }] of before.entries()) {
-    if (!continued.has(index)) differences.push({ kind: "removed", rowId: id, before: row, after: null });
+  return { rows, differences: differencesBetween(before, rows, changed) };
+}
+
+/** The differences between two lists of tracked rows, given which of those in both have changed. */
+export function differencesBetween(before: Tracked[], after: Tracked[], changed: string[]): Difference[] {
+  const olds = new Map(before.map(({ id, row }) => [id, row]));
+  const isChanged = new Set(changed);
+  const differences: Difference[] = [];
+  for (const { id, row } of after) {
+    const old = olds.get(id);
+    if (!old || isChanged.has(id))
+      differences.push({ kind: old ? "changed" : "added", rowId: id, before: old ?? null, after: row });
+    olds.delete(id);
   }
-  return { rows, differences };
+  for (const [id, row] of olds) differences.push({ kind: "removed", rowId: id, before: row, after: null });
+  return differences;
 }
 
 /** Derived from the key, so that a row that comes back has the id, and so the history, that it had. */

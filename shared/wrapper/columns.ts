@@ -1,5 +1,5 @@
 import { TEXT } from "../page/node.ts";
-import { shownText } from "../page/page.ts";
+
 import { isCell } from "../page/tables.ts";
 import type { FieldType } from "../values/value.ts";
 import { LOCAL_FEATURES } from "./features.ts";
@@ -7,6 +7,8 @@ import { figuresIn } from "./figures.ts";
 import type { Occurrence } from "./locate.ts";
 import { type Raw, readSpot } from "./read.ts";
 import { outermost, type PageRecord, type Skeleton, type Spot } from "./spots.ts";
+
+import type { Cut } from "./wrapper.ts";
 
 export interface Cell extends Raw {
   spot: Spot;
@@ -38,14 +40,14 @@ const FORMATTING = new Set([
 ]);
 
 /** Every place in the records that could be a field of the given type. */
-export function columnsOf(records: PageRecord[], type: FieldType, attribute?: string): Column[] {
+export function columnsOf(records: PageRecord[], type: FieldType, attribute?: string, cut?: Cut): Column[] {
   const placeOf = placeNamer(records);
   const columns = new Map<string, Column>();
   for (const record of records) {
     const seen = new Map<string, number>();
     for (const spot of record.spots) {
-      const raw = isUnit(spot, record, type, attribute)
-        ? readSpot(spot, record, type, { attribute, former: spot.skeleton.former })
+      const raw = (cut ? isUnit(spot, record, "text", undefined) : isUnit(spot, record, type, attribute))
+        ? readSpot(spot, record, type, { attribute, cut, former: spot.skeleton.former })
         : undefined;
       if (!raw) continue;
       const place = `${placeOf(attribute ? spot.skeleton : outermost(spot).skeleton)} ${LOCAL_FEATURES.column?.(spot, record, attribute)} ${spot.skeleton.struck}`;
@@ -122,5 +124,3 @@ export function occurrenceOf({ spot, start, end, text }: Cell, attribute: string
     ? { node: spot.node, attribute, start: 0, end: text.length, quality: 1 }
     : { node: spot.node, start, end, quality: 1 };
 }
-
-export const wholeTextOf = ({ spot, record }: Cell): string => shownText(record.page, spot.node);

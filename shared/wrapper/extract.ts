@@ -6,7 +6,7 @@ import { type Field, magnitudeOf, type Row, textOf, type Value } from "../values
 import { agreesWith } from "./agreement.ts";
 import type { Reading } from "./match.ts";
 import { type Match, matchPage } from "./match-page.ts";
-import { unshortened } from "./read.ts";
+
 import type { Wrapper } from "./wrapper.ts";
 
 export interface Extraction {
@@ -21,7 +21,7 @@ export function extractRows(wrapper: Wrapper, page: Page): Extraction {
   const { rows: found, others } = matchPage(page, wrapper.patterns, wrapper.fields);
   const columns = wrapper.fields.map((field, index) => {
     const readings = found.map(({ readings }) => readings[index] ?? null);
-    return valuesOf(readings, field, wrapper, page);
+    return valuesOf(readings, field, page);
   });
   const all = found.map((match, at) => {
     const row: Row = {};
@@ -44,13 +44,11 @@ export function extractRows(wrapper: Wrapper, page: Page): Extraction {
   };
 }
 
-function valuesOf(readings: (Reading | null)[], { name, type }: Field, wrapper: Wrapper, page: Page): Value[] {
+function valuesOf(readings: (Reading | null)[], { type }: Field, page: Page): Value[] {
   const texts = readings.map((reading) => reading?.text ?? null);
   if (type === "money") return readMoneyColumn(texts, hintsOf(page));
   if (type === "number") return readNumberColumn(texts, hintsOf(page));
-  const keepsStumps = wrapper.examples.some((example) => /(\.\.\.|…)$/.test(example[name] ?? ""));
-  if (type === "link" || keepsStumps) return texts;
-  return readings.map((reading) => reading && unshortened(reading.text, reading.spot));
+  return texts;
 }
 
 const TOTAL_CAPTION = /^((grand |sub)?totale?s?|sum|summe|gesamt|totaal|итого|всего|razem|合計|合计)\P{L}*$/iu;

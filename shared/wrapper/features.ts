@@ -31,11 +31,11 @@ export const LOCAL_FEATURES: Record<string, Describe> = {
   column: (spot, record) => cellFeature(spot, record, "column"),
   header: (spot, record) => cellFeature(spot, record, "header"),
   label: (spot, record) => textBeside(record, textIndexAt(record.page, spot.node.start) - 1),
-  then: (spot, record) => textBeside(record, textIndexAt(record.page, spot.node.end)),
+  next: (spot, record) => textBeside(record, textIndexAt(record.page, spot.node.end)),
   form: (spot, record, attribute) => [attribute ? formOfAttribute(spot, attribute) : formOf(textOf(spot, record))],
   reads: (spot, record, attribute) => (attribute ? NONE : templateOf(textOf(spot, record))),
   says: (spot, record) => stemsOf(textOf(spot, record)),
-  holds: (spot) => spot.node.children.slice(0, 4).map(({ tag }) => tag),
+  holds: (spot, _record, attribute) => contentOf(spot, attribute),
 };
 
 export function featuresOf(spot: Spot, record: PageRecord, attribute: string | undefined): Set<string> {
@@ -54,7 +54,8 @@ export function hasCaption(spot: Spot, { page }: PageRecord): boolean {
   if (!before) return false;
   let holder = before;
   while (holder.parent?.start === before.start && holder.parent.end === before.end) holder = holder.parent;
-  return /[:：]$/.test(shownText(page, before)) || /^(th|dt|label|b|strong)$/.test(holder.tag);
+  const text = shownText(page, before);
+  return /\p{L}/u.test(text) && (/[:：][\s\p{Cf}]*$/u.test(text) || /^(th|dt|label|b|strong)$/.test(holder.tag));
 }
 
 function textOf({ node }: Spot, { page }: PageRecord): string {
@@ -103,13 +104,18 @@ function textBeside({ page, root }: PageRecord, index: number): string[] {
   return beside.end - beside.start > LONGEST_LABEL ? NONE : [asLabel(shownText(page, beside))];
 }
 
+function contentOf({ node }: Spot, attribute: string | undefined): string[] {
+  const parts = node.children.filter(({ start, end }) => attribute || end > start).slice(0, 4);
+  return parts.every(({ tag }) => tag === TEXT) ? ["only text"] : parts.map(({ tag }) => tag);
+}
+
 function templateOf(text: string): string[] {
   return text.length <= LONGEST_LABEL && /\d/.test(text) ? [withoutNumbers(text)] : NONE;
 }
 
 /** The units and captions beside a figure, cut short so that `room` and `rooms` agree. */
 function stemsOf(text: string): string[] {
-  if (text.length > LONGEST_LABEL || !/[\d:：]/.test(text)) return NONE;
+  if (!/[\d:：]/.test(text.slice(0, LONGEST_LABEL))) return NONE;
   return (text.toLowerCase().match(/\p{L}+|[\p{Sc}%]/gu) ?? NONE).slice(0, 3).map((word) => word.slice(0, 4));
 }
 

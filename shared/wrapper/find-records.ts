@@ -5,7 +5,7 @@ import type { Occurrence } from "./locate.ts";
 import type { Placement } from "./place.ts";
 import { headMarksOf, runsIn } from "./runs.ts";
 import { areAlike, echoes, twinsOf, widestAlone } from "./twins.ts";
-import { sharedBy } from "./vote.ts";
+import { maxBy, sharedBy } from "./vote.ts";
 import type { RecordShape } from "./wrapper.ts";
 
 export type RunShape = Pick<RecordShape, "tag" | "marks" | "run">;
@@ -149,12 +149,16 @@ function runShapesFor(placements: Placement[]): RunShape[] {
     .slice(0, 400)
     .map((node) => headMarksOf(page, node));
   const reach = (mark: string): number => siblings.filter((marks) => marks.includes(mark)).length;
-  // Of the marks that tell a head from the rest of its run, the most usual count is that of the rows.
+  // Of the marks that tell a head from the rest of its run, most are on about as many elements as there are rows.
   const counts = telling.map(reach);
   const usual = counts.toSorted(
     (a, b) => counts.filter((n) => n === b).length - counts.filter((n) => n === a).length || b - a,
   )[0];
-  const marks = tails.length ? telling.filter((_, index) => counts[index] === usual).slice(0, 1) : [];
+  const widest = maxBy(
+    telling.filter((mark) => reach(mark) <= 1.2 * (usual ?? 0)),
+    (mark) => reach(mark) + (mark.startsWith(":") ? 0 : 0.5),
+  );
+  const marks = tails.length && widest ? [widest] : [];
   const byHead: RunShape[] = tails.length && !marks.length ? [] : [{ tag, marks, run: { by: "head" } }];
   const size = Math.max(...stretches.map(({ length }) => length));
   const byCount = [size, size + 1, size + 2].map(

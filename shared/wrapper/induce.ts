@@ -4,10 +4,10 @@ import type { Found } from "./find-records.ts";
 import { type Draft, generalise } from "./generalise.ts";
 import { learnShape } from "./learn-shape.ts";
 import { candidatesIn, listsOn } from "./lists.ts";
-import { FITS, PatternMatcher, type Reading } from "./match.ts";
+import { FITS, PatternMatcher } from "./match.ts";
 import type { Instance } from "./place.ts";
 import { type Lesson, sight } from "./sightings.ts";
-import { newSkeleton, type PageRecord, recordAt } from "./spots.ts";
+import { newSkeleton, type PageRecord, recordAt, type Spot } from "./spots.ts";
 import { areAlike } from "./twins.ts";
 import { spread } from "./vote.ts";
 import { Scales, type Verdict } from "./weigh.ts";
@@ -75,26 +75,41 @@ function inducePattern(
 ): Pattern {
   const records = [...lessons.map(({ record }) => record), ...untaught];
   const sightings = sight(lessons, fields, records);
-  const drafts = fields.map((field, index) => byPrecedence(generalise(sightings[index] ?? [], field, records)));
-  const scales = drafts.map((list, index) => list.map((draft) => new Scales(draft, fields[index] as WrapperField)));
+  const taken = (lesson: Lesson): Spot[] =>
+    sightings.flat().flatMap((one) => (one.lesson === lesson ? [one.spot] : []));
+  const drafted = fields.map((field, index) => {
+    const lacking = lessons
+      .filter(({ instance }) => instance.values[index] === null)
+      .map(({ record }) => ({ record, spot: null, taken: [] }));
+    return byPrecedence(generalise(sightings[index] ?? [], field, records)).map((draft) => {
+      const taught = draft.sightings.map(
+        ({ lesson, spot }): Verdict => ({ record: lesson.record, spot, taken: taken(lesson) }),
+      );
+      const scales = new Scales(draft, field);
+      return { scales, taught, lacking, guess: scales.firstGuess(records, [...taught, ...lacking]) };
+    });
+  });
   const patternOf = (contexts: Context[][]): Pattern => ({
     record: shape,
     values: Object.fromEntries(fields.map(({ name }, index) => [name, contexts[index] ?? []])),
   });
-  const guesses = scales.map((list) => list.map((one) => one.firstGuess(records)));
-  const matcher = new PatternMatcher(patternOf(guesses), fields);
+  const matcher = new PatternMatcher(patternOf(drafted.map((list) => list.map(({ guess }) => guess))), fields);
   const read = untaught.map((record) => ({ record, readings: matcher.read(record) }));
-  const settled = drafts.map((list, index) =>
-    list.map((draft, order) => {
-      const own = read.flatMap(({ record, readings }) =>
-        readings[index]?.context === guesses[index]?.[order] ? [{ record, ...(readings[index] as Reading) }] : [],
-      );
-      const taught = draft.sightings.map(({ lesson, spot }): Verdict => ({ record: lesson.record, spot }));
-      const lacking = lessons
-        .filter(({ instance }) => instance.values[index] === null)
-        .map(({ record }) => ({ record, spot: null }));
-      const from = (least: number): Verdict[] => [...taught, ...own.filter(({ score }) => score >= least)];
-      return (scales[index]?.[order] as Scales).settle(from(LIKELY), [...from(FITS), ...lacking]);
+  const rows = read.filter(({ readings }) => readings.filter(Boolean).length * 2 >= fields.length);
+  const settled = drafted.map((list, index) =>
+    list.map(({ scales, taught, lacking, guess }) => {
+      const found = (least: number): Verdict[] =>
+        read.flatMap(({ record, readings }) => {
+          const own = readings[index];
+          return own?.context === guess && own.score >= least
+            ? [{ record, spot: own.spot, taken: readings.flatMap((one) => one?.spot ?? []) }]
+            : [];
+        });
+      const isExpected = !fields[index]?.optional && list.length === 1;
+      const unread = rows
+        .filter(({ readings }) => isExpected && (readings[index]?.score ?? 0) < LIKELY)
+        .map(({ record }) => record);
+      return scales.settle([...taught, ...found(LIKELY)], [...taught, ...found(FITS), ...lacking], unread);
     }),
   );
   return patternOf(settled);

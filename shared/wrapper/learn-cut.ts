@@ -11,7 +11,7 @@ export interface Sample extends Span {
 const BORDER_TOKENS = 3;
 const NTHS = [0, -1, 1, 2, -2, 3];
 
-const valueOf = ({ text, start, end }: Sample): string => text.slice(start, end);
+const pieceOf = ({ text, start, end }: Sample): string => text.slice(start, end);
 
 function tokensBeside({ text, start, end }: Sample, side: "before" | "after"): string[] {
   const border = side === "before" ? text.slice(Math.max(0, start - 60), start) : text.slice(end, end + 60);
@@ -59,7 +59,7 @@ export function learnFigureCut(samples: Sample[], figuresIn: (text: string) => S
 export function learnTextCut(samples: Sample[], others: string[]): Cut | undefined {
   if (samples.every(({ text, start, end }) => end - start === text.length)) return undefined;
   const fitting = candidateCuts(samples).filter((cut) => samples.every((sample) => gives(cut, sample)));
-  const values = samples.map(valueOf);
+  const values = samples.map(pieceOf);
   const merit = (cut: Cut): number => {
     const found = others.slice(0, 60).map((text) => {
       const span = applyCut(cut, text);
@@ -77,7 +77,7 @@ export function gives(cut: Cut | undefined, sample: Sample): boolean {
 
 function candidateCuts(samples: Sample[]): Cut[] {
   const cuts: Cut[] = [];
-  const shape = withoutNumbers(valueOf(samples[0] as Sample));
+  const shape = withoutNumbers(pieceOf(samples[0] as Sample));
   if (shape.includes("{n}") && shape.length <= 30) cuts.push(...NTHS.map((nth) => ({ shape, nth })));
   for (const before of bordersToTry(samples, "before")) {
     for (const after of bordersToTry(samples, "after")) {

@@ -1,8 +1,10 @@
 import { marksOf } from "../page/marks.ts";
 import { commonAncestor, type PageNode, tagPath } from "../page/node.ts";
-import type { Page } from "../page/page.ts";
+import { type Page, shownText } from "../page/page.ts";
+import { gridAround } from "../page/tables.ts";
 import type { Found } from "./find-records.ts";
 import { listsOn, surroundingsOf } from "./lists.ts";
+import { isAside } from "./place.ts";
 import { counterparts } from "./twins.ts";
 import { sharedBy } from "./vote.ts";
 import type { RecordShape } from "./wrapper.ts";
@@ -11,21 +13,22 @@ const MOST_MARKS = 20;
 
 /** A mark that says where in a series an element is, and nothing of what it is. */
 const isSerial = (mark: string): boolean =>
-  /\d|\*|odd|even|first|last|active|current|open|hidden|^\.(in|show)$/i.test(mark);
+  /\d|\*|odd|even(?!t)|first|last|active|current|open|hidden|^\.(in|show)$/i.test(mark);
 
 /** Describes the records that the instances stand in, and which of the page's lists of such records are meant. */
 export function learnShape(found: Found[]): RecordShape {
-  const { root, list, run } = found[0] as Found;
+  const { root, run } = found[0] as Found;
   const pages = [...new Set(found.map(({ placement }) => placement.instance.page))];
   const lists = pages.flatMap((page) =>
     listsMeant(
       page,
+      root,
       found.filter(({ placement }) => placement.instance.page === page).map((one) => one.list),
     ),
   );
   const shape: RecordShape = {
-    ...(run ?? { tag: root.tag, marks: recordMarks(found) }),
-    path: tagPath(list),
+    ...(run ?? { tag: root.tag, marks: recordMarks(found, lists) }),
+    paths: [...new Set(lists.map((list) => tagPath(list)))],
     within: sharedBy(lists.map(surroundingsOf)).slice(0, MOST_MARKS),
     unless: [],
   };
@@ -37,10 +40,12 @@ export function learnShape(found: Found[]): RecordShape {
   const lookAlikes = pages
     .flatMap((page) => listsOn(page, shape).flat())
     .filter(({ node, fit }) => !meant.has(node) && fit >= 0.7);
-  for (const { node } of lookAlikes.filter(({ node }) => node.children.length > 1 || tagPath(node) === shape.path)) {
+  for (const { node } of lookAlikes.filter(
+    ({ node }) => node.children.length > 1 || shape.paths.includes(tagPath(node)),
+  )) {
     const around = [...surroundingsOf(node)];
     if (shape.unless.length >= MOST_MARKS || around.some((mark) => shape.unless.includes(mark))) continue;
-    const isOutside = !lists.some((one) => one.contains(node)) || tagPath(node) === shape.path;
+    const isOutside = !lists.some((one) => one.contains(node)) || shape.paths.includes(tagPath(node));
     const telling = around.filter((mark) => !ours.has(mark));
     if (isOutside && telling.length)
       shape.unless.push(telling.findLast((mark) => !isSerial(mark)) ?? (telling.at(-1) as string));
@@ -49,40 +54,69 @@ export function learnShape(found: Found[]): RecordShape {
 }
 
 /** The marks that the examples share with most of their like siblings, so not `sale` or `odd`. */
-function recordMarks(found: Found[]): string[] {
+function recordMarks(found: Found[], lists: PageNode[]): string[] {
   const { tag } = (found[0] as Found).root;
   const shared = sharedBy(found.map(({ root }) => marksOf(root)));
-  const siblings = [...new Set(found.map(({ list }) => list))]
+  const siblings = lists
     .flatMap(({ children }) => children.slice(0, 200))
     .filter((node) => node.tag === tag && node.end > node.start)
     .map(marksOf);
   const counts = shared.map((mark) => siblings.filter((marks) => marks.includes(mark)).length);
   const most = Math.max(...counts);
   return shared
-    .filter((mark, index) => (counts[index] as number) >= 0.8 * most && !/^\.(odd|even)$/.test(mark))
+    .filter((mark, index) => (counts[index] as number) >= 0.8 * most && !/odd|even(?!t)/i.test(mark))
     .slice(0, MOST_MARKS);
 }
 
 /** The examples' own lists, and those that continue them: further lines of a grid, or a table for each month. */
-function listsMeant(page: Page, taught: PageNode[]): PageNode[] {
+function listsMeant(page: Page, record: PageNode, taught: PageNode[]): PageNode[] {
+  const [tag, className] = [
+    record.children[0] && record.tag === "#part" ? record.children[0].tag : record.tag,
+    record.attribute("class"),
+  ];
   const own = [...new Set(taught)];
   const first = own[0] as PageNode;
   const shared = sharedBy(own.map(surroundingsOf)).filter((mark) => !isSerial(mark));
   const known = new Set(own.flatMap((list) => [...surroundingsOf(list)]));
-  const alike = counterparts(page.root, first, page.root).filter(
+  const region = commonAncestor(own);
+  const holdsAlike = (node: PageNode): boolean => node.children.some((child) => child.attribute("class") === className);
+  const cousins =
+    className && own.length > 1
+      ? page.nodes.filter((node) => node.depth === first.depth && region.contains(node) && holdsAlike(node))
+      : [];
+  const alike = [...new Set([...counterparts(page.root, first, page.root), ...cousins])].filter(
     (list) => !own.includes(list) && list.end > list.start,
   );
   const forks = alike.map((list) => commonAncestor([first, list]));
+  const holdsSuch = (list: PageNode): boolean =>
+    list.children.some((child) => child.tag === tag && child.end > child.start);
   const seriesAt = new Map<PageNode, number>();
   for (const fork of forks) seriesAt.set(fork, (seriesAt.get(fork) ?? 0) + 1);
   const continues = (list: PageNode, index: number): boolean => {
     const around = surroundingsOf(list);
     const hasShared = shared.every((mark) => around.has(mark));
-    if (own.length > 1) return hasShared;
+    // Examples from several sections say that the list is the run of sections, whatever each one looks like.
+    if (own.length > 1) return hasShared || (region.contains(list) && !isAside(list) && holdsSuch(list));
     const isSeries =
       (seriesAt.get(forks[index] as PageNode) ?? 0) >= 2 &&
       shared.every((mark) => around.has(mark) || !mark.startsWith("."));
     return isSeries || (hasShared && [...around].every((mark) => known.has(mark) || isSerial(mark)));
   };
-  return [...own, ...alike.filter(continues)];
+  return [...new Set([...own, ...alike.filter(continues), ...tablesLike(page, first)])];
+}
+
+/** Tables with the same column headers go on with the list, unless they repeat its rows, as a "top five" does. */
+function tablesLike(page: Page, list: PageNode): PageNode[] {
+  const headersOf = ({ children }: PageNode): string => {
+    const row = children.at(-1);
+    return (row && gridAround(page, row)?.headersOf.get(row)?.join("|")) || "";
+  };
+  const headers = headersOf(list);
+  if (!headers) return [];
+  const rows = new Set(list.children.slice(1).map((row) => shownText(page, row)));
+  const isFresh = ({ children }: PageNode): boolean =>
+    children.slice(1).every((row) => !rows.has(shownText(page, row)));
+  return page.nodes.filter(
+    (node) => node.tag === "tbody" && headersOf(node) === headers && isFresh(node) && !isAside(node),
+  );
 }

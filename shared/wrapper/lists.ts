@@ -44,8 +44,8 @@ export function listsOn(page: Page, shape: RecordShape): List[][] {
   return [...tiers].sort(([a], [b]) => b - a).map(([, lists]) => lists);
 }
 
-function fitOf(list: PageNode, { path, within, unless }: RecordShape): number {
-  const samePath = Number(tagPath(list) === path);
+function fitOf(list: PageNode, { paths, within, unless }: RecordShape): number {
+  const samePath = Number(paths.includes(tagPath(list)));
   if (!within.length && !samePath) return 0;
   const around = surroundingsOf(list);
   if (unless.some((mark) => around.has(mark))) return 0;

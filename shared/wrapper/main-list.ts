@@ -8,7 +8,7 @@ import { maxBy, spread } from "./vote.ts";
 
 /** Records that repeat on a page. */
 export interface Repeat {
-  count: number;
+  roots: PageNode[];
   /** A sample of them. */
   records: PageRecord[];
   merit: number;
@@ -19,7 +19,9 @@ const SAMPLE = 40;
 
 /** The page's lists, the likeliest main one first. */
 export function repeatsOn(page: Page): Repeat[] {
-  const groups = likeElements(page).map((members) => withFollowers(members));
+  const hasSiblings = (members: PageNode[]): boolean =>
+    new Set(members.map(({ parent }) => parent)).size < members.length;
+  const groups = likeElements(page).filter(hasSiblings).map(withFollowers);
   const promise = (roots: PageNode[]): number =>
     roots.reduce((sum, { start, end }) => sum + Math.sqrt(Math.min(400, end - start)), 0) *
     standing(roots[0] as PageNode);
@@ -32,8 +34,8 @@ export function repeatsOn(page: Page): Repeat[] {
     .sort((a, b) => b.merit - a.merit);
 }
 
-/** Groups of elements at the same path, with the same tag and leading class, some of which are siblings. */
-function likeElements(page: Page): PageNode[][] {
+/** Groups of elements at the same path, with the same tag and leading class. */
+export function likeElements(page: Page): PageNode[][] {
   const uses = new Map<string, number>();
   const classes = page.nodes.map((node) =>
     (node.attribute("class") ?? "").split(/\s+/).filter((name) => name && !/\d{2}|odd|even/.test(name)),
@@ -53,11 +55,7 @@ function likeElements(page: Page): PageNode[][] {
     groups[place] ??= [];
     groups[place].push(node);
   }
-  const hasSiblings = (members: PageNode[]): boolean =>
-    new Set(members.map(({ parent }) => parent)).size < members.length;
-  return groups
-    .filter((members) => members.length >= 2 && hasSiblings(members))
-    .flatMap((members) => [members, ...alternateRows(members)]);
+  return groups.flatMap((members) => [members, ...alternateRows(members)]);
 }
 
 /** Table rows that come in pairs or threes, the first of each with another number of cells than the rest. */
@@ -69,7 +67,7 @@ function alternateRows(members: PageNode[]): PageNode[][] {
 }
 
 /** Where other siblings follow each member, as `dd` follows `dt`, they belong to its record. */
-function withFollowers(members: PageNode[]): PageNode[] {
+export function withFollowers(members: PageNode[]): PageNode[] {
   const gaps = members
     .slice(1)
     .map((next, index) => (next.parent === members[index]?.parent ? next.index - members[index].index : 0));
@@ -84,7 +82,7 @@ function withFollowers(members: PageNode[]): PageNode[] {
 }
 
 /** How far an element's surroundings say that it is the page's content. */
-function standing(node: PageNode): number {
+export function standing(node: PageNode): number {
   const names = lineage(node)
     .filter(({ depth }) => depth > 2)
     .map((at) => `${at.tag} ${at.attribute("class") ?? ""} ${at.attribute("id") ?? ""}`);
@@ -124,7 +122,7 @@ function weighed(page: Page, roots: PageNode[]): Repeat {
     (hasImage ? 1.3 : 1) *
     (unlinked || fields > 2 ? 1 : 0.4);
   return {
-    count: roots.length,
+    roots,
     records,
     merit: isField ? 0 : Math.min(roots.length, 150) ** 0.7 * richness * standing(roots[0] as PageNode),
   };

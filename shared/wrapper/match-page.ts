@@ -97,7 +97,7 @@ function isRow({ readings, regular, evidence, pattern }: Match, fields: WrapperF
   const contexts = Object.values(pattern.values).flat();
   if (contexts.every(({ cut, features }) => cut && "path record" in features)) return false;
   const sure = found.filter(({ score }) => score >= FITS).length;
-  if (!regular) return found.length * 2 > wanted.length && sure * 2 > wanted.length;
+  if (!regular) return sure * 2 > wanted.length;
   return found.length * 2 >= wanted.length && evidence >= 0.4;
 }
 

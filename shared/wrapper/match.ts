@@ -116,7 +116,7 @@ function isPlausible(raw: Raw, { node }: Spot, context: Context, score: number, 
   if (context.attribute || (type !== "money" && type !== "number")) return true;
   const rest = node.end - node.start - (raw.end - raw.start);
   if (raw.bare && !context.bare) return score >= FITS && rest <= 2;
-  return score >= 0.7 || rest <= 16 || !!context.cut;
+  return score >= 0.7 || rest <= (score < 0.3 ? 6 : 16) || (score >= 0.3 && !!context.cut);
 }
 
 function collides(a: Reading, b: Reading): boolean {

@@ -1,7 +1,7 @@
 import { type Span, shownText, tidy } from "../page/page.ts";
 import { isFree } from "../values/amounts.ts";
 import { resolveLink } from "../values/link.ts";
-import { foldText } from "../values/text.ts";
+
 import type { FieldType } from "../values/value.ts";
 import { addressOf } from "./attributes.ts";
 import { applyCut, borderAgreement } from "./cut.ts";
@@ -114,15 +114,4 @@ function choose(figures: Figure[], text: string, cut: Cut | undefined): Figure |
   const unit = /^\s?[\p{L}\p{Sc}%]/u.test(cut.after ?? "");
   if (cut.strict && !(unit ? agreements[index]?.after : best)) return undefined;
   return figures.filter((_, at) => sums[at] === best).at(cut.nth);
-}
-
-/** The whole of a title that the page shows shortened, where an attribute nearby has it. */
-export function unshortened(text: string, spot: Spot): string {
-  const stump = /^(.{4,}?)\s*(?:\.\.\.|…)$/.exec(text)?.[1];
-  if (!stump) return text;
-  for (let at: Spot | null = spot; at; at = at.skeleton.joined || at === spot ? at.parent : null) {
-    const full = (at.node.attribute("title") ?? at.node.attribute("aria-label"))?.replace(/\s+/g, " ").trim();
-    if (full && foldText(full).startsWith(foldText(stump))) return full;
-  }
-  return text;
 }

@@ -81,12 +81,13 @@ function pathReach(records: PageRecord[]): Map<string, number> {
 
 function meritOf(
   { occurrence, spot, lesson: { record }, features }: Sighting,
-  { type }: Field,
+  { name, type }: Field,
   reach: Map<string, number>,
 ): number {
   const { skeleton, node } = spot;
   const merit =
     occurrence.quality +
+    0.3 * namesake(name, features) +
     0.5 * (reach.get(skeleton.fullPath) ?? 0) -
     (skeleton.hidden ? 0.2 : 0) -
     (type === "money" && skeleton.former ? 0.2 : 0);
@@ -97,6 +98,14 @@ function meritOf(
   const lateness = node.start / Math.max(1, record.page.text.length);
   const isNamed = hasCaption(spot, record) || [...features].some((feature) => /^is (#|\[itemprop)/.test(feature));
   return merit + (isHeading("1") ? 0.4 : 0) + (isNamed ? 0.2 : 0) - 0.3 * lateness - (isAside(node) ? 0.3 : 0);
+}
+
+/** The share of the words in a field's name that a spot's header, label or classes have. */
+function namesake(name: string, features: Set<string>): number {
+  const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  const near = new Set([...features].filter((feature) => /^(header|label|named) /.test(feature)).flatMap(wordsIn));
+  const words = wordsIn(name);
+  return words.filter((word) => near.has(word)).length / (words.length || 1);
 }
 
 function clash({ lesson, occurrence: a }: Sighting, { lesson: other, occurrence: b }: Sighting): boolean {

@@ -23,7 +23,7 @@ export class Skeleton {
     /** It has all of its parent's text, so the two are one place for a value. */
     readonly joined: boolean,
   ) {
-    this.path = !parent ? "" : joined ? parent.path : `${parent.fullPath}>${tag}`;
+    this.path = !parent ? "" : joined || tag === TEXT ? parent.path : `${parent.fullPath}>${tag}`;
     this.struck = (parent?.struck ?? false) || isStriking(tag, marks);
     this.former = this.struck || (parent?.former ?? false) || namesFormerPrice(marks);
     this.hidden = (parent?.hidden ?? false) || marks.includes("[hidden]");
@@ -35,9 +35,8 @@ export class Skeleton {
 
   child(tag: string, marks: string[], joined: boolean): Skeleton {
     const key = `${joined ? "=" : ""}${tag}${marks.join("")}`;
-    let child = this.children.get(key);
-    if (!child) this.children.set(key, (child = new Skeleton(this, tag, marks, joined)));
-    return child;
+    if (!this.children.has(key)) this.children.set(key, new Skeleton(this, tag, marks, joined));
+    return this.children.get(key) as Skeleton;
   }
 
   get features(): Set<string> {
@@ -49,13 +48,14 @@ export class Skeleton {
     const features = new Set([`path ${this.path.slice(1) || "record"}`]);
     if (this.struck) features.add("struck");
     if (this.hidden) features.add("hidden");
+    // A piece of an element's own text is described as the element is, since it may be all of it in the next row.
     let relation = "is";
-    for (let at: Skeleton = this; at.parent; at = at.parent) {
+    for (let at = this.tag === TEXT ? (this.parent as Skeleton) : this; at.parent; at = at.parent) {
       for (const name of [at.tag, ...at.marks]) {
         features.add(`in ${name}`);
         if (relation) features.add(`${relation} ${name}`);
       }
-      if (relation) for (const mark of at.marks) for (const word of wordsOf(mark)) features.add(`named ${word}`);
+      for (const mark of at.marks) for (const word of wordsOf(mark)) features.add(`named ${word}`);
       if (!at.joined) relation = relation === "is" ? "under" : "";
     }
     return features;

@@ -1,7 +1,7 @@
 import { childToward, commonAncestor, lineage, type PageNode, TEXT } from "../page/node.ts";
-import { once, type Page, shownText } from "../page/page.ts";
+import { once, type Page } from "../page/page.ts";
 import { isCell } from "../page/tables.ts";
-import { formOf } from "./features.ts";
+
 import type { Placement } from "./place.ts";
 
 const classesOf = once((node: PageNode) =>
@@ -31,8 +31,8 @@ export function counterparts(top: PageNode, node: PageNode, other: PageNode, pin
 
 /** How many of the nodes have a counterpart of the same make under `other`. */
 export function echoes(page: Page, top: PageNode, nodes: PageNode[], other: PageNode): number {
-  const hasDigits = (node: PageNode): boolean =>
-    formOf(shownText(page, { start: node.start, end: Math.min(node.end, node.start + 60) })) !== "words";
+  const hasDigits = ({ start, end }: PageNode): boolean =>
+    end - start < 30 && /^\D{0,5}\d[^\p{L}]*\D{0,6}$/u.test(page.text.slice(start, end));
   const fits = (node: PageNode, twin: PageNode): boolean =>
     node.end === node.start ||
     (twin.end > twin.start &&

@@ -9,6 +9,8 @@ import type { Context, WrapperField } from "./wrapper.ts";
 export interface Verdict {
   record: PageRecord;
   spot: Spot | null;
+  /** The spots of the record's other values. */
+  taken: Spot[];
 }
 
 /** How far each kind of feature is trusted to hold on other rows and pages, before any counting. */
@@ -26,16 +28,16 @@ const TRUST: Record<string, number> = {
   under: 0.5,
   form: 0.5,
   reads: 0.5,
-  then: 0.4,
+  next: 0.4,
   after: 0.4,
   place: 0.3,
   hidden: 0.3,
-  holds: 0.2,
+  holds: 0.6,
 };
 const CAPTION_TRUST = 4;
 const MOST_FEATURES = 16;
 const MOST_WARNINGS = 10;
-const POSITIONAL = new Set(["at", "place", "column", "then"]);
+const POSITIONAL = new Set(["at", "place", "column", "next"]);
 
 interface Rival {
   spot: Spot;
@@ -54,21 +56,25 @@ export class Scales {
   ) {}
 
   /** Before any row is known but the examples: a good feature is in most records, and once in each. */
-  firstGuess(records: PageRecord[]): Context {
+  firstGuess(records: PageRecord[], taught: Verdict[]): Context {
     const perRecord = (feature: string): number[] =>
       records.map((record) => count(this.spotsIn(record), feature)).filter(Boolean);
     const counts = new Map(this.draft.features.map((feature) => [feature, perRecord(feature)]));
     const path = this.draft.features.find((feature) => kindOf(feature) === "path");
     const expected = (path && counts.get(path)?.length) || records.length;
-    return this.contextWith((feature) => {
+    const context = this.contextWith((feature) => {
       const found = counts.get(feature) ?? [];
       const total = found.reduce((sum, one) => sum + Math.max(1, one), 0);
       return Math.min(1, found.length / expected) ** 2 * (found.length / (total || 1));
     });
+    this.warnOfLookAlikes(context, taught, new Set(this.draft.sightings.flatMap(({ features }) => [...features])));
+    this.raiseFloor(context, taught);
+    return context;
   }
 
-  /** With the rows that the first guess found as further examples. `sure` are those beyond doubt. */
-  settle(found: Verdict[], sure: Verdict[]): Context {
+  /** With the rows that the first guess found as further examples. `sure` are those beyond doubt. `unread` are
+   * rows that should have a value and gave no likely one: what they lack is not what makes the value. */
+  settle(found: Verdict[], sure: Verdict[], unread: PageRecord[]): Context {
     const owns = found.map(
       ({ record, spot }) => this.spotsIn(record).find((one) => one.spot === spot)?.features ?? new Set<string>(),
     );
@@ -76,7 +82,8 @@ export class Scales {
     const context = this.contextWith((feature) => {
       const hits = owns.filter((features) => features.has(feature)).length;
       const misses = rivals.reduce((sum, list) => sum + count(list, feature), 0);
-      return hits ? (hits / owns.length) ** 2 * (hits / (hits + misses)) : 0;
+      const elsewhere = unread.filter((record) => count(this.spotsIn(record), feature) > 0).length;
+      return hits ? ((hits + elsewhere) / (owns.length + unread.length)) ** 2 * (hits / (hits + misses)) : 0;
     });
     this.warnOfLookAlikes(context, sure, new Set(owns.flatMap((features) => [...features])));
     this.raiseFloor(context, sure);
@@ -84,8 +91,10 @@ export class Scales {
   }
 
   private contextWith(merit: (feature: string) => number): Context {
+    // A caption leads where the markup cannot: where no class or id singles the value out.
+    const isMarked = this.draft.features.some((feature) => /^is [.#[]/.test(feature) && merit(feature) > 0.9);
     const trust = (kind: string): number =>
-      kind === "label" && this.draft.captioned ? CAPTION_TRUST : (TRUST[kind] ?? 0);
+      kind === "label" && this.draft.captioned && !isMarked ? CAPTION_TRUST : (TRUST[kind] ?? 0);
     const weights = this.draft.features.map((feature): [string, number] => [
       feature,
       trust(kindOf(feature)) * merit(feature),
@@ -93,7 +102,7 @@ export class Scales {
     const kept = weights.sort((a, b) => b[1] - a[1]).slice(0, MOST_FEATURES);
     const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
     const shares = kept.map(([feature, weight]): [string, number] => [feature, rounded(weight / total)]);
-    const floor = this.field.optional ? 0.5 : this.field.type === "money" && !this.draft.source.bare ? 0.15 : 0.3;
+    const floor = this.field.optional ? 0.5 : this.field.type === "money" && !this.draft.source.bare ? 0.05 : 0.3;
     return { ...this.draft.source, features: Object.fromEntries(shares.filter(([, weight]) => weight > 0)), floor };
   }
 
@@ -106,7 +115,9 @@ export class Scales {
       if (nests(rival.spot, verdict.spot) || [...warned].some((feature) => rival.features.has(feature))) continue;
       const isTelling = (feature: string): boolean =>
         !ofValues.has(feature) &&
-        (/^(in [.#[]|header |says |struck$)/.test(feature) ||
+        !/^in .*\d/.test(feature) &&
+        (/^(in [.#[]|header |struck$)/.test(feature) ||
+          (kindOf(feature) === "says" && this.field.type !== "text") ||
           (kindOf(feature) === "label" && hasCaption(rival.spot, verdict.record)));
       const telling = [...rival.features].filter(isTelling).slice(0, 2);
       for (const feature of telling) {
@@ -125,6 +136,8 @@ export class Scales {
         weight > 0.2 && (kindOf(feature) === "header" || (kindOf(feature) === "label" && this.draft.captioned)),
     );
     for (const { rival, score, verdict } of this.contenders(context, sure)) {
+      // Another field's value is kept from this one when fields are assigned together.
+      if (verdict.spot && (nests(rival.spot, verdict.spot) || (!isLed && verdict.taken.includes(rival.spot)))) continue;
       // When a labelled line goes, the next one moves into its position.
       const inherited = weights.filter(
         ([feature, weight]) => isLed && weight > 0 && POSITIONAL.has(kindOf(feature)) && !rival.features.has(feature),
@@ -159,11 +172,13 @@ export class Scales {
         if (!source.attribute && !spot.holdsText) return [];
         const raw = readSpot(spot, record, this.field.type, source);
         if (source.attribute && !raw) return [];
+        const isOtherKind =
+          this.field.type === "money" && ((raw?.bare && !source.bare) || (spot.skeleton.former && !source.former));
         return [
           {
             spot,
             features: featuresOf(spot, record, source.attribute),
-            text: raw?.bare && !source.bare ? undefined : raw?.text,
+            text: isOtherKind ? undefined : raw?.text,
           },
         ];
       });

@@ -42,8 +42,8 @@ export interface RecordShape {
   tag: string;
   marks: string[];
   run?: Run | undefined;
-  /** The tags from the document down to the element that holds the records. */
-  path: string;
+  /** The tags from the document down to each element that holds records. */
+  paths: string[];
   /** Marks that the list and its ancestors have. */
   within: string[];
   /** Marks of look-alike lists and of records that are no rows. */
@@ -58,7 +58,7 @@ export interface Pattern {
 }
 
 export interface WrapperField extends Field {
-  /** Some example lacked it. */
+  /** Rows may lack it: an example did, or it is a former price. */
   optional: boolean;
 }
 

@@ -1,0 +1,27 @@
+const PURE = "^shared/(page|wrapper|values|health|rows)/|^shared/(library|errors|words)\\.ts";
+
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+module.exports = {
+  forbidden: [
+    forbid("shared-knows-no-host", { path: "^shared/" }, { path: "^(cli|lambdas|infra|bench|test)/" }),
+    forbid(
+      "hosts-do-not-meet",
+      { path: "^(cli|lambdas|infra)/" },
+      { path: "^(cli|lambdas|infra|test)/", pathNot: "^$1/" },
+    ),
+    forbid("pure-code-knows-no-pipeline", { path: PURE }, { path: "^shared/(pipeline|web|backends|examples)/" }),
+    forbid("pure-code-does-no-io", { path: PURE }, { dependencyTypes: ["core"], pathNot: "^(node:)?crypto$" }),
+    forbid("pipeline-knows-only-ports", { path: "^shared/pipeline/" }, { path: "^shared/backends/" }),
+    forbid("drivers-stay-in-backends", { pathNot: "^shared/backends/" }, { path: "node_modules/(@aws-sdk|libsql)/" }),
+    forbid("cdk-stays-in-infra", { pathNot: "^infra/" }, { path: "node_modules/(aws-cdk-lib|constructs)/" }),
+    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("imports-resolve", {}, { couldNotResolve: true, dependencyTypesNot: ["type-only"] }),
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};

@@ -1,0 +1,30 @@
+import { checkNow } from "../../shared/pipeline/check-now.ts";
+import { changesOfChecks, wrapperOf } from "../../shared/pipeline/queries.ts";
+import { isHealthy } from "../../shared/pipeline/records.ts";
+import { type Summary, summarise } from "../../shared/pipeline/summary.ts";
+import type { World } from "../../shared/pipeline/world.ts";
+import type { StoreOptions } from "../options.ts";
+import { differenceTable, summaryLine } from "../print/differences.ts";
+import { jsonLine, print, progress, write } from "../print/terminal.ts";
+import { withWorld } from "../world.ts";
+
+export async function check(name: string, options: StoreOptions & { json?: boolean }): Promise<void> {
+  const { status } = await withWorld(options, async (world) => {
+    if (!options.json) return checkAloud(world, name);
+    const { watch, checks } = await checkNow(world, name, progress);
+    const summary = summarise(watch, checks);
+    await write(jsonLine(summary));
+    return summary;
+  });
+  process.exitCode = isHealthy(status) ? 0 : 1;
+}
+
+export async function checkAloud(world: World, name: string): Promise<Summary> {
+  const { watch, checks } = await checkNow(world, name, progress);
+  const summary = summarise(watch, checks);
+  print(summaryLine(watch.name, summary));
+  if (summary.reason) print(`  ${summary.reason}`);
+  const changes = await changesOfChecks(world, watch, checks);
+  if (changes.length) print(differenceTable(changes, (await wrapperOf(world, watch)).fields));
+  return summary;
+}

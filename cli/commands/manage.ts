@@ -1,0 +1,51 @@
+import { removeWatch, setPaused } from "../../shared/pipeline/manage.ts";
+import { rollBack, unpin } from "../../shared/pipeline/versions.ts";
+import { counted } from "../../shared/words.ts";
+import type { StoreOptions } from "../options.ts";
+import { print, say } from "../print/terminal.ts";
+import { withWorld } from "../world.ts";
+
+export async function pause(name: string, options: StoreOptions): Promise<void> {
+  await withWorld(options, (world) => setPaused(world, name, true));
+  print(`Paused "${name}". Its rows and history are kept.`);
+}
+
+export async function resume(name: string, options: StoreOptions): Promise<void> {
+  await withWorld(options, (world) => setPaused(world, name, false));
+  print(`Resumed "${name}". It is due now.`);
+}
+
+export async function remove(name: string, options: StoreOptions): Promise<void> {
+  await withWorld(options, (world) => removeWatch(world, name));
+  print(`Removed "${name}" with its history and archived pages.`);
+}
+
+export function rollback(
+  name: string,
+  wanted: number | undefined,
+  options: StoreOptions & { unpin?: boolean },
+): Promise<void> {
+  return withWorld(options, async (world) => {
+    if (wanted !== undefined || !options.unpin)
+      print(`"${name}" uses version ${await rollBack(world, name, wanted)} from its next check on.`);
+    if (!options.unpin)
+      return say(`No repair replaces it until "wrapwatch teach" or "wrapwatch rollback ${name} --unpin".`);
+    await unpin(world, name);
+    print(`A repair may replace the wrapper of "${name}".`);
+  });
+}
+
+export async function replay(name: string, version: number | undefined, options: StoreOptions): Promise<void> {
+  const replayer = await import("../../shared/pipeline/replay.ts");
+  const { pages, read, changes, waiting } = await withWorld(options, (world) => replayer.replay(world, name, version));
+  if (pages)
+    print(
+      `Read ${read} of ${counted(pages, "page")} archived by failed checks.${read ? ` The history has ${counted(changes, "change")} for that time.` : " The history is as it was."}`,
+    );
+  else if (!waiting) print(`"${name}" has no gap with archived pages.`);
+  if (waiting)
+    say(
+      `The gap that is still open has ${counted(waiting, "page")}. Mend the watch with "teach", or with "rollback" and "check"; then replay.`,
+    );
+  process.exitCode = waiting ? 1 : 0;
+}

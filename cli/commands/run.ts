@@ -1,0 +1,36 @@
+import { type Check, isHealthy, type Watch } from "../../shared/pipeline/records.ts";
+import { runScheduler } from "../../shared/pipeline/scheduler.ts";
+import { explain } from "../../shared/pipeline/summary.ts";
+import type { StoreOptions } from "../options.ts";
+import { summaryLine } from "../print/differences.ts";
+import { localTime, print, say } from "../print/terminal.ts";
+import { withWorld } from "../world.ts";
+
+export async function run(options: StoreOptions & { once?: boolean }): Promise<void> {
+  const once = !!options.once;
+  const stopping = new AbortController();
+  const stop = (): void => {
+    say("Stopping after the checks in hand. Press Ctrl-C again to stop at once; nothing is lost.");
+    stopping.abort();
+  };
+  process.once("SIGINT", stop).once("SIGTERM", stop);
+  let [checks, failures] = [0, 0];
+  const onCheck = (watch: Watch, check: Check): void => {
+    checks++;
+    if (!isHealthy(check.status)) failures++;
+    print(
+      `${localTime(check.atMs)}  ${summaryLine(watch.targetCount > 1 ? `${watch.name} ${check.url}` : watch.name, check)}`,
+    );
+    if (check.reason) print(`  ${explain(watch, [check])}`);
+  };
+  const onFault = (error: unknown): void => {
+    failures++;
+    say(`${localTime(Date.now())}  A check failed, and will be tried again: ${(error as Error).message}`);
+  };
+  await withWorld(options, (world) => {
+    if (!once) say("Checking each watch on its schedule. Ctrl-C stops.");
+    return runScheduler(world, { once, signal: stopping.signal, onCheck, onFault });
+  });
+  if (once && !checks && !failures) say("Nothing is due.");
+  process.exitCode = once && failures ? 1 : 0;
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { InputError, PageError } from "../shared/errors.ts";
+import { say } from "./print/terminal.ts";
+import { program } from "./program.ts";
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit();
+  throw error;
+});
+
+try {
+  await program().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    const isExpected = error instanceof InputError || error instanceof PageError;
+    const { message, stack } = error as Error;
+    say(
+      isExpected
+        ? message
+        : process.env.WRAPWATCH_DEBUG
+          ? String(stack)
+          : `wrapwatch failed: ${message} (set WRAPWATCH_DEBUG=1 for a trace)`,
+    );
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  }
+}

@@ -1,0 +1,53 @@
+import { InputError, PageError } from "../shared/errors.ts";
+import { readPage } from "../shared/page/decode.ts";
+import type { Page } from "../shared/page/page.ts";
+import { checkedAddress } from "../shared/pipeline/addresses.ts";
+import { pageOrThrow } from "../shared/pipeline/fetch-now.ts";
+import type { HostManners } from "../shared/pipeline/ports.ts";
+import { delayMsOf, lazyFetcher } from "./fetching.ts";
+import { readInput } from "./files.ts";
+import type { FetchOptions } from "./options.ts";
+
+export interface PageOptions extends FetchOptions {
+  url?: string;
+}
+
+/** Lends a function that reads a PAGE argument, which is a file or an address, keeping each host's pace. */
+export async function withPages<Result>(
+  options: PageOptions,
+  work: (open: (source: string) => Promise<Page>) => Promise<Result>,
+): Promise<Result> {
+  const request = { delayMs: delayMsOf(options.delay), ignoreRobots: !!options.ignoreRobots };
+  const fileUrl = options.url === undefined ? undefined : checkedAddress(options.url);
+  const fetcher = await lazyFetcher(process.env.WRAPWATCH_ALLOW_PRIVATE);
+  const manners = new Map<string, HostManners>();
+  const open = async (source: string): Promise<Page> => {
+    if (!/^\w{3,}:\/\//.test(source)) return pageFromFile(source, fileUrl);
+    const url = checkedAddress(source);
+    const { hostname } = new URL(url);
+    if (!manners.has(hostname)) manners.set(hostname, {});
+    return readPage(
+      pageOrThrow(await fetcher.fetchPage({ ...request, url }, manners.get(hostname) as HostManners), url),
+    );
+  };
+  try {
+    return await work(open);
+  } finally {
+    await fetcher.close();
+  }
+}
+
+async function pageFromFile(path: string, url: string | undefined): Promise<Page> {
+  let page: Page;
+  try {
+    page = readPage({ bytes: await readInput(path), url });
+  } catch (error) {
+    throw error instanceof PageError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+  const start = page.text.slice(0, 2000);
+  if (/^%PDF-|^(From|MIME-Version): |\0/.test(start))
+    throw new InputError(
+      `${path} is not an HTML page. Save the page as "HTML only", and unpack it if it is compressed.`,
+    );
+  return page;
+}

@@ -1,0 +1,41 @@
+import { once } from "node:events";
+
+/** Control characters and direction overrides, with which a page's text could drive or disguise a terminal. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+export const inert = (text: string): string =>
+  text.replace(UNSAFE, (character) => (character === "\n" ? character : "\ufffd"));
+
+/** A message or progress, on standard error. */
+export function say(text: string): void {
+  process.stderr.write(`${inert(text)}\n`);
+}
+
+/** A result for a person, on standard output. */
+export function print(text = ""): void {
+  process.stdout.write(`${inert(text)}\n`);
+}
+
+export function jsonLine(value: unknown): string {
+  return `${JSON.stringify(value).replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
+}
+
+export async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
+/** A count that is rewritten in place. It is silent where there is no terminal to rewrite. */
+export function showProgress(done: number, total: number): void {
+  if (process.stderr.isTTY && total > 1)
+    process.stderr.write(done < total ? `\r${done} of ${total} pages` : "\r\u001b[K");
+}
+
+export const progress = {
+  onPage: showProgress,
+  onWait: (host: string): void => say(`Waiting for another check on ${host} to make way.`),
+};
+
+/** In this machine's time zone. */
+export function localTime(ms: number | null): string {
+  return ms === null ? "" : new Date(ms).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
+}

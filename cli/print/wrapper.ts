@@ -1,0 +1,106 @@
+import { shownText } from "../../shared/page/page.ts";
+import { textOf } from "../../shared/values/value.ts";
+import { counted, quoted } from "../../shared/words.ts";
+import type { Extraction } from "../../shared/wrapper/extract.ts";
+import type { Context, Cut, Pattern, RecordShape, Wrapper } from "../../shared/wrapper/wrapper.ts";
+import { table } from "./table.ts";
+
+const MOST_ROWS = 12;
+const MOST_LEFT_OUT = 5;
+
+/** The rows found, the patterns with how many rows each covers, and what looked like a row and was left out. */
+export function preview(wrapper: Wrapper, extractions: Extraction[]): string {
+  const rows = extractions.flatMap((extraction) => extraction.rows);
+  const leftOut = extractions.flatMap((extraction) => extraction.leftOut);
+  const shown = rows.length > MOST_ROWS ? [...rows.slice(0, MOST_ROWS - 3), null, ...rows.slice(-2)] : rows;
+  const lines = shown.map((row) =>
+    wrapper.fields.map(({ name }, index) => (row ? textOf(row[name]) : index ? "" : "⋮")),
+  );
+  const samples = leftOut
+    .slice(0, MOST_LEFT_OUT)
+    .map(({ record }) => `  ${quoted(shownText(record.page, record.root), 100)}`);
+  return [
+    `Found ${counted(rows.length, "row")}${extractions.length > 1 ? ` on ${extractions.length} pages` : ""}:\n`,
+    table(
+      wrapper.fields.map(({ name }) => name),
+      lines,
+      "  ",
+    ),
+    `\n${describeWrapper(wrapper, extractions)}`,
+    ...(leftOut.length
+      ? [
+          `\nLeft out ${counted(leftOut.length, "record")} that fit no pattern. If one is a row, give it as an example:`,
+          ...samples,
+        ]
+      : []),
+  ].join("\n");
+}
+
+export function describeWrapper(wrapper: Wrapper, extractions?: Extraction[]): string {
+  const matches = extractions?.flatMap((extraction) => extraction.matches);
+  const width = Math.max(...wrapper.fields.map(({ name, type }) => name.length + type.length + 3));
+  const describePattern = (pattern: Pattern, index: number): string[] => {
+    const own = matches?.filter((match) => match.pattern === pattern);
+    const values = wrapper.fields.flatMap(({ name, type }, at) => {
+      const contexts = pattern.values[name] ?? [];
+      return contexts.map((context, order) => {
+        const count = own?.filter(({ readings }) => readings[at]?.context === context).length;
+        const share = count !== undefined && count !== own?.length ? ` (${counted(count, "row")})` : "";
+        return `  ${(order ? "" : `${name} (${type})`).padEnd(width)}  ${order ? "or " : ""}${describeContext(context)}${share}`;
+      });
+    });
+    return [
+      `Pattern ${index + 1}${own ? `, ${counted(own.length, "row")}` : ""}: ${describeRecord(pattern.record)}`,
+      ...values,
+    ];
+  };
+  return wrapper.patterns.flatMap(describePattern).join("\n");
+}
+
+function describeRecord(shape: RecordShape | null): string {
+  if (!shape) return "one row a page";
+  const { tag, marks, run, within, paths, unless } = shape;
+  const element = `${tag}${marks.slice(0, 2).join("")}`;
+  const list = within.find((mark) => !mark.startsWith("[")) ?? paths[0]?.split(">").slice(-2).join(">");
+  const record =
+    run?.by === "text"
+      ? `stretch of text between ${quoted(run.separator)}`
+      : run?.by === "element"
+        ? `line between ${run.tag} tags`
+        : run
+          ? `${element} with the siblings that follow it`
+          : element;
+  return `each ${record} in ${list}${unless.length ? `, not ${unless.slice(0, 3).join(" or ")}` : ""}`;
+}
+
+const PHRASES: Record<string, (value: string) => string> = {
+  header: (value) => `under the header ${quoted(value)}`,
+  column: (value) => `in column ${value}`,
+  label: (value) => (value === "(edge)" ? "" : `after ${quoted(value)}`),
+};
+
+/** The element by its weightiest marks, then what else mostly singles it out. */
+function describeContext({ attribute, features, cut, former }: Context): string {
+  const telling = Object.entries(features)
+    .filter(([, weight]) => weight > 0)
+    .sort((a, b) => b[1] - a[1]);
+  const valuesOf = (kind: string): string[] =>
+    telling.flatMap(([feature]) => (feature.startsWith(`${kind} `) ? [feature.slice(kind.length + 1)] : []));
+  const isMark = (name: string): boolean => /^[.#[]/.test(name);
+  const own = valuesOf("is").find(isMark);
+  const around = own ? undefined : valuesOf("in").find(isMark);
+  const tag = valuesOf("is").find((name) => !isMark(name)) ?? valuesOf("path")[0]?.split(">").at(-1) ?? "element";
+  const clues = telling.flatMap(([feature, weight]) => {
+    const [, kind = "", value = ""] = /^(\w+) (.*)$/.exec(feature) ?? [];
+    return weight >= 0.15 && !own && Object.hasOwn(PHRASES, kind) ? (PHRASES[kind]?.(value) ?? "") : "";
+  });
+  const place = `${attribute ?? "text"} of ${own ?? (tag === "record" ? "the record" : tag)}${around ? ` in ${around}` : ""}`;
+  return [place, clues.find(Boolean), describeCut(cut), former && "a former price"].filter(Boolean).join(", ");
+}
+
+function describeCut(cut: Cut | undefined): string {
+  const literal = (text: string): string => JSON.stringify(text);
+  if (cut?.shape) return `in the form ${literal(cut.shape)}`;
+  if (cut?.before && cut.after) return `between ${literal(cut.before)} and ${literal(cut.after)}`;
+  return cut?.before ? `after ${literal(cut.before)}` : cut?.after ? `up to ${literal(cut.after)}` : "";
+}

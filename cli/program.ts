@@ -1,0 +1,141 @@
+import { Command, Option } from "commander";
+import { USER_AGENT } from "../shared/web/user-agent.ts";
+import {
+  commaSeparated,
+  repeated,
+  wholeNumber,
+  withExamples,
+  withFetching,
+  withFormat,
+  withTeaching,
+} from "./options.ts";
+
+type Action = (...args: never[]) => Promise<void>;
+
+/** A command's code is loaded only when it runs, so that `--help` and `extract` do not wait for a database. */
+const lazily =
+  <Name extends string>(load: () => Promise<Record<Name, Action>>, name: Name) =>
+  async (...args: unknown[]): Promise<void> => {
+    const command = args.at(-1) as Command;
+    await (await load())[name](...([...command.processedArgs, command.optsWithGlobals()] as never[]));
+  };
+
+export function program(): Command {
+  const root = new Command("wrapwatch")
+    .description("Tracks prices and listings on the web from a few example rows, and says so when it cannot.")
+    .version(USER_AGENT.replace(/^\D*([\d.]+).*$/, "$1"))
+    .addOption(
+      new Option("--stack <name>", "use a stack on AWS instead of this machine's store").env("WRAPWATCH_STACK"),
+    )
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      outputError: (text, write) => write(text.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())),
+    })
+    .exitOverride();
+  const define: Define = (usage, description, example) =>
+    root.command(usage).description(description).addHelpText("after", `\nExample:\n  wrapwatch ${example}`);
+  root.commandsGroup("Watch a page:");
+  defineWatching(define);
+  root.commandsGroup("Manage and mend watches:");
+  defineManaging(define);
+  root.commandsGroup("Without storage:");
+  defineStoreless(define);
+  return root;
+}
+
+type Define = (usage: string, description: string, example: string) => Command;
+
+const EXAMPLE_ROWS = "--example 'name=Soda;price=0.75 EUR' --example 'name=Cake;price=0.50 EUR'";
+
+function defineWatching(define: Define): void {
+  withFetching(
+    withTeaching(
+      define(
+        "add <name> [url...]",
+        "Learn a page's rows and watch them",
+        `add drinks https://shop.example/drinks ${EXAMPLE_ROWS}`,
+      ),
+    ),
+  )
+    .option("--urls <file>", "a file of addresses that share the wrapper")
+    .option("--key <fields>", "the fields that tell rows apart (default: inferred)", commaSeparated)
+    .addOption(new Option("--every <duration>", "how often to check").default("6h").conflicts("cron"))
+    .option("--cron <schedule>", "check at set times instead, such as '30 7 * * 1-5'")
+    .option("--timezone <zone>", "the time zone of --cron (default: this machine's)")
+    .option("--max-pages <count>", "the most pages of a listing to read", wholeNumber)
+    .action(lazily(() => import("./commands/add.ts"), "add"));
+  define("check <name>", "Check a watch now, and repair it if need be", "check drinks")
+    .option("--json", "print one line of JSON")
+    .action(lazily(() => import("./commands/check.ts"), "check"));
+  define("run", "Check every watch on its schedule, until stopped", "run")
+    .option("--once", "check what is due now, then exit")
+    .action(lazily(() => import("./commands/run.ts"), "run"));
+  const reading = () => import("./commands/read.ts");
+  withFormat(define("rows <name>", "Print the rows of the last healthy check", "rows drinks --format csv")).action(
+    lazily(reading, "rows"),
+  );
+  withFormat(
+    define("changes <name>", "Print the rows that came, went or changed, oldest first", "changes drinks"),
+  ).action(lazily(reading, "changes"));
+  withFormat(define("list", "List the watches", "list")).action(lazily(reading, "list"));
+  define("show <name>", "Explain a watch: its health, its wrapper and its recent checks", "show drinks")
+    .option("--json", "print JSON, with the whole wrapper")
+    .action(lazily(() => import("./commands/show.ts"), "show"));
+}
+
+function defineManaging(define: Define): void {
+  const managing = () => import("./commands/manage.ts");
+  define("pause <name>", "Stop a watch's scheduled checks", "pause drinks").action(lazily(managing, "pause"));
+  define("resume <name>", "Start them again", "resume drinks").action(lazily(managing, "resume"));
+  define("remove <name>", "Delete a watch with its history and archived pages", "remove drinks").action(
+    lazily(managing, "remove"),
+  );
+  withExamples(
+    define(
+      "teach <name>",
+      "Correct a wrapper with a missed or misread row",
+      "teach drinks --example 'name=Tea;price=0.45 EUR'",
+    ),
+  )
+    .option("--not <row>", "values of a record that is no row: 'name=Gift card' (repeatable)", repeated)
+    .addOption(new Option("--empty", "accept that the list is truly empty").conflicts(["example", "examples", "not"]))
+    .option("--page <url>", "which of the watch's addresses is meant")
+    .option("--dry-run", "show what would differ, and store nothing")
+    .option("-y, --yes", "do not ask before storing")
+    .action(lazily(() => import("./commands/teach.ts"), "teach"));
+  define("rollback <name>", "Return to an earlier wrapper, and keep repairs from replacing it", "rollback drinks 2")
+    .argument("[version]", "default: the one before that in use", wholeNumber)
+    .option("--unpin", "let repairs replace the version in use again")
+    .action(lazily(managing, "rollback"));
+  define("replay <name>", "Fill in the history from the pages archived while a watch was broken", "replay drinks")
+    .argument("[version]", "the wrapper to read them with (default: the one in use)", wholeNumber)
+    .action(lazily(managing, "replay"));
+}
+
+function defineStoreless(define: Define): void {
+  const onPages = (command: Command): Command =>
+    withFetching(command.option("--url <url>", "where the files came from, for their links and currency"));
+  onPages(
+    withTeaching(
+      define(
+        "learn <page...>",
+        "Learn a wrapper from files or addresses, and preview its rows",
+        `learn drinks.html ${EXAMPLE_ROWS} --out drinks.json`,
+      ),
+    ),
+  )
+    .option("--out <file>", "where to write the wrapper")
+    .action(lazily(() => import("./commands/learn.ts"), "learn"));
+  withFormat(
+    onPages(
+      define(
+        "extract <wrapper> <page...>",
+        "Print the rows that a wrapper finds",
+        "extract drinks.json drinks.html --format jsonl",
+      ),
+    ),
+  ).action(lazily(() => import("./commands/extract.ts"), "extract"));
+  define("demo", "See the whole story on a small shop, offline", "demo").action(
+    lazily(() => import("./demo/demo.ts"), "demo"),
+  );
+}

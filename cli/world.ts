@@ -1,0 +1,56 @@
+import envPaths from "env-paths";
+import type { Announcer, Fetcher } from "../shared/pipeline/ports.ts";
+import type { Processes, World } from "../shared/pipeline/world.ts";
+import { systemClock } from "../shared/web/clock.ts";
+import { lazyFetcher } from "./fetching.ts";
+import type { StoreOptions } from "./options.ts";
+
+type Backend = Omit<World, "fetcher" | "clock"> & { close(): void };
+
+const processes: Processes = {
+  self: process.pid,
+  isAlive(id) {
+    try {
+      return process.kill(id, 0);
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code === "EPERM";
+    }
+  },
+};
+
+/** On a laptop, health is told by `check`, `run` and `list` themselves. */
+const unannounced: Announcer = { announce: async () => {} };
+
+export async function localBackend(home: string): Promise<Backend> {
+  const { openLocal } = await import("../shared/backends/local/open.ts");
+  return { ...openLocal(home), announcer: unannounced, processes };
+}
+
+async function stackBackend(stack: string): Promise<Backend> {
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
+  const { openAws, readStackSettings } = await import("../shared/backends/aws/open.ts");
+  return openAws(await readStackSettings(stack));
+}
+
+export async function inWorld<Result>(
+  backend: Backend,
+  fetcher: Fetcher & { close(): Promise<void> },
+  work: (world: World) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work({ ...backend, fetcher, clock: systemClock });
+  } finally {
+    await fetcher.close();
+    backend.close();
+  }
+}
+
+/** Runs a command against this machine's store or a stack, and closes it afterwards. */
+export async function withWorld<Result>(
+  { stack }: StoreOptions,
+  work: (world: World) => Promise<Result>,
+): Promise<Result> {
+  const home = process.env.WRAPWATCH_HOME || envPaths("wrapwatch", { suffix: "" }).data;
+  const fetcher = await lazyFetcher(process.env.WRAPWATCH_ALLOW_PRIVATE);
+  return inWorld(await (stack ? stackBackend(stack) : localBackend(home)), fetcher, work);
+}

@@ -1,0 +1,34 @@
+import { counted } from "../words.ts";
+import {
+  fieldViews,
+  hasLeapt,
+  hasMoved,
+  hasNewCaption,
+  hasNewForm,
+  isEmptied,
+  isGuessed,
+  isUndercut,
+} from "./field-checks.ts";
+import { hasPlaceholders, isBlank, isCutShort } from "./page-checks.ts";
+import { hasNoRows, isOtherList, leavesRowsOut, missesKnownRows } from "./recall.ts";
+import { doubt, type Finding } from "./verdict.ts";
+import type { Known, View } from "./view.ts";
+
+const PAGE_CHECKS = [isBlank, isCutShort, hasNoRows, hasPlaceholders, isOtherList, missesKnownRows, leavesRowsOut];
+const FIELD_CHECKS = [isEmptied, hasNewCaption, hasMoved, hasNewForm, isGuessed, isUndercut, hasLeapt];
+
+/** The health test: the first reason not to trust what a wrapper made of a page, or undefined if there is none. */
+export function assess(view: View, known: Known): Finding | undefined {
+  for (const check of PAGE_CHECKS) {
+    const finding = check(view, known);
+    if (finding) return finding;
+  }
+  const fields = fieldViews(view, known);
+  const findings = FIELD_CHECKS.flatMap((check) => fields.flatMap((field) => check(field) ?? []));
+  return findings.find(({ kind }) => kind !== "doubt") ?? findings[0] ?? hasShrunk(view, known);
+}
+
+function hasShrunk({ missing, rows }: View, known: Known): Finding | undefined {
+  const isMass = missing.length >= 3 && rows.length <= known.rows.length * 0.6;
+  return isMass ? doubt(`${missing.length} of ${counted(known.rows.length, "known row")} are gone.`) : undefined;
+}

@@ -1,0 +1,120 @@
+import { comparable } from "../values/compare.ts";
+import { hasCaption, LOCAL_FEATURES } from "../wrapper/features.ts";
+import type { Match } from "../wrapper/match-page.ts";
+import type { PageRecord, Spot } from "../wrapper/spots.ts";
+import { maxBy, spread } from "../wrapper/vote.ts";
+import { isDetail } from "../wrapper/wrapper.ts";
+import { outlineOf, placeInRecord, placeOnPage, titleOf, unclosedIn } from "./outline.ts";
+import { lowerPrices } from "./sales.ts";
+import type { View } from "./view.ts";
+
+export interface FieldMemory {
+  /** The share of rows in which it changes, in a check that finds changes. Null before the first such check. */
+  movement: number | null;
+  /** The column headers or labels that it has stood under. */
+  captions: string[];
+  /** How well its values fitted their contexts. */
+  score: number;
+  /** Lower amounts have stood beside it and were not the price. */
+  undercut: boolean;
+}
+
+/** What healthy pages of a target have been like. */
+export interface Memory {
+  fields: Record<string, FieldMemory>;
+  /** The places within records that have held text. */
+  places: number[];
+  /** The places on the page, outside the rows, that have held text. */
+  outline: number[];
+  /** The places of records that stood among the rows and gave none. */
+  leftOut: number[];
+  listFit: number;
+  title: string;
+  ended: boolean;
+  unclosed: number;
+}
+
+const MOST_REMEMBERED = 2000;
+export const SAMPLE = 200;
+
+/** Places are added to what was remembered, so that a site that alternates between layouts surprises only once. */
+export function remember(view: View, earlier?: Memory): Memory {
+  const { page, wrapper, leftOut } = view;
+  const matches = spread(view.matches, SAMPLE);
+  const merged = (now: number[], before: number[] = []): number[] =>
+    [...new Set([...now, ...before])].slice(0, MOST_REMEMBERED).sort((a, b) => a - b);
+  const spots = matches.flatMap(({ record }) =>
+    record.spots.filter(({ holdsText, node }) => holdsText && node.children.length <= 4),
+  );
+  return {
+    fields: Object.fromEntries(
+      wrapper.fields.map(({ name }, index) => [name, rememberField(view, index, earlier?.fields[name])]),
+    ),
+    places: merged(
+      spots.map(({ skeleton }) => placeInRecord(skeleton)),
+      earlier?.places,
+    ),
+    outline: isDetail(wrapper)
+      ? []
+      : outlineOf(
+          page,
+          view.matches.map(({ record }) => record.root),
+        ),
+    leftOut: merged(
+      leftOut.map(({ record }) => placeOnPage(record.root)),
+      earlier?.leftOut,
+    ),
+    listFit: matches[0]?.list?.fit ?? 1,
+    title: titleOf(page),
+    ended: page.ended,
+    unclosed: unclosedIn(page),
+  };
+}
+
+function rememberField(view: View, index: number, earlier: FieldMemory | undefined): FieldMemory {
+  const { name, type } = view.wrapper.fields[index] as (typeof view.wrapper.fields)[0];
+  const { survivors } = view;
+  const moved =
+    survivors.filter(({ old, row }) => comparable(old[name], type) !== comparable(row[name], type)).length /
+    survivors.length;
+  const before = earlier?.movement ?? null;
+  const isNews = survivors.length > 0 && (moved > 0 || view.missing.length > 0 || survivors.length < view.rows.length);
+  const caption = usualCaption(view.matches, index);
+  return {
+    movement: isNews ? Math.round(100 * (before === null ? moved : 0.6 * before + 0.4 * moved)) / 100 : before,
+    captions: [...new Set([...(caption ? [caption] : []), ...(earlier?.captions ?? [])])].slice(0, 4),
+    score: meanScore(view.matches, index) ?? earlier?.score ?? 1,
+    undercut: type === "money" && (!!earlier?.undercut || lowerPrices(spread(view.matches, 40), index).length > 0),
+  };
+}
+
+export function meanScore(matches: Match[], index: number): number | undefined {
+  const scores = matches.flatMap(({ readings }) => readings[index]?.score ?? []);
+  return scores.length
+    ? Math.round((100 * scores.reduce((sum, score) => sum + score, 0)) / scores.length) / 100
+    : undefined;
+}
+
+/** The column header over a spot, or the label before it. */
+export function captionOf(spot: Spot, record: PageRecord): string | undefined {
+  const [header] = LOCAL_FEATURES.header?.(spot, record, undefined) ?? [];
+  const [label] = !header && hasCaption(spot, record) ? (LOCAL_FEATURES.label?.(spot, record, undefined) ?? []) : [];
+  return header ?? (label && /\p{L}{2}/u.test(label) && label !== "(edge)" ? label : undefined);
+}
+
+/** The caption that most of some spots have. */
+export function commonCaption(cells: { spot: Spot; record: PageRecord }[]): string | undefined {
+  const captions = spread(cells, 30).map(({ spot, record }) => captionOf(spot, record));
+  const count = (caption: string | undefined): number => captions.filter((other) => other === caption).length;
+  const usual = maxBy(new Set(captions), count);
+  return count(usual) >= captions.length * 0.7 ? usual : undefined;
+}
+
+export function usualCaption(matches: Match[], index: number): string | undefined {
+  return commonCaption(
+    matches.flatMap(({ readings, record }) => {
+      const reading = readings[index];
+      return reading && !reading.context.attribute ? [{ spot: reading.spot, record }] : [];
+    }),
+  );
+}

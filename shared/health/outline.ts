@@ -1,0 +1,65 @@
+import { type PageNode, TEXT } from "../page/node.ts";
+import { once, type Page, shownText } from "../page/page.ts";
+import type { Skeleton } from "../wrapper/spots.ts";
+
+/** FNV-1a. Places are remembered as numbers, since there are hundreds and only their sameness matters. */
+function hash(text: string, seed = 0x811c9dc5): number {
+  let value = seed;
+  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
+  return value >>> 0;
+}
+
+const withoutDigits = (text: string): string => text.replace(/\d+/g, "");
+
+/** Names an element by the tags and classes on the way down to it. */
+export const placeOnPage: (node: PageNode) => number = once((node) =>
+  !node.parent || node.tag === "body"
+    ? 0
+    : hash(`${node.tag}.${withoutDigits(node.attribute("class") ?? "")}`, placeOnPage(node.parent) + 1),
+);
+
+/** Names a spot by the tags and classes on the way down to it from its record. */
+export const placeInRecord: (skeleton: Skeleton) => number = once(({ parent, tag, marks }) =>
+  parent
+    ? hash(`${tag}${withoutDigits(marks.filter((mark) => mark.startsWith(".")).join(""))}`, placeInRecord(parent) + 1)
+    : 0,
+);
+
+const MOST_PLACES = 1500;
+
+/** The places of a page's elements that have text, outside the given records. */
+export function outlineOf(page: Page, records: PageNode[]): number[] {
+  const skipped = new Map(records.map(({ order, lastOrder }) => [order, lastOrder]));
+  const places = new Set<number>();
+  for (let order = 1; order < page.nodes.length && places.size < MOST_PLACES; order++) {
+    const node = page.nodes[order] as PageNode;
+    if (skipped.has(order)) order = skipped.get(order) as number;
+    else if (node.tag !== TEXT && node.end > node.start) places.add(placeOnPage(node));
+  }
+  return [...places];
+}
+
+/** The share of a remembered outline that a page still has. */
+export function outlineKept(page: Page, outline: number[]): number {
+  const present = new Set(page.nodes.map(placeOnPage));
+  return outline.filter((place) => present.has(place)).length / (outline.length || 1);
+}
+
+export function titleOf(page: Page): string {
+  const texts = ["title", "h1"].map((tag) => page.nodes.find((node) => node.tag === tag));
+  return texts
+    .map((node) => (node ? shownText(page, node).slice(0, 120) : ""))
+    .join(" ")
+    .trim();
+}
+
+const OPTIONAL_END_TAGS = /^(html|head|body|p|li|dt|dd|option)$/;
+
+/** How many elements that need an end tag were open when the markup stopped. */
+export function unclosedIn(page: Page): number {
+  let count = 0;
+  for (let node = page.root.children.at(-1); node?.leftOpen; node = node.children.at(-1)) {
+    if (!OPTIONAL_END_TAGS.test(node.tag)) count++;
+  }
+  return count;
+}

@@ -1,0 +1,174 @@
+import { commonAncestor, lineage, type PageNode } from "../page/node.ts";
+import { shownText } from "../page/page.ts";
+import type { Row } from "../values/value.ts";
+import { counted, quoted } from "../words.ts";
+import type { Match } from "../wrapper/match-page.ts";
+import { spread } from "../wrapper/vote.ts";
+import { isDetail } from "../wrapper/wrapper.ts";
+import { couldBeRow } from "./likeness.ts";
+import { SAMPLE } from "./memory.ts";
+import { outlineKept, placeOnPage, titleOf } from "./outline.ts";
+import { namingFields, sightingsOf, wasAside, whereIs } from "./presence.ts";
+import { listThatFits } from "./repair-lists.ts";
+import { breakage, type Finding, unusable } from "./verdict.ts";
+import type { Known, View } from "./view.ts";
+
+/** A known row that the wrapper did not return, and the places where the page has it. */
+interface Stray {
+  row: Row;
+  nodes: PageNode[];
+}
+
+function straysOf(view: View, known: Known): { strays: Stray[]; scale: number } {
+  const sample = spread(view.missing, SAMPLE);
+  const namings = namingFields(view.layout, known.rows);
+  const by = (fields: (typeof namings)[0]): Stray[] =>
+    sample
+      .map((row) => ({ row, nodes: sightingsOf(view.page, row, fields, view.rows.length ? undefined : 0.3) }))
+      .filter(({ nodes }) => nodes.length > 0);
+  let strays: Stray[] = [];
+  for (const fields of view.survivors.length ? namings.slice(0, 1) : namings) if (!strays.length) strays = by(fields);
+  return { strays, scale: view.missing.length / (sample.length || 1) };
+}
+
+function recallFinding(view: View, known: Known, unread: number): Finding {
+  const found = view.survivors.length;
+  return breakage(
+    `${found + Math.round(unread)} of ${counted(known.rows.length, "known row")} ${found + unread === 1 ? "is" : "are"} on the page; the wrapper found ${found}.`,
+  );
+}
+
+/** With no rows at all, the page is either a redesign or not the page. Its known rows, or a list like them, tell which. */
+export function hasNoRows(view: View, known: Known): Finding | undefined {
+  if (view.rows.length) return undefined;
+  const { page, wrapper } = view;
+  const { memory } = known;
+  if (isDetail(wrapper)) {
+    const isNamed = known.rows.some((row) =>
+      wrapper.fields.some(
+        (field) =>
+          field.type === "text" &&
+          whereIs(page, row, field).some(({ quality, node }) => quality > 0.6 && node.parent?.tag !== "title"),
+      ),
+    );
+    return isNamed
+      ? recallFinding(view, known, 1)
+      : unusable(`The page, ${describe(view)}, does not have the known row.`);
+  }
+  const { strays, scale } = straysOf(view, known);
+  const inContent = strays.filter(({ nodes }) => nodes.some((node) => !wasAside(node, known)));
+  if (inContent.length * scale >= Math.max(1, known.rows.length * 0.15))
+    return recallFinding(view, known, inContent.length * scale);
+  const list = listThatFits(page, wrapper, known);
+  if (list)
+    return breakage(
+      `The wrapper found no rows. The page has a list of ${list.length}, with ${inContent.length} of the ${known.rows.length} known.`,
+    );
+  const isSamePage =
+    memory.outline.length > 0 && outlineKept(page, memory.outline) > 0.7 && titleOf(page) === memory.title;
+  return unusable(
+    isSamePage
+      ? `The page is as it was but its list is missing: it is empty, or was not rendered. ${counted(known.rows.length, "row")} stood there.`
+      : `The page, ${describe(view)}, has no list and none of the known rows. It may be a bot wall, a login or an error page.`,
+  );
+}
+
+function describe({ page }: View): string {
+  return `which begins ${quoted(shownText(page, { start: 0, end: Math.min(80, page.text.length) }))}`;
+}
+
+/** A known row that is gone from the page is news. One that is on the page and was not extracted is breakage. */
+export function missesKnownRows(view: View, known: Known): Finding | undefined {
+  if (!view.missing.length || isDetail(view.wrapper)) return undefined;
+  const { strays, scale } = straysOf(view, known);
+  const matchAt = matchFinder(view.matches);
+  const isNew = new Set(view.matches.filter((_, index) => view.pairing[index] === -1));
+  const lists = [...new Set(view.matches.map(({ list }) => list?.node as PageNode))];
+  const region = commonAncestor(lists);
+  const free = strays.map(({ row, nodes }) => ({
+    row,
+    nodes: nodes.filter((node) => !matchAt(node) && !wasAside(node, known)),
+  }));
+  const isAmongRows = (node: PageNode): boolean =>
+    lists.some((list) => list.contains(node)) || (region.contains(node) && region.depth > 2);
+  const inList = free.filter(({ row, nodes }) => nodes.some((node) => isAmongRows(node) && hasRest(view, row, node)));
+  if (inList.length) return recallFinding(view, known, inList.length * scale);
+  const misread = strays.filter(({ nodes }) => nodes.some((node) => isNew.has(matchAt(node) as Match)));
+  if (
+    misread.length >= Math.max(2, 0.5 * Math.min(isNew.size, view.missing.length, SAMPLE)) &&
+    misread.length * scale >= 0.2 * known.rows.length
+  ) {
+    return breakage(
+      `${counted(Math.round(misread.length * scale), "known row")} of ${known.rows.length} are in the list, but the wrapper reads another key for them.`,
+    );
+  }
+  const moved = free.filter(({ row, nodes }) =>
+    nodes.some((node) => hasRest(view, row, node) && !isAmongCopies(node, view, matchAt)),
+  );
+  const leads = moved.some(({ nodes }) => nodes.some((node) => node.order < region.order));
+  const isOutnumbered = moved.length * scale > view.rows.length;
+  return leads || isOutnumbered ? recallFinding(view, known, moved.length * scale) : undefined;
+}
+
+/** A name in a filter or a sentence is not the row. The row has its other values beside it. */
+function hasRest(view: View, row: Row, node: PageNode): boolean {
+  const room = Math.max(...spread(view.matches, 20).map(({ record }) => record.root.end - record.root.start));
+  const around = lineage(node).findLast(({ start, end }) => end - start <= 2 * room + 100) ?? node;
+  const text = view.page.text.slice(around.start, Math.max(around.end, Math.min(node.end + 60, view.page.text.length)));
+  return (
+    view.wrapper.fields.every(
+      ({ name, type, optional }) =>
+        optional || !row[name] || (type !== "money" && type !== "number") || /\d/.test(text),
+    ) && around.end > around.start
+  );
+}
+
+/** A box that repeats rows of the list, such as "recently viewed", keeps copies, and those of gone rows linger in it. */
+function isAmongCopies(node: PageNode, view: View, matchAt: (node: PageNode) => Match | undefined): boolean {
+  const first = view.matches[0]?.record.root as PageNode;
+  const box = lineage(node).findLast((at) => !at.contains(first));
+  return spread(view.survivors, 60).some(({ old }) =>
+    sightingsOf(view.page, old, view.layout.key).some((other) => box?.contains(other) && !matchAt(other)),
+  );
+}
+
+function matchFinder(matches: Match[]): (node: PageNode) => Match | undefined {
+  const roots = matches.flatMap((match) => {
+    const { root } = match.record;
+    return (root.tag !== "#part" ? [root] : root.children.length ? root.children : [root.parent as PageNode]).map(
+      (node) => [node, match] as const,
+    );
+  });
+  const byRoot = new Map(roots);
+  return (node) => byRoot.get(lineage(node).find((at) => byRoot.has(at)) as PageNode);
+}
+
+/** Records that look like rows and matched nothing count against recall too, though no known row is among them. */
+export function leavesRowsOut(view: View, known: Known): Finding | undefined {
+  const unread = spread(view.leftOut, SAMPLE).filter(
+    ({ record }) =>
+      !known.memory.leftOut.includes(placeOnPage(record.root)) && couldBeRow(record, view.wrapper, known.rows),
+  );
+  const isTelling = view.wrapper.fields.some(({ type, optional }) => type !== "text" && !optional);
+  if (!unread.length || (!isTelling && unread.length < view.rows.length * 0.2)) return undefined;
+  const sample = shownText(view.page, (unread[0] as Match).record.root);
+  return breakage(
+    `${counted(unread.length, "record")} in the list, such as ${quoted(sample)}, look like rows and fit no pattern.`,
+  );
+}
+
+/** A healthy list may keep none of its rows, but then it must be the same list, and no side list in its place. */
+export function isOtherList(view: View, known: Known): Finding | undefined {
+  const [first] = view.matches;
+  if (!first?.list) return undefined;
+  const wasBeside = first.list.fit < 1 && known.memory.outline.includes(placeOnPage(first.record.root));
+  if (wasBeside)
+    return unusable(
+      `The list is missing. Only a side list of ${view.rows.length} is left, which is not taken in its place.`,
+    );
+  if (first.list.fit >= known.memory.listFit - 0.1 || view.survivors.length >= 0.5 * known.rows.length)
+    return undefined;
+  return breakage(
+    `The wrapper found ${counted(view.rows.length, "row")} in another part of the page than before, ${view.survivors.length} of them known.`,
+  );
+}

@@ -1,0 +1,56 @@
+import type { Page } from "../page/page.ts";
+import { type Layout, layoutOf } from "../rows/key.ts";
+import { type Pairing, pairRespelled } from "../rows/pair.ts";
+import type { Row } from "../values/value.ts";
+import { type Extraction, extractRows } from "../wrapper/extract.ts";
+import type { Match } from "../wrapper/match-page.ts";
+import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
+import type { Memory } from "./memory.ts";
+
+/** What the last healthy check left: the known instances, and what their page was like. */
+export interface Known {
+  rows: Row[];
+  memory: Memory;
+}
+
+/** A row that was known and is extracted again. */
+export interface Survivor {
+  old: Row;
+  row: Row;
+  match: Match;
+}
+
+/** A page through a wrapper, set beside what is known. */
+export interface View extends Extraction {
+  page: Page;
+  wrapper: Wrapper;
+  layout: Layout;
+  pairing: Pairing;
+  survivors: Survivor[];
+  /** Known rows that were not extracted. */
+  missing: Row[];
+}
+
+export function viewOf(page: Page, wrapper: Wrapper, key: string[], known: Row[], redesigned = false): View {
+  const extraction = extractRows(wrapper, page);
+  const { rows, matches } = extraction;
+  const layout = layoutOf(wrapper.fields, key);
+  // A detail page is about one thing, whatever it calls it today.
+  const pairing = isDetail(wrapper)
+    ? rows.map((_, index) => (known[index] ? index : -1))
+    : pairRespelled(known, rows, layout, redesigned);
+  const survivors = rows.flatMap((row, index) => {
+    const old = known[pairing[index] as number];
+    return old ? [{ old, row, match: matches[index] as Match }] : [];
+  });
+  const continued = new Set(pairing);
+  return {
+    ...extraction,
+    page,
+    wrapper,
+    layout,
+    pairing,
+    survivors,
+    missing: known.filter((_, index) => !continued.has(index)),
+  };
+}

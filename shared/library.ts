@@ -1,0 +1,44 @@
+import { readPage } from "./page/decode.ts";
+import { encode } from "./page/encode.ts";
+import type { Page } from "./page/page.ts";
+import type { Example, Row } from "./values/value.ts";
+import { extractRows } from "./wrapper/extract.ts";
+import { type Teaching, wrapperFrom } from "./wrapper/teaching.ts";
+import type { Wrapper } from "./wrapper/wrapper.ts";
+import { parseWrapper } from "./wrapper/wrapper-file.ts";
+
+export { InputError, PageError } from "./errors.ts";
+export { parseMoney } from "./values/money.ts";
+export type { Example, FieldType, Money, Quantity, Row, Value } from "./values/value.ts";
+export type { Wrapper } from "./wrapper/wrapper.ts";
+
+/** Markup, or its bytes in any declared encoding. */
+export type Html = string | Uint8Array;
+
+export interface PageOptions {
+  /** Where the page came from: the base for its links, and a hint for its currency. */
+  url?: string | undefined;
+}
+
+const pageOf = (html: Html, url: string | undefined): Page =>
+  typeof html === "string" ? encode(html, url) : readPage({ bytes: html, url });
+
+/** Induces a wrapper, which is plain JSON, from example rows. With none, it takes the first page's main list. */
+export function learn(
+  pages: Html | Html[],
+  examples: Example[] = [],
+  options: PageOptions & Omit<Teaching, "examples"> = {},
+): Wrapper {
+  const typed = examples.map((example) =>
+    Object.fromEntries(Object.entries(example).map(([name, value]) => [name, String(value ?? "").trim()])),
+  );
+  return wrapperFrom(
+    [pages].flat().map((html) => pageOf(html, options.url)),
+    { ...options, examples: typed },
+  );
+}
+
+/** The rows of a page, in its order. */
+export function extract(wrapper: Wrapper, html: Html, options: PageOptions = {}): Row[] {
+  return extractRows(parseWrapper(wrapper, "The first argument"), pageOf(html, options.url)).rows;
+}

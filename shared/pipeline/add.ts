@@ -1,0 +1,200 @@
+import { randomBytes } from "node:crypto";
+import { InputError } from "../errors.ts";
+import { readPage } from "../page/decode.ts";
+import type { Page } from "../page/page.ts";
+import { inferKey, layoutOf } from "../rows/key.ts";
+
+import { type Extraction, extractRows } from "../wrapper/extract.ts";
+import { coversExamples, type Teaching, wrapperFrom } from "../wrapper/teaching.ts";
+import type { Wrapper } from "../wrapper/wrapper.ts";
+import { checkedAddress } from "./addresses.ts";
+import { WatchArchive } from "./archive.ts";
+import { healthyOutcome } from "./check.ts";
+import { checkHeads, type Progress } from "./check-now.ts";
+import { commit } from "./commit.ts";
+import { type FetchedPage, fetchNow, isRefusal, pageOrThrow } from "./fetch-now.ts";
+import { wakeHost } from "./hosts.ts";
+import { judge } from "./judge.ts";
+import { discard } from "./manage.ts";
+import { type Check, hostOf, STORE_FORMAT, type Target, type Watch, watchAddress } from "./records.ts";
+import type { Schedule } from "./schedule.ts";
+import { type Head, headItem, nameAddress } from "./store.ts";
+import { type Summary, summarise } from "./summary.ts";
+import type { World } from "./world.ts";
+
+export interface NewWatch {
+  name: string;
+  urls: string[];
+  teaching: Teaching;
+  key?: string[] | undefined;
+  schedule: Schedule;
+  delayMs: number;
+  ignoreRobots: boolean;
+}
+
+export interface Added {
+  watch: Watch;
+  wrapper: Wrapper;
+  /** What the wrapper made of the pages that it was learned from. */
+  extractions: Extraction[];
+  summary: Summary;
+  /** Addresses that are left for the scheduler to read first. */
+  unread: number;
+}
+
+interface Taught {
+  index: number;
+  fetched: FetchedPage;
+  page: Page;
+}
+
+const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u;
+const MOST_TARGETS = 100_000;
+/** The examples must be on the first addresses, since each is fetched before anything is stored. */
+const MOST_TAUGHT = 10;
+const MOST_READ_AT_ONCE = 50;
+
+/** Refuses what can be refused without a page or a store, and drops repeated addresses. */
+export function validated(request: NewWatch): NewWatch {
+  if (!NAME.test(request.name)) {
+    throw new InputError(
+      `"${request.name}" cannot name a watch. Use up to 64 letters, digits, dots, dashes and underscores, as in "wrapwatch add shoes URL".`,
+    );
+  }
+  const urls = [...new Set(request.urls.map(checkedAddress))];
+  if (!urls.length) throw new InputError("Give the address of the page to watch, or a file of addresses with --urls.");
+  if (urls.length > MOST_TARGETS)
+    throw new InputError(`A watch takes at most ${MOST_TARGETS} addresses. Split them over several.`);
+  return { ...request, urls };
+}
+
+/** Learns a wrapper and stores a watch, whose first rows are its baseline. Nothing is stored if learning fails. */
+export async function addWatch(world: World, unchecked: NewWatch, progress: Progress = {}): Promise<Added> {
+  const request = validated(unchecked);
+  if (await world.table.get(nameAddress(request.name))) throw nameTaken(request.name);
+  const taught = await fetchTaught(world, request, progress);
+  const pages = taught.map(({ page }) => page);
+  const wrapper = wrapperFrom(pages, request.teaching);
+  const extractions = pages.map((page) => extractRows(wrapper, page));
+  const key =
+    request.key ??
+    inferKey(
+      extractions.flatMap(({ rows }) => rows),
+      wrapper.fields,
+    );
+  const watch = await store(
+    world,
+    request,
+    wrapper,
+    layoutOf(wrapper.fields, key).key.map(({ name }) => name),
+  );
+  const heads = await storeTargets(world, watch, request.urls);
+  const checks: Check[] = [];
+  const untaught = new Set(heads);
+  for (const one of taught) {
+    const check = await baseline(world, watch, wrapper, heads[one.index] as Head, one);
+    if (check) checks.push(check);
+    if (check) untaught.delete(heads[one.index] as Head);
+  }
+  const rest = [...untaught].slice(0, MOST_READ_AT_ONCE);
+  checks.push(...(await checkHeads(world, watch, rest, progress)));
+  return { watch, wrapper, extractions, summary: summarise(watch, checks), unread: untaught.size - rest.length };
+}
+
+const nameTaken = (name: string): InputError =>
+  new InputError(
+    `There is already a watch named "${name}". Choose another name, or run "wrapwatch remove ${name}" first.`,
+  );
+
+async function fetchTaught(
+  world: World,
+  { urls, teaching, delayMs, ignoreRobots }: NewWatch,
+  { onWait }: Progress,
+): Promise<Taught[]> {
+  const taught: Taught[] = [];
+  for (const [index, url] of urls.slice(0, MOST_TAUGHT).entries()) {
+    const answer = await fetchNow(world, { url, delayMs, ignoreRobots }, onWait);
+    // One dead address among many is a result of the watch, not a reason to refuse it.
+    const isPassedOver =
+      !answer.ok && !isRefusal(answer) && (taught.length > 0 || index < Math.min(urls.length, MOST_TAUGHT) - 1);
+    const fetched = isPassedOver ? undefined : pageOrThrow(answer, url);
+    if (fetched) taught.push({ index, fetched, page: readPage(fetched) });
+    // Pages beyond the examples' own show which features of a detail page last.
+    if (
+      taught.length >= 3 &&
+      coversExamples(
+        taught.map(({ page }) => page),
+        teaching,
+      )
+    )
+      break;
+  }
+  return taught;
+}
+
+async function store(
+  world: World,
+  { name, urls, schedule, delayMs, ignoreRobots }: NewWatch,
+  wrapper: Wrapper,
+  key: string[],
+): Promise<Watch> {
+  const id = randomBytes(8).toString("hex");
+  const atMs = world.clock.nowMs();
+  const hash = await new WatchArchive(world.archive, id).putWrapper(wrapper);
+  const versions: Watch["versions"] = [{ hash, atMs, origin: "added" }];
+  const watch: Watch = {
+    format: STORE_FORMAT,
+    id,
+    name,
+    createdAtMs: atMs,
+    key,
+    schedule,
+    delayMs,
+    ignoreRobots,
+    paused: false,
+    targetCount: urls.length,
+    versions,
+    wrapperVersion: 1,
+    pinned: false,
+  };
+  await world.table.put({ ...watchAddress(id), version: 1, data: watch }, { versionIs: 0 });
+  if (await world.table.put({ ...nameAddress(name), version: 1, data: id }, { versionIs: 0 })) return watch;
+  await discard(world, id);
+  throw nameTaken(name);
+}
+
+/** Targets are stored due, so that the scheduler reads whichever of them this process does not live to read. */
+async function storeTargets(world: World, watch: Watch, urls: string[]): Promise<Head[]> {
+  const nowMs = world.clock.nowMs();
+  const heads = urls.map((url, index) => {
+    const target: Target = {
+      watchId: watch.id,
+      id: String(index).padStart(6, "0"),
+      url,
+      last: null,
+      healthy: null,
+      failures: 0,
+      nextCheckMs: nowMs,
+    };
+    return headItem(target, 1);
+  });
+  await world.table.putEach(heads.map((item) => ({ item, condition: { versionIs: 0 } })));
+  for (const host of new Set(urls.map(hostOf))) await wakeHost(world, host, nowMs);
+  return heads;
+}
+
+async function baseline(
+  world: World,
+  watch: Watch,
+  wrapper: Wrapper,
+  head: Head,
+  { fetched, page }: Taught,
+): Promise<Check | undefined> {
+  const standard = { watch, wrapper, snapshot: undefined };
+  const judgement = judge(page, standard);
+  if (judgement.finding) return undefined;
+  const capture = await new WatchArchive(world.archive, watch.id).putPage(fetched, world.clock.nowMs());
+  return (
+    (await commit(world, watch, head, healthyOutcome(judgement, capture, head.data, standard)))?.data.last ?? undefined
+  );
+}

@@ -1,0 +1,149 @@
+import { type Difference, differencesBetween } from "../rows/diff.ts";
+import { keyText } from "../rows/key.ts";
+import type { Row } from "../values/value.ts";
+import { WatchArchive } from "./archive.ts";
+import type { Condition, Item } from "./ports.ts";
+import {
+  type Capture,
+  type Change,
+  type Check,
+  changesOf,
+  checksOf,
+  isHealthy,
+  rowsOf,
+  type Snapshot,
+  type Status,
+  type StoredRow,
+  type Target,
+  type Watch,
+} from "./records.ts";
+import { markForRollUp } from "./roll-up.ts";
+import { nextRunMs, retryMs } from "./schedule.ts";
+import { type Head, moveHead } from "./store.ts";
+import type { World } from "./world.ts";
+
+/** How a check ended. Only a healthy one has rows. */
+export interface Outcome {
+  status: Status;
+  reason: string | null;
+  tried?: string | undefined;
+  capture: Capture | null;
+  result?: { before: Snapshot | undefined; snapshot: Snapshot; differences: Difference[] } | undefined;
+  /** Further changes to the target. */
+  notes?: Pick<Target, "awaitsRepair" | "gone" | "empty"> | undefined;
+}
+
+/** Commits a check and writes its differences. Undefined if the target was checked, edited or removed meanwhile. */
+export async function commit(world: World, watch: Watch, head: Head, outcome: Outcome): Promise<Head | undefined> {
+  const target = head.data;
+  const { last } = target;
+  const nowMs = world.clock.nowMs();
+  const check = await checkOf(world, watch, head, outcome);
+  const healthy = isHealthy(check.status);
+  // A repair's verdict on a page that was already counted is no second failure.
+  const failures = healthy ? 0 : target.failures + (outcome.tried && target.awaitsRepair ? 0 : 1);
+  const isNews = last?.status !== check.status || !healthy;
+  const hasWork = (isNews || check.snapshot !== last?.snapshot) && !outcome.notes?.awaitsRepair;
+  const moved = await moveHead(world.table, head, {
+    watchId: target.watchId,
+    id: target.id,
+    url: target.url,
+    last: check,
+    healthy: (healthy && check.rows > 0 && check.capture) || target.healthy,
+    failures,
+    nextCheckMs:
+      target.nextCheckMs === null
+        ? null
+        : healthy
+          ? nextRunMs(watch.schedule, nowMs)
+          : retryMs(watch.schedule, failures, nowMs),
+    empty: target.empty,
+    unfinished: hasWork ? { before: last?.snapshot ?? null, isNews } : undefined,
+    ...outcome.notes,
+  });
+  return moved && ((await finish(world, watch, moved)) ?? moved);
+}
+
+async function checkOf(world: World, watch: Watch, { data: target, version }: Head, outcome: Outcome): Promise<Check> {
+  const { status, reason, tried, capture, result } = outcome;
+  const atMs = Math.max(capture?.atMs ?? world.clock.nowMs(), target.last?.atMs ?? 0);
+  const isSame = (a: Snapshot, b: Snapshot | undefined): boolean =>
+    a.wrapperVersion === b?.wrapperVersion &&
+    a.pattern === b.pattern &&
+    JSON.stringify(a.rows) === JSON.stringify(b.rows);
+  const isNew = result && (!isSame(result.snapshot, result.before) || !isHealthy(target.last?.status ?? null));
+  const count = (kind: Difference["kind"]): number =>
+    result?.differences.filter((one) => one.kind === kind).length ?? 0;
+  return {
+    id: `${String(atMs).padStart(14, "0")}-${target.id}-${String(version + 1).padStart(8, "0")}`,
+    targetId: target.id,
+    url: target.url,
+    atMs,
+    status,
+    reason,
+    tried,
+    capture,
+    wrapperVersion: watch.wrapperVersion,
+    snapshot: isNew
+      ? await new WatchArchive(world.archive, watch.id).putSnapshot(result.snapshot)
+      : (target.last?.snapshot ?? null),
+    rows: result?.snapshot.rows.length ?? target.last?.rows ?? 0,
+    added: count("added"),
+    removed: count("removed"),
+    changed: count("changed"),
+  };
+}
+
+/** Writes what a committed check implies. Every write is safe to repeat, and to race with a later check's. */
+export async function finish(world: World, watch: Watch, head: Head): Promise<Head | undefined> {
+  const { unfinished, last: check } = head.data;
+  if (!unfinished || !check) return head;
+  const archive = new WatchArchive(world.archive, watch.id);
+  const writes: Write[] = [
+    { item: { partition: checksOf(watch.id), id: check.id, version: 1, data: check }, condition: ABSENT },
+  ];
+  const after = check.snapshot === unfinished.before ? undefined : await archive.snapshot(check.snapshot);
+  const before = after && (await archive.snapshot(unfinished.before));
+  const isReported = check.added + check.removed + check.changed > 0;
+  const differences = after && before && isReported ? differencesBetween(before.rows, after.rows, after.changed) : [];
+  const changes = changeItems(watch, check, differences).map((item) => ({ item, condition: ABSENT }));
+  await world.table.putEach([...writes, ...(after ? rowWrites(head, before, after) : []), ...changes]);
+  if (unfinished.isNews) await markForRollUp(world, watch.id, check.url);
+  return moveHead(world.table, head, { ...head.data, unfinished: undefined });
+}
+
+type Write = { item: Item; condition: Condition };
+
+const ABSENT: Condition = { versionIs: 0 };
+
+function rowWrites({ data: target, version }: Head, before: Snapshot | undefined, after: Snapshot): Write[] {
+  const rows = new Map<string, Row | null>(before?.rows.map(({ id }) => [id, null]));
+  const written = new Map(before?.rows.map(({ id, row }) => [id, JSON.stringify(row)]));
+  for (const { id, row } of after.rows) {
+    if (written.get(id) === JSON.stringify(row)) rows.delete(id);
+    else rows.set(id, row);
+  }
+  return [...rows].map(([id, row]) => ({
+    item: {
+      partition: rowsOf(target.watchId),
+      id: `${target.id}-${id}`,
+      version,
+      data: { url: target.url, row } satisfies StoredRow,
+    },
+    condition: { versionBelow: version },
+  }));
+}
+
+export function changeItems(watch: Watch, check: Check, differences: Difference[]): Item<Change>[] {
+  const at = new Date(check.atMs).toISOString();
+  return differences.map((difference, order) => {
+    const id = `${check.id}-${difference.rowId}`;
+    const key = keyText(difference.after ?? difference.before ?? {}, watch.key);
+    return {
+      partition: changesOf(watch.id),
+      id,
+      version: 1,
+      data: { ...difference, id: `${watch.id}-${id}`, at, key, url: check.url, order },
+    };
+  });
+}

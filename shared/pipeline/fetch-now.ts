@@ -1,0 +1,29 @@
+import { InputError, PageError } from "../errors.ts";
+import { underLease } from "./hosts.ts";
+import type { Fetched, PageRequest } from "./ports.ts";
+import { hostOf } from "./records.ts";
+import type { World } from "./world.ts";
+
+export type FetchedPage = Fetched & { ok: true };
+
+/** A page that robots.txt or the address guard forbids is wrong use. Any other failure is the site's. */
+export const isRefusal = ({ failure }: Fetched & { ok: false }): boolean =>
+  failure === "robots" || failure === "address";
+
+export function pageOrThrow(fetched: Fetched, url: string): FetchedPage {
+  if (fetched.ok) return fetched;
+  throw isRefusal(fetched)
+    ? new InputError(fetched.reason)
+    : new PageError(`${url} could not be read. ${fetched.reason}`);
+}
+
+/** Fetches one page for a command, at the pace that the host's other watches keep. */
+export function fetchNow(world: World, request: PageRequest, onWait?: (host: string) => void): Promise<Fetched> {
+  const host = hostOf(request.url);
+  return underLease(
+    world,
+    host,
+    ({ manners }) => world.fetcher.fetchPage(request, manners),
+    () => onWait?.(host),
+  );
+}

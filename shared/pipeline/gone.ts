@@ -1,0 +1,66 @@
+import { fingerprint } from "../rows/key.ts";
+import { comparableLink } from "../values/link.ts";
+import type { Look } from "./check.ts";
+import type { Outcome } from "./commit.ts";
+import type { Standard } from "./judge.ts";
+import type { Target } from "./records.ts";
+import { headsOf } from "./store.ts";
+import type { World } from "./world.ts";
+
+const SIGHTINGS = 2;
+const SAMPLE = 50;
+
+/** Whether a product's page answers 404 or 410, or now leads to a page about something else. */
+export function isGone({ fetched, judgement }: Look, target: Target, { snapshot }: Standard): boolean {
+  if (!snapshot) return false;
+  if (!fetched.ok) return fetched.status === 404 || fetched.status === 410;
+  if (comparableLink(fetched.url) === comparableLink(target.healthy?.url ?? target.url) || !judgement) return false;
+  if (!snapshot.rows.length)
+    return !!target.gone?.url && comparableLink(target.gone.url) === comparableLink(fetched.url);
+  const { view, finding } = judgement;
+  const isSame = view.survivors.some(
+    ({ old, row }) => fingerprint(old, view.layout.key) === fingerprint(row, view.layout.key),
+  );
+  if (view.rows.length) return !isSame;
+  // A category still has the shop's pages about it. A login or a bot wall is an outage, and has little at all.
+  return (
+    finding?.kind === "unusable" &&
+    view.page.nodes.filter(({ tag }) => tag === "a").length >= 3 &&
+    !view.page.nodes.some((node) => node.attribute("type") === "password")
+  );
+}
+
+/** One product that is gone is a removal once it has been seen twice. Most of them at once is an outage. */
+export async function goneOutcome(
+  world: World,
+  { fetched, capture }: Look,
+  target: Target,
+  { watch, snapshot }: Standard,
+): Promise<Outcome> {
+  const gone = { checks: (target.gone?.checks ?? 0) + 1, url: fetched.ok ? fetched.url : null };
+  const sign = fetched.ok ? `The page now leads to ${fetched.url}.` : `The page answers ${fetched.status}.`;
+  const failure = (reason: string): Outcome => ({
+    status: "unavailable",
+    reason: `${sign} ${reason}`,
+    capture: null,
+    notes: { gone },
+  });
+  const listed = snapshot?.rows ?? [];
+  if (listed.length && gone.checks < SIGHTINGS)
+    return failure("If the next check finds the same, its row counts as removed.");
+  if (listed.length && (await isOutage(world, target)))
+    return failure("So do most pages of this watch, which is taken for an outage.");
+  const differences = listed.map(({ id, row }) => ({ kind: "removed" as const, rowId: id, before: row, after: null }));
+  const result = snapshot && {
+    before: snapshot,
+    snapshot: { ...snapshot, rows: [], changed: [], wrapperVersion: watch.wrapperVersion },
+    differences,
+  };
+  return { status: "ok", reason: `${sign} Its row counts as removed.`, capture, result, notes: { gone } };
+}
+
+async function isOutage(world: World, target: Target): Promise<boolean> {
+  const heads = await headsOf(world.table, target.watchId, { limit: SAMPLE });
+  const others = heads.map(({ data }) => data).filter(({ id, last }) => id !== target.id && (last?.rows ?? 0) > 0);
+  return others.length > 0 && others.filter(({ gone }) => gone).length > others.length / 2;
+}

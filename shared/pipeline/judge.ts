@@ -1,0 +1,63 @@
+import { assess } from "../health/assess.ts";
+import { isKnownEmpty } from "../health/empty.ts";
+import { remember } from "../health/memory.ts";
+import { breakage, doubt, type Finding } from "../health/verdict.ts";
+import { type Known, type View, viewOf } from "../health/view.ts";
+import type { Page } from "../page/page.ts";
+import { type Difference, diffRows } from "../rows/diff.ts";
+import { maxBy } from "../wrapper/vote.ts";
+import type { Wrapper } from "../wrapper/wrapper.ts";
+import { type Snapshot, STORE_FORMAT, type Target, type Watch } from "./records.ts";
+
+/** What a page is judged by. */
+export interface Standard {
+  watch: Watch;
+  wrapper: Wrapper;
+  /** Absent before a target's first healthy check. */
+  snapshot: Snapshot | undefined;
+  empty?: Target["empty"];
+}
+
+export interface Judgement {
+  view: View;
+  finding: Finding | undefined;
+}
+
+export const knownFrom = ({ rows, memory }: Snapshot): Known => ({ rows: rows.map(({ row }) => row), memory });
+
+export function judge(page: Page, { watch, wrapper, snapshot, empty }: Standard): Judgement {
+  const known = snapshot && knownFrom(snapshot);
+  const view = viewOf(page, wrapper, watch.key, known?.rows ?? [], snapshot?.wrapperVersion !== watch.wrapperVersion);
+  if (!view.rows.length && empty && isKnownEmpty(page, empty)) {
+    return { view, finding: known?.rows.length ? doubt("The list is empty.") : undefined };
+  }
+  if (known) return { view, finding: assess(view, known) };
+  return {
+    view,
+    finding: view.rows.length
+      ? undefined
+      : breakage("The wrapper finds no row on this page, which it has not read before."),
+  };
+}
+
+/** The snapshot that a trusted view leaves, and how it differs from the one before. A first one is no news. */
+export function advance(
+  view: View,
+  { watch, snapshot }: Standard,
+  forgets = false,
+): { snapshot: Snapshot; differences: Difference[] } {
+  const { wrapper, matches } = view;
+  const pattern =
+    maxBy(
+      wrapper.patterns.keys(),
+      (index) => matches.filter((match) => match.pattern === wrapper.patterns[index]).length,
+    ) ?? 0;
+  const redesigned = !!snapshot && (snapshot.wrapperVersion !== watch.wrapperVersion || snapshot.pattern !== pattern);
+  const { rows, differences } = diffRows(snapshot?.rows ?? [], view.rows, view.pairing, view.layout, redesigned);
+  const memory = !rows.length && snapshot ? snapshot.memory : remember(view, forgets ? undefined : snapshot?.memory);
+  const changed = differences.filter(({ kind }) => kind === "changed").map(({ rowId }) => rowId);
+  return {
+    snapshot: { format: STORE_FORMAT, rows, changed, memory, wrapperVersion: watch.wrapperVersion, pattern },
+    differences: snapshot ? differences : [],
+  };
+}

@@ -1,0 +1,43 @@
+import { WatchArchive } from "./archive.ts";
+import { wakeHost } from "./hosts.ts";
+import type { Address, Table } from "./ports.ts";
+import { changesOf, checksOf, healthAddress, hostOf, rowsOf, targetsOf, watchAddress } from "./records.ts";
+import { each, headsOf, idOfName, nameAddress, updateTarget, updateWatch, watchNamed } from "./store.ts";
+import type { World } from "./world.ts";
+
+const DELETE_BATCH = 500;
+
+export async function setPaused(world: World, name: string, paused: boolean): Promise<void> {
+  const watch = await watchNamed(world.table, name);
+  await updateWatch(world.table, watch.id, (current) => ({ ...current, paused }));
+  await reschedule(world, watch.id, paused ? null : world.clock.nowMs());
+}
+
+/** Moves every head of a watch, so that a check in flight, made on the old terms, cannot commit. */
+export async function reschedule(world: World, watchId: string, nextCheckMs: number | null): Promise<void> {
+  const heads = await headsOf(world.table, watchId);
+  for (const head of heads) await updateTarget(world.table, head, (target) => ({ ...target, nextCheckMs }));
+  if (nextCheckMs === null) return;
+  for (const host of new Set(heads.map(({ data }) => hostOf(data.url)))) await wakeHost(world, host, nextCheckMs);
+}
+
+/** The name goes last, so that a removal that was interrupted can be run again. */
+export async function removeWatch(world: World, name: string): Promise<void> {
+  await discard(world, await idOfName(world.table, name));
+  await world.table.delete([nameAddress(name)]);
+}
+
+export async function discard({ table, archive }: World, watchId: string): Promise<void> {
+  await clear(table, targetsOf(watchId));
+  await table.delete([watchAddress(watchId), healthAddress(watchId)]);
+  for (const partitionOf of [rowsOf, changesOf, checksOf]) await clear(table, partitionOf(watchId));
+  await new WatchArchive(archive, watchId).clear();
+}
+
+async function clear(table: Table, partition: string): Promise<void> {
+  const batch: Address[] = [];
+  for await (const { id } of each(table, partition)) {
+    if (batch.push({ partition, id }) === DELETE_BATCH) await table.delete(batch.splice(0));
+  }
+  if (batch.length) await table.delete(batch);
+}

@@ -1,0 +1,138 @@
+import type { EmptyPage } from "../health/empty.ts";
+import type { Memory } from "../health/memory.ts";
+import type { Difference, Tracked } from "../rows/diff.ts";
+import type { Address } from "./ports.ts";
+import type { Schedule } from "./schedule.ts";
+
+/** The format of the records in the table and of the JSON files in the archive. */
+export const STORE_FORMAT = 1;
+
+export type Status = "ok" | "repaired" | "broken" | "unavailable";
+
+export const isHealthy = (status: Status | null): boolean => status === "ok" || status === "repaired";
+
+export interface Watch {
+  format: typeof STORE_FORMAT;
+  id: string;
+  name: string;
+  createdAtMs: number;
+  key: string[];
+  schedule: Schedule;
+  delayMs: number;
+  ignoreRobots: boolean;
+  paused: boolean;
+  targetCount: number;
+  /** Every version, oldest first, so that version n is at index n - 1. */
+  versions: WrapperVersion[];
+  /** The version in use. */
+  wrapperVersion: number;
+  /** Set by a rollback: the version in use is not replaced by a repair. */
+  pinned: boolean;
+  /** A repair is claimed until then. */
+  repairingUntilMs?: number | undefined;
+  repairingProcess?: number | undefined;
+  repairFailedAtMs?: number | undefined;
+}
+
+export interface WrapperVersion {
+  hash: string;
+  atMs: number;
+  origin: "added" | "repaired" | "taught";
+}
+
+/** A fetched page in the archive. */
+export interface Capture {
+  hash: string;
+  url: string;
+  charset?: string | undefined;
+  atMs: number;
+}
+
+/** The rows of a healthy check, with what their page was like. */
+export interface Snapshot {
+  format: typeof STORE_FORMAT;
+  rows: Tracked[];
+  /** The ids of the rows that differ from the snapshot before in more than spelling. */
+  changed: string[];
+  memory: Memory;
+  wrapperVersion: number;
+  /** The pattern that most rows matched. */
+  pattern: number;
+}
+
+export interface Check {
+  /** Sorts by time. */
+  id: string;
+  targetId: string;
+  url: string;
+  atMs: number;
+  status: Status;
+  reason: string | null;
+  /** What a repair tried, when it failed. */
+  tried?: string | undefined;
+  capture: Capture | null;
+  wrapperVersion: number;
+  /** The rows that stand after it. */
+  snapshot: string | null;
+  rows: number;
+  added: number;
+  removed: number;
+  changed: number;
+}
+
+/** A target's head. Moving it to its next version is what commits a check. */
+export interface Target {
+  watchId: string;
+  id: string;
+  url: string;
+  last: Check | null;
+  /** The address that the last healthy check ended at, and its page. */
+  healthy: Capture | null;
+  /** Checks running that were not healthy. */
+  failures: number;
+  /** Null while the watch is paused. */
+  nextCheckMs: number | null;
+  /** The last check's page broke the wrapper, and no repair has been tried on it yet. */
+  awaitsRepair?: boolean | undefined;
+  /** The wrapper has been replaced since, and only a fresh fetch can settle the last check. */
+  awaitsCheck?: boolean | undefined;
+  /** Checks running that found a product's page gone, and the address that it led to instead. */
+  gone?: { checks: number; url: string | null } | undefined;
+  /** What the page looks like when its list is truly empty. */
+  empty?: EmptyPage | undefined;
+  /** Checks that began and never ended. Counted only on a host whose worker has died. */
+  attempts?: number | undefined;
+  /** The last check's differences from this snapshot are not all written yet. */
+  unfinished?: { before: string | null; isNews: boolean } | undefined;
+}
+
+export interface Change extends Difference {
+  id: string;
+  at: string;
+  key: string;
+  url: string;
+  /** The place among its check's changes. */
+  order: number;
+}
+
+/** A row in the table. A removed one leaves a tombstone, so that a late writer cannot bring it back. */
+export interface StoredRow {
+  url: string;
+  row: Tracked["row"] | null;
+}
+
+export const NAMES = "names";
+export const targetsOf = (watchId: string): string => `targets#${watchId}`;
+export const rowsOf = (watchId: string): string => `rows#${watchId}`;
+export const changesOf = (watchId: string): string => `changes#${watchId}`;
+export const checksOf = (watchId: string): string => `checks#${watchId}`;
+export const watchAddress = (watchId: string): Address => ({ partition: `watch#${watchId}`, id: "watch" });
+export const healthAddress = (watchId: string): Address => ({ partition: `watch#${watchId}`, id: "health" });
+export const targetAddress = ({ watchId, id }: Pick<Target, "watchId" | "id">): Address => ({
+  partition: targetsOf(watchId),
+  id,
+});
+
+export const hostOf = (url: string): string => new URL(url).hostname;
+/** The lane of the due index that holds a host's work. */
+export const laneOf = (host: string): string => `work#${host}`;

@@ -1,0 +1,67 @@
+import { dispatch } from "./dispatch.ts";
+import { LEASE_MS } from "./hosts.ts";
+import type { Queue } from "./ports.ts";
+import type { Check, Watch } from "./records.ts";
+import { repairWatch } from "./repair.ts";
+import { workHost } from "./worker.ts";
+import type { HostMessage, RepairMessage, World } from "./world.ts";
+
+export interface RunOptions {
+  /** Does what is due now, and returns. */
+  once: boolean;
+  signal: AbortSignal;
+  onCheck: (watch: Watch, check: Check) => void;
+  /** A fault of ours or of the store's. The scheduler goes on, and the work is tried again. */
+  onFault: (error: unknown) => void;
+}
+
+const TICK_MS = 500;
+const MOST_HOSTS = 64;
+const SHIFT_MS = LEASE_MS - 60_000;
+
+/** Runs the dispatcher, the workers and the repairs in this process, until the signal or, with `once`, until idle. */
+export async function runScheduler(world: World, { once, signal, onCheck, onFault }: RunOptions): Promise<void> {
+  const { clock } = world;
+  const startMs = clock.nowMs();
+  const running = new Set<Promise<unknown>>();
+  const repairs: Queue<RepairMessage> = {
+    // Made before the worker gives its host back, so that the host's other pages meet the new wrapper.
+    send: async (messages) => {
+      for (const message of messages) await repairWatch(world, message, onCheck);
+    },
+  };
+  const hosts: Queue<HostMessage> = {
+    send: async (messages) => {
+      for (const message of messages) {
+        const shift = {
+          repairs,
+          endMs: clock.nowMs() + SHIFT_MS,
+          dueByMs: once ? startMs : undefined,
+          signal,
+          onCheck,
+        };
+        const work = workHost(world, message, shift)
+          .catch(onFault)
+          .finally(() => running.delete(work));
+        running.add(work);
+      }
+    },
+  };
+  while (!signal.aborted) {
+    const mostPerLane = Math.ceil((MOST_HOSTS - running.size) / 4);
+    const wasIdle = running.size === 0;
+    const sent =
+      mostPerLane > 0
+        ? await dispatch(world, hosts, { dueByMs: once ? startMs : clock.nowMs(), mostPerLane }).catch(onFault)
+        : 0;
+    if (once && wasIdle && !sent) break;
+    const woken = new AbortController();
+    await Promise.race([
+      ...running,
+      ...(once ? [] : [clock.sleep(TICK_MS, AbortSignal.any([signal, woken.signal]))]),
+      ...(once && !running.size ? [undefined] : []),
+    ]);
+    woken.abort();
+  }
+  await Promise.all(running);
+}

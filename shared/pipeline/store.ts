@@ -1,0 +1,112 @@
+import { InputError } from "../errors.ts";
+import type { Address, Due, Item, Range, Table } from "./ports.ts";
+import {
+  hostOf,
+  laneOf,
+  NAMES,
+  STORE_FORMAT,
+  type Target,
+  targetAddress,
+  targetsOf,
+  type Watch,
+  watchAddress,
+} from "./records.ts";
+
+/** Only this program writes the table, so a record is trusted to have the type that its address implies. */
+export const read = <Data>(table: Table, address: Address): Promise<Item<Data> | undefined> =>
+  table.get(address) as Promise<Item<Data> | undefined>;
+
+export const each = <Data>(table: Table, partition: string, range?: Range): AsyncIterable<Item<Data>> =>
+  table.list(partition, range) as AsyncIterable<Item<Data>>;
+
+export async function all<Data>(table: Table, partition: string, range?: Range): Promise<Item<Data>[]> {
+  const items: Item<Data>[] = [];
+  for await (const item of each<Data>(table, partition, range)) items.push(item);
+  return items;
+}
+
+/**
+ * Reads a record, changes it, and writes it if nobody else has meanwhile; else starts over. `change` returns
+ * undefined to leave the record as it is, and so does this.
+ */
+export async function update<Data>(
+  table: Table,
+  address: Address,
+  change: (data: Data | undefined, due: Due | undefined) => { data: Data; due?: Due | undefined } | undefined,
+): Promise<Item<Data> | undefined> {
+  for (;;) {
+    const current = await read<Data>(table, address);
+    const next = change(current?.data, current?.due);
+    if (!next) return undefined;
+    const version = current?.version ?? 0;
+    const item = { partition: address.partition, id: address.id, ...next, version: version + 1 };
+    if (await table.put(item, { versionIs: version })) return item;
+  }
+}
+
+export async function readWatch(table: Table, watchId: string): Promise<Watch | undefined> {
+  const watch = (await read<Watch>(table, watchAddress(watchId)))?.data;
+  if (watch && watch.format > STORE_FORMAT) {
+    throw new InputError(`The watch "${watch.name}" was stored by a newer wrapwatch. Upgrade this one to use it.`);
+  }
+  return watch;
+}
+
+export async function updateWatch(
+  table: Table,
+  watchId: string,
+  change: (watch: Watch) => Watch | undefined,
+): Promise<Watch | undefined> {
+  const item = await update<Watch>(table, watchAddress(watchId), (watch) => {
+    const data = watch && change(watch);
+    return data && { data };
+  });
+  return item?.data;
+}
+
+/** Names differ by more than case, as on the file systems that people know. */
+export const nameAddress = (name: string): Address => ({
+  partition: NAMES,
+  id: encodeURIComponent(name.normalize("NFC").toLowerCase()),
+});
+
+export async function idOfName(table: Table, name: string): Promise<string> {
+  const id = name ? (await read<string>(table, nameAddress(name)))?.data : undefined;
+  if (!id) throw new InputError(`There is no watch named "${name}". "wrapwatch list" shows those that there are.`);
+  return id;
+}
+
+export async function watchNamed(table: Table, name: string): Promise<Watch> {
+  const watch = await readWatch(table, await idOfName(table, name));
+  if (!watch) throw new InputError(`The watch "${name}" was not wholly removed. Run "wrapwatch remove ${name}" again.`);
+  return watch;
+}
+
+export type Head = Item<Target>;
+
+export const headsOf = (table: Table, watchId: string, range?: Range): Promise<Head[]> =>
+  all<Target>(table, targetsOf(watchId), range);
+
+/** A target stays due until its last check is finished, so that whoever comes next finishes it. */
+export function headItem(target: Target, version: number): Head {
+  const atMs = target.unfinished ? target.last?.atMs : target.nextCheckMs;
+  const due = typeof atMs === "number" ? { lane: laneOf(hostOf(target.url)), atMs } : undefined;
+  return { ...targetAddress(target), version, data: target, due };
+}
+
+/** The head at its next version, or undefined if someone else has moved or removed it. */
+export async function moveHead(table: Table, head: Head, target: Target): Promise<Head | undefined> {
+  const next = headItem(target, head.version + 1);
+  return (await table.put(next, { versionIs: head.version })) ? next : undefined;
+}
+
+export async function updateTarget(
+  table: Table,
+  address: Address,
+  change: (target: Target) => Target,
+): Promise<Head | undefined> {
+  return update<Target>(table, address, (target) => {
+    const item = target && headItem(change(target), 0);
+    return item && { data: item.data, due: item.due };
+  });
+}

@@ -1,0 +1,53 @@
+import { type Check, isHealthy, type Status, type Watch } from "./records.ts";
+
+/** The checks of a watch's targets, taken together. */
+export interface Summary {
+  /** The worst of them. Null before any. */
+  status: Status | null;
+  rows: number;
+  added: number;
+  removed: number;
+  changed: number;
+  reason: string | null;
+}
+
+const WORST_FIRST: Status[] = ["broken", "unavailable", "repaired", "ok"];
+
+export function summarise(watch: Watch, checks: Check[]): Summary {
+  const status = WORST_FIRST.find((one) => checks.some((check) => check.status === one)) ?? null;
+  const sum = (count: "rows" | "added" | "removed" | "changed"): number =>
+    checks.reduce((total, check) => total + check[count], 0);
+  const reason = explain(
+    watch,
+    checks.filter((check) => check.status === status && check.reason),
+  );
+  return { status, rows: sum("rows"), added: sum("added"), removed: sum("removed"), changed: sum("changed"), reason };
+}
+
+/** The reason for a verdict with its evidence, what was tried, and the command that mends it. */
+export function explain(watch: Watch, checks: Check[]): string | null {
+  const [check] = checks;
+  if (!check?.reason) return null;
+  const where = watch.targetCount > 1 ? `${checks.length} of ${watch.targetCount} pages, such as ${check.url}: ` : "";
+  const tried =
+    check.tried &&
+    `A repair was tried: ${check.tried}.`.replace(
+      "A repair was tried: nothing, because",
+      "No repair was tried, because",
+    );
+  return [`${where}${check.reason}`, tried, isHealthy(check.status) ? undefined : remedy(watch, check)]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function remedy({ name, pinned, targetCount }: Watch, { status, capture, url }: Check): string {
+  const teach = `wrapwatch teach ${name}${targetCount > 1 ? ` --page '${url.replaceAll("'", "%27")}'` : ""}`;
+  if (status === "unavailable") {
+    const hint = capture
+      ? ` If the page is right, give a row of it with "${teach} --example ...", or accept an empty list with "${teach} --empty".`
+      : "";
+    return `Its rows stand, and it will be tried again.${hint}`;
+  }
+  const unpin = pinned ? `, or allow repairs with "wrapwatch rollback ${name} --unpin"` : "";
+  return `Its rows stand. Give a row of the page as it is now with "${teach} --example ..."${unpin}.`;
+}

@@ -1,0 +1,146 @@
+import { minimumPauseMs } from "../web/pacing.ts";
+import { checkTarget } from "./check.ts";
+import { commit, finish } from "./commit.ts";
+import { Lease } from "./hosts.ts";
+import type { Address, Queue } from "./ports.ts";
+import { type Check, laneOf, type Target, type Watch } from "./records.ts";
+import { isRepairing, PAGES_PER_REPAIR } from "./repair.ts";
+import { rollUp } from "./roll-up.ts";
+import { type Head, moveHead, read, readWatch } from "./store.ts";
+import type { HostMessage, RepairMessage, World } from "./world.ts";
+
+export interface Shift {
+  repairs: Queue<RepairMessage>;
+  /** No check is begun that might not be done by then. */
+  endMs: number;
+  /** Targets that come due later are left, even if there is time. */
+  dueByMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+  onCheck?: ((watch: Watch, check: Check) => void) | undefined;
+}
+
+const BATCH = 100;
+/** Two fetches at their time limit, and the work on them. */
+const CHECK_RESERVE_MS = 75_000;
+const REPAIR_WAIT_MS = 15_000;
+/** After a failed repair, the other pages of the watch do not each ask for another. */
+const REPAIR_REST_MS = 10 * 60_000;
+const MOST_ATTEMPTS = 3;
+
+/** Checks a host's due targets at its pace, until none is left or the shift is nearly over. */
+export async function workHost(world: World, message: HostMessage, shift: Shift): Promise<void> {
+  const lease = await Lease.forMessage(world, message);
+  if (!lease) return;
+  const worker = new HostWorker(world, lease, shift);
+  try {
+    await worker.work();
+  } catch (error) {
+    await lease.release({ failed: true });
+    throw error;
+  }
+  await lease.release({ notBeforeMs: worker.resumeMs });
+}
+
+class HostWorker {
+  resumeMs = 0;
+  private readonly visited = new Set<string>();
+  private readonly touched = new Set<string>();
+  private readonly broken = new Map<string, { watch: Watch; pages: number }>();
+
+  constructor(
+    private readonly world: World,
+    private readonly lease: Lease,
+    private readonly shift: Shift,
+  ) {}
+
+  async work(): Promise<void> {
+    let goesOn = true;
+    while (goesOn) {
+      const dueByMs = this.shift.dueByMs ?? this.world.clock.nowMs();
+      const due = await this.world.table.due(laneOf(this.lease.host), dueByMs, BATCH);
+      // The index may still show what was done a moment ago.
+      const fresh = due.filter(({ partition, id }) => !this.visited.has(`${partition} ${id}`));
+      goesOn = fresh.length > 0;
+      for (const address of inTurns(fresh)) goesOn &&= await this.visit(address, dueByMs);
+    }
+    const repairs = [...this.broken.values()].map(({ watch }) => ({
+      watchId: watch.id,
+      wrapperVersion: watch.wrapperVersion,
+    }));
+    if (repairs.length) await this.shift.repairs.send(repairs);
+    for (const watchId of this.touched) await rollUp(this.world, watchId);
+  }
+
+  /** False when the worker should stop. */
+  private async visit(address: Address, dueByMs: number): Promise<boolean> {
+    const { world } = this;
+    const watchId = address.partition.split("#")[1] as string;
+    this.visited.add(`${address.partition} ${address.id}`);
+    this.touched.add(watchId);
+    const [found, watch] =
+      address.id === "health"
+        ? []
+        : await Promise.all([read<Target>(world.table, address), readWatch(world.table, watchId)]);
+    if (found && !watch) await world.table.delete([address]);
+    const head = found && watch && (await finish(world, watch, found));
+    if (!head || !watch || (head.data.nextCheckMs ?? Infinity) > dueByMs) return true;
+    if (watch.paused) await moveHead(world.table, head, { ...head.data, nextCheckMs: null });
+    else if (await this.mustStop(watch, head.data)) return false;
+    else await this.check(watch, head);
+    return true;
+  }
+
+  private async mustStop(watch: Watch, { url }: Target): Promise<boolean> {
+    const { lease, shift } = this;
+    const nowMs = this.world.clock.nowMs();
+    const pauseMs = minimumPauseMs(
+      lease.manners,
+      { url, delayMs: watch.delayMs, ignoreRobots: watch.ignoreRobots },
+      nowMs,
+    );
+    // The wrapper's other targets wait for its repair, rather than fail one after another.
+    const waits = isRepairing(watch, this.world) || (this.broken.get(watch.id)?.pages ?? 0) >= PAGES_PER_REPAIR;
+    if (waits) this.resumeMs = nowMs + REPAIR_WAIT_MS;
+    const isOver = nowMs + pauseMs + CHECK_RESERVE_MS > shift.endMs || !!shift.signal?.aborted;
+    return waits || isOver || (lease.manners.retryAfterMs ?? 0) > nowMs || (await lease.isWanted());
+  }
+
+  private async check(watch: Watch, head: Head): Promise<void> {
+    const { world } = this;
+    const attempts = head.data.attempts ?? 0;
+    let checked: Head | undefined;
+    if (attempts >= MOST_ATTEMPTS) {
+      checked = await commit(world, watch, head, {
+        status: "unavailable",
+        reason: `Reading the page stopped its worker ${attempts} times.`,
+        capture: null,
+      });
+    } else {
+      const begun = this.lease.followsCrash
+        ? await moveHead(world.table, head, { ...head.data, attempts: attempts + 1 })
+        : head;
+      checked = begun && (await checkTarget(world, watch, begun, this.lease.manners));
+    }
+    const last = checked?.data.last;
+    if (!checked || !last) return;
+    if (!checked.data.awaitsRepair) return this.shift.onCheck?.(watch, last);
+    if (watch.targetCount > 1 && (watch.repairFailedAtMs ?? 0) > world.clock.nowMs() - REPAIR_REST_MS) {
+      await commit(world, watch, checked, {
+        status: "broken",
+        reason: last.reason,
+        capture: last.capture,
+        tried: "it failed on other pages of this watch a moment ago",
+      });
+    } else this.broken.set(watch.id, { watch, pages: (this.broken.get(watch.id)?.pages ?? 0) + 1 });
+  }
+}
+
+/** Watches take turns, so that one with many due pages does not keep another waiting. */
+function inTurns(due: Address[]): Address[] {
+  const counts = new Map<string, number>();
+  const numbered = due.map((address) => {
+    counts.set(address.partition, (counts.get(address.partition) ?? 0) + 1);
+    return { address, turn: counts.get(address.partition) as number };
+  });
+  return numbered.sort((a, b) => a.turn - b.turn).map(({ address }) => address);
+}

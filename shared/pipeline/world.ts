@@ -1,0 +1,28 @@
+import type { Announcer, Archive, Clock, Fetcher, Table } from "./ports.ts";
+
+/** Lets a lease be freed as soon as its process has died. Only processes of one machine can see that. */
+export interface Processes {
+  self: number;
+  isAlive(id: number): boolean;
+}
+
+/** Everything outside the process that the pipeline uses. */
+export interface World {
+  table: Table;
+  archive: Archive;
+  fetcher: Fetcher;
+  clock: Clock;
+  announcer: Announcer;
+  processes?: Processes;
+}
+
+/** Asks a worker to check a host's due targets. It is dropped if the host has been claimed again since. */
+export interface HostMessage {
+  host: string;
+  token: string;
+}
+
+export interface RepairMessage {
+  watchId: string;
+  wrapperVersion: number;
+}

@@ -6,6 +6,7 @@ import {
   hasNewCaption,
   hasNewForm,
   isEmptied,
+  isFilledByNeighbour,
   isGuessed,
   isUndercut,
 } from "./field-checks.ts";
@@ -14,8 +15,17 @@ import { hasNoRows, isOtherList, leavesRowsOut, missesKnownRows } from "./recall
 import { doubt, type Finding } from "./verdict.ts";
 import type { Known, View } from "./view.ts";
 
-const PAGE_CHECKS = [isBlank, isCutShort, hasNoRows, hasPlaceholders, isOtherList, missesKnownRows, leavesRowsOut];
-const FIELD_CHECKS = [isEmptied, hasNewCaption, hasMoved, hasNewForm, isGuessed, isUndercut, hasLeapt];
+const PAGE_CHECKS = [isBlank, isCutShort, hasNoRows, isOtherList, missesKnownRows, hasPlaceholders, leavesRowsOut];
+const FIELD_CHECKS = [
+  isEmptied,
+  isFilledByNeighbour,
+  hasNewCaption,
+  hasMoved,
+  hasNewForm,
+  isGuessed,
+  isUndercut,
+  hasLeapt,
+];
 
 /** The health test: the first reason not to trust what a wrapper made of a page, or undefined if there is none. */
 export function assess(view: View, known: Known): Finding | undefined {

@@ -1,18 +1,19 @@
-import { resemblance } from "../rows/spelling.ts";
-import { comparable } from "../values/compare.ts";
+import { resemblance, spellingOf } from "../rows/spelling.ts";
+
 import { magnitudeOf, type Row, textOf } from "../values/value.ts";
 import { counted, quoted } from "../words.ts";
 import { isTyped } from "../wrapper/agreement.ts";
 import { type Cell, type Column, columnsOf } from "../wrapper/columns.ts";
-import { formOf } from "../wrapper/features.ts";
+import { formOf, LOCAL_FEATURES } from "../wrapper/features.ts";
+import { FITS } from "../wrapper/match.ts";
 import type { Match } from "../wrapper/match-page.ts";
 import type { Spot } from "../wrapper/spots.ts";
 import { spread } from "../wrapper/vote.ts";
-import { isDetail, type WrapperField } from "../wrapper/wrapper.ts";
-import { median } from "./likeness.ts";
+import { contextsOf, isDetail, isFormerPrice, type WrapperField } from "../wrapper/wrapper.ts";
+import { fitsHistory, median } from "./likeness.ts";
 import { type FieldMemory, meanScore, SAMPLE, usualCaption } from "./memory.ts";
 import { placeInRecord } from "./outline.ts";
-import { isNamedSale, lowerPrices } from "./sales.ts";
+import { isNamedSale, isShort, lowerPrices } from "./sales.ts";
 import { breakage, doubt, type Finding } from "./verdict.ts";
 import type { Known, Survivor, View } from "./view.ts";
 
@@ -38,8 +39,8 @@ export function fieldViews(view: View, known: Known): FieldView[] {
   return view.wrapper.fields.flatMap((field, index) => {
     const { name, type } = field;
     const compared = survivors.filter(({ old, row }) => old[name] && row[name]);
-    const changed = compared.filter(({ old, row }) => comparable(old[name], type) !== comparable(row[name], type));
-    const isFormer = view.wrapper.patterns.some(({ values }) => values[name]?.some(({ former }) => former));
+    const changed = compared.filter(({ old, row }) => spellingOf(old[name], type) !== spellingOf(row[name], type));
+    const isFormer = isFormerPrice(view.wrapper, field);
     const memory = known.memory.fields[name];
     return memory ? [{ view, known, field, index, memory, compared, changed, isFormer }] : [];
   });
@@ -47,9 +48,7 @@ export function fieldViews(view: View, known: Known): FieldView[] {
 
 /** What the records hold of a field's type that no field has taken. */
 function unreadColumns(matches: Match[], { field, view }: FieldView): Column[] {
-  const sources = view.wrapper.patterns
-    .flatMap(({ values }) => values[field.name] ?? [])
-    .map(({ attribute }) => attribute);
+  const sources = contextsOf(view.wrapper, field).map(({ attribute }) => attribute);
   const readings = new Map(matches.map((match) => [match.record, match.readings]));
   const isRead = ({ record, start, end, text }: Cell): boolean =>
     !!readings.get(record)?.some((one) => one && (one.text === text || (one.start < end && start < one.end)));
@@ -75,16 +74,27 @@ export function isEmptied(subject: FieldView): Finding | undefined {
   const lost = lacking.filter(({ record }) => olds.get(record));
   const fill = fillOf(known.rows, name);
   const cells = unreadColumns(lacking, subject).flatMap((column) => [...column.cells.values()]);
-  const isKind = (cell: Cell): boolean => type !== "money" || cell.spot.skeleton.former === isFormer;
+  const isKind = (cell: Cell): boolean =>
+    type !== "money" || cell.spot.skeleton.former === isFormer || (isFormer && remains(cell));
   const remains = (cell: Cell): boolean =>
     !!olds.get(cell.record) &&
     isTyped(cell.text, textOf(olds.get(cell.record)), type) &&
     (type !== "number" || isUnfamiliar(cell, known));
   const hadOne = (cell: Cell): boolean => (olds.has(cell.record) ? !!olds.get(cell.record) : fill >= 0.95) || isFormer;
   const replaces = (cell: Cell): boolean =>
-    type === "money" && !cell.bare && hadOne(cell) && isUnfamiliar(cell, known) && isShort(cell);
+    type === "money" &&
+    !(isFormer && view.redesigned) &&
+    !cell.bare &&
+    hadOne(cell) &&
+    isUnfamiliar(cell, known) &&
+    isShort(cell);
+  const vocabulary = new Set(type === "text" && field.optional ? known.rows.map((row) => row[name]) : []);
+  const recurs = (cell: Cell): boolean =>
+    !olds.has(cell.record) && vocabulary.has(cell.text) && isUnfamiliar(cell, known);
   const missed = new Set(
-    cells.filter((cell) => isKind(cell) && (remains(cell) || replaces(cell))).map(({ record }) => record),
+    cells
+      .filter((cell) => isKind(cell) && (remains(cell) || replaces(cell) || recurs(cell)))
+      .map(({ record }) => record),
   );
   if (missed.size >= Math.max(1, 0.3 * lost.length)) {
     return breakage(`"${name}" is empty in ${counted(missed.size, "row")} where the page still shows a value.`);
@@ -102,7 +112,23 @@ export function isEmptied(subject: FieldView): Finding | undefined {
   );
 }
 
-const isShort = ({ spot: { node }, start, end }: Cell): boolean => node.end - node.start - (end - start) <= 12;
+/** Where a value is absent, a neighbour that has moved into its place is easily taken for it. */
+export function isFilledByNeighbour({ view, known, field, index, isFormer }: FieldView): Finding | undefined {
+  const { name, type } = field;
+  const lacked = spread(
+    view.survivors.filter(({ old }) => old[name] === null),
+    SAMPLE,
+  );
+  const gained = lacked.filter(({ row }) => row[name]);
+  if (isFormer || type === "link" || !gained.length) return undefined;
+  const misfits = gained.filter(({ match }) => (match.readings[index]?.score ?? 0) < FITS);
+  const texts = misfits.map(({ row }) => textOf(row[name]));
+  const isForeign = type === "text" && texts.length > 0 && fitsHistory(texts, field, known.rows) < 0.5;
+  if (!isForeign && (misfits.length < 3 || misfits.length < 0.8 * lacked.length)) return undefined;
+  return breakage(
+    `"${name}" was empty in ${counted(misfits.length, "row")} where the wrapper now takes a neighbour, such as ${quoted(texts[0] as string)}.`,
+  );
+}
 
 /** Unchanged values vouch for a field, whatever else became of the page. */
 const isVouchedFor = ({ compared, changed }: FieldView): boolean =>
@@ -152,17 +178,35 @@ export function hasMoved(subject: FieldView): Finding | undefined {
 
 /** The nearest element was taken for the value, and nothing shows that it is the right one. */
 export function isGuessed(subject: FieldView): Finding | undefined {
-  const { view, field, index, memory } = subject;
+  const { view, field, index, memory, compared, changed } = subject;
   const score = meanScore(view.matches, index);
-  if (score === undefined || score > Math.min(0.7, memory.score - 0.25) || isVouchedFor(subject)) return undefined;
-  const hasRivals = unreadColumns(spread(view.matches, 40), subject).some(({ cells }) =>
-    [...cells.values()].some((cell) => !cell.spot.skeleton.former && !(field.type === "money" && cell.bare)),
+  if (score === undefined || score > Math.min(0.8, memory.score - 0.15)) return undefined;
+  const placeOf = ({ readings, record }: Match): string => {
+    const spot = readings[index]?.spot;
+    return spot ? `${placeInRecord(spot.skeleton)} ${LOCAL_FEATURES.column?.(spot, record, undefined)}` : "";
+  };
+  const doubtful = new Set(changed);
+  const confirmed = new Set(compared.filter((survivor) => !doubtful.has(survivor)).map(({ match }) => placeOf(match)));
+  const isGuess = (match: Match): boolean =>
+    (match.readings[index]?.score ?? 1) <= Math.min(0.7, memory.score - 0.25) && !confirmed.has(placeOf(match));
+  const guessed = spread(view.matches.filter(isGuess), 40);
+  const isRival = (cell: Cell): boolean => !cell.spot.skeleton.former && !(field.type === "money" && cell.bare);
+  const isFarOff =
+    field.type === "money" && (median(compared.map((survivor) => factorOf(survivor, field.name))) ?? 1) > 3;
+  if (
+    !guessed.length ||
+    !(isFarOff || unreadColumns(guessed, subject).some(({ cells }) => [...cells.values()].some(isRival)))
+  )
+    return undefined;
+  return breakage(
+    `The markup of "${field.name}" changed: its values fit ${Math.round(100 * score)}% of their pattern, and no known value confirms them.`,
   );
-  return hasRivals
-    ? breakage(
-        `The markup of "${field.name}" changed: its values fit ${Math.round(100 * score)}% of their pattern, and no known value confirms them.`,
-      )
-    : undefined;
+}
+
+/** How many times larger or smaller a figure has become. */
+function factorOf({ old, row }: Survivor, name: string): number {
+  const ratio = (magnitudeOf(row[name]) ?? 0) / (magnitudeOf(old[name]) ?? 0);
+  return Number.isFinite(ratio) && ratio > 0 ? Math.max(ratio, 1 / ratio) : 1;
 }
 
 export function hasNewForm(subject: FieldView): Finding | undefined {
@@ -203,7 +247,8 @@ export function hasNewForm(subject: FieldView): Finding | undefined {
 
 /** A sale often adds a lower price and leaves the full one where it was, struck through by a style sheet. */
 export function isUndercut({ view, known, field, index, memory, isFormer }: FieldView): Finding | undefined {
-  if (field.type !== "money" || isFormer) return undefined;
+  // A wrapper that is new has chosen between the prices already.
+  if (field.type !== "money" || isFormer || view.redesigned) return undefined;
   const familiar = new Set(known.memory.places);
   const isNew = ({ skeleton, holdsText }: Spot): boolean => holdsText && !familiar.has(placeInRecord(skeleton));
   const changed = spread(
@@ -224,14 +269,11 @@ export function isUndercut({ view, known, field, index, memory, isFormer }: Fiel
 /** One price that moves a hundredfold may be a slip of the site's. When most do, the figures are being misread. */
 export function hasLeapt({ field: { name, type }, compared }: FieldView): Finding | undefined {
   if (type !== "money") return undefined;
-  const factorOf = ({ old, row }: Survivor): number => {
-    const ratio = (magnitudeOf(row[name]) ?? 0) / (magnitudeOf(old[name]) ?? 0);
-    return Number.isFinite(ratio) && ratio > 0 ? Math.max(ratio, 1 / ratio) : 1;
-  };
-  const leap = compared.find((survivor) => factorOf(survivor) >= HUNDREDFOLD);
+  const leap = compared.find((survivor) => factorOf(survivor, name) >= HUNDREDFOLD);
   if (!leap) return undefined;
   const move = `from ${quoted(textOf(leap.old[name]))} to ${quoted(textOf(leap.row[name]))}`;
-  const isGeneral = compared.length >= 3 && (median(compared.map(factorOf)) as number) >= HUNDREDFOLD;
+  const isGeneral =
+    compared.length >= 3 && (median(compared.map((survivor) => factorOf(survivor, name))) as number) >= HUNDREDFOLD;
   return isGeneral
     ? { ...breakage(`"${name}" moved a hundredfold in most rows, such as ${move}.`), refetch: true }
     : doubt(`"${name}" moved ${move}.`);

@@ -1,10 +1,13 @@
 import { tokensOf } from "../rows/spelling.ts";
-import { magnitudeOf, type Row, textOf } from "../values/value.ts";
-import { columnsOf } from "../wrapper/columns.ts";
+import { type FieldType, magnitudeOf, type Row, textOf } from "../values/value.ts";
+import { type Cell, columnsOf } from "../wrapper/columns.ts";
 import { formOf } from "../wrapper/features.ts";
 import type { PageRecord } from "../wrapper/spots.ts";
 import { spread } from "../wrapper/vote.ts";
 import type { Wrapper, WrapperField } from "../wrapper/wrapper.ts";
+
+import { amountOf, isShort } from "./sales.ts";
+import type { Known } from "./view.ts";
 
 export function median(values: number[]): number | undefined {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -12,9 +15,13 @@ export function median(values: number[]): number | undefined {
 
 /** A link's host, first folder and number of folders. Links to rows of one list mostly agree in these. */
 function linkTraits(link: string): string[] {
-  const { host, pathname } = URL.canParse(link) ? new URL(link) : { host: "", pathname: link };
+  const { host, pathname, search } = URL.canParse(link) ? new URL(link) : { host: "", pathname: link, search: "" };
   const folders = pathname.split("/").filter(Boolean);
-  return [`host ${host}`, `depth ${folders.length}`, `in ${folders.length > 1 ? folders[0]?.replace(/\d+/g, "") : ""}`];
+  return [
+    `host ${host}`,
+    `depth ${folders.length}${search ? "?" : ""}`,
+    `in ${folders.length > 1 ? folders[0]?.replace(/\d+/g, "") : ""}`,
+  ];
 }
 
 function textTraits(text: string): string[] {
@@ -58,27 +65,37 @@ export function fitsHistory(texts: string[], { name, type }: WrapperField, rows:
   return 0.7 * alike + 0.2 * (1 - Math.abs(variety(olds) - variety(texts))) + 0.1 * familiar;
 }
 
-/** Whether a record has something that could be each of the values that nearly every row has had. */
-export function couldBeRow(record: PageRecord, { fields }: Wrapper, rows: Row[]): boolean {
-  const usual = fields.filter(({ name }) => rows.filter((row) => row[name]).length >= rows.length * 0.9);
-  const textCount = usual.filter(({ type }) => type === "text").length;
+/** Whether a record is of a row's size, and has something that could be each value that nearly every row has had. */
+export function couldBeRow(record: PageRecord, { fields }: Wrapper, { rows, memory }: Known): boolean {
+  if (record.root.end - record.root.start > 3 * memory.recordLength + 100) return false;
+  const sample = spread(rows, 100);
+  const usual = fields.filter(({ name }) => sample.filter((row) => row[name]).length >= sample.length * 0.9);
+  const cellsOf = (type: FieldType, attribute?: string): Cell[] =>
+    columnsOf([record], type, attribute).flatMap(({ cells }) => [...cells.values()]);
+  const { text } = record.page;
   return usual.every((field) => {
-    const sources = field.type === "link" ? ["href", "src"] : [undefined];
-    const cells = sources
-      .flatMap((attribute) => columnsOf([record], field.type, attribute))
-      .flatMap(({ cells }) => [...cells.values()]);
-    if (field.type === "text") return cells.length >= textCount;
-    if (field.type === "number") return /\d/.test(record.page.text.slice(record.root.start, record.root.end));
-    if (field.type === "money") {
-      const hadCurrency = rows.some((row) => /[^\d\s.,]/.test(textOf(row[field.name])));
-      return cells.some(
-        ({ bare, spot: { node }, start, end }) =>
-          (!bare || !hadCurrency) && node.end - node.start - (end - start) <= 12,
+    const olds = sample.flatMap((row) => row[field.name] ?? []);
+    if (field.type === "number") return /\d/.test(text.slice(record.root.start, record.root.end));
+    if (field.type === "text") {
+      const hasFigures = olds.every((old) => /\d/.test(textOf(old)));
+      const pieces = record.spots.filter(({ holdsText }) => holdsText).length;
+      return (
+        pieces >= Math.min(2, usual.filter(({ type }) => type !== "link").length) &&
+        cellsOf("text").some((cell) => (hasFigures ? /\d/ : /\p{L}/u).test(cell.text))
       );
     }
-    const known = new Set(spread(rows, 100).map((row) => linkTraits(textOf(row[field.name])).join()));
-    return cells.some(
-      ({ text }) => known.has(linkTraits(text).join()) || known.size > 0.5 * Math.min(rows.length, 100),
+    if (field.type === "money") {
+      const hadCurrency = olds.some((old) => /[^\d\s.,]/.test(textOf(old)));
+      const amounts = olds.map((old) => magnitudeOf(old) ?? 0);
+      const isNear = (cell: Cell): boolean =>
+        amountOf(cell) >= Math.min(...amounts) / 20 && amountOf(cell) <= Math.max(...amounts) * 20;
+      const prices = cellsOf("money").filter((cell) => (!cell.bare || !hadCurrency) && isShort(cell) && isNear(cell));
+      // With many prices it is a box of several things.
+      return prices.length > 0 && new Set(prices.filter(({ spot }) => !spot.skeleton.former).map(amountOf)).size <= 3;
+    }
+    const known = new Set(olds.map((old) => linkTraits(textOf(old)).join()));
+    return [...cellsOf("link", "href"), ...cellsOf("link", "src")].some(
+      (cell) => known.has(linkTraits(cell.text).join()) || known.size > 0.5 * olds.length,
     );
   });
 }

@@ -1,10 +1,11 @@
 import { comparable } from "../values/compare.ts";
 import { hasCaption, LOCAL_FEATURES } from "../wrapper/features.ts";
 import type { Match } from "../wrapper/match-page.ts";
+import { isAside } from "../wrapper/place.ts";
 import type { PageRecord, Spot } from "../wrapper/spots.ts";
 import { maxBy, spread } from "../wrapper/vote.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
-import { outlineOf, placeInRecord, placeOnPage, titleOf, unclosedIn } from "./outline.ts";
+import { buildOf, outlineOf, placeInRecord, titleOf, unclosedIn } from "./outline.ts";
 import { lowerPrices } from "./sales.ts";
 import type { View } from "./view.ts";
 
@@ -26,9 +27,16 @@ export interface Memory {
   places: number[];
   /** The places on the page, outside the rows, that have held text. */
   outline: number[];
-  /** The places of records that stood among the rows and gave none. */
+  /** The builds of records that have stood among the rows and given none, and how many there were last. */
   leftOut: number[];
+  leftOutCount: number;
+  /** The place of the first field in most rows. */
+  usualPlace: number;
   listFit: number;
+  /** The list itself was hidden or off to the side, as far as markup shows. */
+  isAside: boolean;
+  /** The length of the longest record's text. */
+  recordLength: number;
   title: string;
   ended: boolean;
   unclosed: number;
@@ -39,8 +47,9 @@ export const SAMPLE = 200;
 
 /** Places are added to what was remembered, so that a site that alternates between layouts surprises only once. */
 export function remember(view: View, earlier?: Memory): Memory {
-  const { page, wrapper, leftOut } = view;
+  const { page, wrapper, others } = view;
   const matches = spread(view.matches, SAMPLE);
+  const firstPlaces = matches.map(firstPlaceOf);
   const merged = (now: number[], before: number[] = []): number[] =>
     [...new Set([...now, ...before])].slice(0, MOST_REMEMBERED).sort((a, b) => a - b);
   const spots = matches.flatMap(({ record }) =>
@@ -61,14 +70,23 @@ export function remember(view: View, earlier?: Memory): Memory {
           view.matches.map(({ record }) => record.root),
         ),
     leftOut: merged(
-      leftOut.map(({ record }) => placeOnPage(record.root)),
+      spread(others, SAMPLE).map(({ record }) => buildOf(record.root)),
       earlier?.leftOut,
     ),
+    leftOutCount: view.leftOut.length,
+    usualPlace: maxBy(new Set(firstPlaces), (place) => firstPlaces.filter((other) => other === place).length) ?? 0,
     listFit: matches[0]?.list?.fit ?? 1,
+    isAside: matches.some(({ record }) => isAside(record.root)),
+    recordLength: Math.max(0, ...matches.map(({ record }) => record.root.end - record.root.start)),
     title: titleOf(page),
     ended: page.ended,
     unclosed: unclosedIn(page),
   };
+}
+
+export function firstPlaceOf({ readings }: Match): number {
+  const first = readings.find((reading) => reading);
+  return first ? placeInRecord(first.spot.skeleton) : 0;
 }
 
 function rememberField(view: View, index: number, earlier: FieldMemory | undefined): FieldMemory {

@@ -25,18 +25,26 @@ export const placeInRecord: (skeleton: Skeleton) => number = once(({ parent, tag
     : 0,
 );
 
+/** Names an element by the tags within it, which a change of class names leaves as they are. */
+export function buildOf(node: PageNode): number {
+  const inner = new Set(node.children.filter(({ start, end }) => end > start).map(buildOf));
+  return hash(`${node.tag} ${[...inner].join()}`);
+}
+
 const MOST_PLACES = 1500;
 
-/** The places of a page's elements that have text, outside the given records. */
+/** The places of a page's elements that have text, but for those that the given records have too. */
 export function outlineOf(page: Page, records: PageNode[]): number[] {
-  const skipped = new Map(records.map(({ order, lastOrder }) => [order, lastOrder]));
+  const inside = new Set<number>();
   const places = new Set<number>();
-  for (let order = 1; order < page.nodes.length && places.size < MOST_PLACES; order++) {
-    const node = page.nodes[order] as PageNode;
-    if (skipped.has(order)) order = skipped.get(order) as number;
-    else if (node.tag !== TEXT && node.end > node.start) places.add(placeOnPage(node));
+  const lastOf = new Map(records.map(({ order, lastOrder }) => [order, lastOrder]));
+  let recordEnd = -1;
+  for (const node of page.nodes) {
+    recordEnd = Math.max(recordEnd, lastOf.get(node.order) ?? -1);
+    if (node.parent && node.tag !== TEXT && node.end > node.start)
+      (node.order <= recordEnd ? inside : places).add(placeOnPage(node));
   }
-  return [...places];
+  return [...places].filter((place) => !inside.has(place)).slice(0, MOST_PLACES);
 }
 
 /** The share of a remembered outline that a page still has. */

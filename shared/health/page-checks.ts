@@ -2,7 +2,10 @@ import { shownText } from "../page/page.ts";
 import { comparable } from "../values/compare.ts";
 import { magnitudeOf, type Row, textOf } from "../values/value.ts";
 import { counted, quoted } from "../words.ts";
-import { isDetail } from "../wrapper/wrapper.ts";
+import { Scorer } from "../wrapper/match.ts";
+import type { Spot } from "../wrapper/spots.ts";
+import { maxBy, spread } from "../wrapper/vote.ts";
+import { contextsOf, isDetail, isFormerPrice } from "../wrapper/wrapper.ts";
 import { unclosedIn } from "./outline.ts";
 import { type Finding, unusable } from "./verdict.ts";
 import type { Known, View } from "./view.ts";
@@ -32,7 +35,8 @@ export function isCutShort(
 const UNFILLED = /\{\{.*\}\}|\$\{.*\}|<%.*%>|^(undefined|null|NaN|\[object Object\])$/;
 
 /** A template that was served before it was filled: every price is zero, or every row says the same. */
-export function hasPlaceholders({ page, wrapper, rows, matches }: View, known: Known): Finding | undefined {
+export function hasPlaceholders(view: View, known: Known): Finding | undefined {
+  const { wrapper, rows } = view;
   for (const { name, type } of wrapper.fields) {
     const valuesIn = (list: Row[]): Row[] => list.filter((row) => row[name]);
     const variety = (list: Row[]): number => new Set(list.map((row) => comparable(row[name], type))).size;
@@ -51,13 +55,28 @@ export function hasPlaceholders({ page, wrapper, rows, matches }: View, known: K
       );
     }
   }
-  const unfilled = isDetail(wrapper)
-    ? []
-    : matches.flatMap(({ record }) => /\{\{[^{}]*\}\}/.exec(shownText(page, record.root))?.[0] ?? []);
-  const isEmptied = wrapper.fields.some(
-    ({ name }) => rows.every((row) => !row[name]) && known.rows.some((row) => row[name]),
-  );
-  return isEmptied && unfilled.length * 2 > matches.length
-    ? unusable(`The page has placeholders such as ${quoted(unfilled[0] as string)}.`)
-    : undefined;
+  return isDetail(wrapper) ? undefined : unreadablePrices(view, known);
+}
+
+/** Every price has given way to one and the same text, such as `{{ price }}` or `…`. */
+function unreadablePrices({ page, wrapper, rows, matches }: View, known: Known): Finding | undefined {
+  for (const field of wrapper.fields.filter(({ type }) => type === "money" || type === "number")) {
+    const isEmptied =
+      rows.every((row) => !row[field.name]) &&
+      known.rows.filter((row) => row[field.name]).length * 2 > known.rows.length;
+    if (!isEmptied || isFormerPrice(wrapper, field)) continue;
+    const scorers = contextsOf(wrapper, field).map((context) => new Scorer(context, field.type));
+    const texts = spread(matches, 30).map(({ record, readings }) => {
+      const fit = (spot: Spot): number => Math.max(...scorers.map((scorer) => scorer.score(spot, record)));
+      const spot = maxBy(
+        record.spots.filter((one) => one.holdsText && !readings.some((reading) => reading?.spot === one)),
+        fit,
+      );
+      return spot && fit(spot) >= 0.4 ? shownText(page, spot.node) : "";
+    });
+    const [text] = texts;
+    if (text && !/\d/.test(text) && texts.every((other) => other === text))
+      return unusable(`The page has placeholders: "${field.name}" is ${quoted(text)} in every row.`);
+  }
+  return undefined;
 }

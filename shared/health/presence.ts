@@ -1,4 +1,4 @@
-import { commonAncestor, type PageNode } from "../page/node.ts";
+import { commonAncestor, type PageNode, TEXT } from "../page/node.ts";
 import type { Page } from "../page/page.ts";
 import type { Layout } from "../rows/key.ts";
 import { identifies } from "../rows/pair.ts";
@@ -10,8 +10,6 @@ import { placeOnPage } from "./outline.ts";
 import type { Known } from "./view.ts";
 
 const MOST_PLACES = 40;
-/** Text that is only a small part of its element's is a mention, or another row's longer name. */
-const LEAST_QUALITY = 0.5;
 
 /** Where a page has a row's value for a field. */
 export function whereIs(page: Page, row: Row, { name, type }: Field): Occurrence[] {
@@ -24,14 +22,13 @@ export function sightingsOf(
   page: Page,
   row: Row,
   fields: Field[],
-  leastQuality = LEAST_QUALITY,
-  limit = MOST_PLACES,
+  { whole = false, limit = MOST_PLACES } = {},
 ): PageNode[] {
   const found = fields
     .filter(({ name }) => row[name])
     .map((field) =>
       whereIs(page, row, field).filter(
-        ({ quality, attribute }) => quality >= leastQuality && (!attribute || field.type === "link"),
+        ({ isPart, attribute }) => !(whole && isPart) && (!attribute || field.type === "link"),
       ),
     );
   const rarest = maxBy(found, ({ length }) => -length) ?? [];
@@ -59,6 +56,11 @@ export function namingFields({ fields, key }: Layout, rows: Row[]): Field[][] {
 
 /** Whether a node is hidden or off to the side, or stands where the last healthy page had something other than rows. */
 export function wasAside(node: PageNode, { memory }: Known): boolean {
-  const element = node.children.length || node.end === node.start ? node : (node.parent as PageNode);
-  return memory.outline.includes(placeOnPage(element)) || isAside(element);
+  const element =
+    node.tag === "#part"
+      ? (node.children.find(({ tag }) => tag !== TEXT) ?? (node.parent as PageNode))
+      : node.children.length || node.end === node.start
+        ? node
+        : (node.parent as PageNode);
+  return memory.outline.includes(placeOnPage(element)) || (!memory.isAside && isAside(element));
 }

@@ -1,15 +1,18 @@
 import { commonAncestor, lineage, type PageNode } from "../page/node.ts";
 import { shownText } from "../page/page.ts";
-import type { Row } from "../values/value.ts";
+import { resemblance } from "../rows/spelling.ts";
+
+import { type Field, type Row, textOf } from "../values/value.ts";
 import { counted, quoted } from "../words.ts";
+import { standsIn } from "../wrapper/find-records.ts";
 import type { Match } from "../wrapper/match-page.ts";
 import { spread } from "../wrapper/vote.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import { couldBeRow } from "./likeness.ts";
-import { SAMPLE } from "./memory.ts";
-import { outlineKept, placeOnPage, titleOf } from "./outline.ts";
+import { firstPlaceOf, SAMPLE } from "./memory.ts";
+import { buildOf, outlineKept, placeOnPage, titleOf } from "./outline.ts";
 import { namingFields, sightingsOf, wasAside, whereIs } from "./presence.ts";
-import { listThatFits } from "./repair-lists.ts";
+import { listInPlace } from "./repair-lists.ts";
 import { breakage, type Finding, unusable } from "./verdict.ts";
 import type { Known, View } from "./view.ts";
 
@@ -23,9 +26,7 @@ function straysOf(view: View, known: Known): { strays: Stray[]; scale: number } 
   const sample = spread(view.missing, SAMPLE);
   const namings = namingFields(view.layout, known.rows);
   const by = (fields: (typeof namings)[0]): Stray[] =>
-    sample
-      .map((row) => ({ row, nodes: sightingsOf(view.page, row, fields, view.rows.length ? undefined : 0.3) }))
-      .filter(({ nodes }) => nodes.length > 0);
+    sample.map((row) => ({ row, nodes: sightingsOf(view.page, row, fields) })).filter(({ nodes }) => nodes.length > 0);
   let strays: Stray[] = [];
   for (const fields of view.survivors.length ? namings.slice(0, 1) : namings) if (!strays.length) strays = by(fields);
   return { strays, scale: view.missing.length / (sample.length || 1) };
@@ -48,7 +49,9 @@ export function hasNoRows(view: View, known: Known): Finding | undefined {
       wrapper.fields.some(
         (field) =>
           field.type === "text" &&
-          whereIs(page, row, field).some(({ quality, node }) => quality > 0.6 && node.parent?.tag !== "title"),
+          whereIs(page, row, field).some(
+            ({ attribute, node, quality }) => !attribute && quality > 0.55 && node.parent?.tag !== "title",
+          ),
       ),
     );
     return isNamed
@@ -56,20 +59,25 @@ export function hasNoRows(view: View, known: Known): Finding | undefined {
       : unusable(`The page, ${describe(view)}, does not have the known row.`);
   }
   const { strays, scale } = straysOf(view, known);
-  const inContent = strays.filter(({ nodes }) => nodes.some((node) => !wasAside(node, known)));
-  if (inContent.length * scale >= Math.max(1, known.rows.length * 0.15))
-    return recallFinding(view, known, inContent.length * scale);
-  const list = listThatFits(page, wrapper, known);
-  if (list)
-    return breakage(
-      `The wrapper found no rows. The page has a list of ${list.length}, with ${inContent.length} of the ${known.rows.length} known.`,
-    );
+  const inContent = strays.filter(({ row, nodes }) =>
+    nodes.some((node) => !wasAside(node, known) && hasRest(view, known, row, node)),
+  );
   const isSamePage =
     memory.outline.length > 0 && outlineKept(page, memory.outline) > 0.7 && titleOf(page) === memory.title;
+  const present = inContent.length * scale;
+  if (present >= Math.max(1, known.rows.length * (isSamePage ? 0.35 : 0.15)))
+    return recallFinding(view, known, present);
+  const list = listInPlace(page, wrapper, known)?.roots;
+  if (list)
+    return breakage(
+      `The wrapper found no rows. The page has a list of ${list.length}, with ${Math.round(present)} of the ${known.rows.length} known.`,
+    );
+  if (isSamePage)
+    return unusable(
+      `The page is as it was, but its list of ${known.rows.length} is missing: it is empty, or was not rendered.`,
+    );
   return unusable(
-    isSamePage
-      ? `The page is as it was but its list is missing: it is empty, or was not rendered. ${counted(known.rows.length, "row")} stood there.`
-      : `The page, ${describe(view)}, has no list and none of the known rows. It may be a bot wall, a login or an error page.`,
+    `The page, ${describe(view)}, has no list and none of the known rows. It may be a bot wall, a login or an error page.`,
   );
 }
 
@@ -91,9 +99,19 @@ export function missesKnownRows(view: View, known: Known): Finding | undefined {
   }));
   const isAmongRows = (node: PageNode): boolean =>
     lists.some((list) => list.contains(node)) || (region.contains(node) && region.depth > 2);
-  const inList = free.filter(({ row, nodes }) => nodes.some((node) => isAmongRows(node) && hasRest(view, row, node)));
+  const inList = free.filter(({ row, nodes }) =>
+    nodes.some((node) => isAmongRows(node) && hasRest(view, known, row, node)),
+  );
   if (inList.length) return recallFinding(view, known, inList.length * scale);
-  const misread = strays.filter(({ nodes }) => nodes.some((node) => isNew.has(matchAt(node) as Match)));
+  const holdsKey = (match: Match | undefined, row: Row): boolean =>
+    !!match &&
+    isNew.has(match) &&
+    view.layout.key.every(
+      (field) =>
+        !row[field.name] ||
+        whereIs(view.page, row, field).some((one) => !one.isPart && standsIn(match.record.root, one)),
+    );
+  const misread = strays.filter(({ row, nodes }) => nodes.some((node) => holdsKey(matchAt(node), row)));
   if (
     misread.length >= Math.max(2, 0.5 * Math.min(isNew.size, view.missing.length, SAMPLE)) &&
     misread.length * scale >= 0.2 * known.rows.length
@@ -103,7 +121,7 @@ export function missesKnownRows(view: View, known: Known): Finding | undefined {
     );
   }
   const moved = free.filter(({ row, nodes }) =>
-    nodes.some((node) => hasRest(view, row, node) && !isAmongCopies(node, view, matchAt)),
+    nodes.some((node) => hasRest(view, known, row, node) && !isAmongCopies(node, view, matchAt)),
   );
   const leads = moved.some(({ nodes }) => nodes.some((node) => node.order < region.order));
   const isOutnumbered = moved.length * scale > view.rows.length;
@@ -111,16 +129,16 @@ export function missesKnownRows(view: View, known: Known): Finding | undefined {
 }
 
 /** A name in a filter or a sentence is not the row. The row has its other values beside it. */
-function hasRest(view: View, row: Row, node: PageNode): boolean {
-  const room = Math.max(...spread(view.matches, 20).map(({ record }) => record.root.end - record.root.start));
-  const around = lineage(node).findLast(({ start, end }) => end - start <= 2 * room + 100) ?? node;
-  const text = view.page.text.slice(around.start, Math.max(around.end, Math.min(node.end + 60, view.page.text.length)));
-  return (
-    view.wrapper.fields.every(
-      ({ name, type, optional }) =>
-        optional || !row[name] || (type !== "money" && type !== "number") || /\d/.test(text),
-    ) && around.end > around.start
-  );
+function hasRest({ page, wrapper }: View, { memory }: Known, row: Row, node: PageNode): boolean {
+  const room = memory.recordLength + 100;
+  const text = page.text.slice(Math.max(0, node.start - room), node.end + room);
+  const others = wrapper.fields.filter(({ name, type, optional }) => row[name] && !optional && type !== "link");
+  const isThere = ({ name, type }: Field): boolean => {
+    const old = textOf(row[name]);
+    if (type === "text") return resemblance(old, text) > 0.2;
+    return /\d/.test(text);
+  };
+  return others.filter(isThere).length >= 0.6 * others.length;
 }
 
 /** A box that repeats rows of the list, such as "recently viewed", keeps copies, and those of gone rows linger in it. */
@@ -146,11 +164,15 @@ function matchFinder(matches: Match[]): (node: PageNode) => Match | undefined {
 /** Records that look like rows and matched nothing count against recall too, though no known row is among them. */
 export function leavesRowsOut(view: View, known: Known): Finding | undefined {
   const unread = spread(view.leftOut, SAMPLE).filter(
-    ({ record }) =>
-      !known.memory.leftOut.includes(placeOnPage(record.root)) && couldBeRow(record, view.wrapper, known.rows),
+    ({ record }) => !known.memory.leftOut.includes(buildOf(record.root)) && couldBeRow(record, view.wrapper, known),
   );
   const isTelling = view.wrapper.fields.some(({ type, optional }) => type !== "text" && !optional);
-  if (!unread.length || (!isTelling && unread.length < view.rows.length * 0.2)) return undefined;
+  // After a redesign no record is familiar, so as many may be left out as were before.
+  if (
+    unread.length <= (view.redesigned ? known.memory.leftOutCount : 0) ||
+    (!isTelling && unread.length < view.rows.length * 0.2)
+  )
+    return undefined;
   const sample = shownText(view.page, (unread[0] as Match).record.root);
   return breakage(
     `${counted(unread.length, "record")} in the list, such as ${quoted(sample)}, look like rows and fit no pattern.`,
@@ -166,6 +188,16 @@ export function isOtherList(view: View, known: Known): Finding | undefined {
     return unusable(
       `The list is missing. Only a side list of ${view.rows.length} is left, which is not taken in its place.`,
     );
+  if (
+    !view.redesigned &&
+    view.rows.length < 0.2 * known.rows.length &&
+    view.matches.every((match) => firstPlaceOf(match) !== known.memory.usualPlace) &&
+    straysOf(view, known).strays.length < 0.3 * known.rows.length
+  ) {
+    return unusable(
+      `The list is missing. Of its ${known.rows.length} rows only ${view.rows.length} in odd layouts are left.`,
+    );
+  }
   if (first.list.fit >= known.memory.listFit - 0.1 || view.survivors.length >= 0.5 * known.rows.length)
     return undefined;
   return breakage(

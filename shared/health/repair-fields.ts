@@ -1,19 +1,22 @@
+import { once } from "../page/page.ts";
 import { gridAround } from "../page/tables.ts";
 import { resemblance, spellingOf } from "../rows/spelling.ts";
 import { magnitudeOf, type Row, textOf } from "../values/value.ts";
 import { quoted } from "../words.ts";
 import { isTyped, typedReadings } from "../wrapper/agreement.ts";
 import { type Cell, type Column, columnsOf, occurrenceOf } from "../wrapper/columns.ts";
+import { isRate } from "../wrapper/figures.ts";
 import { standsIn } from "../wrapper/find-records.ts";
 import type { Occurrence } from "../wrapper/locate.ts";
 import { Scorer } from "../wrapper/match.ts";
-import type { PageRecord } from "../wrapper/spots.ts";
+import { spotOf } from "../wrapper/sightings.ts";
+import type { PageRecord, Spot } from "../wrapper/spots.ts";
 import { spread } from "../wrapper/vote.ts";
-import type { Context, Wrapper, WrapperField } from "../wrapper/wrapper.ts";
+import { contextsOf, isFormerPrice, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
 import { fitsHistory, median } from "./likeness.ts";
 import { commonCaption, type FieldMemory } from "./memory.ts";
 import { whereIs } from "./presence.ts";
-import { amountOf, isNamedSale, mayUndercut } from "./sales.ts";
+import { amountOf, isNamedSale, mayUndercut, partnerOf } from "./sales.ts";
 
 /** Records of one layout, each with the known row that it holds, if any. */
 export type Held = Map<PageRecord, Row | undefined>;
@@ -35,10 +38,10 @@ export interface Search {
 const cellsOf = ({ cells }: Column): Cell[] => [...cells.values()];
 const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
   items.filter(test).length / (items.length || 1);
-const contextsOf = ({ wrapper, field }: Search): Context[] =>
-  wrapper.patterns.flatMap(({ values }) => values[field.name] ?? []);
-const isFormerField = (search: Search): boolean => contextsOf(search).some(({ former }) => former);
+const isFormerField = ({ wrapper, field }: Search): boolean => isFormerPrice(wrapper, field);
 const isFigure = ({ type }: WrapperField): boolean => type === "money" || type === "number";
+
+const pricesIn = once((record: PageRecord) => columnsOf([record], "money").flatMap(cellsOf));
 
 /** The records whose known row had a value for the field, with that value. */
 function oldValues({ held, field }: Search): Map<PageRecord, string> {
@@ -48,7 +51,7 @@ function oldValues({ held, field }: Search): Map<PageRecord, string> {
 }
 
 /** Text and links that are still as they were known are found as an example's are. */
-export function seekKnownValues(search: Search): Sought | undefined {
+export function seekKnownValues(search: Search): Map<PageRecord, Occurrence[]> | undefined {
   const { field, held } = search;
   if (isFigure(field)) return undefined;
   const olds = oldValues(search);
@@ -60,12 +63,43 @@ export function seekKnownValues(search: Search): Sought | undefined {
     );
     if (found.length) places.set(record, found);
   }
-  const isWhole = (found: Occurrence[]): boolean =>
-    found.some(({ quality, attribute }) => quality >= 0.7 || (!!attribute && quality > 0.3));
-  const wasCut = contextsOf(search).some(({ cut }) => cut);
+  const isWhole = (found: Occurrence[]): boolean => found.some(({ isPart }) => !isPart);
+  const wasCut = contextsOf(search.wrapper, search.field).some(({ cut }) => cut);
   // A known value that is now part of a longer text may have been respelled, which the columns show better.
-  const isClear = wasCut || shareOf([...places.values()], isWhole) >= 0.5 || !respelledColumn(search);
-  return places.size > 0 && places.size >= 0.5 * olds.size && isClear ? { places } : undefined;
+  const isClear =
+    wasCut ||
+    shareOf([...places.values()], isWhole) >= 0.5 ||
+    (places.size >= 0.8 * olds.size && !respelledColumn(search));
+  if (!places.size || places.size < 0.5 * olds.size || !isClear) return undefined;
+  // Where most stand whole, one that is only a part of its text has been edited, and teaches nothing.
+  const whole = new Map([...places].filter(([, found]) => field.type === "link" || isWhole(found)));
+  return atSteadiestPlace(!wasCut && whole.size * 2 >= places.size ? whole : places, held);
+}
+
+/** A value may be in its record twice. It is taken from the place that has the known value in the most records. */
+function atSteadiestPlace(places: Map<PageRecord, Occurrence[]>, held: Held): Map<PageRecord, Occurrence[]> {
+  const placeOf = ({ skeleton, parent, ordinal }: Spot): string =>
+    `${skeleton.fullPath} ${skeleton.marks[0]} ${parent?.skeleton.marks[0]} ${parent?.ordinal}.${ordinal}`;
+  const tally = (lists: Spot[][]): Map<string, number> => {
+    const counts = new Map<string, number>();
+    for (const place of lists.flatMap((spots) => [...new Set(spots.map(placeOf))]))
+      counts.set(place, (counts.get(place) ?? 0) + 1);
+    return counts;
+  };
+  const options = [...places].map(([record, found]) => ({
+    record,
+    spotted: found.flatMap((one) => [spotOf(record, one)].flatMap((spot) => (spot ? [{ one, spot }] : []))),
+  }));
+  const hits = tally(options.map(({ spotted }) => spotted.map(({ spot }) => spot)));
+  const present = tally([...held].flatMap(([record, row]) => (row ? [record.spots] : [])));
+  const steadiness = (spot: Spot): number =>
+    (hits.get(placeOf(spot)) as number) ** 3 / (present.get(placeOf(spot)) as number) ** 2;
+  return new Map(
+    options.map(({ record, spotted }) => {
+      const best = Math.max(...spotted.map(({ spot }) => steadiness(spot)));
+      return [record, spotted.filter(({ spot }) => steadiness(spot) >= 0.9 * best).map(({ one }) => one)];
+    }),
+  );
 }
 
 function respelledColumn(search: Search): boolean {
@@ -87,14 +121,20 @@ export function seekColumn(search: Search): Sought {
     .sort((a, b) => b.weight - a.weight);
   const [best] = ranked;
   const expected = oldValues(search).size > 0 || shareOf(history, (row) => !!row[field.name]) >= 0.5;
-  const mayLack = isFormerField(search) || !expected || (held.size < 3 && field.optional);
+  const mayLack =
+    isFormerField(search) ||
+    !expected ||
+    (field.optional &&
+      oldValues(search).size === 0 &&
+      (held.size < 0.5 * history.length || shareOf(history, (row) => !!row[field.name]) < 0.5));
+  const least = isFigure(field) ? 0.35 : mayLack ? 1.2 : 0.6;
   if (
     !best ||
-    best.weight < (isFigure(field) ? 0.35 : 0.55) ||
-    (mayLack && !isFormerField(search) && best.weight < 1.2)
+    (best.weight < least && !(mayLack && (isFamiliar(best.column, search) || isOccasional(best.column, search))))
   ) {
     return mayLack ? { places: new Map() } : { doubt: `nothing in the records fits "${field.name}"` };
   }
+  if (mayLack && isFigure(field) && !isFormerField(search) && best.weight < 1.2) return { places: new Map() };
   const rival = ranked.find(({ column }) => disagree(column, best.column));
   if (rival && best.weight - rival.weight < (isFigure(field) ? 0.25 : 0.12)) {
     return {
@@ -107,7 +147,9 @@ export function seekColumn(search: Search): Sought {
     const isApart = cellsOf(column).every(({ record, text }) => !cells.has(record) || cells.get(record)?.text === text);
     const isKin =
       field.type === "money"
-        ? cellsOf(column).every(({ bare }) => !bare) && weight >= 0.35 && hadValues(column, search)
+        ? cellsOf(column).every(({ bare }) => !bare) &&
+          weight >= (isFormerField(search) ? 0.6 : 0.25) &&
+          hadValues(column, search)
         : weight >= best.weight - 0.3;
     if (isApart && isKin && column.attribute === best.column.attribute)
       for (const cell of cellsOf(column)) if (!cells.has(cell.record)) cells.set(cell.record, cell);
@@ -123,6 +165,26 @@ export function seekColumn(search: Search): Sought {
   return doubt
     ? { doubt }
     : { places: new Map([...cells].map(([record, cell]) => [record, [occurrenceOf(cell, best.column.attribute)]])) };
+}
+
+/** Whether a column's texts are ones that the field has had in other rows, as a brand's are. */
+function isFamiliar(column: Column, { history, field }: Search): boolean {
+  const vocabulary = new Set(history.map((row) => row[field.name]));
+  return shareOf(cellsOf(column), ({ text }) => vocabulary.has(text)) >= 0.5;
+}
+
+/** Whether a column comes and goes from record to record, as an optional field does, and looks like this one. */
+function isOccasional(column: Column, { held, history, field }: Search): boolean {
+  const isUnknown = cellsOf(column).every(({ record }) => !held.get(record));
+  return (
+    isUnknown &&
+    column.cells.size < held.size &&
+    fitsHistory(
+      cellsOf(column).map(({ text }) => text),
+      field,
+      history,
+    ) >= 0.6
+  );
 }
 
 /** A row that had no price gets none from a column that only such rows have. */
@@ -155,7 +217,7 @@ function takeSalePrices(cells: Map<PageRecord, Cell>, columns: Column[], search:
 function candidatesFor(search: Search): Column[] {
   const { field, held, isTaken } = search;
   const records = [...held.keys()];
-  const contexts = contextsOf(search);
+  const contexts = contextsOf(search.wrapper, search.field);
   const usual =
     field.type !== "link" ? undefined : contexts.some(({ attribute }) => attribute === "href") ? "href" : "src";
   const attributes = new Set([usual, ...contexts.map(({ attribute }) => attribute)]);
@@ -167,8 +229,16 @@ function candidatesFor(search: Search): Column[] {
     ...[...attributes].flatMap((attribute) => columnsOf(records, field.type, attribute)),
   ];
   const isFormer = isFormerField(search);
-  const isUsable = (cell: Cell): boolean =>
-    !isTaken(cell) && (field.type !== "money" || isFormer || !cell.spot.skeleton.former);
+  const olds = search.history.flatMap((row) => row[field.name] ?? []);
+  const isWordsOnly =
+    field.type === "text" && field.optional && olds.length > 2 && olds.every((old) => !/\d/.test(textOf(old)));
+  const isUsable = (cell: Cell): boolean => {
+    if (isWordsOnly && /\d/.test(cell.text)) return false;
+    if (isTaken(cell) || field.type !== "money" || !cell.spot.skeleton.former) return !isTaken(cell);
+    // A struck price beside one that is not the row's price has given way to that one.
+    const partner = partnerOf(cell, pricesIn(cell.record));
+    return isFormer && (!partner || isTaken(partner));
+  };
   return columns
     .map((column) => ({ ...column, cells: new Map([...column.cells].filter(([, cell]) => isUsable(cell))) }))
     .filter(({ cells }) => cells.size > 0);
@@ -205,7 +275,7 @@ function evidenceFor(column: Column, search: Search): number {
       : captions.includes(caption)
         ? 1
         : Math.max(...captions.map((old) => sharedWords(old, caption))) - 0.3;
-  const scorers = contextsOf(search).map((context) => new Scorer(context, field.type));
+  const scorers = contextsOf(search.wrapper, search.field).map((context) => new Scorer(context, field.type));
   const marked =
     median(cells.map(({ spot, record }) => Math.max(0, ...scorers.map((scorer) => scorer.score(spot, record))))) ?? 0;
   const likeness =
@@ -216,7 +286,15 @@ function evidenceFor(column: Column, search: Search): number {
       field,
       history,
     ) * (isFigure(field) ? 0.5 : 0.8);
-  return (0.4 + 0.6 * reach) * (1.5 * likeness + fit + 0.4 * marked + 0.6 * named + kindBonus(cells, search));
+  return (
+    (0.25 + 0.75 * reach) *
+      (1.5 * likeness +
+        fit +
+        (olds.size ? 0.4 * marked : 0.3 * marked + marked ** 4) +
+        0.6 * named +
+        kindBonus(cells, search)) +
+    (field.type === "text" && !paired.length && isFamiliar(column, search) ? 0.6 : 0)
+  );
 }
 
 function sharedWords(a: string, b: string): number {
@@ -228,7 +306,7 @@ function sharedWords(a: string, b: string): number {
 function kindBonus(cells: Cell[], search: Search): number {
   const { field, history } = search;
   const isAlone = ({ spot: { node }, start, end }: Cell): boolean => node.end - node.start - (end - start) <= 8;
-  const hadCut = contextsOf(search).some(({ cut }) => cut);
+  const hadCut = contextsOf(search.wrapper, search.field).some(({ cut }) => cut);
   const crowded = isFigure(field) && !hadCut ? -0.3 * (1 - shareOf(cells, isAlone)) : 0;
   if (field.type !== "money") return crowded;
   const hadCurrency =
@@ -236,13 +314,20 @@ function kindBonus(cells: Cell[], search: Search): number {
       history.filter((row) => row[field.name]),
       (row) => /[^\d\s.,'-]/.test(textOf(row[field.name])),
     ) > 0.5;
-  const formerness = isFormerField(search) ? shareOf(cells, ({ spot }) => spot.skeleton.former) - 0.6 : 0;
-  return crowded + formerness + (hadCurrency ? 0.3 - 0.8 * shareOf(cells, ({ bare }) => !!bare) : 0);
+  const wasRate = contextsOf(search.wrapper, field).some(({ cut }) => /^\s?\//.test(cut?.after ?? ""));
+  const rate = wasRate ? 0 : -0.5 * shareOf(cells, (cell) => isRate(cell.record.page, cell));
+  const formerness = contextsOf(search.wrapper, field).some(({ former }) => former)
+    ? 0.3 * shareOf(cells, ({ spot }) => spot.skeleton.former) - 0.2
+    : 0;
+  return crowded + rate + formerness + (hadCurrency ? 0.3 - 0.8 * shareOf(cells, ({ bare }) => !!bare) : 0);
 }
 
 /** From 0 to 1: how near a cell is to the value that its row had. */
-function likenessTo({ text }: Cell, row: Row, { name, type }: WrapperField): number {
+function likenessTo(cell: Cell, row: Row, { name, type }: WrapperField): number {
+  const { text } = cell;
   const old = row[name];
+  const struck = type === "money" && !cell.spot.skeleton.former ? partnerOf(cell, pricesIn(cell.record)) : undefined;
+  if (struck && isTyped(struck.text, textOf(old), type)) return 1;
   if (type === "text" || type === "link") {
     return spellingOf(text, type) === spellingOf(old, type) ? 1 : 0.8 * resemblance(textOf(old), text);
   }

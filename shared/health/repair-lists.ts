@@ -2,146 +2,158 @@ import { lineage, type PageNode } from "../page/node.ts";
 import type { Page } from "../page/page.ts";
 import { resemblance } from "../rows/spelling.ts";
 import { type Field, type Row, textOf } from "../values/value.ts";
-import { likeElements, repeatsOn, standing, withFollowers } from "../wrapper/main-list.ts";
-import { newSkeleton, recordAt } from "../wrapper/spots.ts";
+import { likeElements, type Repeat, repeatsOn, standing } from "../wrapper/main-list.ts";
 import { maxBy, spread } from "../wrapper/vote.ts";
-import type { Wrapper } from "../wrapper/wrapper.ts";
+import { contextsOf, type Wrapper } from "../wrapper/wrapper.ts";
 import { couldBeRow } from "./likeness.ts";
-import { placeOnPage, titleOf } from "./outline.ts";
+import { titleOf } from "./outline.ts";
 import { namingFields, sightingsOf, wasAside } from "./presence.ts";
 import type { Known, View } from "./view.ts";
 
-/** Records of one layout, each with the known row that it holds, if any. */
-export type Members = Map<PageNode, Row | undefined>;
+/** The elements that hold known rows, one each. Their parents are the page's lists. */
+export type Holders = Map<PageNode, Row | undefined>;
 
 /** Finding a row costs a pass over the page, so a long list is repaired from a part of its rows. */
 const MOST_ANCHORS = 400;
 
 interface Group {
-  members: Members;
-  rows: Set<Row>;
+  holders: Holders;
+  rows: Set<Row | undefined>;
   merit: number;
 }
 
-/** The page's records, by layout, as found through the known rows that are still there. */
-export function recordsOfKnownRows(view: View, known: Known): Members[] {
-  const sought = [...new Set([...spread(known.rows, MOST_ANCHORS), ...spread(view.missing, MOST_ANCHORS / 4)])];
-  const all = likeElements(view.page).map(withFollowers);
-  const ways = namingFields(view.layout, known.rows).map((fields) => () => groupsBy(fields, all, sought, view, known));
-  let groups: Group[] = [];
-  for (const way of ways) {
-    const reached = (list: Group[]): number => new Set(list.flatMap(({ rows }) => [...rows])).size;
-    const next = reached(groups) < 0.3 * sought.length ? way() : groups;
-    if (reached(next) > reached(groups)) groups = next;
+/** Finds the list through the known rows that are still in it: by their keys or, failing that, by another field. */
+export function holdersOfKnownRows(view: View, known: Known): Holders {
+  const { page, layout, missing } = view;
+  const sought = [...new Set([...spread(known.rows, MOST_ANCHORS), ...spread(missing, MOST_ANCHORS / 4)])];
+  const groups = likeElements(page);
+  let best: Holders = new Map();
+  const [key = [], second, ...others] = namingFields(layout, known.rows);
+  // A card may link to other rows, its variants, so two names together are surer than the key alone.
+  for (const fields of second ? [[...key, ...second], key, second, ...others] : [key]) {
+    if (best.size >= 0.4 * sought.length) break;
+    const named = rowsByNode(view, sought, fields);
+    const found = cover(groups.flatMap((roots) => groupOf(roots, named, known) ?? []));
+    if (found.size > best.size) best = found;
   }
-  const main = groups[0];
-  if (!main) return [];
-  const lists = new Set(groups.flatMap(({ members }) => [...members.keys()].map(listOf)));
-  const taken = groups.flatMap(({ members }) => [...members.keys()]);
-  const starts = new Set(taken.map(({ start }) => start));
-  // Rows that are new, in a layout that is new, are known only by standing in the list and looking the part.
-  const strangers = all
-    .map((roots) => roots.filter((root) => lists.has(listOf(root)) && !starts.has(root.start)))
-    .filter((roots) => roots.length > 0 && !taken.some((root) => root.contains(roots[0] as PageNode)))
-    .map((roots) =>
-      roots.filter(
-        (root) =>
-          !known.memory.leftOut.includes(placeOnPage(root)) && looksThePart(view.page, root, view.wrapper, known),
-      ),
-    );
-  return [...groups.map(({ members }) => members), ...strangers.filter(({ length }) => length > 0).map(unknownRows)];
+  return best;
 }
 
-const listOf = (root: PageNode): PageNode => root.parent as PageNode;
-export const unknownRows = (roots: PageNode[]): Members => new Map(roots.map((root) => [root, undefined]));
-
-function looksThePart(page: Page, root: PageNode, wrapper: Wrapper, known: Known): boolean {
-  return root.lastOrder - root.order < 3000 && couldBeRow(recordAt(page, root, newSkeleton()), wrapper, known.rows);
+/** For each node, the known rows that are named within it. Rows of one name count as the first of them. */
+function rowsByNode({ page, wrapper }: View, rows: Row[], fields: Field[]): Map<PageNode, Row[]> {
+  const isCut = (field: Field): boolean => contextsOf(wrapper, field).some(({ cut }) => cut);
+  const named = new Map<PageNode, Row[]>();
+  const byName = new Map(rows.toReversed().map((row) => [fields.map(({ name }) => textOf(row[name])).join("\n"), row]));
+  const sample = spread([...byName.values()], 30);
+  const reach = (field: Field, whole: boolean): number =>
+    sample.filter((row) => sightingsOf(page, row, [field], { whole }).length > 0).length;
+  // Where names stand whole, one that is a part of a longer text belongs to another row: "Tray" in "Tray XL".
+  const inParts = new Set(
+    fields.filter(
+      (field) => isCut(field) || reach(field, false) > Math.max(2 * reach(field, true), 0.6 * sample.length),
+    ),
+  );
+  for (const row of byName.values()) {
+    const around = (field: Field): Set<PageNode> =>
+      new Set(sightingsOf(page, row, [field], { whole: !inParts.has(field), limit: 2000 }).flatMap(lineage));
+    const [first, ...others] = fields.filter(({ name }) => row[name]).map(around);
+    for (const node of first ?? []) {
+      if (!others.every((nodes) => nodes.has(node))) continue;
+      if (!named.has(node)) named.set(node, []);
+      named.get(node)?.push(row);
+    }
+  }
+  return named;
 }
 
-/** The group that holds the most known rows, one to a member; then others, for the rows that it lacks. */
-function groupsBy(fields: Field[], all: PageNode[][], sought: Row[], view: View, known: Known): Group[] {
-  const held = rowsByNode(view.page, sought, fields);
-  const candidates = all.flatMap((roots) => groupOf(roots, held, fields, known) ?? []);
-  const chosen: Group[] = [];
-  const covered = new Set<Row>();
+/** Like elements, if most of those that name a row name just one. Each is widened as far as it stays alone. */
+function groupOf(roots: PageNode[], named: Map<PageNode, Row[]>, known: Known): Group | undefined {
+  const single = roots.filter((root) => named.get(root)?.length === 1);
+  const mixed = roots.filter((root) => (named.get(root)?.length ?? 0) > 1);
+  if (
+    !single.length ||
+    mixed.length > 0.3 * single.length ||
+    single.filter((root) => wasAside(root, known)).length > 0.5 * single.length
+  )
+    return undefined;
+  const members = new Map<PageNode, number>();
+  // Like siblings are other rows, unless the name is always in the same one of them: then they are other fields.
+  const { index } = single[0] as PageNode;
+  const isField = single.length > 2 && single.filter((root) => root.index === index).length >= 0.9 * single.length;
+  for (const node of (isField ? roots.filter((root) => root.index === index) : roots).flatMap(lineage))
+    members.set(node, (members.get(node) ?? 0) + 1);
+  const rowOf = (root: PageNode): Row => named.get(root)?.[0] as Row;
+  const copies = Math.round(single.length / new Set(single.map(rowOf)).size);
+  const widest = (root: PageNode): PageNode => {
+    let node = root;
+    while (
+      node.parent &&
+      node.depth > 2 &&
+      named.get(node.parent)?.length === 1 &&
+      (members.get(node.parent) as number) <= copies
+    )
+      node = node.parent;
+    return node;
+  };
+  const widened = single.map(widest);
+  // An element that is alone in the last line of a grid is no wider than those in the full lines.
+  const depth = widened.map((node) => node.depth).sort((a, b) => a - b)[widened.length >> 1] as number;
+  const holders: Holders = new Map(
+    single.map((root) => [lineage(root).find((node) => node.depth === depth) ?? root, rowOf(root)]),
+  );
+  const rows = new Set(holders.values());
+  const size = Math.min(1, roots.length / Math.max(1, 0.5 * known.rows.length)) ** 0.3;
+  // A list that has every known row and no other may be a stale copy.
+  const hasNews = single.length < roots.length || rows.size < known.rows.length;
+  const first = single[0] as PageNode;
+  return { holders, rows, merit: standing(first) * size * (hasNews ? 1 : 0.9) * (1 - depth / 1000) };
+}
+
+/** The group with the most known rows; then others, for the rows that it lacks. */
+function cover(candidates: Group[]): Holders {
+  const holders: Holders = new Map();
   for (;;) {
+    const covered = new Set(holders.values());
     const fresh = ({ rows }: Group): number => [...rows].filter((row) => !covered.has(row)).length;
     const open = candidates.filter(
-      (group) => fresh(group) > 0 && (!chosen.length || continues(group, chosen, fresh(group))),
+      (group) => fresh(group) > 0 && (!holders.size || continues(group, [...holders.keys()], fresh(group))),
     );
     const best = maxBy(open, (group) => group.merit * fresh(group));
-    if (!best) return chosen;
-    chosen.push(best);
-    for (const row of best.rows) covered.add(row);
+    if (!best) return holders;
+    for (const [node, row] of best.holders) holders.set(node, row);
   }
 }
 
 /** A further layout stands in the same list, or is a list of rows that the others do not have. Copies are neither. */
-function continues({ members, rows }: Group, chosen: Group[], fresh: number): boolean {
-  const roots = [...members.keys()];
-  const taken = chosen.flatMap((group) => [...group.members.keys()]);
+function continues({ holders, rows }: Group, taken: PageNode[], fresh: number): boolean {
+  const roots = [...holders.keys()];
   const first = roots[0] as PageNode;
-  if (taken.some((root) => root.contains(first) || first.contains(root))) return false;
-  const lists = new Set(taken.map(listOf));
-  if (roots.some((root) => lists.has(listOf(root)))) return true;
-  const start = Math.min(...[...lists].map(({ order }) => order));
-  const isBefore = first.order < Math.max(...taken.map(({ order }) => order)) || first.order < start;
-  return fresh === rows.size && standing(first) >= 1 && (isBefore || fresh >= 0.3 * taken.length);
+  if (taken.some((root) => root !== first && (root.contains(first) || first.contains(root)))) return false;
+  const lists = new Set(taken.map(({ parent }) => parent));
+  if (roots.some(({ parent }) => lists.has(parent))) return true;
+  const isBefore = taken.some(({ order }) => first.order < order);
+  return (
+    fresh === rows.size &&
+    standing(first) >= standing(taken[0] as PageNode) &&
+    (isBefore || fresh >= 0.3 * taken.length)
+  );
 }
 
-/** For each node, the known rows that are named within it. */
-function rowsByNode(page: Page, rows: Row[], fields: Field[]): Map<PageNode, Row[]> {
-  const held = new Map<PageNode, Row[]>();
-  for (const row of rows) {
-    const around = (field: Field): Set<PageNode> => {
-      const whole = sightingsOf(page, row, [field], 0.5, 2000);
-      return new Set((whole.length ? whole : sightingsOf(page, row, [field], 0.3)).flatMap(lineage));
-    };
-    const [first, ...others] = fields.filter(({ name }) => row[name]).map(around);
-    for (const node of first ?? []) {
-      if (!others.every((nodes) => nodes.has(node))) continue;
-      if (!held.has(node)) held.set(node, []);
-      held.get(node)?.push(row);
-    }
-  }
-  return held;
+/** The page's main list, if the page still has its title, and the list is about as long as the known one and new. */
+export function listInPlace(page: Page, wrapper: Wrapper, known: Known): Repeat | undefined {
+  const { rows, memory } = known;
+  const isSamePage = !memory.title || resemblance(titleOf(page), memory.title) >= 0.5;
+  const main = isSamePage ? repeatsOn(page).find(({ roots }) => !wasAside(roots[0] as PageNode, known)) : undefined;
+  const shown = { ...wrapper, fields: wrapper.fields.filter(({ type }) => type !== "link") };
+  return main && main.roots.length >= Math.max(2, 0.5 * rows.length) && fits(main, shown, known) ? main : undefined;
 }
 
-function groupOf(roots: PageNode[], held: Map<PageNode, Row[]>, fields: Field[], known: Known): Group | undefined {
-  const members: Members = new Map();
-  const rows = new Set<Row>();
-  let mixed = 0;
-  for (const root of roots) {
-    const named = [...new Set((root.tag === "#part" ? root.children : [root]).flatMap((node) => held.get(node) ?? []))];
-    const names = new Set(named.map((row) => fields.map(({ name }) => textOf(row[name])).join()));
-    if (names.size > 1) mixed++;
-    members.set(root, names.size === 1 ? (named.find((row) => !rows.has(row)) ?? named[0]) : undefined);
-    if (names.size === 1) for (const row of named) rows.add(row);
-  }
-  const holders = roots.filter((root) => members.get(root));
-  const first = holders[0];
-  if (!first || mixed > 0.3 * holders.length || holders.every((root) => wasAside(root, known))) return undefined;
-  // Of elements that nest, the widest that holds one row is the record. One that holds much more is the list.
-  const length = holders.reduce((sum, { start, end }) => sum + end - start, 0) / holders.length;
-  const size = Math.min(1, roots.length / Math.max(1, 0.5 * known.rows.length)) ** 0.3;
-  const hasNews = holders.length < roots.length || rows.size < known.rows.length;
-  return {
-    members,
-    rows,
-    merit: standing(first) * size * (hasNews ? 1 : 0.9) * (1 + 0.02 * Math.log2(1 + length) - first.depth / 1000),
-  };
-}
-
-/**
- * With no known row to go by: the page's main list, if the page still has its title, and the list is about as long
- * as the known one, has every field, and is not one that stood beside it.
- */
+/** With no known row to go by, a list is taken only if its records clearly have every field. */
 export function listThatFits(page: Page, wrapper: Wrapper, known: Known): PageNode[] | undefined {
-  const [main] = repeatsOn(page);
-  if (!main || main.roots.length < 0.5 * known.rows.length) return undefined;
-  const first = main.roots[0] as PageNode;
-  const isSamePage = !known.memory.title || resemblance(titleOf(page), known.memory.title) >= 0.5;
-  const fitting = main.records.filter((record) => couldBeRow(record, wrapper, known.rows));
-  return isSamePage && !wasAside(first, known) && fitting.length >= 0.7 * main.records.length ? main.roots : undefined;
+  const main = known.rows.length ? listInPlace(page, wrapper, known) : undefined;
+  return main && fits(main, wrapper, known) ? main.roots : undefined;
+}
+
+function fits({ records }: Repeat, wrapper: Wrapper, known: Known): boolean {
+  return records.filter((record) => couldBeRow(record, wrapper, known)).length >= 0.7 * records.length;
 }

@@ -1,12 +1,17 @@
 import { textIndexAt } from "../page/page.ts";
 import { parseMoney } from "../values/money.ts";
 import { type Cell, columnsOf } from "../wrapper/columns.ts";
+import { isRate } from "../wrapper/figures.ts";
 import type { Match } from "../wrapper/match-page.ts";
+import { outermost } from "../wrapper/spots.ts";
 
 const SALE_WORDS =
   /^(sale|special|deal|now|new|final|current|reduced|discounted|promo|offer|jetzt|nur|maintenant|ahora|ora|nu|agora)$/i;
 
 export const amountOf = ({ text }: { text: string }): number => Number(parseMoney(text)?.amount ?? Number.NaN);
+
+/** Whether a figure has its element to itself, but for a word or two. */
+export const isShort = ({ spot: { node }, start, end }: Cell): boolean => node.end - node.start - (end - start) <= 12;
 
 /** The words in and just before a price's element. */
 function wordsAt({ spot: { node }, record: { page, root }, start, end }: Cell): string[] {
@@ -18,6 +23,15 @@ function wordsAt({ spot: { node }, record: { page, root }, start, end }: Cell): 
     !/\d/.test(page.text.slice(before.start, before.end));
   const text = `${isCaption ? page.text.slice(before.start, before.end) : ""} ${page.text.slice(node.start, start)} ${page.text.slice(end, node.end)}`;
   return text.match(/\p{L}{2,}/gu) ?? [];
+}
+
+/** The price that stands beside a cell in one element, struck through where the cell is not, or the other way round. */
+export function partnerOf(cell: Cell, others: Cell[]): Cell | undefined {
+  const { parent } = outermost(cell.spot);
+  return others.find(
+    ({ spot }) =>
+      spot.skeleton.former !== cell.spot.skeleton.former && !!parent?.parent && outermost(spot).parent === parent,
+  );
 }
 
 /** Whether the markup or wording of a price says that it is the reduced one. */
@@ -41,10 +55,7 @@ export function mayUndercut(cell: Cell, price: number): boolean {
   )
     return false;
   const { text } = cell.record.page;
-  if (
-    /^\s?\//.test(text.slice(cell.end, cell.end + 2)) ||
-    /[-−+(×x]\s?$/.test(text.slice(Math.max(0, cell.start - 2), cell.start))
-  )
+  if (isRate(cell.record.page, cell) || /[-−+(×x]\s?$/.test(text.slice(Math.max(0, cell.start - 2), cell.start)))
     return false;
   const words = wordsAt(cell);
   return words.length === 0 || words.some((word) => SALE_WORDS.test(word));

@@ -26,6 +26,8 @@ export interface View extends Extraction {
   wrapper: Wrapper;
   layout: Layout;
   pairing: Pairing;
+  /** The wrapper is not the one that read the known rows. */
+  redesigned: boolean;
   survivors: Survivor[];
   /** Known rows that were not extracted. */
   missing: Row[];
@@ -50,6 +52,7 @@ export function viewOf(page: Page, wrapper: Wrapper, key: string[], known: Row[]
     wrapper,
     layout,
     pairing,
+    redesigned,
     survivors,
     missing: known.filter((_, index) => !continued.has(index)),
   };

@@ -28,7 +28,7 @@ export interface Outcome {
   reason: string | null;
   tried?: string | undefined;
   capture: Capture | null;
-  result?: { before: Snapshot | undefined; snapshot: Snapshot; differences: Difference[] } | undefined;
+  result?: { before: Snapshot | undefined; snapshot: Omit<Snapshot, "news">; differences: Difference[] } | undefined;
   /** Further changes to the target. */
   notes?: Pick<Target, "awaitsRepair" | "gone" | "empty"> | undefined;
 }
@@ -67,7 +67,7 @@ export async function commit(world: World, watch: Watch, head: Head, outcome: Ou
 async function checkOf(world: World, watch: Watch, { data: target, version }: Head, outcome: Outcome): Promise<Check> {
   const { status, reason, tried, capture, result } = outcome;
   const atMs = Math.max(capture?.atMs ?? world.clock.nowMs(), target.last?.atMs ?? 0);
-  const isSame = (a: Snapshot, b: Snapshot | undefined): boolean =>
+  const isSame = (a: Omit<Snapshot, "news">, b: Snapshot | undefined): boolean =>
     a.wrapperVersion === b?.wrapperVersion &&
     a.pattern === b.pattern &&
     JSON.stringify(a.rows) === JSON.stringify(b.rows);
@@ -85,7 +85,10 @@ async function checkOf(world: World, watch: Watch, { data: target, version }: He
     capture,
     wrapperVersion: watch.wrapperVersion,
     snapshot: isNew
-      ? await new WatchArchive(world.archive, watch.id).putSnapshot(result.snapshot)
+      ? await new WatchArchive(world.archive, watch.id).putSnapshot({
+          ...result.snapshot,
+          news: result.differences.map(({ rowId }) => rowId),
+        })
       : (target.last?.snapshot ?? null),
     rows: result?.snapshot.rows.length ?? target.last?.rows ?? 0,
     added: count("added"),
@@ -104,8 +107,7 @@ export async function finish(world: World, watch: Watch, head: Head): Promise<He
   ];
   const after = check.snapshot === unfinished.before ? undefined : await archive.snapshot(check.snapshot);
   const before = after && (await archive.snapshot(unfinished.before));
-  const isReported = check.added + check.removed + check.changed > 0;
-  const differences = after && before && isReported ? differencesBetween(before.rows, after.rows, after.changed) : [];
+  const differences = after && before ? differencesBetween(before.rows, after.rows, after.news) : [];
   const changes = changeItems(watch, check, differences).map((item) => ({ item, condition: ABSENT }));
   await world.table.putEach([...writes, ...(after ? rowWrites(head, before, after) : []), ...changes]);
   if (unfinished.isNews) await markForRollUp(world, watch.id, check.url);

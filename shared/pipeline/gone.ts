@@ -53,7 +53,7 @@ export async function goneOutcome(
   const differences = listed.map(({ id, row }) => ({ kind: "removed" as const, rowId: id, before: row, after: null }));
   const result = snapshot && {
     before: snapshot,
-    snapshot: { ...snapshot, rows: [], changed: [], wrapperVersion: watch.wrapperVersion },
+    snapshot: { ...snapshot, rows: [], wrapperVersion: watch.wrapperVersion },
     differences,
   };
   return { status: "ok", reason: `${sign} Its row counts as removed.`, capture, result, notes: { gone } };

@@ -45,7 +45,7 @@ export function advance(
   view: View,
   { watch, snapshot }: Standard,
   forgets = false,
-): { snapshot: Snapshot; differences: Difference[] } {
+): { snapshot: Omit<Snapshot, "news">; differences: Difference[] } {
   const { wrapper, matches } = view;
   const pattern =
     maxBy(
@@ -55,9 +55,9 @@ export function advance(
   const redesigned = !!snapshot && (snapshot.wrapperVersion !== watch.wrapperVersion || snapshot.pattern !== pattern);
   const { rows, differences } = diffRows(snapshot?.rows ?? [], view.rows, view.pairing, view.layout, redesigned);
   const memory = !rows.length && snapshot ? snapshot.memory : remember(view, forgets ? undefined : snapshot?.memory);
-  const changed = differences.filter(({ kind }) => kind === "changed").map(({ rowId }) => rowId);
+
   return {
-    snapshot: { format: STORE_FORMAT, rows, changed, memory, wrapperVersion: watch.wrapperVersion, pattern },
+    snapshot: { format: STORE_FORMAT, rows, memory, wrapperVersion: watch.wrapperVersion, pattern },
     differences: snapshot ? differences : [],
   };
 }

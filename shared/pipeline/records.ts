@@ -52,8 +52,8 @@ export interface Capture {
 export interface Snapshot {
   format: typeof STORE_FORMAT;
   rows: Tracked[];
-  /** The ids of the rows that differ from the snapshot before in more than spelling. */
-  changed: string[];
+  /** The ids of the rows whose difference from the snapshot before is reported. */
+  news: string[];
   memory: Memory;
   wrapperVersion: number;
   /** The pattern that most rows matched. */

@@ -87,7 +87,7 @@ async function fill(
     const judgement = check.capture ? judge(await archive.page(check.capture), standard) : undefined;
     if (!judgement || judgement.finding) continue;
     const next = advance(judgement.view, standard);
-    snapshot = next.snapshot;
+    snapshot = { ...next.snapshot, news: [] };
     steps.set(check, next.differences);
   }
   const read = steps.size;

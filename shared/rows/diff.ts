@@ -38,21 +38,50 @@ export function diffRows(before: Tracked[], after: Row[], pairing: Pairing, layo
     if (old && tests.some((hasChanged) => hasChanged(old.row, row))) changed.push(old.id);
     return { id: old?.id ?? freshId(fingerprint(row, layout.key), ids, copies), row };
   });
-  return { rows, differences: differencesBetween(before, rows, changed) };
+  const had = new Set(before.map(({ id }) => id));
+  const has = new Set(rows.map(({ id }) => id));
+  const news = [...changed, ...[...has].filter((id) => !had.has(id)), ...[...had].filter((id) => !has.has(id))];
+  return { rows, differences: withoutCopies(differencesBetween(before, rows, news), before, rows, layout) };
 }
 
-/** The differences between two lists of tracked rows, given which of those in both have changed. */
-export function differencesBetween(before: Tracked[], after: Tracked[], changed: string[]): Difference[] {
+/** A row that a page shows twice is kept twice. But its copy coming or going is no news, and its change is one. */
+function withoutCopies(
+  differences: Difference[],
+  before: Tracked[],
+  after: Tracked[],
+  { fields }: Layout,
+): Difference[] {
+  if (!differences.length) return differences;
+  const printOf = (row: Row | null): string => (row ? fingerprint(row, fields) : "");
+  const [old, standing] = [before, after].map((list) => new Set(list.map(({ row }) => printOf(row)))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const told = new Set<string>();
+  return differences.filter((one) => {
+    const [from, to] = [printOf(one.before), printOf(one.after)];
+    const isCopy =
+      told.has(`${from}\0${to}`) ||
+      (one.kind === "added" && old.has(to)) ||
+      (one.kind === "removed" && standing.has(from));
+    told.add(`${from}\0${to}`);
+    return !isCopy;
+  });
+}
+
+/** The differences between two lists of tracked rows, for the ids that are news. */
+export function differencesBetween(before: Tracked[], after: Tracked[], news: string[]): Difference[] {
   const olds = new Map(before.map(({ id, row }) => [id, row]));
-  const isChanged = new Set(changed);
+  const isNews = new Set(news);
   const differences: Difference[] = [];
   for (const { id, row } of after) {
     const old = olds.get(id);
-    if (!old || isChanged.has(id))
+    if (isNews.has(id))
       differences.push({ kind: old ? "changed" : "added", rowId: id, before: old ?? null, after: row });
     olds.delete(id);
   }
-  for (const [id, row] of olds) differences.push({ kind: "removed", rowId: id, before: row, after: null });
+  for (const [id, row] of olds)
+    if (isNews.has(id)) differences.push({ kind: "removed", rowId: id, before: row, after: null });
   return differences;
 }
 
@@ -77,31 +106,31 @@ function changeTest(
   // A field that the wrapper has only just been taught has no earlier value to differ from.
   const differs = (old: Row, row: Row): boolean =>
     name in old && comparable(old[name], type) !== comparable(row[name], type);
-  const isRespelled = (old: Row, row: Row): boolean =>
-    spellingOf(old[name], type) === spellingOf(row[name], type) && sameCurrency(old, row, name);
   const changed = pairs.filter(([old, row]) => differs(old, row));
   const isMass = changed.length >= Math.max(2, pairs.length * 0.3);
-  if (key.includes(field) && (isMass || redesigned) && pairs.length > 1) return () => false;
-  if (!redesigned) return differs;
-  // Every date rewritten as `2021-06-20`, or every link moved to a new folder, in the release that changed the markup.
-  const both = pairs.filter(([old, row]) => old[name] && row[name]);
+  if (!isMass && !redesigned) return differs;
+  if (key.includes(field) && pairs.length > 1) return () => false;
+  const isRespelled = (old: Row, row: Row): boolean =>
+    spellingOf(old[name], type) === spellingOf(row[name], type) && sameCurrency(old, row, name);
+  // Every link moved to a new folder or, in the release that changed the markup, every date rewritten as `2021-06-20`.
   const isRewritten = ([old, row]: [Row, Row]): boolean =>
-    differs(old, row) && isRewrite(textOf(old[name]), textOf(row[name]), type === "link");
-  const rewritten =
-    (type === "text" || type === "link") && both.length > 1 && both.filter(isRewritten).length >= both.length * 0.8;
-  return (old, row) =>
-    differs(old, row) &&
-    !isRespelled(old, row) &&
-    !(rewritten && !!old[name] && !!row[name] && isRewritten([old, row]));
+    !!old[name] && !!row[name] && isRewrite(textOf(old[name]), textOf(row[name]), type === "link");
+  const filled = pairs.filter(([old, row]) => old[name] && row[name]).length;
+  const allRewritten =
+    (type === "link" || (type === "text" && redesigned)) &&
+    filled > 1 &&
+    changed.filter(isRewritten).length >= filled * 0.8;
+  return (old, row) => differs(old, row) && !isRespelled(old, row) && !(allRewritten && isRewritten([old, row]));
 }
 
-/** The same facts in another form: much of the text stays, and no figure gives way to another. */
+/** The same facts in another form: no figure gives way to another, and of a text much stays. */
 function isRewrite(old: string, text: string, isLink: boolean): boolean {
-  if (isLink) return true;
   const figures = (one: string): number[] => (one.match(/\d+/g) ?? []).map(Number);
   const isKept = (a: string, b: string): boolean =>
     figures(a).every((figure) => figures(b).some((other) => other === figure || other % 100 === figure));
-  return (isKept(old, text) || isKept(text, old)) && (resemblance(old, text) >= 0.5 || figures(old).length > 1);
+  return (
+    (isKept(old, text) || isKept(text, old)) && (isLink || resemblance(old, text) >= 0.5 || figures(old).length > 1)
+  );
 }
 
 function sameCurrency(old: Row, row: Row, name: string): boolean {

@@ -49,11 +49,16 @@ export function pairRespelled(before: Row[], after: Row[], layout: Layout, redes
         .join("\n")
         .trim();
   const others = layout.fields.filter((field) => !layout.key.includes(field) && identifies(field, before));
-  const isMass = (count: number): boolean => count >= Math.max(2, 0.3 * Math.min(before.length, after.length));
-  const ways = [spelled(layout.key), ...others.map((field) => spelled([field])), rareTokens(before, layout.key)];
-  for (const [order, way] of ways.entries()) {
-    const pairs = groupsBy(before, after, pairing, way).filter(([olds, news]) => olds.length === news.length);
-    if (!isMass(pairs.length) && !(redesigned && order === 0)) continue;
+  const size = Math.min(before.length, after.length);
+  const least = exact.some((old) => old >= 0) ? Math.max(2, 0.3 * size) : redesigned ? 1 : 2;
+  const ways = [
+    { nameOf: spelled(layout.key), least: redesigned ? 1 : least },
+    ...others.map((field) => ({ nameOf: spelled([field]), least })),
+    { nameOf: rareTokens(before, layout.key), least: Math.max(3, 0.4 * size) },
+  ];
+  for (const way of ways) {
+    const pairs = groupsBy(before, after, pairing, way.nameOf).filter(([olds, news]) => olds.length === news.length);
+    if (pairs.length < way.least) continue;
     for (const [olds, news] of pairs) for (const [at, index] of news.entries()) pairing[index] = olds[at] as number;
   }
   return pairing;
@@ -81,7 +86,10 @@ function rareTokens(before: Row[], key: Field[]): (row: Row) => string {
     if (owner === undefined || rival !== undefined) return "";
     const rare = (own[owner] as string[]).filter((token) => owners.get(token)?.length);
     const hasNumber = rare.some((token) => /^\d{3}/.test(token) && held.includes(token));
-    return hasNumber || rare.every((token) => held.includes(token)) ? String(owner) : "";
+    const isLink = key.every(({ type }) => type === "link");
+    const keepsWords =
+      (isLink ? rare : (own[owner] as string[])).every((token) => held.includes(token)) && (!isLink || rare.length > 1);
+    return (isLink && hasNumber) || keepsWords ? String(owner) : "";
   };
 }
 

@@ -6,7 +6,7 @@ import { LOCAL_FEATURES } from "./features.ts";
 import { figuresIn } from "./figures.ts";
 import type { Occurrence } from "./locate.ts";
 import { type Raw, readSpot } from "./read.ts";
-import { outermost, type PageRecord, type Skeleton, type Spot } from "./spots.ts";
+import { gradedMarks, outermost, type PageRecord, type Skeleton, type Spot } from "./spots.ts";
 
 import type { Cut } from "./wrapper.ts";
 
@@ -41,7 +41,7 @@ const FORMATTING = new Set([
 
 /** Every place in the records that could be a field of the given type. */
 export function columnsOf(records: PageRecord[], type: FieldType, attribute?: string, cut?: Cut): Column[] {
-  const placeOf = placeNamer(records);
+  const placeOf = placeNamer(records, type === "money");
   const columns = new Map<string, Column>();
   for (const record of records) {
     const seen = new Map<string, number>();
@@ -50,7 +50,7 @@ export function columnsOf(records: PageRecord[], type: FieldType, attribute?: st
         ? readSpot(spot, record, type, { attribute, cut, former: spot.skeleton.former })
         : undefined;
       if (!raw) continue;
-      const place = `${placeOf(attribute ? spot.skeleton : outermost(spot).skeleton)} ${LOCAL_FEATURES.column?.(spot, record, attribute)} ${spot.skeleton.struck}`;
+      const place = `${placeOf(attribute || type === "money" ? spot.skeleton : outermost(spot).skeleton)} ${LOCAL_FEATURES.column?.(spot, record, attribute)} ${spot.skeleton.struck}`;
       seen.set(place, (seen.get(place) ?? 0) + 1);
       const key = `${place} ${seen.get(place)}`;
       if (!columns.has(key)) columns.set(key, { type, attribute, cells: new Map() });
@@ -61,7 +61,8 @@ export function columnsOf(records: PageRecord[], type: FieldType, attribute?: st
 }
 
 /** Names a place by its tags and by those of its classes that many records have. */
-function placeNamer(records: PageRecord[]): (skeleton: Skeleton) => string {
+function placeNamer(records: PageRecord[], isPrice: boolean): (skeleton: Skeleton) => string {
+  const graded = gradedMarks(records);
   const counts = new Map<string, number>();
   for (const { spots } of records) {
     for (const mark of new Set(spots.flatMap(({ skeleton }) => skeleton.marks)))
@@ -71,14 +72,11 @@ function placeNamer(records: PageRecord[]): (skeleton: Skeleton) => string {
   const nameOf = (skeleton: Skeleton | null): string => {
     if (!skeleton?.parent) return "";
     if (!names.has(skeleton)) {
-      const usual = skeleton.marks.filter(
-        (mark) => !mark.startsWith("[hidden") && (counts.get(mark) as number) >= records.length * 0.9,
-      );
-      const marks = /^t[dh]$/.test(skeleton.tag)
-        ? []
-        : usual.length
-          ? usual
-          : skeleton.marks.filter((mark) => mark[0] === "." && (counts.get(mark) as number) > 1).slice(0, 1);
+      const steady = skeleton.marks.filter((mark) => mark !== "[hidden]" && !graded.has(mark));
+      const usual = steady.filter((mark) => (counts.get(mark) as number) >= records.length * 0.9);
+      const common = steady.filter((mark) => mark[0] === "." && (counts.get(mark) as number) > 1);
+      // One class more is all that tells a reduced price from a full one.
+      const marks = /^t[dh]$/.test(skeleton.tag) ? [] : isPrice ? common : usual.length ? usual : common.slice(0, 1);
       names.set(skeleton, `${nameOf(skeleton.parent)}>${skeleton.tag}${marks.join("")}`);
     }
     return names.get(skeleton) as string;

@@ -13,7 +13,8 @@ export interface Extraction {
   rows: Row[];
   /** Where each row came from, in the same order. */
   matches: Match[];
-  /** Records that looked like rows and gave none. */
+  /** Records in the list that gave no row, and those of them that look like rows. */
+  others: Match[];
   leftOut: Match[];
 }
 
@@ -40,6 +41,7 @@ export function extractRows(wrapper: Wrapper, page: Page): Extraction {
   return {
     rows: kept.map(({ row }) => row),
     matches: kept.map(({ match }) => match),
+    others,
     leftOut: others.filter((match) => looksLikeRow(match, found)),
   };
 }

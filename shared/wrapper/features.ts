@@ -93,6 +93,9 @@ function cellFeature(spot: Spot, { page }: PageRecord, kind: "column" | "header"
   const grid = row && gridAround(page, row);
   const column = grid?.columnOf.get(inside.node);
   if (column === undefined) return NONE;
+  // A cell across several columns is a heading or a note, and no value of the first of them.
+  const span = Number.parseInt(inside.node.attribute("colspan") ?? "", 10);
+  if (span > 1) return kind === "column" ? [`${column + 1}-${column + span}`] : NONE;
   if (kind === "column") return [String(column + 1)];
   const header = grid?.headersOf.get(row as PageNode)?.[column];
   return header ? [asLabel(header).slice(0, 80)] : NONE;

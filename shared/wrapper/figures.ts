@@ -1,4 +1,4 @@
-import type { Page, Span } from "../page/page.ts";
+import { type Page, type Span, textIndexAt } from "../page/page.ts";
 import { findAmounts } from "../values/amounts.ts";
 import { findNumbers } from "../values/number.ts";
 
@@ -22,12 +22,25 @@ export function isFragment({ text }: Page, figure: Figure, offset: number): bool
 }
 
 /** An amount with the currency that stands just outside its element, as in `<b>899</b> kr`. */
-export function withNearbyCurrency({ text }: Page, amount: Figure, offset: number, limits: Span): Span {
+export function withNearbyCurrency(page: Page, amount: Figure, offset: number, limits: Span): Span {
+  const { text } = page;
   const own = { start: offset + amount.start, end: offset + amount.end };
   if (amount.symbol) return own;
   const from = Math.max(limits.start, own.start - 12);
   const wider = findAmounts(text.slice(from, Math.min(limits.end, own.end + 12))).find(
     ({ start, end, digits }) => digits === amount.digits && from + start <= own.start && own.end <= from + end,
   );
-  return wider ? { start: from + wider.start, end: from + wider.end } : own;
+  if (!wider) return own;
+  const span = { start: from + wider.start, end: from + wider.end };
+  // The last word of a name may spell a currency's code, so a currency outside the element must stand alone.
+  const symbol = page.texts[textIndexAt(page, span.start < own.start ? span.start : span.end - 1)];
+  const isAlone = !!symbol && symbol.end - symbol.start <= (wider.symbol?.length ?? 0) + 2;
+  const isInLine =
+    !text.slice(span.start, span.end).includes("\n") &&
+    (span.start === own.start || !/\p{L}/u.test(wider.symbol ?? ""));
+  return isAlone || isInLine ? span : own;
 }
+
+/** An amount for each month or each kilo, as in `€2.16/100 g`. */
+export const isRate = ({ text }: Page, { end }: Span): boolean =>
+  /^\s?\/\s?\d*\s?\p{L}/u.test(text.slice(end, end + 10));

@@ -159,8 +159,9 @@ function runShapesFor(placements: Placement[]): RunShape[] {
     (mark) => reach(mark) + (mark.startsWith(":") ? 0 : 0.5),
   );
   const marks = tails.length && widest ? [widest] : [];
-  const byHead: RunShape[] = tails.length && !marks.length ? [] : [{ tag, marks, run: { by: "head" } }];
   const size = Math.max(...stretches.map(({ length }) => length));
+  const byHead: RunShape[] = tails.length && !marks.length ? [] : [{ tag, marks, run: { by: "head", size } }];
+
   const byCount = [size, size + 1, size + 2].map(
     (each): RunShape => ({ tag, marks: [], run: { by: "count", size: each } }),
   );

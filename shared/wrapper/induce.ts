@@ -7,7 +7,7 @@ import { candidatesIn, listsOn } from "./lists.ts";
 import { FITS, PatternMatcher } from "./match.ts";
 import type { Instance } from "./place.ts";
 import { type Lesson, sight } from "./sightings.ts";
-import { newSkeleton, type PageRecord, recordAt, type Spot } from "./spots.ts";
+import { gradedMarks, newSkeleton, type PageRecord, recordAt, type Spot } from "./spots.ts";
 import { areAlike } from "./twins.ts";
 import { spread } from "./vote.ts";
 import { Scales, type Verdict } from "./weigh.ts";
@@ -18,7 +18,7 @@ const LIKELY = 0.6;
 
 /** One pattern for each layout of record that the instances stand in. */
 export function induceListing(found: Found[], fields: WrapperField[]): Pattern[] {
-  return byLayout(found).map((group) => {
+  const patterns = byLayout(found).map((group) => {
     const shape = learnShape(group);
     const skeleton = newSkeleton();
     const lessons = group.map(({ placement: { instance }, root }) => ({
@@ -33,6 +33,13 @@ export function induceListing(found: Found[], fields: WrapperField[]): Pattern[]
     const records = spread(untaught, MOST_RECORDS).map(({ page, root }) => recordAt(page, root, skeleton));
     return inducePattern(shape, lessons, records, fields);
   });
+  // A field that no example of one layout had is looked for there as it is in another.
+  const contextsFor = (own: Pattern, name: string): Context[] =>
+    [own, ...patterns].map(({ values }) => values[name] ?? []).find(({ length }) => length > 0) ?? [];
+  return patterns.map((pattern) => ({
+    ...pattern,
+    values: Object.fromEntries(fields.map(({ name }) => [name, contextsFor(pattern, name)])),
+  }));
 }
 
 /** On detail pages the record is the page. `untaught` pages of the same kind show which features last. */
@@ -77,6 +84,7 @@ function inducePattern(
   const sightings = sight(lessons, fields, records);
   const taken = (lesson: Lesson): Spot[] =>
     sightings.flat().flatMap((one) => (one.lesson === lesson ? [one.spot] : []));
+  const graded = gradedMarks(records);
   const drafted = fields.map((field, index) => {
     const lacking = lessons
       .filter(({ instance }) => instance.values[index] === null)
@@ -85,7 +93,7 @@ function inducePattern(
       const taught = draft.sightings.map(
         ({ lesson, spot }): Verdict => ({ record: lesson.record, spot, taken: taken(lesson) }),
       );
-      const scales = new Scales(draft, field);
+      const scales = new Scales(draft, field, graded);
       return { scales, taught, lacking, guess: scales.firstGuess(records, [...taught, ...lacking]) };
     });
   });

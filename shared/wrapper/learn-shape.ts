@@ -1,5 +1,5 @@
 import { marksOf } from "../page/marks.ts";
-import { commonAncestor, type PageNode, tagPath } from "../page/node.ts";
+import { commonAncestor, lineage, type PageNode, tagPath } from "../page/node.ts";
 import { type Page, shownText } from "../page/page.ts";
 import { gridAround } from "../page/tables.ts";
 import type { Found } from "./find-records.ts";
@@ -14,6 +14,8 @@ const MOST_MARKS = 20;
 /** A mark that says where in a series an element is, and nothing of what it is. */
 const isSerial = (mark: string): boolean =>
   /\d|\*|odd|even(?!t)|first|last|active|current|open|hidden|^\.(in|show)$/i.test(mark);
+
+const firstClass = (node: PageNode): string | undefined => node.attribute("class")?.trim().split(/\s/, 1)[0];
 
 /** Describes the records that the instances stand in, and which of the page's lists of such records are meant. */
 export function learnShape(found: Found[]): RecordShape {
@@ -72,14 +74,15 @@ function recordMarks(found: Found[], lists: PageNode[]): string[] {
 function listsMeant(page: Page, record: PageNode, taught: PageNode[]): PageNode[] {
   const [tag, className] = [
     record.children[0] && record.tag === "#part" ? record.children[0].tag : record.tag,
-    record.attribute("class"),
+    firstClass(record),
   ];
   const own = [...new Set(taught)];
   const first = own[0] as PageNode;
   const shared = sharedBy(own.map(surroundingsOf)).filter((mark) => !isSerial(mark));
   const known = new Set(own.flatMap((list) => [...surroundingsOf(list)]));
   const region = commonAncestor(own);
-  const holdsAlike = (node: PageNode): boolean => node.children.some((child) => child.attribute("class") === className);
+  const holdsAlike = (node: PageNode): boolean =>
+    node.children.some((child) => child.tag === tag && firstClass(child) === className);
   const cousins =
     className && own.length > 1
       ? page.nodes.filter((node) => node.depth === first.depth && region.contains(node) && holdsAlike(node))
@@ -113,10 +116,18 @@ function tablesLike(page: Page, list: PageNode): PageNode[] {
   };
   const headers = headersOf(list);
   if (!headers) return [];
-  const rows = new Set(list.children.slice(1).map((row) => shownText(page, row)));
-  const isFresh = ({ children }: PageNode): boolean =>
-    children.slice(1).every((row) => !rows.has(shownText(page, row)));
+  const namesIn = ({ children }: PageNode): string[] =>
+    children
+      .slice(1)
+      .flatMap((row) => row.children.map((cell) => shownText(page, cell)))
+      .filter((text) => /\p{L}{4}/u.test(text));
+  const counts = new Map<string, number>();
+  for (const name of namesIn(list)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const isFresh = (other: PageNode): boolean =>
+    namesIn(other).filter((name) => counts.get(name) === 1).length < 0.5 * (other.children.length - 1);
+  const content = lineage(list).find(({ tag }) => tag === "main") ?? page.root;
   return page.nodes.filter(
-    (node) => node.tag === "tbody" && headersOf(node) === headers && isFresh(node) && !isAside(node),
+    (node) =>
+      node.tag === "tbody" && content.contains(node) && headersOf(node) === headers && isFresh(node) && !isAside(node),
   );
 }

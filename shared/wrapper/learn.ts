@@ -10,7 +10,7 @@ import { locate, nearestTo } from "./locate.ts";
 import { type Instance, place } from "./place.ts";
 import { twinsOf } from "./twins.ts";
 import { maxBy, spread } from "./vote.ts";
-import { type Pattern, WRAPPER_FORMAT, type Wrapper, type WrapperField } from "./wrapper.ts";
+import { isNamedFormer, type Pattern, WRAPPER_FORMAT, type Wrapper, type WrapperField } from "./wrapper.ts";
 
 export interface LearnOptions {
   /** Overrides the types that the examples suggest. */
@@ -21,9 +21,6 @@ export interface LearnOptions {
 
 /** More examples than this add time and no accuracy. All are still checked against the result. */
 const MOST_LESSONS = 40;
-
-/** A price before a reduction is there only during the sale, even if every example is on sale. */
-const FORMER_PRICE = /(^|[\W_])(old|was|list|former|previous|original|regular|normal|before|compare|rrp|msrp|uvp)/i;
 
 /** Induces a wrapper from example rows, each of which is on one of the pages. */
 export function learnWrapper(pages: Page[], examples: Example[], options: LearnOptions = {}): Wrapper {
@@ -80,7 +77,7 @@ function fieldsOf(examples: Example[], types: Record<string, FieldType>): Wrappe
     if (!samples.some(Boolean))
       throw new InputError(`No example has a value for "${name}". Add a row that has one, or drop the column.`);
     const type = Object.hasOwn(types, name) ? (types[name] as FieldType) : inferType(name, samples);
-    return { name, type, optional: samples.includes("") || (type === "money" && FORMER_PRICE.test(name)) };
+    return { name, type, optional: samples.includes("") || isNamedFormer({ name, type }) };
   });
 }
 

@@ -60,8 +60,18 @@ function hasMost(node: PageNode, wanted: string[]): boolean {
 }
 
 export function candidatesIn(page: Page, list: PageNode, shape: RecordShape): Candidate[] {
-  if (shape.run) return runsIn(page, list, shape).map((root) => ({ root, regular: true }));
-  return list.children
-    .filter((node) => node.tag !== TEXT && node.tag !== "script" && (node.end > node.start || node.children.length > 0))
-    .map((root) => ({ root, regular: root.tag === shape.tag && hasMost(root, shape.marks) }));
+  const runs = shape.run ? runsIn(page, list, shape) : [];
+  const inRuns = new Set(runs.flatMap(({ children }) => children));
+  const elements = list.children.filter(
+    (node) =>
+      node.tag !== TEXT &&
+      node.tag !== "script" &&
+      !inRuns.has(node) &&
+      (node.end > node.start || node.children.length > 0),
+  );
+  const isRegular = (root: PageNode): boolean => !shape.run && root.tag === shape.tag && hasMost(root, shape.marks);
+  return [
+    ...runs.map((root) => ({ root, regular: true })),
+    ...elements.map((root) => ({ root, regular: isRegular(root) })),
+  ];
 }

@@ -16,6 +16,8 @@ export interface Occurrence extends Span {
   attribute?: string | undefined;
   /** Up to 1: higher for a whole element and for the very spelling that was given. */
   quality: number;
+  /** It is only a part of its text, and so may be a mention, or the start of a longer name. */
+  isPart?: boolean | undefined;
 }
 
 const MOST_OCCURRENCES = 100_000;
@@ -59,7 +61,7 @@ function occurrenceAt(page: Page, span: Span, value: string): Occurrence {
   const share = (span.end - span.start) / (node.end - node.start);
   const fillsElement = node.tag !== TEXT || (node.parent?.start === node.start && node.parent.end === node.end);
   const whole = share === 1 ? (fillsElement ? 0.8 : 0.7) : 0.3 + 0.3 * share;
-  return { ...span, node, quality: whole + (shownText(page, span) === value ? 0.2 : 0) };
+  return { ...span, node, isPart: share < 1, quality: whole + (shownText(page, span) === value ? 0.2 : 0) };
 }
 
 /** Figures by what they may mean, so that a typed `12.9` finds `12,90 €`. */
@@ -127,7 +129,7 @@ function locateInsideAttributes(page: Page, value: string): Occurrence[] {
     const start = attribute.startsWith("data-") ? -1 : text.indexOf(value);
     const end = start + value.length;
     if (start < 0 || isWordCharacter(text[start - 1]) || isWordCharacter(text[end])) return;
-    found.push({ node, attribute, start, end, quality: 0.2 });
+    found.push({ node, attribute, start, end, isPart: true, quality: 0.2 });
   });
   return found;
 }

@@ -92,13 +92,14 @@ function evidenceOf(readings: (Reading | null)[], fields: WrapperField[]): numbe
 function isRow({ readings, regular, evidence, pattern }: Match, fields: WrapperField[]): boolean {
   const wanted = required(readings, fields);
   const found = wanted.filter((reading) => reading !== null);
-  if (found.length === wanted.length) return evidence >= (regular ? 0.3 : 0.45);
+  const isMarked = regular && (pattern.record?.marks.length ?? 1) > 0;
+  if (found.length === wanted.length) return evidence >= (isMarked ? 0.3 : 0.45);
   // Where punctuation alone parts the fields, a text that lacks one follows another grammar.
   const contexts = Object.values(pattern.values).flat();
   if (contexts.every(({ cut, features }) => cut && "path record" in features)) return false;
   const sure = found.filter(({ score }) => score >= FITS).length;
   if (!regular) return sure * 2 > wanted.length;
-  return found.length * 2 >= wanted.length && evidence >= 0.4;
+  return found.length * 2 >= wanted.length && evidence >= 0.35 && (isMarked || sure * 2 >= found.length);
 }
 
 const worth = ({ evidence, regular }: Match): number => evidence + (regular ? 0.1 : 0);

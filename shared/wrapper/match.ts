@@ -1,7 +1,8 @@
 import type { FieldType } from "../values/value.ts";
 import { kindOf, LOCAL_FEATURES } from "./features.ts";
+import { isRate } from "./figures.ts";
 import { type Raw, readSpot } from "./read.ts";
-import type { PageRecord, Skeleton, Spot } from "./spots.ts";
+import { outermost, type PageRecord, type Skeleton, type Spot } from "./spots.ts";
 import type { Context, Pattern, WrapperField } from "./wrapper.ts";
 
 export interface Reading extends Raw {
@@ -102,8 +103,10 @@ export class PatternMatcher {
         if (scorer.skeletonScore(spot.skeleton) + scorer.headroom < context.floor) continue;
         const score = scorer.score(spot, record);
         const raw = score >= context.floor ? readSpot(spot, record, field.type, context) : undefined;
-        if (!raw || !isPlausible(raw, spot, context, score, field)) continue;
-        const standing = score >= FITS ? 1 + (scorers.length - order) * 0.2 + score / 10 : score;
+        if (!raw || !isPlausible(raw, spot, record, context, score, field)) continue;
+        const isReduced = field.type === "money" && score < FITS && !context.former && standsByStruck(spot, record);
+        const standing =
+          score >= FITS ? 1 + (scorers.length - order) * 0.2 + score / 10 : Math.min(1, score + (isReduced ? 0.4 : 0));
         choices.push({ ...raw, spot, context, score, rank: standing + (field.optional || context.former ? 0 : 0.15) });
       }
     }
@@ -112,11 +115,27 @@ export class PatternMatcher {
 }
 
 /** A figure in an element that only resembles the examples' must look the part by itself. */
-function isPlausible(raw: Raw, { node }: Spot, context: Context, score: number, { type }: WrapperField): boolean {
+function isPlausible(
+  raw: Raw,
+  { node }: Spot,
+  { page }: PageRecord,
+  context: Context,
+  score: number,
+  { type }: WrapperField,
+): boolean {
   if (context.attribute || (type !== "money" && type !== "number")) return true;
   const rest = node.end - node.start - (raw.end - raw.start);
+  if (score < FITS && isRate(page, raw) && !context.cut?.after?.includes("/")) return false;
   if (raw.bare && !context.bare) return score >= FITS && rest <= 2;
   return score >= 0.7 || rest <= (score < 0.3 ? 6 : 16) || (score >= 0.3 && !!context.cut);
+}
+
+/** In a sale row that no example showed, the price is the amount beside the struck one. */
+function standsByStruck(spot: Spot, { spots }: PageRecord): boolean {
+  const { parent } = outermost(spot);
+  return spots.some(
+    (other) => other.skeleton.struck && (other.parent === spot || (!!parent?.parent && other.parent === parent)),
+  );
 }
 
 function collides(a: Reading, b: Reading): boolean {

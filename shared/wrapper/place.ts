@@ -68,7 +68,12 @@ function nearest(anchor: Occurrence, found: Occurrence[]): Occurrence {
     const isInside = !other.attribute && !anchor.attribute && other.start < anchor.end && anchor.start < other.end;
     const inText = other.node === anchor.node ? Math.abs(other.start - anchor.start) / 1e4 : 0;
     return (
-      common.depth * 1000 - Math.min(900, Math.abs(apart)) - (apart < 0 ? 0.5 : 0) - inText - (isInside ? 3500 : 0)
+      common.depth * 1000 +
+      2 * other.quality -
+      Math.min(900, Math.abs(apart)) -
+      (apart < 0 ? 0.5 : 0) -
+      inText -
+      (isInside ? 3500 : 0)
     );
   };
   return maxBy(around, closeness) as Occurrence;

@@ -35,9 +35,16 @@ export function runsIn(page: Page, list: PageNode, shape: Pick<RecordShape, "tag
     else if (run?.by === "head" && isHead(node)) groups.push([node]);
     else if (run?.by === "count" && (last?.length ?? run.size) >= run.size) {
       if (isHead(node)) groups.push([node]);
-    } else if (!isBlank(node)) last?.push(node);
+    } else if (!isBlank(node) && last && (run?.by !== "head" || belongs(node, last, run.size))) last.push(node);
   }
   return groups.flatMap((group) => partOf(list, group) ?? []);
+}
+
+function belongs(node: PageNode, run: PageNode[], size: number): boolean {
+  const isLike = (member: PageNode): boolean =>
+    member.tag === node.tag && member.attribute("class") === node.attribute("class");
+  const isNext = node.index - (run.at(-1) as PageNode).index <= 3;
+  return isNext && (run.length < size || node.end === node.start || node.tag === TEXT || run.slice(1).some(isLike));
 }
 
 function partOf(list: PageNode, group: PageNode[]): PageNode | undefined {

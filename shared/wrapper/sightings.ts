@@ -1,5 +1,5 @@
 import { type PageNode, TEXT } from "../page/node.ts";
-import type { Span } from "../page/page.ts";
+
 import { gridAround } from "../page/tables.ts";
 import type { Field } from "../values/value.ts";
 import { featuresOf, hasCaption } from "./features.ts";
@@ -36,8 +36,15 @@ export function sight(lessons: Lesson[], fields: Field[], records: PageRecord[])
   const doubt = (index: number): number => (options[index] as Sighting[][]).flat().length;
   for (const index of [...fields.keys()].sort((a, b) => doubt(a) - doubt(b))) {
     const taken = sightings.flat();
+    const lacking = new Set(
+      lessons
+        .filter(({ instance }) => instance.values[index] === null)
+        .flatMap(({ record }) => record.spots.map(({ skeleton }) => skeleton)),
+    );
     const merit = (option: Sighting): number =>
-      meritOf(option, fields[index] as Field, reach) - (taken.some((other) => clash(option, other)) ? 1.5 : 0);
+      meritOf(option, fields[index] as Field, reach) -
+      (lacking.has(option.spot.skeleton) ? 0.6 : 0) -
+      (taken.some((other) => clash(option, other)) ? 1.5 : 0);
     const lists = (options[index] as Sighting[][]).filter(({ length }) => length > 0);
     const shortlists = lists.map((list) => list.toSorted((a, b) => merit(b) - merit(a)).slice(0, MOST_OPTIONS));
     sightings[index] = widened(agree(shortlists, merit, (a, b) => 2 * overlap(a.features, b.features)));
@@ -53,9 +60,7 @@ function optionsIn(lesson: Lesson, occurrences: Occurrence[]): Sighting[] {
     .sort((a, b) => b.quality - a.quality)
     .slice(0, 3 * MOST_OPTIONS)
     .flatMap((occurrence) => {
-      const spot = occurrence.attribute
-        ? record.spots.find(({ node }) => node === occurrence.node)
-        : spotCovering(record, occurrence);
+      const spot = spotOf(record, occurrence);
       return spot ? [sightingAt(lesson, occurrence, spot)] : [];
     });
 }
@@ -65,8 +70,9 @@ function sightingAt(lesson: Lesson, occurrence: Occurrence, spot: Spot): Sightin
   return { lesson, occurrence, spot, features: features.add(`source ${occurrence.attribute ?? "text"}`) };
 }
 
-function spotCovering({ spots }: PageRecord, span: Span): Spot | undefined {
-  return spots.findLast(({ node, holdsText }) => holdsText && node.start <= span.start && span.end <= node.end);
+export function spotOf({ spots }: PageRecord, { attribute, node: own, start, end }: Occurrence): Spot | undefined {
+  if (attribute) return spots.find(({ node }) => node === own);
+  return spots.findLast(({ node, holdsText }) => holdsText && node.start <= start && end <= node.end);
 }
 
 /** For each path, the share of the records that have it. */
@@ -85,11 +91,13 @@ function meritOf(
   reach: Map<string, number>,
 ): number {
   const { skeleton, node } = spot;
+  const isOneOfMany = record.spots.some((other) => other !== spot && other.skeleton === skeleton);
   const merit =
-    occurrence.quality +
+    occurrence.quality -
+    (isOneOfMany ? 0.15 : 0) +
     0.3 * namesake(name, features) +
     0.5 * (reach.get(skeleton.fullPath) ?? 0) -
-    (skeleton.hidden ? 0.2 : 0) -
+    (skeleton.hidden || features.has("named hide") || features.has("named hidden") ? 0.35 : 0) -
     (type === "money" && skeleton.former ? 0.2 : 0);
   const isHeading = (level: string): boolean => [...level].some((digit) => features.has(`in h${digit}`));
   if (record.root !== record.page.root)
@@ -103,7 +111,9 @@ function meritOf(
 /** The share of the words in a field's name that a spot's header, label or classes have. */
 function namesake(name: string, features: Set<string>): number {
   const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
-  const near = new Set([...features].filter((feature) => /^(header|label|named) /.test(feature)).flatMap(wordsIn));
+  const near = new Set(
+    [...features].filter((feature) => /^(header|label|named|reads) /.test(feature)).flatMap(wordsIn),
+  );
   const words = wordsIn(name);
   return words.filter((word) => near.has(word)).length / (words.length || 1);
 }

@@ -114,3 +114,27 @@ export function outermost(spot: Spot): Spot {
   while (top.skeleton.joined && top.parent) top = top.parent;
   return top;
 }
+
+/**
+ * The classes that show a value, as `.stars-4` does, and so change with it. Numbered classes that name places,
+ * as `.col-1` and `.col-2` do, are told from them by all standing in one record.
+ */
+export function gradedMarks(records: PageRecord[]): Set<string> {
+  const families = new Map<string, { all: Set<string>; together: number }>();
+  for (const { spots } of records) {
+    const own = [...new Set(spots.flatMap(({ skeleton }) => skeleton.marks))].filter((mark) =>
+      /^\.\D+[-_]\d{1,2}$/.test(mark),
+    );
+    for (const mark of own) {
+      const stem = mark.replace(/\d+$/, "");
+      const family = families.get(stem) ?? { all: new Set(), together: 0 };
+      families.set(stem, {
+        all: family.all.add(mark),
+        together: Math.max(family.together, own.filter((other) => other.startsWith(stem)).length),
+      });
+    }
+  }
+  return new Set(
+    [...families.values()].flatMap(({ all, together }) => (all.size > together || all.size === 1 ? [...all] : [])),
+  );
+}

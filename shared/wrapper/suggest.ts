@@ -6,6 +6,7 @@ import { textOf } from "../values/value.ts";
 import { type Cell, type Column, columnsOf, occurrenceOf } from "./columns.ts";
 import { extractRows } from "./extract.ts";
 import { hasCaption, LOCAL_FEATURES } from "./features.ts";
+import { isRate } from "./figures.ts";
 import { induce } from "./learn.ts";
 import { repeatsOn } from "./main-list.ts";
 import type { Instance } from "./place.ts";
@@ -147,9 +148,11 @@ function titleMerit(column: Column): number {
 }
 
 function priceMerit(column: Column): number {
-  const isRate = ({ record, end }: Cell): boolean => /^\s?\//.test(record.page.text.slice(end, end + 2));
   const marks =
-    1 + 0.3 * shareWith(column, /^named price/) - 0.3 * shareOf(column, isRate) - 0.5 * shareWith(column, /^hidden$/);
+    1 +
+    0.3 * shareWith(column, /^named price/) -
+    0.3 * shareOf(column, (cell) => isRate(cell.record.page, cell)) -
+    0.5 * shareWith(column, /^hidden$/);
   return (column.cells.size + 0.3 * Math.min(3, variety(column))) * marks;
 }
 

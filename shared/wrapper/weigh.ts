@@ -53,6 +53,7 @@ export class Scales {
   constructor(
     private readonly draft: Draft,
     private readonly field: WrapperField,
+    private readonly graded: Set<string>,
   ) {}
 
   /** Before any row is known but the examples: a good feature is in most records, and once in each. */
@@ -97,7 +98,7 @@ export class Scales {
       kind === "label" && this.draft.captioned && !isMarked ? CAPTION_TRUST : (TRUST[kind] ?? 0);
     const weights = this.draft.features.map((feature): [string, number] => [
       feature,
-      trust(kindOf(feature)) * merit(feature),
+      trust(kindOf(feature)) * (this.graded.has(feature.slice(feature.indexOf(" ") + 1)) ? 0.1 : 1) * merit(feature),
     ]);
     const kept = weights.sort((a, b) => b[1] - a[1]).slice(0, MOST_FEATURES);
     const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
@@ -110,18 +111,26 @@ export class Scales {
   private warnOfLookAlikes(context: Context, sure: Verdict[], ofValues: Set<string>): void {
     let room = MOST_WARNINGS;
     const warned = new Set<string>();
+    const isFigured = [...ofValues].some((feature) => /^form (figures|mixed)$/.test(feature));
+    const recurs = (feature: string): boolean =>
+      sure.filter(({ record }) => count(this.spotsIn(record), feature) > 0).length >= Math.min(2, sure.length);
     for (const { rival, score, verdict } of this.contenders(context, sure)) {
-      if (score < context.floor || room <= 0) break;
+      // Even a faint look-alike is marked if it has the room to move up, as it does when an optional value is absent.
+      if (score < (this.field.optional ? 0.1 : context.floor) || room <= 0) break;
       if (nests(rival.spot, verdict.spot) || [...warned].some((feature) => rival.features.has(feature))) continue;
       const isTelling = (feature: string): boolean =>
         !ofValues.has(feature) &&
         !/^in .*\d/.test(feature) &&
         (/^(in [.#[]|header |struck$)/.test(feature) ||
-          (kindOf(feature) === "says" && this.field.type !== "text") ||
+          (kindOf(feature) === "reads" && /\p{L}{2}/u.test(feature.slice(6)) && !isFigured && recurs(feature)) ||
+          (kindOf(feature) === "says" &&
+            this.field.type !== "text" &&
+            rival.spot.node.end - rival.spot.node.start <= 24 &&
+            recurs(feature)) ||
           (kindOf(feature) === "label" && hasCaption(rival.spot, verdict.record)));
       const telling = [...rival.features].filter(isTelling).slice(0, 2);
       for (const feature of telling) {
-        context.features[feature] = -rounded(score / telling.length);
+        context.features[feature] = -rounded(Math.max(score, 0.5) / telling.length);
         warned.add(feature);
       }
       room -= telling.length;

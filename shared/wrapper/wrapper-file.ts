@@ -24,7 +24,7 @@ const context = z.strictObject({
 });
 
 const run = z.discriminatedUnion("by", [
-  z.strictObject({ by: z.literal("head") }),
+  z.strictObject({ by: z.literal("head"), size: z.int().positive() }),
   z.strictObject({ by: z.literal("count"), size: z.int().positive() }),
   z.strictObject({ by: z.literal("element"), tag: z.string(), times: z.int().positive() }),
   z.strictObject({ by: z.literal("text"), separator: z.string().min(1) }),

@@ -32,7 +32,7 @@ export interface Context {
 
 /** How siblings, or stretches of text, group into records that have no element of their own. */
 export type Run =
-  | { by: "head" }
+  | { by: "head" /** Siblings past this many belong to it only if they are like one that does. */; size: number }
   | { by: "count"; size: number }
   | { by: "element"; tag: string; times: number }
   | { by: "text"; separator: string };
@@ -72,3 +72,14 @@ export interface Wrapper {
 }
 
 export const isDetail = (wrapper: Wrapper): boolean => wrapper.patterns.every(({ record }) => record === null);
+
+const FORMER_PRICE = /(^|[\W_])(old|was|list|former|previous|original|before|compare|rrp|msrp|uvp)/i;
+
+export const isNamedFormer = ({ name, type }: Field): boolean => type === "money" && FORMER_PRICE.test(name);
+
+export const contextsOf = ({ patterns }: Wrapper, { name }: Field): Context[] =>
+  patterns.flatMap(({ values }) => values[name] ?? []);
+
+/** A price before a reduction is there only during the sale, even if every example is on sale. */
+export const isFormerPrice = (wrapper: Wrapper, field: Field): boolean =>
+  isNamedFormer(field) || contextsOf(wrapper, field).some(({ former }) => former);

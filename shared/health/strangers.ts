@@ -1,0 +1,42 @@
+import type { Page } from "../page/page.ts";
+import { type Row, textOf } from "../values/value.ts";
+import { extractRows } from "../wrapper/extract.ts";
+import type { Wrapper } from "../wrapper/wrapper.ts";
+import { answersFor } from "./answers.ts";
+import { lessonsFrom, patternsFrom } from "./lessons.ts";
+import { couldBeRow } from "./likeness.ts";
+import { remember } from "./memory.ts";
+import { kindsHeld } from "./repair-layouts.ts";
+import { viewOf } from "./view.ts";
+
+/**
+ * Adds patterns for records in the list that share no markup with any example, such as sponsored ones, where each
+ * field clearly has its like in them. It takes a price to be that sure: any teaser has a title and a link.
+ */
+export function withStrangers(wrapper: Wrapper, page: Page): Wrapper {
+  if (!wrapper.fields.some(({ type, optional }) => type === "money" && !optional)) return wrapper;
+  const view = viewOf(page, wrapper, [], []);
+  const halfRead = view.matches.filter(({ evidence, readings }) => evidence < 0.7 && readings.includes(null));
+  if ((!view.leftOut.length && !halfRead.length) || view.rows.length < 2) return wrapper;
+  const known = { rows: view.rows, memory: remember(view) };
+  const roots = [...view.leftOut, ...halfRead]
+    .filter(({ record }) => record.root.tag !== "#part" && couldBeRow(record, wrapper, known))
+    .map(({ record }) => record.root);
+  const answers = kindsHeld(page, roots)
+    .map((held) => answersFor(held, wrapper, known.rows, known.memory))
+    .filter((one) => typeof one !== "string");
+  const patterns = patternsFrom(
+    answers.flatMap((group) => lessonsFrom(group, 6)),
+    answers.flat(),
+    wrapper,
+  );
+  if (!patterns.length) return wrapper;
+  const wider = { ...wrapper, patterns: [...wrapper.patterns, ...patterns] };
+  const { rows, matches } = extractRows(wider, page);
+  const rowAt = new Map(matches.map(({ record }, index) => [record.root.start, rows[index]]));
+  const isKept = (row: Row, index: number): boolean => {
+    const now = rowAt.get(view.matches[index]?.record.root.start ?? -1);
+    return Object.entries(row).every(([name, value]) => !value || textOf(now?.[name]) === textOf(value));
+  };
+  return rows.length <= view.rows.length + roots.length && view.rows.every(isKept) ? wider : wrapper;
+}

@@ -1,0 +1,105 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { openLocal } from "../../shared/backends/local/open.ts";
+import { addWatch } from "../../shared/pipeline/add.ts";
+import { checkNow } from "../../shared/pipeline/check-now.ts";
+import { changesIn, currentRows } from "../../shared/pipeline/queries.ts";
+import { runScheduler } from "../../shared/pipeline/scheduler.ts";
+import { watchNamed } from "../../shared/pipeline/store.ts";
+import { summarise } from "../../shared/pipeline/summary.ts";
+import { textOf } from "../../shared/values/value.ts";
+import { fakeClock } from "./clock.ts";
+
+export const ORIGIN = "https://shop.example";
+export const HOUR = 3_600_000;
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "wrapwatch-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function collect(items) {
+  const all = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+/** Answers from `pages` by path: markup, a status, `{ redirect }`, or a list of these for one fetch each. */
+function scriptedFetcher(pages, requests) {
+  const answer = (url) => {
+    const entry = pages[new URL(url).pathname] ?? 404;
+    const page = Array.isArray(entry) ? (entry.length > 1 ? entry.shift() : entry[0]) : entry;
+    if (typeof page === "number")
+      return { ok: false, failure: "status", status: page, reason: `The site answered ${page}.` };
+    return page.redirect ? answer(new URL(page.redirect, url).href) : { ok: true, url, bytes: Buffer.from(page) };
+  };
+  return {
+    async fetchPage({ url }) {
+      requests.push(url);
+      return answer(url);
+    },
+  };
+}
+
+/** The real pipeline on a temporary store, with a scripted site and a clock that the test moves. */
+export function testWorld(backend?) {
+  const store = backend ?? openLocal(temporaryFolder());
+  if (!backend) onTestFinished(() => store.close());
+  const [pages, requests, notices] = [{}, [], []];
+  const clock = fakeClock(Date.UTC(2030, 0, 1));
+  const announcer = { announce: async (notice) => void notices.push(notice) };
+  const world = {
+    table: store.table,
+    archive: store.archive,
+    fetcher: scriptedFetcher(pages, requests),
+    clock,
+    announcer,
+  };
+  const watch = (name = "w") => watchNamed(world.table, name);
+  return {
+    world,
+    pages,
+    requests,
+    notices,
+    clock,
+    watch,
+    add: (examples, options = {}) =>
+      addWatch(world, {
+        name: "w",
+        urls: [`${ORIGIN}/`],
+        teaching: { examples },
+        schedule: { everyMs: HOUR },
+        delayMs: 0,
+        ignoreRobots: false,
+        ...options,
+      }),
+    /** Serves `page` at `/`, if one is given, and checks a minute later. */
+    async check(page?, name = "w") {
+      if (page !== undefined) pages["/"] = page;
+      clock.advance(60_000);
+      const checked = await checkNow(world, name);
+      return summarise(checked.watch, checked.checks);
+    },
+    /** Runs what is due, and gives the checks that were made. */
+    async runOnce() {
+      const [checks, faults] = [[], []];
+      const onCheck = ({ name }, check) => checks.push({ name, ...check });
+      await runScheduler(world, {
+        once: true,
+        signal: new AbortController().signal,
+        onCheck,
+        onFault: (error) => faults.push(error),
+      });
+      if (faults.length) throw faults[0];
+      return checks;
+    },
+    rows: async (name = "w") => (await collect(currentRows(world, await watch(name)))).map(({ row }) => row),
+    changes: async (name = "w") => collect(changesIn(world, await watch(name))),
+  };
+}
+
+/** Each row as its values' text, joined by bars. */
+export const lines = (rows) => rows.map((row) => Object.values(row).map(textOf).join("|"));

@@ -1,6 +1,6 @@
 import { readPage } from "./page/decode.ts";
 import { encode } from "./page/encode.ts";
-import type { Page } from "./page/page.ts";
+import { once, type Page } from "./page/page.ts";
 import type { Example, Row } from "./values/value.ts";
 import { extractRows } from "./wrapper/extract.ts";
 import { type Teaching, wrapperFrom } from "./wrapper/teaching.ts";
@@ -23,6 +23,8 @@ export interface PageOptions {
 const pageOf = (html: Html, url: string | undefined): Page =>
   typeof html === "string" ? encode(html, url) : readPage({ bytes: html, url });
 
+const checked = once((wrapper: Wrapper) => parseWrapper(wrapper, "The first argument"));
+
 /** Induces a wrapper, which is plain JSON, from example rows. With none, it takes the first page's main list. */
 export function learn(
   pages: Html | Html[],
@@ -40,5 +42,5 @@ export function learn(
 
 /** The rows of a page, in its order. */
 export function extract(wrapper: Wrapper, html: Html, options: PageOptions = {}): Row[] {
-  return extractRows(parseWrapper(wrapper, "The first argument"), pageOf(html, options.url)).rows;
+  return extractRows(checked(wrapper), pageOf(html, options.url)).rows;
 }

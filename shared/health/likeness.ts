@@ -1,3 +1,4 @@
+import { once } from "../page/page.ts";
 import { tokensOf } from "../rows/spelling.ts";
 import { type FieldType, magnitudeOf, type Row, textOf } from "../values/value.ts";
 import { type Cell, columnsOf } from "../wrapper/columns.ts";
@@ -35,34 +36,48 @@ function textTraits(text: string): string[] {
   return [`form ${formOf(text)}`, `signs ${signs}`, `make ${make}`, `size ${Math.round(Math.log2(text.length))}`];
 }
 
-/** From 0 to 1: how far some texts look like values that a field has had, without being any of them. */
-export function fitsHistory(texts: string[], { name, type }: WrapperField, rows: Row[]): number {
-  const known = spread(
-    rows.filter((row) => row[name]),
-    100,
-  );
-  if (!texts.length || !known.length) return 0;
-  if (type === "money" || type === "number") {
-    const size = (text: string): number => text.replace(/[.,]\d{1,2}(?!\d)/, "").replace(/\D/g, "").length;
-    const usual = median(
-      known.map((row) => String(Math.floor(Math.abs(magnitudeOf(row[name]) ?? 0))).length),
-    ) as number;
-    return Math.max(0, 1 - 0.3 * Math.abs((median(texts.map(size)) as number) - usual));
+interface Profile {
+  /** The share of the values that have each trait, scaled so that all sum to 1. */
+  traits: Map<string, number>;
+  variety: number;
+}
+
+function profileOf(texts: string[], type: FieldType): Profile {
+  const traits = new Map<string, number>();
+  for (const own of texts.map(type === "link" ? linkTraits : textTraits)) {
+    for (const trait of own) traits.set(trait, (traits.get(trait) ?? 0) + 1 / own.length / texts.length);
   }
-  const olds = known.map((row) => textOf(row[name]));
-  const traitsOf = type === "link" ? linkTraits : textTraits;
-  const shares = (list: string[]): Map<string, number> => {
-    const found = new Map<string, number>();
-    for (const traits of list.map(traitsOf))
-      for (const trait of traits) found.set(trait, (found.get(trait) ?? 0) + 1 / traits.length / list.length);
-    return found;
-  };
-  const [before, now] = [shares(olds), shares(texts)];
-  const alike = [...now].reduce((sum, [trait, share]) => sum + Math.min(share, before.get(trait) ?? 0), 0);
-  const variety = (list: string[]): number => new Set(list).size / list.length;
-  const words = new Set(olds.flatMap(tokensOf));
-  const familiar = texts.filter((text) => tokensOf(text).some((token) => words.has(token))).length / texts.length;
-  return 0.7 * alike + 0.2 * (1 - Math.abs(variety(olds) - variety(texts))) + 0.1 * familiar;
+  return { traits, variety: new Set(texts).size / texts.length };
+}
+
+const historyOf = once((rows: Row[]) =>
+  once(({ name, type }: WrapperField) => {
+    const values = spread(
+      rows.flatMap((row) => row[name] ?? []),
+      100,
+    );
+    const texts = values.map(textOf);
+    const digits = median(values.map((value) => String(Math.floor(Math.abs(magnitudeOf(value) ?? 0))).length));
+    return { ...profileOf(texts, type), digits, words: new Set(texts.flatMap(tokensOf)) };
+  }),
+);
+
+/** From 0 to 1: how far some texts look like values that a field has had, without being any of them. */
+export function fitsHistory(texts: string[], field: WrapperField, rows: Row[]): number {
+  const before = historyOf(rows)(field);
+  if (!texts.length || before.digits === undefined) return 0;
+  if (field.type === "money" || field.type === "number") {
+    const digits = texts.map((text) => text.replace(/[.,\s]\d{1,2}(?!\d)/, "").replace(/\D/g, "").length);
+    return Math.max(0, 1 - 0.3 * Math.abs((median(digits) as number) - before.digits));
+  }
+  const now = profileOf(texts, field.type);
+  const alike = [...now.traits].reduce(
+    (sum, [trait, share]) => sum + Math.min(share, before.traits.get(trait) ?? 0),
+    0,
+  );
+  const familiar =
+    texts.filter((text) => tokensOf(text).some((token) => before.words.has(token))).length / texts.length;
+  return 0.7 * alike + 0.2 * (1 - Math.abs(before.variety - now.variety)) + 0.1 * familiar;
 }
 
 /** Whether a record is of a row's size, and has something that could be each value that nearly every row has had. */

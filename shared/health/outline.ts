@@ -1,6 +1,6 @@
 import { type PageNode, TEXT } from "../page/node.ts";
 import { once, type Page, shownText } from "../page/page.ts";
-import type { Skeleton } from "../wrapper/spots.ts";
+import type { Skeleton } from "../wrapper/skeleton.ts";
 
 /** FNV-1a. Places are remembered as numbers, since there are hundreds and only their sameness matters. */
 function hash(text: string, seed = 0x811c9dc5): number {

@@ -2,7 +2,8 @@ import { shownText } from "../page/page.ts";
 import { comparable } from "../values/compare.ts";
 import { magnitudeOf, type Row, textOf } from "../values/value.ts";
 import { counted, quoted } from "../words.ts";
-import { Scorer } from "../wrapper/match.ts";
+import { Scorer } from "../wrapper/scorer.ts";
+
 import type { Spot } from "../wrapper/spots.ts";
 import { maxBy, spread } from "../wrapper/vote.ts";
 import { contextsOf, isDetail, isFormerPrice } from "../wrapper/wrapper.ts";

@@ -8,7 +8,8 @@ import { type Cell, type Column, columnsOf, occurrenceOf } from "../wrapper/colu
 import { isRate } from "../wrapper/figures.ts";
 import { standsIn } from "../wrapper/find-records.ts";
 import type { Occurrence } from "../wrapper/locate.ts";
-import { Scorer } from "../wrapper/match.ts";
+import { Scorer } from "../wrapper/scorer.ts";
+
 import { spotOf } from "../wrapper/sightings.ts";
 import type { PageRecord, Spot } from "../wrapper/spots.ts";
 import { spread } from "../wrapper/vote.ts";

@@ -3,7 +3,9 @@ import type { Page } from "../page/page.ts";
 import { gridAround } from "../page/tables.ts";
 import type { Row } from "../values/value.ts";
 import { runsIn } from "../wrapper/runs.ts";
-import { newSkeleton, recordAt } from "../wrapper/spots.ts";
+import { newSkeleton } from "../wrapper/skeleton.ts";
+import { recordAt } from "../wrapper/spots.ts";
+
 import { maxBy, overlap, spread } from "../wrapper/vote.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { couldBeRow, median } from "./likeness.ts";

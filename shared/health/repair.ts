@@ -3,7 +3,9 @@ import { type Page, shownText } from "../page/page.ts";
 import { counted, quoted } from "../words.ts";
 import type { Occurrence } from "../wrapper/locate.ts";
 import type { Reading } from "../wrapper/match.ts";
-import { newSkeleton, recordAt } from "../wrapper/spots.ts";
+import { newSkeleton } from "../wrapper/skeleton.ts";
+import { recordAt } from "../wrapper/spots.ts";
+
 import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
 import { type Answer, answersFor } from "./answers.ts";
 import { assess } from "./assess.ts";

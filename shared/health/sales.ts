@@ -39,9 +39,7 @@ export function isNamedSale(cell: Cell): boolean {
   const named = [...cell.spot.skeleton.features]
     .filter((feature) => feature.startsWith("named "))
     .map((feature) => feature.slice(6));
-  return (
-    cell.spot.skeleton.features.has("in ins") || [...named, ...wordsAt(cell)].some((word) => SALE_WORDS.test(word))
-  );
+  return cell.spot.skeleton.has("in ins") || [...named, ...wordsAt(cell)].some((word) => SALE_WORDS.test(word));
 }
 
 /** Whether a lower price beside a row's price may be what a buyer pays: no rate, saving, fee or instalment. */

@@ -1,6 +1,7 @@
 import type { Page } from "../page/page.ts";
 import { type Row, textOf } from "../values/value.ts";
 import { extractRows } from "../wrapper/extract.ts";
+import { FITS } from "../wrapper/scorer.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { answersFor } from "./answers.ts";
 import { lessonsFrom, patternsFrom } from "./lessons.ts";
@@ -16,7 +17,11 @@ import { viewOf } from "./view.ts";
 export function withStrangers(wrapper: Wrapper, page: Page): Wrapper {
   if (!wrapper.fields.some(({ type, optional }) => type === "money" && !optional)) return wrapper;
   const view = viewOf(page, wrapper, [], []);
-  const halfRead = view.matches.filter(({ evidence, readings }) => evidence < 0.7 && readings.includes(null));
+  const halfRead = view.matches.filter(
+    ({ readings }) =>
+      readings.includes(null) &&
+      readings.filter((one) => one && one.score >= FITS).length * 2 < readings.filter(Boolean).length,
+  );
   if ((!view.leftOut.length && !halfRead.length) || view.rows.length < 2) return wrapper;
   const known = { rows: view.rows, memory: remember(view) };
   const roots = [...view.leftOut, ...halfRead]

@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { PageError } from "../errors.ts";
-import type { Source } from "./node.ts";
+import { ATTRIBUTE_STEP, type Source } from "./node.ts";
 import type { Page } from "./page.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 
@@ -12,7 +12,7 @@ const UNTIDY_SPACE = /\s\s|[^\S ]/;
 /** The paper's first stage: turns markup into elements and visible text. */
 export function encode(html: string, url?: string): Page {
   refuseOversized(html.length);
-  const encoder = new Encoder({ html, attributeOffsets: [] });
+  const encoder = new Encoder({ html, attributeOffsets: new Int32Array(1024 + 4 * (html.length >> 7)) });
   const tokenizer = new Tokenizer({ decodeEntities: false }, encoder);
   tokenizer.write(html);
   tokenizer.end();
@@ -33,7 +33,9 @@ class Encoder implements TokenizerCallbacks {
   readonly linkedData: string[] = [];
   baseHref: string | undefined;
 
-  private tagName = "";
+  private tagStart = 0;
+  private tagEnd = 0;
+  private offsetCount = 0;
   private attributesFrom = 0;
   private readonly svg;
   private readonly pre;
@@ -47,18 +49,27 @@ class Encoder implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
-    this.tagName = this.source.html.slice(start, end);
-    this.attributesFrom = this.source.attributeOffsets.length;
+    this.tagStart = start;
+    this.tagEnd = end;
+    this.attributesFrom = this.offsetCount;
   }
 
   onattribname(start: number, end: number): void {
-    this.source.attributeOffsets.push(start, end, 0, 0);
+    const { source } = this;
+    if (this.offsetCount === source.attributeOffsets.length) {
+      const full = source.attributeOffsets;
+      source.attributeOffsets = new Int32Array(2 * full.length);
+      source.attributeOffsets.set(full);
+    }
+    source.attributeOffsets[this.offsetCount] = start;
+    source.attributeOffsets[this.offsetCount + 1] = end;
+    this.offsetCount += ATTRIBUTE_STEP;
   }
 
   onattribdata(start: number, end: number): void {
     const offsets = this.source.attributeOffsets;
-    offsets[offsets.length - 2] = start;
-    offsets[offsets.length - 1] = end;
+    offsets[this.offsetCount - 2] = start;
+    offsets[this.offsetCount - 1] = end;
   }
 
   onopentagend(): void {
@@ -70,7 +81,7 @@ class Encoder implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    const tag = this.tree.tag(this.source.html.slice(start, end));
+    const tag = this.tree.tagAt(start, end);
     if (this.template.openCount === 0 || tag === this.template) this.tree.close(tag);
   }
 
@@ -106,13 +117,13 @@ class Encoder implements TokenizerCallbacks {
   ontextentity(): void {}
 
   private openElement(hasSlash: boolean): void {
-    const tag = this.tree.tag(this.tagName);
+    const tag = this.tree.tagAt(this.tagStart, this.tagEnd);
     // A template's content is no part of the page until a script puts it there.
     if (this.template.openCount > 0 && tag !== this.template) return;
     const node = this.tree.open(tag, hasSlash && (tag === this.svg || this.svg.openCount > 0));
     if (!node) return;
     node.attributesFrom = this.attributesFrom;
-    node.attributesTo = this.source.attributeOffsets.length;
+    node.attributesTo = this.offsetCount;
     if (tag.name === "base") this.baseHref ??= node.attribute("href");
   }
 

@@ -8,6 +8,7 @@ export const hintsOf: (page: Page) => PageHints = once((page) => {
   const declared = new Set<string>();
   let language: string | undefined;
   for (const node of page.nodes) {
+    if (node.attributesTo === node.attributesFrom) continue;
     if (node.tag === "html") language ??= node.attribute("lang");
     const content = node.tag === "meta" || node.tag === "span" ? node.attribute("content") : undefined;
     if (content?.length !== 3) continue;

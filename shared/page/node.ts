@@ -1,11 +1,12 @@
 import { decodeHTMLAttribute } from "entities/decode";
 
 export const TEXT = "#text";
+export const ATTRIBUTE_STEP = 4;
 
 /** The markup of a page, with four offsets per attribute: the start and end of its name, then of its value. */
 export interface Source {
   html: string;
-  attributeOffsets: number[];
+  attributeOffsets: Int32Array;
 }
 
 const NO_CHILDREN: PageNode[] = [];
@@ -45,16 +46,13 @@ export class PageNode {
 
   /** Attributes are decoded on demand, since a page has thousands and a wrapper reads few. */
   attribute(name: string): string | undefined {
-    const offsets = this.source.attributeOffsets;
-    for (let at = this.attributesFrom; at < this.attributesTo; at += 4) {
-      const fits = (offsets[at + 1] as number) - (offsets[at] as number) === name.length;
-      if (fits && this.nameAt(at) === name) return this.valueAt(at);
-    }
+    for (let at = this.attributesFrom; at < this.attributesTo; at += ATTRIBUTE_STEP)
+      if (this.isNamed(at, name)) return this.valueAt(at);
     return undefined;
   }
 
   eachAttribute(visit: (name: string, value: string) => void, wanted?: (name: string) => boolean): void {
-    for (let at = this.attributesFrom; at < this.attributesTo; at += 4) {
+    for (let at = this.attributesFrom; at < this.attributesTo; at += ATTRIBUTE_STEP) {
       const name = this.nameAt(at);
       if (!wanted || wanted(name)) visit(name, this.valueAt(at));
     }
@@ -68,12 +66,27 @@ export class PageNode {
     return Object.assign(part, { children, start, end, order, lastOrder, index, depth: this.depth + 1 });
   }
 
-  private nameAt(at: number): string {
+  /** `at` steps from `attributesFrom` to `attributesTo`. `name` is in lower case. */
+  isNamed(at: number, name: string): boolean {
+    const { html, attributeOffsets: offsets } = this.source;
+    const start = offsets[at] as number;
+    if ((offsets[at + 1] as number) - start !== name.length) return false;
+    for (let index = 0; index < name.length; index++)
+      if ((html.charCodeAt(start + index) | 0x20) !== (name.charCodeAt(index) | 0x20)) return false;
+    return true;
+  }
+
+  lengthAt(at: number): number {
+    const offsets = this.source.attributeOffsets;
+    return (offsets[at + 3] as number) - (offsets[at + 2] as number);
+  }
+
+  nameAt(at: number): string {
     const { html, attributeOffsets: offsets } = this.source;
     return html.slice(offsets[at], offsets[at + 1]).toLowerCase();
   }
 
-  private valueAt(at: number): string {
+  valueAt(at: number): string {
     const { html, attributeOffsets: offsets } = this.source;
     const raw = html.slice(offsets[at + 2], offsets[at + 3]);
     return raw.includes("&") ? decodeHTMLAttribute(raw) : raw;

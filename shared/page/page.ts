@@ -54,7 +54,11 @@ export function nodeCovering(page: Page, span: Span): PageNode {
 export function once<Subject extends object, Result>(work: (subject: Subject) => Result): (subject: Subject) => Result {
   const results = new WeakMap<Subject, Result>();
   return (subject) => {
-    if (!results.has(subject)) results.set(subject, work(subject));
-    return results.get(subject) as Result;
+    let result = results.get(subject);
+    if (result === undefined) {
+      result = work(subject);
+      results.set(subject, result);
+    }
+    return result;
   };
 }

@@ -27,8 +27,12 @@ function layOut(page: Page, table: PageNode): Grid {
   const reach: { cell: PageNode; lastRow: number }[] = [];
   let headers: string[] = [];
   let inHeader = false;
+  let spanEnd = -1;
   for (const [index, row] of rows.entries()) {
-    const held = reach.filter(({ cell, lastRow }) => lastRow >= index && cell.parent?.parent === row.parent);
+    const held =
+      spanEnd >= index
+        ? reach.filter(({ cell, lastRow }) => lastRow >= index && cell.parent?.parent === row.parent)
+        : [];
     if (held.length) grid.borrowedBy.set(row, [...new Set(held.map(({ cell }) => cell))]);
     const isHeader =
       isHeaderRow(row) || isBoldRow(page, row, rows[index + 1]) || (index === 0 && looksLikeHeader(page, rows));
@@ -42,6 +46,7 @@ function layOut(page: Page, table: PageNode): Grid {
       while (held.length && held.includes(reach[column] as (typeof held)[0])) column++;
       grid.columnOf.set(cell, column);
       const lastRow = index + spanOf(cell, "rowspan") - 1;
+      spanEnd = Math.max(spanEnd, lastRow);
       for (const end = Math.min(column + spanOf(cell, "colspan"), MAX_COLUMNS); column < end; column++) {
         reach[column] = { cell, lastRow };
         if (namesColumns) headers[column] = `${headers[column] ?? ""} ${shownText(page, cell)}`.trim();
@@ -52,18 +57,19 @@ function layOut(page: Page, table: PageNode): Grid {
 }
 
 function spanOf(cell: PageNode, attribute: string): number {
+  if (cell.attributesTo === cell.attributesFrom) return 1;
   return Math.max(1, Number.parseInt(cell.attribute(attribute) ?? "", 10) || 1);
 }
 
 function isHeaderRow(row: PageNode): boolean {
   if (row.parent?.tag === "thead") return true;
-  const filled = row.children.filter((cell) => isCell(cell) && cell.end > cell.start);
-  return filled.length > 0 && filled.every((cell) => cell.tag === "th");
+  const isFilled = (tag: string): boolean => row.children.some((cell) => cell.tag === tag && cell.end > cell.start);
+  return !isFilled("td") && isFilled("th");
 }
 
 function isBoldRow(page: Page, row: PageNode, next: PageNode | undefined): boolean {
   const isBold = ({ children: [inner], start, end }: PageNode): boolean =>
-    start === end || (/^(b|strong)$/.test(inner?.tag ?? "") && inner?.end === end);
+    start === end || ((inner?.tag === "b" || inner?.tag === "strong") && inner.end === end);
   if (!next || row.children.length < 2 || row.start === row.end || !row.children.every(isBold)) return false;
   return !next.children.every(isBold) && !/\d/.test(shownText(page, row)) && /\d/.test(shownText(page, next));
 }

@@ -6,6 +6,8 @@ export const MAX_NESTING = 1000;
 
 interface Tag extends TagRule {
   openCount: number;
+  /** The tags of `ends`, looked up. */
+  ended: Tag[] | undefined;
 }
 
 interface OpenElement {
@@ -26,6 +28,7 @@ export class TreeBuilder {
   ended = false;
 
   private readonly tags = new Map<string, Tag>();
+  private readonly tagsByCode = new Map<number, Tag>();
   private readonly stack: OpenElement[] = [];
   /** Open elements from this depth on have had no text yet. */
   private firstTextless = 0;
@@ -50,8 +53,24 @@ export class TreeBuilder {
     let tag = this.tags.get(name);
     if (!tag) {
       const lower = name.toLowerCase();
-      tag = lower === name ? { ...ruleFor(name), openCount: 0 } : this.tag(lower);
+      tag = lower === name ? { ...ruleFor(name), openCount: 0, ended: undefined } : this.tag(lower);
       this.tags.set(name, tag);
+    }
+    return tag;
+  }
+
+  /** The tag named in the markup. A short name is looked up by its letters as one number, which needs no string made. */
+  tagAt(start: number, end: number): Tag {
+    const { html } = this.source;
+    let code = end - start <= 6 ? 0 : -1;
+    for (let at = start; at < end && code >= 0; at++) {
+      const letter = (html.charCodeAt(at) | 0x20) - 96;
+      code = letter >= 1 && letter <= 26 ? code * 27 + letter : -1;
+    }
+    let tag = this.tagsByCode.get(code);
+    if (!tag) {
+      tag = this.tag(html.slice(start, end));
+      if (code >= 0) this.tagsByCode.set(code, tag);
     }
     return tag;
   }
@@ -59,9 +78,9 @@ export class TreeBuilder {
   open(tag: Tag, selfClosing: boolean): PageNode | undefined {
     const { name } = tag;
     if ((name === "html" || name === "body") && tag.openCount > 0) return undefined;
-    if (tag.ends) this.endImplied(tag.ends.tags, tag.ends.within);
+    if (tag.ends) this.endImplied(tag, tag.ends);
     if (name === "tr" && this.current.tag === "table") this.open(this.tag("tbody"), false);
-    if ((name === "td" || name === "th") && /^(table|tbody|thead)$/.test(this.current.tag))
+    if ((name === "td" || name === "th") && this.current.tag !== "tr" && /^(table|tbody|thead)$/.test(this.current.tag))
       this.open(this.tag("tr"), false);
     const strayForm = name === "form" && /^(table|tbody|tr)$/.test(this.current.tag);
     const node = this.add(name);
@@ -75,7 +94,7 @@ export class TreeBuilder {
       this.ended = true;
       return;
     }
-    const isHeading = HEADINGS.has(tag.name);
+    const isHeading = this.stack[this.stack.length - 1]?.tag !== tag && HEADINGS.has(tag.name);
     if (tag.openCount === 0 && !isHeading) return;
     let crossesBlock = false;
     for (let at = this.stack.length - 1; at >= 0; at--) {
@@ -137,9 +156,9 @@ export class TreeBuilder {
     if (tag.hidesText) this.hiding++;
   }
 
-  private endImplied(tags: Set<string>, within: Set<string>): void {
-    let anyOpen = false;
-    for (const name of tags) anyOpen ||= this.tag(name).openCount > 0;
+  private endImplied(tag: Tag, { tags, within }: NonNullable<Tag["ends"]>): void {
+    tag.ended ??= [...tags].map((name) => this.tag(name));
+    const anyOpen = tag.ended.some(({ openCount }) => openCount > 0);
     for (let at = this.stack.length - 1; anyOpen && at >= 0; at--) {
       const { name } = (this.stack[at] as OpenElement).tag;
       if (tags.has(name)) this.popTo(at);

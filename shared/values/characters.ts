@@ -27,7 +27,7 @@ const UNUSUAL = new RegExp(`[${[...PLAIN.keys()].join("")}]`, "g");
 
 /** Gives digits, separators and spaces their ASCII form, one for one, so that offsets hold for the original. */
 export function plainForm(text: string): string {
-  return text.replace(UNUSUAL, (character) => PLAIN.get(character) ?? character);
+  return text.search(UNUSUAL) < 0 ? text : text.replace(UNUSUAL, (character) => PLAIN.get(character) ?? character);
 }
 
 /** Matches a sticky pattern at an offset, and gives the offset after the match, or -1. */

@@ -6,7 +6,8 @@ import { LOCAL_FEATURES } from "./features.ts";
 import { figuresIn } from "./figures.ts";
 import type { Occurrence } from "./locate.ts";
 import { type Raw, readSpot } from "./read.ts";
-import { gradedMarks, outermost, type PageRecord, type Skeleton, type Spot } from "./spots.ts";
+import type { Skeleton } from "./skeleton.ts";
+import { gradedMarks, outermost, type PageRecord, type Spot } from "./spots.ts";
 
 import type { Cut } from "./wrapper.ts";
 
@@ -93,7 +94,11 @@ function isUnit(spot: Spot, { page }: PageRecord, type: FieldType, attribute: st
     const isPhrase = node.children.every(
       (child) => child.start === child.end || (FORMATTING.has(child.tag) && child.children.length <= 1),
     );
-    return isCell(node) || (isPhrase && (node.children.length <= 1 || node.children.some(({ tag }) => tag === TEXT)));
+    const isOneLine = node.end - node.start < 2000 && !page.text.slice(node.start, node.end).includes("\n");
+    return (
+      isOneLine &&
+      (isCell(node) || (isPhrase && (node.children.length <= 1 || node.children.some(({ tag }) => tag === TEXT))))
+    );
   }
   if (node.end - node.start > 40) return false;
   const text = page.text.slice(node.start, node.end);

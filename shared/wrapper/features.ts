@@ -1,17 +1,22 @@
 import { marksOf } from "../page/marks.ts";
 import { type PageNode, TEXT } from "../page/node.ts";
-import { shownText, textIndexAt } from "../page/page.ts";
+import { once, shownText, textIndexAt } from "../page/page.ts";
 import { gridAround, isCell } from "../page/tables.ts";
 import { outermost, type PageRecord, type Spot } from "./spots.ts";
 
 const LONGEST_LABEL = 40;
 const NONE: string[] = [];
+const ONLY_TEXT = ["only text"];
 
 export const withoutNumbers = (text: string): string => text.replace(/\d+(?:[.,]\d+| \d{3}\b)*/g, "{n}");
 
 /** A label as it is compared: figures, case and punctuation change without changing its meaning. */
 export function asLabel(text: string): string {
-  return withoutNumbers(text.toLowerCase()).replace(/^[^\p{L}\p{Sc}{]+|[^\p{L}\p{Sc}}]+$/gu, "") || text;
+  const general = withoutNumbers(text.toLowerCase());
+  const start = general.search(/[\p{L}\p{Sc}{]/u);
+  let end = general.length;
+  while (end > start + 1 && !/[\p{L}\p{Sc}}\p{Cs}]/u.test(general[end - 1] as string)) end--;
+  return start < 0 ? text : general.slice(start, end);
 }
 
 /** The broad make of a text: whether it has words, figures or both. */
@@ -21,7 +26,7 @@ export function formOf(text: string): string {
   return !words ? "figures" : text.length > 24 || /\p{L}{4}.*\p{L}{4}/u.test(text) ? "words" : "mixed";
 }
 
-type Describe = (spot: Spot, record: PageRecord, attribute: string | undefined) => string[];
+export type Describe = (spot: Spot, record: PageRecord, attribute: string | undefined) => string[];
 
 /** The features that differ between nodes of one skeleton, by their first word. Each is worked out only on demand. */
 export const LOCAL_FEATURES: Record<string, Describe> = {
@@ -38,12 +43,33 @@ export const LOCAL_FEATURES: Record<string, Describe> = {
   holds: (spot, _record, attribute) => contentOf(spot, attribute),
 };
 
-export function featuresOf(spot: Spot, record: PageRecord, attribute: string | undefined): Set<string> {
-  const features = new Set(spot.skeleton.features);
-  for (const [kind, describe] of Object.entries(LOCAL_FEATURES)) {
-    for (const value of describe(spot, record, attribute)) features.add(`${kind} ${value}`);
+const localFeatures = once((_: Spot) => new Map<string | undefined, Set<string>>());
+
+function localFeaturesOf(spot: Spot, record: PageRecord, attribute: string | undefined): Set<string> {
+  const known = localFeatures(spot);
+  if (!known.has(attribute)) {
+    const all = Object.entries(LOCAL_FEATURES).flatMap(([kind, describe]) =>
+      describe(spot, record, attribute).map((value) => `${kind} ${value}`),
+    );
+    known.set(attribute, new Set(all));
   }
-  return features;
+  return known.get(attribute) as Set<string>;
+}
+
+export function featuresOf(spot: Spot, record: PageRecord, attribute: string | undefined): Set<string> {
+  return new Set([...spot.skeleton.features, ...localFeaturesOf(spot, record, attribute)]);
+}
+
+/** A test for one feature, to be put to many spots. */
+export function testFor(feature: string, attribute: string | undefined): (spot: Spot, record: PageRecord) => boolean {
+  if (Object.hasOwn(LOCAL_FEATURES, kindOf(feature)))
+    return (spot, record) => localFeaturesOf(spot, record, attribute).has(feature);
+  let known: { vocabulary: object; id: number } | undefined;
+  return ({ skeleton }) => {
+    if (known?.vocabulary !== skeleton.vocabulary)
+      known = { vocabulary: skeleton.vocabulary, id: skeleton.vocabulary.idOf(feature) };
+    return skeleton.has(feature, known.id);
+  };
 }
 
 export const kindOf = (feature: string): string => feature.split(" ", 1)[0] as string;
@@ -63,14 +89,13 @@ function textOf({ node }: Spot, { page }: PageRecord): string {
 }
 
 function positionOf(spot: Spot): string {
-  const ordinals: number[] = [];
-  for (let at = spot; at.parent; at = at.parent) ordinals.push(at.ordinal);
-  return (
-    ordinals
-      .reverse()
-      .join(".")
-      .replace(/^(1\.)+/, "") || "1"
-  );
+  let position = "";
+  let ones = "";
+  for (let at = spot; at.parent; at = at.parent) {
+    if (at.ordinal === 1) ones += ".1";
+    else [position, ones] = [`.${at.ordinal}${ones}${position}`, ""];
+  }
+  return position.slice(1) || "1";
 }
 
 function placeOf({ node, parent }: Spot): string[] {
@@ -94,12 +119,16 @@ function cellFeature(spot: Spot, { page }: PageRecord, kind: "column" | "header"
   const column = grid?.columnOf.get(inside.node);
   if (column === undefined) return NONE;
   // A cell across several columns is a heading or a note, and no value of the first of them.
-  const span = Number.parseInt(inside.node.attribute("colspan") ?? "", 10);
+  const span = Number(inside.node.attribute("colspan") ?? 1);
   if (span > 1) return kind === "column" ? [`${column + 1}-${column + span}`] : NONE;
   if (kind === "column") return [String(column + 1)];
-  const header = grid?.headersOf.get(row as PageNode)?.[column];
-  return header ? [asLabel(header).slice(0, 80)] : NONE;
+  const headers = grid?.headersOf.get(row as PageNode);
+  return (headers && headerLabels(headers)[column]) || NONE;
 }
+
+const headerLabels = once((headers: string[]) =>
+  headers.map((header) => (header ? [asLabel(header).slice(0, 80)] : NONE)),
+);
 
 function textBeside({ page, root }: PageRecord, index: number): string[] {
   const beside = page.texts[index];
@@ -108,8 +137,9 @@ function textBeside({ page, root }: PageRecord, index: number): string[] {
 }
 
 function contentOf({ node }: Spot, attribute: string | undefined): string[] {
+  if (node.children.length < 2 && (node.children[0]?.tag ?? TEXT) === TEXT) return ONLY_TEXT;
   const parts = node.children.filter(({ start, end }) => attribute || end > start).slice(0, 4);
-  return parts.every(({ tag }) => tag === TEXT) ? ["only text"] : parts.map(({ tag }) => tag);
+  return parts.every(({ tag }) => tag === TEXT) ? ONLY_TEXT : parts.map(({ tag }) => tag);
 }
 
 function templateOf(text: string): string[] {

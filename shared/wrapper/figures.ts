@@ -13,12 +13,14 @@ export function figuresIn(text: string, type: "money" | "number"): Figure[] {
   return findNumbers(text).map(({ start, end }) => ({ start, end, digits: text.slice(start, end), symbol: null }));
 }
 
+const CENTS = /(?:[.,]\s?|\t)\d{2}(?![.,]?\d)/y;
+
 /** Whether digits are only the whole part or only the cents of a figure that is split over elements. */
 export function isFragment({ text }: Page, figure: Figure, offset: number): boolean {
   const [start, end] = [offset + figure.start, offset + figure.end];
-  const centsFollow = /^(?:[.,]\s?|\t)\d{2}(?![.,]?\d)/.test(text.slice(end, end + 6));
-  if (centsFollow && !/[.,]\d{1,2}$/.test(figure.digits)) return true;
-  return /^\d\d$/.test(text.slice(start, end)) && /\d[.,\t\p{Sc}]$/u.test(text.slice(Math.max(0, start - 2), start));
+  CENTS.lastIndex = end;
+  if (CENTS.test(text) && !/[.,]\d{1,2}$/.test(figure.digits)) return true;
+  return end - start === 2 && /\d[.,\t\p{Sc}]\d\d$/u.test(text.slice(Math.max(0, start - 2), end));
 }
 
 /** An amount with the currency that stands just outside its element, as in `<b>899</b> kr`. */

@@ -59,8 +59,7 @@ function lookAlikes(
   const value = readSpot(own, record, type, source)?.text;
   return record.spots.filter((spot) => {
     // Of several that fit alike the first is taken, so only an earlier one can be mistaken for the value.
-    if (spot.node.order >= own.node.order || !fixed.every((feature) => spot.skeleton.features.has(feature)))
-      return false;
+    if (spot.node.order >= own.node.order || !fixed.every((feature) => spot.skeleton.has(feature))) return false;
     const other = readSpot(spot, record, type, source)?.text;
     if (other === undefined || other === value) return false;
     const all = featuresOf(spot, record, source.attribute);

@@ -4,16 +4,21 @@ import type { Found } from "./find-records.ts";
 import { type Draft, generalise } from "./generalise.ts";
 import { learnShape } from "./learn-shape.ts";
 import { candidatesIn, listsOn } from "./lists.ts";
-import { FITS, PatternMatcher } from "./match.ts";
+import { PatternMatcher } from "./match.ts";
 import type { Instance } from "./place.ts";
+import { FITS } from "./scorer.ts";
 import { type Lesson, sight } from "./sightings.ts";
-import { gradedMarks, newSkeleton, type PageRecord, recordAt, type Spot } from "./spots.ts";
+import { newSkeleton } from "./skeleton.ts";
+import { gradedMarks, type PageRecord, recordAt, type Spot } from "./spots.ts";
+
 import { areAlike } from "./twins.ts";
 import { spread } from "./vote.ts";
 import { Scales, type Verdict } from "./weigh.ts";
 import type { Context, Pattern, RecordShape, WrapperField } from "./wrapper.ts";
 
 const MOST_RECORDS = 60;
+/** Large records are sampled more thinly, which bounds the time to learn. */
+const MOST_NODES = 6000;
 const LIKELY = 0.6;
 
 /** One pattern for each layout of record that the instances stand in. */
@@ -30,7 +35,10 @@ export function induceListing(found: Found[], fields: WrapperField[]): Pattern[]
     const untaught = others.filter(
       ({ page, root }) => !lessons.some(({ record }) => record.page === page && record.root.start === root.start),
     );
-    const records = spread(untaught, MOST_RECORDS).map(({ page, root }) => recordAt(page, root, skeleton));
+    const size = Math.max(...lessons.map(({ record }) => record.spots.length));
+    const records = spread(untaught, Math.min(MOST_RECORDS, Math.max(10, Math.floor(MOST_NODES / size)))).map(
+      ({ page, root }) => recordAt(page, root, skeleton),
+    );
     return inducePattern(shape, lessons, records, fields);
   });
   // A field that no example of one layout had is looked for there as it is in another.

@@ -55,6 +55,9 @@ function fitOf(list: PageNode, { paths, within, unless }: RecordShape): number {
 
 function hasMost(node: PageNode, wanted: string[]): boolean {
   if (!wanted.length) return true;
+  const classes = node.attribute("class") ?? "";
+  const isPossible = (mark: string): boolean => mark[0] !== "." || classes.includes(mark.slice(1).replace("*", ""));
+  if (wanted.filter(isPossible).length * 2 < wanted.length) return false;
   const marks = marksOf(node);
   return wanted.filter((mark) => marks.includes(mark)).length * 2 >= wanted.length;
 }

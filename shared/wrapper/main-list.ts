@@ -3,7 +3,9 @@ import type { Page } from "../page/page.ts";
 import { gridAround, isCell } from "../page/tables.ts";
 import { type Column, columnsOf } from "./columns.ts";
 import { isAside } from "./place.ts";
-import { newSkeleton, type PageRecord, recordAt } from "./spots.ts";
+import { newSkeleton } from "./skeleton.ts";
+import { type PageRecord, recordAt } from "./spots.ts";
+
 import { maxBy, spread } from "./vote.ts";
 
 /** Records that repeat on a page. */
@@ -55,15 +57,22 @@ export function likeElements(page: Page): PageNode[][] {
     groups[place] ??= [];
     groups[place].push(node);
   }
-  return groups.flatMap((members) => [members, ...alternateRows(members)]);
+  return groups.flatMap((members) => [alternateRows(members) ?? members]);
 }
 
-/** Table rows that come in pairs or threes, the first of each with another number of cells than the rest. */
-function alternateRows(members: PageNode[]): PageNode[][] {
-  const width = members[0]?.tag === "tr" ? members[0].children.length : 0;
-  const heads = members.filter(({ children }) => children.length === width);
+/** Table rows that come in pairs or threes: the first of each has a class, or a number of cells, of its own. */
+function alternateRows(members: PageNode[]): PageNode[] | undefined {
+  const kinds = new Map<string, PageNode[]>();
+  for (const row of members[0]?.tag === "tr" ? members : []) {
+    const kind = `${row.children.length} ${row.attribute("class") ?? ""}`;
+    if (!kinds.has(kind)) kinds.set(kind, []);
+    kinds.get(kind)?.push(row);
+  }
+  const [heads = [], tails = []] = [...kinds.values()].filter(({ length }) => length >= members.length / 5);
   const isParted = heads.slice(1).every((head, index) => head.index - (heads[index] as PageNode).index > 1);
-  return width && heads.length >= 3 && isParted ? [heads] : [];
+  return heads.length >= 3 && isParted && tails[0] && tails[0].children.length !== heads[0]?.children.length
+    ? heads
+    : undefined;
 }
 
 /** Where other siblings follow each member, as `dd` follows `dt`, they belong to its record. */
@@ -103,10 +112,10 @@ function weighed(page: Page, roots: PageNode[]): Repeat {
     cells.size >= records.length * 0.6 && new Set([...cells.values()].map(({ text }) => text)).size > 1;
   const texts = columnsOf(records, "text").filter(varies);
   const first = (column: Column) => [...column.cells.values()][0]?.spot;
-  const unlinked = texts.filter((column) => !first(column)?.skeleton.features.has("in a")).length;
+  const unlinked = texts.filter((column) => !first(column)?.skeleton.has("in a")).length;
   // The same place over and over in one record is a list within it, not so many fields.
   const fields = new Set(
-    texts.map((column) => (first(column)?.skeleton.features.has("in td") ? column : first(column)?.skeleton)),
+    texts.map((column) => (first(column)?.skeleton.has("in td") ? column : first(column)?.skeleton)),
   ).size;
   const hasPrice = columnsOf(records, "money").some(
     (column) => varies(column) && [...column.cells.values()].some(({ bare }) => !bare),
@@ -120,7 +129,7 @@ function weighed(page: Page, roots: PageNode[]): Repeat {
     length ** 0.4 *
     (hasPrice ? 2 : 1) *
     (hasImage ? 1.3 : 1) *
-    (unlinked || fields > 2 ? 1 : 0.4);
+    (unlinked || hasPrice || hasImage ? 1 : 0.25);
   return {
     roots,
     records,

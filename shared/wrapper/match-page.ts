@@ -3,8 +3,11 @@ import type { PageNode } from "../page/node.ts";
 import type { Page } from "../page/page.ts";
 import { gridAround } from "../page/tables.ts";
 import { candidatesIn, type List, listsOn } from "./lists.ts";
-import { FITS, PatternMatcher, type Reading } from "./match.ts";
-import { newSkeleton, type PageRecord, recordAt } from "./spots.ts";
+import { PatternMatcher, type Reading } from "./match.ts";
+import { FITS } from "./scorer.ts";
+import { newSkeleton } from "./skeleton.ts";
+import { type PageRecord, recordAt } from "./spots.ts";
+
 import type { Pattern, RecordShape, WrapperField } from "./wrapper.ts";
 
 /** A record with the values that a pattern read from it, in the order of the wrapper's fields. */
@@ -30,6 +33,7 @@ export function matchPage(page: Page, patterns: Pattern[], fields: WrapperField[
   // A pattern kept from an earlier layout must not find a second list in what only resembles its own.
   const bestFit = Math.max(...results.map(({ rows }) => rows[0]?.list?.fit ?? 0));
   const current = results.filter(({ rows }) => (rows[0]?.list?.fit ?? 1) >= Math.min(bestFit, 0.9));
+  if (current.length === 1 && current[0] && isInOrder(current[0].rows)) return current[0];
   const rows = withoutOverlaps(current.flatMap((result) => result.rows));
   const others = withoutOverlaps([...rows, ...current.flatMap((result) => result.others)], new Set(rows));
   const taken = new Set(rows);
@@ -101,6 +105,9 @@ function isRow({ readings, regular, evidence, pattern }: Match, fields: WrapperF
   if (!regular) return sure * 2 > wanted.length;
   return found.length * 2 >= wanted.length && evidence >= 0.35 && (isMarked || sure * 2 >= found.length);
 }
+
+const isInOrder = (matches: Match[]): boolean =>
+  matches.every(({ record }, index) => (matches[index - 1]?.record.root.end ?? 0) <= record.root.start);
 
 const worth = ({ evidence, regular }: Match): number => evidence + (regular ? 0.1 : 0);
 

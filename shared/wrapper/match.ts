@@ -1,8 +1,9 @@
-import type { FieldType } from "../values/value.ts";
-import { kindOf, LOCAL_FEATURES } from "./features.ts";
 import { isRate } from "./figures.ts";
 import { type Raw, readSpot } from "./read.ts";
-import { outermost, type PageRecord, type Skeleton, type Spot } from "./spots.ts";
+import { FITS, Scorer } from "./scorer.ts";
+import type { Skeleton } from "./skeleton.ts";
+import { outermost, type PageRecord, type Spot } from "./spots.ts";
+import { maxBy } from "./vote.ts";
 import type { Context, Pattern, WrapperField } from "./wrapper.ts";
 
 export interface Reading extends Raw {
@@ -12,60 +13,33 @@ export interface Reading extends Raw {
   score: number;
 }
 
-/** From this score on a spot fits its context, rather than being the nearest to it. */
-export const FITS = 0.85;
-const FORMER_PRICE_PENALTY = 0.45;
-const CHOICES_PER_FIELD = 4;
-
-/** Scores spots against one context. What depends on the skeleton alone is added up once for each skeleton. */
-export class Scorer {
-  private readonly fixed: [string, number][] = [];
-  private readonly local = new Map<string, Map<string, number>>();
-  private readonly bySkeleton = new Map<Skeleton, number>();
-  /** The most that local features can add. */
-  readonly headroom: number = 0;
-
-  constructor(
-    readonly context: Context,
-    private readonly type: FieldType,
-  ) {
-    for (const [feature, weight] of Object.entries(context.features)) {
-      const kind = kindOf(feature);
-      if (!Object.hasOwn(LOCAL_FEATURES, kind)) this.fixed.push([feature, weight]);
-      else {
-        this.local.set(kind, (this.local.get(kind) ?? new Map()).set(feature.slice(kind.length + 1), weight));
-        this.headroom += Math.max(0, weight);
-      }
-    }
-  }
-
-  skeletonScore(skeleton: Skeleton): number {
-    let score = this.bySkeleton.get(skeleton);
-    if (score === undefined) {
-      score = this.type === "money" && skeleton.former && !this.context.former ? -FORMER_PRICE_PENALTY : 0;
-      for (const [feature, weight] of this.fixed) if (skeleton.features.has(feature)) score += weight;
-      this.bySkeleton.set(skeleton, score);
-    }
-    return score;
-  }
-
-  score(spot: Spot, record: PageRecord): number {
-    let score = this.skeletonScore(spot.skeleton);
-    for (const [kind, weights] of this.local) {
-      const values = LOCAL_FEATURES[kind]?.(spot, record, this.context.attribute) ?? [];
-      for (const [value, weight] of weights) if (values.includes(value)) score += weight;
-    }
-    return score;
-  }
+/** A context that a skeleton could reach the floor of. */
+interface Prospect {
+  field: number;
+  scorer: Scorer;
+  /** Added to the rank of a spot that fits. */
+  precedence: number;
+  skeletonScore: number;
+  /** The highest rank that a spot with this skeleton could have. */
+  bound: number;
 }
 
-interface Choice extends Reading {
+/** A spot for a field. Until it is weighed, its rank is only its bound. */
+interface Choice {
+  prospect: Prospect;
+  spot: Spot;
   rank: number;
+  /** The score of its skeleton and place, once its place has been looked at. */
+  placed: number | undefined;
+  reading: Reading | undefined;
 }
+
+const REDUCED_PRICE_BONUS = 0.4;
 
 /** The paper's last stage: reads a record's values by one pattern. */
 export class PatternMatcher {
   private readonly scorers: Scorer[][];
+  private readonly prospects = new Map<Skeleton, Prospect[]>();
 
   constructor(
     pattern: Pattern,
@@ -78,40 +52,99 @@ export class PatternMatcher {
 
   /** Fields are assigned together, the surest first, so that no text is given to two of them. */
   read(record: PageRecord): (Reading | null)[] {
-    const open = this.fields.map((field, index) => this.choicesFor(field, this.scorers[index] as Scorer[], record));
+    const open: Choice[][] = this.fields.map(() => []);
+    for (const spot of record.spots) {
+      for (const prospect of this.prospectsOf(spot.skeleton)) {
+        const canHold = prospect.scorer.context.attribute
+          ? spot.node.attributesTo > spot.node.attributesFrom
+          : spot.holdsText;
+        if (canHold)
+          open[prospect.field]?.push({ prospect, spot, rank: prospect.bound, placed: undefined, reading: undefined });
+      }
+    }
     const readings: (Reading | null)[] = this.fields.map(() => null);
+    const best = open.map((choices) => this.takeBest(choices, record));
     for (;;) {
-      let surest = -1;
-      for (const [index, [choice]] of open.entries()) {
-        if (choice && choice.rank > (open[surest]?.[0]?.rank ?? -Infinity)) surest = index;
-      }
-      const taken = open[surest]?.[0];
-      if (!taken) return readings;
-      readings[surest] = taken;
-      for (const [index, choices] of open.entries()) {
-        open[index] = index === surest ? [] : choices.filter((choice) => !collides(choice, taken));
-      }
+      const surest = maxBy(best, (choice) => choice?.rank ?? -Infinity);
+      if (!surest?.reading) return readings;
+      const { field } = surest.prospect;
+      const isFree = !readings.some((taken) => taken && collides(surest.reading as Reading, taken));
+      if (isFree) readings[field] = surest.reading;
+      surest.rank = 0;
+      best[field] = isFree ? undefined : this.takeBest(open[field] as Choice[], record);
     }
   }
 
-  private choicesFor(field: WrapperField, scorers: Scorer[], record: PageRecord): Choice[] {
-    const choices: Choice[] = [];
-    for (const [order, scorer] of scorers.entries()) {
-      const { context } = scorer;
-      for (const spot of record.spots) {
-        if (!context.attribute && !spot.holdsText) continue;
-        if (scorer.skeletonScore(spot.skeleton) + scorer.headroom < context.floor) continue;
-        const score = scorer.score(spot, record);
-        const raw = score >= context.floor ? readSpot(spot, record, field.type, context) : undefined;
-        if (!raw || !isPlausible(raw, spot, record, context, score, field)) continue;
-        const isReduced = field.type === "money" && score < FITS && !context.former && standsByStruck(spot, record);
-        const standing =
-          score >= FITS ? 1 + (scorers.length - order) * 0.2 + score / 10 : Math.min(1, score + (isReduced ? 0.4 : 0));
-        choices.push({ ...raw, spot, context, score, rank: standing + (field.optional || context.former ? 0 : 0.15) });
+  /** Weighs choices in order of their bounds, and only until none that is left could be better. */
+  private takeBest(choices: Choice[], record: PageRecord): Choice | undefined {
+    if (choices.length > MANY)
+      for (const choice of choices) while (!choice.reading && choice.rank > 0) this.weigh(choice, record);
+    for (;;) {
+      let best: Choice | undefined;
+      for (const choice of choices) if (choice.rank > (best ? best.rank : 0)) best = choice;
+      if (!best || best.reading) return best;
+      this.weigh(best, record);
+    }
+  }
+
+  /** One step nearer to a choice's true rank: first by its place, then by its wording. A rank of 0 rules it out. */
+  private weigh(choice: Choice, record: PageRecord): void {
+    const {
+      prospect: { scorer, precedence, skeletonScore },
+      spot,
+      placed,
+    } = choice;
+    const { context } = scorer;
+    const field = this.fields[choice.prospect.field] as WrapperField;
+    choice.rank = 0;
+    if (placed === undefined) {
+      choice.placed = skeletonScore + scorer.placeScore(spot, record);
+      const most = choice.placed + scorer.wordingHeadroom + ROUNDING;
+      if (most >= context.floor) choice.rank = rankOf(most, field.type === "money", precedence, field, context);
+      return;
+    }
+    const raw = readSpot(spot, record, field.type, context);
+    const score = raw ? placed + scorer.wordingScore(spot, record) : -Infinity;
+    if (!raw || score < context.floor || !isPlausible(raw, spot, record, context, score, field)) return;
+    const isReduced = field.type === "money" && score < FITS && !context.former && standsByStruck(spot, record);
+    choice.rank = rankOf(score, isReduced, precedence, field, context);
+    choice.reading = { start: raw.start, end: raw.end, text: raw.text, spot, context, score };
+  }
+
+  private prospectsOf(skeleton: Skeleton): Prospect[] {
+    let prospects = this.prospects.get(skeleton);
+    if (prospects) return prospects;
+    prospects = [];
+    for (const [index, scorers] of this.scorers.entries()) {
+      const field = this.fields[index] as WrapperField;
+      for (const [order, scorer] of scorers.entries()) {
+        const skeletonScore = scorer.skeletonScore(skeleton);
+        const most = skeletonScore + scorer.headroom + ROUNDING;
+        const precedence = (scorers.length - order) * 0.2;
+        if (most < scorer.context.floor) continue;
+        prospects.push({
+          field: index,
+          scorer,
+          precedence,
+          skeletonScore,
+          bound: rankOf(most, field.type === "money", precedence, field, scorer.context),
+        });
       }
     }
-    return choices.sort((a, b) => b.rank - a.rank).slice(0, CHOICES_PER_FIELD);
+    this.prospects.set(skeleton, prospects);
+    return prospects;
   }
+}
+
+/** With more choices than this, weighing them all is cheaper than searching for the highest bound again and again. */
+const MANY = 200;
+const ROUNDING = 1e-9;
+
+/** Above 0. A spot that fits goes before any that is only near, and a field that every row has before an optional one. */
+function rankOf(score: number, isReduced: boolean, precedence: number, field: WrapperField, context: Context): number {
+  const standing =
+    score >= FITS ? 1 + precedence + score / 10 : Math.min(1, score + (isReduced ? REDUCED_PRICE_BONUS : 0));
+  return Math.max(0, standing) + (field.optional || context.former ? 0.01 : 0.16);
 }
 
 /** A figure in an element that only resembles the examples' must look the part by itself. */

@@ -31,7 +31,7 @@ export function readSpot(spot: Spot, record: PageRecord, type: FieldType, source
   if (!part) return undefined;
   const span = { start: start + part.start, end: start + part.end };
   const text = shownText(record.page, span);
-  return /[^\s\p{Cf}]/u.test(text) ? { ...span, text } : undefined;
+  return /[^\s\p{Cf}]/u.test(text) ? { start: span.start, end: span.end, text } : undefined;
 }
 
 function readAttribute({ node }: Spot, { page }: PageRecord, type: FieldType, source: Source): Raw | undefined {
@@ -60,17 +60,16 @@ function readFigure(spot: Spot, record: PageRecord, type: "money" | "number", so
   if (type === "money" && spot.skeleton.struck && !source.former) return undefined;
   const text = page.text.slice(start, Math.min(end, start + 2000));
   let figures = figuresIn(text, type).filter((figure) => !isFragment(page, figure, start));
-  if (type === "money") {
-    if (!figures.length && isFree(text)) return { start, end, text: tidy(text) };
+  if (type === "money" && !figures.length) return isFree(text) ? { start, end, text: tidy(text) } : undefined;
+  if (type === "money" && (figures.length > 1 || spot.node.children.length > 1))
     figures = meantAmounts(figures, text, spot, record, source);
-  }
   const figure = choose(figures, text, source.cut);
   if (!figure) return undefined;
   const own = { start: start + figure.start, end: start + figure.end };
-  if (type === "number") return { ...own, text: page.text.slice(own.start, own.end) };
+  if (type === "number") return { start: own.start, end: own.end, text: page.text.slice(own.start, own.end) };
   const wide = withNearbyCurrency(page, figure, start, record.root);
   const bare = !figure.symbol && wide.end - wide.start === own.end - own.start;
-  return { ...own, text: page.text.slice(wide.start, wide.end), bare };
+  return { start: own.start, end: own.end, text: page.text.slice(wide.start, wide.end), bare };
 }
 
 /** A struck-through price is never the current one, and a bare number beside a price is not the price. */

@@ -123,7 +123,10 @@ function proposeColumns(records: PageRecord[]): Map<string, Column> {
   add(maxBy(columnsOf(records, "link", "src").filter(isCommon), variety), "image");
   const isTable = texts.some(headerOf);
   for (const column of texts.toSorted((a, b) => Math.round((4 * (b.cells.size - a.cells.size)) / records.length))) {
-    if (named.size < (isTable ? MOST_TABLE_COLUMNS : MOST_COLUMNS)) add(typed(column, prices), nameFor(column));
+    if (named.size < (isTable ? MOST_TABLE_COLUMNS : MOST_COLUMNS)) {
+      const { caption, rest } = uncaptioned(column);
+      add(typed(rest, prices), caption || nameFor(column));
+    }
   }
   const place = (column: Column): number =>
     column.attribute
@@ -168,6 +171,24 @@ function linkMerit(column: Column, title: Column | undefined): number {
   );
 }
 
+/** Where every text starts with the same caption, as in `Item no.: 4711`, that is the column's name and no part of its values. */
+function uncaptioned(column: Column): { caption: string; rest: Column } {
+  const [caption = ""] = /^\p{L}[^:：#\d]{0,24}[:：#]+ ?/u.exec(cellsOf(column)[0]?.text ?? "") ?? [];
+  if (
+    !caption ||
+    !cellsOf(column).every(
+      ({ text }) => text.startsWith(caption) && text.length > caption.length && text[caption.length] !== "/",
+    ) ||
+    /\S:$/.test(caption)
+  )
+    return { caption: "", rest: column };
+  const cells = cellsOf(column).map(
+    (cell) =>
+      [cell.record, { ...cell, start: cell.start + caption.length, text: cell.text.slice(caption.length) }] as const,
+  );
+  return { caption: asName(caption), rest: { ...column, cells: new Map(cells) } };
+}
+
 function typed(column: Column, prices: Column[]): Column {
   const type = inferType(
     headerOf(column) ?? "",
@@ -191,7 +212,9 @@ const asName = (text: string): string =>
 
 function usualFeature(column: Column, kind: "header" | "label"): string | undefined {
   const values = cellsOf(column).map(({ spot, record }) => LOCAL_FEATURES[kind]?.(spot, record, undefined)[0]);
-  return values.filter((value) => value === values[0]).length >= values.length * 0.8 ? values[0] : undefined;
+  const count = (value: string | undefined): number => values.filter((other) => other === value).length;
+  const usual = maxBy(new Set(values), count);
+  return count(usual) >= values.length * 0.7 ? usual : undefined;
 }
 
 function headerOf(column: Column): string | undefined {

@@ -1,7 +1,7 @@
-import { featuresOf, hasCaption, kindOf } from "./features.ts";
+import { featuresOf, hasCaption, kindOf, testFor } from "./features.ts";
 import type { Draft } from "./generalise.ts";
-import { Scorer } from "./match.ts";
 import { readSpot } from "./read.ts";
+import { Scorer } from "./scorer.ts";
 import type { PageRecord, Spot } from "./spots.ts";
 import type { Context, WrapperField } from "./wrapper.ts";
 
@@ -41,7 +41,7 @@ const POSITIONAL = new Set(["at", "place", "column", "next"]);
 
 interface Rival {
   spot: Spot;
-  features: Set<string>;
+  record: PageRecord;
   /** What it would give as the value. */
   text: string | undefined;
 }
@@ -49,6 +49,7 @@ interface Rival {
 /** Weighs a draft's features by how well each tells the value from the other elements of its record. */
 export class Scales {
   private readonly contents = new Map<PageRecord, Rival[]>();
+  private readonly tests = new Map<string, ReturnType<typeof testFor>>();
 
   constructor(
     private readonly draft: Draft,
@@ -59,7 +60,7 @@ export class Scales {
   /** Before any row is known but the examples: a good feature is in most records, and once in each. */
   firstGuess(records: PageRecord[], taught: Verdict[]): Context {
     const perRecord = (feature: string): number[] =>
-      records.map((record) => count(this.spotsIn(record), feature)).filter(Boolean);
+      records.map((record) => this.count(this.spotsIn(record), feature)).filter(Boolean);
     const counts = new Map(this.draft.features.map((feature) => [feature, perRecord(feature)]));
     const path = this.draft.features.find((feature) => kindOf(feature) === "path");
     const expected = (path && counts.get(path)?.length) || records.length;
@@ -76,14 +77,14 @@ export class Scales {
   /** With the rows that the first guess found as further examples. `sure` are those beyond doubt. `unread` are
    * rows that should have a value and gave no likely one: what they lack is not what makes the value. */
   settle(found: Verdict[], sure: Verdict[], unread: PageRecord[]): Context {
-    const owns = found.map(
-      ({ record, spot }) => this.spotsIn(record).find((one) => one.spot === spot)?.features ?? new Set<string>(),
+    const owns = found.map(({ record, spot }) =>
+      spot ? featuresOf(spot, record, this.draft.source.attribute) : new Set<string>(),
     );
     const rivals = found.map((verdict) => this.rivalsIn(verdict));
     const context = this.contextWith((feature) => {
       const hits = owns.filter((features) => features.has(feature)).length;
-      const misses = rivals.reduce((sum, list) => sum + count(list, feature), 0);
-      const elsewhere = unread.filter((record) => count(this.spotsIn(record), feature) > 0).length;
+      const misses = rivals.reduce((sum, list) => sum + this.count(list, feature), 0);
+      const elsewhere = unread.filter((record) => this.count(this.spotsIn(record), feature) > 0).length;
       return hits ? ((hits + elsewhere) / (owns.length + unread.length)) ** 2 * (hits / (hits + misses)) : 0;
     });
     this.warnOfLookAlikes(context, sure, new Set(owns.flatMap((features) => [...features])));
@@ -93,12 +94,15 @@ export class Scales {
 
   private contextWith(merit: (feature: string) => number): Context {
     // A caption leads where the markup cannot: where no class or id singles the value out.
-    const isMarked = this.draft.features.some((feature) => /^is [.#[]/.test(feature) && merit(feature) > 0.9);
+    const merits = new Map(this.draft.features.map((feature) => [feature, merit(feature)]));
+    const isMarked = [...merits].some(([feature, own]) => /^is [.#[]/.test(feature) && own > 0.9);
     const trust = (kind: string): number =>
       kind === "label" && this.draft.captioned && !isMarked ? CAPTION_TRUST : (TRUST[kind] ?? 0);
     const weights = this.draft.features.map((feature): [string, number] => [
       feature,
-      trust(kindOf(feature)) * (this.graded.has(feature.slice(feature.indexOf(" ") + 1)) ? 0.1 : 1) * merit(feature),
+      trust(kindOf(feature)) *
+        (this.graded.has(feature.slice(feature.indexOf(" ") + 1)) ? 0.1 : 1) *
+        (merits.get(feature) as number),
     ]);
     const kept = weights.sort((a, b) => b[1] - a[1]).slice(0, MOST_FEATURES);
     const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
@@ -113,11 +117,11 @@ export class Scales {
     const warned = new Set<string>();
     const isFigured = [...ofValues].some((feature) => /^form (figures|mixed)$/.test(feature));
     const recurs = (feature: string): boolean =>
-      sure.filter(({ record }) => count(this.spotsIn(record), feature) > 0).length >= Math.min(2, sure.length);
+      sure.filter(({ record }) => this.count(this.spotsIn(record), feature) > 0).length >= Math.min(2, sure.length);
     for (const { rival, score, verdict } of this.contenders(context, sure)) {
       // Even a faint look-alike is marked if it has the room to move up, as it does when an optional value is absent.
       if (score < (this.field.optional ? 0.1 : context.floor) || room <= 0) break;
-      if (nests(rival.spot, verdict.spot) || [...warned].some((feature) => rival.features.has(feature))) continue;
+      if (nests(rival.spot, verdict.spot) || [...warned].some((feature) => this.has(rival, feature))) continue;
       const isTelling = (feature: string): boolean =>
         !ofValues.has(feature) &&
         !/^in .*\d/.test(feature) &&
@@ -128,7 +132,7 @@ export class Scales {
             rival.spot.node.end - rival.spot.node.start <= 24 &&
             recurs(feature)) ||
           (kindOf(feature) === "label" && hasCaption(rival.spot, verdict.record)));
-      const telling = [...rival.features].filter(isTelling).slice(0, 2);
+      const telling = [...featuresOf(rival.spot, rival.record, context.attribute)].filter(isTelling).slice(0, 2);
       for (const feature of telling) {
         context.features[feature] = -rounded(Math.max(score, 0.5) / telling.length);
         warned.add(feature);
@@ -149,7 +153,7 @@ export class Scales {
       if (verdict.spot && (nests(rival.spot, verdict.spot) || (!isLed && verdict.taken.includes(rival.spot)))) continue;
       // When a labelled line goes, the next one moves into its position.
       const inherited = weights.filter(
-        ([feature, weight]) => isLed && weight > 0 && POSITIONAL.has(kindOf(feature)) && !rival.features.has(feature),
+        ([feature, weight]) => isLed && weight > 0 && POSITIONAL.has(kindOf(feature)) && !this.has(rival, feature),
       );
       const threat = score + inherited.reduce((sum, [, weight]) => sum + weight, 0) + 0.03;
       context.floor = Math.max(context.floor, rounded(Math.min(threat, verdict.spot ? 0.75 : 0.97)));
@@ -165,6 +169,23 @@ export class Scales {
           .map((rival) => ({ rival, verdict, score: scorer.score(rival.spot, verdict.record) })),
       )
       .sort((a, b) => b.score - a.score);
+  }
+
+  private has({ spot, record }: Rival, feature: string): boolean {
+    return this.testOf(feature)(spot, record);
+  }
+
+  private testOf(feature: string): ReturnType<typeof testFor> {
+    if (!this.tests.has(feature)) this.tests.set(feature, testFor(feature, this.draft.source.attribute));
+    return this.tests.get(feature) as ReturnType<typeof testFor>;
+  }
+
+  /** An element that could not be the value anyway counts for little. */
+  private count(rivals: Rival[], feature: string): number {
+    const test = this.testOf(feature);
+    let total = 0;
+    for (const { spot, record, text } of rivals) if (test(spot, record)) total += text === undefined ? 0.25 : 1;
+    return total;
   }
 
   private rivalsIn({ record, spot }: Verdict): Rival[] {
@@ -186,7 +207,7 @@ export class Scales {
         return [
           {
             spot,
-            features: featuresOf(spot, record, source.attribute),
+            record,
             text: isOtherKind ? undefined : raw?.text,
           },
         ];
@@ -195,13 +216,6 @@ export class Scales {
     }
     return spots;
   }
-}
-
-/** An element that could not be the value anyway counts for little. */
-function count(rivals: Rival[], feature: string): number {
-  let total = 0;
-  for (const { features, text } of rivals) if (features.has(feature)) total += text === undefined ? 0.25 : 1;
-  return total;
 }
 
 const nests = (a: Spot, b: Spot | null): boolean => !!b && (a.node.contains(b.node) || b.node.contains(a.node));

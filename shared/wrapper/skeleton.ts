@@ -1,0 +1,174 @@
+import { isStriking, marksOf, namesFormerPrice, wordsOf } from "../page/marks.ts";
+import { type PageNode, TEXT } from "../page/node.ts";
+
+/** The numbers of the features that one tag or mark gives rise to. */
+interface Term {
+  is: number;
+  under: number;
+  /** These hold for everything inside the element too. */
+  inherited: number[];
+  striking: boolean;
+  former: boolean;
+}
+
+type Kind = "inherited" | "is" | "under" | "path" | "flag";
+
+const KIND_BY_WORD = new Map<string, Kind>([
+  ["in", "inherited"],
+  ["named", "inherited"],
+  ["is", "is"],
+  ["under", "under"],
+  ["path", "path"],
+]);
+
+/** Numbers the features of a tree of skeletons, so that each skeleton keeps its own as bits. */
+export class Vocabulary {
+  readonly features: string[] = [];
+  readonly kinds: Kind[] = [];
+  private readonly ids = new Map<string, number>();
+  private readonly marks = new Map<string, string[]>();
+  private readonly terms = new Map<string, Term>();
+
+  idOf(feature: string): number {
+    let id = this.ids.get(feature);
+    if (id === undefined) {
+      id = this.features.push(feature) - 1;
+      this.ids.set(feature, id);
+      this.kinds.push(KIND_BY_WORD.get(feature.slice(0, feature.indexOf(" "))) ?? "flag");
+    }
+    return id;
+  }
+
+  /** Elements with the same look have the same marks, wherever they stand. */
+  marksOf(look: string, node: PageNode): string[] {
+    let marks = this.marks.get(look);
+    if (!marks) {
+      marks = marksOf(node);
+      this.marks.set(look, marks);
+    }
+    return marks;
+  }
+
+  termOf(name: string): Term {
+    let term = this.terms.get(name);
+    if (!term) {
+      const words = /^[.#[]/.test(name) ? wordsOf(name) : [];
+      const inherited = [`in ${name}`, ...words.map((word) => `named ${word}`)].map((feature) => this.idOf(feature));
+      term = {
+        is: this.idOf(`is ${name}`),
+        under: this.idOf(`under ${name}`),
+        inherited,
+        striking: isStriking(name),
+        former: namesFormerPrice(name, words),
+      };
+      this.terms.set(name, term);
+    }
+    return term;
+  }
+}
+
+const NONE: number[] = [];
+
+/** The tags open at a node, up to its record. Nodes at the same place in like records share one. */
+export class Skeleton {
+  /** By tag and marks. */
+  readonly children = new Map<string, Skeleton>();
+  readonly fullPath: string;
+  /** The tags down to the outermost element that has the same text. */
+  readonly path: string;
+  readonly struck: boolean;
+  readonly former: boolean;
+  readonly hidden: boolean;
+  /** Scratch space for numbering like siblings. */
+  lastParent: object | undefined = undefined;
+  seen = 0;
+
+  /** The `is` and `under` features that the elements with this text give, and the `under` ones that hold here. */
+  private readonly chain: number[];
+  private readonly below: number[];
+  private readonly above: number[];
+  private readonly inherited: number[];
+  private known: Set<string> | undefined = undefined;
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly parent: Skeleton | null,
+    readonly tag: string,
+    readonly marks: string[],
+    /** It has all of its parent's text, so the two are one place for a value. */
+    readonly joined: boolean,
+  ) {
+    // A piece of an element's own text is described as the element is, since it may be all of it in the next row.
+    const merges = !!parent && (joined || tag === TEXT);
+    const own = parent && tag !== TEXT ? [vocabulary.termOf(tag), ...marks.map((mark) => vocabulary.termOf(mark))] : [];
+    this.fullPath = parent ? `${parent.fullPath}>${tag}` : "";
+    this.path = merges ? parent.path : this.fullPath;
+    this.chain = merges ? parent.chain.slice() : [];
+    this.below = merges ? parent.below.slice() : [];
+    for (const { is, under } of own) {
+      this.chain.push(is);
+      this.below.push(under);
+    }
+    this.above = merges ? parent.above : (parent?.below ?? NONE);
+    this.inherited = withBits(parent?.inherited ?? NONE, own);
+    this.struck = !!parent?.struck || own.some(({ striking }) => striking);
+    this.former = this.struck || !!parent?.former || own.some(({ former }) => former);
+    this.hidden = !!parent?.hidden || marks.includes("[hidden]");
+  }
+
+  /** `id` is the feature's number in the vocabulary. */
+  has(feature: string, id = this.vocabulary.idOf(feature)): boolean {
+    switch (this.vocabulary.kinds[id]) {
+      case "inherited":
+        return (((this.inherited[id >> 4] ?? 0) >> (id & 15)) & 1) === 1;
+      case "is":
+        return this.chain.includes(id);
+      case "under":
+        return this.above.includes(id);
+      case "path":
+        return this.path
+          ? this.path.length === feature.length - 4 && feature === this.pathFeature
+          : feature === "path record";
+      default:
+        return feature === "struck" ? this.struck : feature === "hidden" && this.hidden;
+    }
+  }
+
+  /** All of them, which is slow: `has` asks for one. */
+  get features(): Set<string> {
+    if (!this.known) {
+      const { features } = this.vocabulary;
+      const ids = [...this.chain, ...this.above];
+      for (let at: Skeleton | null = this; at?.parent; at = at.parent) {
+        if (at.tag !== TEXT)
+          for (const name of [at.tag, ...at.marks]) ids.push(...this.vocabulary.termOf(name).inherited);
+      }
+      this.known = new Set([
+        this.pathFeature,
+        ...ids.map((id) => features[id] as string),
+        ...["struck", "hidden"].filter((flag) => this.has(flag)),
+      ]);
+    }
+    return this.known;
+  }
+
+  private get pathFeature(): string {
+    return `path ${this.path.slice(1) || "record"}`;
+  }
+}
+
+/** Sixteen bits to a word keeps every word a small integer. The parent's words are shared until one changes. */
+function withBits(bits: number[], terms: Term[]): number[] {
+  let words = bits;
+  for (const { inherited } of terms) {
+    for (const id of inherited) {
+      if (((words[id >> 4] ?? 0) >> (id & 15)) & 1) continue;
+      if (words === bits) words = bits.slice();
+      while (words.length <= id >> 4) words.push(0);
+      words[id >> 4] = (words[id >> 4] as number) | (1 << (id & 15));
+    }
+  }
+  return words;
+}
+
+export const newSkeleton = (): Skeleton => new Skeleton(new Vocabulary(), null, "", [], false);

@@ -24,7 +24,7 @@ export function isCutShort(
   const last = matches.at(-1);
   const stopsInRows =
     !!last && !isDetail(wrapper) && (last.record.root.end >= page.text.length || !!last.list?.node.leftOpen);
-  const stopsEarly = unclosedIn(page) > memory.unclosed || (memory.ended && (stopsInRows || !last));
+  const stopsEarly = unclosedIn(page) > memory.unclosed || (memory.ended && stopsInRows);
   const lacksValues = survivors.some(({ old, row }) => wrapper.fields.some(({ name }) => old[name] && !row[name]));
   if (!stopsEarly || !(missing.length || stopsInRows || lacksValues)) return undefined;
   const ending = shownText(page, { start: Math.max(0, page.text.length - 40), end: page.text.length });

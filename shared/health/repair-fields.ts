@@ -128,7 +128,8 @@ export function seekColumn(search: Search): Sought {
     (field.optional &&
       oldValues(search).size === 0 &&
       (held.size < 0.5 * history.length || shareOf(history, (row) => !!row[field.name]) < 0.5));
-  const least = isFigure(field) ? 0.35 : mayLack ? 1.2 : 0.6;
+  const isOnlyChoice = !oldValues(search).size && ranked.filter(({ column }) => cellsOf(column).some(({ text }) => /\p{L}{3}/u.test(text))).length === 1;
+const least = isFigure(field) ? 0.35 : mayLack ? 1.2 : isOnlyChoice ? 0.35 : 0.6;
   if (
     !best ||
     (best.weight < least && !(mayLack && (isFamiliar(best.column, search) || isOccasional(best.column, search))))

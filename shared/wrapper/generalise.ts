@@ -87,7 +87,14 @@ function sourceOf(sightings: Sighting[], { type }: Field, others: string[]): Dra
   if (type === "link") return { attribute };
   const samples = sightings.slice(0, 12).map(sampleOf);
   if (type === "text") return { attribute, cut: learnTextCut(samples, others) };
-  const cut = learnFigureCut(samples, (text) => figuresIn(text, type));
+  const bordered = learnFigureCut(samples, (text) => figuresIn(text, type));
+  // A struck price before the value is passed over anyway, and is no border: it goes when the sale ends.
+  const isReadUncut = ({ spot, lesson, occurrence }: Sighting): boolean =>
+    readSpot(spot, lesson.record, type, { attribute })?.end === occurrence.end;
+  const cut =
+    type === "money" && (bordered?.before?.includes("{n}") || bordered?.nth) && sightings.every(isReadUncut)
+      ? undefined
+      : bordered;
   if (type === "number") return { attribute, cut };
   const former =
     sightings.every(({ spot }) => spot.skeleton.former) ||

@@ -7,7 +7,7 @@ import { candidatesIn, listsOn } from "./lists.ts";
 import { PatternMatcher } from "./match.ts";
 import type { Instance } from "./place.ts";
 import { FITS } from "./scorer.ts";
-import { type Lesson, sight } from "./sightings.ts";
+import { type Lesson, type Sighted, sight } from "./sightings.ts";
 import { newSkeleton } from "./skeleton.ts";
 import { gradedMarks, type PageRecord, recordAt, type Spot } from "./spots.ts";
 
@@ -91,18 +91,30 @@ function inducePattern(
   const records = [...lessons.map(({ record }) => record), ...untaught];
   const sightings = sight(lessons, fields, records);
   const taken = (lesson: Lesson): Spot[] =>
-    sightings.flat().flatMap((one) => (one.lesson === lesson ? [one.spot] : []));
+    sightings.flatMap(({ chosen }) => chosen).flatMap((one) => (one.lesson === lesson ? [one.spot] : []));
   const graded = gradedMarks(records);
   const drafted = fields.map((field, index) => {
     const lacking = lessons
       .filter(({ instance }) => instance.values[index] === null)
       .map(({ record }) => ({ record, spot: null, taken: [] }));
-    return byPrecedence(generalise(sightings[index] ?? [], field, records)).map((draft) => {
+    const { chosen, spares } = sightings[index] as Sighted;
+    const main = byPrecedence(generalise(chosen, field, records));
+    const merged = spares
+      .map((set) => generalise(set, field, records))
+      .filter(({ length }) => length === 1)
+      .flat();
+    return [...main, ...merged].map((draft) => {
       const taught = draft.sightings.map(
         ({ lesson, spot }): Verdict => ({ record: lesson.record, spot, taken: taken(lesson) }),
       );
       const scales = new Scales(draft, field, graded);
-      return { scales, taught, lacking, guess: scales.firstGuess(records, [...taught, ...lacking]) };
+      return {
+        scales,
+        taught,
+        lacking,
+        isSpare: merged.includes(draft),
+        guess: scales.firstGuess(records, [...taught, ...lacking]),
+      };
     });
   });
   const patternOf = (contexts: Context[][]): Pattern => ({
@@ -113,7 +125,7 @@ function inducePattern(
   const read = untaught.map((record) => ({ record, readings: matcher.read(record) }));
   const rows = read.filter(({ readings }) => readings.filter(Boolean).length * 2 >= fields.length);
   const settled = drafted.map((list, index) =>
-    list.map(({ scales, taught, lacking, guess }) => {
+    list.map(({ scales, taught, lacking, isSpare, guess }) => {
       const found = (least: number): Verdict[] =>
         read.flatMap(({ record, readings }) => {
           const own = readings[index];
@@ -125,7 +137,8 @@ function inducePattern(
       const unread = rows
         .filter(({ readings }) => isExpected && (readings[index]?.score ?? 0) < LIKELY)
         .map(({ record }) => record);
-      return scales.settle([...taught, ...found(LIKELY)], [...taught, ...found(FITS), ...lacking], unread);
+      const context = scales.settle([...taught, ...found(LIKELY)], [...taught, ...found(FITS), ...lacking], unread);
+      return isSpare ? { ...context, floor: Math.max(context.floor, FITS) } : context;
     }),
   );
   return patternOf(settled);

@@ -60,10 +60,13 @@ export function learnTextCut(samples: Sample[], others: string[]): Cut | undefin
   if (samples.every(({ text, start, end }) => end - start === text.length)) return undefined;
   const fitting = candidateCuts(samples).filter((cut) => samples.every((sample) => gives(cut, sample)));
   const values = samples.map(pieceOf);
-  const merit = (cut: Cut): number => {
+  const borders: Cut = { before: commonBorder(samples, "before"), after: commonBorder(samples, "after"), nth: 0 };
+const merit = (cut: Cut): number => {
     const found = others.slice(0, 60).map((text) => {
       const span = applyCut(cut, text);
-      return span ? resemblance(text.slice(span.start, span.end), values) : 0;
+      if (!span) return 0;
+      const { before, after } = borderAgreement(borders, text, span);
+      return resemblance(text.slice(span.start, span.end), values) + 0.2 * (before + after);
     });
     return found.reduce((sum, one) => sum + one, 0) + simplicity(cut);
   };
@@ -105,7 +108,8 @@ function simplicity({ shape, before = "", after = "", nth, strict }: Cut): numbe
   const signs = `${before}${after}`.replace(/\p{L}|\{n\}/gu, "").length;
   const hasLetters = /\p{L}/u.test((shape ?? "").replaceAll("{n}", ""));
   const kind = shape ? (hasLetters || shape !== "{n}" ? 0.5 : 0) : (strict ? 0.1 : 0) + Math.min(signs, 6) * 0.03;
-  return kind + (`${before}${after}`.includes("\n") ? 0.1 : 0) - NTHS.indexOf(nth) * 0.02;
+  const isCaptioned = /[:：]\s?$/.test(before) && !after;
+  return kind + (isCaptioned ? 0.6 : 0) + (`${before}${after}`.includes("\n") ? 0.1 : 0) - NTHS.indexOf(nth) * 0.02;
 }
 
 function resemblance(value: string, examples: string[]): number {
@@ -115,7 +119,12 @@ function resemblance(value: string, examples: string[]): number {
     examples.some((example) => formOf(example) === formOf(value) || (/\d/.test(example) && /\d/.test(value))) &&
     value.length <= 4 * Math.max(...lengths) &&
     (isBalanced(value) || !examples.every(isBalanced));
-  if (!alike) return -1;
+  // Figures that all have one unit are not like a figure with another.
+  const unitsOf = (text: string): string[] => (text.match(/\p{L}+/gu) ?? []).map((word) => word.slice(0, 4));
+  const [shape = "", other] = new Set(examples.map(withoutNumbers));
+  const units = !other && shape.includes("{n}") ? unitsOf(shape.replaceAll("{n}", " ")) : [];
+  const isOtherUnit = units.length > 0 && examples.length > 1 && !unitsOf(value).some((unit) => units.includes(unit));
+  if (!alike || isOtherUnit) return -1.5;
   const signsOf = (text: string): string[] => text.match(/[\n|·•:;]| [-–/] /g) ?? [];
   const known = new Set(examples.flatMap(signsOf));
   return signsOf(value).every((sign) => known.has(sign)) ? 1 : 0.7;

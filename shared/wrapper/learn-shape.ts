@@ -41,7 +41,7 @@ export function learnShape(found: Found[]): RecordShape {
   ]);
   const lookAlikes = pages
     .flatMap((page) => listsOn(page, shape).flat())
-    .filter(({ node, fit }) => !meant.has(node) && fit >= 0.7);
+    .filter(({ node }) => !meant.has(node));
   for (const { node } of lookAlikes.filter(
     ({ node }) => node.children.length > 1 || shape.paths.includes(tagPath(node)),
   )) {

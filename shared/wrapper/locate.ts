@@ -6,7 +6,7 @@ import { readingsOf } from "../values/decimal.ts";
 import { comparableLink, resolveLink } from "../values/link.ts";
 import { foldText } from "../values/text.ts";
 import type { FieldType } from "../values/value.ts";
-import { typedReadings } from "./agreement.ts";
+import { isTyped, typedReadings } from "./agreement.ts";
 import { addressIn } from "./attributes.ts";
 import { figuresIn, isFragment } from "./figures.ts";
 
@@ -33,7 +33,8 @@ export function locate(page: Page, value: string, type: FieldType): Occurrence[]
 function locateShown(page: Page, value: string, type: "text" | "money" | "number"): Occurrence[] {
   const isFigure = type !== "text" && typedReadings(value, type).length > 0;
   const shown = isFigure ? locateFigure(page, value, type) : locateText(page, value);
-  const whole = attributeTexts(page).get(foldText(value)) ?? [];
+  const declared = type === "money" ? declaredAmounts(page, value) : [];
+  const whole = declared.length ? declared : (attributeTexts(page).get(foldText(value)) ?? []);
   return shown.length || whole.length ? [...shown, ...whole] : locateInsideAttributes(page, value);
 }
 
@@ -122,6 +123,24 @@ const attributeTexts = once((page: Page) => {
   });
   return index;
 });
+
+const pricesInMarkup = once((page: Page) =>
+  page.nodes.filter(
+    (node) =>
+      node.attribute("content") &&
+      /^(price|.*:price:amount)$/.test(node.attribute("itemprop") ?? node.attribute("property") ?? ""),
+  ),
+);
+
+/** A page's markup for machines has a price without its symbol, and keeps its place when a sale changes the layout. */
+function declaredAmounts(page: Page, value: string): Occurrence[] {
+  return pricesInMarkup(page).flatMap((node) => {
+    const content = node.attribute("content")?.trim() ?? "";
+    return isTyped(content, value, "money")
+      ? [{ node, attribute: "content", start: 0, end: content.length, quality: 0.3 }]
+      : [];
+  });
+}
 
 function locateInsideAttributes(page: Page, value: string): Occurrence[] {
   const found: Occurrence[] = [];

@@ -63,7 +63,7 @@ function matchPattern(page: Page, pattern: Pattern, fields: WrapperField[]): Pag
         if (!isRuledOut(match, shape)) result[isRow(match, fields) ? "rows" : "others"].push(match);
       }
     }
-    if (result.rows.some(({ evidence }) => evidence >= 0.6)) return result;
+    if (result.rows.some(({ readings }) => meanOf(readings) >= 0.6)) return result;
     nearest ??= { rows: [], others: [...result.rows, ...result.others] };
   }
   return nearest ?? { rows: [], others: [] };
@@ -93,6 +93,12 @@ function evidenceOf(readings: (Reading | null)[], fields: WrapperField[]): numbe
   return wanted.reduce((sum, reading) => sum + (reading?.score ?? 0), 0) / wanted.length;
 }
 
+/** The mean score of the values that were found. */
+function meanOf(readings: (Reading | null)[]): number {
+  const found = readings.filter((reading) => reading !== null);
+  return found.reduce((sum, { score }) => sum + score, 0) / (found.length || 1);
+}
+
 function isRow({ readings, regular, evidence, pattern }: Match, fields: WrapperField[]): boolean {
   const wanted = required(readings, fields);
   const found = wanted.filter((reading) => reading !== null);
@@ -103,7 +109,7 @@ function isRow({ readings, regular, evidence, pattern }: Match, fields: WrapperF
   if (contexts.every(({ cut, features }) => cut && "path record" in features)) return false;
   const sure = found.filter(({ score }) => score >= FITS).length;
   if (!regular) return sure * 2 > wanted.length;
-  return found.length * 2 >= wanted.length && evidence >= 0.35 && (isMarked || sure * 2 >= found.length);
+  return found.length * 2 >= wanted.length && meanOf(found) >= (isMarked ? 0.55 : 0.7);
 }
 
 const isInOrder = (matches: Match[]): boolean =>

@@ -1,12 +1,14 @@
 import { type PageNode, TEXT } from "../page/node.ts";
 
+import { once } from "../page/page.ts";
 import { gridAround } from "../page/tables.ts";
 import type { Field } from "../values/value.ts";
-import { featuresOf, hasCaption } from "./features.ts";
+import { featuresOf } from "./features.ts";
 import { standsIn } from "./find-records.ts";
 import type { Sample } from "./learn-cut.ts";
 import type { Occurrence } from "./locate.ts";
-import { type Instance, isAside } from "./place.ts";
+import type { Instance } from "./place.ts";
+import { sightingMerit } from "./sighting-merit.ts";
 import type { PageRecord, Spot } from "./spots.ts";
 import { agree, overlap } from "./vote.ts";
 
@@ -25,31 +27,67 @@ export interface Sighting {
 }
 
 const MOST_OPTIONS = 14;
+const MOST_SPARES = 2;
+const LEAST_SPARE_MERIT = 0.7;
 
-/** For each field, where its value stands in each lesson that has it. A value may be in a record many times. */
-export function sight(lessons: Lesson[], fields: Field[], records: PageRecord[]): Sighting[][] {
+/** Where one field's value stands in each lesson that has it. */
+export interface Sighted {
+  chosen: Sighting[];
+  /** On detail pages, further places that have the value in every lesson. They stand in where the first is missing. */
+  spares: Sighting[][];
+}
+
+/** A value may be in its record many times. The lessons choose together which place is meant. */
+export function sight(lessons: Lesson[], fields: Field[], records: PageRecord[]): Sighted[] {
   const options = fields.map((_, index) =>
     lessons.map((lesson) => optionsIn(lesson, lesson.instance.values[index] ?? [])),
   );
-  const sightings: Sighting[][] = fields.map(() => []);
-  const reach = pathReach(records);
+  const sighted: Sighted[] = fields.map(() => ({ chosen: [], spares: [] }));
+  const meritOf = sightingMerit(records);
   const doubt = (index: number): number => (options[index] as Sighting[][]).flat().length;
   for (const index of [...fields.keys()].sort((a, b) => doubt(a) - doubt(b))) {
-    const taken = sightings.flat();
+    const taken = sighted.flatMap(({ chosen }) => chosen);
     const lacking = new Set(
       lessons
         .filter(({ instance }) => instance.values[index] === null)
         .flatMap(({ record }) => record.spots.map(({ skeleton }) => skeleton)),
     );
-    const merit = (option: Sighting): number =>
-      meritOf(option, fields[index] as Field, reach) -
-      (lacking.has(option.spot.skeleton) ? 0.6 : 0) -
-      (taken.some((other) => clash(option, other)) ? 1.5 : 0);
-    const lists = (options[index] as Sighting[][]).filter(({ length }) => length > 0);
-    const shortlists = lists.map((list) => list.toSorted((a, b) => merit(b) - merit(a)).slice(0, MOST_OPTIONS));
-    sightings[index] = widened(agree(shortlists, merit, (a, b) => 2 * overlap(a.features, b.features)));
+    const merit = once(
+      (option: Sighting) =>
+        meritOf(option, fields[index] as Field) -
+        (lacking.has(option.spot.skeleton) ? 0.6 : 0) -
+        (taken.some((other) => clash(option, other)) ? 1.5 : 0),
+    );
+    const lists = (options[index] as Sighting[][])
+      .filter(({ length }) => length > 0)
+      .map((list) => list.toSorted((a, b) => merit(b) - merit(a)).slice(0, MOST_OPTIONS));
+    const chosen = agree(lists, merit, likeness);
+    // A small number or a short word stands in a second place by chance, with another meaning.
+    const isDistinctive =
+      fields[index]?.type !== "number" && chosen.every(({ occurrence }) => occurrence.end - occurrence.start > 3);
+    const isDetail = lessons.every(({ record }) => record.root === record.page.root);
+    sighted[index] = {
+      chosen: widened(chosen),
+      spares: isDetail && isDistinctive ? sparesBeside(chosen, lists, merit) : [],
+    };
   }
-  return sightings;
+  return sighted;
+}
+
+const likeness = (a: Sighting, b: Sighting): number => 2 * overlap(a.features, b.features);
+
+function sparesBeside(chosen: Sighting[], lists: Sighting[][], merit: (option: Sighting) => number): Sighting[][] {
+  const spares: Sighting[][] = [];
+  const isUsed = (option: Sighting): boolean =>
+    [chosen, ...spares].flat().some((used) => used.spot === option.spot || clash(used, option));
+  while (spares.length < MOST_SPARES) {
+    const left = lists.map((list) => list.filter((option) => !isUsed(option) && merit(option) >= LEAST_SPARE_MERIT));
+    const next = left.length && left.every(({ length }) => length > 0) ? agree(left, merit, likeness) : [];
+    const [first] = next;
+    if (!first || next.some((option) => overlap(option.features, first.features) < 0.6)) break;
+    spares.push(next);
+  }
+  return spares;
 }
 
 function optionsIn(lesson: Lesson, occurrences: Occurrence[]): Sighting[] {
@@ -58,7 +96,7 @@ function optionsIn(lesson: Lesson, occurrences: Occurrence[]): Sighting[] {
   const inside = occurrences.filter((occurrence) => roots.some((root) => standsIn(root, occurrence)));
   return inside
     .sort((a, b) => b.quality - a.quality)
-    .slice(0, 3 * MOST_OPTIONS)
+    .slice(0, 6 * MOST_OPTIONS)
     .flatMap((occurrence) => {
       const spot = spotOf(record, occurrence);
       return spot ? [sightingAt(lesson, occurrence, spot)] : [];
@@ -73,49 +111,6 @@ function sightingAt(lesson: Lesson, occurrence: Occurrence, spot: Spot): Sightin
 export function spotOf({ spots }: PageRecord, { attribute, node: own, start, end }: Occurrence): Spot | undefined {
   if (attribute) return spots.find(({ node }) => node === own);
   return spots.findLast(({ node, holdsText }) => holdsText && node.start <= start && end <= node.end);
-}
-
-/** For each path, the share of the records that have it. */
-function pathReach(records: PageRecord[]): Map<string, number> {
-  const reach = new Map<string, number>();
-  for (const { spots } of records) {
-    for (const path of new Set(spots.map(({ skeleton }) => skeleton.fullPath)))
-      reach.set(path, (reach.get(path) ?? 0) + 1 / records.length);
-  }
-  return reach;
-}
-
-function meritOf(
-  { occurrence, spot, lesson: { record }, features }: Sighting,
-  { name, type }: Field,
-  reach: Map<string, number>,
-): number {
-  const { skeleton, node } = spot;
-  const isOneOfMany = record.spots.some((other) => other !== spot && other.skeleton === skeleton);
-  const merit =
-    occurrence.quality -
-    (isOneOfMany ? 0.15 : 0) +
-    0.3 * namesake(name, features) +
-    0.5 * (reach.get(skeleton.fullPath) ?? 0) -
-    (skeleton.hidden || features.has("named hide") || features.has("named hidden") ? 0.35 : 0) -
-    (type === "money" && skeleton.former ? 0.2 : 0);
-  const isHeading = (level: string): boolean => [...level].some((digit) => features.has(`in h${digit}`));
-  if (record.root !== record.page.root)
-    return merit + (isHeading("123456") ? 0.1 : 0) + (type === "link" && node.end > node.start ? 0.05 : 0);
-  // On a page of its own, a thing is described near the top, and what comes later is about other things.
-  const lateness = node.start / Math.max(1, record.page.text.length);
-  const isNamed = hasCaption(spot, record) || [...features].some((feature) => /^is (#|\[itemprop)/.test(feature));
-  return merit + (isHeading("1") ? 0.4 : 0) + (isNamed ? 0.2 : 0) - 0.3 * lateness - (isAside(node) ? 0.3 : 0);
-}
-
-/** The share of the words in a field's name that a spot's header, label or classes have. */
-function namesake(name: string, features: Set<string>): number {
-  const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
-  const near = new Set(
-    [...features].filter((feature) => /^(header|label|named|reads) /.test(feature)).flatMap(wordsIn),
-  );
-  const words = wordsIn(name);
-  return words.filter((word) => near.has(word)).length / (words.length || 1);
 }
 
 function clash({ lesson, occurrence: a }: Sighting, { lesson: other, occurrence: b }: Sighting): boolean {

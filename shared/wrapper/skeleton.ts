@@ -11,7 +11,7 @@ interface Term {
   former: boolean;
 }
 
-type Kind = "inherited" | "is" | "under" | "path" | "flag";
+type Kind = "inherited" | "is" | "under" | "path" | "inmost" | "flag";
 
 const KIND_BY_WORD = new Map<string, Kind>([
   ["in", "inherited"],
@@ -19,6 +19,7 @@ const KIND_BY_WORD = new Map<string, Kind>([
   ["is", "is"],
   ["under", "under"],
   ["path", "path"],
+  ["inmost", "inmost"],
 ]);
 
 /** Numbers the features of a tree of skeletons, so that each skeleton keeps its own as bits. */
@@ -125,6 +126,8 @@ export class Skeleton {
         return this.chain.includes(id);
       case "under":
         return this.above.includes(id);
+      case "inmost":
+        return this.fullPath.length === feature.length - 6 && feature === `inmost ${this.fullPath.slice(1)}`;
       case "path":
         return this.path
           ? this.path.length === feature.length - 4 && feature === this.pathFeature
@@ -145,6 +148,7 @@ export class Skeleton {
       }
       this.known = new Set([
         this.pathFeature,
+        ...(this.joined && this.marks.length ? [`inmost ${this.fullPath.slice(1)}`] : []),
         ...ids.map((id) => features[id] as string),
         ...["struck", "hidden"].filter((flag) => this.has(flag)),
       ]);

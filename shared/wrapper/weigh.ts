@@ -19,6 +19,7 @@ const TRUST: Record<string, number> = {
   label: 1,
   is: 1,
   path: 1,
+  inmost: 1.5,
   column: 1,
   struck: 1,
   says: 0.8,
@@ -100,9 +101,7 @@ export class Scales {
       kind === "label" && this.draft.captioned && !isMarked ? CAPTION_TRUST : (TRUST[kind] ?? 0);
     const weights = this.draft.features.map((feature): [string, number] => [
       feature,
-      trust(kindOf(feature)) *
-        (this.graded.has(feature.slice(feature.indexOf(" ") + 1)) ? 0.1 : 1) *
-        (merits.get(feature) as number),
+      trust(kindOf(feature)) * this.steadiness(feature) * (merits.get(feature) as number),
     ]);
     const kept = weights.sort((a, b) => b[1] - a[1]).slice(0, MOST_FEATURES);
     const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
@@ -132,7 +131,11 @@ export class Scales {
             rival.spot.node.end - rival.spot.node.start <= 24 &&
             recurs(feature)) ||
           (kindOf(feature) === "label" && hasCaption(rival.spot, verdict.record)));
-      const telling = [...featuresOf(rival.spot, rival.record, context.attribute)].filter(isTelling).slice(0, 2);
+      // The outermost marks name the box that it stands in, while inner ones may come to the value in a sale.
+      const telling = [...featuresOf(rival.spot, rival.record, context.attribute)]
+        .filter(isTelling)
+        .sort((a, b) => Number(kindOf(a) !== "in") - Number(kindOf(b) !== "in"))
+        .slice(-2);
       for (const feature of telling) {
         context.features[feature] = -rounded(Math.max(score, 0.5) / telling.length);
         warned.add(feature);
@@ -169,6 +172,18 @@ export class Scales {
           .map((rival) => ({ rival, verdict, score: scorer.score(rival.spot, verdict.record) })),
       )
       .sort((a, b) => b.score - a.score);
+  }
+
+  /** A class that shows a value changes with it. A wrapper that has only the value's text may gain more. */
+  private steadiness(feature: string): number {
+    const name = feature.slice(feature.indexOf(" ") + 1);
+    const own = this.draft.sightings[0]?.spot.skeleton.marks ?? [];
+    const isOuter = /^is [.#[]/.test(feature) && own.length > 0 && !own.includes(name);
+    return this.graded.has(name)
+      ? 0.1
+      : isOuter || (kindOf(feature) === "path" && this.draft.features.some((other) => kindOf(other) === "inmost"))
+        ? 0.3
+        : 1;
   }
 
   private has({ spot, record }: Rival, feature: string): boolean {

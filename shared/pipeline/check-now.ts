@@ -1,7 +1,7 @@
 import { checkTarget } from "./check.ts";
-import { type Lease, underLease, wakeHost } from "./hosts.ts";
+import { type Lease, underLease, wakeHostsOf } from "./hosts.ts";
 import { type Check, hostOf, type Target, type Watch } from "./records.ts";
-import { repairWatch } from "./repair.ts";
+import { repairInTurn } from "./repair.ts";
 import { rollUp } from "./roll-up.ts";
 import { type Head, headsOf, read, readWatch, watchNamed } from "./store.ts";
 
@@ -13,7 +13,6 @@ export interface Progress {
   onWait?: ((host: string) => void) | undefined;
 }
 
-const REPAIR_POLL_MS = 300;
 const ROUNDS = 3;
 
 /** Checks every target of a watch in this process, repair included. It ignores back-off and a pause. */
@@ -34,15 +33,12 @@ export async function checkHeads(world: World, { id }: Watch, heads: Head[], pro
   for (let round = 0; round < ROUNDS && open.length; round++) {
     const checked = await fetchAll(world, id, open, round ? { onWait: progress.onWait } : progress);
     const wrapperVersion = checked.find(({ data }) => data.awaitsRepair)?.data.last?.wrapperVersion;
-    while (wrapperVersion && !(await repairWatch(world, { watchId: id, wrapperVersion })))
-      await world.clock.sleep(REPAIR_POLL_MS);
-    const settled = await Promise.all(
-      checked.map(async (head) => (head.data.awaitsRepair ? read<Target>(world.table, head) : head)),
-    );
+    if (wrapperVersion) await repairInTurn(world, { watchId: id, wrapperVersion });
     const done = new Set<string>();
-    for (const { data } of settled.filter((head) => head !== undefined)) {
-      if (data.last) checks.set(data.id, data.last);
-      if (!data.awaitsCheck && !data.awaitsRepair) done.add(data.id);
+    for (const head of checked) {
+      const target = (head.data.awaitsRepair ? await read<Target>(world.table, head) : head)?.data;
+      if (target?.last) checks.set(target.id, target.last);
+      if (target && !target.awaitsCheck && !target.awaitsRepair) done.add(target.id);
     }
     open = open.filter(({ id: targetId }) => !done.has(targetId));
   }
@@ -53,20 +49,28 @@ export async function checkHeads(world: World, { id }: Watch, heads: Head[], pro
 async function fetchAll(world: World, watchId: string, heads: Head[], { onPage, onWait }: Progress): Promise<Head[]> {
   const checked: Head[] = [];
   let done = 0;
-  for (const host of new Set(heads.map(({ data }) => hostOf(data.url)))) {
+  for (const [host, addresses] of byHost(heads)) {
     const work = async (lease: Lease): Promise<void> => {
-      let dueMs = Infinity;
-      for (const address of heads.filter(({ data }) => hostOf(data.url) === host)) {
+      const from = checked.length;
+      for (const address of addresses) {
         await lease.renew();
         const [watch, head] = await Promise.all([readWatch(world.table, watchId), read<Target>(world.table, address)]);
         const moved = watch && head && (await checkTarget(world, watch, head, lease.manners));
         if (moved) checked.push(moved);
-        dueMs = Math.min(dueMs, moved?.due?.atMs ?? Infinity);
         onPage?.(++done, heads.length);
       }
-      if (dueMs < Infinity) await wakeHost(world, host, dueMs);
+      await wakeHostsOf(world, checked.slice(from));
     };
     await underLease(world, host, work, () => onWait?.(host));
   }
   return checked;
+}
+
+function byHost(heads: Head[]): Map<string, Head[]> {
+  const groups = new Map<string, Head[]>();
+  for (const head of heads) {
+    const host = hostOf(head.data.url);
+    if (!groups.get(host)?.push(head)) groups.set(host, [head]);
+  }
+  return groups;
 }

@@ -1,6 +1,7 @@
 import { PageError } from "../errors.ts";
 import { readPage } from "../page/decode.ts";
 import { fingerprint } from "../rows/key.ts";
+import { magnitudeOf, type Row } from "../values/value.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import { WatchArchive } from "./archive.ts";
 import { commit, finish, type Outcome } from "./commit.ts";
@@ -10,6 +11,9 @@ import type { Fetched, HostManners } from "./ports.ts";
 import type { Capture, Target, Watch } from "./records.ts";
 import type { Head } from "./store.ts";
 import type { World } from "./world.ts";
+
+/** A figure that differs by this factor between two fetches has not merely moved meanwhile. */
+const LEAP = 10;
 
 /** One fetch of a target, judged if it brought a page. */
 export interface Look {
@@ -39,7 +43,7 @@ export async function checkTarget(
   const standard = await standardFor(world, watch, target);
   const first = await lookAt(world, target, standard, manners);
   if (isDetail(standard.wrapper) && isGone(first, target, standard)) {
-    return commit(world, watch, head, await goneOutcome(world, first, target, standard));
+    return commit(world, watch, head, await goneOutcome(world, first, target, standard, manners));
   }
   const second = first.judgement?.finding?.refetch ? await lookAt(world, target, standard, manners) : undefined;
   return commit(world, watch, head, outcomeOf(second ?? first, second && first, target, standard));
@@ -71,7 +75,12 @@ function outcomeOf(
   const { finding } = judgement;
   if (finding?.kind === "unusable") return { status: "unavailable", reason: finding.reason, capture };
   if (finding?.kind === "breakage")
-    return { status: "broken", reason: finding.reason, capture, notes: { awaitsRepair: true } };
+    return {
+      status: "broken",
+      reason: finding.reason,
+      capture,
+      notes: { awaitsRepair: true, awaitsCheck: target.awaitsCheck },
+    };
   if (finding && !agree(judgement, earlier?.judgement)) {
     return {
       status: "unavailable",
@@ -88,13 +97,24 @@ function outcomeOf(
   );
 }
 
-/** Two looks agree when nearly all their rows have the same keys, and the same doubt hangs over both. */
+/** Two looks agree when both are in doubt, nearly all their rows have the same keys, and no figure leaps between them. */
 function agree(second: Judgement, first: Judgement | undefined): boolean {
   if (first?.finding?.kind !== "doubt") return false;
-  const keysOf = ({ view }: Judgement): string[] => view.rows.map((row) => fingerprint(row, view.layout.key));
-  const [earlier, later] = [new Set(keysOf(first)), new Set(keysOf(second))];
-  const shared = [...later].filter((key) => earlier.has(key)).length;
-  return shared >= 0.9 * Math.max(earlier.size, later.size);
+  const byKey = ({ view }: Judgement): Map<string, Row> =>
+    new Map(view.rows.map((row) => [fingerprint(row, view.layout.key), row]));
+  const [earlier, later] = [byKey(first), byKey(second)];
+  const shared = [...later].filter(([key]) => earlier.has(key));
+  return (
+    shared.length >= 0.9 * Math.max(earlier.size, later.size) &&
+    !shared.some(([key, row]) => hasLeap(earlier.get(key) as Row, row))
+  );
+}
+
+function hasLeap(before: Row, after: Row): boolean {
+  return Object.keys(after).some((name) => {
+    const [a, b] = [magnitudeOf(before[name]), magnitudeOf(after[name])];
+    return !!a && !!b && Math.max(a / b, b / a) >= LEAP;
+  });
 }
 
 export function healthyOutcome(

@@ -2,6 +2,7 @@ import { type Difference, differencesBetween } from "../rows/diff.ts";
 import { keyText } from "../rows/key.ts";
 import type { Row } from "../values/value.ts";
 import { WatchArchive } from "./archive.ts";
+import { discard } from "./manage.ts";
 import type { Condition, Item } from "./ports.ts";
 import {
   type Capture,
@@ -19,7 +20,7 @@ import {
 } from "./records.ts";
 import { markForRollUp } from "./roll-up.ts";
 import { nextRunMs, retryMs } from "./schedule.ts";
-import { type Head, moveHead } from "./store.ts";
+import { type Head, moveHead, readWatch } from "./store.ts";
 import type { World } from "./world.ts";
 
 /** How a check ended. Only a healthy one has rows. */
@@ -30,7 +31,7 @@ export interface Outcome {
   capture: Capture | null;
   result?: { before: Snapshot | undefined; snapshot: Omit<Snapshot, "news">; differences: Difference[] } | undefined;
   /** Further changes to the target. */
-  notes?: Pick<Target, "awaitsRepair" | "gone" | "empty"> | undefined;
+  notes?: Pick<Target, "awaitsRepair" | "awaitsCheck" | "gone" | "empty"> | undefined;
 }
 
 /** Commits a check and writes its differences. Undefined if the target was checked, edited or removed meanwhile. */
@@ -42,7 +43,8 @@ export async function commit(world: World, watch: Watch, head: Head, outcome: Ou
   const healthy = isHealthy(check.status);
   // A repair's verdict on a page that was already counted is no second failure.
   const failures = healthy ? 0 : target.failures + (outcome.tried && target.awaitsRepair ? 0 : 1);
-  const isNews = last?.status !== check.status || !healthy;
+  // A roll-up reads every head of the watch, so health that merely goes on does not ask for one.
+  const isNews = !healthy || (!!last && !isHealthy(last.status));
   const hasWork = (isNews || check.snapshot !== last?.snapshot) && !outcome.notes?.awaitsRepair;
   const moved = await moveHead(world.table, head, {
     watchId: target.watchId,
@@ -61,7 +63,10 @@ export async function commit(world: World, watch: Watch, head: Head, outcome: Ou
     unfinished: hasWork ? { before: last?.snapshot ?? null, isNews } : undefined,
     ...outcome.notes,
   });
-  return moved && ((await finish(world, watch, moved)) ?? moved);
+  const finished = moved && (await finish(world, watch, moved));
+  // What this check wrote after its watch was removed would be left for ever.
+  if (!finished && !(await readWatch(world.table, watch.id))) await discard(world, watch.id);
+  return finished ?? moved;
 }
 
 async function checkOf(world: World, watch: Watch, { data: target, version }: Head, outcome: Outcome): Promise<Check> {

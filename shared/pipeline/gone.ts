@@ -3,7 +3,8 @@ import { comparableLink } from "../values/link.ts";
 import type { Look } from "./check.ts";
 import type { Outcome } from "./commit.ts";
 import type { Standard } from "./judge.ts";
-import type { Target } from "./records.ts";
+import type { HostManners } from "./ports.ts";
+import { hostOf, type Target, type Watch } from "./records.ts";
 import { headsOf } from "./store.ts";
 import type { World } from "./world.ts";
 
@@ -36,6 +37,7 @@ export async function goneOutcome(
   { fetched, capture }: Look,
   target: Target,
   { watch, snapshot }: Standard,
+  manners: HostManners,
 ): Promise<Outcome> {
   const gone = { checks: (target.gone?.checks ?? 0) + 1, url: fetched.ok ? fetched.url : null };
   const sign = fetched.ok ? `The page now leads to ${fetched.url}.` : `The page answers ${fetched.status}.`;
@@ -48,8 +50,8 @@ export async function goneOutcome(
   const listed = snapshot?.rows ?? [];
   if (listed.length && gone.checks < SIGHTINGS)
     return failure("If the next check finds the same, its row counts as removed.");
-  if (listed.length && (await isOutage(world, target)))
-    return failure("So do most pages of this watch, which is taken for an outage.");
+  if (listed.length && (await isOutage(world, watch, target, manners)))
+    return failure("Other pages of this watch fail too, which is taken for an outage.");
   const differences = listed.map(({ id, row }) => ({ kind: "removed" as const, rowId: id, before: row, after: null }));
   const result = snapshot && {
     before: snapshot,
@@ -59,8 +61,15 @@ export async function goneOutcome(
   return { status: "ok", reason: `${sign} Its row counts as removed.`, capture, result, notes: { gone } };
 }
 
-async function isOutage(world: World, target: Target): Promise<boolean> {
+async function isOutage(world: World, watch: Watch, target: Target, manners: HostManners): Promise<boolean> {
   const heads = await headsOf(world.table, target.watchId, { limit: SAMPLE });
   const others = heads.map(({ data }) => data).filter(({ id, last }) => id !== target.id && (last?.rows ?? 0) > 0);
-  return others.length > 0 && others.filter(({ gone }) => gone).length > others.length / 2;
+  if (others.filter(({ gone }) => gone).length > others.length / 2) return true;
+  const witnesses = others.filter(({ url, failures }) => !failures && hostOf(url) === hostOf(target.url));
+  const [witness] = witnesses;
+  // Pages that were not due since the last sighting say nothing about the site as it is now, so one is asked.
+  if (!witness || witnesses.some(({ last }) => (last?.atMs ?? 0) > (target.last?.atMs ?? 0))) return false;
+  const { delayMs, ignoreRobots } = watch;
+  const fetched = await world.fetcher.fetchPage({ url: witness.url, delayMs, ignoreRobots }, manners);
+  return !fetched.ok || comparableLink(fetched.url) !== comparableLink(witness.healthy?.url ?? witness.url);
 }

@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
+import { isAskedToWait } from "../web/pacing.ts";
 import type { Address, Due, HostManners } from "./ports.ts";
-import { laneOf } from "./records.ts";
-import { read, update } from "./store.ts";
+import { hostOf, laneOf } from "./records.ts";
+import { type Head, read, update } from "./store.ts";
 import type { HostMessage, World } from "./world.ts";
 
 /** A host's record. Its version counts wake-ups: a release that missed one fails, and is worked out again. */
@@ -16,6 +17,14 @@ interface Host {
   wantedUntilMs?: number | undefined;
   /** The last lease was not given back in good order. */
   crashed?: boolean | undefined;
+}
+
+export interface Release {
+  failed?: boolean;
+  /** The work that is due cannot be done before then, unless someone wakes the host. */
+  restUntilMs?: number;
+  /** When the holder's own writes made work due, which the index may not show yet. */
+  dueMs?: number;
 }
 
 export const SHARDS = 4;
@@ -52,6 +61,16 @@ export async function wakeHost(world: World, name: string, atMs: number): Promis
     const data = { ...host, wake: { atMs: Math.min(atMs, host.wake?.atMs ?? atMs), askedMs: world.clock.nowMs() } };
     return host.hold ? held(data) : { data, due: asleep(name, Math.min(atMs, due?.atMs ?? atMs)) };
   });
+}
+
+/** Wakes each host once, for the earliest of these heads that is on it. */
+export async function wakeHostsOf(world: World, heads: Head[]): Promise<void> {
+  const earliest = new Map<string, number>();
+  for (const { data, due } of heads) {
+    const host = hostOf(data.url);
+    if (due) earliest.set(host, Math.min(due.atMs, earliest.get(host) ?? Infinity));
+  }
+  for (const [host, atMs] of earliest) await wakeHost(world, host, atMs);
 }
 
 /** Claims a due host for one message, and postpones it to the time when that message counts as lost. */
@@ -128,19 +147,22 @@ export class Lease {
     );
   }
 
-  /** Gives the host back, due when its earliest work is, but not before `notBeforeMs`. */
-  async release({ failed = false, notBeforeMs = 0 } = {}): Promise<void> {
-    const nowMs = this.world.clock.nowMs();
-    const [next] = await this.world.table.due(laneOf(this.host), Number.MAX_SAFE_INTEGER, 1);
-    const earliest = Math.max(notBeforeMs, failed ? nowMs + AFTER_FAULT_MS : 0, this.manners.retryAfterMs ?? 0);
+  /** Gives the host back, due when its earliest work is. */
+  async release({ failed = false, restUntilMs = 0, dueMs = Infinity }: Release = {}): Promise<void> {
+    const { table, clock, processes } = this.world;
+    const nowMs = clock.nowMs();
+    const [next] = await table.due(laneOf(this.host), Number.MAX_SAFE_INTEGER, 1);
+    const workMs = Math.max(Math.min(next?.atMs ?? Infinity, dueMs), restUntilMs);
+    const retryAfterMs = isAskedToWait(this.manners, nowMs) ? (this.manners.retryAfterMs ?? 0) : 0;
     await this.change((host) => {
       // The index may not show work that was added lately, but the wake-up that came with it does.
-      const isRecent = host.wake && host.wake.askedMs > this.startMs - (this.world.processes ? 1 : INDEX_LAG_MS);
-      const wakeMs = isRecent ? host.wake?.atMs : undefined;
+      const { wake } = host;
+      const wakeMs = wake && wake.askedMs > this.startMs - (processes ? 1 : INDEX_LAG_MS) ? wake.atMs : Infinity;
       const data = { ...host, manners: this.manners, hold: undefined, wake: undefined, crashed: failed || undefined };
-      if (!next && wakeMs === undefined) return { data };
-      const atMs = Math.min(next?.atMs ?? Infinity, wakeMs ?? Infinity, nowMs + LONGEST_SLEEP_MS);
-      return { data, due: asleep(this.host, Math.max(atMs, earliest)) };
+      if (Math.min(workMs, wakeMs) === Infinity) return { data };
+      // A waiting command only polls, so the dispatcher would be quicker to take the host again.
+      const earliestMs = Math.max(failed ? nowMs + AFTER_FAULT_MS : 0, retryAfterMs, host.wantedUntilMs ?? 0);
+      return { data, due: asleep(this.host, Math.max(Math.min(workMs, wakeMs, nowMs + LONGEST_SLEEP_MS), earliestMs)) };
     });
   }
 

@@ -7,7 +7,7 @@ import type { Page } from "../page/page.ts";
 import { type Difference, diffRows } from "../rows/diff.ts";
 import { maxBy } from "../wrapper/vote.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
-import { type Snapshot, STORE_FORMAT, type Target, type Watch } from "./records.ts";
+import { type Snapshot, STORE_FORMAT, type Target, type Watch, type WrapperVersion } from "./records.ts";
 
 /** What a page is judged by. */
 export interface Standard {
@@ -25,8 +25,23 @@ export interface Judgement {
 
 export const knownFrom = ({ rows, memory }: Snapshot): Known => ({ rows: rows.map(({ row }) => row), memory });
 
+export function captionsIn(view: View): WrapperVersion["captions"] {
+  return Object.fromEntries(Object.entries(remember(view).fields).map(([name, { captions }]) => [name, captions]));
+}
+
+/** A page whose price moved in a redesign cannot vouch for its new label. The pages that the wrapper came from can. */
+function withCaptionsOf({ versions, wrapperVersion }: Watch, snapshot: Snapshot): Known {
+  const { rows, memory } = knownFrom(snapshot);
+  const vouched = snapshot.wrapperVersion === wrapperVersion ? undefined : versions[wrapperVersion - 1]?.captions;
+  const fields = Object.entries(memory.fields).map(([name, field]) => [
+    name,
+    { ...field, captions: [...field.captions, ...(vouched?.[name] ?? [])] },
+  ]);
+  return { rows, memory: { ...memory, fields: Object.fromEntries(fields) } };
+}
+
 export function judge(page: Page, { watch, wrapper, snapshot, empty }: Standard): Judgement {
-  const known = snapshot && knownFrom(snapshot);
+  const known = snapshot && withCaptionsOf(watch, snapshot);
   const view = viewOf(page, wrapper, watch.key, known?.rows ?? [], snapshot?.wrapperVersion !== watch.wrapperVersion);
   if (!view.rows.length && empty && isKnownEmpty(page, empty)) {
     return { view, finding: known?.rows.length ? doubt("The list is empty.") : undefined };

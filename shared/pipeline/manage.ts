@@ -1,8 +1,8 @@
 import { WatchArchive } from "./archive.ts";
-import { wakeHost } from "./hosts.ts";
+import { wakeHostsOf } from "./hosts.ts";
 import type { Address, Table } from "./ports.ts";
-import { changesOf, checksOf, healthAddress, hostOf, rowsOf, targetsOf, watchAddress } from "./records.ts";
-import { each, headsOf, idOfName, nameAddress, updateTarget, updateWatch, watchNamed } from "./store.ts";
+import { changesOf, checksOf, healthAddress, rowsOf, type Target, targetsOf, watchAddress } from "./records.ts";
+import { each, type Head, headsOf, idOfName, nameAddress, updateTarget, updateWatch, watchNamed } from "./store.ts";
 import type { World } from "./world.ts";
 
 const DELETE_BATCH = 500;
@@ -13,12 +13,19 @@ export async function setPaused(world: World, name: string, paused: boolean): Pr
   await reschedule(world, watch.id, paused ? null : world.clock.nowMs());
 }
 
-/** Moves every head of a watch, so that a check in flight, made on the old terms, cannot commit. */
-export async function reschedule(world: World, watchId: string, nextCheckMs: number | null): Promise<void> {
-  const heads = await headsOf(world.table, watchId);
-  for (const head of heads) await updateTarget(world.table, head, (target) => ({ ...target, nextCheckMs }));
-  if (nextCheckMs === null) return;
-  for (const host of new Set(heads.map(({ data }) => hostOf(data.url)))) await wakeHost(world, host, nextCheckMs);
+/** Moves a watch's heads, so that a check in flight, made on the old terms, cannot commit. */
+export async function reschedule(
+  world: World,
+  watchId: string,
+  nextCheckMs: number | null,
+  isMeant: (target: Target) => boolean = () => true,
+): Promise<void> {
+  const moved: Head[] = [];
+  for (const head of (await headsOf(world.table, watchId)).filter(({ data }) => isMeant(data))) {
+    const next = await updateTarget(world.table, head, (target) => ({ ...target, nextCheckMs }));
+    if (next) moved.push(next);
+  }
+  await wakeHostsOf(world, moved);
 }
 
 /** The name goes last, so that a removal that was interrupted can be run again. */

@@ -38,6 +38,8 @@ export interface WrapperVersion {
   hash: string;
   atMs: number;
   origin: "added" | "repaired" | "taught";
+  /** By field, the header or label that it stood under where this version was verified or taught. */
+  captions?: Record<string, string[]> | undefined;
 }
 
 /** A fetched page in the archive. */

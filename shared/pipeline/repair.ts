@@ -1,11 +1,12 @@
 import { type Failure, type Repair, repair } from "../health/repair.ts";
+import { viewOf } from "../health/view.ts";
 import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
 import { WatchArchive } from "./archive.ts";
 import { healthyOutcome, standardFor } from "./check.ts";
-import { commit, finish, type Outcome } from "./commit.ts";
-import { LEASE_MS, wakeHost } from "./hosts.ts";
-import { judge, knownFrom } from "./judge.ts";
-import { type Capture, type Check, hostOf, type Target, type Watch } from "./records.ts";
+import { commit } from "./commit.ts";
+import { LEASE_MS, wakeHostsOf } from "./hosts.ts";
+import { captionsIn, judge, knownFrom } from "./judge.ts";
+import type { Capture, Check, Watch, WrapperVersion } from "./records.ts";
 import { rollUp } from "./roll-up.ts";
 import { type Head, headsOf, moveHead, readWatch, updateWatch } from "./store.ts";
 import { withVersion } from "./versions.ts";
@@ -13,6 +14,10 @@ import type { RepairMessage, World } from "./world.ts";
 
 /** A shared wrapper is re-induced from this many of the pages that it failed on. */
 export const PAGES_PER_REPAIR = 5;
+const POLL_MS = 300;
+
+type Attempt = Repair & Pick<WrapperVersion, "captions">;
+type OnCheck = (watch: Watch, check: Check) => void;
 
 /**
  * Re-induces a watch's wrapper from archived pages, and commits the checks that were waiting for it.
@@ -21,7 +26,7 @@ export const PAGES_PER_REPAIR = 5;
 export async function repairWatch(
   world: World,
   { watchId, wrapperVersion }: RepairMessage,
-  onCheck?: (watch: Watch, check: Check) => void,
+  onCheck?: OnCheck,
 ): Promise<boolean> {
   const untilMs = world.clock.nowMs() + LEASE_MS;
   const claimed = await updateWatch(world.table, watchId, (watch) =>
@@ -30,18 +35,9 @@ export async function repairWatch(
       : { ...watch, repairingUntilMs: untilMs, repairingProcess: world.processes?.self },
   );
   if (!claimed) return !(await readWatch(world.table, watchId));
+  let heads: Head[];
   try {
-    const heads = await headsOf(world.table, watchId);
-    for (const head of heads) await finish(world, claimed, head);
-    const waiting = heads.filter(({ data }) => data.awaitsRepair);
-    const result =
-      waiting.length && claimed.wrapperVersion === wrapperVersion ? await attempt(world, claimed, waiting) : undefined;
-    const watch = await publish(world, claimed, result);
-    if (!watch) return true;
-    for (const head of waiting) {
-      const settled = await settle(world, watch, head, result);
-      if (settled?.last && !settled.awaitsCheck) onCheck?.(watch, settled.last);
-    }
+    heads = await mend(world, claimed, wrapperVersion, onCheck);
   } finally {
     await updateWatch(world.table, watchId, (watch) =>
       watch.repairingUntilMs === untilMs
@@ -49,8 +45,32 @@ export async function repairWatch(
         : undefined,
     );
   }
+  // The targets that were held back for the repair can go on at once.
+  await wakeHostsOf(world, heads);
   await rollUp(world, watchId);
   return true;
+}
+
+/** For a caller that must see its pages settled: waits for a repair in hand, whose claim ends at the latest with its time. */
+export async function repairInTurn(world: World, message: RepairMessage, onCheck?: OnCheck): Promise<void> {
+  while (!(await repairWatch(world, message, onCheck))) await world.clock.sleep(POLL_MS);
+}
+
+/** Returns the watch's heads as they stand afterwards. */
+async function mend(world: World, claimed: Watch, wrapperVersion: number, onCheck?: OnCheck): Promise<Head[]> {
+  const heads = await headsOf(world.table, claimed.id);
+  const waiting = heads.filter(({ data }) => data.awaitsRepair);
+  const isCurrent = waiting.length > 0 && claimed.wrapperVersion === wrapperVersion;
+  const result = isCurrent ? await attempt(world, claimed, waiting) : undefined;
+  const watch = await publish(world, claimed, result);
+  if (!watch) return [];
+  const after = heads.filter(({ data }) => !data.awaitsRepair);
+  for (const head of waiting) {
+    const settled = await settle(world, watch, head, result);
+    if (settled) after.push(settled);
+    if (settled?.data.last && !settled.data.awaitsCheck) onCheck?.(watch, settled.data.last);
+  }
+  return after;
 }
 
 export function isRepairing({ repairingUntilMs = 0, repairingProcess }: Watch, { clock, processes }: World): boolean {
@@ -60,7 +80,7 @@ export function isRepairing({ repairingUntilMs = 0, repairingProcess }: Watch, {
   );
 }
 
-async function attempt(world: World, watch: Watch, waiting: Head[]): Promise<Repair> {
+async function attempt(world: World, watch: Watch, waiting: Head[]): Promise<Attempt> {
   if (watch.pinned) return { tried: `nothing, because version ${watch.wrapperVersion} is pinned by a rollback` };
   const archive = new WatchArchive(world.archive, watch.id);
   const wrapper = await archive.wrapper(watch);
@@ -70,11 +90,16 @@ async function attempt(world: World, watch: Watch, waiting: Head[]): Promise<Rep
     if (snapshot)
       failures.push({ page: await archive.page(data.last?.capture as Capture), known: knownFrom(snapshot) });
   }
-  return firstRepair(wrapper, watch.key, failures);
+  try {
+    return firstRepair(wrapper, watch.key, failures);
+  } catch (error) {
+    // It would fail on these pages in the same way every time, and the owner would never hear of the breakage.
+    return { tried: `it stopped on an error (${(error as Error).message})` };
+  }
 }
 
 /** From all pages together if they are detail pages; else, or if one of them spoils it, from each alone. */
-function firstRepair(wrapper: Wrapper, key: string[], failures: Failure[]): Repair {
+function firstRepair(wrapper: Wrapper, key: string[], failures: Failure[]): Attempt {
   const groups = [
     ...(isDetail(wrapper) && failures.length > 1 ? [failures] : []),
     ...failures.slice(0, 3).map((one) => [one]),
@@ -82,14 +107,15 @@ function firstRepair(wrapper: Wrapper, key: string[], failures: Failure[]): Repa
   let first: Repair | undefined;
   for (const group of groups) {
     const result = repair(wrapper, key, group);
-    if ("wrapper" in result) return result;
+    const { page, known } = group[0] as Failure;
+    if ("wrapper" in result) return { ...result, captions: captionsIn(viewOf(page, result.wrapper, key, known.rows)) };
     first ??= result;
   }
   return first ?? { tried: "nothing, because no row of this page is known" };
 }
 
 /** Publishes the next version only if the one that broke is still in use, so that a `teach` is never overwritten. */
-async function publish(world: World, claimed: Watch, result: Repair | undefined): Promise<Watch | undefined> {
+async function publish(world: World, claimed: Watch, result: Attempt | undefined): Promise<Watch | undefined> {
   const hash =
     result && "wrapper" in result
       ? await new WatchArchive(world.archive, claimed.id).putWrapper(result.wrapper)
@@ -98,13 +124,13 @@ async function publish(world: World, claimed: Watch, result: Repair | undefined)
   return updateWatch(world.table, claimed.id, (watch) => {
     if (!result || watch.wrapperVersion !== claimed.wrapperVersion) return watch;
     return hash && !watch.pinned
-      ? withVersion(watch, { hash, atMs, origin: "repaired" })
+      ? withVersion(watch, { hash, atMs, origin: "repaired", captions: result.captions })
       : { ...watch, repairFailedAtMs: atMs };
   });
 }
 
 /** Judges a waiting target's archived page by the wrapper now in use. Its head has not moved, or nothing is written. */
-async function settle(world: World, watch: Watch, head: Head, result: Repair | undefined): Promise<Target | undefined> {
+async function settle(world: World, watch: Watch, head: Head, result: Repair | undefined): Promise<Head | undefined> {
   const target = head.data;
   const capture = target.last?.capture as Capture;
   const standard = await standardFor(world, watch, target);
@@ -112,26 +138,20 @@ async function settle(world: World, watch: Watch, head: Head, result: Repair | u
   const judgement = isNewer
     ? judge(await new WatchArchive(world.archive, watch.id).page(capture), standard)
     : undefined;
-  const finding = judgement?.finding;
-  let moved: Head | undefined;
-  if (finding?.kind === "doubt" || (!result && (!judgement || finding))) {
-    // Doubt is settled by fetching, which is a check's work. So is a page that a newer wrapper fails on.
-    const nextCheckMs = target.nextCheckMs === null ? null : world.clock.nowMs();
-    moved = await moveHead(world.table, head, { ...target, awaitsRepair: undefined, awaitsCheck: true, nextCheckMs });
-  } else {
+  if (judgement && !judgement.finding) {
     const account = result && "account" in result ? result.account : undefined;
-    const tried =
-      result && "tried" in result
-        ? result.tried
-        : "a new wrapper was learned from other pages, and does not read this one";
-    const broken: Outcome = { status: "broken", reason: target.last?.reason ?? null, tried, capture };
-    moved = await commit(
-      world,
-      watch,
-      head,
-      judgement && !finding ? healthyOutcome(judgement, capture, target, standard, account) : broken,
-    );
+    return commit(world, watch, head, healthyOutcome(judgement, capture, target, standard, account));
   }
-  if (moved?.due) await wakeHost(world, hostOf(target.url), moved.due.atMs);
-  return moved?.data;
+  // Doubt is settled by fetching, which is a check's work. Only once, since a site may look new at every fetch.
+  const isDoubt = judgement?.finding?.kind === "doubt";
+  if (!result || (isDoubt && !target.awaitsCheck)) {
+    const nextCheckMs = target.nextCheckMs === null ? null : world.clock.nowMs();
+    return moveHead(world.table, head, { ...target, awaitsRepair: undefined, awaitsCheck: true, nextCheckMs });
+  }
+  const fault = judgement?.finding?.reason.replace(/\.$/, "");
+  const tried =
+    "tried" in result
+      ? result.tried
+      : `a new wrapper was learned, but ${fault ? `failed on this page: ${fault}` : "is not in use"}`;
+  return commit(world, watch, head, { status: "broken", reason: target.last?.reason ?? null, tried, capture });
 }

@@ -2,7 +2,7 @@ import { dispatch } from "./dispatch.ts";
 import { LEASE_MS } from "./hosts.ts";
 import type { Queue } from "./ports.ts";
 import type { Check, Watch } from "./records.ts";
-import { repairWatch } from "./repair.ts";
+import { repairInTurn } from "./repair.ts";
 import { workHost } from "./worker.ts";
 import type { HostMessage, RepairMessage, World } from "./world.ts";
 
@@ -15,7 +15,9 @@ export interface RunOptions {
   onFault: (error: unknown) => void;
 }
 
-const TICK_MS = 500;
+const LOCAL_TICK_MS = 500;
+/** A stack is paid for by the read, and has a dispatcher of its own. */
+const STACK_TICK_MS = 5000;
 const MOST_HOSTS = 64;
 const SHIFT_MS = LEASE_MS - 60_000;
 
@@ -27,7 +29,7 @@ export async function runScheduler(world: World, { once, signal, onCheck, onFaul
   const repairs: Queue<RepairMessage> = {
     // Made before the worker gives its host back, so that the host's other pages meet the new wrapper.
     send: async (messages) => {
-      for (const message of messages) await repairWatch(world, message, onCheck);
+      for (const message of messages) await repairInTurn(world, message, onCheck);
     },
   };
   const hosts: Queue<HostMessage> = {
@@ -50,18 +52,16 @@ export async function runScheduler(world: World, { once, signal, onCheck, onFaul
   while (!signal.aborted) {
     const mostPerLane = Math.ceil((MOST_HOSTS - running.size) / 4);
     const wasIdle = running.size === 0;
-    const sent =
-      mostPerLane > 0
-        ? await dispatch(world, hosts, { dueByMs: once ? startMs : clock.nowMs(), mostPerLane }).catch(onFault)
-        : 0;
+    let sent = 0;
+    try {
+      if (mostPerLane > 0)
+        sent = await dispatch(world, hosts, { dueByMs: once ? startMs : clock.nowMs(), mostPerLane });
+    } catch (error) {
+      onFault(error);
+    }
     if (once && wasIdle && !sent) break;
-    const woken = new AbortController();
-    await Promise.race([
-      ...running,
-      ...(once ? [] : [clock.sleep(TICK_MS, AbortSignal.any([signal, woken.signal]))]),
-      ...(once && !running.size ? [undefined] : []),
-    ]);
-    woken.abort();
+    if (!once) await clock.sleep(world.processes ? LOCAL_TICK_MS : STACK_TICK_MS, signal);
+    else if (running.size) await Promise.race(running);
   }
   await Promise.all(running);
 }

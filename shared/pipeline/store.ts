@@ -87,9 +87,13 @@ export type Head = Item<Target>;
 export const headsOf = (table: Table, watchId: string, range?: Range): Promise<Head[]> =>
   all<Target>(table, targetsOf(watchId), range);
 
+/** A check that a repair asked for belongs to the one before it, and so goes ahead of all other work. */
+export const checkDueMs = ({ nextCheckMs, awaitsCheck, awaitsRepair }: Target): number | null =>
+  awaitsCheck && !awaitsRepair && nextCheckMs !== null ? 0 : nextCheckMs;
+
 /** A target stays due until its last check is finished, so that whoever comes next finishes it. */
 export function headItem(target: Target, version: number): Head {
-  const atMs = target.unfinished ? target.last?.atMs : target.nextCheckMs;
+  const atMs = target.unfinished ? target.last?.atMs : checkDueMs(target);
   const due = typeof atMs === "number" ? { lane: laneOf(hostOf(target.url)), atMs } : undefined;
   return { ...targetAddress(target), version, data: target, due };
 }

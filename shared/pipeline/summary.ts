@@ -24,20 +24,23 @@ export function summarise(watch: Watch, checks: Check[]): Summary {
   return { status, rows: sum("rows"), added: sum("added"), removed: sum("removed"), changed: sum("changed"), reason };
 }
 
-/** The reason for a verdict with its evidence, what was tried, and the command that mends it. */
+/** Says how many of a watch's pages share a verdict, and explains the first of them. */
 export function explain(watch: Watch, checks: Check[]): string | null {
   const [check] = checks;
   if (!check?.reason) return null;
-  const where = watch.targetCount > 1 ? `${checks.length} of ${watch.targetCount} pages, such as ${check.url}: ` : "";
+  const share = `On ${checks.length} of ${watch.targetCount} pages, ${checks.length > 1 ? "such as " : ""}${check.url}: `;
+  return (watch.targetCount > 1 ? share : "") + explainCheck(watch, check);
+}
+
+/** The reason for a verdict with its evidence, what was tried, and the command that mends it. */
+export function explainCheck(watch: Watch, check: Check): string {
   const tried =
     check.tried &&
     `A repair was tried: ${check.tried}.`.replace(
       "A repair was tried: nothing, because",
       "No repair was tried, because",
     );
-  return [`${where}${check.reason}`, tried, isHealthy(check.status) ? undefined : remedy(watch, check)]
-    .filter(Boolean)
-    .join(" ");
+  return [check.reason, tried, isHealthy(check.status) ? undefined : remedy(watch, check)].filter(Boolean).join(" ");
 }
 
 function remedy({ name, pinned, targetCount }: Watch, { status, capture, url }: Check): string {

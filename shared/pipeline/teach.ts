@@ -10,7 +10,8 @@ import { healthyOutcome, standardFor } from "./check.ts";
 import { commit, finish } from "./commit.ts";
 import { type FetchedPage, fetchNow, pageOrThrow } from "./fetch-now.ts";
 import { wakeHost } from "./hosts.ts";
-import { advance, judge, knownFrom } from "./judge.ts";
+import { advance, captionsIn, judge, knownFrom } from "./judge.ts";
+import { reschedule } from "./manage.ts";
 import { type Capture, hostOf, type Target, type Watch } from "./records.ts";
 import { rollUp } from "./roll-up.ts";
 import { type Head, headsOf, read, updateWatch, watchNamed } from "./store.ts";
@@ -95,6 +96,8 @@ export async function applyLesson(world: World, proposal: Proposal): Promise<Wat
     notes: isEmpty ? { empty: describeEmpty(view.page, healthy ? await archive.page(healthy) : undefined) } : {},
   });
   if (moved?.due) await wakeHost(world, hostOf(url), moved.due.atMs);
+  // The watch's other failing pages need not sit out their back-off before they meet the new version.
+  if (!isEmpty && !watch.paused) await reschedule(world, watch.id, world.clock.nowMs(), ({ failures }) => failures > 0);
   await rollUp(world, watch.id);
   return watch;
 }
@@ -121,7 +124,7 @@ async function commitIfHealthy(
 async function storeVersion(world: World, { watch, view }: Proposal): Promise<Watch> {
   const hash = await new WatchArchive(world.archive, watch.id).putWrapper(view.wrapper);
   const stored = await updateWatch(world.table, watch.id, (current) =>
-    withVersion(current, { hash, atMs: world.clock.nowMs(), origin: "taught" }),
+    withVersion(current, { hash, atMs: world.clock.nowMs(), origin: "taught", captions: captionsIn(view) }),
   );
   if (!stored) throw new InputError(`The watch "${watch.name}" was removed meanwhile.`);
   return stored;

@@ -1,12 +1,12 @@
-import { minimumPauseMs } from "../web/pacing.ts";
+import { isAskedToWait, minimumPauseMs } from "../web/pacing.ts";
 import { checkTarget } from "./check.ts";
 import { commit, finish } from "./commit.ts";
-import { Lease } from "./hosts.ts";
+import { Lease, type Release } from "./hosts.ts";
 import type { Address, Queue } from "./ports.ts";
 import { type Check, laneOf, type Target, type Watch } from "./records.ts";
 import { isRepairing, PAGES_PER_REPAIR } from "./repair.ts";
 import { rollUp } from "./roll-up.ts";
-import { type Head, moveHead, read, readWatch } from "./store.ts";
+import { checkDueMs, type Head, moveHead, read, readWatch } from "./store.ts";
 import type { HostMessage, RepairMessage, World } from "./world.ts";
 
 export interface Shift {
@@ -25,7 +25,8 @@ const CHECK_RESERVE_MS = 75_000;
 const REPAIR_WAIT_MS = 15_000;
 /** After a failed repair, the other pages of the watch do not each ask for another. */
 const REPAIR_REST_MS = 10 * 60_000;
-const MOST_ATTEMPTS = 3;
+/** Attempts are counted only once a worker has died, so the first death is not among them. */
+const MOST_DEATHS = 3;
 
 /** Checks a host's due targets at its pace, until none is left or the shift is nearly over. */
 export async function workHost(world: World, message: HostMessage, shift: Shift): Promise<void> {
@@ -38,11 +39,11 @@ export async function workHost(world: World, message: HostMessage, shift: Shift)
     await lease.release({ failed: true });
     throw error;
   }
-  await lease.release({ notBeforeMs: worker.resumeMs });
+  await lease.release(worker.release);
 }
 
 class HostWorker {
-  resumeMs = 0;
+  readonly release = { restUntilMs: 0, dueMs: Infinity } satisfies Release;
   private readonly visited = new Set<string>();
   private readonly touched = new Set<string>();
   private readonly broken = new Map<string, { watch: Watch; pages: number }>();
@@ -83,55 +84,53 @@ class HostWorker {
         : await Promise.all([read<Target>(world.table, address), readWatch(world.table, watchId)]);
     if (found && !watch) await world.table.delete([address]);
     const head = found && watch && (await finish(world, watch, found));
-    if (!head || !watch || (head.data.nextCheckMs ?? Infinity) > dueByMs) return true;
+    if (!head || !watch || (checkDueMs(head.data) ?? Infinity) > dueByMs) return true;
     if (watch.paused) await moveHead(world.table, head, { ...head.data, nextCheckMs: null });
+    else if (this.waitsForRepair(watch)) this.release.restUntilMs = world.clock.nowMs() + REPAIR_WAIT_MS;
     else if (await this.mustStop(watch, head.data)) return false;
     else await this.check(watch, head);
     return true;
   }
 
-  private async mustStop(watch: Watch, { url }: Target): Promise<boolean> {
+  /** A wrapper's other targets wait for its repair, rather than fail one after another. */
+  private waitsForRepair(watch: Watch): boolean {
+    return isRepairing(watch, this.world) || (this.broken.get(watch.id)?.pages ?? 0) >= PAGES_PER_REPAIR;
+  }
+
+  private async mustStop({ delayMs, ignoreRobots }: Watch, { url }: Target): Promise<boolean> {
     const { lease, shift } = this;
     const nowMs = this.world.clock.nowMs();
-    const pauseMs = minimumPauseMs(
-      lease.manners,
-      { url, delayMs: watch.delayMs, ignoreRobots: watch.ignoreRobots },
-      nowMs,
-    );
-    // The wrapper's other targets wait for its repair, rather than fail one after another.
-    const waits = isRepairing(watch, this.world) || (this.broken.get(watch.id)?.pages ?? 0) >= PAGES_PER_REPAIR;
-    if (waits) this.resumeMs = nowMs + REPAIR_WAIT_MS;
-    const isOver = nowMs + pauseMs + CHECK_RESERVE_MS > shift.endMs || !!shift.signal?.aborted;
-    return waits || isOver || (lease.manners.retryAfterMs ?? 0) > nowMs || (await lease.isWanted());
+    const pauseMs = minimumPauseMs(lease.manners, { url, delayMs, ignoreRobots }, nowMs);
+    const isOver = nowMs + pauseMs + CHECK_RESERVE_MS > shift.endMs;
+    return isOver || !!shift.signal?.aborted || isAskedToWait(lease.manners, nowMs) || (await lease.isWanted());
   }
 
   private async check(watch: Watch, head: Head): Promise<void> {
-    const { world } = this;
-    const attempts = head.data.attempts ?? 0;
-    let checked: Head | undefined;
-    if (attempts >= MOST_ATTEMPTS) {
-      checked = await commit(world, watch, head, {
-        status: "unavailable",
-        reason: `Reading the page stopped its worker ${attempts} times.`,
-        capture: null,
-      });
-    } else {
-      const begun = this.lease.followsCrash
-        ? await moveHead(world.table, head, { ...head.data, attempts: attempts + 1 })
-        : head;
-      checked = begun && (await checkTarget(world, watch, begun, this.lease.manners));
+    const attempted = await this.attempt(watch, head);
+    const checked = attempted && (await this.withoutHopelessRepair(watch, attempted));
+    if (!checked?.data.last) return;
+    this.release.dueMs = Math.min(this.release.dueMs, checked.due?.atMs ?? Infinity);
+    if (!checked.data.awaitsRepair) this.shift.onCheck?.(watch, checked.data.last);
+    else this.broken.set(watch.id, { watch, pages: (this.broken.get(watch.id)?.pages ?? 0) + 1 });
+  }
+
+  private async attempt(watch: Watch, head: Head): Promise<Head | undefined> {
+    const { world, lease } = this;
+    const attempts = (head.data.attempts ?? 0) + 1;
+    if (attempts >= MOST_DEATHS) {
+      const reason = `Reading the page stopped its worker ${MOST_DEATHS} times.`;
+      return commit(world, watch, head, { status: "unavailable", reason, capture: null });
     }
-    const last = checked?.data.last;
-    if (!checked || !last) return;
-    if (!checked.data.awaitsRepair) return this.shift.onCheck?.(watch, last);
-    if (watch.targetCount > 1 && (watch.repairFailedAtMs ?? 0) > world.clock.nowMs() - REPAIR_REST_MS) {
-      await commit(world, watch, checked, {
-        status: "broken",
-        reason: last.reason,
-        capture: last.capture,
-        tried: "it failed on other pages of this watch a moment ago",
-      });
-    } else this.broken.set(watch.id, { watch, pages: (this.broken.get(watch.id)?.pages ?? 0) + 1 });
+    const begun = lease.followsCrash ? await moveHead(world.table, head, { ...head.data, attempts }) : head;
+    return begun && checkTarget(world, watch, begun, lease.manners);
+  }
+
+  private async withoutHopelessRepair(watch: Watch, head: Head): Promise<Head | undefined> {
+    const { awaitsRepair, last } = head.data;
+    const rests = watch.targetCount > 1 && (watch.repairFailedAtMs ?? 0) > this.world.clock.nowMs() - REPAIR_REST_MS;
+    if (!awaitsRepair || !last || !rests) return head;
+    const tried = "nothing, because one failed on this watch a moment ago";
+    return commit(this.world, watch, head, { status: "broken", reason: last.reason, capture: last.capture, tried });
   }
 }
 

@@ -6,7 +6,7 @@ import { counted } from "../../shared/words.ts";
 import { delayMsOf } from "../fetching.ts";
 import { readInput } from "../files.ts";
 import type { FetchOptions, StoreOptions, TeachingOptions } from "../options.ts";
-import { print, progress, say } from "../print/terminal.ts";
+import { print, printProse, progress, say } from "../print/terminal.ts";
 import { preview } from "../print/wrapper.ts";
 import { teachingFrom } from "../teaching.ts";
 import { withWorld } from "../world.ts";
@@ -39,7 +39,7 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
   );
   print(preview(wrapper, extractions));
   const pages = watch.targetCount > 1 ? ` on ${watch.targetCount - unread} pages` : "";
-  print(
+  printProse(
     `\nWatching "${watch.name}" ${describeSchedule(watch.schedule)}: ${counted(summary.rows, "row")}${pages}, told apart by ${watch.key.join(" and ")}.`,
   );
   if (unread) say(`The other ${counted(unread, "page")} will be read at the first check.`);

@@ -5,7 +5,7 @@ import { type Summary, summarise } from "../../shared/pipeline/summary.ts";
 import type { World } from "../../shared/pipeline/world.ts";
 import type { StoreOptions } from "../options.ts";
 import { differenceTable, summaryLine } from "../print/differences.ts";
-import { jsonLine, print, progress, write } from "../print/terminal.ts";
+import { jsonLine, print, printProse, progress, write } from "../print/terminal.ts";
 import { withWorld } from "../world.ts";
 
 export async function check(name: string, options: StoreOptions & { json?: boolean }): Promise<void> {
@@ -23,7 +23,7 @@ export async function checkAloud(world: World, name: string): Promise<Summary> {
   const { watch, checks } = await checkNow(world, name, progress);
   const summary = summarise(watch, checks);
   print(summaryLine(watch.name, summary));
-  if (summary.reason) print(`  ${summary.reason}`);
+  if (summary.reason) printProse(`  ${summary.reason}`);
   const changes = await changesOfChecks(world, watch, checks);
   if (changes.length) print(differenceTable(changes, (await wrapperOf(world, watch)).fields));
   return summary;

@@ -2,7 +2,7 @@ import { removeWatch, setPaused } from "../../shared/pipeline/manage.ts";
 import { rollBack, unpin } from "../../shared/pipeline/versions.ts";
 import { counted } from "../../shared/words.ts";
 import type { StoreOptions } from "../options.ts";
-import { print, say } from "../print/terminal.ts";
+import { print, printProse, say } from "../print/terminal.ts";
 import { withWorld } from "../world.ts";
 
 export async function pause(name: string, options: StoreOptions): Promise<void> {
@@ -39,7 +39,7 @@ export async function replay(name: string, version: number | undefined, options:
   const replayer = await import("../../shared/pipeline/replay.ts");
   const { pages, read, changes, waiting } = await withWorld(options, (world) => replayer.replay(world, name, version));
   if (pages)
-    print(
+    printProse(
       `Read ${read} of ${counted(pages, "page")} archived by failed checks.${read ? ` The history has ${counted(changes, "change")} for that time.` : " The history is as it was."}`,
     );
   else if (!waiting) print(`"${name}" has no gap with archived pages.`);

@@ -1,9 +1,9 @@
 import { type Check, isHealthy, type Watch } from "../../shared/pipeline/records.ts";
 import { runScheduler } from "../../shared/pipeline/scheduler.ts";
-import { explain } from "../../shared/pipeline/summary.ts";
+import { explainCheck } from "../../shared/pipeline/summary.ts";
 import type { StoreOptions } from "../options.ts";
 import { summaryLine } from "../print/differences.ts";
-import { localTime, print, say } from "../print/terminal.ts";
+import { localTime, print, printProse, say } from "../print/terminal.ts";
 import { withWorld } from "../world.ts";
 
 export async function run(options: StoreOptions & { once?: boolean }): Promise<void> {
@@ -21,7 +21,7 @@ export async function run(options: StoreOptions & { once?: boolean }): Promise<v
     print(
       `${localTime(check.atMs)}  ${summaryLine(watch.targetCount > 1 ? `${watch.name} ${check.url}` : watch.name, check)}`,
     );
-    if (check.reason) print(`  ${explain(watch, [check])}`);
+    if (check.reason) printProse(`  ${explainCheck(watch, check)}`);
   };
   const onFault = (error: unknown): void => {
     failures++;

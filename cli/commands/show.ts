@@ -5,7 +5,7 @@ import { watchNamed } from "../../shared/pipeline/store.ts";
 import { counted } from "../../shared/words.ts";
 import type { StoreOptions } from "../options.ts";
 import { table } from "../print/table.ts";
-import { jsonLine, localTime, print, write } from "../print/terminal.ts";
+import { jsonLine, localTime, print, printProse, write } from "../print/terminal.ts";
 import { describeWrapper } from "../print/wrapper.ts";
 import { withWorld } from "../world.ts";
 import { listed } from "./read.ts";
@@ -34,7 +34,10 @@ export function show(name: string, options: StoreOptions & { json?: boolean }): 
           checks,
         }),
       );
-    print(facts(overview));
+    const { status, rows, reason } = overview.summary;
+    print(`${watch.name}: ${status ?? "new"}, ${counted(rows, "row")}`);
+    if (reason) printProse(`  ${reason}`);
+    print(`\n${facts(overview)}`);
     print(`\nWrapper version ${wrapperVersion}${pinned ? ", pinned" : ""}\n${describeWrapper(wrapper)}`);
     const history = versions.map(({ origin, atMs }, index) => [String(index + 1), origin, localTime(atMs)]);
     if (versions.length > 1) print(`\n${table(["version", "origin", "stored"], history.slice(-RECENT))}`);
@@ -44,7 +47,7 @@ export function show(name: string, options: StoreOptions & { json?: boolean }): 
   });
 }
 
-function facts({ watch, targets, summary, lastCheckMs, nextCheckMs }: Overview): string {
+function facts({ watch, targets, lastCheckMs, nextCheckMs }: Overview): string {
   const failingFirst = targets.toSorted((a, b) => b.failures - a.failures).slice(0, RECENT);
   const addresses = failingFirst.map(({ url, last, failures }) =>
     failures && targets.length > 1 ? `${url} (${last?.status})` : url,
@@ -57,12 +60,9 @@ function facts({ watch, targets, summary, lastCheckMs, nextCheckMs }: Overview):
     "Last check": localTime(lastCheckMs),
     "Next check": watch.paused ? "paused" : localTime(nextCheckMs),
   };
-  const heading = [
-    `${watch.name}: ${summary.status ?? "new"}, ${counted(summary.rows, "row")}`,
-    ...(summary.reason ? [`  ${summary.reason}`] : []),
-    "",
-  ];
-  return [...heading, ...Object.entries(lines).map(([label, text]) => `  ${label.padEnd(12)}${text}`)].join("\n");
+  return Object.entries(lines)
+    .map(([label, text]) => `  ${label.padEnd(12)}${text}`)
+    .join("\n");
 }
 
 const checkCells = ({ atMs, status, rows, added, removed, changed, reason }: Check): string[] => [

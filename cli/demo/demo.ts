@@ -5,7 +5,7 @@ import { addWatch } from "../../shared/pipeline/add.ts";
 import type { World } from "../../shared/pipeline/world.ts";
 import { checkAloud } from "../commands/check.ts";
 import { lazyFetcher } from "../fetching.ts";
-import { print } from "../print/terminal.ts";
+import { print, printProse } from "../print/terminal.ts";
 import { preview } from "../print/wrapper.ts";
 import { inWorld, localBackend } from "../world.ts";
 import { openShop, type Shop } from "./shop.ts";
@@ -22,14 +22,16 @@ export async function demo(): Promise<void> {
   }
   // Under `npm start` the command is not on the path.
   const command = process.env.npm_lifecycle_event ? "npx wrapwatch" : "wrapwatch";
-  print("\nNow a real site. Give its address, and two or three rows as the page shows them:\n");
+  printProse("\nNow a real site. Give its address, and two or three rows as the page shows them:\n");
   print(
     `  ${command} add shop 'https://shop.example/teas' --example 'name=Assam;price=£4.20' --example 'name=Sencha;price=£7.50'`,
   );
 }
 
 async function tell(world: World, shop: Shop): Promise<void> {
-  print(`1. A tea shop runs at ${shop.url}. We show wrapwatch two of its rows: Earl Grey £4.80 and Rooibos £3.90.\n`);
+  printProse(
+    `1. A tea shop runs at ${shop.url}. We show wrapwatch two of its rows: Earl Grey £4.80 and Rooibos £3.90.\n`,
+  );
   const examples = ["Earl Grey", "Rooibos"].map((name) => ({ name, price: shop.stock.get(name) as string }));
   const request = {
     name: "teas",
@@ -42,15 +44,17 @@ async function tell(world: World, shop: Shop): Promise<void> {
   const { wrapper, extractions } = await addWatch(world, request);
   print(preview(wrapper, extractions));
 
-  print("\n2. The shop cuts a price and adds a tea.\n");
+  printProse("\n2. The shop cuts a price and adds a tea.\n");
   shop.stock.set("Sencha", "£5.95").set("Lapsang", "£6.30");
   await checkAloud(world, "teas");
 
-  print("\n3. A bot wall answers in the shop's place, with status 200. No row is reported as removed.\n");
+  printProse("\n3. A bot wall answers in the shop's place, with status 200. No row is reported as removed.\n");
   shop.look = "wall";
   await checkAloud(world, "teas");
 
-  print("\n4. The shop comes back redesigned: the cards are a table, with the price first. One price has moved.\n");
+  printProse(
+    "\n4. The shop comes back redesigned: the cards are a table, with the price first. One price has moved.\n",
+  );
   shop.look = "table";
   shop.stock.set("Oolong", "£8.90");
   await checkAloud(world, "teas");

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { inert } from "./terminal.ts";
+import { inert, widthOf } from "./terminal.ts";
 
 const GAP = "  ";
 const NARROWEST = 12;
@@ -12,7 +12,7 @@ export function table(header: string[], rows: string[][], indent = ""): string {
   const widths = header.map((_, column) =>
     lines.reduce((widest, cells) => Math.max(widest, stringWidth(cells[column] ?? "")), 0),
   );
-  const room = (process.stdout.columns || WIDTH_WHEN_PIPED) - indent.length - GAP.length * (header.length - 1);
+  const room = (widthOf(process.stdout) ?? WIDTH_WHEN_PIPED) - indent.length - GAP.length * (header.length - 1);
   let limit = Math.max(...widths);
   while (limit > NARROWEST && widths.reduce((sum, width) => sum + Math.min(width, limit), 0) > room) limit--;
   const isFigures = header.map(

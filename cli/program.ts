@@ -27,7 +27,11 @@ export function program(): Command {
     .addOption(
       new Option("--stack <name>", "use a stack on AWS instead of this machine's store").env("WRAPWATCH_STACK"),
     )
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({
+      showGlobalOptions: true,
+      // Short terms leave room for the descriptions in 80 columns.
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options]", "").trim()}`.trim(),
+    })
     .configureOutput({
       outputError: (text, write) => write(text.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())),
     })
@@ -40,6 +44,7 @@ export function program(): Command {
   defineManaging(define);
   root.commandsGroup("Without storage:");
   defineStoreless(define);
+  root.helpCommand("help [command]", "Explain a command and its options");
   return root;
 }
 
@@ -62,7 +67,7 @@ function defineWatching(define: Define): void {
     .addOption(new Option("--every <duration>", "how often to check").default("6h").conflicts("cron"))
     .option("--cron <schedule>", "check at set times instead, such as '30 7 * * 1-5'")
     .option("--timezone <zone>", "the time zone of --cron (default: this machine's)")
-    .option("--max-pages <count>", "the most pages of a listing to read", wholeNumber)
+    .option("--max-pages <count>", "the most pages of a listing to read; it can only be 1", wholeNumber)
     .action(lazily(() => import("./commands/add.ts"), "add"));
   define("check <name>", "Check a watch now, and repair it if need be", "check drinks")
     .option("--json", "print one line of JSON")

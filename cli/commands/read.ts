@@ -125,12 +125,11 @@ const timeOf = (iso: string | null): string => localTime(iso ? Date.parse(iso) :
 
 const LIST_COLUMNS: Columns<Listed> = {
   table: {
-    header: ["name", "status", "rows", "schedule", "last check", "next check", "address"],
+    header: ["name", "status", "rows", "last check", "next check", "address"],
     cells: (one) => [
       one.name,
       one.status ?? "new",
       String(one.rows),
-      one.schedule,
       timeOf(one.lastCheck),
       one.paused ? "paused" : timeOf(one.nextCheck),
       one.pages > 1 ? `${one.pages} pages` : one.url,

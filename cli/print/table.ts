@@ -2,7 +2,8 @@ import stringWidth from "string-width";
 import { inert, widthOf } from "./terminal.ts";
 
 const GAP = "  ";
-const NARROWEST = 12;
+/** Room for a date with its time. */
+const NARROWEST = 16;
 const WIDTH_WHEN_PIPED = 200;
 const FIGURES = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}\.?$|^\p{L}{0,3}[^\p{L}]*\d[^\p{L}]*$/u;
 

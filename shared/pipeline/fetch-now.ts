@@ -14,7 +14,7 @@ export function pageOrThrow(fetched: Fetched, url: string): FetchedPage {
   if (fetched.ok) return fetched;
   throw isRefusal(fetched)
     ? new InputError(fetched.reason)
-    : new PageError(`${url} could not be read. ${fetched.reason}`);
+    : new PageError(fetched.reason.includes(url) ? fetched.reason : `${url} could not be read. ${fetched.reason}`);
 }
 
 /** Fetches one page for a command, at the pace that the host's other watches keep. */

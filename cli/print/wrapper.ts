@@ -74,9 +74,9 @@ function describeRecord(shape: RecordShape | null): string {
 }
 
 const PHRASES: Record<string, (value: string) => string> = {
-  header: (value) => `under the header ${quoted(value)}`,
+  header: (value) => `under the header ${quoted(value.replaceAll("{n}", "#"))}`,
   column: (value) => `in column ${value}`,
-  label: (value) => (value === "(edge)" ? "" : `after ${quoted(value)}`),
+  label: (value) => (value === "(edge)" ? "" : `after ${quoted(value.replaceAll("{n}", "#"))}`),
 };
 
 /** The element by its weightiest marks, then what else mostly singles it out. */

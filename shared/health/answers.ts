@@ -4,7 +4,9 @@ import type { Occurrence } from "../wrapper/locate.ts";
 import type { PageRecord } from "../wrapper/spots.ts";
 import { isFormerPrice, type Wrapper } from "../wrapper/wrapper.ts";
 import type { Memory } from "./memory.ts";
-import { type Held, type Search, seekColumn, seekKnownValues } from "./repair-fields.ts";
+import type { Held, Search } from "./search.ts";
+import { seekColumn } from "./seek-column.ts";
+import { seekKnownValues } from "./seek-values.ts";
 
 /** A record, and where each field's value stands in it now: null if it has none, undefined if that is not known. */
 export interface Answer {

@@ -1,26 +1,32 @@
 import { counted } from "../words.ts";
-import {
-  fieldViews,
-  hasLeapt,
-  hasMoved,
-  hasNewCaption,
-  hasNewForm,
-  isEmptied,
-  isFilledByNeighbour,
-  isGuessed,
-  isUndercut,
-} from "./field-checks.ts";
-import { hasPlaceholders, isBlank, isCutShort } from "./page-checks.ts";
+import { fieldViews } from "./field-view.ts";
+import { isEmptied, isFilledByNeighbour } from "./fill-checks.ts";
+import { hasMoved, hasNewCaption, hasNewForm, hasSwapped, isGuessed } from "./meaning-checks.ts";
+import { hasPlaceholders, isBlank, isCutShort, isOnlyMessage, isOtherPage, isStillLoading } from "./page-checks.ts";
+import { hasLeapt, hasNewQualifier, isUndercut } from "./price-checks.ts";
 import { hasNoRows, isOtherList, leavesRowsOut, missesKnownRows } from "./recall.ts";
 import { doubt, type Finding } from "./verdict.ts";
 import type { Known, View } from "./view.ts";
 
-const PAGE_CHECKS = [isBlank, isCutShort, hasNoRows, isOtherList, missesKnownRows, hasPlaceholders, leavesRowsOut];
+const PAGE_CHECKS = [
+  isBlank,
+  isCutShort,
+  hasNoRows,
+  missesKnownRows,
+  isOtherPage,
+  isOtherList,
+  isStillLoading,
+  isOnlyMessage,
+  hasPlaceholders,
+  leavesRowsOut,
+];
 const FIELD_CHECKS = [
   isEmptied,
   isFilledByNeighbour,
   hasNewCaption,
+  hasNewQualifier,
   hasMoved,
+  hasSwapped,
   hasNewForm,
   isGuessed,
   isUndercut,

@@ -7,7 +7,7 @@ import type { PageRecord } from "../wrapper/spots.ts";
 import { spread } from "../wrapper/vote.ts";
 import type { Wrapper, WrapperField } from "../wrapper/wrapper.ts";
 
-import { amountOf, isShort } from "./sales.ts";
+import { amountOf, isNamedOtherwise, isShort } from "./sales.ts";
 import type { Known } from "./view.ts";
 
 export function median(values: number[]): number | undefined {
@@ -104,7 +104,9 @@ export function couldBeRow(record: PageRecord, { fields }: Wrapper, { rows, memo
       const amounts = olds.map((old) => magnitudeOf(old) ?? 0);
       const isNear = (cell: Cell): boolean =>
         amountOf(cell) >= Math.min(...amounts) / 20 && amountOf(cell) <= Math.max(...amounts) * 20;
-      const prices = cellsOf("money").filter((cell) => (!cell.bare || !hadCurrency) && isShort(cell) && isNear(cell));
+      const prices = cellsOf("money").filter(
+        (cell) => (!cell.bare || !hadCurrency) && isShort(cell) && isNear(cell) && !isNamedOtherwise(cell),
+      );
       // With many prices it is a box of several things.
       return prices.length > 0 && new Set(prices.filter(({ spot }) => !spot.skeleton.former).map(amountOf)).size <= 3;
     }

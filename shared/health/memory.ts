@@ -1,11 +1,13 @@
 import { comparable } from "../values/compare.ts";
-import { hasCaption, LOCAL_FEATURES } from "../wrapper/features.ts";
+import type { FieldType } from "../values/value.ts";
+import { isTyped } from "../wrapper/agreement.ts";
+import { type Cell, cellsOf, columnsOf } from "../wrapper/columns.ts";
 import type { Match } from "../wrapper/match-page.ts";
 import { isAside } from "../wrapper/place.ts";
-import type { PageRecord, Spot } from "../wrapper/spots.ts";
 import { maxBy, spread } from "../wrapper/vote.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
-import { buildOf, outlineOf, placeInRecord, titleOf, unclosedIn } from "./outline.ts";
+import { qualifierOf, usualCaption } from "./captions.ts";
+import { buildOf, headingOf, outlineOf, placeInRecord, titleOf, unclosedIn } from "./outline.ts";
 import { lowerPrices } from "./sales.ts";
 import type { View } from "./view.ts";
 
@@ -18,6 +20,12 @@ export interface FieldMemory {
   score: number;
   /** Lower amounts have stood beside it and were not the price. */
   undercut: boolean;
+  /** Its values have stood in another place too, as a list price does while there is no sale. */
+  echoed: boolean;
+  /** A row has lacked it. */
+  lacked: boolean;
+  /** The words that follow it in most rows, such as "inc. VAT". */
+  qualifier: string | null;
 }
 
 /** What healthy pages of a target have been like. */
@@ -37,7 +45,9 @@ export interface Memory {
   isAside: boolean;
   /** The length of the longest record's text. */
   recordLength: number;
+  blanks: number;
   title: string;
+  heading: string;
   ended: boolean;
   unclosed: number;
 }
@@ -78,7 +88,9 @@ export function remember(view: View, earlier?: Memory): Memory {
     listFit: matches[0]?.list?.fit ?? 1,
     isAside: matches.some(({ record }) => isAside(record.root)),
     recordLength: Math.max(0, ...matches.map(({ record }) => record.root.end - record.root.start)),
+    blanks: blanksAmong(view.matches),
     title: titleOf(page),
+    heading: headingOf(page),
     ended: page.ended,
     unclosed: unclosedIn(page),
   };
@@ -102,8 +114,43 @@ function rememberField(view: View, index: number, earlier: FieldMemory | undefin
     movement: isNews ? Math.round(100 * (before === null ? moved : 0.6 * before + 0.4 * moved)) / 100 : before,
     captions: [...new Set([...(caption ? [caption] : []), ...(earlier?.captions ?? [])])].slice(0, 4),
     score: meanScore(view.matches, index) ?? earlier?.score ?? 1,
+    echoed:
+      type === "text" ? hasDecoys(view, index) : type !== "link" && isEchoed(spread(view.matches, 20), index, type),
+    lacked: !!earlier?.lacked || view.rows.some((row) => !row[name]),
+    qualifier: qualifierOf(view.matches, index),
     undercut: type === "money" && (!!earlier?.undercut || lowerPrices(spread(view.matches, 40), index).length > 0),
   };
+}
+
+/** Whether a row that lacks a text has, somewhere else, one that other rows have for it. */
+function hasDecoys({ matches }: View, index: number): boolean {
+  const vocabulary = new Set(matches.map(({ readings }) => readings[index]?.text));
+  const lacking = spread(
+    matches.filter(({ readings }) => !readings[index]),
+    40,
+  ).map(({ record }) => record);
+  return columnsOf(lacking, "text")
+    .flatMap(cellsOf)
+    .some(({ text }) => vocabulary.has(text));
+}
+
+function isEchoed(matches: Match[], index: number, type: FieldType): boolean {
+  const readings = new Map(matches.map((match) => [match.record, match.readings[index]]));
+  const echoes = ({ record, start, text }: Cell): boolean => {
+    const own = readings.get(record);
+    return !!own && own.start !== start && isTyped(text, own.text, type);
+  };
+  return columnsOf([...readings.keys()], type).some(
+    (column) => cellsOf(column).filter(echoes).length * 2 > matches.length,
+  );
+}
+
+/** Elements among the rows that have their tag and no text, as the grey boxes of a list that is still loading do. */
+export function blanksAmong(matches: Match[]): number {
+  const tags = new Set(matches.map(({ record }) => record.root.tag));
+  const lists = new Set(matches.flatMap(({ list }) => list?.node ?? []));
+  return [...lists].flatMap(({ children }) => children).filter(({ tag, start, end }) => start === end && tags.has(tag))
+    .length;
 }
 
 export function meanScore(matches: Match[], index: number): number | undefined {
@@ -111,28 +158,4 @@ export function meanScore(matches: Match[], index: number): number | undefined {
   return scores.length
     ? Math.round((100 * scores.reduce((sum, score) => sum + score, 0)) / scores.length) / 100
     : undefined;
-}
-
-/** The column header over a spot, or the label before it. */
-export function captionOf(spot: Spot, record: PageRecord): string | undefined {
-  const [header] = LOCAL_FEATURES.header?.(spot, record, undefined) ?? [];
-  const [label] = !header && hasCaption(spot, record) ? (LOCAL_FEATURES.label?.(spot, record, undefined) ?? []) : [];
-  return header ?? (label && /\p{L}{2}/u.test(label) && label !== "(edge)" ? label : undefined);
-}
-
-/** The caption that most of some spots have. */
-export function commonCaption(cells: { spot: Spot; record: PageRecord }[]): string | undefined {
-  const captions = spread(cells, 30).map(({ spot, record }) => captionOf(spot, record));
-  const count = (caption: string | undefined): number => captions.filter((other) => other === caption).length;
-  const usual = maxBy(new Set(captions), count);
-  return count(usual) >= captions.length * 0.7 ? usual : undefined;
-}
-
-export function usualCaption(matches: Match[], index: number): string | undefined {
-  return commonCaption(
-    matches.flatMap(({ readings, record }) => {
-      const reading = readings[index];
-      return reading && !reading.context.attribute ? [{ spot: reading.spot, record }] : [];
-    }),
-  );
 }

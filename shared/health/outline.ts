@@ -53,13 +53,13 @@ export function outlineKept(page: Page, outline: number[]): number {
   return outline.filter((place) => present.has(place)).length / (outline.length || 1);
 }
 
-export function titleOf(page: Page): string {
-  const texts = ["title", "h1"].map((tag) => page.nodes.find((node) => node.tag === tag));
-  return texts
-    .map((node) => (node ? shownText(page, node).slice(0, 120) : ""))
-    .join(" ")
-    .trim();
+function textOfFirst(page: Page, tag: string): string {
+  const node = page.nodes.find((one) => one.tag === tag);
+  return node ? shownText(page, { start: node.start, end: Math.min(node.end, node.start + 120) }) : "";
 }
+
+export const headingOf = (page: Page): string => textOfFirst(page, "h1");
+export const titleOf = (page: Page): string => textOfFirst(page, "title");
 
 const OPTIONAL_END_TAGS = /^(html|head|body|p|li|dt|dd|option)$/;
 

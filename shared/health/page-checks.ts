@@ -1,13 +1,17 @@
 import { shownText } from "../page/page.ts";
+import { fingerprint } from "../rows/key.ts";
+import { resemblance } from "../rows/spelling.ts";
 import { comparable } from "../values/compare.ts";
 import { magnitudeOf, type Row, textOf } from "../values/value.ts";
 import { counted, quoted } from "../words.ts";
+import { withoutNumbers } from "../wrapper/features.ts";
 import { Scorer } from "../wrapper/scorer.ts";
-
 import type { Spot } from "../wrapper/spots.ts";
 import { maxBy, spread } from "../wrapper/vote.ts";
 import { contextsOf, isDetail, isFormerPrice } from "../wrapper/wrapper.ts";
-import { unclosedIn } from "./outline.ts";
+import { blanksAmong } from "./memory.ts";
+
+import { headingOf, titleOf, unclosedIn } from "./outline.ts";
 import { type Finding, unusable } from "./verdict.ts";
 import type { Known, View } from "./view.ts";
 
@@ -48,11 +52,14 @@ export function hasPlaceholders(view: View, known: Known): Finding | undefined {
       list.some((row) => UNFILLED.test(textOf(row[name]))) &&
       list.filter((row) => UNFILLED.test(textOf(row[name]))).length * 2 >= list.length;
     const isZeroed = type === "money" && zeros(now) >= 0.5 && zeros(now) > zeros(before) + 0.4;
-    const isUniform = now.length >= 4 && variety(now) === 1 && variety(before) >= Math.max(4, before.length * 0.6);
+    const isUniform =
+      now.length >= 4 &&
+      variety(now) <= Math.max(1, now.length / 6) &&
+      variety(before) >= Math.max(4, before.length * 0.6);
     if (before.length && (isZeroed || isUniform || (unfilled(now) && !unfilled(before)))) {
       const sample = now.find((row) => !isZeroed || magnitudeOf(row[name]) === 0);
       return unusable(
-        `The page has placeholders: "${name}" is ${quoted(textOf(sample?.[name]))} in ${isUniform || rows.length === 1 ? "every row" : "most rows"}.`,
+        `The page has placeholders: "${name}" is ${quoted(textOf(sample?.[name]))} in ${variety(now) === 1 && now.length === rows.length ? "every row" : "most rows"}.`,
       );
     }
   }
@@ -80,4 +87,57 @@ function unreadablePrices({ page, wrapper, rows, matches }: View, known: Known):
       return unusable(`The page has placeholders: "${field.name}" is ${quoted(text)} in every row.`);
   }
   return undefined;
+}
+
+/** An error page or a home page may show other products in the list's own markup. Its title and heading give it away. */
+export function isOtherPage({ page, wrapper, rows, missing }: View, known: Known): Finding | undefined {
+  const { heading, title } = known.memory;
+  if (isDetail(wrapper) || !rows.length || !missing.length || missing.length < 0.25 * known.rows.length)
+    return undefined;
+  const isRenamed = (old: string, now: string): boolean => resemblance(withoutNumbers(old), withoutNumbers(now)) === 0;
+  const isOther = heading
+    ? isRenamed(heading, headingOf(page)) && title !== titleOf(page)
+    : !!title && isRenamed(title, titleOf(page));
+  if (!isOther) return undefined;
+  const [old, now] = heading ? [heading, headingOf(page)] : [title, titleOf(page)];
+  return unusable(
+    `This is another page: it is headed ${quoted(now)}, not ${quoted(old)}, and lacks ${missing.length} of the ${known.rows.length} known rows.`,
+  );
+}
+
+export function isStillLoading({ matches }: View, { rows, memory }: Known): Finding | undefined {
+  const shortfall = rows.length - matches.length;
+  const blanks = shortfall >= 2 ? blanksAmong(matches) - memory.blanks : 0;
+  return blanks >= Math.max(2, 0.5 * shortfall)
+    ? unusable(
+        `The list is only partly rendered: ${blanks} empty boxes stand among its ${counted(matches.length, "row")}.`,
+      )
+    : undefined;
+}
+
+/** A list that could not be loaded often says so in the markup of a row. */
+export function isOnlyMessage({ wrapper, rows, survivors }: View, known: Known): Finding | undefined {
+  const [row, other] = rows;
+  if (!row || other || survivors.length || known.rows.length < 4) return undefined;
+  const hasOnlyText = wrapper.fields.every(({ name, type }) => type === "text" || !row[name]);
+  const text = Object.values(row).map(textOf).filter(Boolean);
+  return hasOnlyText && text.length === 1
+    ? unusable(`In place of its ${known.rows.length} rows the list has only ${quoted(text.join())}.`)
+    : undefined;
+}
+
+/** For a watch of many pages, each of which is about one thing. A single page may well show another each day. */
+export function isOtherThing({ wrapper, layout, survivors: [survivor] }: View): Finding | undefined {
+  if (!survivor || fingerprint(survivor.old, layout.key) === fingerprint(survivor.row, layout.key)) return undefined;
+  const names = wrapper.fields
+    .filter(({ name, type }) => type === "text" && survivor.old[name] && survivor.row[name])
+    .map(({ name }) => name);
+  const [old, now] = [survivor.old, survivor.row].map((row) => names.map((name) => textOf(row[name]))) as [
+    string[],
+    string[],
+  ];
+  const isOther = isDetail(wrapper) && names.length > 0 && resemblance(old[0] as string, now[0] as string) < 0.4;
+  return isOther
+    ? unusable(`The page is now about ${quoted(now[0] as string)}, not ${quoted(old[0] as string)}.`)
+    : undefined;
 }

@@ -10,7 +10,8 @@ import { spread } from "../wrapper/vote.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import { couldBeRow } from "./likeness.ts";
 import { firstPlaceOf, SAMPLE } from "./memory.ts";
-import { buildOf, outlineKept, placeOnPage, titleOf } from "./outline.ts";
+
+import { buildOf, headingOf, outlineKept, placeOnPage, titleOf } from "./outline.ts";
 import { namingFields, sightingsOf, wasAside, whereIs } from "./presence.ts";
 import { listInPlace } from "./repair-lists.ts";
 import { breakage, type Finding, unusable } from "./verdict.ts";
@@ -55,17 +56,22 @@ export function hasNoRows(view: View, known: Known): Finding | undefined {
       ),
     );
     return isNamed
-      ? recallFinding(view, known, 1)
+      ? breakage("The known row is on the page, and the wrapper does not find it.")
       : unusable(`The page, ${describe(view)}, does not have the known row.`);
   }
   const { strays, scale } = straysOf(view, known);
+  // A few names may stand in a filter or a sentence. Most of them are the list, whatever became of their values.
+  const areMost = strays.length * scale >= 0.75 * known.rows.length;
   const inContent = strays.filter(({ row, nodes }) =>
-    nodes.some((node) => !wasAside(node, known) && hasRest(view, known, row, node)),
+    nodes.some((node) => !wasAside(node, known) && (areMost || hasRest(view, known, row, node))),
   );
   const isSamePage =
-    memory.outline.length > 0 && outlineKept(page, memory.outline) > 0.7 && titleOf(page) === memory.title;
+    memory.outline.length > 0 &&
+    outlineKept(page, memory.outline) > 0.7 &&
+    titleOf(page) === memory.title &&
+    headingOf(page) === memory.heading;
   const present = inContent.length * scale;
-  if (present >= Math.max(1, known.rows.length * (isSamePage ? 0.35 : 0.15)))
+  if (present >= Math.max(1, isSamePage ? 0.35 * known.rows.length : Math.min(0.15 * known.rows.length, 8)))
     return recallFinding(view, known, present);
   const list = listInPlace(page, wrapper, known)?.roots;
   if (list)
@@ -120,12 +126,16 @@ export function missesKnownRows(view: View, known: Known): Finding | undefined {
       `${counted(Math.round(misread.length * scale), "known row")} of ${known.rows.length} are in the list, but the wrapper reads another key for them.`,
     );
   }
+  // Where the rows were found in a new place, they may be the copies, and the others the list.
+  const hasMovedHouse = (view.matches[0]?.list?.fit ?? 1) < known.memory.listFit;
   const moved = free.filter(({ row, nodes }) =>
-    nodes.some((node) => hasRest(view, known, row, node) && !isAmongCopies(node, view, matchAt)),
+    nodes.some((node) => hasRest(view, known, row, node) && (hasMovedHouse || !isAmongCopies(node, view, matchAt))),
   );
   const leads = moved.some(({ nodes }) => nodes.some((node) => node.order < region.order));
   const isOutnumbered = moved.length * scale > view.rows.length;
-  return leads || isOutnumbered ? recallFinding(view, known, moved.length * scale) : undefined;
+  return leads || isOutnumbered || (hasMovedHouse && moved.length > 0)
+    ? recallFinding(view, known, moved.length * scale)
+    : undefined;
 }
 
 /** A name in a filter or a sentence is not the row. The row has its other values beside it. */
@@ -175,7 +185,7 @@ export function leavesRowsOut(view: View, known: Known): Finding | undefined {
     return undefined;
   const sample = shownText(view.page, (unread[0] as Match).record.root);
   return breakage(
-    `${counted(unread.length, "record")} in the list, such as ${quoted(sample)}, look like rows and fit no pattern.`,
+    `${counted(unread.length, "record")} in the list, such as ${quoted(sample)}, ${unread.length === 1 ? "looks like a row and fits" : "look like rows and fit"} no pattern.`,
   );
 }
 

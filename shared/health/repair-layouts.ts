@@ -11,8 +11,8 @@ import type { Wrapper } from "../wrapper/wrapper.ts";
 import { couldBeRow, median } from "./likeness.ts";
 import { buildOf } from "./outline.ts";
 import { sightingsOf } from "./presence.ts";
-import type { Held } from "./repair-fields.ts";
 import type { Holders } from "./repair-lists.ts";
+import type { Held } from "./search.ts";
 import type { Known, View } from "./view.ts";
 
 /** Children of the lists that are built alike. */

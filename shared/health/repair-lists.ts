@@ -6,7 +6,7 @@ import { likeElements, type Repeat, repeatsOn, standing } from "../wrapper/main-
 import { maxBy, spread } from "../wrapper/vote.ts";
 import { contextsOf, type Wrapper } from "../wrapper/wrapper.ts";
 import { couldBeRow } from "./likeness.ts";
-import { titleOf } from "./outline.ts";
+import { headingOf, titleOf } from "./outline.ts";
 import { namingFields, sightingsOf, wasAside } from "./presence.ts";
 import type { Known, View } from "./view.ts";
 
@@ -142,7 +142,9 @@ function continues({ holders, rows }: Group, taken: PageNode[], fresh: number): 
 /** The page's main list, if the page still has its title, and the list is about as long as the known one and new. */
 export function listInPlace(page: Page, wrapper: Wrapper, known: Known): Repeat | undefined {
   const { rows, memory } = known;
-  const isSamePage = !memory.title || resemblance(titleOf(page), memory.title) >= 0.5;
+  const [old, now] =
+    memory.heading && headingOf(page) ? [memory.heading, headingOf(page)] : [memory.title, titleOf(page)];
+  const isSamePage = !old || resemblance(old, now) >= 0.5 || resemblance(memory.title, titleOf(page)) >= 0.75;
   const main = isSamePage ? repeatsOn(page).find(({ roots }) => !wasAside(roots[0] as PageNode, known)) : undefined;
   const shown = { ...wrapper, fields: wrapper.fields.filter(({ type }) => type !== "link") };
   return main && main.roots.length >= Math.max(2, 0.5 * rows.length) && fits(main, shown, known) ? main : undefined;

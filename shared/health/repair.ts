@@ -6,13 +6,13 @@ import type { Reading } from "../wrapper/match.ts";
 import { newSkeleton } from "../wrapper/skeleton.ts";
 import { recordAt } from "../wrapper/spots.ts";
 
-import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
+import { isDetail, type Pattern, type Wrapper } from "../wrapper/wrapper.ts";
 import { type Answer, answersFor } from "./answers.ts";
 import { assess } from "./assess.ts";
 import { lessonsFrom, patternsFrom } from "./lessons.ts";
-import type { Held } from "./repair-fields.ts";
 import { layoutsAround, linesHeld } from "./repair-layouts.ts";
 import { holdersOfKnownRows, listInPlace, listThatFits } from "./repair-lists.ts";
+import type { Held } from "./search.ts";
 import { type Known, type View, viewOf } from "./view.ts";
 
 /** A page that the wrapper failed on, with what was known of it. */
@@ -56,7 +56,7 @@ export function repair(wrapper: Wrapper, key: string[], failures: Failure[]): Re
         patterns: [...patterns, ...earlier].slice(0, Math.max(MOST_PATTERNS, patterns.length)),
       };
       const views = failures.map(({ page, known }) => viewOf(page, candidate, key, known.rows, true));
-      const fault = faultOf(views, failures, answers.flat());
+      const fault = strayFrom(earlier, views) ?? faultOf(views, failures, answers.flat());
       if (!fault) return { wrapper: candidate, account: accountOf(lessons, views) };
       tried = `a wrapper learned from ${counted(lessons.length, "row")} failed its test: ${fault}`;
     }
@@ -96,6 +96,13 @@ function offer({ page, known }: Failure, wrapper: Wrapper): string {
   return list && first
     ? `; the page's main list has ${counted(list.roots.length, "record")} such as ${quoted(shownText(page, first), 100)}`
     : "";
+}
+
+/** An earlier pattern that now finds a list of its own has found a side list in the old markup. */
+function strayFrom(earlier: Pattern[], views: View[]): string | undefined {
+  const matches = views.flatMap((view) => view.matches);
+  const lists = new Set(matches.filter(({ pattern }) => !earlier.includes(pattern)).map(({ list }) => list?.node));
+  return lists.size > 0 && matches.some(({ list }) => !lists.has(list?.node)) ? "it read a side list" : undefined;
 }
 
 /** A candidate must pass the health test, and read the records that it was not taught as the evidence does. */

@@ -1,29 +1,29 @@
-import { textIndexAt } from "../page/page.ts";
+import { wordsOf } from "../page/marks.ts";
 import { parseMoney } from "../values/money.ts";
-import { type Cell, columnsOf } from "../wrapper/columns.ts";
+import { type Cell, cellsOf, columnsOf } from "../wrapper/columns.ts";
 import { isRate } from "../wrapper/figures.ts";
 import type { Match } from "../wrapper/match-page.ts";
+import { saysOf, wordsAt } from "../wrapper/price-words.ts";
 import { outermost } from "../wrapper/spots.ts";
-
-const SALE_WORDS =
-  /^(sale|special|deal|now|new|final|current|reduced|discounted|promo|offer|jetzt|nur|maintenant|ahora|ora|nu|agora)$/i;
 
 export const amountOf = ({ text }: { text: string }): number => Number(parseMoney(text)?.amount ?? Number.NaN);
 
 /** Whether a figure has its element to itself, but for a word or two. */
 export const isShort = ({ spot: { node }, start, end }: Cell): boolean => node.end - node.start - (end - start) <= 12;
 
-/** The words in and just before a price's element. */
-function wordsAt({ spot: { node }, record: { page, root }, start, end }: Cell): string[] {
-  const before = page.texts[textIndexAt(page, node.start) - 1];
-  const isCaption =
-    before &&
-    before.start >= root.start &&
-    before.end - before.start <= 16 &&
-    !/\d/.test(page.text.slice(before.start, before.end));
-  const text = `${isCaption ? page.text.slice(before.start, before.end) : ""} ${page.text.slice(node.start, start)} ${page.text.slice(end, node.end)}`;
-  return text.match(/\p{L}{2,}/gu) ?? [];
+const wordsOfCell = (cell: Cell): string[] => wordsAt(cell.spot, cell.record, cell);
+
+/** The words around a price, and those in the classes of its own element. */
+function namesOf(cell: Cell): string[] {
+  const marks = [cell.spot, outermost(cell.spot)].flatMap(({ skeleton }) => skeleton.marks);
+  return [...marks.flatMap(wordsOf), ...wordsOfCell(cell)];
 }
+
+/** Whether its wording says that it is a saving, a charge or a recommended price. */
+export const isNamedOtherwise = (cell: Cell): boolean =>
+  saysOf("aside", wordsOfCell(cell)) || saysOf("former", wordsOfCell(cell));
+
+export const isNamedFull = (cell: Cell): boolean => saysOf("former", namesOf(cell));
 
 /** The price that stands beside a cell in one element, struck through where the cell is not, or the other way round. */
 export function partnerOf(cell: Cell, others: Cell[]): Cell | undefined {
@@ -36,10 +36,7 @@ export function partnerOf(cell: Cell, others: Cell[]): Cell | undefined {
 
 /** Whether the markup or wording of a price says that it is the reduced one. */
 export function isNamedSale(cell: Cell): boolean {
-  const named = [...cell.spot.skeleton.features]
-    .filter((feature) => feature.startsWith("named "))
-    .map((feature) => feature.slice(6));
-  return cell.spot.skeleton.has("in ins") || [...named, ...wordsAt(cell)].some((word) => SALE_WORDS.test(word));
+  return cell.spot.skeleton.has("in ins") || saysOf("sale", namesOf(cell));
 }
 
 /** Whether a lower price beside a row's price may be what a buyer pays: no rate, saving, fee or instalment. */
@@ -55,15 +52,15 @@ export function mayUndercut(cell: Cell, price: number): boolean {
   const { text } = cell.record.page;
   if (isRate(cell.record.page, cell) || /[-−+(×x]\s?$/.test(text.slice(Math.max(0, cell.start - 2), cell.start)))
     return false;
-  const words = wordsAt(cell);
-  return words.length === 0 || words.some((word) => SALE_WORDS.test(word));
+  const words = wordsOfCell(cell);
+  return words.length === 0 || saysOf("sale", words);
 }
 
 /** The amounts that no field has taken and that may undercut the price read for the field at `index`. */
 export function lowerPrices(matches: Match[], index: number): Cell[] {
   const readingsIn = new Map(matches.map(({ record, readings }) => [record, readings]));
   return columnsOf([...readingsIn.keys()], "money")
-    .flatMap(({ cells }) => [...cells.values()])
+    .flatMap(cellsOf)
     .filter((cell) => {
       const readings = readingsIn.get(cell.record) ?? [];
       const price = readings[index];

@@ -7,6 +7,7 @@ import { answersFor } from "./answers.ts";
 import { lessonsFrom, patternsFrom } from "./lessons.ts";
 import { couldBeRow } from "./likeness.ts";
 import { remember } from "./memory.ts";
+
 import { kindsHeld } from "./repair-layouts.ts";
 import { viewOf } from "./view.ts";
 

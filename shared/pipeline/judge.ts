@@ -1,6 +1,7 @@
 import { assess } from "../health/assess.ts";
 import { isKnownEmpty } from "../health/empty.ts";
 import { remember } from "../health/memory.ts";
+import { isOtherThing } from "../health/page-checks.ts";
 import { breakage, doubt, type Finding } from "../health/verdict.ts";
 import { type Known, type View, viewOf } from "../health/view.ts";
 import type { Page } from "../page/page.ts";
@@ -46,7 +47,7 @@ export function judge(page: Page, { watch, wrapper, snapshot, empty }: Standard)
   if (!view.rows.length && empty && isKnownEmpty(page, empty)) {
     return { view, finding: known?.rows.length ? doubt("The list is empty.") : undefined };
   }
-  if (known) return { view, finding: assess(view, known) };
+  if (known) return { view, finding: (watch.targetCount > 1 ? isOtherThing(view) : undefined) ?? assess(view, known) };
   return {
     view,
     finding: view.rows.length

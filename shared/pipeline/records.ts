@@ -1,5 +1,6 @@
 import type { EmptyPage } from "../health/empty.ts";
 import type { Memory } from "../health/memory.ts";
+
 import type { Difference, Tracked } from "../rows/diff.ts";
 import type { Address } from "./ports.ts";
 import type { Schedule } from "./schedule.ts";

@@ -127,3 +127,5 @@ export function occurrenceOf({ spot, start, end, text }: Cell, attribute: string
     ? { node: spot.node, attribute, start: 0, end: text.length, quality: 1 }
     : { node: spot.node, start, end, quality: 1 };
 }
+
+export const cellsOf = ({ cells }: Column): Cell[] => [...cells.values()];

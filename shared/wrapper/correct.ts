@@ -146,10 +146,15 @@ function withoutRows(wrapper: Wrapper, page: Page, notRows: Example[]): Wrapper 
   const { rows, matches } = extractRows(wrapper, page);
   const isStruck = (index: number): boolean =>
     notRows.some((not) => agreesWith(rows[index] as Row, not, wrapper.fields));
-  const unmet = notRows.findIndex(
+  const unmet = notRows.find(
     (not) => !Object.values(not).some(Boolean) || !rows.some((row) => agreesWith(row, not, wrapper.fields)),
   );
-  if (unmet >= 0) throw new InputError(`No row has the values of --not ${unmet + 1}. Copy them from "wrapwatch rows".`);
+  if (unmet)
+    throw new InputError(
+      `No row has ${Object.entries(unmet)
+        .map(([name, value]) => `${name} "${value}"`)
+        .join(" and ")}. Copy the values from "wrapwatch rows".`,
+    );
   const others = matches.filter((_, index) => !isStruck(index));
   if (!others.length)
     throw new InputError("That would strike out every row. Give values that single out the wrong one.");

@@ -3,6 +3,7 @@ import { type Page, shownText } from "../page/page.ts";
 import { readMoneyColumn } from "../values/money.ts";
 import { readNumberColumn } from "../values/number.ts";
 import { type Field, magnitudeOf, type Row, textOf, type Value } from "../values/value.ts";
+import { unshortened } from "./adornments.ts";
 import { agreesWith } from "./agreement.ts";
 import type { Reading } from "./match.ts";
 import { type Match, matchPage } from "./match-page.ts";
@@ -22,7 +23,7 @@ export function extractRows(wrapper: Wrapper, page: Page): Extraction {
   const { rows: found, others } = matchPage(page, wrapper.patterns, wrapper.fields);
   const columns = wrapper.fields.map((field, index) => {
     const readings = found.map(({ readings }) => readings[index] ?? null);
-    return valuesOf(readings, field, page);
+    return valuesOf(readings, field, wrapper, page);
   });
   const all = found.map((match, at) => {
     const row: Row = {};
@@ -46,11 +47,12 @@ export function extractRows(wrapper: Wrapper, page: Page): Extraction {
   };
 }
 
-function valuesOf(readings: (Reading | null)[], { type }: Field, page: Page): Value[] {
+function valuesOf(readings: (Reading | null)[], { name, type }: Field, { examples }: Wrapper, page: Page): Value[] {
   const texts = readings.map((reading) => reading?.text ?? null);
   if (type === "money") return readMoneyColumn(texts, hintsOf(page));
   if (type === "number") return readNumberColumn(texts, hintsOf(page));
-  return texts;
+  const keepsStumps = type === "link" || examples.some((example) => /(\.\.\.|…)$/.test(example[name] ?? ""));
+  return keepsStumps ? texts : readings.map((reading) => reading && unshortened(reading.text, reading.spot));
 }
 
 const TOTAL_CAPTION = /^((grand |sub)?totale?s?|sum|summe|gesamt|totaal|итого|всего|razem|合計|合计)\P{L}*$/iu;

@@ -6,6 +6,7 @@ import { outermost, type PageRecord, type Spot } from "./spots.ts";
 
 const LONGEST_LABEL = 40;
 const NONE: string[] = [];
+const ICON_TAGS = new Set(["i", "svg", "img", "span"]);
 const ONLY_TEXT = ["only text"];
 
 export const withoutNumbers = (text: string): string => text.replace(/\d+(?:[.,]\d+| \d{3}\b)*/g, "{n}");
@@ -37,6 +38,7 @@ export const LOCAL_FEATURES: Record<string, Describe> = {
   header: (spot, record) => cellFeature(spot, record, "header"),
   label: (spot, record) => textBeside(record, textIndexAt(record.page, spot.node.start) - 1),
   next: (spot, record) => textBeside(record, textIndexAt(record.page, spot.node.end)),
+  icon: (spot, record, attribute) => (attribute ? NONE : iconBefore(spot, record)),
   form: (spot, record, attribute) => [attribute ? formOfAttribute(spot, attribute) : formOf(textOf(spot, record))],
   reads: (spot, record, attribute) => (attribute ? NONE : templateOf(textOf(spot, record))),
   says: (spot, record) => stemsOf(textOf(spot, record)),
@@ -111,6 +113,26 @@ function neighbourMarks({ node, parent }: Spot): string[] {
   return !previous || previous.tag === TEXT ? NONE : [previous.tag, ...marksOf(previous)];
 }
 
+/** The picture that stands in place of a caption, right before a text in its own line. */
+function iconBefore(spot: Spot, { page }: PageRecord): string[] {
+  const top = outermost(spot).node;
+  const previous = top.parent?.children[top.index - 1];
+  const icon = [spot.node.children[0], top.children[0], top.index === 1 ? previous : undefined].find(
+    (node) => node && node.start === node.end && ICON_TAGS.has(node.tag),
+  );
+  if (!icon) return NONE;
+  const inner = page.nodes.slice(icon.order, Math.min(icon.lastOrder + 1, icon.order + 3));
+  const drawing = inner.map(
+    (node) =>
+      node.attribute("src") ??
+      node.attribute("href") ??
+      node.attribute("xlink:href") ??
+      node.attribute("d")?.slice(0, 24) ??
+      "",
+  );
+  return [...marksOf(icon), drawing.join("").slice(-32)].filter(Boolean);
+}
+
 function cellFeature(spot: Spot, { page }: PageRecord, kind: "column" | "header"): string[] {
   let inside: Spot = spot;
   while (inside.parent && !isCell(inside.node)) inside = inside.parent;
@@ -118,9 +140,10 @@ function cellFeature(spot: Spot, { page }: PageRecord, kind: "column" | "header"
   const grid = row && gridAround(page, row);
   const column = grid?.columnOf.get(inside.node);
   if (column === undefined) return NONE;
-  // A cell across several columns is a heading or a note, and no value of the first of them.
+  // A cell across the whole table is a heading or a note, and no value of the first column.
   const span = Number(inside.node.attribute("colspan") ?? 1);
-  if (span > 1) return kind === "column" ? [`${column + 1}-${column + span}`] : NONE;
+  if (span > 1 && (row as PageNode).children.length === 1)
+    return kind === "column" ? [`${column + 1}-${column + span}`] : NONE;
   if (kind === "column") return [String(column + 1)];
   const headers = grid?.headersOf.get(row as PageNode);
   return (headers && headerLabels(headers)[column]) || NONE;

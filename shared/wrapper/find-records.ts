@@ -1,4 +1,4 @@
-import { childToward, type PageNode, TEXT } from "../page/node.ts";
+import { childToward, lineage, type PageNode, TEXT } from "../page/node.ts";
 import { shownText } from "../page/page.ts";
 import { formOf } from "./features.ts";
 import type { Occurrence } from "./locate.ts";
@@ -44,6 +44,16 @@ export function findRecords(placements: Placement[]): (Found | undefined)[] {
     const run = runs.get(list);
     return (run && inRun(placement, list, run)) || { placement, root, list };
   });
+}
+
+/** In a list of one row, nothing shows where the record ends but the tags that lists are made of. */
+export function loneRecord(placement: Placement): Found | undefined {
+  const around = lineage(placement.core).slice(0, 4);
+  const root =
+    around.find(({ tag }) => tag === "li" || tag === "tr") ??
+    around.find(({ tag }) => tag === "article") ??
+    placement.core;
+  return root.parent ? { placement, root, list: root.parent } : undefined;
 }
 
 function isSameRow(a: Placement, b: Placement): boolean {
@@ -97,7 +107,7 @@ function repeats(placement: Placement): boolean {
       first.children.length !== last.children.length ||
       formOf(shownText(page, first)) !== formOf(shownText(page, last)));
   // Where many elements are built like the core, it is the record, and what repeats inside it is its fields.
-  return count >= 3 && isVaried && count > twinsOf(placement).length;
+  return count >= (first?.tag === last?.tag ? 3 : 2) && isVaried && count > twinsOf(placement).length;
 }
 
 /** The first way of splitting the core that puts each placement into a record of its own. */

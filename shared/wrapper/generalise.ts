@@ -1,4 +1,5 @@
 import type { Field } from "../values/value.ts";
+import { withoutAdornments } from "./adornments.ts";
 import { isImageSource } from "./attributes.ts";
 import { featuresOf, hasCaption, kindOf, LOCAL_FEATURES } from "./features.ts";
 import { figuresIn } from "./figures.ts";
@@ -86,7 +87,12 @@ function sourceOf(sightings: Sighting[], { type }: Field, others: string[]): Dra
   const attribute = sightings[0]?.occurrence.attribute;
   if (type === "link") return { attribute };
   const samples = sightings.slice(0, 12).map(sampleOf);
-  if (type === "text") return { attribute, cut: learnTextCut(samples, others) };
+  const isAdorned = ({ spot: { node }, lesson }: Sighting): boolean => {
+    const { start, end } = withoutAdornments(node, lesson.record.page.text);
+    return !attribute && end - start < node.end - node.start;
+  };
+  if (type === "text")
+    return { attribute, cut: learnTextCut(samples, others), adorned: sightings.some(isAdorned) || undefined };
   const bordered = learnFigureCut(samples, (text) => figuresIn(text, type));
   // A struck price before the value is passed over anyway, and is no border: it goes when the sale ends.
   const isReadUncut = ({ spot, lesson, occurrence }: Sighting): boolean =>

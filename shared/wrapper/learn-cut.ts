@@ -61,12 +61,12 @@ export function learnTextCut(samples: Sample[], others: string[]): Cut | undefin
   const fitting = candidateCuts(samples).filter((cut) => samples.every((sample) => gives(cut, sample)));
   const values = samples.map(pieceOf);
   const borders: Cut = { before: commonBorder(samples, "before"), after: commonBorder(samples, "after"), nth: 0 };
-const merit = (cut: Cut): number => {
+  const merit = (cut: Cut): number => {
     const found = others.slice(0, 60).map((text) => {
       const span = applyCut(cut, text);
       if (!span) return 0;
       const { before, after } = borderAgreement(borders, text, span);
-      return resemblance(text.slice(span.start, span.end), values) + 0.2 * (before + after);
+      return resemblance(text.slice(span.start, span.end), values, before + after > 0) + 0.2 * (before + after);
     });
     return found.reduce((sum, one) => sum + one, 0) + simplicity(cut);
   };
@@ -112,18 +112,19 @@ function simplicity({ shape, before = "", after = "", nth, strict }: Cut): numbe
   return kind + (isCaptioned ? 0.6 : 0) + (`${before}${after}`.includes("\n") ? 0.1 : 0) - NTHS.indexOf(nth) * 0.02;
 }
 
-function resemblance(value: string, examples: string[]): number {
+function resemblance(value: string, examples: string[], isBordered: boolean): number {
   const lengths = examples.map(({ length }) => length);
   const isBalanced = (text: string): boolean => text.split("(").length === text.split(")").length;
   const alike =
     examples.some((example) => formOf(example) === formOf(value) || (/\d/.test(example) && /\d/.test(value))) &&
     value.length <= 4 * Math.max(...lengths) &&
     (isBalanced(value) || !examples.every(isBalanced));
-  // Figures that all have one unit are not like a figure with another.
+  // Figures that all have one unit are not like a figure with another, unless its borders vouch for it.
   const unitsOf = (text: string): string[] => (text.match(/\p{L}+/gu) ?? []).map((word) => word.slice(0, 4));
   const [shape = "", other] = new Set(examples.map(withoutNumbers));
   const units = !other && shape.includes("{n}") ? unitsOf(shape.replaceAll("{n}", " ")) : [];
-  const isOtherUnit = units.length > 0 && examples.length > 1 && !unitsOf(value).some((unit) => units.includes(unit));
+  const isOtherUnit =
+    !isBordered && units.length > 0 && examples.length > 1 && !unitsOf(value).some((unit) => units.includes(unit));
   if (!alike || isOtherUnit) return -1.5;
   const signsOf = (text: string): string[] => text.match(/[\n|·•:;]| [-–/] /g) ?? [];
   const known = new Set(examples.flatMap(signsOf));

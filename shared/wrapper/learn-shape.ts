@@ -39,9 +39,7 @@ export function learnShape(found: Found[]): RecordShape {
     ...lists.flatMap((one) => [...surroundingsOf(one)]),
     ...found.flatMap((one) => one.list.children.flatMap(marksOf)),
   ]);
-  const lookAlikes = pages
-    .flatMap((page) => listsOn(page, shape).flat())
-    .filter(({ node }) => !meant.has(node));
+  const lookAlikes = pages.flatMap((page) => listsOn(page, shape).flat()).filter(({ node }) => !meant.has(node));
   for (const { node } of lookAlikes.filter(
     ({ node }) => node.children.length > 1 || shape.paths.includes(tagPath(node)),
   )) {

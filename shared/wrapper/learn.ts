@@ -4,10 +4,10 @@ import { inferType } from "../values/infer.ts";
 import { type Example, type FieldType, textOf } from "../values/value.ts";
 import { isTyped } from "./agreement.ts";
 import { extractRows } from "./extract.ts";
-import { type Found, findRecords } from "./find-records.ts";
+import { type Found, findRecords, loneRecord } from "./find-records.ts";
 import { induceDetail, induceListing } from "./induce.ts";
 import { locate, nearestTo } from "./locate.ts";
-import { type Instance, place } from "./place.ts";
+import { type Instance, type Placement, place } from "./place.ts";
 import { twinsOf } from "./twins.ts";
 import { maxBy, spread } from "./vote.ts";
 import { isNamedFormer, type Pattern, WRAPPER_FORMAT, type Wrapper, type WrapperField } from "./wrapper.ts";
@@ -46,7 +46,13 @@ export function induce(
       pages.filter((page) => !taught.has(page)),
     );
   if (kind === "detail") return asDetail();
-  const found = findRecords(place(instances)).filter((one) => one !== undefined);
+  const placements = place(instances);
+  const found = findRecords(placements)
+    .map(
+      (one, index) =>
+        one ?? (kind === "listing" && placements.length === 1 ? loneRecord(placements[index] as Placement) : undefined),
+    )
+    .filter((one) => one !== undefined);
   const isListing =
     kind === "listing" ||
     taught.size < instances.length ||
@@ -93,6 +99,8 @@ function instanceOf(example: Example, index: number, pages: Page[], fields: Wrap
     return values.filter((found) => found?.length).length + (isTitled ? 0.5 : 0) + (page === pages[index] ? 0.25 : 0);
   };
   const instance = maxBy(pages.map(on), worth) as Instance;
+  if (pages.every(({ text }) => !text))
+    throw new InputError("The page has no text. It is empty, or is built by scripts, which are not run.");
   if (instance.values.every((found) => found === null))
     throw new InputError(`Example ${index + 1} is empty. Remove it.`);
   const missing = fields[instance.values.findIndex((found) => found?.length === 0)];

@@ -1,7 +1,7 @@
 import { lineage, type PageNode, TEXT } from "../page/node.ts";
 import type { Page } from "../page/page.ts";
 import { gridAround, isCell } from "../page/tables.ts";
-import { type Column, columnsOf } from "./columns.ts";
+import { type Cell, type Column, cellsOf, columnsOf } from "./columns.ts";
 import { isAside } from "./place.ts";
 import { newSkeleton } from "./skeleton.ts";
 import { type PageRecord, recordAt } from "./spots.ts";
@@ -70,9 +70,20 @@ function alternateRows(members: PageNode[]): PageNode[] | undefined {
   }
   const [heads = [], tails = []] = [...kinds.values()].filter(({ length }) => length >= members.length / 5);
   const isParted = heads.slice(1).every((head, index) => head.index - (heads[index] as PageNode).index > 1);
-  return heads.length >= 3 && isParted && tails[0] && tails[0].children.length !== heads[0]?.children.length
+  return heads.length >= 3 &&
+    isParted &&
+    Math.abs(heads.length - tails.length) <= 1 &&
+    isSecondLine(tails[0], heads[0]) &&
+    !heads[0]?.children.some((cell) => cell.attribute("rowspan"))
     ? heads
     : undefined;
+}
+
+/** A second line has fewer filled cells than the first. The stripes of a plain table have as many. */
+function isSecondLine(tail: PageNode | undefined, head: PageNode | undefined): boolean {
+  const filled = (row: PageNode | undefined): number =>
+    row?.children.filter(({ start, end }) => end > start).length ?? 0;
+  return filled(tail) !== filled(head) && Math.min(filled(tail), filled(head)) <= 2;
 }
 
 /** Where other siblings follow each member, as `dd` follows `dt`, they belong to its record. */
@@ -103,6 +114,24 @@ export function standing(node: PageNode): number {
   return (isAside(node) ? 0.1 : isChrome ? 0.4 : 1) * (names.some((name) => name.startsWith("main ")) ? 1.3 : 1);
 }
 
+/** Whether the records are sections, each with a list of priced things, or a table of its own length. */
+function holdsLists(records: PageRecord[]): boolean {
+  const prices = columnsOf(records, "money")
+    .flatMap(cellsOf)
+    .filter(({ bare, spot }) => !bare && !spot.skeleton.former);
+  const isSection = (record: PageRecord): boolean => {
+    const own = prices.filter((cell) => cell.record === record);
+    const amountsAt = ({ spot }: Cell): number =>
+      new Set(own.filter((cell) => cell.spot.skeleton === spot.skeleton).map(({ text }) => text)).size;
+    return own.some((cell) => amountsAt(cell) >= 3) && record.root.tag !== "tr";
+  };
+  const isTable = ({ root, spots }: PageRecord): boolean =>
+    root.tag === "table" && spots.filter(({ node }) => node.tag === "tr").length > 2;
+  const areTables =
+    records.every(isTable) && new Set(records.map(({ spots }) => spots.length)).size * 2 > records.length;
+  return areTables || records.filter(isSection).length * 2 > records.length;
+}
+
 function weighed(page: Page, roots: PageNode[]): Repeat {
   const skeleton = newSkeleton();
   const records = spread(roots, SAMPLE)
@@ -129,10 +158,10 @@ function weighed(page: Page, roots: PageNode[]): Repeat {
     length ** 0.4 *
     (hasPrice ? 2 : 1) *
     (hasImage ? 1.3 : 1) *
+    (holdsLists(records) ? 0.2 : 1) *
     (unlinked || hasPrice || hasImage ? 1 : 0.25);
-  return {
-    roots,
-    records,
-    merit: isField ? 0 : Math.min(roots.length, 150) ** 0.7 * richness * standing(roots[0] as PageNode),
-  };
+  const isMenu = !hasPrice && lineage(roots[0] as PageNode).some(({ tag }) => tag === "nav" || tag === "select");
+  // Prices outweigh what the names of the boxes around a list suggest.
+  const place = standing(roots[0] as PageNode) ** (hasPrice ? 0.5 : 1);
+  return { roots, records, merit: isField || isMenu ? 0 : Math.min(roots.length, 150) ** 0.7 * richness * place };
 }

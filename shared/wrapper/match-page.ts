@@ -8,6 +8,7 @@ import { FITS } from "./scorer.ts";
 import { newSkeleton } from "./skeleton.ts";
 import { type PageRecord, recordAt } from "./spots.ts";
 
+import { maxBy } from "./vote.ts";
 import type { Pattern, RecordShape, WrapperField } from "./wrapper.ts";
 
 /** A record with the values that a pattern read from it, in the order of the wrapper's fields. */
@@ -34,9 +35,17 @@ export function matchPage(page: Page, patterns: Pattern[], fields: WrapperField[
   const bestFit = Math.max(...results.map(({ rows }) => rows[0]?.list?.fit ?? 0));
   const current = results.filter(({ rows }) => (rows[0]?.list?.fit ?? 1) >= Math.min(bestFit, 0.9));
   if (current.length === 1 && current[0] && isInOrder(current[0].rows)) return current[0];
-  const rows = withoutOverlaps(current.flatMap((result) => result.rows));
-  const others = withoutOverlaps([...rows, ...current.flatMap((result) => result.others)], new Set(rows));
+  const contested = current.flatMap((result) => result.rows);
+  // Where two patterns read a record about equally well, the one that wins most records is today's layout.
+  const wins = new Map<Pattern, number>();
+  const first = withoutOverlaps(contested, worth);
+  for (const { pattern } of first) wins.set(pattern, (wins.get(pattern) ?? 0) + 1 / first.length);
+  const rows = withoutOverlaps(contested, (match) => worth(match) + 0.2 * (wins.get(match.pattern) ?? 0));
   const taken = new Set(rows);
+  const others = withoutOverlaps(
+    [...rows, ...current.flatMap((result) => result.others)],
+    (match) => worth(match) + (taken.has(match) ? 2 : 0),
+  );
   return { rows, others: others.filter((match) => !taken.has(match)) };
 }
 
@@ -63,10 +72,20 @@ function matchPattern(page: Page, pattern: Pattern, fields: WrapperField[]): Pag
         if (!isRuledOut(match, shape)) result[isRow(match, fields) ? "rows" : "others"].push(match);
       }
     }
-    if (result.rows.some(({ readings }) => meanOf(readings) >= 0.6)) return result;
+    if (result.rows.some(({ readings }) => meanOf(readings) >= 0.6))
+      return tier.length > 1 ? withoutOtherTables(page, result) : result;
     nearest ??= { rows: [], others: [...result.rows, ...result.others] };
   }
   return nearest ?? { rows: [], others: [] };
+}
+
+/** A table that shares no column header with the one that fits best is about something else. */
+function withoutOtherTables(page: Page, { rows, others }: PageMatches): PageMatches {
+  const headersOf = ({ record: { root } }: Match): string[] => gridAround(page, root)?.headersOf.get(root) ?? [];
+  const best = new Set(headersOf(maxBy(rows, ({ evidence }) => evidence) as Match));
+  const isOurs = (match: Match): boolean =>
+    !best.size || !headersOf(match).length || headersOf(match).some((header) => best.has(header));
+  return { rows: rows.filter(isOurs), others: others.filter(isOurs) };
 }
 
 function isTableFrame(page: Page, root: PageNode): boolean {
@@ -99,7 +118,7 @@ function meanOf(readings: (Reading | null)[]): number {
   return found.reduce((sum, { score }) => sum + score, 0) / (found.length || 1);
 }
 
-function isRow({ readings, regular, evidence, pattern }: Match, fields: WrapperField[]): boolean {
+function isRow({ record, readings, regular, evidence, pattern }: Match, fields: WrapperField[]): boolean {
   const wanted = required(readings, fields);
   const found = wanted.filter((reading) => reading !== null);
   const isMarked = regular && (pattern.record?.marks.length ?? 1) > 0;
@@ -108,8 +127,20 @@ function isRow({ readings, regular, evidence, pattern }: Match, fields: WrapperF
   const contexts = Object.values(pattern.values).flat();
   if (contexts.every(({ cut, features }) => cut && "path record" in features)) return false;
   const sure = found.filter(({ score }) => score >= FITS).length;
+  // A note such as "Discontinued" may run across the cells of a row's other values.
+  const cells = record.root.tag === "tr" ? record.root.children : [];
+  if (
+    cells.length > 1 &&
+    cells.slice(1).some((cell) => Number(cell.attribute("colspan")) > 1 && cell.end > cell.start) &&
+    found[0] &&
+    found[0].score >= 0.75 &&
+    found[0] === wanted[0]
+  )
+    return true;
   if (!regular) return sure * 2 > wanted.length;
-  return found.length * 2 >= wanted.length && meanOf(found) >= (isMarked ? 0.55 : 0.7);
+  if (found.length * 2 < wanted.length) return false;
+  if (found.length * 2 === wanted.length) return meanOf(found) >= 0.7 && (isMarked || found[0] === wanted[0]);
+  return isMarked ? meanOf(found) >= 0.55 : sure * 2 >= found.length;
 }
 
 const isInOrder = (matches: Match[]): boolean =>
@@ -117,10 +148,9 @@ const isInOrder = (matches: Match[]): boolean =>
 
 const worth = ({ evidence, regular }: Match): number => evidence + (regular ? 0.1 : 0);
 
-/** In page order. Where two records share text, the favoured one, or else the better match, is kept. */
-function withoutOverlaps(matches: Match[], favoured = new Set<Match>()): Match[] {
+/** In page order. Where two records share text, the one of higher rank is kept. */
+function withoutOverlaps(matches: Match[], rankOf: (match: Match) => number): Match[] {
   const kept: Match[] = [];
-  const rankOf = (match: Match): number => worth(match) + (favoured.has(match) ? 2 : 0);
   const inOrder = matches.toSorted(
     (a, b) => a.record.root.start - b.record.root.start || a.record.root.order - b.record.root.order,
   );

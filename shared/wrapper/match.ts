@@ -1,4 +1,5 @@
 import { isRate } from "./figures.ts";
+import { saysOf, wordsWith } from "./price-words.ts";
 import { type Raw, readSpot } from "./read.ts";
 import { FITS, Scorer } from "./scorer.ts";
 import type { Skeleton } from "./skeleton.ts";
@@ -104,7 +105,9 @@ export class PatternMatcher {
       return;
     }
     const raw = readSpot(spot, record, field.type, context);
-    const score = raw ? placed + scorer.wordingScore(spot, record) : -Infinity;
+    const score = raw
+      ? placed + scorer.wordingScore(spot, record) - (field.type === "money" ? doubtOf(raw, spot, record, context) : 0)
+      : -Infinity;
     if (!raw || score < context.floor || !isPlausible(raw, spot, record, context, score, field)) return;
     const isReduced = field.type === "money" && score < FITS && !context.former && standsByStruck(spot, record);
     choice.rank = rankOf(score, isReduced, precedence, field, context);
@@ -145,6 +148,16 @@ function rankOf(score: number, isReduced: boolean, precedence: number, field: Wr
   const standing =
     score >= FITS ? 1 + precedence + score / 10 : Math.min(1, score + (isReduced ? REDUCED_PRICE_BONUS : 0));
   return Math.max(0, standing) + (field.optional || context.former ? 0.01 : 0.16);
+}
+
+/** Words with an amount, where the examples had none, count against it. Those of a saving or a charge rule it out. */
+function doubtOf(raw: Raw, spot: Spot, record: PageRecord, { features, cut, attribute }: Context): number {
+  const words =
+    attribute || cut ? [] : wordsWith(spot, record, raw).filter((word) => !(`says ${word.slice(0, 4)}` in features));
+  if (!words.length || spot.node.children.length > 2) return 0;
+  // In `£20.00 plus delivery` the amount is the price all the same.
+  const isAside = saysOf("aside", words) && (words.length === 1 || raw.start > spot.node.start);
+  return isAside ? 1 : saysOf("sale", words) ? 0 : 0.1;
 }
 
 /** A figure in an element that only resembles the examples' must look the part by itself. */

@@ -3,9 +3,11 @@ import { isFree } from "../values/amounts.ts";
 import { resolveLink } from "../values/link.ts";
 
 import type { FieldType } from "../values/value.ts";
+import { withoutAdornments } from "./adornments.ts";
 import { addressOf } from "./attributes.ts";
 import { applyCut, borderAgreement } from "./cut.ts";
 import { type Figure, figuresIn, isFragment, withNearbyCurrency } from "./figures.ts";
+import { saysOf } from "./price-words.ts";
 import type { PageRecord, Spot } from "./spots.ts";
 import type { Context, Cut } from "./wrapper.ts";
 
@@ -16,17 +18,16 @@ export interface Raw extends Span {
   bare?: boolean;
 }
 
-export type Source = Pick<Context, "attribute" | "cut" | "former">;
+export type Source = Pick<Context, "attribute" | "cut" | "former" | "adorned">;
 
 const LONGEST_FIGURE_TEXT = 200;
-const FORMER_PRICE_CAPTION = /(?:^|\P{L})(was|rrp|msrp|uvp|statt|avant|antes|prima|było|было)\P{L}{0,3}$/iu;
 
 /** What a spot would give as a value of this type, if anything. */
 export function readSpot(spot: Spot, record: PageRecord, type: FieldType, source: Source): Raw | undefined {
   if (source.attribute) return readAttribute(spot, record, type, source);
   if (!spot.holdsText) return undefined;
   if (type === "money" || type === "number") return readFigure(spot, record, type, source);
-  const { start, end } = spot.node;
+  const { start, end } = source.cut || source.adorned ? spot.node : withoutAdornments(spot.node, record.page.text);
   const part = source.cut ? applyCut(source.cut, record.page.text.slice(start, end)) : { start: 0, end: end - start };
   if (!part) return undefined;
   const span = { start: start + part.start, end: start + part.end };
@@ -77,7 +78,14 @@ function meantAmounts(amounts: Figure[], text: string, spot: Spot, record: PageR
   const isStruck = (amount: Figure): boolean => formerAt(spot, record, amount) === "struck";
   const isFormer = (amount: Figure): boolean =>
     !!formerAt(spot, record, amount) ||
-    FORMER_PRICE_CAPTION.test(text.slice(Math.max(0, amount.start - 12), amount.start));
+    saysOf(
+      "former",
+      text
+        .slice(Math.max(0, amount.start - 16), amount.start)
+        .toLowerCase()
+        .replace(/^.*\d/s, "")
+        .match(/\p{L}+/gu) ?? [],
+    );
   const standing = source.former ? amounts : amounts.filter((amount) => !isStruck(amount));
   const prefer = (list: Figure[], test: (amount: Figure) => boolean): Figure[] =>
     list.length > 1 && list.some(test) ? list.filter(test) : list;

@@ -69,7 +69,7 @@ function onOwnPage({ spot, features, occurrence, lesson: { record } }: Sighting,
   const isNamed = isCaptioned || isDeclared || [...features].some((feature) => feature.startsWith("is #"));
   const distance = Math.abs(node.start - (titleOf(record)?.start ?? 0));
   const alike = isCaptioned ? 1 : (kindsIn(record).get(kindOf(spot)) ?? 1);
-  const isTeaser = type === "money" && lineage(node).some(({ tag }) => tag === "a");
+  const isTeaser = type === "money" && lineage(node).some((at) => at.tag === "a" || (at.tag === "li" && alike > 2));
   const against =
     0.12 * Math.log2(1 + distance / 200) +
     0.25 * Math.log2(Math.min(alike, 6)) +

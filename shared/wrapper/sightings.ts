@@ -81,7 +81,12 @@ function sparesBeside(chosen: Sighting[], lists: Sighting[][], merit: (option: S
   const isUsed = (option: Sighting): boolean =>
     [chosen, ...spares].flat().some((used) => used.spot === option.spot || clash(used, option));
   while (spares.length < MOST_SPARES) {
-    const left = lists.map((list) => list.filter((option) => !isUsed(option) && merit(option) >= LEAST_SPARE_MERIT));
+    const left = lists.map((list) =>
+      list.filter(
+        (option) =>
+          !isUsed(option) && merit(option) >= LEAST_SPARE_MERIT && (lists.length > 1 || !!option.occurrence.attribute),
+      ),
+    );
     const next = left.length && left.every(({ length }) => length > 0) ? agree(left, merit, likeness) : [];
     const [first] = next;
     if (!first || next.some((option) => overlap(option.features, first.features) < 0.6)) break;

@@ -148,7 +148,7 @@ export class Skeleton {
       }
       this.known = new Set([
         this.pathFeature,
-        ...(this.joined && this.marks.length ? [`inmost ${this.fullPath.slice(1)}`] : []),
+        ...(this.joined && (this.marks.length || this.tag === "a") ? [`inmost ${this.fullPath.slice(1)}`] : []),
         ...ids.map((id) => features[id] as string),
         ...["struck", "hidden"].filter((flag) => this.has(flag)),
       ]);

@@ -6,7 +6,8 @@ import type { Example, FieldType } from "../values/value.ts";
 import { type LearnOptions, learnWrapper } from "./learn.ts";
 import { locate } from "./locate.ts";
 import { suggestWrapper } from "./suggest.ts";
-import type { Wrapper } from "./wrapper.ts";
+
+import { isDetail, type Wrapper } from "./wrapper.ts";
 
 /** What a user says of the rows that they want. With no examples, the page's main list is taken. */
 export interface Teaching extends LearnOptions {
@@ -21,11 +22,11 @@ export function wrapperFrom(pages: Page[], teaching: Teaching): Wrapper {
   if (!pages.length) throw new InputError("Give at least one page to learn from.");
   if (examples.length)
     return reshaped(pages.reduce(withStrangers, learnWrapper(pages, examples, teaching)), rename, drop);
-  const suggested = reshaped(suggestWrapper(pages), rename, drop);
+  const suggested = reshaped(suggestWrapper(pages, teaching.kind), rename, drop);
   return Object.keys(types).length
     ? learnWrapper(pages.slice(0, 1), suggested.examples, {
         types: { ...typesOf(suggested), ...types },
-        kind: "listing",
+        kind: isDetail(suggested) ? "detail" : "listing",
       })
     : suggested;
 }

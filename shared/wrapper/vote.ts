@@ -52,3 +52,6 @@ export function spread<Item>(items: Item[], count: number): Item[] {
   if (items.length <= count) return items;
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)] as Item);
 }
+
+export const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
+  items.filter(test).length / (items.length || 1);

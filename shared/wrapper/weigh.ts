@@ -17,6 +17,7 @@ export interface Verdict {
 const TRUST: Record<string, number> = {
   header: 3,
   label: 1,
+  icon: 1,
   is: 1,
   path: 1,
   inmost: 1.5,
@@ -39,6 +40,9 @@ const CAPTION_TRUST = 4;
 const MOST_FEATURES = 16;
 const MOST_WARNINGS = 10;
 const POSITIONAL = new Set(["at", "place", "column", "next"]);
+
+/** These change when a neighbour comes or goes. */
+const NEIGHBOURLY = new Set(["at", "place", "label", "next", "after"]);
 
 interface Rival {
   spot: Spot;
@@ -97,8 +101,10 @@ export class Scales {
     // A caption leads where the markup cannot: where no class or id singles the value out.
     const merits = new Map(this.draft.features.map((feature) => [feature, merit(feature)]));
     const isMarked = [...merits].some(([feature, own]) => /^is [.#[]/.test(feature) && own > 0.9);
-    const trust = (kind: string): number =>
-      kind === "label" && this.draft.captioned && !isMarked ? CAPTION_TRUST : (TRUST[kind] ?? 0);
+    const trust = (kind: string): number => {
+      if (this.isCaption(kind) && !isMarked) return CAPTION_TRUST;
+      return (TRUST[kind] ?? 0) * (isMarked && NEIGHBOURLY.has(kind) ? 0.5 : 1);
+    };
     const weights = this.draft.features.map((feature): [string, number] => [
       feature,
       trust(kindOf(feature)) * this.steadiness(feature) * (merits.get(feature) as number),
@@ -106,7 +112,15 @@ export class Scales {
     const kept = weights.sort((a, b) => b[1] - a[1]).slice(0, MOST_FEATURES);
     const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
     const shares = kept.map(([feature, weight]): [string, number] => [feature, rounded(weight / total)]);
-    const floor = this.field.optional ? 0.5 : this.field.type === "money" && !this.draft.source.bare ? 0.05 : 0.3;
+    // A record has few prices, and the one that is left is its own. A page has many.
+    const isWholePage = this.draft.sightings.some(({ lesson: { record } }) => record.root === record.page.root);
+    const floor = this.field.optional
+      ? 0.5
+      : this.field.type === "money" && !this.draft.source.bare
+        ? isWholePage
+          ? 0.15
+          : 0.05
+        : 0.3;
     return { ...this.draft.source, features: Object.fromEntries(shares.filter(([, weight]) => weight > 0)), floor };
   }
 
@@ -124,7 +138,7 @@ export class Scales {
       const isTelling = (feature: string): boolean =>
         !ofValues.has(feature) &&
         !/^in .*\d/.test(feature) &&
-        (/^(in [.#[]|header |struck$)/.test(feature) ||
+        (/^(in [.#[]|header |icon |struck$)/.test(feature) ||
           (kindOf(feature) === "reads" && /\p{L}{2}/u.test(feature.slice(6)) && !isFigured && recurs(feature)) ||
           (kindOf(feature) === "says" &&
             this.field.type !== "text" &&
@@ -148,9 +162,17 @@ export class Scales {
   private raiseFloor(context: Context, sure: Verdict[]): void {
     const weights = Object.entries(context.features);
     const isLed = weights.some(
-      ([feature, weight]) =>
-        weight > 0.2 && (kindOf(feature) === "header" || (kindOf(feature) === "label" && this.draft.captioned)),
+      ([feature, weight]) => weight > 0.2 && (kindOf(feature) === "header" || this.isCaption(kindOf(feature))),
     );
+    const isOneOfMany = ({ record, spot }: Verdict): boolean =>
+      record.spots.some((other) => other !== spot && other.skeleton === spot?.skeleton);
+    // Lines that differ only by their captions may hold anything, so without its caption no line is the value.
+    const lead = weights.reduce(
+      (sum, [feature, weight]) => sum + (weight > 0.1 && this.isCaption(kindOf(feature)) ? weight : 0),
+      0,
+    );
+    if (lead > 0.2 && sure.some(isOneOfMany))
+      context.floor = Math.max(context.floor, rounded(Math.min(0.97, 1.03 - lead)));
     for (const { rival, score, verdict } of this.contenders(context, sure)) {
       // Another field's value is kept from this one when fields are assigned together.
       if (verdict.spot && (nests(rival.spot, verdict.spot) || (!isLed && verdict.taken.includes(rival.spot)))) continue;
@@ -159,7 +181,7 @@ export class Scales {
         ([feature, weight]) => isLed && weight > 0 && POSITIONAL.has(kindOf(feature)) && !this.has(rival, feature),
       );
       const threat = score + inherited.reduce((sum, [, weight]) => sum + weight, 0) + 0.03;
-      context.floor = Math.max(context.floor, rounded(Math.min(threat, verdict.spot ? 0.75 : 0.97)));
+      context.floor = Math.max(context.floor, rounded(Math.min(threat, verdict.spot && !isLed ? 0.75 : 0.97)));
     }
   }
 
@@ -184,6 +206,10 @@ export class Scales {
       : isOuter || (kindOf(feature) === "path" && this.draft.features.some((other) => kindOf(other) === "inmost"))
         ? 0.3
         : 1;
+  }
+
+  private isCaption(kind: string): boolean {
+    return kind === "icon" || (kind === "label" && this.draft.captioned);
   }
 
   private has({ spot, record }: Rival, feature: string): boolean {

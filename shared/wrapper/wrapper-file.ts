@@ -20,6 +20,7 @@ const context = z.strictObject({
     .strictObject({ before: border, after: border, shape: border, nth: z.int(), countsAfter: flag, strict: flag })
     .optional(),
   former: flag,
+  adorned: flag,
   bare: flag,
 });
 

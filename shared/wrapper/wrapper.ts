@@ -26,6 +26,8 @@ export interface Context {
   cut?: Cut | undefined;
   /** The examples were struck through or named as former prices, so such prices are meant. */
   former?: boolean | undefined;
+  /** The examples took in a badge or a footnote's mark at the end of their text. */
+  adorned?: boolean | undefined;
   /** The examples were amounts without a currency. */
   bare?: boolean | undefined;
 }

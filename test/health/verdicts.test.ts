@@ -211,3 +211,69 @@ describe("plausible rows that would be wrong", () => {
     });
   });
 });
+
+describe("a page that only looks right", () => {
+  const headed = (heading, list) => page(`<h1>${heading}</h1>${list}`).replace("<title>Teas", `<title>${heading}`);
+
+  it.each([
+    [
+      "an error page that recommends products in the list's own markup",
+      headed("Nicht gefunden", cards(NEWCOMERS)),
+      /another page/,
+    ],
+    [
+      "a list that is half grey boxes",
+      headed("Teas", cards(TEAS.slice(0, 2)).replace("</ul>", `${'<li class="card"></li>'.repeat(4)}</ul>`)),
+      /partly rendered/,
+    ],
+    [
+      "a message in the markup of a row",
+      headed("Teas", cards([["Sorry, nothing could be loaded", ""]])),
+      /has only "Sorry/,
+    ],
+  ])("is not believed when it is %s", async (_, html, reason) => {
+    const kit = await watching(headed("Teas", cards()));
+    expect(await kit.check(html)).toMatchObject({
+      status: "unavailable",
+      removed: 0,
+      reason: expect.stringMatching(reason),
+    });
+  });
+
+  it("is not read from a stale carousel that has kept the old markup", async () => {
+    const kit = await watching(page(cards()));
+    const cheaper = TEAS.with(2, ["Sencha", "£5.95"]);
+    await kit.check(
+      page(
+        `<div class="carousel">${cards(TEAS.slice(0, 4))}</div><div>${each((name, price) => `<article><h3>${name}</h3><b>${price}</b></article>`, cheaper)}</div>`,
+      ),
+    );
+    expect(lines(await kit.rows())).toEqual(asLines(cheaper));
+  });
+
+  it("is flagged when every price moves and the words after it say that it is another price", async () => {
+    const taxed = (factor, words) =>
+      page(
+        cards(
+          TEAS.map(([name, price]) => [
+            name,
+            `<b>£${(price.slice(1) * factor).toFixed(2)}</b> <small>${words}</small>`,
+          ]),
+        ),
+      );
+    const kit = await watching(taxed(1, "inc. VAT"));
+    expect(await kit.check(taxed(1 / 1.2, "ex. VAT"))).toMatchObject({
+      status: "broken",
+      reason: expect.stringMatching(/"ex. VAT" where it was by "inc. VAT"/),
+    });
+  });
+
+  it("is no news when a badge joins a name, or a saving stands before a price", async () => {
+    const kit = await watching(page(cards()));
+    const adorned = TEAS.with(0, [
+      'Assam <span class="badge">New</span>',
+      "<span>Save £1.00</span> <span>£4.20</span>",
+    ]);
+    expect(await kit.check(page(cards(adorned)))).toMatchObject({ status: "ok", added: 0, changed: 0 });
+  });
+});

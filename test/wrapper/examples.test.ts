@@ -97,7 +97,7 @@ describe("a correction", () => {
   });
 
   it("is refused when it names no row, or no field", () => {
-    expect(() => corrected(html, { notRows: [{ name: "Coffee" }] })).toThrow(/No row has the values/);
+    expect(() => corrected(html, { notRows: [{ name: "Coffee" }] })).toThrow(/No row has name "Coffee"/);
     expect(() => corrected(html, { examples: [{ title: "Assam" }] })).toThrow(/"title" is not a field/);
   });
 });

@@ -139,3 +139,29 @@ describe("only rows", () => {
     expect(learned(page(`<ul>${items.join("")}</ul>`), examples)).toEqual(talks.map((talk) => talk.join("|")));
   });
 });
+
+describe("a table", () => {
+  const teas = (cells = (name, price) => `<td>${name}<td>100 g<td>${price}`) =>
+    `<table><tr><th>Tea<th>Weight<th>Price${each((name, price, index) => `<tr>${cells(name, price, index)}`)}</table>`;
+
+  it("keeps a row in which one cell runs across two columns", () => {
+    const spanning = (name, price, index) =>
+      index === 2 ? `<td colspan="2">${name}<td>${price}` : `<td>${name}<td>100 g<td>${price}`;
+    expect(learned(page(teas(spanning)))).toEqual(TEA_LINES);
+  });
+
+  it("is not joined by another that has other headers", () => {
+    expect(
+      learned(
+        page(
+          `${teas()}<table><tr><th>Service<th>Days<th>Charge<tr><td>Post<td>3<td>£2.00<tr><td>Courier<td>1<td>£6.00</table>`,
+        ),
+      ),
+    ).toEqual(TEA_LINES);
+  });
+});
+
+it("learns a list that has only one row so far, when it is told that it is a list", () => {
+  const wrapper = learn(page(cards(TEAS.slice(0, 1))), teaExamples(0), { kind: "listing" });
+  expect(linesOf(extract(wrapper, page(cards())))).toEqual(TEA_LINES);
+});

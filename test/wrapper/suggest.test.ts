@@ -44,3 +44,19 @@ describe("with no examples", () => {
     expect(() => learn("<p>Closed today.</p>")).toThrow(/No list was found.*--example/);
   });
 });
+
+it.each([
+  ["lines between breaks", `<p>${each((name, price) => `${name} – ${price}<br>`)}</p>`],
+  [
+    "two table rows to a record",
+    `<table>${each((name, price) => `<tr class="top"><td></td><td>${name}</td></tr><tr><td><b>${price}</b></td><td>a tin</td></tr>`)}</table>`,
+  ],
+])("finds a list of %s with no examples", (_, body) => {
+  expect(linesOf(extract(learn(page(body)), page(body)))).toEqual(TEA_LINES);
+});
+
+it("proposes the title and price of detail pages with no examples", () => {
+  const product = (name, price) => page(`<h1>${name}</h1><p>Delivery £2.95</p><p class="now">${price}</p>`);
+  const wrapper = learn([product("Assam", "£4.20"), product("Sencha", "£7.50")]);
+  expect(linesOf(extract(wrapper, product("Oolong", "£9.60")))).toEqual(["Oolong|£9.60"]);
+});

@@ -184,3 +184,27 @@ describe("prices", () => {
     ]);
   });
 });
+
+describe("a text", () => {
+  it("is told from its neighbours by the icon before it", () => {
+    const line = (icon, text) => (text ? `<li><i class="icon icon-${icon}"></i> ${text}</li>` : "");
+    const origins = ["India", "Blend", "", "China", "Cape", ""];
+    const html = page(
+      `<div>${each((name, _, index) => `<div><h2>${name}</h2><ul>${line("globe", origins[index])}${line("leaf", "Loose")}</ul></div>`)}</div>`,
+    );
+    expect(
+      learned(html, [
+        { name: "Earl Grey", origin: "Blend" },
+        { name: "Rooibos", origin: "Cape" },
+      ]),
+    ).toEqual(TEAS.map(([name], index) => `${name}|${origins[index]}`));
+  });
+
+  it("loses a footnote's mark, and is whole though the page shortens it and no example did", () => {
+    const shown = TEAS.with(0, ["Assam<sup>[1]</sup>", "£4.20"]).with(3, [
+      '<span title="Jasmine Pearls">Jasmine P...</span>',
+      "£12.00",
+    ]);
+    expect(learned(page(cards(shown)))).toEqual(TEA_LINES);
+  });
+});

@@ -119,13 +119,15 @@ function resemblance(value: string, examples: string[], isBordered: boolean): nu
     examples.some((example) => formOf(example) === formOf(value) || (/\d/.test(example) && /\d/.test(value))) &&
     value.length <= 4 * Math.max(...lengths) &&
     (isBalanced(value) || !examples.every(isBalanced));
-  // Figures that all have one unit are not like a figure with another, unless its borders vouch for it.
+  // Figures that all have one unit or one build are not like a figure with another, unless its borders vouch for it.
   const unitsOf = (text: string): string[] => (text.match(/\p{L}+/gu) ?? []).map((word) => word.slice(0, 4));
   const [shape = "", other] = new Set(examples.map(withoutNumbers));
-  const units = !other && shape.includes("{n}") ? unitsOf(shape.replaceAll("{n}", " ")) : [];
-  const isOtherUnit =
-    !isBordered && units.length > 0 && examples.length > 1 && !unitsOf(value).some((unit) => units.includes(unit));
-  if (!alike || isOtherUnit) return -1.5;
+  const isFigure = examples.length > 1 && !other && shape.includes("{n}");
+  const units = unitsOf(shape.replaceAll("{n}", " "));
+  const isOtherKind = units.length
+    ? !unitsOf(value).some((unit) => units.includes(unit))
+    : withoutNumbers(value).split("{n}").length > shape.split("{n}").length;
+  if (!alike || (isFigure && isOtherKind && !isBordered)) return -1.5;
   const signsOf = (text: string): string[] => text.match(/[\n|·•:;]| [-–/] /g) ?? [];
   const known = new Set(examples.flatMap(signsOf));
   return signsOf(value).every((sign) => known.has(sign)) ? 1 : 0.7;

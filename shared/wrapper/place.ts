@@ -76,7 +76,17 @@ function nearest(anchor: Occurrence, found: Occurrence[]): Occurrence {
       (isInside ? 3500 : 0)
     );
   };
-  return maxBy(around, closeness) as Occurrence;
+  const closest = maxBy(around, closeness) as Occurrence;
+  return (
+    (closest.isPart && around.find((other) => heads(other, commonAncestor([anchor.node, closest.node])))) || closest
+  );
+}
+
+/** Whether a value is a whole element just above a block, as a term is above a description that mentions it. */
+function heads({ node, isPart, attribute }: Occurrence, common: PageNode): boolean {
+  const block = common.tag === TEXT ? common.parent : common;
+  const above = block?.parent?.children[block.index - 1];
+  return !isPart && !attribute && !!above && above.tag !== block?.tag && above.contains(node);
 }
 
 function ownNodes(page: Page, group: Occurrence[]): PageNode[] {

@@ -98,6 +98,31 @@ describe("values that only punctuation parts", () => {
     expect(learned(html, examples)).toEqual(TEAS.map(([name], index) => `${name}|farm${index}.example`));
   });
 
+  it("leave out entries of the same list that follow another grammar", () => {
+    const entries = [
+      "Sencha: Steamed leaves. Lot 4: 10-12",
+      "Assam: Malty and dark. Lot 7: 3-9",
+      "Gift box: Six small tins. Shelf 2, code 1-20-300-4",
+      "Oolong: Rolled by hand. Lot 9: 21-30",
+    ];
+    const examples = [
+      { name: "Sencha", note: "Steamed leaves", chests: "10-12" },
+      { name: "Oolong", note: "Rolled by hand", chests: "21-30" },
+    ];
+    expect(learned(page(`<ul>${entries.map((entry) => `<li>${entry}</li>`).join("")}</ul>`), examples)).toEqual([
+      "Sencha|Steamed leaves|10-12",
+      "Assam|Malty and dark|3-9",
+      "Oolong|Rolled by hand|21-30",
+    ]);
+  });
+
+  it("are not taken from a description that mentions the term above it", () => {
+    const html = page(
+      `<dl>${each((name, price) => `<dt><a href="/t">${name}</a></dt><dd>All about ${name.toLowerCase()}.<br>${price}</dd>`)}</dl>`,
+    );
+    expect(learned(html)).toEqual(TEA_LINES);
+  });
+
   it("keep a separator that is part of the value", () => {
     const teas = TEAS.with(2, ["Sencha - first flush", "£7.50"]);
     expect(learned(page(`<p>${teas.map((tea) => tea.join(" - ")).join("<br>")}</p>`))).toEqual(

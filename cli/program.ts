@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { USER_AGENT } from "../shared/web/user-agent.ts";
+import { withAccess } from "./access.ts";
 import {
   commaSeparated,
   repeated,
@@ -9,6 +10,7 @@ import {
   withFormat,
   withTeaching,
 } from "./options.ts";
+import { withRendering } from "./rendering.ts";
 
 type Action = (...args: never[]) => Promise<void>;
 
@@ -53,21 +55,21 @@ type Define = (usage: string, description: string, example: string) => Command;
 const EXAMPLE_ROWS = "--example 'name=Soda;price=0.75 EUR' --example 'name=Cake;price=0.50 EUR'";
 
 function defineWatching(define: Define): void {
-  withFetching(
-    withTeaching(
-      define(
-        "add <name> [url...]",
-        "Learn a page's rows and watch them",
-        `add drinks https://shop.example/drinks ${EXAMPLE_ROWS}`,
-      ),
-    ),
-  )
+  const add = define(
+    "add <name> [url...]",
+    "Learn a page's rows and watch them",
+    `add drinks https://shop.example/drinks ${EXAMPLE_ROWS}`,
+  );
+  withRendering(withAccess(withFetching(withTeaching(add))))
     .option("--urls <file>", "a file of addresses that share the wrapper")
     .option("--key <fields>", "the fields that tell rows apart (default: inferred)", commaSeparated)
     .addOption(new Option("--every <duration>", "how often to check").default("6h").conflicts("cron"))
     .option("--cron <schedule>", "check at set times instead, such as '30 7 * * 1-5'")
     .option("--timezone <zone>", "the time zone of --cron (default: this machine's)")
-    .option("--max-pages <count>", "the most pages of a listing to read; it can only be 1", wholeNumber)
+    .option("--max-pages <count>", "the most pages of a listing to read (default: 50)", wholeNumber)
+    .option("--page-template <url>", "the address of page {n}, where no link leads to it: '?page={n}'")
+    .option("--new-only", "report a row when it is first seen, and no removals")
+    .option("--ignore <fields>", "keep these fields up to date without reporting their changes", commaSeparated)
     .action(lazily(() => import("./commands/add.ts"), "add"));
   define("check <name>", "Check a watch now, and repair it if need be", "check drinks")
     .option("--json", "print one line of JSON")

@@ -1,38 +1,29 @@
-import { InputError } from "../../shared/errors.ts";
 import { addWatch, validated } from "../../shared/pipeline/add.ts";
 import { isHealthy } from "../../shared/pipeline/records.ts";
-import { cronSchedule, describeSchedule, everySchedule, type Schedule } from "../../shared/pipeline/schedule.ts";
+import { describeSchedule } from "../../shared/pipeline/schedule.ts";
 import { counted } from "../../shared/words.ts";
-import { delayMsOf } from "../fetching.ts";
+import { cookieImport } from "../access.ts";
 import { readInput } from "../files.ts";
-import type { FetchOptions, StoreOptions, TeachingOptions } from "../options.ts";
+import type { StoreOptions, TeachingOptions } from "../options.ts";
 import { print, printProse, progress, say } from "../print/terminal.ts";
 import { preview } from "../print/wrapper.ts";
+import { type SettingsOptions, settingsFrom } from "../settings.ts";
 import { teachingFrom } from "../teaching.ts";
 import { withWorld } from "../world.ts";
 
-interface AddOptions extends TeachingOptions, FetchOptions, StoreOptions {
+interface AddOptions extends TeachingOptions, SettingsOptions, StoreOptions {
   urls?: string;
   key?: string[];
-  every: string;
-  cron?: string;
-  timezone?: string;
-  maxPages?: number;
 }
 
 export async function add(name: string, urls: string[], options: AddOptions): Promise<void> {
-  if ((options.maxPages ?? 1) > 1)
-    throw new InputError(
-      "Links to next pages are not followed, so --max-pages can only be 1. Give each page's address instead.",
-    );
   const request = validated({
     name,
     urls: [...urls, ...(await addressesIn(options.urls))],
     teaching: await teachingFrom(options),
     key: options.key,
-    schedule: scheduleOf(options),
-    delayMs: delayMsOf(options.delay),
-    ignoreRobots: !!options.ignoreRobots,
+    settings: settingsFrom(options),
+    prepare: await cookieImport(options),
   });
   const { watch, wrapper, extractions, summary, unread } = await withWorld(options, (world) =>
     addWatch(world, request, progress),
@@ -54,10 +45,4 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
 
 async function addressesIn(file: string | undefined): Promise<string[]> {
   return file ? (await import("../../shared/examples/addresses.ts")).readAddresses(await readInput(file), file) : [];
-}
-
-function scheduleOf({ every, cron, timezone }: AddOptions): Schedule {
-  if (cron !== undefined) return cronSchedule(cron, timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone);
-  if (timezone !== undefined) throw new InputError("--timezone goes with --cron. An interval needs none.");
-  return everySchedule(every);
 }

@@ -7,6 +7,7 @@ import { checkAloud } from "../commands/check.ts";
 import { lazyFetcher } from "../fetching.ts";
 import { print, printProse } from "../print/terminal.ts";
 import { preview } from "../print/wrapper.ts";
+import { settingsFrom } from "../settings.ts";
 import { inWorld, localBackend } from "../world.ts";
 import { openShop, type Shop } from "./shop.ts";
 
@@ -37,9 +38,7 @@ async function tell(world: World, shop: Shop): Promise<void> {
     name: "teas",
     urls: [shop.url],
     teaching: { examples },
-    schedule: { everyMs: 3_600_000 },
-    delayMs: 200,
-    ignoreRobots: false,
+    settings: settingsFrom({ every: "1h", delay: "200ms" }),
   };
   const { wrapper, extractions } = await addWatch(world, request);
   print(preview(wrapper, extractions));

@@ -16,8 +16,9 @@ import { type FetchedPage, fetchNow, isRefusal, pageOrThrow } from "./fetch-now.
 import { wakeHost } from "./hosts.ts";
 import { judge } from "./judge.ts";
 import { discard } from "./manage.ts";
-import { type Check, hostOf, STORE_FORMAT, type Target, type Watch, watchAddress } from "./records.ts";
-import type { Schedule } from "./schedule.ts";
+import { type Check, hostOf, type Settings, STORE_FORMAT, type Target, type Watch, watchAddress } from "./records.ts";
+
+import { checkSettings } from "./settings.ts";
 import { type Head, headItem, nameAddress } from "./store.ts";
 import { type Summary, summarise } from "./summary.ts";
 import type { World } from "./world.ts";
@@ -27,9 +28,9 @@ export interface NewWatch {
   urls: string[];
   teaching: Teaching;
   key?: string[] | undefined;
-  schedule: Schedule;
-  delayMs: number;
-  ignoreRobots: boolean;
+  settings: Settings;
+  /** Runs before the first fetch, with the id that the watch will have. What it stores goes if learning fails. */
+  prepare?: ((world: World, watchId: string, urls: string[]) => Promise<void>) | undefined;
 }
 
 export interface Added {
@@ -72,22 +73,12 @@ export function validated(request: NewWatch): NewWatch {
 export async function addWatch(world: World, unchecked: NewWatch, progress: Progress = {}): Promise<Added> {
   const request = validated(unchecked);
   if (await world.table.get(nameAddress(request.name))) throw nameTaken(request.name);
-  const taught = await fetchTaught(world, request, progress);
-  const pages = taught.map(({ page }) => page);
-  const wrapper = wrapperFrom(pages, request.teaching);
-  const extractions = pages.map((page) => extractRows(wrapper, page));
-  const key =
-    request.key ??
-    inferKey(
-      extractions.flatMap(({ rows }) => rows),
-      wrapper.fields,
-    );
-  const watch = await store(
-    world,
-    request,
-    wrapper,
-    layoutOf(wrapper.fields, key).key.map(({ name }) => name),
-  );
+  const id = randomBytes(8).toString("hex");
+  const { taught, wrapper, extractions, key } = await learn(world, id, request, progress).catch(async (error) => {
+    await discard(world, id);
+    throw error;
+  });
+  const watch = await store(world, id, request, wrapper, key);
   const heads = await storeTargets(world, watch, request.urls);
   const checks: Check[] = [];
   const untaught = new Set(heads);
@@ -101,6 +92,25 @@ export async function addWatch(world: World, unchecked: NewWatch, progress: Prog
   return { watch, wrapper, extractions, summary: summarise(watch, checks), unread: untaught.size - rest.length };
 }
 
+async function learn(
+  world: World,
+  id: string,
+  request: NewWatch,
+  progress: Progress,
+): Promise<{ taught: Taught[]; wrapper: Wrapper; extractions: Extraction[]; key: string[] }> {
+  await request.prepare?.(world, id, request.urls);
+  const taught = await fetchTaught(world, id, request, progress);
+  const pages = taught.map(({ page }) => page);
+  const wrapper = wrapperFrom(pages, request.teaching);
+  const extractions = pages.map((page) => extractRows(wrapper, page));
+  const rows = extractions.flatMap((extraction) => extraction.rows);
+  const reported = wrapper.fields.filter(({ name }) => !request.settings.ignore.includes(name));
+  const names = request.key ?? inferKey(rows, reported.length ? reported : wrapper.fields);
+  const key = layoutOf(wrapper.fields, names).key.map(({ name }) => name);
+  checkSettings(request.settings, wrapper, key);
+  return { taught, wrapper, extractions, key };
+}
+
 const nameTaken = (name: string): InputError =>
   new InputError(
     `There is already a watch named "${name}". Choose another name, or run "wrapwatch remove ${name}" first.`,
@@ -108,12 +118,14 @@ const nameTaken = (name: string): InputError =>
 
 async function fetchTaught(
   world: World,
-  { urls, teaching, delayMs, ignoreRobots }: NewWatch,
+  id: string,
+  { urls, teaching, settings }: NewWatch,
   { onWait }: Progress,
 ): Promise<Taught[]> {
   const taught: Taught[] = [];
+  const awaited = teaching.examples?.flatMap((example) => Object.values(example).slice(0, 1));
   for (const [index, url] of urls.slice(0, MOST_TAUGHT).entries()) {
-    const answer = await fetchNow(world, { url, delayMs, ignoreRobots }, onWait);
+    const answer = await fetchNow(world, { ...settings, id }, { url, givenUrl: url, awaited }, onWait);
     // One dead address among many is a result of the watch, not a reason to refuse it.
     const isPassedOver =
       !answer.ok && !isRefusal(answer) && (taught.length > 0 || index < Math.min(urls.length, MOST_TAUGHT) - 1);
@@ -134,11 +146,11 @@ async function fetchTaught(
 
 async function store(
   world: World,
-  { name, urls, schedule, delayMs, ignoreRobots }: NewWatch,
+  id: string,
+  { name, urls, settings }: NewWatch,
   wrapper: Wrapper,
   key: string[],
 ): Promise<Watch> {
-  const id = randomBytes(8).toString("hex");
   const atMs = world.clock.nowMs();
   const hash = await new WatchArchive(world.archive, id).putWrapper(wrapper);
   const versions: Watch["versions"] = [{ hash, atMs, origin: "added" }];
@@ -148,9 +160,7 @@ async function store(
     name,
     createdAtMs: atMs,
     key,
-    schedule,
-    delayMs,
-    ignoreRobots,
+    ...settings,
     paused: false,
     targetCount: urls.length,
     versions,

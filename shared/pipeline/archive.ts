@@ -19,14 +19,18 @@ export class WatchArchive {
 
   /** `stored` are captures that are in the archive already, so that an unchanged page costs no write. */
   async putPage(
-    { bytes, url, charset }: Fetched & { ok: true },
+    { bytes, url, charset, validators }: Fetched & { ok: true },
     atMs: number,
     stored: (Capture | null | undefined)[] = [],
   ): Promise<Capture> {
     const hash = hashOf(bytes);
     if (!stored.some((capture) => capture?.hash === hash))
       await this.archive.put(this.nameOf("pages", hash), gzipSync(bytes));
-    return { hash, url, charset, atMs };
+    return { hash, url, charset, validators, atMs };
+  }
+
+  bytes({ hash }: Capture): Promise<Uint8Array> {
+    return this.get("pages", hash);
   }
 
   async page({ hash, url, charset }: Capture): Promise<Page> {

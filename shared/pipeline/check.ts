@@ -5,6 +5,7 @@ import { magnitudeOf, type Row } from "../values/value.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import { WatchArchive } from "./archive.ts";
 import { commit, finish, type Outcome } from "./commit.ts";
+import { fetchFor } from "./fetch-for.ts";
 import { goneOutcome, isGone } from "./gone.ts";
 import { advance, type Judgement, judge, type Standard } from "./judge.ts";
 import type { Fetched, HostManners } from "./ports.ts";
@@ -50,8 +51,9 @@ export async function checkTarget(
 }
 
 async function lookAt(world: World, target: Target, standard: Standard, manners: HostManners): Promise<Look> {
-  const { id, delayMs, ignoreRobots } = standard.watch;
-  const fetched = await world.fetcher.fetchPage({ url: target.url, delayMs, ignoreRobots }, manners);
+  const { id } = standard.watch;
+  const errand = { url: target.url, givenUrl: target.url, previous: target.healthy };
+  const fetched = await fetchFor(world, standard.watch, errand, manners);
   if (!fetched.ok) return { fetched, capture: null, failure: fetched.reason };
   const capture = await new WatchArchive(world.archive, id).putPage(fetched, world.clock.nowMs(), [
     target.last?.capture,

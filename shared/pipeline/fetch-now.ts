@@ -1,6 +1,7 @@
 import { InputError, PageError } from "../errors.ts";
+import { type Errand, type Fetchable, fetchFor } from "./fetch-for.ts";
 import { underLease } from "./hosts.ts";
-import type { Fetched, PageRequest } from "./ports.ts";
+import type { Fetched } from "./ports.ts";
 import { hostOf } from "./records.ts";
 import type { World } from "./world.ts";
 
@@ -18,12 +19,17 @@ export function pageOrThrow(fetched: Fetched, url: string): FetchedPage {
 }
 
 /** Fetches one page for a command, at the pace that the host's other watches keep. */
-export function fetchNow(world: World, request: PageRequest, onWait?: (host: string) => void): Promise<Fetched> {
-  const host = hostOf(request.url);
+export function fetchNow(
+  world: World,
+  watch: Fetchable,
+  errand: Errand,
+  onWait?: (host: string) => void,
+): Promise<Fetched> {
+  const host = hostOf(errand.givenUrl);
   return underLease(
     world,
     host,
-    ({ manners }) => world.fetcher.fetchPage(request, manners),
+    ({ manners }) => fetchFor(world, watch, errand, manners),
     () => onWait?.(host),
   );
 }

@@ -2,6 +2,7 @@ import { fingerprint } from "../rows/key.ts";
 import { comparableLink } from "../values/link.ts";
 import type { Look } from "./check.ts";
 import type { Outcome } from "./commit.ts";
+import { fetchFor } from "./fetch-for.ts";
 import type { Standard } from "./judge.ts";
 import type { HostManners } from "./ports.ts";
 import { hostOf, type Target, type Watch } from "./records.ts";
@@ -69,7 +70,6 @@ async function isOutage(world: World, watch: Watch, target: Target, manners: Hos
   const [witness] = witnesses;
   // Pages that were not due since the last sighting say nothing about the site as it is now, so one is asked.
   if (!witness || witnesses.some(({ last }) => (last?.atMs ?? 0) > (target.last?.atMs ?? 0))) return false;
-  const { delayMs, ignoreRobots } = watch;
-  const fetched = await world.fetcher.fetchPage({ url: witness.url, delayMs, ignoreRobots }, manners);
+  const fetched = await fetchFor(world, watch, { url: witness.url, givenUrl: witness.url }, manners);
   return !fetched.ok || comparableLink(fetched.url) !== comparableLink(witness.healthy?.url ?? witness.url);
 }

@@ -86,12 +86,46 @@ export interface PageRequest {
   /** The least pause between the end of one request to a host and the start of the next. */
   delayMs: number;
   ignoreRobots: boolean;
+  credentials?: Credentials | undefined;
+  /** With these, the answer may be status 304. */
+  validators?: Validators | undefined;
+  render?: RenderRequest | undefined;
+}
+
+/** What a site sent to tell this version of a page from others. */
+export interface Validators {
+  etag?: string | undefined;
+  lastModified?: string | undefined;
+}
+
+/** A watch's access with its secrets filled in. Plain JSON, which is never stored or shown. */
+export interface Credentials {
+  /** The headers go to this origin and to no other. */
+  origin: string;
+  headers: Record<string, string>;
+  proxy?: string | undefined;
+  /** The cookie jar. A fetch updates it. */
+  cookies?: unknown;
+}
+
+export interface RenderRequest {
+  /** The most times to scroll to the end or press "load more". */
+  maxLoads: number;
+  /** Texts of rows that were on the page before. One of them appearing shows that the list has come. */
+  awaited: string[];
 }
 
 export type FetchFailure = "status" | "robots" | "address" | "retry-after" | "network" | "limit" | "not-html";
 
 export type Fetched =
-  | { ok: true /** After redirects. */; url: string; bytes: Uint8Array; charset?: string | undefined }
+  | {
+      ok: true /** After redirects. */;
+      url: string;
+      bytes: Uint8Array;
+      charset?: string | undefined;
+      validators?: Validators | undefined;
+      remark?: string | undefined;
+    }
   | { ok: false; failure: FetchFailure; status?: number /** One sentence for the owner. */; reason: string };
 
 export interface Fetcher {

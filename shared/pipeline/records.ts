@@ -2,7 +2,7 @@ import type { EmptyPage } from "../health/empty.ts";
 import type { Memory } from "../health/memory.ts";
 
 import type { Difference, Tracked } from "../rows/diff.ts";
-import type { Address } from "./ports.ts";
+import type { Address, Validators } from "./ports.ts";
 import type { Schedule } from "./schedule.ts";
 
 /** The format of the records in the table and of the JSON files in the archive. */
@@ -12,15 +12,41 @@ export type Status = "ok" | "repaired" | "broken" | "unavailable";
 
 export const isHealthy = (status: Status | null): boolean => status === "ok" || status === "repaired";
 
-export interface Watch {
+/** How a site is entered. Each value may hold references to secrets, and none holds a secret itself. */
+export interface Access {
+  /** Each is `Name: value`. */
+  headers?: string[] | undefined;
+  /** `user:password`. */
+  basicAuth?: string | undefined;
+  proxy?: string | undefined;
+}
+
+/** How a watch's pages are fetched. */
+export interface Fetching {
+  delayMs: number;
+  ignoreRobots: boolean;
+  access?: Access | undefined;
+  render?: { maxLoads: number } | undefined;
+}
+
+/** What the owner of a watch chooses, and may change without losing its history. */
+export interface Settings extends Fetching {
+  schedule: Schedule;
+  maxPages: number;
+  /** The address of page `{n}`, for a list whose pages have no links to each other. */
+  pageTemplate?: string | undefined;
+  /** A row is reported when its key is first seen, and never as removed. */
+  newOnly: boolean;
+  /** Fields that are kept up to date, and whose changes are not reported. */
+  ignore: string[];
+}
+
+export interface Watch extends Settings {
   format: typeof STORE_FORMAT;
   id: string;
   name: string;
   createdAtMs: number;
   key: string[];
-  schedule: Schedule;
-  delayMs: number;
-  ignoreRobots: boolean;
   paused: boolean;
   targetCount: number;
   /** Every version, oldest first, so that version n is at index n - 1. */
@@ -48,6 +74,7 @@ export interface Capture {
   hash: string;
   url: string;
   charset?: string | undefined;
+  validators?: Validators | undefined;
   atMs: number;
 }
 

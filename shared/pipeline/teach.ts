@@ -42,10 +42,7 @@ export async function proposeLesson(world: World, name: string, lesson: Lesson):
   const watch = await watchNamed(world.table, name);
   const head = headFor(await headsOf(world.table, watch.id), lesson.url);
   const { url } = head.data;
-  const fetched = pageOrThrow(
-    await fetchNow(world, { url, delayMs: watch.delayMs, ignoreRobots: watch.ignoreRobots }),
-    url,
-  );
+  const fetched = pageOrThrow(await fetchNow(world, watch, { url, givenUrl: url }), url);
   const page = readPage(fetched);
   const standard = await standardFor(world, watch, head.data);
   const known = standard.snapshot ? knownFrom(standard.snapshot).rows : [];

@@ -46,7 +46,16 @@ async function heardOf(name: string) {
 
 async function watchedShop(name: string) {
   const [shop, world] = [await startShop(), stackWorld()];
-  const terms = { schedule: { everyMs: HOUR }, delayMs: 0, ignoreRobots: false };
+  const terms = {
+    settings: {
+      schedule: { everyMs: HOUR },
+      delayMs: 0,
+      ignoreRobots: false,
+      maxPages: 50,
+      newOnly: false,
+      ignore: [],
+    },
+  };
   const { watch } = await addWatch(world, { name, urls: [shop.url], teaching: { examples: EXAMPLES }, ...terms });
   const stored = async (partition) => (await all(world.table, partition)).map(({ data }) => data);
   return {

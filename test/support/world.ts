@@ -66,15 +66,21 @@ export function testWorld(backend?) {
     notices,
     clock,
     watch,
-    add: (examples, options = {}) =>
+    add: (examples, { name = "w", urls = [`${ORIGIN}/`], key, teaching = { examples }, ...settings } = {}) =>
       addWatch(world, {
-        name: "w",
-        urls: [`${ORIGIN}/`],
-        teaching: { examples },
-        schedule: { everyMs: HOUR },
-        delayMs: 0,
-        ignoreRobots: false,
-        ...options,
+        name,
+        urls,
+        key,
+        teaching,
+        settings: {
+          schedule: { everyMs: HOUR },
+          delayMs: 0,
+          ignoreRobots: false,
+          maxPages: 50,
+          newOnly: false,
+          ignore: [],
+          ...settings,
+        },
       }),
     /** Serves `page` at `/`, if one is given, and checks a minute later. */
     async check(page?, name = "w") {

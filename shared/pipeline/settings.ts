@@ -1,0 +1,23 @@
+import { InputError } from "../errors.ts";
+import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
+import type { Settings } from "./records.ts";
+
+export const DEFAULT_MAX_PAGES = 50;
+export const MOST_PAGES = 2000;
+
+/** Refuses settings that do not fit what a watch has learned. */
+export function checkSettings({ ignore, pageTemplate }: Settings, wrapper: Wrapper, key: string[]): void {
+  const names = wrapper.fields.map(({ name }) => name);
+  for (const name of ignore) {
+    if (!names.includes(name))
+      throw new InputError(`"${name}" cannot be ignored, since the fields are ${names.join(", ")}.`);
+    if (key.includes(name))
+      throw new InputError(
+        `"${name}" tells rows apart, so it cannot be ignored. Ignore another field, or choose another key.`,
+      );
+  }
+  if (pageTemplate && isDetail(wrapper))
+    throw new InputError(
+      "A page template is for a listing, and this page has one row. Give each page's address instead.",
+    );
+}

@@ -100,7 +100,10 @@ export interface Check {
   reason: string | null;
   /** What a repair tried, when it failed. */
   tried?: string | undefined;
+  /** The page that decided it: of a list of several, the first, or the one that failed. */
   capture: Capture | null;
+  /** All pages of a list of several, if all arrived. */
+  pages?: Capture[] | undefined;
   wrapperVersion: number;
   /** The rows that stand after it. */
   snapshot: string | null;
@@ -130,6 +133,8 @@ export interface Target {
   gone?: { checks: number; url: string | null } | undefined;
   /** What the page looks like when its list is truly empty. */
   empty?: EmptyPage | undefined;
+  /** Names the part of a long listing that was read before its worker ran out of time. */
+  cursor?: string | undefined;
   /** Checks that began and never ended. Counted only on a host whose worker has died. */
   attempts?: number | undefined;
   /** The last check's differences from this snapshot are not all written yet. */

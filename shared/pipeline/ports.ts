@@ -77,6 +77,8 @@ export interface HostManners {
   lastRequestEndMs?: number;
   /** Set by a `Retry-After` header. */
   retryAfterMs?: number;
+  /** Kept from a failed fetch until the host next answers well. */
+  backOff?: { failures: number; rests: number; lastPage: string; untilMs: number };
   /** robots.txt by origin. Its text is cut down to the rules that concern us. */
   robots?: Record<string, { fetchedMs: number; text: string }>;
 }
@@ -87,8 +89,8 @@ export interface PageRequest {
   delayMs: number;
   ignoreRobots: boolean;
   credentials?: Credentials | undefined;
-  /** With these, the answer may be status 304. */
-  validators?: Validators | undefined;
+  /** With these, the answer may be status 304. They are sent only to `url`, where the page was found before. */
+  validators?: (Validators & { url: string }) | undefined;
   render?: RenderRequest | undefined;
 }
 
@@ -96,6 +98,10 @@ export interface PageRequest {
 export interface Validators {
   etag?: string | undefined;
   lastModified?: string | undefined;
+  /** When the site last sent the whole page. */
+  sentMs?: number | undefined;
+  /** A hash of the access that it was fetched with. */
+  terms?: string | undefined;
 }
 
 /** A watch's access with its secrets filled in. Plain JSON, which is never stored or shown. */
@@ -106,6 +112,13 @@ export interface Credentials {
   proxy?: string | undefined;
   /** The cookie jar. A fetch updates it. */
   cookies?: unknown;
+  /** The values of the references, which must not be kept if a page repeats them. */
+  secrets?: string[] | undefined;
+}
+
+export interface Secrets {
+  /** Rejects with an `InputError` that names the reference, if there is no such secret or it cannot be read. */
+  read(source: "env" | "ssm", name: string): Promise<string>;
 }
 
 export interface RenderRequest {
@@ -115,7 +128,8 @@ export interface RenderRequest {
   awaited: string[];
 }
 
-export type FetchFailure = "status" | "robots" | "address" | "retry-after" | "network" | "limit" | "not-html";
+export type FetchFailure =
+  "status" | "robots" | "address" | "retry-after" | "network" | "limit" | "not-html" | "proxy" | "secret";
 
 export type Fetched =
   | {

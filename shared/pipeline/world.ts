@@ -1,4 +1,4 @@
-import type { Announcer, Archive, Clock, Fetcher, Table } from "./ports.ts";
+import type { Announcer, Archive, Clock, Fetcher, Secrets, Table } from "./ports.ts";
 
 /** Lets a lease be freed as soon as its process has died. Only processes of one machine can see that. */
 export interface Processes {
@@ -14,6 +14,7 @@ export interface World {
   clock: Clock;
   announcer: Announcer;
   processes?: Processes;
+  secrets?: Secrets;
 }
 
 /** Asks a worker to check a host's due targets. It is dropped if the host has been claimed again since. */

@@ -1,10 +1,7 @@
-import { type LookupOptions, lookup } from "node:dns";
-import { isIP, type LookupFunction } from "node:net";
-import { buildConnector, Client } from "undici";
-import { type AddressGuard, bareHost } from "./address-guard.ts";
-import { FetchError, printable } from "./fetch-error.ts";
-
-const CONNECT_TIMEOUT_MS = 10_000;
+import { Client } from "undici";
+import type { AddressGuard } from "./address-guard.ts";
+import { guardedConnector } from "./guarded-connector.ts";
+import { tunnelConnector } from "./tunnel.ts";
 
 /**
  * Gives each request a connection of its own. One that idled through a pause, a long extraction or a frozen Lambda
@@ -18,8 +15,16 @@ export class Connections {
     this.#guard = guard;
   }
 
-  async use<Result>(url: URL, signal: AbortSignal, work: (client: Client) => Promise<Result>): Promise<Result> {
-    const client = new Client(url.origin, { connect: guardedConnector(this.#guard, signal) });
+  async use<Result>(
+    url: URL,
+    signal: AbortSignal,
+    work: (client: Client) => Promise<Result>,
+    proxy?: string,
+  ): Promise<Result> {
+    const connect = proxy
+      ? tunnelConnector(new URL(proxy), this.#guard, signal)
+      : guardedConnector(this.#guard, signal);
+    const client = new Client(url.origin, { connect });
     this.#open.add(client);
     try {
       return await work(client);
@@ -33,36 +38,4 @@ export class Connections {
   async close(): Promise<void> {
     await Promise.all([...this.#open].map((client) => client.destroy()));
   }
-}
-
-/** The guard runs as a socket opens, on the very address that it opens to, so a changing DNS answer gains nothing. */
-function guardedConnector(guard: AddressGuard, signal: AbortSignal): buildConnector.connector {
-  // The socket needs the signal itself: undici notices an abort only once it has a connection.
-  const connect = buildConnector({ lookup: guardedLookup(guard), timeout: CONNECT_TIMEOUT_MS, signal });
-  return (options: buildConnector.Options, callback: buildConnector.Callback): void => {
-    // Node skips the look-up for an IP literal.
-    const host = bareHost(options.hostname);
-    if (isIP(host) && !guard(host, host)) queueMicrotask(() => callback(refusal(host, host), null));
-    else connect(options, callback);
-  };
-}
-
-function guardedLookup(guard: AddressGuard): LookupFunction {
-  return (host: string, options: LookupOptions, callback: Parameters<LookupFunction>[2]): void => {
-    lookup(host, { ...options, all: true }, (error, answers) => {
-      if (error) return callback(error, []);
-      const permitted = answers.filter(({ address }) => guard(host, address));
-      const [first] = permitted;
-      if (!first) return callback(refusal(host, answers[0]?.address ?? host), []);
-      return options.all ? callback(null, permitted) : callback(null, first.address, first.family);
-    });
-  };
-}
-
-function refusal(host: string, ip: string): FetchError {
-  const subject = host === ip ? ip : `${printable(host)} leads to ${ip}, which`;
-  return new FetchError(
-    "address",
-    `${subject} is not a public address; if it is yours, list ${printable(host)} in WRAPWATCH_ALLOW_PRIVATE.`,
-  );
 }

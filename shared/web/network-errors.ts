@@ -14,10 +14,13 @@ const CAUSE_BY_CODE: [code: RegExp, cause: string][] = [
   [/^(ERR_SSL_|ERR_TLS_|EPROTO$)/, "no secure connection could be agreed"],
 ];
 
-/** Words a socket's failure from its code alone, since its message may quote the server. */
 export function networkError(error: unknown, url: URL): FetchError {
   if (error instanceof FetchError) return error;
+  return new FetchError("network", `${shownUrl(url)} could not be fetched: ${causeOf(error)}.`);
+}
+
+/** Words a socket's failure from its code alone, since its message may quote the server. */
+export function causeOf(error: unknown): string {
   const code = error instanceof Error ? String((error as NodeJS.ErrnoException).code ?? error.name) : "unknown";
-  const cause = CAUSE_BY_CODE.find(([pattern]) => pattern.test(code))?.[1] ?? `error ${printable(code)}`;
-  return new FetchError("network", `${shownUrl(url)} could not be fetched: ${cause}.`);
+  return CAUSE_BY_CODE.find(([pattern]) => pattern.test(code))?.[1] ?? `error ${printable(code)}`;
 }

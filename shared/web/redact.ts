@@ -1,0 +1,68 @@
+import { unescape as percentDecode } from "node:querystring";
+import type { SerializedCookie } from "tough-cookie";
+import type { Credentials } from "../pipeline/ports.ts";
+
+export interface Redactor {
+  text(text: string): string;
+  bytes(bytes: Uint8Array): Uint8Array;
+}
+
+/** Needs no escaping in markup, a script or an address. */
+const MASK = "REDACTED";
+const LOGIN_COOKIE = /sess|sid$|auth(?!or)|token|jwt|login|remember|[cx]srf|secret/i;
+
+export const cookiesIn = ({ cookies }: Credentials): SerializedCookie[] => (Array.isArray(cookies) ? cookies : []);
+
+/** Masks the secrets of these credentials. A value that could be an ordinary word or figure of a row is left alone. */
+export function redactorFor(...credentials: Credentials[]): Redactor {
+  const secrets = [...new Set(credentials.flatMap(secretsOf).flatMap(spellingsOf))].sort((a, b) => b.length - a.length);
+  const mask = (text: string, spellings: string[]): string =>
+    spellings.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+  return {
+    text: (text: string): string => mask(text, secrets),
+    bytes(bytes: Uint8Array): Uint8Array {
+      const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+      const found = secrets.filter((secret) => buffer.includes(secret));
+      if (!found.length) return bytes;
+      // Latin-1 maps each byte to one character and back, so the rest of the page stays as it is in any encoding.
+      const spellings = found.map((secret) => Buffer.from(secret).toString("latin1"));
+      return Buffer.from(mask(buffer.toString("latin1"), spellings), "latin1");
+    },
+  };
+}
+
+function secretsOf(credentials: Credentials): string[] {
+  const { authorization = "", cookie = "" } = credentials.headers;
+  const sent = cookie.split(";").map((pair) => /^\s*([^=]*)=(.*)$/.exec(pair) ?? []);
+  const cookies = [...cookiesIn(credentials), ...sent.map(([, key, value]) => ({ key, value }))];
+  return [
+    ...[...(credentials.secrets ?? []), authorization.replace(/^\S+ /, "")].filter(isDistinctive),
+    ...cookies.filter(isLogin).flatMap(({ value = "" }) => [value, percentDecode(value)]),
+  ];
+}
+
+function isDistinctive(value: string): boolean {
+  if (/\s/.test(value)) return value.length >= 20;
+  return value.length >= 12 || (value.length >= 6 && /\p{L}/u.test(value) && /\d/.test(value));
+}
+
+/** Sites also keep currencies, searches and the last product seen in cookies, and those do stand in rows. */
+function isLogin({ key = "", value = "", httpOnly }: SerializedCookie): boolean {
+  if (value.length < 12 || /^(\/|%2f|https?(:|%3a))/i.test(value)) return false;
+  return LOGIN_COOKIE.test(key) || (!!httpOnly && /[a-z\d]{20}/i.test(value));
+}
+
+function spellingsOf(secret: string): string[] {
+  const json = JSON.stringify(secret).slice(1, -1);
+  const text = secret.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  const attribute = text.replaceAll('"', "&quot;");
+  return [
+    secret,
+    encodeURIComponent(secret),
+    new URLSearchParams({ s: secret }).toString().slice(2),
+    json,
+    json.replaceAll("/", "\\/"),
+    text,
+    ...["'", "&#39;", "&#039;", "&#x27;"].map((apostrophe) => attribute.replaceAll("'", apostrophe)),
+  ];
+}

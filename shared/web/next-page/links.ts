@@ -1,0 +1,97 @@
+import type { PageNode } from "../../page/node.ts";
+import type { Page } from "../../page/page.ts";
+import { type Cue, cueOf, isDisabled, isWithin, targetOf, writtenLink } from "./controls.ts";
+import {
+  type Address,
+  changedParameters,
+  counterKind,
+  isPaging,
+  leadsBack,
+  movesCursor,
+  type Step,
+  stepBetween,
+} from "./counters.ts";
+import { OTHER_WIDGET_MARK, PAGER_MARK } from "./words.ts";
+
+/** A link that may lead to the next page, and the weight of what says so. */
+export interface Lead {
+  node: PageNode;
+  target: Address;
+  weight: number;
+}
+
+interface Link {
+  node: PageNode;
+  target: Address;
+  step: Step | undefined;
+  cue: Cue | undefined;
+}
+
+const CUE_WEIGHTS: Record<Cue, number> = { rel: 4, next: 3, more: 2, mark: 2, arrow: 1 };
+const COUNTER_WEIGHT = 2;
+const MAX_LABEL_LENGTH = 50;
+/** Spares most links the cost of being parsed. */
+const MAY_COUNT = /\d/;
+
+/** The links that lead on by their label, their address or both. */
+export function forwardLinks(page: Page, here: Address): Lead[] {
+  const leads: Lead[] = [];
+  const stem = here.path.slice(0, 12).split("/", 2)[1] ?? "";
+  for (const node of page.nodes) {
+    if (node.tag !== "a" && node.tag !== "link" && node.tag !== "button") continue;
+    const written = writtenLink(node);
+    if (!written) continue;
+    const cue = cueOf(page, node);
+    if (!cue && !(node.tag === "a" && node.end - node.start <= MAX_LABEL_LENGTH && mayCount(written, stem))) continue;
+    const target = targetOf(page, node);
+    if (!target || target.key === here.key || leadsBack(here, target) || isDisabled(node)) continue;
+    const weight = weigh({ node, target, cue, step: stepBetween(here, target) }, here);
+    if (weight > 0) leads.push({ node, target, weight });
+  }
+  return leads;
+}
+
+function mayCount(link: string, stem: string): boolean {
+  return (
+    MAY_COUNT.test(link) &&
+    /(?:p|pg|pn|pag|seite|str|sid|sayfa|offset|start|skip)[\w%]{0,12}[-_=/:]?\d/i.test(link) &&
+    (!link.startsWith("/") || link.includes(stem))
+  );
+}
+
+function weigh(link: Link, here: Address): number {
+  const counted = countsOn(link) ? COUNTER_WEIGHT : 0;
+  return counted + (link.cue && (counted || bearsOutCue(link, here)) ? CUE_WEIGHTS[link.cue] : 0);
+}
+
+const isByOne = ({ from, to }: Step): boolean => to === (from ?? 1) + 1;
+
+/** Whether the address alone shows the link to be the next page. */
+function countsOn({ node, step }: Link): boolean {
+  if (!step || !(step.alone || (step.samePath && isWithin(node, PAGER_MARK, 4)))) return false;
+  // `p` is also a common name for the id of a post or a product.
+  if (step.kind === "page") return isByOne(step) && (step.name !== "p" || step.to < 100);
+  return step.kind === "offset" && step.to > (step.from ?? 1);
+}
+
+/** Whether the address fits a label that says "next", which it may also say of an article, a month or a picture. */
+function bearsOutCue({ node, target, step, cue }: Link, here: Address): boolean {
+  const isPlain = cue === "rel" || cue === "next";
+  if (step && isPaging(step)) {
+    if (isPlain) return true;
+    // An arrow may lead to the last page, and "more" to another list.
+    const isNear = step.kind === "offset" || step.to <= (step.from ?? 1) + 1;
+    return isNear && (step.samePath || isWithin(node, PAGER_MARK, 4));
+  }
+  if (isWithin(node, OTHER_WIDGET_MARK, 4)) return false;
+  if (movesCursor(here, target)) return true;
+  const isInPager = isWithin(node, PAGER_MARK, 4);
+  if (step?.kind === "unknown" && step.samePath && step.to > (step.from ?? 0)) {
+    const isYearOrId = step.from !== undefined && step.from >= 1000 && isByOne(step);
+    return !isYearOrId && (isPlain || isInPager || (step.alone && isByOne(step)));
+  }
+  if (step?.samePath && step.kind === "unknown" && step.to < 1000) return false;
+  if (here.path !== target.path) return cue === "rel" && target.path.startsWith(`${here.path}/`) && here.path !== "";
+  const changed = changedParameters(here, target).filter((name) => target.parameters.has(name));
+  return (isPlain || isInPager) && changed.some((name) => counterKind(name) !== "other");
+}

@@ -1,0 +1,120 @@
+import { commonAncestor, type PageNode } from "../../page/node.ts";
+import type { Page } from "../../page/page.ts";
+import { ancestors, isWithin, targetOf, writtenLink } from "./controls.ts";
+import { type Address, isPaging, stepBetween } from "./counters.ts";
+import { follows, type Numeral, risingRuns } from "./numbers.ts";
+import { CURRENT_MARK, OTHER_WIDGET_MARK, PAGER_MARK } from "./words.ts";
+
+/** A row of page numbers, of which one is this page. */
+export interface Pager {
+  node: PageNode;
+  /** The entry after the current one. */
+  next: { node: PageNode; target: Address } | undefined;
+  /** Whether the current entry is the last one shown. */
+  atEnd: boolean;
+  /** The keys of the pages that its other entries lead to. */
+  others: string[];
+}
+
+interface Entry extends Numeral {
+  control: PageNode | undefined;
+  target: Address | undefined;
+}
+
+const MAX_WRAPPERS = 4;
+const MAX_ENTRIES = 2000;
+
+export function pagersOf(page: Page, here: Address): Pager[] {
+  return risingRuns(page).flatMap((run) => {
+    if (run.length > MAX_ENTRIES || !run.some(({ text }) => controlOf(text))) return [];
+    const entries = withoutStrays(run.map((numeral) => entryOf(page, numeral)));
+    return (entries.length > 1 && pagerOf(entries, here)) || [];
+  });
+}
+
+function controlOf(text: PageNode): PageNode | undefined {
+  return ancestors(text, MAX_WRAPPERS + 1).find(
+    (node) => node.end - node.start < 40 && (node.tag === "a" || node.tag === "option" || writtenLink(node)),
+  );
+}
+
+function entryOf(page: Page, numeral: Numeral): Entry {
+  const control = controlOf(numeral.text);
+  return { ...numeral, control, target: control && targetOf(page, control) };
+}
+
+/** Drops the neighbours that only happen to fit the run, such as a count of results or a page size. */
+function withoutStrays(entries: Entry[]): Entry[] {
+  const pairs = entries.slice(1).flatMap((after, index) => {
+    const before = entries[index] as Entry;
+    return follows(before, after) && (before.target || after.target) ? [commonAncestor([before.text, after.text])] : [];
+  });
+  const holder = pairs.sort((a, b) => b.depth - a.depth)[0];
+  if (!holder) return [];
+  const held = entries.filter(({ text }) => holder.contains(text));
+  // The current number may stand outside the element that holds the links.
+  const lead = entries[entries.indexOf(held[0] as Entry) - 1];
+  return lead && !lead.target && follows(lead, held[0] as Entry) && held.every(({ target }) => target)
+    ? [lead, ...held]
+    : held;
+}
+
+function pagerOf(entries: Entry[], here: Address): Pager | undefined {
+  const node = commonAncestor(entries.map(({ text }) => text));
+  const current = currentOf(entries, node, here);
+  if (!current || !countsPages(entries, current, node, here)) return undefined;
+  const next = entries.find((entry) => follows(current, entry));
+  return {
+    node,
+    next: next?.control && next.target ? { node: next.control, target: next.target } : undefined,
+    atEnd: !entries.some(({ first, target }) => first > current.first && target),
+    others: entries.flatMap((entry) => (entry !== next && entry.target ? [entry.target.key] : [])),
+  };
+}
+
+function currentOf(entries: Entry[], holder: PageNode, here: Address): Numeral | undefined {
+  const around = ({ text }: Entry): PageNode[] =>
+    ancestors(text, MAX_WRAPPERS + 1).filter((at) => at.depth > holder.depth);
+  const joinsRun = (entry: Entry, index: number): boolean => index === 0 || follows(entries[index - 1] as Entry, entry);
+  const tests: ((entry: Entry, index: number) => boolean)[] = [
+    (entry) => around(entry).some(isMarkedCurrent),
+    (entry) => around(entry).some((at) => /^(?:page|true)$/.test(at.attribute("aria-current") ?? "")),
+    ({ target }) => target?.key === here.key,
+    (entry, index) => !entry.target && joinsRun(entry, index),
+    ({ target }) => !target,
+    ({ target }) => target !== undefined && sharesCounter(here, target),
+  ];
+  for (const test of tests) {
+    const [found, second] = entries.filter(test);
+    if (found && !second) return found;
+  }
+  return undefined;
+}
+
+function isMarkedCurrent(node: PageNode): boolean {
+  return node.attribute("selected") !== undefined || CURRENT_MARK.test(node.attribute("class") ?? "");
+}
+
+/** Whether the target's page counter is this address's, where none stands for the first page. */
+function sharesCounter(here: Address, target: Address): boolean {
+  const counters = [...target.counters].filter(([, counter]) => isPaging(counter));
+  return (
+    counters.length > 0 &&
+    counters.every(([id, { kind, value }]) => value === (here.counters.get(id)?.value ?? (kind === "page" ? 1 : 0)))
+  );
+}
+
+/** Tells pages from sizes, ratings, days and years, which come in rows of numbers too. */
+function countsPages(entries: Entry[], current: Numeral, node: PageNode, here: Address): boolean {
+  const targets = entries.flatMap(({ target }) => (target && target.key !== here.key ? [target] : []));
+  const last = targets.at(-1);
+  if (!last) return false;
+  const step = stepBetween(targets.at(-2) ?? here, last) ?? stepBetween(last, here);
+  if (step && isPaging(step)) return true;
+  if (step?.kind === "other" || isWithin(node, OTHER_WIDGET_MARK, 4)) return false;
+  if (isWithin(entries[0]?.text ?? node, PAGER_MARK, 6)) return current.first < 1900;
+  const isGrid = node.tag === "tbody" || node.tag === "table";
+  if (!step || isGrid || (entries[0] as Entry).first > 1) return false;
+  // A filter that is switched on shows in the address, while a first page need not.
+  return current.first <= 1 || stepBetween(here, last)?.from !== undefined;
+}

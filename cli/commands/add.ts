@@ -25,16 +25,16 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
     settings: settingsFrom(options),
     prepare: await cookieImport(options),
   });
-  const { watch, wrapper, extractions, summary, unread } = await withWorld(options, (world) =>
+  const { watch, wrapper, extractions, summary, unread, pages } = await withWorld(options, (world) =>
     addWatch(world, request, progress),
   );
   print(preview(wrapper, extractions));
-  const pages = watch.targetCount > 1 ? ` on ${watch.targetCount - unread} pages` : "";
+  const where = pages > 1 ? ` on ${pages} pages` : "";
   printProse(
-    `\nWatching "${watch.name}" ${describeSchedule(watch.schedule)}: ${counted(summary.rows, "row")}${pages}, told apart by ${watch.key.join(" and ")}.`,
+    `\nWatching "${watch.name}" ${describeSchedule(watch.schedule)}: ${counted(summary.rows, "row")}${where}, told apart by ${watch.key.join(" and ")}.`,
   );
   if (unread) say(`The other ${counted(unread, "page")} will be read at the first check.`);
-  if (!isHealthy(summary.status)) say(summary.reason ?? "");
+  if (summary.reason) say(summary.reason);
   say(
     options.stack
       ? "The stack will check it on that schedule."

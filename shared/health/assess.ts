@@ -45,6 +45,6 @@ export function assess(view: View, known: Known): Finding | undefined {
 }
 
 function hasShrunk({ missing, rows }: View, known: Known): Finding | undefined {
-  const isMass = missing.length >= 3 && rows.length <= known.rows.length * 0.6;
+  const isMass = !known.isPart && missing.length >= 3 && rows.length <= known.rows.length * 0.6;
   return isMass ? doubt(`${missing.length} of ${counted(known.rows.length, "known row")} are gone.`) : undefined;
 }

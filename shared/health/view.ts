@@ -11,6 +11,8 @@ import type { Memory } from "./memory.ts";
 export interface Known {
   rows: Row[];
   memory: Memory;
+  /** They are of one page of several, and may have moved to another. */
+  isPart?: boolean | undefined;
 }
 
 /** A row that was known and is extracted again. */

@@ -8,17 +8,17 @@ import { type Extraction, extractRows } from "../wrapper/extract.ts";
 import { coversExamples, type Teaching, wrapperFrom } from "../wrapper/teaching.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { checkedAddress } from "./addresses.ts";
-import { WatchArchive } from "./archive.ts";
+import { captureOf, WatchArchive } from "./archive.ts";
 import { healthyOutcome } from "./check.ts";
 import { checkHeads, type Progress } from "./check-now.ts";
 import { commit } from "./commit.ts";
 import { type FetchedPage, fetchNow, isRefusal, pageOrThrow } from "./fetch-now.ts";
 import { wakeHost } from "./hosts.ts";
-import { judge } from "./judge.ts";
+import { passFrom, walk } from "./listing/walk.ts";
 import { discard } from "./manage.ts";
 import { type Check, hostOf, type Settings, STORE_FORMAT, type Target, type Watch, watchAddress } from "./records.ts";
-
 import { checkSettings } from "./settings.ts";
+import type { Source } from "./sources.ts";
 import { type Head, headItem, nameAddress } from "./store.ts";
 import { type Summary, summarise } from "./summary.ts";
 import type { World } from "./world.ts";
@@ -41,6 +41,10 @@ export interface Added {
   summary: Summary;
   /** Addresses that are left for the scheduler to read first. */
   unread: number;
+  /** The pages that the first checks read. */
+  pages: number;
+  /** Set when the hosts' pace cannot keep up with the schedule. */
+  warning?: string | undefined;
 }
 
 interface Taught {
@@ -89,7 +93,8 @@ export async function addWatch(world: World, unchecked: NewWatch, progress: Prog
   }
   const rest = [...untaught].slice(0, MOST_READ_AT_ONCE);
   checks.push(...(await checkHeads(world, watch, rest, progress)));
-  return { watch, wrapper, extractions, summary: summarise(watch, checks), unread: untaught.size - rest.length };
+  const pages = checks.reduce((sum, check) => sum + (check.pages?.length ?? 1), 0);
+  return { watch, wrapper, extractions, summary: summarise(watch, checks), unread: untaught.size - rest.length, pages };
 }
 
 async function learn(
@@ -193,18 +198,19 @@ async function storeTargets(world: World, watch: Watch, urls: string[]): Promise
   return heads;
 }
 
+/** Commits a page that was learned from as its target's first check, unless its list goes on. */
 async function baseline(
   world: World,
   watch: Watch,
   wrapper: Wrapper,
   head: Head,
-  { fetched, page }: Taught,
+  { fetched }: Taught,
 ): Promise<Check | undefined> {
   const standard = { watch, wrapper, snapshot: undefined };
-  const judgement = judge(page, standard);
-  if (judgement.finding) return undefined;
-  const capture = await new WatchArchive(world.archive, watch.id).putPage(fetched, world.clock.nowMs());
-  return (
-    (await commit(world, watch, head, healthyOutcome(judgement, capture, head.data, standard)))?.data.last ?? undefined
-  );
+  const capture = captureOf(fetched, head.data.url, world.clock.nowMs());
+  const source: Source = { get: async () => ({ fetched, capture }), isLive: false, mayGoOn: async () => false };
+  const { end, pass } = await walk(source, standard, passFrom(head.data.url));
+  if (end !== "read") return undefined;
+  await new WatchArchive(world.archive, watch.id).putPage(capture, fetched.bytes);
+  return (await commit(world, watch, head, healthyOutcome(pass, head.data, standard)))?.data.last ?? undefined;
 }

@@ -6,9 +6,9 @@ import type { Wrapper } from "../wrapper/wrapper.ts";
 import type { Archive, Fetched } from "./ports.ts";
 import type { Capture, Snapshot, Watch } from "./records.ts";
 
-type Kind = "pages" | "snapshots" | "wrappers";
+type Kind = "pages" | "snapshots" | "wrappers" | "cursors";
 
-const KINDS: Kind[] = ["pages", "snapshots", "wrappers"];
+const KINDS: Kind[] = ["pages", "snapshots", "wrappers", "cursors"];
 
 /** One watch's part of the archive. Files are gzipped and named by the hash of their content. */
 export class WatchArchive {
@@ -17,16 +17,8 @@ export class WatchArchive {
     private readonly watchId: string,
   ) {}
 
-  /** `stored` are captures that are in the archive already, so that an unchanged page costs no write. */
-  async putPage(
-    { bytes, url, charset, validators }: Fetched & { ok: true },
-    atMs: number,
-    stored: (Capture | null | undefined)[] = [],
-  ): Promise<Capture> {
-    const hash = hashOf(bytes);
-    if (!stored.some((capture) => capture?.hash === hash))
-      await this.archive.put(this.nameOf("pages", hash), gzipSync(bytes));
-    return { hash, url, charset, validators, atMs };
+  putPage({ hash }: Capture, bytes: Uint8Array): Promise<void> {
+    return this.archive.put(this.nameOf("pages", hash), gzipSync(bytes));
   }
 
   bytes({ hash }: Capture): Promise<Uint8Array> {
@@ -42,7 +34,7 @@ export class WatchArchive {
   }
 
   async snapshot(hash: string | null | undefined): Promise<Snapshot | undefined> {
-    return hash ? JSON.parse((await this.get("snapshots", hash)).toString()) : undefined;
+    return hash ? this.json("snapshots", hash) : undefined;
   }
 
   putWrapper(wrapper: Wrapper): Promise<string> {
@@ -50,14 +42,18 @@ export class WatchArchive {
   }
 
   async wrapper(watch: Watch, version = watch.wrapperVersion): Promise<Wrapper> {
-    return JSON.parse((await this.get("wrappers", watch.versions[version - 1]?.hash ?? "none")).toString());
+    return this.json("wrappers", watch.versions[version - 1]?.hash ?? "none");
   }
 
   async clear(): Promise<void> {
     for (const kind of KINDS) await this.archive.deleteFolder(`${kind}/${this.watchId}/`);
   }
 
-  private async putJson(kind: Kind, value: unknown): Promise<string> {
+  async json<Data>(kind: Kind, hash: string): Promise<Data> {
+    return JSON.parse((await this.get(kind, hash)).toString());
+  }
+
+  async putJson(kind: Kind, value: unknown): Promise<string> {
     const bytes = Buffer.from(JSON.stringify(value));
     const hash = hashOf(bytes);
     await this.archive.put(this.nameOf(kind, hash), gzipSync(bytes));
@@ -78,3 +74,11 @@ export class WatchArchive {
 }
 
 const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
+
+export function captureOf(
+  { bytes, url, charset, validators }: Fetched & { ok: true },
+  askedUrl: string,
+  atMs: number,
+): Capture {
+  return { hash: hashOf(bytes), url, askedUrl: askedUrl === url ? undefined : askedUrl, charset, validators, atMs };
+}

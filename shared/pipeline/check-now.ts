@@ -52,10 +52,11 @@ async function fetchAll(world: World, watchId: string, heads: Head[], { onPage, 
   for (const [host, addresses] of byHost(heads)) {
     const work = async (lease: Lease): Promise<void> => {
       const from = checked.length;
+      const mayGoOn = (): Promise<boolean> => lease.renew().then(() => true);
       for (const address of addresses) {
         await lease.renew();
         const [watch, head] = await Promise.all([readWatch(world.table, watchId), read<Target>(world.table, address)]);
-        const moved = watch && head && (await checkTarget(world, watch, head, lease.manners));
+        const moved = watch && head && (await checkTarget(world, watch, head, lease.manners, { mayGoOn }));
         if (moved) checked.push(moved);
         onPage?.(++done, heads.length);
       }

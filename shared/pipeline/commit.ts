@@ -1,6 +1,7 @@
 import { type Difference, differencesBetween } from "../rows/diff.ts";
 import { keyText } from "../rows/key.ts";
 import type { Row } from "../values/value.ts";
+import type { Advance } from "./advance.ts";
 import { WatchArchive } from "./archive.ts";
 import { discard } from "./manage.ts";
 import type { Condition, Item } from "./ports.ts";
@@ -29,7 +30,9 @@ export interface Outcome {
   reason: string | null;
   tried?: string | undefined;
   capture: Capture | null;
-  result?: { before: Snapshot | undefined; snapshot: Omit<Snapshot, "news">; differences: Difference[] } | undefined;
+  pages?: Capture[] | undefined;
+  failedPage?: number | undefined;
+  result?: Advance | undefined;
   /** Further changes to the target. */
   notes?: Pick<Target, "awaitsRepair" | "awaitsCheck" | "gone" | "empty"> | undefined;
 }
@@ -70,11 +73,12 @@ export async function commit(world: World, watch: Watch, head: Head, outcome: Ou
 }
 
 async function checkOf(world: World, watch: Watch, { data: target, version }: Head, outcome: Outcome): Promise<Check> {
-  const { status, reason, tried, capture, result } = outcome;
+  const { status, reason, tried, capture, pages, failedPage, result } = outcome;
   const atMs = Math.max(capture?.atMs ?? world.clock.nowMs(), target.last?.atMs ?? 0);
   const isSame = (a: Omit<Snapshot, "news">, b: Snapshot | undefined): boolean =>
     a.wrapperVersion === b?.wrapperVersion &&
     a.pattern === b.pattern &&
+    a.pages?.length === b.pages?.length &&
     JSON.stringify(a.rows) === JSON.stringify(b.rows);
   const isNew = result && (!isSame(result.snapshot, result.before) || !isHealthy(target.last?.status ?? null));
   const count = (kind: Difference["kind"]): number =>
@@ -88,6 +92,8 @@ async function checkOf(world: World, watch: Watch, { data: target, version }: He
     reason,
     tried,
     capture,
+    pages,
+    failedPage,
     wrapperVersion: watch.wrapperVersion,
     snapshot: isNew
       ? await new WatchArchive(world.archive, watch.id).putSnapshot({

@@ -1,9 +1,10 @@
 import { fingerprint } from "../rows/key.ts";
 import { comparableLink } from "../values/link.ts";
-import type { Look } from "./check.ts";
+import { reported } from "./advance.ts";
 import type { Outcome } from "./commit.ts";
 import { fetchFor } from "./fetch-for.ts";
 import type { Standard } from "./judge.ts";
+import type { Look } from "./look.ts";
 import type { HostManners } from "./ports.ts";
 import { hostOf, type Target, type Watch } from "./records.ts";
 import { headsOf } from "./store.ts";
@@ -37,9 +38,10 @@ export async function goneOutcome(
   world: World,
   { fetched, capture }: Look,
   target: Target,
-  { watch, snapshot }: Standard,
+  standard: Standard,
   manners: HostManners,
 ): Promise<Outcome> {
+  const { watch, snapshot } = standard;
   const gone = { checks: (target.gone?.checks ?? 0) + 1, url: fetched.ok ? fetched.url : null };
   const sign = fetched.ok ? `The page now leads to ${fetched.url}.` : `The page answers ${fetched.status}.`;
   const failure = (reason: string): Outcome => ({
@@ -57,7 +59,7 @@ export async function goneOutcome(
   const result = snapshot && {
     before: snapshot,
     snapshot: { ...snapshot, rows: [], wrapperVersion: watch.wrapperVersion },
-    differences,
+    differences: reported(differences, standard),
   };
   return { status: "ok", reason: `${sign} Its row counts as removed.`, capture, result, notes: { gone } };
 }

@@ -5,10 +5,8 @@ import { isOtherThing } from "../health/page-checks.ts";
 import { breakage, doubt, type Finding } from "../health/verdict.ts";
 import { type Known, type View, viewOf } from "../health/view.ts";
 import type { Page } from "../page/page.ts";
-import { type Difference, diffRows } from "../rows/diff.ts";
-import { maxBy } from "../wrapper/vote.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
-import { type Snapshot, STORE_FORMAT, type Target, type Watch, type WrapperVersion } from "./records.ts";
+import type { Snapshot, Target, Watch, WrapperVersion } from "./records.ts";
 
 /** What a page is judged by. */
 export interface Standard {
@@ -17,6 +15,8 @@ export interface Standard {
   /** Absent before a target's first healthy check. */
   snapshot: Snapshot | undefined;
   empty?: Target["empty"];
+  /** The snapshot is of one page of several, so rows that have left it are no loss. */
+  isPart?: boolean;
 }
 
 export interface Judgement {
@@ -41,8 +41,8 @@ function withCaptionsOf({ versions, wrapperVersion }: Watch, snapshot: Snapshot)
   return { rows, memory: { ...memory, fields: Object.fromEntries(fields) } };
 }
 
-export function judge(page: Page, { watch, wrapper, snapshot, empty }: Standard): Judgement {
-  const known = snapshot && withCaptionsOf(watch, snapshot);
+export function judge(page: Page, { watch, wrapper, snapshot, empty, isPart }: Standard): Judgement {
+  const known = snapshot && { ...withCaptionsOf(watch, snapshot), isPart };
   const view = viewOf(page, wrapper, watch.key, known?.rows ?? [], snapshot?.wrapperVersion !== watch.wrapperVersion);
   if (!view.rows.length && empty && isKnownEmpty(page, empty)) {
     return { view, finding: known?.rows.length ? doubt("The list is empty.") : undefined };
@@ -53,27 +53,5 @@ export function judge(page: Page, { watch, wrapper, snapshot, empty }: Standard)
     finding: view.rows.length
       ? undefined
       : breakage("The wrapper finds no row on this page, which it has not read before."),
-  };
-}
-
-/** The snapshot that a trusted view leaves, and how it differs from the one before. A first one is no news. */
-export function advance(
-  view: View,
-  { watch, snapshot }: Standard,
-  forgets = false,
-): { snapshot: Omit<Snapshot, "news">; differences: Difference[] } {
-  const { wrapper, matches } = view;
-  const pattern =
-    maxBy(
-      wrapper.patterns.keys(),
-      (index) => matches.filter((match) => match.pattern === wrapper.patterns[index]).length,
-    ) ?? 0;
-  const redesigned = !!snapshot && (snapshot.wrapperVersion !== watch.wrapperVersion || snapshot.pattern !== pattern);
-  const { rows, differences } = diffRows(snapshot?.rows ?? [], view.rows, view.pairing, view.layout, redesigned);
-  const memory = !rows.length && snapshot ? snapshot.memory : remember(view, forgets ? undefined : snapshot?.memory);
-
-  return {
-    snapshot: { format: STORE_FORMAT, rows, memory, wrapperVersion: watch.wrapperVersion, pattern },
-    differences: snapshot ? differences : [],
   };
 }

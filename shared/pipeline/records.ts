@@ -73,21 +73,34 @@ export interface WrapperVersion {
 export interface Capture {
   hash: string;
   url: string;
+  /** The address that was asked for, if it redirected. */
+  askedUrl?: string | undefined;
   charset?: string | undefined;
   validators?: Validators | undefined;
   atMs: number;
 }
 
+export interface Listed extends Tracked {
+  /** The page of the list that it was on, counted from 0 and absent for the first. */
+  page?: number | undefined;
+  /** The last pass over a list of several pages did not find it. If the next does not either, it is removed. */
+  missed?: boolean | undefined;
+}
+
 /** The rows of a healthy check, with what their page was like. */
 export interface Snapshot {
   format: typeof STORE_FORMAT;
-  rows: Tracked[];
+  rows: Listed[];
   /** The ids of the rows whose difference from the snapshot before is reported. */
   news: string[];
   memory: Memory;
   wrapperVersion: number;
   /** The pattern that most rows matched. */
   pattern: number;
+  /** For a list of several pages, the address of each and what it was like. */
+  pages?: { url: string; memory: Memory }[] | undefined;
+  /** Hashes of every key that was listed while the watch reported only new rows. */
+  seen?: string[] | undefined;
 }
 
 export interface Check {
@@ -104,6 +117,8 @@ export interface Check {
   capture: Capture | null;
   /** All pages of a list of several, if all arrived. */
   pages?: Capture[] | undefined;
+  /** How many pages were read before the one that failed. */
+  failedPage?: number | undefined;
   wrapperVersion: number;
   /** The rows that stand after it. */
   snapshot: string | null;

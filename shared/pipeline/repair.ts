@@ -3,11 +3,14 @@ import { viewOf } from "../health/view.ts";
 import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
 import { WatchArchive } from "./archive.ts";
 import { healthyOutcome, standardFor } from "./check.ts";
-import { commit } from "./commit.ts";
+import { commit, type Outcome } from "./commit.ts";
 import { LEASE_MS, wakeHostsOf } from "./hosts.ts";
-import { captionsIn, judge, knownFrom } from "./judge.ts";
+import { captionsIn, knownFrom } from "./judge.ts";
+import { snapshotOfPage } from "./listing/page-standard.ts";
+import { passFrom, walk } from "./listing/walk.ts";
 import type { Capture, Check, Watch, WrapperVersion } from "./records.ts";
 import { rollUp } from "./roll-up.ts";
+import { archivedSource } from "./sources.ts";
 import { type Head, headsOf, moveHead, readWatch, updateWatch } from "./store.ts";
 import { withVersion } from "./versions.ts";
 import type { RepairMessage, World } from "./world.ts";
@@ -88,7 +91,10 @@ async function attempt(world: World, watch: Watch, waiting: Head[]): Promise<Att
   for (const { data } of waiting.filter(({ data }) => data.last?.snapshot).slice(0, PAGES_PER_REPAIR)) {
     const snapshot = await archive.snapshot(data.last?.snapshot);
     if (snapshot)
-      failures.push({ page: await archive.page(data.last?.capture as Capture), known: knownFrom(snapshot) });
+      failures.push({
+        page: await archive.page(data.last?.capture as Capture),
+        known: knownFrom(snapshotOfPage(snapshot, data.last?.failedPage ?? 0)),
+      });
   }
   try {
     return firstRepair(wrapper, watch.key, failures);
@@ -132,26 +138,30 @@ async function publish(world: World, claimed: Watch, result: Attempt | undefined
 /** Judges a waiting target's archived page by the wrapper now in use. Its head has not moved, or nothing is written. */
 async function settle(world: World, watch: Watch, head: Head, result: Repair | undefined): Promise<Head | undefined> {
   const target = head.data;
-  const capture = target.last?.capture as Capture;
+  const last = target.last as Check;
   const standard = await standardFor(world, watch, target);
-  const isNewer = target.last?.wrapperVersion !== watch.wrapperVersion;
-  const judgement = isNewer
-    ? judge(await new WatchArchive(world.archive, watch.id).page(capture), standard)
+  const isNewer = last.wrapperVersion !== watch.wrapperVersion;
+  const walked = isNewer
+    ? await walk(archivedSource(world, watch.id, last), standard, passFrom(target.url))
     : undefined;
-  if (judgement && !judgement.finding) {
+  if (walked?.end === "read") {
     const account = result && "account" in result ? result.account : undefined;
-    return commit(world, watch, head, healthyOutcome(judgement, capture, target, standard, account));
+    return commit(world, watch, head, healthyOutcome(walked.pass, target, standard, account));
   }
   // Doubt is settled by fetching, which is a check's work. Only once, since a site may look new at every fetch.
-  const isDoubt = judgement?.finding?.kind === "doubt";
+  const isDoubt = !!walked && (walked.fault?.kind === "doubt" || walked.look.capture?.hash !== last.capture?.hash);
   if (!result || (isDoubt && !target.awaitsCheck)) {
     const nextCheckMs = target.nextCheckMs === null ? null : world.clock.nowMs();
     return moveHead(world.table, head, { ...target, awaitsRepair: undefined, awaitsCheck: true, nextCheckMs });
   }
-  const fault = judgement?.finding?.reason.replace(/\.$/, "");
+  const fault = walked?.fault?.reason.replace(/\.$/, "");
   const tried =
     "tried" in result
       ? result.tried
       : `a new wrapper was learned, but ${fault ? `failed on this page: ${fault}` : "is not in use"}`;
-  return commit(world, watch, head, { status: "broken", reason: target.last?.reason ?? null, tried, capture });
+  return commit(world, watch, head, stillBroken(last, tried));
+}
+
+export function stillBroken({ reason, capture, pages, failedPage }: Check, tried: string): Outcome {
+  return { status: "broken", reason, tried, capture, pages, failedPage };
 }

@@ -1,12 +1,13 @@
 import { InputError } from "../errors.ts";
-import { type Difference, diffRows } from "../rows/diff.ts";
-import { layoutOf } from "../rows/key.ts";
-import { pairRespelled } from "../rows/pair.ts";
-import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
+import type { Memory } from "../health/memory.ts";
+import type { Difference } from "../rows/diff.ts";
+import type { Wrapper } from "../wrapper/wrapper.ts";
+import { advance, compare, reported } from "./advance.ts";
 import { WatchArchive } from "./archive.ts";
 import { changeItems, finish } from "./commit.ts";
-import { advance, judge } from "./judge.ts";
+import { passFrom, walk } from "./listing/walk.ts";
 import { type Check, changesOf, checksOf, isHealthy, type Snapshot, type Watch } from "./records.ts";
+import { archivedSource } from "./sources.ts";
 import { all, each, headsOf, watchNamed } from "./store.ts";
 import type { World } from "./world.ts";
 
@@ -77,28 +78,40 @@ async function fill(
   const [start, end] = await Promise.all([archive.snapshot(failed[0]?.snapshot), archive.snapshot(closing.snapshot)]);
   if (!start || !end) return undefined;
   // What the owner taught at the end of the gap is not news to the health test.
+  const informed = (memory: Memory, later: Memory): Memory => ({
+    ...later,
+    places: [...memory.places, ...later.places],
+  });
   let snapshot: Snapshot = {
     ...start,
-    memory: { ...end.memory, places: [...start.memory.places, ...end.memory.places] },
+    memory: informed(start.memory, end.memory),
+    pages: start.pages?.map(({ url, memory }, at) => ({
+      url,
+      memory: informed(memory, end.pages?.[at]?.memory ?? end.memory),
+    })),
   };
+  // A row that the closing check missed only once is removed by the check after it, not by the replay.
+  const undecided = new Set(end.rows.filter(({ missed }) => missed).map(({ id }) => id));
   const steps = new Map<Check, Difference[]>();
-  for (const check of failed) {
+  for (const check of failed.filter(({ capture }) => capture)) {
     const standard = { watch, wrapper, snapshot };
-    const judgement = check.capture ? judge(await archive.page(check.capture), standard) : undefined;
-    if (!judgement || judgement.finding) continue;
-    const next = advance(judgement.view, standard);
-    snapshot = { ...next.snapshot, news: [] };
+    const walked = await walk(archivedSource(world, watch.id, check), standard, passFrom(check.url));
+    if (walked.end !== "read") continue;
+    const next = advance(walked.pass.parts, standard);
+    const rows = next.snapshot.rows.map((one) => (undecided.has(one.id) ? { ...one, missed: undefined } : one));
+    snapshot = { ...next.snapshot, rows, news: [] };
     steps.set(check, next.differences);
   }
   const read = steps.size;
   if (!read) return undefined;
-  const layout = layoutOf(wrapper.fields, watch.key);
-  const [before, after] = [snapshot.rows.map(({ row }) => row), end.rows.map(({ row }) => row)];
-  const redesigned = end.wrapperVersion !== watch.wrapperVersion;
-  const pairing = isDetail(wrapper)
-    ? after.map((_, index) => (before[index] ? index : -1))
-    : pairRespelled(before, after, layout, redesigned);
-  steps.set(closing, diffRows(snapshot.rows, after, pairing, layout, redesigned).differences);
+  const standard = { watch, wrapper, snapshot };
+  const closed = compare(
+    snapshot.rows,
+    end.rows.map(({ row }) => row),
+    standard,
+    end.wrapperVersion !== watch.wrapperVersion,
+  );
+  steps.set(closing, reported(closed.differences, standard));
   for (const check of [...failed, closing]) await rewrite(world, watch, check, steps.get(check) ?? []);
   return { read, changes: [...steps.values()].flat().length };
 }

@@ -1,19 +1,25 @@
-import { InputError } from "../errors.ts";
+import { InputError, PageError } from "../errors.ts";
 import { describeEmpty } from "../health/empty.ts";
 import { type View, viewOf } from "../health/view.ts";
 import { readPage } from "../page/decode.ts";
+import type { Page } from "../page/page.ts";
 import type { Difference } from "../rows/diff.ts";
 import { comparableLink } from "../values/link.ts";
 import { type Correction, correct } from "../wrapper/correct.ts";
+import { coversExamples } from "../wrapper/teaching.ts";
+import { type Advance, advance } from "./advance.ts";
 import { WatchArchive } from "./archive.ts";
 import { healthyOutcome, standardFor } from "./check.ts";
 import { commit, finish } from "./commit.ts";
-import { type FetchedPage, fetchNow, pageOrThrow } from "./fetch-now.ts";
+import { pageOrThrow } from "./fetch-now.ts";
 import { wakeHost } from "./hosts.ts";
-import { advance, captionsIn, judge, knownFrom } from "./judge.ts";
+import { captionsIn, knownFrom, type Standard } from "./judge.ts";
+import { snapshotOfPage } from "./listing/page-standard.ts";
+import { type Pass, passFrom, walk } from "./listing/walk.ts";
 import { reschedule } from "./manage.ts";
-import { type Capture, hostOf, type Target, type Watch } from "./records.ts";
+import { hostOf, type Target, type Watch } from "./records.ts";
 import { rollUp } from "./roll-up.ts";
+import { heldSource, type Source } from "./sources.ts";
 import { type Head, headsOf, read, updateWatch, watchNamed } from "./store.ts";
 import { withVersion } from "./versions.ts";
 import type { World } from "./world.ts";
@@ -29,9 +35,8 @@ export interface Lesson extends Correction {
 export interface Proposal {
   watch: Watch;
   head: Head;
-  fetched: FetchedPage;
-  /** The page through the wrapper in use, and through the new one. */
-  current: View;
+  source: ReturnType<typeof heldSource>;
+  /** The lesson's page through the new wrapper. */
   view: View;
   /** How the rows would differ from those that stand. */
   differences: Difference[];
@@ -41,20 +46,17 @@ export interface Proposal {
 export async function proposeLesson(world: World, name: string, lesson: Lesson): Promise<Proposal> {
   const watch = await watchNamed(world.table, name);
   const head = headFor(await headsOf(world.table, watch.id), lesson.url);
-  const { url } = head.data;
-  const fetched = pageOrThrow(await fetchNow(world, watch, { url, givenUrl: url }), url);
-  const page = readPage(fetched);
   const standard = await standardFor(world, watch, head.data);
-  const known = standard.snapshot ? knownFrom(standard.snapshot).rows : [];
-  const current = viewOf(page, standard.wrapper, watch.key, known);
-  if (lesson.empty && current.rows.length)
-    throw new InputError(
-      `The list is not empty: the wrapper finds ${current.rows.length} rows. Strike one out with --not.`,
-    );
+  const source = heldSource(world, head.data, standard);
+  const { page, index } = await pageOfLesson(source, head.data, standard, lesson);
+  const known = standard.snapshot ? knownFrom(snapshotOfPage(standard.snapshot, index)).rows : [];
+  const found = lesson.empty ? viewOf(page, standard.wrapper, watch.key, known).rows.length : 0;
+  if (found) throw new InputError(`The list is not empty: the wrapper finds ${found} rows. Strike one out with --not.`);
   const wrapper = lesson.empty ? standard.wrapper : correct(standard.wrapper, page, lesson, watch.key);
+  const next = { ...standard, wrapper, watch: { ...watch, wrapperVersion: watch.versions.length + 1 } };
+  const { differences } = await vouched(source, head.data, next);
   const view = viewOf(page, wrapper, watch.key, known, true);
-  const next = { ...standard, watch: { ...watch, wrapperVersion: watch.versions.length + 1 } };
-  return { watch, head, fetched, current, view, differences: advance(view, next).differences, isEmpty: !!lesson.empty };
+  return { watch, head, source, view, differences, isEmpty: !!lesson.empty };
 }
 
 function headFor(heads: Head[], url: string | undefined): Head {
@@ -67,30 +69,55 @@ function headFor(heads: Head[], url: string | undefined): Head {
   return head;
 }
 
-/** Stores the new version, and commits its page on the owner's word, without the health test. */
+/** The first page of a list that has the lesson's rows. If none has, the list's own, whose error names what is missing. */
+async function pageOfLesson(
+  source: Source,
+  { url, last }: Target,
+  { snapshot }: Standard,
+  { examples, notRows }: Lesson,
+): Promise<{ page: Page; index: number }> {
+  const urls = [url, ...(snapshot?.pages?.slice(1).map((page) => page.url) ?? [])];
+  if (last?.failedPage && last.capture) urls[last.failedPage] = last.capture.askedUrl ?? last.capture.url;
+  const first = { page: readPage(pageOrThrow((await source.get(url, 0)).fetched, url)), index: 0 };
+  for (const [index, address] of urls.length > 1 ? urls.entries() : []) {
+    const fetched = address ? (await source.get(address, index)).fetched : undefined;
+    const page = fetched?.ok && readPage(fetched);
+    if (page && coversExamples([page], { examples: [...examples, ...notRows] })) return { page, index };
+  }
+  return first;
+}
+
+/** The target's pages on the owner's word, without the health test. */
+async function vouched(source: Source, { url }: Target, standard: Standard): Promise<Advance & { pass: Pass }> {
+  const { pass, fault } = await walk(source, standard, passFrom(url), true);
+  if (fault) throw new PageError(`${fault.reason} Nothing was stored.`);
+  return { pass, ...advance(pass.parts, standard, true) };
+}
+
+/** Stores the new version, and commits the pages that it was proposed on. */
 export async function applyLesson(world: World, proposal: Proposal): Promise<Watch> {
-  const { view, fetched, isEmpty } = proposal;
-  const archive = new WatchArchive(world.archive, proposal.watch.id);
-  const capture = await archive.putPage(fetched, world.clock.nowMs());
-  // On a page that passes the health test, the news is committed first. What the lesson then alters is no news.
-  const isCorrection = !isEmpty && (await commitIfHealthy(world, proposal, capture));
+  const { view, source, isEmpty } = proposal;
+  await source.archive();
+  // On pages that pass the health test, the news is committed first. What the lesson then alters is no news.
+  const isCorrection = !isEmpty && (await commitIfHealthy(world, proposal));
   const watch = isEmpty ? proposal.watch : await storeVersion(world, proposal);
   const head = await freshHead(world, watch, proposal.head);
   if (!head) return watch;
   const { healthy, url } = head.data;
-  const standard = await standardFor(world, watch, head.data);
-  const known = standard.snapshot ? knownFrom(standard.snapshot).rows : [];
-  const { snapshot, differences } = advance(
-    viewOf(view.page, view.wrapper, watch.key, known, true),
-    standard,
-    !isEmpty,
+  const { pass, ...result } = await vouched(source, head.data, await standardFor(world, watch, head.data));
+  const withRows = isEmpty && healthy ? await new WatchArchive(world.archive, watch.id).page(healthy) : undefined;
+  // Rows that the pass before missed are gone from the site, not from the wrapper.
+  const missed = new Set(result.before?.rows.filter((one) => one.missed).map(({ id }) => id));
+  const news = result.differences.filter(
+    ({ kind, rowId }) => !isCorrection || (kind === "removed" && missed.has(rowId)),
   );
   const moved = await commit(world, watch, head, {
     status: "ok",
     reason: isEmpty ? "The empty list was accepted." : `Version ${watch.wrapperVersion} was taught.`,
-    capture,
-    result: { before: standard.snapshot, snapshot, differences: isCorrection ? [] : differences },
-    notes: isEmpty ? { empty: describeEmpty(view.page, healthy ? await archive.page(healthy) : undefined) } : {},
+    capture: pass.captures[0] ?? null,
+    pages: pass.captures.length > 1 ? pass.captures : undefined,
+    result: { ...result, differences: news },
+    notes: isEmpty ? { empty: describeEmpty(view.page, withRows) } : {},
   });
   if (moved?.due) await wakeHost(world, hostOf(url), moved.due.atMs);
   // The watch's other failing pages need not sit out their back-off before they meet the new version.
@@ -104,18 +131,12 @@ async function freshHead(world: World, watch: Watch, address: Head): Promise<Hea
   return head && finish(world, watch, head);
 }
 
-async function commitIfHealthy(
-  world: World,
-  { watch, head: address, view }: Proposal,
-  capture: Capture,
-): Promise<boolean> {
+async function commitIfHealthy(world: World, { watch, head: address, source }: Proposal): Promise<boolean> {
   const head = await freshHead(world, watch, address);
   if (!head) return false;
   const standard = await standardFor(world, watch, head.data);
-  const judgement = judge(view.page, standard);
-  return (
-    !judgement.finding && !!(await commit(world, watch, head, healthyOutcome(judgement, capture, head.data, standard)))
-  );
+  const { end, pass } = await walk(source, standard, passFrom(head.data.url));
+  return end === "read" && !!(await commit(world, watch, head, healthyOutcome(pass, head.data, standard)));
 }
 
 async function storeVersion(world: World, { watch, view }: Proposal): Promise<Watch> {

@@ -4,7 +4,7 @@ import { commit, finish } from "./commit.ts";
 import { Lease, type Release } from "./hosts.ts";
 import type { Address, Queue } from "./ports.ts";
 import { type Check, laneOf, type Target, type Watch } from "./records.ts";
-import { isRepairing, PAGES_PER_REPAIR } from "./repair.ts";
+import { isRepairing, PAGES_PER_REPAIR, stillBroken } from "./repair.ts";
 import { rollUp } from "./roll-up.ts";
 import { checkDueMs, type Head, moveHead, read, readWatch } from "./store.ts";
 import type { HostMessage, RepairMessage, World } from "./world.ts";
@@ -88,7 +88,7 @@ class HostWorker {
     if (watch.paused) await moveHead(world.table, head, { ...head.data, nextCheckMs: null });
     else if (this.waitsForRepair(watch)) this.release.restUntilMs = world.clock.nowMs() + REPAIR_WAIT_MS;
     else if (await this.mustStop(watch, head.data)) return false;
-    else await this.check(watch, head);
+    else return this.check(watch, head);
     return true;
   }
 
@@ -105,13 +105,16 @@ class HostWorker {
     return isOver || !!shift.signal?.aborted || isAskedToWait(lease.manners, nowMs) || (await lease.isWanted());
   }
 
-  private async check(watch: Watch, head: Head): Promise<void> {
+  /** False when a listing was put aside half read. */
+  private async check(watch: Watch, head: Head): Promise<boolean> {
     const attempted = await this.attempt(watch, head);
     const checked = attempted && (await this.withoutHopelessRepair(watch, attempted));
-    if (!checked?.data.last) return;
-    this.release.dueMs = Math.min(this.release.dueMs, checked.due?.atMs ?? Infinity);
+    this.release.dueMs = Math.min(this.release.dueMs, checked?.due?.atMs ?? Infinity);
+    if (checked?.data.cursor) return false;
+    if (!checked?.data.last) return true;
     if (!checked.data.awaitsRepair) this.shift.onCheck?.(watch, checked.data.last);
     else this.broken.set(watch.id, { watch, pages: (this.broken.get(watch.id)?.pages ?? 0) + 1 });
+    return true;
   }
 
   private async attempt(watch: Watch, head: Head): Promise<Head | undefined> {
@@ -122,15 +125,16 @@ class HostWorker {
       return commit(world, watch, head, { status: "unavailable", reason, capture: null });
     }
     const begun = lease.followsCrash ? await moveHead(world.table, head, { ...head.data, attempts }) : head;
-    return begun && checkTarget(world, watch, begun, lease.manners);
+    const mayGoOn = async (): Promise<boolean> => !(await this.mustStop(watch, head.data));
+    return begun && checkTarget(world, watch, begun, lease.manners, { mayGoOn, resumes: true });
   }
 
   private async withoutHopelessRepair(watch: Watch, head: Head): Promise<Head | undefined> {
     const { awaitsRepair, last } = head.data;
     const rests = watch.targetCount > 1 && (watch.repairFailedAtMs ?? 0) > this.world.clock.nowMs() - REPAIR_REST_MS;
-    if (!awaitsRepair || !last || !rests) return head;
+    if (!awaitsRepair || !last || !rests || head.data.cursor) return head;
     const tried = "nothing, because one failed on this watch a moment ago";
-    return commit(this.world, watch, head, { status: "broken", reason: last.reason, capture: last.capture, tried });
+    return commit(this.world, watch, head, stillBroken(last, tried));
   }
 }
 

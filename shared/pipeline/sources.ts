@@ -1,0 +1,108 @@
+import { textOf } from "../values/value.ts";
+import { captureOf, WatchArchive } from "./archive.ts";
+import { type Errand, fetchFor } from "./fetch-for.ts";
+import { fetchNow } from "./fetch-now.ts";
+import type { Standard } from "./judge.ts";
+import type { Fetched, HostManners } from "./ports.ts";
+import type { Capture, Check, Target } from "./records.ts";
+import type { World } from "./world.ts";
+
+export interface Arrival {
+  fetched: Fetched;
+  capture: Capture | null;
+}
+
+/** Where a target's pages come from. */
+export interface Source {
+  /** `index` is the page's place in its list. */
+  get(url: string, index: number): Promise<Arrival>;
+  /** Asking again may give another answer. */
+  isLive: boolean;
+  /** Asked between pages. */
+  mayGoOn(): Promise<boolean>;
+}
+
+const MOST_AWAITED = 20;
+
+const always = async (): Promise<boolean> => true;
+const pagesOf = (check: Check | null): Capture[] => check?.pages ?? (check?.capture ? [check.capture] : []);
+const byAddress = (captures: Capture[]): Map<string, Capture> =>
+  new Map(captures.map((capture) => [capture.askedUrl ?? capture.url, capture]));
+
+function errandFor(url: string, index: number, target: Target, { wrapper, snapshot }: Standard): Errand {
+  const name = wrapper.fields.find(({ type }) => type === "text")?.name ?? "";
+  const rows = snapshot?.rows.filter(({ page = 0 }) => page === index).slice(0, MOST_AWAITED) ?? [];
+  return { url, givenUrl: target.url, awaited: rows.map(({ row }) => textOf(row[name])).filter(Boolean) };
+}
+
+/** The site, with each page archived as it comes. The caller holds the host's lease, to which `manners` belong. */
+export function siteSource(
+  world: World,
+  target: Target,
+  standard: Standard,
+  manners: HostManners,
+  mayGoOn = always,
+): Source {
+  const archive = new WatchArchive(world.archive, standard.watch.id);
+  const earlier = byAddress([...pagesOf(target.last), ...(target.healthy ? [target.healthy] : [])]);
+  const isTrusted = new Set(target.failures ? [] : earlier.keys());
+  return {
+    isLive: true,
+    mayGoOn,
+    async get(url, index) {
+      // Only a page that passed is offered for a 304, and never in a second look, which must be a fetch of its own.
+      const previous = isTrusted.delete(url) ? earlier.get(url) : undefined;
+      const fetched = await fetchFor(
+        world,
+        standard.watch,
+        { ...errandFor(url, index, target, standard), previous },
+        manners,
+      );
+      if (!fetched.ok) return { fetched, capture: null };
+      const capture = captureOf(fetched, url, world.clock.nowMs());
+      if (![earlier.get(url), target.last?.capture].some((stored) => stored?.hash === capture.hash))
+        await archive.putPage(capture, fetched.bytes);
+      return { fetched, capture };
+    },
+  };
+}
+
+/** The site, with each page fetched once and held in memory until `archive` is called. */
+export function heldSource(world: World, target: Target, standard: Standard): Source & { archive(): Promise<void> } {
+  const held = new Map<string, Arrival>();
+  return {
+    isLive: false,
+    mayGoOn: always,
+    async get(url, index) {
+      if (!held.has(url)) {
+        const fetched = await fetchNow(world, standard.watch, errandFor(url, index, target, standard));
+        held.set(url, { fetched, capture: fetched.ok ? captureOf(fetched, url, world.clock.nowMs()) : null });
+      }
+      return held.get(url) as Arrival;
+    },
+    async archive() {
+      const archive = new WatchArchive(world.archive, standard.watch.id);
+      for (const { fetched, capture } of held.values())
+        if (fetched.ok && capture) await archive.putPage(capture, fetched.bytes);
+    },
+  };
+}
+
+/** The pages that a check archived. If it has all of them, an address that it lacks is past the end of the list. */
+export function archivedSource(world: World, watchId: string, check: Check): Source {
+  const archive = new WatchArchive(world.archive, watchId);
+  const captures = byAddress(pagesOf(check));
+  const first = check.pages?.[0] ?? (check.failedPage ? undefined : check.capture);
+  const status = check.pages ? 404 : undefined;
+  return {
+    isLive: false,
+    mayGoOn: always,
+    async get(url, index) {
+      const capture = (index ? captures.get(url) : first) ?? null;
+      const fetched: Fetched = capture
+        ? { ok: true, url: capture.url, charset: capture.charset, bytes: await archive.bytes(capture) }
+        : { ok: false, failure: "status", status, reason: "The page was not archived." };
+      return { fetched, capture };
+    },
+  };
+}

@@ -1,14 +1,19 @@
+import { envSecrets } from "../shared/backends/local/env-secrets.ts";
 import { InputError, PageError } from "../shared/errors.ts";
 import { readPage } from "../shared/page/decode.ts";
 import type { Page } from "../shared/page/page.ts";
+import { checkOrigins } from "../shared/pipeline/access.ts";
 import { checkedAddress } from "../shared/pipeline/addresses.ts";
+import { credentialsFor } from "../shared/pipeline/credentials.ts";
 import { pageOrThrow } from "../shared/pipeline/fetch-now.ts";
-import type { HostManners } from "../shared/pipeline/ports.ts";
+import type { Credentials, HostManners } from "../shared/pipeline/ports.ts";
+import { redacted, redactorFor } from "../shared/web/redact.ts";
+import { type AccessOptions, accessFrom, readCookies } from "./access.ts";
 import { delayMsOf, lazyFetcher } from "./fetching.ts";
 import { readInput } from "./files.ts";
 import type { FetchOptions } from "./options.ts";
 
-export interface PageOptions extends FetchOptions {
+export interface PageOptions extends FetchOptions, AccessOptions {
   url?: string;
 }
 
@@ -20,21 +25,40 @@ export async function withPages<Result>(
   const request = { delayMs: delayMsOf(options.delay), ignoreRobots: !!options.ignoreRobots };
   const fileUrl = options.url === undefined ? undefined : checkedAddress(options.url);
   const fetcher = await lazyFetcher(process.env.WRAPWATCH_ALLOW_PRIVATE);
+  const credentialsOf = await credentialsByOrigin(options);
   const manners = new Map<string, HostManners>();
   const open = async (source: string): Promise<Page> => {
     if (!/^\w{3,}:\/\//.test(source)) return pageFromFile(source, fileUrl);
     const url = checkedAddress(source);
     const { hostname } = new URL(url);
     if (!manners.has(hostname)) manners.set(hostname, {});
-    return readPage(
-      pageOrThrow(await fetcher.fetchPage({ ...request, url }, manners.get(hostname) as HostManners), url),
-    );
+    const credentials = await credentialsOf(url);
+    const before = { ...credentials };
+    const fetched = await fetcher.fetchPage({ ...request, url, credentials }, manners.get(hostname) as HostManners);
+    return readPage(pageOrThrow(redacted(fetched, redactorFor(before, credentials)), url));
   };
   try {
     return await work(open);
   } finally {
     await fetcher.close();
   }
+}
+
+/** Each origin's cookies last until the command ends. */
+async function credentialsByOrigin(options: AccessOptions): Promise<(url: string) => Promise<Credentials>> {
+  const access = accessFrom(options);
+  const cookiesFor = await readCookies(options);
+  const known = new Map<string, Credentials>();
+  return async (url: string): Promise<Credentials> => {
+    const { origin } = new URL(url);
+    checkOrigins(access, [...known.keys(), url]);
+    const credentials = known.get(origin) ?? {
+      ...(await credentialsFor(access, url, envSecrets(process.env))),
+      cookies: cookiesFor?.([url]).get(origin),
+    };
+    known.set(origin, credentials);
+    return credentials;
+  };
 }
 
 async function pageFromFile(path: string, url: string | undefined): Promise<Page> {

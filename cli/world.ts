@@ -1,4 +1,5 @@
 import envPaths from "env-paths";
+import { envSecrets } from "../shared/backends/local/env-secrets.ts";
 import type { Announcer, Fetcher } from "../shared/pipeline/ports.ts";
 import type { Processes, World } from "../shared/pipeline/world.ts";
 import { systemClock } from "../shared/web/clock.ts";
@@ -23,7 +24,7 @@ const unannounced: Announcer = { announce: async () => {} };
 
 export async function localBackend(home: string): Promise<Backend> {
   const { openLocal } = await import("../shared/backends/local/open.ts");
-  return { ...openLocal(home), announcer: unannounced, processes };
+  return { ...openLocal(home), announcer: unannounced, processes, secrets: envSecrets(process.env) };
 }
 
 async function stackBackend(stack: string): Promise<Backend> {

@@ -1,4 +1,10 @@
-import type { Fetched, HostManners } from "./ports.ts";
+import { createHash } from "node:crypto";
+import { InputError } from "../errors.ts";
+import { redacted, redactorFor } from "../web/redact.ts";
+import { WatchArchive } from "./archive.ts";
+import { credentialsFor } from "./credentials.ts";
+import { dropIfOrphaned, readJar, saveJar } from "./jar.ts";
+import type { Fetched, HostManners, PageRequest } from "./ports.ts";
 import type { Capture, Fetching } from "./records.ts";
 import type { World } from "./world.ts";
 
@@ -15,9 +21,50 @@ export interface Errand {
   awaited?: string[] | undefined;
 }
 
+/** Some servers say "not modified" of a page that has changed. They can hide a change for this long at most. */
+const TRUST_VALIDATORS_MS = 24 * 60 * 60 * 1000;
+
 /** Fetches one page on a watch's terms. The caller holds the host's lease, to which `manners` belong. */
-export function fetchFor(world: World, watch: Fetchable, errand: Errand, manners: HostManners): Promise<Fetched> {
+export async function fetchFor(world: World, watch: Fetchable, errand: Errand, manners: HostManners): Promise<Fetched> {
+  const login = await credentialsFor(watch.access, errand.givenUrl, world.secrets).catch((error: unknown) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+  if (login instanceof InputError) return { ok: false, failure: "secret", reason: login.message };
+  const jar = await readJar(world.table, watch.id, errand.givenUrl);
+  const before = { ...login, cookies: jar.data.cookies };
+  const credentials = structuredClone(before);
   const { delayMs, ignoreRobots } = watch;
   const render = watch.render && { ...watch.render, awaited: errand.awaited ?? [] };
-  return world.fetcher.fetchPage({ url: errand.url, delayMs, ignoreRobots, render }, manners);
+  const request = { url: errand.url, delayMs, ignoreRobots, render, credentials };
+  const terms = hashOf([watch.access ?? {}, jar.data.filling]);
+  const fetched = await fetchUnlessSame(world, watch, request, { previous: errand.previous, terms }, manners);
+  const isNewJar = (await saveJar(world.table, jar, credentials.cookies)) && jar.version === 0;
+  if (isNewJar && "createdAtMs" in watch) await dropIfOrphaned(world.table, watch.id, jar);
+  return redacted(fetched, redactorFor(before, credentials));
 }
+
+/** Other headers or another login may bring another page under the same validators, so those hold for their `terms`. */
+async function fetchUnlessSame(
+  { fetcher, archive, clock }: World,
+  watch: Fetchable,
+  request: PageRequest,
+  { previous, terms }: Pick<Errand, "previous"> & { terms: string },
+  manners: HostManners,
+): Promise<Fetched> {
+  const ageMs = clock.nowMs() - (previous?.validators?.sentMs ?? -Infinity);
+  const isTrusted = !request.render && previous?.validators?.terms === terms && Math.abs(ageMs) < TRUST_VALIDATORS_MS;
+  const validators = isTrusted ? { ...previous.validators, url: previous.url } : undefined;
+  const fetched = await fetcher.fetchPage({ ...request, validators }, manners);
+  if (fetched.ok) {
+    const isKept = fetched.validators && !request.render;
+    return { ...fetched, validators: isKept ? { ...fetched.validators, sentMs: clock.nowMs(), terms } : undefined };
+  }
+  if (!isTrusted || fetched.failure !== "not-modified") return fetched;
+  const bytes = await new WatchArchive(archive, watch.id).bytes(previous).catch(() => undefined);
+  if (!bytes) return fetcher.fetchPage(request, manners);
+  return { ok: true, url: previous.url, bytes, charset: previous.charset, validators: previous.validators };
+}
+
+const hashOf = (value: unknown): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);

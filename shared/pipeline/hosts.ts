@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { isAskedToWait } from "../web/pacing.ts";
+import { isAskedToWait, isBackingOff } from "../web/pacing.ts";
 import type { Address, Due, HostManners } from "./ports.ts";
 import { hostOf, laneOf } from "./records.ts";
 import { type Head, read, update } from "./store.ts";
@@ -53,6 +53,11 @@ function isHeld({ hold }: Host, { clock, processes }: World): boolean {
     hold.untilMs > clock.nowMs() &&
     (!processes || hold.process === undefined || processes.isAlive(hold.process))
   );
+}
+
+/** What was known of a host when its lease was last given back or renewed. */
+export async function mannersOf({ table }: World, name: string): Promise<HostManners> {
+  return (await read<Host>(table, hostAddress(name)))?.data.manners ?? {};
 }
 
 /** Whoever makes work due on a host calls this afterwards. */
@@ -154,6 +159,7 @@ export class Lease {
     const [next] = await table.due(laneOf(this.host), Number.MAX_SAFE_INTEGER, 1);
     const workMs = Math.max(Math.min(next?.atMs ?? Infinity, dueMs), restUntilMs);
     const retryAfterMs = isAskedToWait(this.manners, nowMs) ? (this.manners.retryAfterMs ?? 0) : 0;
+    const backOffMs = isBackingOff(this.manners, nowMs) ? (this.manners.backOff?.untilMs ?? 0) : 0;
     await this.change((host) => {
       // The index may not show work that was added lately, but the wake-up that came with it does.
       const { wake } = host;
@@ -161,7 +167,12 @@ export class Lease {
       const data = { ...host, manners: this.manners, hold: undefined, wake: undefined, crashed: failed || undefined };
       if (Math.min(workMs, wakeMs) === Infinity) return { data };
       // A waiting command only polls, so the dispatcher would be quicker to take the host again.
-      const earliestMs = Math.max(failed ? nowMs + AFTER_FAULT_MS : 0, retryAfterMs, host.wantedUntilMs ?? 0);
+      const earliestMs = Math.max(
+        failed ? nowMs + AFTER_FAULT_MS : 0,
+        retryAfterMs,
+        backOffMs,
+        host.wantedUntilMs ?? 0,
+      );
       return { data, due: asleep(this.host, Math.max(Math.min(workMs, wakeMs, nowMs + LONGEST_SLEEP_MS), earliestMs)) };
     });
   }

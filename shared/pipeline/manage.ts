@@ -1,5 +1,6 @@
 import { WatchArchive } from "./archive.ts";
 import { wakeHostsOf } from "./hosts.ts";
+import { jarsOf } from "./jar.ts";
 import type { Address, Table } from "./ports.ts";
 import { changesOf, checksOf, healthAddress, rowsOf, type Target, targetsOf, watchAddress } from "./records.ts";
 import { each, type Head, headsOf, idOfName, nameAddress, updateTarget, updateWatch, watchNamed } from "./store.ts";
@@ -37,7 +38,7 @@ export async function removeWatch(world: World, name: string): Promise<void> {
 export async function discard({ table, archive }: World, watchId: string): Promise<void> {
   await clear(table, targetsOf(watchId));
   await table.delete([watchAddress(watchId), healthAddress(watchId)]);
-  for (const partitionOf of [rowsOf, changesOf, checksOf]) await clear(table, partitionOf(watchId));
+  for (const partitionOf of [jarsOf, rowsOf, changesOf, checksOf]) await clear(table, partitionOf(watchId));
   await new WatchArchive(archive, watchId).clear();
 }
 

@@ -77,7 +77,7 @@ export interface HostManners {
   lastRequestEndMs?: number;
   /** Set by a `Retry-After` header. */
   retryAfterMs?: number;
-  /** Kept from a failed fetch until the host next answers well. */
+  /** Kept until the host next answers well: failures since its last rest, and the rests that it has had. */
   backOff?: { failures: number; rests: number; lastPage: string; untilMs: number };
   /** robots.txt by origin. Its text is cut down to the rules that concern us. */
   robots?: Record<string, { fetchedMs: number; text: string }>;
@@ -89,7 +89,7 @@ export interface PageRequest {
   delayMs: number;
   ignoreRobots: boolean;
   credentials?: Credentials | undefined;
-  /** With these, the answer may be status 304. They are sent only to `url`, where the page was found before. */
+  /** With these, the fetch may end as `not-modified`. They are sent only to `url`, where the page was before. */
   validators?: (Validators & { url: string }) | undefined;
   render?: RenderRequest | undefined;
 }
@@ -129,7 +129,16 @@ export interface RenderRequest {
 }
 
 export type FetchFailure =
-  "status" | "robots" | "address" | "retry-after" | "network" | "limit" | "not-html" | "proxy" | "secret";
+  | "status"
+  | "robots"
+  | "address"
+  | "retry-after"
+  | "network"
+  | "limit"
+  | "not-html"
+  | "proxy"
+  | "secret"
+  | "not-modified";
 
 export type Fetched =
   | {

@@ -3,6 +3,7 @@ import { cachedRules } from "./robots-cache.ts";
 import { crawlDelayMs } from "./robots-rules.ts";
 
 const MAX_RETRY_AFTER_MS = 6 * 60 * 60 * 1000;
+export const LONGEST_BACK_OFF_MS = 30 * 60 * 1000;
 
 /**
  * How long `fetchPage` would sleep if it were called at `nowMs`: the rest of the host's pause, and one more pause if
@@ -27,6 +28,12 @@ export function pauseBeforeMs(origin: string, manners: HostManners, request: Pag
 /** A time further off than we ever record comes from a clock that was wrong, and is passed over. */
 export function isAskedToWait({ retryAfterMs = 0 }: HostManners, nowMs: number): boolean {
   return retryAfterMs > nowMs && retryAfterMs - nowMs < 2 * MAX_RETRY_AFTER_MS;
+}
+
+/** Whether the scheduler should leave the host alone after its failures. A command goes ahead all the same. */
+export function isBackingOff({ backOff }: HostManners, nowMs: number): boolean {
+  const leftMs = (backOff?.untilMs ?? 0) - nowMs;
+  return leftMs > 0 && leftMs < 2 * LONGEST_BACK_OFF_MS;
 }
 
 /** The time until which a `Retry-After` header asks us to stay away. RFC 9110 10.2.3: seconds, or a date. */

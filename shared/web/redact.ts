@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { SerializedCookie } from "tough-cookie";
-import type { Credentials } from "../pipeline/ports.ts";
+import type { Credentials, Fetched } from "../pipeline/ports.ts";
 
 export interface Redactor {
   text(text: string): string;
@@ -28,6 +28,18 @@ export function redactorFor(...credentials: Credentials[]): Redactor {
       const spellings = found.map((secret) => Buffer.from(secret).toString("latin1"));
       return Buffer.from(mask(buffer.toString("latin1"), spellings), "latin1");
     },
+  };
+}
+
+export function redacted(fetched: Fetched, { text, bytes }: Redactor): Fetched {
+  if (!fetched.ok) return { ...fetched, reason: text(fetched.reason) };
+  const { etag = "" } = fetched.validators ?? {};
+  return {
+    ...fetched,
+    url: text(fetched.url),
+    bytes: bytes(fetched.bytes),
+    validators: text(etag) === etag ? fetched.validators : undefined,
+    remark: fetched.remark && text(fetched.remark),
   };
 }
 

@@ -1,4 +1,4 @@
-import { type Answer, parseWebUrl, withoutCredentials } from "./request.ts";
+import { type Answer, parseWebUrl } from "./request.ts";
 
 /** RFC 9309 2.3.1.2 asks for five. Each costs a pause, so pages get no more. */
 export const MAX_REDIRECTS = 5;
@@ -11,7 +11,7 @@ export function redirectTarget(answer: Answer): URL | undefined {
   if (!REDIRECT_STATUSES.includes(answer.status) || !location) return undefined;
   // Headers arrive as Latin-1, and servers put raw UTF-8 into this one. Escaping keeps the bytes.
   const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
-  return withoutCredentials(parseWebUrl(escaped, answer.url));
+  return parseWebUrl(escaped, answer.url);
 }
 
 /** Calls `hop` until it gives something other than the next address. Undefined when there are too many redirects. */

@@ -3,6 +3,7 @@ import type { Connections } from "./connections.ts";
 import { FetchError, shownUrl } from "./fetch-error.ts";
 import { isAskedToWait, parseRetryAfter, pauseBeforeMs } from "./pacing.ts";
 import { type Answer, parseWebUrl, sendRequest } from "./request.ts";
+import { openSession, type Session } from "./session.ts";
 
 export interface VisitOptions {
   connections: Connections;
@@ -17,6 +18,7 @@ export class Visit {
   readonly clock: Clock;
   readonly givenUrl: URL;
   readonly #options: VisitOptions;
+  readonly #session: Session;
   /** Real time on the network. Pauses are our own doing and do not count against the site. */
   #spentMs = 0;
 
@@ -26,13 +28,20 @@ export class Visit {
     this.clock = options.clock;
     this.givenUrl = parseWebUrl(request.url);
     this.#options = options;
+    this.#session = openSession(request.credentials);
   }
 
-  async get<Result>(url: URL, read: (answer: Answer) => Promise<Result>): Promise<Result> {
+  async get<Result>(
+    url: URL,
+    read: (answer: Answer) => Promise<Result>,
+    conditions?: Record<string, string>,
+  ): Promise<Result> {
     await this.#awaitTurn(url);
+    const { connections } = this.#options;
+    const options = { connections, session: this.#session, proxy: this.request.credentials?.proxy, conditions };
     try {
       return await this.#withinTimeLimit(url, (signal) =>
-        sendRequest(url, { connections: this.#options.connections, givenUrl: this.givenUrl, signal }, (answer) => {
+        sendRequest(url, { ...options, signal }, (answer) => {
           this.#noteRetryAfter(answer);
           return read(answer);
         }),

@@ -66,6 +66,12 @@ it.each<[string, RequestListener]>([
   expect(await site.fetch("/")).toMatchObject({ failure: "limit", reason: expect.stringContaining("0.2 s") });
 });
 
+it("gives up on a robots.txt that drips", async () => {
+  const site = await openSite({ "/robots.txt": drip, "/": "fine" }, { timeoutMs: 200 });
+
+  expect(await site.fetch("/")).toMatchObject({ failure: "limit", reason: expect.stringContaining("robots.txt") });
+});
+
 it("gives up on a server that never completes the TLS handshake", async () => {
   const site = await openSite({}, { timeoutMs: 200 });
   const mute = createServer((socket) => socket.resume()).listen(0, "127.0.0.1");
@@ -112,6 +118,16 @@ it.each([202, 204, 206, 302, 304, 403, 404, 500])("takes no page from status %i"
   const site = await openSite({ "/": reply(status) });
 
   expect(await site.fetch("/")).toMatchObject({ ok: false, failure: "status", status });
+});
+
+it.each([
+  [reply(403, { "cf-mitigated": "challenge" }), "a bot check"],
+  [reply(202, { "x-amzn-waf-action": "challenge" }), "a bot check"],
+  [reply(401), "needs a login"],
+])("says what stands before the page, case %#", async (listener, words) => {
+  const site = await openSite({ "/": listener });
+
+  expect(await site.fetch("/")).toMatchObject({ failure: "status", reason: expect.stringContaining(words) });
 });
 
 it("reports a server that does not speak TLS", async () => {

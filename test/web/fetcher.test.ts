@@ -53,17 +53,19 @@ describe("redirects", () => {
     expect(await site.fetch("/")).toMatchObject({ ok: true, url: `${site.origin}/caf%C3%A9` });
   });
 
-  it("carry a password within its origin only, and it is not reported", async () => {
+  it("carry credentials within their origin only, and take none from the site", async () => {
     const other = await openSite({ "/": "there" });
     const site = await openSite({
       "/": reply(302, { location: "/next" }),
       "/next": reply(302, { location: `http://eve:planted@127.0.0.1:${other.port}/` }),
     });
 
-    const fetched = await site.fetch("", { url: `http://ann:p%40ss@127.0.0.1:${site.port}/` });
+    const fetched = await site.fetch("/", {
+      credentials: { origin: site.origin, headers: { authorization: "Key 1" } },
+    });
 
     expect(fetched).toMatchObject({ ok: true, url: `${other.origin}/` });
-    expect(site.requests.at(-1)?.headers.authorization).toBe(`Basic ${btoa("ann:p@ss")}`);
+    expect(site.requests.at(-1)?.headers.authorization).toBe("Key 1");
     expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
   });
 

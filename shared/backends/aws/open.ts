@@ -2,13 +2,15 @@ import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { S3Client } from "@aws-sdk/client-s3";
 import { SNSClient } from "@aws-sdk/client-sns";
 import { SQSClient } from "@aws-sdk/client-sqs";
-import type { Announcer, Archive, Queue, Table } from "../../pipeline/ports.ts";
+import { SSMClient } from "@aws-sdk/client-ssm";
+import type { Announcer, Archive, Queue, Secrets, Table } from "../../pipeline/ports.ts";
 import { CLIENT_DEFAULTS, type ClientConfig } from "./client-config.ts";
 import { dynamoTable } from "./dynamo-table.ts";
 import { s3Archive } from "./s3-archive.ts";
 import type { StackSettings } from "./settings.ts";
 import { snsAnnouncer } from "./sns-announcer.ts";
 import { sqsQueue } from "./sqs-queue.ts";
+import { ssmSecrets } from "./ssm-secrets.ts";
 
 export { readStackSettings } from "./stack-lookup.ts";
 
@@ -18,6 +20,7 @@ export interface AwsBackend {
   checks: Queue<unknown>;
   repairs: Queue<unknown>;
   announcer: Announcer;
+  secrets: Secrets;
   close(): void;
 }
 
@@ -29,6 +32,7 @@ export function openAws(settings: StackSettings, clientConfig: ClientConfig = {}
   // Otherwise the host in a queue's URL overrides AWS_ENDPOINT_URL.
   const sqs = new SQSClient({ ...config, useQueueUrlAsEndpoint: false });
   const sns = new SNSClient(config);
+  const ssm = new SSMClient(config);
   const archive = s3Archive(s3, settings.bucket);
   return {
     table: dynamoTable(dynamo, settings.table, archive),
@@ -36,8 +40,9 @@ export function openAws(settings: StackSettings, clientConfig: ClientConfig = {}
     checks: sqsQueue(sqs, settings.checkQueue),
     repairs: sqsQueue(sqs, settings.repairQueue),
     announcer: snsAnnouncer(sns, settings.topic),
+    secrets: ssmSecrets(ssm),
     close(): void {
-      for (const client of [dynamo, s3, sqs, sns]) client.destroy();
+      for (const client of [dynamo, s3, sqs, sns, ssm]) client.destroy();
     },
   };
 }

@@ -1,0 +1,43 @@
+import { GetParameterCommand, type SSMClient } from "@aws-sdk/client-ssm";
+import { InputError } from "../../errors.ts";
+import type { Secrets } from "../../pipeline/ports.ts";
+import { referenceTo } from "../../pipeline/references.ts";
+
+/** Spares SSM a request for every page, and still lets a new value take hold soon. */
+const KEEP_MS = 60_000;
+
+/** Never reads the environment, which in a function holds the stack's own keys. */
+export function ssmSecrets(client: SSMClient): Secrets {
+  const kept = new Map<string, { value: string; untilMs: number }>();
+  return {
+    async read(source: "env" | "ssm", name: string): Promise<string> {
+      if (source !== "ssm") {
+        throw new InputError(
+          `The secret ${referenceTo(source, name)} cannot be read on a stack; ` +
+            `keep it in SSM and use ${referenceTo("ssm", `/wrapwatch/secrets/${name}`)}.`,
+        );
+      }
+      const entry = kept.get(name);
+      if (entry && entry.untilMs > Date.now()) return entry.value;
+      const value = await readParameter(client, name);
+      kept.set(name, { value, untilMs: Date.now() + KEEP_MS });
+      return value;
+    },
+  };
+}
+
+async function readParameter(client: SSMClient, Name: string): Promise<string> {
+  try {
+    return (await client.send(new GetParameterCommand({ Name, WithDecryption: true }))).Parameter?.Value ?? "";
+  } catch (cause) {
+    throw new InputError(`The secret ${referenceTo("ssm", Name)} ${problemOf(cause as Error, Name)}.`, { cause });
+  }
+}
+
+function problemOf(error: Error, name: string): string {
+  if (error.name === "ParameterNotFound")
+    return `is not set; create it with "aws ssm put-parameter --type SecureString --name ${name} --value ..."`;
+  if (error.name === "AccessDeniedException")
+    return "may not be read; that needs ssm:GetParameter on it, and kms:Decrypt if it has a key of your own";
+  return `could not be read from SSM (${error.name})`;
+}

@@ -28,9 +28,10 @@ export interface FetchOptions {
   ignoreRobots?: boolean;
 }
 
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-export const commaSeparated = (value: string, earlier: string[] = []): string[] => [
-  ...earlier,
+/** `earlier` is false after the option's `--no-` form. */
+export const repeated = (value: string, earlier?: string[] | false): string[] => [...(earlier || []), value];
+export const commaSeparated = (value: string, earlier?: string[] | false): string[] => [
+  ...(earlier || []),
   ...value.split(",").map((item) => item.trim()),
 ];
 
@@ -39,10 +40,12 @@ export function wholeNumber(value: string): number {
   return Number(value);
 }
 
-export const withFormat = (command: Command): Command =>
+export const withFormat = (command: Command, ...more: string[]): Command =>
   command
     .addOption(
-      new Option("--format <format>", "how to print").choices(["table", "jsonl", "json", "csv"]).default("table"),
+      new Option("--format <format>", "how to print")
+        .choices(["table", "jsonl", "json", "csv", ...more])
+        .default("table"),
     )
     .addOption(new Option("--json", "short for --format jsonl").implies({ format: "jsonl" }));
 
@@ -60,7 +63,9 @@ export const withTeaching = (command: Command): Command =>
       new Option("--kind <kind>", "many rows a page or one, where the guess is wrong").choices(["listing", "detail"]),
     );
 
-export const withFetching = (command: Command): Command =>
+export const DEFAULTS = { every: "6h", delay: "1s" };
+
+export const withFetching = (command: Command, defaults: { delay?: string } = DEFAULTS): Command =>
   command
-    .option("--delay <duration>", "the least pause between requests to a host", "1s")
+    .option("--delay <duration>", "the least pause between requests to a host", defaults.delay)
     .option("--ignore-robots", "for a site where you have permission");

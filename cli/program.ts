@@ -3,6 +3,7 @@ import { USER_AGENT } from "../shared/web/user-agent.ts";
 import { withAccess } from "./access.ts";
 import {
   commaSeparated,
+  DEFAULTS,
   repeated,
   wholeNumber,
   withExamples,
@@ -43,6 +44,7 @@ export function program(): Command {
   root.commandsGroup("Watch a page:");
   defineWatching(define);
   root.commandsGroup("Manage and mend watches:");
+  defineEditing(define);
   defineManaging(define);
   root.commandsGroup("Without storage:");
   defineStoreless(define);
@@ -54,22 +56,25 @@ type Define = (usage: string, description: string, example: string) => Command;
 
 const EXAMPLE_ROWS = "--example 'name=Soda;price=0.75 EUR' --example 'name=Cake;price=0.50 EUR'";
 
+const withSettings = (command: Command, defaults: Partial<typeof DEFAULTS>): Command =>
+  withRendering(withAccess(withFetching(command, defaults)))
+    .addOption(new Option("--every <duration>", "how often to check").default(defaults.every).conflicts("cron"))
+    .option("--cron <schedule>", "check at set times instead, such as '30 7 * * 1-5'")
+    .option("--timezone <zone>", "the time zone of --cron (default: this machine's)")
+    .option("--max-pages <count>", "the most pages of a listing to read (default: 50)", wholeNumber)
+    .option("--page-template <url>", "the address of page {n}, where no link leads to it: '?page={n}'")
+    .option("--new-only", "report a row when it is first seen, and no removals")
+    .option("--ignore <fields>", "keep these fields up to date without reporting their changes", commaSeparated);
+
 function defineWatching(define: Define): void {
   const add = define(
     "add <name> [url...]",
     "Learn a page's rows and watch them",
     `add drinks https://shop.example/drinks ${EXAMPLE_ROWS}`,
   );
-  withRendering(withAccess(withFetching(withTeaching(add))))
+  withSettings(withTeaching(add), DEFAULTS)
     .option("--urls <file>", "a file of addresses that share the wrapper")
     .option("--key <fields>", "the fields that tell rows apart (default: inferred)", commaSeparated)
-    .addOption(new Option("--every <duration>", "how often to check").default("6h").conflicts("cron"))
-    .option("--cron <schedule>", "check at set times instead, such as '30 7 * * 1-5'")
-    .option("--timezone <zone>", "the time zone of --cron (default: this machine's)")
-    .option("--max-pages <count>", "the most pages of a listing to read (default: 50)", wholeNumber)
-    .option("--page-template <url>", "the address of page {n}, where no link leads to it: '?page={n}'")
-    .option("--new-only", "report a row when it is first seen, and no removals")
-    .option("--ignore <fields>", "keep these fields up to date without reporting their changes", commaSeparated)
     .action(lazily(() => import("./commands/add.ts"), "add"));
   define("check <name>", "Check a watch now, and repair it if need be", "check drinks")
     .option("--json", "print one line of JSON")
@@ -84,10 +89,43 @@ function defineWatching(define: Define): void {
   withFormat(
     define("changes <name>", "Print the rows that came, went or changed, oldest first", "changes drinks"),
   ).action(lazily(reading, "changes"));
-  withFormat(define("list", "List the watches", "list")).action(lazily(reading, "list"));
+  withFormat(
+    define("list", "List the watches, or write them as a file for apply", "list --format yaml"),
+    "yaml",
+  ).action(lazily(reading, "list"));
   define("show <name>", "Explain a watch: its health, its wrapper and its recent checks", "show drinks")
     .option("--json", "print JSON, with the whole wrapper")
     .action(lazily(() => import("./commands/show.ts"), "show"));
+}
+
+const UNDOING = {
+  "ignore-robots": "obey robots.txt",
+  header: "send no headers of your own",
+  "basic-auth": "send no user and password",
+  proxy: "use no proxy",
+  cookies: "empty the cookie jar",
+  render: "read the plain HTML",
+  "page-template": "follow the listing's own links",
+  "new-only": "report removals too",
+  ignore: "report the changes of every field",
+};
+
+function defineEditing(define: Define): void {
+  const edit = define("edit <name>", "Change a watch, and keep its history", "edit drinks --every 1h --ignore stock")
+    .option("--name <name>", "a new name")
+    .option("--url <url>", "the address in place of those that it has (repeatable)", repeated)
+    .option("--urls <file>", "a file of addresses in place of those that it has")
+    .option("--add-url <url>", "one more address (repeatable)", repeated)
+    .option("--drop-url <url>", "an address to stop watching (repeatable)", repeated)
+    .option("--key <fields>", "the fields that tell rows apart", commaSeparated);
+  withSettings(edit, {});
+  for (const [flag, description] of Object.entries(UNDOING)) edit.option(`--no-${flag}`, description);
+  edit.action(lazily(() => import("./commands/edit.ts"), "edit"));
+  define("apply <file>", "Create and update the watches in a YAML file, or - for standard input", "apply watches.yaml")
+    .option("--dry-run", "show the plan, and fetch and store nothing")
+    .option("--prune", "remove the watches that are not in the file, with their history")
+    .option("-y, --yes", "do not ask before removing")
+    .action(lazily(() => import("./commands/apply.ts"), "apply"));
 }
 
 function defineManaging(define: Define): void {

@@ -1,11 +1,11 @@
 import { InputError } from "../shared/errors.ts";
 import type { Settings } from "../shared/pipeline/records.ts";
-import { cronSchedule, everySchedule, type Schedule } from "../shared/pipeline/schedule.ts";
+import { cronSchedule, everySchedule, formatDuration, type Schedule } from "../shared/pipeline/schedule.ts";
 import { DEFAULT_MAX_PAGES, MOST_PAGES } from "../shared/pipeline/settings.ts";
-import { type AccessOptions, accessFrom } from "./access.ts";
+import { type AccessOptions, accessFrom, accessOptionsOf } from "./access.ts";
 import { delayMsOf } from "./fetching.ts";
-import type { FetchOptions } from "./options.ts";
-import { type RenderOptions, renderingFrom } from "./rendering.ts";
+import { DEFAULTS, type FetchOptions } from "./options.ts";
+import { type RenderOptions, renderingFrom, renderOptionsOf } from "./rendering.ts";
 
 export interface SettingsOptions extends FetchOptions, AccessOptions, RenderOptions {
   every: string;
@@ -40,4 +40,56 @@ function scheduleOf({ every, cron, timezone }: SettingsOptions): Schedule {
   if (cron !== undefined) return cronSchedule(cron, timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone);
   if (timezone !== undefined) throw new InputError("--timezone goes with --cron. An interval needs none.");
   return everySchedule(every);
+}
+
+/** The options from which `settingsFrom` gives these settings. */
+export function optionsOf(settings: Settings): SettingsOptions {
+  const { schedule, ignoreRobots, maxPages, pageTemplate, newOnly, ignore } = settings;
+  return {
+    ...("everyMs" in schedule
+      ? { every: formatDuration(schedule.everyMs) }
+      : { every: DEFAULTS.every, cron: schedule.cron, timezone: schedule.timeZone }),
+    delay: formatDuration(settings.delayMs),
+    ignoreRobots,
+    ...accessOptionsOf(settings.access),
+    ...renderOptionsOf(settings.render),
+    maxPages,
+    pageTemplate,
+    newOnly,
+    ignore,
+  };
+}
+
+/** The options of `edit`. False is a flag's `--no-` form. */
+export type SettingChanges = { [Name in keyof SettingsOptions]?: SettingsOptions[Name] | false };
+
+export function settingsAfter(settings: Settings, changes: SettingChanges): Settings {
+  const old = optionsOf(settings);
+  const outdated = {
+    ...(changes.every !== undefined && { cron: undefined, timezone: undefined }),
+    ...(changes.render === false && { maxLoads: undefined }),
+  };
+  const given = Object.entries(changes).map(([name, value]) => [name, value === false ? undefined : value]);
+  const options: SettingsOptions = { ...old, ...outdated, ...Object.fromEntries(given) };
+  if (options.maxLoads && !options.render) throw new InputError("--max-loads goes with --render.");
+  return settingsFrom(options);
+}
+
+export type Setting = string | number | boolean | string[] | undefined;
+
+/** Settings under the names of their flags, which are also their keys in a watch file. */
+export function settingsByFlag(settings: Settings): Record<string, Setting> {
+  const options = optionsOf(settings);
+  const entries = Object.entries({ ...options, every: options.cron ? undefined : options.every });
+  return Object.fromEntries(
+    entries.map(([name, value]) => [name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`), value]),
+  );
+}
+
+/** The schedule, and the settings that are not as they would be by default. */
+export function chosenSettings(settings: Settings): Record<string, Setting> {
+  const usual = settingsByFlag(settingsFrom(DEFAULTS));
+  const isChosen = ([flag, value]: [string, Setting]): boolean =>
+    value !== undefined && (flag === "every" || String(value) !== String(usual[flag]));
+  return Object.fromEntries(Object.entries(settingsByFlag(settings)).filter(isChosen));
 }

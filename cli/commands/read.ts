@@ -10,10 +10,10 @@ import { type Change, isHealthy } from "../../shared/pipeline/records.ts";
 import { describeSchedule } from "../../shared/pipeline/schedule.ts";
 import { watchNamed } from "../../shared/pipeline/store.ts";
 import type { Field } from "../../shared/values/value.ts";
-import type { FormatOptions, StoreOptions } from "../options.ts";
+import type { Format, FormatOptions, StoreOptions } from "../options.ts";
 import { detailOf, titleOf } from "../print/differences.ts";
 import { type Columns, csvCellsOf, csvHeaderOf, printRecords, rowColumns } from "../print/records.ts";
-import { localTime, say } from "../print/terminal.ts";
+import { localTime, say, write } from "../print/terminal.ts";
 import { withWorld } from "../world.ts";
 
 type Options = FormatOptions & StoreOptions;
@@ -138,8 +138,13 @@ const LIST_COLUMNS: Columns<Listed> = {
   csv: { header: [...LIST_FIELDS], cells: (one) => LIST_FIELDS.map((field) => String(one[field] ?? "")) },
 };
 
-export function list(options: Options): Promise<void> {
+export function list(options: StoreOptions & { format: Format | "yaml" }): Promise<void> {
   return withWorld(options, async (world) => {
+    if (options.format === "yaml") {
+      const { text, warnings } = await (await import("../watch-file/write.ts")).watchFileOf(world);
+      await write(text);
+      return warnings.forEach(say);
+    }
     const count = await printRecords(mapped(listWatches(world), listed), options.format, LIST_COLUMNS);
     if (!count && options.format === "table") say('There are no watches yet. Add one with "wrapwatch add NAME URL".');
   });

@@ -1,12 +1,14 @@
 import { type Overview, overviewOf, recentChecks, wrapperOf } from "../../shared/pipeline/queries.ts";
-import type { Check } from "../../shared/pipeline/records.ts";
+import type { Check, Watch } from "../../shared/pipeline/records.ts";
 import { describeSchedule, formatDuration } from "../../shared/pipeline/schedule.ts";
 import { watchNamed } from "../../shared/pipeline/store.ts";
 import { counted } from "../../shared/words.ts";
+import { isDetail, type Wrapper } from "../../shared/wrapper/wrapper.ts";
 import type { StoreOptions } from "../options.ts";
 import { table } from "../print/table.ts";
 import { jsonLine, localTime, print, printProse, write } from "../print/terminal.ts";
 import { describeWrapper } from "../print/wrapper.ts";
+import { settingsByFlag } from "../settings.ts";
 import { withWorld } from "../world.ts";
 import { listed } from "./read.ts";
 
@@ -27,6 +29,7 @@ export function show(name: string, options: StoreOptions & { json?: boolean }): 
           ...listed(overview),
           urls: overview.targets.map(({ url }) => url),
           key,
+          settings: { ...settingsByFlag(watch), header: headersOf(watch) },
           wrapperVersion,
           pinned,
           versions,
@@ -37,7 +40,7 @@ export function show(name: string, options: StoreOptions & { json?: boolean }): 
     const { status, rows, reason } = overview.summary;
     print(`${watch.name}: ${status ?? "new"}, ${counted(rows, "row")}`);
     if (reason) printProse(`  ${reason}`);
-    print(`\n${facts(overview)}`);
+    print(`\n${facts(overview, wrapper)}`);
     print(`\nWrapper version ${wrapperVersion}${pinned ? ", pinned" : ""}\n${describeWrapper(wrapper)}`);
     const history = versions.map(({ origin, atMs }, index) => [String(index + 1), origin, localTime(atMs)]);
     if (versions.length > 1) print(`\n${table(["version", "origin", "stored"], history.slice(-RECENT))}`);
@@ -47,7 +50,7 @@ export function show(name: string, options: StoreOptions & { json?: boolean }): 
   });
 }
 
-function facts({ watch, targets, lastCheckMs, nextCheckMs }: Overview): string {
+function facts({ watch, targets, lastCheckMs, nextCheckMs }: Overview, wrapper: Wrapper): string {
   const failingFirst = targets.toSorted((a, b) => b.failures - a.failures).slice(0, RECENT);
   const addresses = failingFirst.map(({ url, last, failures }) =>
     failures && targets.length > 1 ? `${url} (${last?.status})` : url,
@@ -57,12 +60,36 @@ function facts({ watch, targets, lastCheckMs, nextCheckMs }: Overview): string {
     Address: addresses.join(`\n${" ".repeat(14)}`),
     Key: watch.key.join(", "),
     Schedule: `${describeSchedule(watch.schedule)}, ${formatDuration(watch.delayMs)} between requests${watch.ignoreRobots ? ", robots.txt ignored" : ""}`,
+    ...settingFacts(watch, wrapper),
     "Last check": localTime(lastCheckMs),
     "Next check": watch.paused ? "paused" : localTime(nextCheckMs),
   };
   return Object.entries(lines)
+    .filter(([, text]) => text !== undefined)
     .map(([label, text]) => `  ${label.padEnd(12)}${text}`)
     .join("\n");
+}
+
+function settingFacts(watch: Watch, wrapper: Wrapper): Record<string, string | undefined> {
+  const { maxPages, pageTemplate, newOnly, ignore, render, access } = watch;
+  const paging = `at most ${counted(maxPages, "page")}, ${pageTemplate ? `at ${pageTemplate}` : "by the listing's own links"}`;
+  return {
+    Paging: isDetail(wrapper) ? undefined : paging,
+    "New only": newOnly ? "a row is reported when first seen, and never as removed" : undefined,
+    Ignored: ignore.join(", ") || undefined,
+    Rendering: render && `in a browser, loading more at most ${counted(render.maxLoads, "time")}`,
+    Headers: headersOf(watch)?.join(", ") || undefined,
+    "Basic auth": access?.basicAuth,
+    Proxy: access?.proxy,
+  };
+}
+
+/** A header's name with its references, and none of what is spelled out. */
+function headersOf({ access }: Watch): string[] | undefined {
+  return access?.headers?.map((header) => {
+    const [name, references] = [header.slice(0, header.indexOf(":")), header.match(/\$\{[^}]*\}/g)];
+    return references ? `${name} (${references.join(", ")})` : name;
+  });
 }
 
 const checkCells = ({ atMs, status, rows, added, removed, changed, reason }: Check): string[] => [

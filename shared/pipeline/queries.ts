@@ -13,7 +13,7 @@ import {
   type Target,
   type Watch,
 } from "./records.ts";
-import { all, each, headsOf, readWatch } from "./store.ts";
+import { all, each, headsOf, nameAddress, readWatch } from "./store.ts";
 import { type Summary, summarise } from "./summary.ts";
 import type { World } from "./world.ts";
 
@@ -38,11 +38,16 @@ export async function overviewOf({ table }: World, watch: Watch): Promise<Overvi
   };
 }
 
-export async function* listWatches(world: World): AsyncIterable<Overview> {
-  for await (const { data: id } of each<string>(world.table, NAMES)) {
-    const watch = await readWatch(world.table, id);
-    if (watch) yield await overviewOf(world, watch);
+export async function* eachWatch({ table }: World): AsyncIterable<Watch> {
+  for await (const { id: name, data: id } of each<string>(table, NAMES)) {
+    const watch = await readWatch(table, id);
+    // A watch has two names while it is being renamed.
+    if (watch && nameAddress(watch.name).id === name) yield watch;
   }
+}
+
+export async function* listWatches(world: World): AsyncIterable<Overview> {
+  for await (const watch of eachWatch(world)) yield await overviewOf(world, watch);
 }
 
 export const wrapperOf = (world: World, watch: Watch, version?: number): Promise<Wrapper> =>
@@ -62,15 +67,19 @@ async function finishAll(world: World, watch: Watch): Promise<Target[]> {
 
 /** The rows of each target's last healthy check. Those of a single page come in the page's order. */
 export async function* currentRows(world: World, watch: Watch): AsyncIterable<{ url: string; row: Row }> {
-  const [first, second] = await finishAll(world, watch);
+  const targets = await finishAll(world, watch);
+  const [first, second] = targets;
   if (first && !second) {
     const snapshot = await new WatchArchive(world.archive, watch.id).snapshot(first.last?.snapshot);
     for (const { row } of snapshot?.rows ?? []) yield { url: first.url, row };
-  } else
-    for await (const {
-      data: { url, row },
-    } of each<StoredRow>(world.table, rowsOf(watch.id)))
-      if (row) yield { url, row };
+    return;
+  }
+  // A target may have been dropped, or given another address, since its rows were written.
+  const urls = new Map(targets.map(({ id, url }) => [id, url]));
+  for await (const { id, data } of each<StoredRow>(world.table, rowsOf(watch.id))) {
+    const url = urls.get(id.slice(0, id.indexOf("-")));
+    if (url && data.row) yield { url, row: data.row };
+  }
 }
 
 /** Oldest first; within a check, in the page's order, with removals last. */

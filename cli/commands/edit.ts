@@ -1,0 +1,72 @@
+import { InputError } from "../../shared/errors.ts";
+import { checkedAddress } from "../../shared/pipeline/addresses.ts";
+import { applyEdit, changesNothing, type Edit, emptyJars, planEdit } from "../../shared/pipeline/edit.ts";
+import { overviewOf } from "../../shared/pipeline/queries.ts";
+import type { Watch } from "../../shared/pipeline/records.ts";
+import { watchNamed } from "../../shared/pipeline/store.ts";
+import { cookieImport } from "../access.ts";
+import { readInput } from "../files.ts";
+import type { StoreOptions } from "../options.ts";
+import { editLines } from "../print/edit.ts";
+import { localTime, print, say } from "../print/terminal.ts";
+import { type SettingChanges, settingsAfter } from "../settings.ts";
+import { withWorld } from "../world.ts";
+
+interface EditOptions extends SettingChanges, StoreOptions {
+  name?: string;
+  key?: string[];
+  url?: string[];
+  urls?: string;
+  addUrl?: string[];
+  dropUrl?: string[];
+}
+
+export async function edit(name: string, options: EditOptions): Promise<void> {
+  if (Object.keys(options).every((option) => option === "stack"))
+    throw new InputError(
+      `Say what to change, as in "wrapwatch edit ${name} --every 1h". "wrapwatch help edit" lists the options.`,
+    );
+  await withWorld(options, async (world) => {
+    const watch = await watchNamed(world.table, name);
+    const urls = (await overviewOf(world, watch)).targets.map(({ url }) => url);
+    const plan = await planEdit(world, watch, await editOf(watch, urls, options));
+    if (changesNothing(plan)) return print(`"${watch.name}" is like that already. Nothing was changed.`);
+    const edited = await applyEdit(world, plan);
+    print(`Changed "${edited.name}":`);
+    for (const line of editLines(plan)) print(`  ${line}`);
+    if (plan.addresses.isMove) say("The next check reports how the new address's rows differ from those that stand.");
+    const { nextCheckMs } = await overviewOf(world, edited);
+    const isDue = (nextCheckMs ?? 0) <= world.clock.nowMs();
+    say(
+      edited.paused ? "It stays paused." : isDue ? "It is due now." : `Its next check is at ${localTime(nextCheckMs)}.`,
+    );
+  });
+}
+
+async function editOf(watch: Watch, urls: string[], options: EditOptions): Promise<Edit> {
+  const { name, key, cookies, header, basicAuth, pageTemplate } = options;
+  const settings = settingsAfter(watch, options);
+  const access = {
+    headers: header === undefined ? settings.access?.headers : undefined,
+    basicAuth: basicAuth === undefined ? settings.access?.basicAuth : undefined,
+  };
+  return {
+    name,
+    key,
+    urls: await addressesAfter(urls, options),
+    settings,
+    inherited: { access, pageTemplate: pageTemplate === undefined ? settings.pageTemplate : undefined },
+    prepare: cookies === false ? emptyJars : cookies ? await cookieImport({ cookies }) : undefined,
+  };
+}
+
+async function addressesAfter(old: string[], { url, urls, addUrl = [], dropUrl = [] }: EditOptions): Promise<string[]> {
+  const filed = urls
+    ? await (await import("../../shared/examples/addresses.ts")).readAddresses(await readInput(urls), urls)
+    : [];
+  const base = url || urls ? [...(url ?? []), ...filed].map(checkedAddress) : old;
+  const dropped = dropUrl.map(checkedAddress);
+  const stranger = dropped.find((one) => !base.includes(one));
+  if (stranger) throw new InputError(`${stranger} is not one of this watch's addresses. "wrapwatch show" lists them.`);
+  return [...base.filter((one) => !dropped.includes(one)), ...addUrl];
+}

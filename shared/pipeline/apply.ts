@@ -1,0 +1,101 @@
+import { InputError } from "../errors.ts";
+import { layoutOf } from "../rows/key.ts";
+import { WRAPPER_FORMAT, type WrapperField } from "../wrapper/wrapper.ts";
+import { checkOrigins } from "./access.ts";
+import { addWatch, type NewWatch } from "./add.ts";
+import type { Progress } from "./check-now.ts";
+import { applyEdit, changesNothing, type EditPlan, planEdit } from "./edit.ts";
+import { type Jar, jarsOf } from "./jar.ts";
+import { setPaused } from "./manage.ts";
+import { eachWatch } from "./queries.ts";
+import type { Watch } from "./records.ts";
+import { checkSettings } from "./settings.ts";
+import { all, nameAddress } from "./store.ts";
+import type { Summary } from "./summary.ts";
+import { reshapedExamples, untaught } from "./untaught.ts";
+import type { World } from "./world.ts";
+
+/** A watch as its owner wants it to be, whether or not it exists. */
+export interface Declared extends NewWatch {
+  paused: boolean;
+}
+
+export type Step<Wanted extends Declared = Declared> = { declared: Wanted } & (
+  | { action: "create" }
+  | { action: "update" | "unchanged"; edit: EditPlan /** What is asked for and will not be done. */; remarks: string[] }
+);
+
+export interface Plan<Wanted extends Declared> {
+  steps: Step<Wanted>[];
+  refusals: { declared: Wanted; reason: string }[];
+  /** The stored watches that were not declared. */
+  others: Watch[];
+}
+
+/** Fetches nothing and stores nothing. */
+export async function planApply<Wanted extends Declared>(world: World, wanted: Wanted[]): Promise<Plan<Wanted>> {
+  const stored = new Map<string, Watch>();
+  for await (const watch of eachWatch(world)) stored.set(nameAddress(watch.name).id, watch);
+  const plan: Omit<Plan<Wanted>, "others"> = { steps: [], refusals: [] };
+  for (const declared of wanted) {
+    const { id } = nameAddress(declared.name);
+    const watch = stored.get(id);
+    stored.delete(id);
+    try {
+      plan.steps.push(watch ? await stepToUpdate(world, watch, declared) : stepToCreate(declared));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      plan.refusals.push({ declared, reason: error.message });
+    }
+  }
+  return { ...plan, others: [...stored.values()] };
+}
+
+/** With examples the fields are known before a page is, and so is a setting that names none of them. */
+function stepToCreate<Wanted extends Declared>(declared: Wanted): Step<Wanted> {
+  const { teaching, key = [], settings } = declared;
+  checkOrigins(settings.access, declared.urls);
+  const given = Object.keys(teaching.examples?.[0] ?? {});
+  if (given.length) {
+    const { types = {}, rename = {}, drop = [] } = teaching;
+    const unknown = [...Object.keys(types), ...Object.keys(rename), ...drop].find((name) => !given.includes(name));
+    if (unknown !== undefined)
+      throw new InputError(`The examples have no field "${unknown}". Their fields are ${given.join(", ")}.`);
+    const names = Object.keys(reshapedExamples(teaching)[0] ?? {});
+    const fields = names.map((name): WrapperField => ({ name, type: "text", optional: false }));
+    checkSettings(
+      { ...settings, pageTemplate: undefined },
+      { format: WRAPPER_FORMAT, fields, patterns: [], examples: [], notRows: [] },
+      layoutOf(fields, key).key.map(({ name }) => name),
+    );
+  }
+  return { action: "create", declared };
+}
+
+async function stepToUpdate<Wanted extends Declared>(
+  world: World,
+  watch: Watch,
+  declared: Wanted,
+): Promise<Step<Wanted>> {
+  const { name, urls, key, settings, paused, teaching } = declared;
+  const edit = await planEdit(world, watch, { name, urls, key, settings, paused });
+  if (declared.prepare && (await needsCookies(world, edit))) edit.prepare = declared.prepare;
+  const remarks = await untaught(world, watch, teaching);
+  return { action: changesNothing(edit) ? "unchanged" : "update", declared, edit, remarks };
+}
+
+/** A jar that was filled has lived on since, and the file's cookies are older than its own. */
+async function needsCookies({ table }: World, { before, addresses }: EditPlan): Promise<boolean> {
+  const jars = await all<Jar>(table, jarsOf(before.id));
+  const filled = new Set(jars.filter(({ data }) => data.filling).map(({ id }) => id));
+  return !filled.size || addresses.added.some((url) => !filled.has(new URL(url).host));
+}
+
+/** Gives the first check of a watch that it creates. */
+export async function takeStep(world: World, step: Step, progress: Progress = {}): Promise<Summary | undefined> {
+  if (step.action === "update") await applyEdit(world, step.edit);
+  if (step.action !== "create") return undefined;
+  const { watch, summary } = await addWatch(world, step.declared, progress);
+  if (step.declared.paused) await setPaused(world, watch.name, true);
+  return summary;
+}

@@ -1,0 +1,180 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: references to secrets are written so.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { readWatchFile } from "../../cli/watch-file/read.ts";
+import { watchFileOf } from "../../cli/watch-file/write.ts";
+import { planApply, takeStep } from "../../shared/pipeline/apply.ts";
+import { detailWatch, listingWatch } from "../pipeline/watches.ts";
+import { card, cards, only, TEAS, table } from "../support/teas.ts";
+import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
+
+const read = (text: string | Buffer, file = "w.yaml") => readWatchFile(Buffer.from(text), file);
+const mistakesOf = (text: string | Buffer) =>
+  read(text).then(String, (error) => error.message.split("\n").slice(0, -1));
+const fileOf = (...keys: string[]) =>
+  `format: 1\nwatches:\n  - name: w\n    url: ${ORIGIN}/\n${keys.map((key) => `    ${key}\n`).join("")}`;
+const EXAMPLES = "examples: [{name: Earl Grey, price: £4.80}, {name: Rooibos, price: £3.90}]";
+
+async function apply(t, text: string) {
+  const plan = await planApply(t.world, await read(text));
+  expect(plan.refusals).toEqual([]);
+  for (const step of plan.steps) await takeStep(t.world, step);
+  return plan.steps.flatMap((step) => [step.action, ...(step.remarks ?? [])]);
+}
+
+describe("reading", () => {
+  it("keeps values as they were typed", async () => {
+    const [watch] = await read(
+      fileOf("examples:", "- {price: 12.90, code: 007, sale: no, size: 1e3, note: null, was: }"),
+    );
+    expect(watch.teaching.examples).toEqual([
+      { price: "12.90", code: "007", sale: "no", size: "1e3", note: "null", was: "" },
+    ]);
+  });
+
+  it("reads UTF-16, a byte order mark and CRLF alike", async () => {
+    const text = `\ufeff${fileOf(EXAMPLES).replaceAll("\n", "\r\n")}`;
+    const expected = await read(fileOf(EXAMPLES));
+    for (const bytes of [text, Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()])
+      expect(await read(bytes)).toEqual(expected);
+  });
+
+  it("merges one anchor into many watches, whose own keys win", async () => {
+    const items = Array.from({ length: 300 }, (_, n) => `  - {delay: 3s, <<: *usual, name: w${n}, url: "${ORIGIN}/"}`);
+    const watches = await read(`x-usual: &usual {every: 1m, delay: 2s}\nwatches:\n${items.join("\n")}`);
+    expect(watches[299]).toMatchObject({ name: "w299", settings: { schedule: { everyMs: 60_000 }, delayMs: 3000 } });
+  });
+
+  it("finds the files that it names beside itself, and takes the forms of the command line", async () => {
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, "rows.csv"), "name,price\nAssam,£4.20\n");
+    writeFileSync(join(folder, "urls.txt"), `${ORIGIN}/more\n`);
+    const keys = ["examples: rows.csv", "example: name=Chai;price=£5", "urls: urls.txt", "key: name, price"];
+    const text = fileOf(...keys, "type: price=text", "header:", "- Accept-Language: de");
+    expect(await read(text, join(folder, "w.yaml"))).toMatchObject([
+      {
+        urls: [`${ORIGIN}/`, `${ORIGIN}/more`],
+        key: ["name", "price"],
+        teaching: { examples: [{ name: "Assam" }, { name: "Chai" }], types: { price: "text" } },
+        settings: { access: { headers: ["Accept-Language: de"] } },
+      },
+    ]);
+  });
+
+  it("tells every mistake with its line, and no secret", async () => {
+    const first = fileOf("evry: 1h", "delay: soon", "max-pages: [2]", "basic-auth: ann:hunter2", "examples: none.csv");
+    const told = await mistakesOf(`${first}  - name: W\n    url:\n      - ann:hunter2@shop.example\n  - every: 1h\n`);
+    expect(told).toEqual(
+      [
+        'line 5: "evry" is not a key here. Did you mean "every"?',
+        'line 6: delay "soon" is not a duration',
+        'line 7: "max-pages" takes a whole number',
+        "line 8: The password would be stored",
+        "line 9: Cannot read",
+        "line 10: The watch on line 3 has the same name",
+        "line 12: This is not a web address",
+        'line 13: This watch needs a "name"',
+        'line 13: This watch needs a "url"',
+      ].map((start) => expect.stringContaining(`w.yaml, ${start}`)),
+    );
+    expect(told.join()).not.toContain("hunter2");
+  });
+
+  const bomb = Array.from({ length: 12 }, (_, n) => `x-${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`)}]`).join("\n");
+  it.each([
+    ["nothing", "# soon\n", "The file is empty"],
+    ["a tab", "watches:\n\t- name: w\n", "line 2: YAML is indented with spaces"],
+    ["a repeated key", fileOf("every: 1h", "every: 2h"), "line 6: This key is already on line 5"],
+    ["a colon in a value", fileOf("proxy: a: hunter2"), "line 5: This is not valid YAML"],
+    ["a tag", fileOf("proxy: !hunter2 x"), 'line 5: A value that starts with "!"'],
+    ["an alias without an anchor", fileOf("proxy: *hunter2"), "line 5: No anchor"],
+    ["two documents", `${fileOf()}---\n${fileOf()}`, "line 5: A second document"],
+    ["a later format", "format: 2\nwatches: []", "line 1: This wrapwatch reads"],
+    ["Latin-1", Buffer.from(fileOf(EXAMPLES), "latin1"), "line 5: This is not UTF-8"],
+    ["an alias bomb", `x-0: &a0 x\n${bomb}`, "aliases expand"],
+    ["an alias of itself", "watches: &all [*all]", "aliases expand"],
+    ["too many bytes", Buffer.alloc(21 << 20, "#"), "over 20 MB"],
+  ])("refuses a file with %s", async (_, text, message) => {
+    const told = (await mistakesOf(text)).join("\n");
+    expect(told).toContain(message);
+    expect(told).not.toContain("hunter2");
+  });
+});
+
+describe("applying", () => {
+  it("plans and fetches nothing a second time, after new prices and a repair too", async () => {
+    const t = testWorld();
+    t.pages["/"] = cards();
+    expect(await apply(t, fileOf(EXAMPLES))).toEqual(["create"]);
+    const dearer = { ...TEAS, Rooibos: "£4.10" };
+    await t.check(cards(dearer));
+    expect((await t.check(table(dearer))).status).toBe("repaired");
+    t.requests.length = 0;
+    expect([await apply(t, fileOf(EXAMPLES)), t.requests]).toEqual([["unchanged"], []]);
+  });
+
+  it.each([
+    ["examples: [{name: Earl Grey, price: £4.80}, {name: Chai, price: £5}]", /Example 2.*wrapwatch teach w/],
+    ["examples: [{name: Earl Grey}]", /Example 1/],
+    ["examples: [{name: Earl Grey, price: £4.80, size: 100 g}]", /Example 1/],
+    ["type: {price: text}", /is money, not text/],
+    ["kind: detail", /kind listing/],
+  ])("says that it does not teach %s", async (key, remark) => {
+    const t = await listingWatch();
+    expect(await apply(t, fileOf("every: 1h", "delay: 0", key))).toEqual(["unchanged", expect.stringMatching(remark)]);
+  });
+
+  it("pauses and resumes", async () => {
+    const t = testWorld();
+    t.pages["/"] = cards();
+    await apply(t, fileOf(EXAMPLES, "every: 1m", "paused: true"));
+    t.clock.advance(120_000);
+    expect(await t.runOnce()).toEqual([]);
+    expect(await apply(t, fileOf(EXAMPLES, "every: 1m"))).toEqual(["update"]);
+    expect(await t.runOnce()).toHaveLength(1);
+  });
+
+  it("refuses a key that the examples lack before it fetches", async () => {
+    const { refusals } = await planApply(testWorld().world, await read(fileOf(EXAMPLES, "key: sku")));
+    expect(refusals).toMatchObject([{ reason: expect.stringContaining('"sku" is not a field') }]);
+  });
+});
+
+describe("writing", () => {
+  async function expectRoundTrip(t) {
+    const { text, warnings } = await watchFileOf(t.world);
+    const fresh = testWorld();
+    Object.assign(fresh.pages, t.pages);
+    expect([warnings, await apply(t, text), await apply(fresh, text)]).toEqual([[], ["unchanged"], ["create"]]);
+    expect((await fresh.rows()).map(JSON.stringify).sort()).toEqual((await t.rows()).map(JSON.stringify).sort());
+    expect((await fresh.watch()).key).toEqual((await t.watch()).key);
+    return text;
+  }
+
+  it("recreates a listing whose first examples are gone, and stays true as prices move", async () => {
+    const schedule = { cron: "*/5 * * * *", timeZone: "Asia/Tokyo" };
+    const t = await listingWatch({ schedule, delayMs: 1500, maxPages: 3, ignore: ["price"] });
+    const stock = only("Assam", "Sencha", "Jasmine Pearls", "Darjeeling", "Oolong", "Matcha");
+    await t.check(cards({ ...stock, Assam: "£4.30" }));
+    const text = await expectRoundTrip(t);
+    await t.check(cards({ ...stock, Assam: "£4.40" }));
+    expect(await apply(t, text)).toEqual(["unchanged"]);
+  });
+
+  it("recreates a watch of detail pages", async () => {
+    expect(await expectRoundTrip(await detailWatch())).toContain("kind: detail");
+  });
+
+  it("writes a page's text as text", async () => {
+    const names = ["no", "*a: #b ${env:HOME}", "1e3"];
+    const t = testWorld();
+    t.pages["/"] = cards({}, names.map((name, index) => card(name, `1${index}.90`)).join(""));
+    await t.add([
+      { name: names[1], price: "11.90" },
+      { name: "1e3", price: "12.90" },
+    ]);
+    expect(await expectRoundTrip(t)).toMatch(/name: "no"\n +price: "10.90"/);
+    expect(lines(await t.rows())).toHaveLength(3);
+  });
+});

@@ -1,0 +1,109 @@
+import { expect, it } from "vitest";
+import { applyEdit, planEdit } from "../../shared/pipeline/edit.ts";
+import { setPaused } from "../../shared/pipeline/manage.ts";
+import { currentRows } from "../../shared/pipeline/queries.ts";
+import { headsOf } from "../../shared/pipeline/store.ts";
+import { cards, EXAMPLES, linesOf, pathOf, product, TEAS, told } from "../support/teas.ts";
+import { collect, HOUR, lines, ORIGIN } from "../support/world.ts";
+import { detailWatch, duringNextFetch, listingWatch, MINUTE } from "./watches.ts";
+
+async function edit(t, { settings = {}, ...rest }) {
+  const watch = await t.watch();
+  return applyEdit(t.world, await planEdit(t.world, watch, { settings: { ...watch, ...settings }, ...rest }));
+}
+const targets = async (t) => (await headsOf(t.world.table, (await t.watch()).id)).map(({ data }) => data);
+const minutesToCheck = async (t) => ((await targets(t))[0].nextCheckMs - t.clock.nowMs()) / MINUTE;
+const urlOf = (name: string) => ORIGIN + pathOf(name);
+
+it.each([
+  [{ delayMs: 5000, ignore: ["price"] }, 40],
+  [{ schedule: { everyMs: 2 * HOUR } }, 100],
+  [{ schedule: { everyMs: 10 * MINUTE } }, 0],
+  [{ schedule: { cron: "0 3 * * *", timeZone: "UTC" } }, 160],
+  [{ maxPages: 2 }, 0],
+])("with %j, checks a watch last checked 20 minutes ago in %i minutes", async (settings, minutes) => {
+  const t = await listingWatch();
+  t.clock.advance(20 * MINUTE);
+  await edit(t, { settings });
+  expect(await minutesToCheck(t)).toBe(minutes);
+  expect(await t.runOnce()).toHaveLength(minutes ? 0 : 1);
+});
+
+it("keeps a paused watch paused, new addresses included", async () => {
+  const t = await listingWatch();
+  await setPaused(t.world, "w", true);
+  await edit(t, { settings: { maxPages: 2 }, urls: [`${ORIGIN}/`, `${ORIGIN}/more`] });
+  expect((await targets(t)).map(({ nextCheckMs }) => nextCheckMs)).toEqual([null, null]);
+});
+
+it("gives a new address the rows and history of the only one, and lets no check of the old one commit", async () => {
+  const t = await listingWatch();
+  await t.check(cards({ ...TEAS, Sencha: "£7.00" }));
+  t.pages["/new"] = cards({ ...TEAS, Sencha: "£6.00" });
+  duringNextFetch(t, () => edit(t, { urls: [`${ORIGIN}/new`] }));
+  await t.check(cards({ ...TEAS, Sencha: "£6.50" }));
+  const changes = await t.changes();
+  expect(told(changes)).toEqual(["changed Sencha £7.50 £7.00", "changed Sencha £7.00 £6.00"]);
+  expect(changes[1].rowId).toBe(changes[0].rowId);
+
+  await edit(t, { urls: [`${ORIGIN}/new`, `${ORIGIN}/unread`] });
+  const rows = await collect(currentRows(t.world, await t.watch()));
+  expect(rows.map(({ url }) => url)).toEqual(Array(8).fill(`${ORIGIN}/new`));
+});
+
+it("drops a target's rows and keeps its changes, and gives no id twice", async () => {
+  const t = await detailWatch();
+  t.serve(product, { Matcha: "£14.00" });
+  await t.check();
+  const ids = (await targets(t)).map(({ id }) => id);
+  await edit(t, { urls: [urlOf("Assam"), urlOf("Sencha")] });
+  expect(lines(await t.rows())).toEqual(["Assam|£4.20", "Sencha|£7.50"]);
+
+  expect((await edit(t, { urls: ["Assam", "Sencha", "Matcha"].map(urlOf) })).targetCount).toBe(3);
+  expect(await t.runOnce()).toMatchObject([{ status: "ok", url: urlOf("Matcha"), added: 0 }]);
+  expect(ids).not.toContain((await targets(t))[2].id);
+  expect(lines(await t.rows())).toEqual(["Assam|£4.20", "Sencha|£7.50", "Matcha|£14.00"]);
+  expect(told(await t.changes())).toEqual(["changed Matcha £15.25 £14.00"]);
+});
+
+it("keeps the ids of rows under a new key", async () => {
+  const t = await listingWatch({ key: ["name", "price"] });
+  await t.check(cards({ ...TEAS, Chai: "£5.00" }));
+  await edit(t, { key: ["NAME"] });
+  await t.check(cards({ ...TEAS, Chai: "£5.50" }));
+  const changes = await t.changes();
+  expect(told(changes)).toEqual(["added Chai £5.00", "changed Chai £5.00 £5.50"]);
+  expect(changes[1].rowId).toBe(changes[0].rowId);
+});
+
+it("renames a watch, unless the name is taken", async () => {
+  const t = await listingWatch();
+  await t.add(EXAMPLES, { name: "other" });
+  await expect(edit(t, { name: "Other" })).rejects.toThrow("already a watch");
+  await edit(t, { name: "W" });
+  await edit(t, { name: "teas" });
+  expect(lines(await t.rows("teas"))).toEqual(linesOf());
+  await expect(t.watch("w")).rejects.toThrow("no watch named");
+});
+
+it.each([
+  [{ key: ["price"] }, "tells only 6 of the 8 rows apart"],
+  [{ key: ["colour"] }, "is not a field"],
+  [{ settings: { ignore: ["name"] } }, "cannot be ignored"],
+  [{ urls: [] }, "needs an address"],
+  [{ urls: ["https://other.example/"], inherited: { access: { headers: ["A: b"] } } }, "Give --header again"],
+  [{ urls: [`${ORIGIN}/new`], inherited: { pageTemplate: "/old/{n}" } }, "back to the old list"],
+])("refuses %j", async (change, message) => {
+  const t = await listingWatch({}, cards({ ...TEAS, Oolong: "£7.50", Matcha: "£7.50" }));
+  const before = await t.watch();
+  await expect(edit(t, change)).rejects.toThrow(message);
+  expect(await t.watch()).toEqual(before);
+});
+
+it("does not overwrite an edit that was made since it was planned", async () => {
+  const t = await listingWatch();
+  const plan = await planEdit(t.world, await t.watch(), { name: "teas" });
+  await edit(t, { settings: { maxPages: 2 } });
+  await expect(applyEdit(t.world, plan)).rejects.toThrow("changed or removed meanwhile");
+  expect(await t.watch()).toMatchObject({ name: "w", maxPages: 2 });
+});

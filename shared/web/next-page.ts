@@ -40,9 +40,10 @@ function endsList(page: Page, { node, atEnd }: Pager): boolean {
 function ofWatchedList(leads: Lead[], here: Address, rows: Span | undefined): Lead[] {
   if (!rows) return leads.filter(({ target }) => !SIDE_LIST_NAME.test(stepBetween(here, target)?.name ?? ""));
   const isOwn = ({ node, target }: Lead): boolean => {
-    if (distanceFrom(node, rows) >= 0) return !servesOtherList(node, rows);
     const step = stepBetween(here, target);
-    return step !== undefined && isPaging(step) && step.samePath;
+    const pagesHere = step !== undefined && isPaging(step) && step.samePath;
+    if (distanceFrom(node, rows) < 0) return pagesHere;
+    return !servesOtherList(node, rows, pagesHere && !SIDE_LIST_NAME.test(step.name));
   };
   const shown = leads.filter(({ node }) => node.tag !== "link");
   const own = shown.filter(isOwn);

@@ -82,7 +82,13 @@ function countersInPath(path: string): Map<string, Counter> {
     const isNamed = kind === "page" || kind === "offset";
     const end = index + whole.length;
     const before = path.slice(0, isNamed ? index : end - digits.length);
-    const counter = { name, kind, value: Number(digits), path: barePath(before + path.slice(end)) };
+    const isSideList = /(?:comment|review)s?[-_/]$/.test(before);
+    const counter = {
+      name: isSideList ? `comment_${name}` : name,
+      kind,
+      value: Number(digits),
+      path: barePath(before + path.slice(end)),
+    };
     counters.set(isNamed ? name : before, counter);
   }
   return counters;

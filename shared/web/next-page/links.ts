@@ -11,7 +11,7 @@ import {
   type Step,
   stepBetween,
 } from "./counters.ts";
-import { OTHER_WIDGET_MARK, PAGER_MARK } from "./words.ts";
+import { OTHER_WIDGET_MARK, PAGE_PREFIX, PAGER_MARK } from "./words.ts";
 
 /** A link that may lead to the next page, and the weight of what says so. */
 export interface Lead {
@@ -30,19 +30,17 @@ interface Link {
 const CUE_WEIGHTS: Record<Cue, number> = { rel: 4, next: 3, more: 2, mark: 2, arrow: 1 };
 const COUNTER_WEIGHT = 2;
 const MAX_LABEL_LENGTH = 50;
-/** Spares most links the cost of being parsed. */
-const MAY_COUNT = /\d/;
 
 /** The links that lead on by their label, their address or both. */
 export function forwardLinks(page: Page, here: Address): Lead[] {
   const leads: Lead[] = [];
-  const stem = here.path.slice(0, 12).split("/", 2)[1] ?? "";
+  const mayCount = countingPattern(here);
   for (const node of page.nodes) {
     if (node.tag !== "a" && node.tag !== "link" && node.tag !== "button") continue;
     const written = writtenLink(node);
     if (!written) continue;
     const cue = cueOf(page, node);
-    if (!cue && !(node.tag === "a" && node.end - node.start <= MAX_LABEL_LENGTH && mayCount(written, stem))) continue;
+    if (!cue && !(node.tag === "a" && node.end - node.start <= MAX_LABEL_LENGTH && mayCount.test(written))) continue;
     const target = targetOf(page, node);
     if (!target || target.key === here.key || leadsBack(here, target) || isDisabled(node)) continue;
     const weight = weigh({ node, target, cue, step: stepBetween(here, target) }, here);
@@ -51,12 +49,11 @@ export function forwardLinks(page: Page, here: Address): Lead[] {
   return leads;
 }
 
-function mayCount(link: string, stem: string): boolean {
-  return (
-    MAY_COUNT.test(link) &&
-    /(?:p|pg|pn|pag|seite|str|sid|sayfa|offset|start|skip)[\w%]{0,12}[-_=/:]?\d/i.test(link) &&
-    (!link.startsWith("/") || link.includes(stem))
-  );
+/** Matches every link that may count on from this address, and spares the others the cost of being parsed. */
+function countingPattern(here: Address): RegExp {
+  const pages = [...here.counters.values()].filter(({ kind }) => kind === "page").map(({ value }) => value + 1);
+  const number = `(?:${[2, ...pages].join("|")})(?![\\da-z])(?<=${PAGE_PREFIX}\\d+)`;
+  return new RegExp(`${number}|(?:offset|start|skip)[\\w%\\]]{0,10}[-=/:,]?\\d`, "i");
 }
 
 function weigh(link: Link, here: Address): number {
@@ -71,7 +68,8 @@ function countsOn({ node, step }: Link): boolean {
   if (!step || !(step.alone || (step.samePath && isWithin(node, PAGER_MARK, 4)))) return false;
   // `p` is also a common name for the id of a post or a product.
   if (step.kind === "page") return isByOne(step) && (step.name !== "p" || step.to < 100);
-  return step.kind === "offset" && step.to > (step.from ?? 1);
+  const isYear = step.from === undefined && step.to >= 1900;
+  return step.kind === "offset" && step.to > (step.from ?? 1) && !isYear;
 }
 
 /** Whether the address fits a label that says "next", which it may also say of an article, a month or a picture. */

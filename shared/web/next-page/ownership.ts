@@ -8,12 +8,16 @@ const SUBHEADING = /^h[2-6]$/;
 
 const overlaps = (node: PageNode, rows: Span): boolean => node.start < rows.end && node.end > rows.start;
 
-/** Whether a control stands under another list, and so pages that one and not the watched rows. */
-export function servesOtherList(control: PageNode, rows: Span): boolean {
+/**
+ * Whether a control stands under another list, and so pages that one and not the watched rows.
+ * Items without a heading may be adverts between the rows and their pager, which `needsTitle` allows for.
+ */
+export function servesOtherList(control: PageNode, rows: Span, needsTitle = false): boolean {
   for (let node = control, level = 0; node.parent && level < MAX_LEVELS; node = node.parent, level++) {
     const siblings = node.parent.children.slice(Math.max(0, node.index - MAX_SIBLINGS), node.index);
     if (overlaps(node.parent, rows)) return isTitledList(siblings.filter(({ start }) => start >= rows.end));
-    if (isTitledList(siblings) || (control.start >= rows.end && holdsList(siblings, MIN_ITEM_LENGTH))) return true;
+    if (isTitledList(siblings) || (!needsTitle && control.start >= rows.end && holdsList(siblings, MIN_ITEM_LENGTH)))
+      return true;
   }
   return false;
 }

@@ -79,8 +79,8 @@ function currentOf(entries: Entry[], holder: PageNode, here: Address): Numeral |
   const tests: ((entry: Entry, index: number) => boolean)[] = [
     (entry) => around(entry).some(isMarkedCurrent),
     (entry) => around(entry).some((at) => /^(?:page|true)$/.test(at.attribute("aria-current") ?? "")),
-    ({ target }) => target?.key === here.key,
     (entry, index) => !entry.target && joinsRun(entry, index),
+    ({ target }) => target?.key === here.key,
     ({ target }) => !target,
     ({ target }) => target !== undefined && sharesCounter(here, target),
   ];

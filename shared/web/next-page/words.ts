@@ -35,16 +35,18 @@ export const OTHER_WIDGET_MARK = /carousel|slider|swiper|gallery|lightbox|calend
 /** A class with a colon is a style for a state, such as `disabled:opacity-50`, and not the state. */
 export const DISABLED_MARK = /(?:^|\s)(?:[\w-]*[-_])?disabled?(?:\s|$)/i;
 export const CURRENT_MARK =
-  /(?:^|\s)(?:[\w-]*[-_]|is)?(?<!(?:in|non|not|un)[-_])(?:current|active?|selected)(?:[-_]?page)?(?:\s|$)/i;
+  /(?:^|\s)(?:[\w-]*[-_]|is)?(?<!(?:in|non|not|un)[-_])(?:current|curr?|active?|selected)(?:[-_]?page)?(?:\s|$)/i;
 
 /** The names of counters are matched in lower case, with `_` between their words. */
 export const PAGE_NAME: RegExp = new RegExp(
   `(?:^|_)(?:(?:cur|current|c)?(?:${PAGE}|pg|pag)(?:_?(?:d|n|no|nr|num|number|index|idx))?)(?:_\\d+)?$|^p[n]?$`,
   "u",
 );
+/** The source of a pattern for what stands before a page's number in a link as it is written, escapes included. */
+export const PAGE_PREFIX: string = `(?:(?:${PAGE}|pg|pag|%[89ab][\\da-f](?==))[\\w%\\]]{0,12}|(?<![a-z\\d])pn?)[-_=/:,]?`;
 export const OFFSET_NAME = /(?:offset|start|skip)(?:_?(?:index|row|at|item|items|rank))?$/;
 export const CURSOR_NAME = /cursor|token|continu|(?:^|_)(?:after|before|next|from|until|marker|max_id|last_id|older)/;
 /** What a run of numbered links or an arrow may count, other than pages. */
 export const NOT_PAGING_NAME =
-  /per_?page|(?:^|_)(?:(?:page)?size|limit|count|rows|sort|order|view|cols|columns|(?:p|product|item|cat)?id|sku|product|item|article|category|year|month|week|day|date|price|rating|stars?|(?:bed|bath)?rooms?|beds?|baths?|step|tab|slide|photo|image|season|episode|chapter)s?$/;
+  /per_?page|(?:price|date|year|time)_start|(?:^|_)(?:(?:page)?size|limit|count|rows|sort|order|view|cols|columns|(?:p|product|item|cat)?id|sku|product|item|article|category|year|month|week|day|date|price|rating|stars?|(?:bed|bath)?rooms?|beds?|baths?|step|tab|slide|photo|image|season|episode|chapter)s?$/;
 export const SIDE_LIST_NAME = /review|comment|^cpage$/;

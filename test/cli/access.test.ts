@@ -6,7 +6,8 @@ import { createServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { withPages } from "../../cli/pages.ts";
 import { referenceTo } from "../../shared/pipeline/references.ts";
 import { commandLine, EXAMPLE_FLAGS } from "../support/command.ts";
 import { reply, startServer } from "../support/server.ts";
@@ -95,4 +96,16 @@ it("reads a page over TLS, directly and through a proxy, only if its certificate
   expect(proxy.tunnels.at(-1)?.target).toBe(`localhost:${port}`);
   expect(await trusting.run("add", "c", byAddress, ...FLAGS, "--proxy", proxy.origin)).toMatchObject(untrusted);
   expect(await commandLine(allowed).run("add", "d", byName, ...FLAGS)).toMatchObject(untrusted);
+});
+
+it("reads pages without a store on the same terms, keeping cookies from one to the next", async () => {
+  const site = await serve(reply(200, { "set-cookie": "seen=1" }, `<p>Your key is ${SECRETS.KEY}</p>`));
+  vi.stubEnv("KEY", SECRETS.KEY).stubEnv("WRAPWATCH_ALLOW_PRIVATE", "127.0.0.1");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const options = { delay: "0", ignoreRobots: true, header: [`X-Api-Key: ${env("KEY")}`] };
+
+  const page = await withPages(options, async (open) => (await open(site.origin)) && open(`${site.origin}/2`));
+
+  expect(page.text).toContain("Your key is REDACTED");
+  expect(site.requests.at(-1)?.headers).toMatchObject({ "x-api-key": SECRETS.KEY, cookie: "seen=1" });
 });

@@ -25,7 +25,7 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
     settings: settingsFrom(options),
     prepare: await cookieImport(options),
   });
-  const { watch, wrapper, extractions, summary, unread, pages } = await withWorld(options, (world) =>
+  const { watch, wrapper, extractions, summary, unread, pages, warning } = await withWorld(options, (world) =>
     addWatch(world, request, progress),
   );
   print(preview(wrapper, extractions));
@@ -35,6 +35,7 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
   );
   if (unread) say(`The other ${counted(unread, "page")} will be read at the first check.`);
   if (summary.reason) say(summary.reason);
+  if (warning) say(warning);
   say(
     options.stack
       ? "The stack will check it on that schedule."

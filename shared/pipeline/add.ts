@@ -16,8 +16,9 @@ import { type FetchedPage, fetchNow, isRefusal, pageOrThrow } from "./fetch-now.
 import { wakeHost } from "./hosts.ts";
 import { passFrom, walk } from "./listing/walk.ts";
 import { discard } from "./manage.ts";
+import { paceWarningFor } from "./pace.ts";
 import { type Check, hostOf, type Settings, STORE_FORMAT, type Target, type Watch, watchAddress } from "./records.ts";
-import { checkSettings } from "./settings.ts";
+import { checkSettings, checkTemplate } from "./settings.ts";
 import type { Source } from "./sources.ts";
 import { type Head, headItem, nameAddress } from "./store.ts";
 import { type Summary, summarise } from "./summary.ts";
@@ -70,6 +71,7 @@ export function validated(request: NewWatch): NewWatch {
   if (!urls.length) throw new InputError("Give the address of the page to watch, or a file of addresses with --urls.");
   if (urls.length > MOST_TARGETS)
     throw new InputError(`A watch takes at most ${MOST_TARGETS} addresses. Split them over several.`);
+  checkTemplate(request.settings, urls);
   return { ...request, urls };
 }
 
@@ -94,7 +96,16 @@ export async function addWatch(world: World, unchecked: NewWatch, progress: Prog
   const rest = [...untaught].slice(0, MOST_READ_AT_ONCE);
   checks.push(...(await checkHeads(world, watch, rest, progress)));
   const pages = checks.reduce((sum, check) => sum + (check.pages?.length ?? 1), 0);
-  return { watch, wrapper, extractions, summary: summarise(watch, checks), unread: untaught.size - rest.length, pages };
+  const warning = await paceWarningFor(world, watch, requestsByHost(request.urls, checks));
+  const unread = untaught.size - rest.length;
+  return { watch, wrapper, extractions, summary: summarise(watch, checks), unread, pages, warning };
+}
+
+function requestsByHost(urls: string[], checks: Check[]): Map<string, number> {
+  const pages = new Map(checks.map((check) => [check.url, check.pages?.length]));
+  const requests = new Map<string, number>();
+  for (const url of urls) requests.set(hostOf(url), (requests.get(hostOf(url)) ?? 0) + (pages.get(url) ?? 1));
+  return requests;
 }
 
 async function learn(
@@ -110,7 +121,9 @@ async function learn(
   const extractions = pages.map((page) => extractRows(wrapper, page));
   const rows = extractions.flatMap((extraction) => extraction.rows);
   const reported = wrapper.fields.filter(({ name }) => !request.settings.ignore.includes(name));
-  const names = request.key ?? inferKey(rows, reported.length ? reported : wrapper.fields);
+  const names =
+    request.key ??
+    inferKey(rows, reported.some(({ type }) => type === "text" || type === "link") ? reported : wrapper.fields);
   const key = layoutOf(wrapper.fields, names).key.map(({ name }) => name);
   checkSettings(request.settings, wrapper, key);
   return { taught, wrapper, extractions, key };

@@ -18,6 +18,8 @@ export interface Part {
   memory: Memory;
   /** The pattern that most rows matched. */
   pattern: number;
+  /** It is the last, and links to a page past the end. */
+  overruns?: boolean;
 }
 
 export interface Advance {
@@ -63,6 +65,7 @@ export function advance(parts: Part[], standard: Standard, isFinal = false): Adv
     wrapperVersion: watch.wrapperVersion,
     pattern,
     pages: parts.length > 1 || spared.length ? parts.map(({ url, memory }) => ({ url, memory })) : undefined,
+    overruns: parts.at(-1)?.overruns ?? before?.overruns,
     seen: watch.newOnly ? [...keysSeen(before, rows, layout)] : before?.seen,
   };
   return { before, snapshot, differences: reported(differences, standard) };

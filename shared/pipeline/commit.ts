@@ -78,6 +78,7 @@ async function checkOf(world: World, watch: Watch, { data: target, version }: He
   const isSame = (a: Omit<Snapshot, "news">, b: Snapshot | undefined): boolean =>
     a.wrapperVersion === b?.wrapperVersion &&
     a.pattern === b.pattern &&
+    a.overruns === b.overruns &&
     a.pages?.length === b.pages?.length &&
     JSON.stringify(a.rows) === JSON.stringify(b.rows);
   const isNew = result && (!isSame(result.snapshot, result.before) || !isHealthy(target.last?.status ?? null));

@@ -1,6 +1,7 @@
 import { InputError } from "../errors.ts";
 import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
-import type { Settings } from "./records.ts";
+import { templateAddress } from "./listing/template.ts";
+import { hostOf, type Settings } from "./records.ts";
 
 export const DEFAULT_MAX_PAGES = 50;
 export const MOST_PAGES = 2000;
@@ -20,4 +21,13 @@ export function checkSettings({ ignore, pageTemplate }: Settings, wrapper: Wrapp
     throw new InputError(
       "A page template is for a listing, and this page has one row. Give each page's address instead.",
     );
+}
+
+/** A list's pages are fetched under its host's lease, so they must all be on that host. */
+export function checkTemplate({ pageTemplate }: Settings, urls: string[]): void {
+  for (const url of pageTemplate ? urls : []) {
+    const address = templateAddress(pageTemplate as string, url, 2);
+    if (!address || !/^https?:/.test(address) || hostOf(address) !== hostOf(url))
+      throw new InputError(`The page template must give an address on the same host as ${url}, as '?page={n}' does.`);
+  }
 }

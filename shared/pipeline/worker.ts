@@ -1,4 +1,4 @@
-import { isAskedToWait, minimumPauseMs } from "../web/pacing.ts";
+import { isAskedToWait, isBackingOff, minimumPauseMs } from "../web/pacing.ts";
 import { checkTarget } from "./check.ts";
 import { commit, finish } from "./commit.ts";
 import { Lease, type Release } from "./hosts.ts";
@@ -102,7 +102,8 @@ class HostWorker {
     const nowMs = this.world.clock.nowMs();
     const pauseMs = minimumPauseMs(lease.manners, { url, delayMs, ignoreRobots }, nowMs);
     const isOver = nowMs + pauseMs + CHECK_RESERVE_MS > shift.endMs;
-    return isOver || !!shift.signal?.aborted || isAskedToWait(lease.manners, nowMs) || (await lease.isWanted());
+    const isUnwelcome = isAskedToWait(lease.manners, nowMs) || isBackingOff(lease.manners, nowMs);
+    return isOver || isUnwelcome || !!shift.signal?.aborted || (await lease.isWanted());
   }
 
   /** False when a listing was put aside half read. */

@@ -1,15 +1,16 @@
 import type { Finding } from "../../health/verdict.ts";
 import type { Page } from "../../page/page.ts";
-import { fingerprint } from "../../rows/key.ts";
+
 import { isDetail } from "../../wrapper/wrapper.ts";
 import { type Part, partOf } from "../advance.ts";
 import { type Judgement, judge, type Standard } from "../judge.ts";
 import { examine, type Look } from "../look.ts";
 import type { Capture } from "../records.ts";
 import type { Source } from "../sources.ts";
-import { isPastEnd, suddenEnd } from "./ending.ts";
-import { type Link, linkAfter, templateLink } from "./links.ts";
+import { Ending } from "./ending.ts";
+import { type Link, linkAfter } from "./links.ts";
 import { pageStandards, snapshotOfPage } from "./page-standard.ts";
+import { templateLink } from "./template.ts";
 
 /** A target's pages as far as they have been read. Plain JSON. */
 export interface Pass {
@@ -35,12 +36,10 @@ export const passFrom = (url: string): Pass => ({ parts: [], captures: [], remar
  * page that fails. With `isVouched`, the owner's word stands in for the health test.
  */
 export async function walk(source: Source, standard: Standard, pass: Pass, isVouched = false): Promise<Walk> {
-  const { watch, wrapper, snapshot } = standard;
-  const { parts, captures, remarks } = pass;
+  const { watch } = standard;
+  const { parts } = pass;
   const standardOf = pageStandards(standard);
-  const prints = (part: Pick<Part, "rows">): string[] => part.rows.map((row) => fingerprint(row, wrapper.fields));
-  const seen = new Set(parts.flatMap(prints));
-  let repeats = 0;
+  const ending = new Ending(parts, isVouched ? { ...standard, snapshot: undefined } : standard);
   for (;;) {
     const [link, index] = [pass.next as Link, parts.length];
     const judgeOf = (page: Page): Judgement => {
@@ -48,33 +47,34 @@ export async function walk(source: Source, standard: Standard, pass: Pass, isVou
       return isVouched && (!index || judgement.view.rows.length) ? { ...judgement, finding: undefined } : judgement;
     };
     const look = await examine(() => source.get(link.url, index), judgeOf, source.isLive);
-    const view = look.judgement?.view;
-    const isRepeat = index > 0 && !!view?.rows.length && prints(view).every((print) => seen.has(print));
-    repeats = isRepeat ? repeats + 1 : 0;
-    // A busy list may have moved on by a whole page, so one page of rows already read is not yet a loop.
-    if (index && (isRepeat ? link.isGuess || repeats > 1 : isPastEnd(look, link, parts, standard))) {
+    const { fault } = look;
+    if (index && ending.isAt(look, link)) {
       pass.next = link.isTrial
         ? templateLink(watch.pageTemplate as string, parts[0]?.url as string, link.url)
         : undefined;
-    } else if (!view || look.fault) {
-      const fault = look.fault as Finding;
+    } else if (fault) {
       const reason = index ? `Page ${index + 1} of the list failed (${link.url}). ${fault.reason}` : fault.reason;
       return { end: "failed", pass, look, fault: { ...fault, reason } };
-    } else {
-      const forgets = isVouched && view.rows.length > 0;
-      parts.push(partOf(link.url, view, snapshot && !forgets ? snapshotOfPage(snapshot, index).memory : undefined));
-      captures.push(look.capture as Capture);
-      remarks.push(...[look.remark, look.fetched.ok && look.fetched.remark].flatMap((remark) => remark || []));
-      for (const print of prints(view)) seen.add(print);
-      const [first, last] = [view.matches[0], view.matches.at(-1)];
-      const rows = first && last && { start: first.record.root.start, end: last.record.root.end };
-      const asked = parts.map(({ url }) => url);
-      pass.next = rows && !isDetail(wrapper) ? linkAfter({ asked, page: view.page, rows }, standard) : undefined;
-    }
-    if (!pass.next) return ended(pass, look, isVouched ? undefined : suddenEnd(parts, standard));
+    } else take(pass, look, standard, isVouched);
+    if (!pass.next) return ended(pass, look, ending.doubt());
     if (parts.length >= watch.maxPages) return cut(pass, look);
     if (!(await source.mayGoOn())) return { end: "paused", pass, look };
   }
+}
+
+/** Adds a trusted page to the pass, and finds the way on. */
+function take(pass: Pass, look: Look, standard: Standard, isVouched: boolean): void {
+  const { snapshot, wrapper } = standard;
+  const { view } = look.judgement as Judgement;
+  const forgets = isVouched && view.rows.length > 0;
+  const memory = snapshot && !forgets ? snapshotOfPage(snapshot, pass.parts.length).memory : undefined;
+  pass.parts.push(partOf((pass.next as Link).url, view, memory));
+  pass.captures.push(look.capture as Capture);
+  pass.remarks.push(...[look.remark, look.fetched.ok && look.fetched.remark].flatMap((remark) => remark || []));
+  const [first, last] = [view.matches[0], view.matches.at(-1)];
+  const rows = first && last && { start: first.record.root.start, end: last.record.root.end };
+  const asked = pass.parts.map(({ url }) => url);
+  pass.next = rows && !isDetail(wrapper) ? linkAfter({ asked, page: view.page, rows }, standard) : undefined;
 }
 
 function ended(pass: Pass, look: Look, reason: string | undefined): Walk {

@@ -8,19 +8,32 @@ export type ClosingFetcher = Fetcher & { close(): Promise<void> };
 /** A page may take several paced requests, and must be done within a worker's time. */
 const LONGEST_DELAY_MS = 60_000;
 
-/** The HTTP client is loaded at the first request, since most commands make none. */
+/** The HTTP client is loaded at the first request, since most commands make none, and the browser's at the first render. */
 export async function lazyFetcher(allowed: string | undefined): Promise<ClosingFetcher> {
   const allowPrivate = allowed ? (await import("../shared/web/address-guard.ts")).parseAllowPrivate(allowed) : [];
   let fetcher: Promise<ClosingFetcher> | undefined;
+  let renderer: Promise<ClosingFetcher> | undefined;
   return {
     async fetchPage(request, manners) {
+      if (request.render) {
+        renderer ??= loadRenderer(allowPrivate);
+        return (await renderer).fetchPage(request, manners);
+      }
       fetcher ??= import("../shared/web/fetcher.ts").then(({ createFetcher }) =>
         createFetcher({ allowPrivate, clock: systemClock }),
       );
       return (await fetcher).fetchPage(request, manners);
     },
-    close: async () => (await fetcher)?.close(),
+    async close() {
+      await Promise.all([fetcher, renderer].map(async (loaded) => (await loaded)?.close()));
+    },
   };
+}
+
+async function loadRenderer(allowPrivate: string[]): Promise<ClosingFetcher> {
+  const { createRenderer } = await import("../shared/render/renderer.ts");
+  const { findChromium } = await import("../shared/render/find-chromium.ts");
+  return createRenderer({ allowPrivate, clock: systemClock, chromium: () => ({ path: findChromium(process.env) }) });
 }
 
 export function delayMsOf(text: string): number {

@@ -1,0 +1,119 @@
+import { setMaxListeners } from "node:events";
+import type { Browser } from "playwright-core";
+import type { Clock, Fetched, Fetcher, HostManners, PageRequest } from "../pipeline/ports.ts";
+import { createAddressGuard } from "../web/address-guard.ts";
+import { noteOutcome } from "../web/back-off.ts";
+import { Connections } from "../web/connections.ts";
+import { FetchError, shownUrl } from "../web/fetch-error.ts";
+import { minimumPauseMs } from "../web/pacing.ts";
+import { parseWebUrl } from "../web/request.ts";
+import { openSession } from "../web/session.ts";
+import { USER_AGENT } from "../web/user-agent.ts";
+import { type Chromium, withBrowser } from "./browser.ts";
+import { Exchange } from "./exchange.ts";
+import { ListLoader, type Loaded } from "./list-loader.ts";
+import { Relay } from "./relay.ts";
+import { renderError } from "./render-error.ts";
+import { Traffic } from "./traffic.ts";
+
+export interface RendererOptions {
+  /** From `parseAllowPrivate`. */
+  allowPrivate: string[];
+  clock: Clock;
+  /** Asked for each page. May throw a `FetchError`. */
+  chromium(): Chromium | Promise<Chromium>;
+  /** For all of a page, from the browser's start, without the pause that its host is still owed. */
+  timeoutMs?: number;
+}
+
+const DEFAULT_TIMEOUT_MS = 60_000;
+const VIEWPORT = { width: 1280, height: 1024 };
+
+/** A fetcher that runs each page's scripts in a browser of its own. */
+export function createRenderer(options: RendererOptions): Fetcher & { close(): Promise<void> } {
+  const underWay = new Map<AbortController, Promise<unknown>>();
+  return {
+    async fetchPage(request: PageRequest, manners: HostManners): Promise<Fetched> {
+      const ending = new AbortController();
+      const rendering = render(request, manners, options, ending).catch((error) => asFailure(error, request));
+      underWay.set(ending, rendering);
+      const fetched = await rendering.finally(() => underWay.delete(ending));
+      noteOutcome(manners, request.url, fetched, options.clock.nowMs());
+      return fetched;
+    },
+    async close(): Promise<void> {
+      for (const ending of underWay.keys()) ending.abort(renderError("The browser was closed."));
+      await Promise.allSettled(underWay.values());
+    },
+  };
+}
+
+async function render(
+  request: PageRequest,
+  manners: HostManners,
+  { clock, allowPrivate, chromium, timeoutMs = DEFAULT_TIMEOUT_MS }: RendererOptions,
+  ending: AbortController,
+): Promise<Fetched> {
+  const url = parseWebUrl(request.url);
+  const { signal } = ending;
+  setMaxListeners(0, signal);
+  const fail = (error: unknown): void => ending.abort(error);
+  const connections = new Connections(createAddressGuard(allowPrivate));
+  const exchange = new Exchange(request, manners, { connections, clock, signal });
+  const traffic = new Traffic(url, fail);
+  const relay = new Relay(exchange, traffic, fail);
+  const ended = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
+  const timer = setTimeout(
+    () => fail(tooSlow(url, timeoutMs)),
+    timeoutMs + minimumPauseMs(manners, request, clock.nowMs()),
+  );
+  const load = async (browser: Browser): Promise<Loaded> => {
+    const page = await browser.newPage({
+      userAgent: USER_AGENT,
+      viewport: VIEWPORT,
+      serviceWorkers: "block",
+      acceptDownloads: false,
+    });
+    await relay.attach(browser, page);
+    return new ListLoader({ page, relay, traffic }, url, request.render ?? { maxLoads: 0, awaited: [] }).load();
+  };
+  try {
+    return await withBrowser(await chromium(), async (browser) => {
+      // A page whose scripts hang answers nothing, so it is left behind, and ends with its browser.
+      const loaded = await Promise.race([load(browser).catch(fail), ended]);
+      if (!loaded || signal.aborted) throw asFetchError(signal.reason, url);
+      return { ok: true, url: (relay.documentUrl ?? url).href, charset: "utf-8", ...loaded };
+    });
+  } finally {
+    clearTimeout(timer);
+    ending.abort();
+    await connections.close();
+    await exchange.drained();
+  }
+}
+
+function tooSlow(url: URL, timeoutMs: number): FetchError {
+  return new FetchError(
+    "limit",
+    `${shownUrl(url)} did not come to rest within the limit of ${timeoutMs / 1000} s; ` +
+      "if its list is long, lower --max-loads or --delay.",
+  );
+}
+
+/** Playwright's messages quote the page and its full address, so they are not passed on. */
+function asFetchError(error: unknown, url: URL): FetchError {
+  if (error instanceof FetchError) return error;
+  const code = /net::ERR_[A-Z_]+|crashed/.exec(String(error))?.[0];
+  return renderError(`The browser failed on ${shownUrl(url)}${code ? ` (${code})` : ""}.`);
+}
+
+function asFailure(error: unknown, { credentials }: PageRequest): Fetched {
+  if (!(error instanceof FetchError)) throw error;
+  const { failure, status, message } = error;
+  return {
+    ok: false,
+    failure,
+    ...(status !== undefined && { status }),
+    reason: openSession(credentials).redact(message),
+  };
+}

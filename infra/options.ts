@@ -9,6 +9,8 @@ export interface StackOptions {
   parameterName: string;
   allowPrivate: string[];
   alertEmail: string | undefined;
+  /** Whether the stack has a function with a browser. */
+  render: boolean;
 }
 
 /** Reads the values given with `cdk -c KEY=VALUE`, so that a mistake stops the synthesis and not a deployed function. */
@@ -19,10 +21,14 @@ export function readOptions(context: (key: string) => unknown): StackOptions {
   if (alertEmail !== undefined && !z.email().safeParse(alertEmail).success) {
     throw new InputError(`alertEmail is ${JSON.stringify(alertEmail)}, which is not an e-mail address.`);
   }
+  const render = text("render") ?? "false";
+  if (render !== "true" && render !== "false")
+    throw new InputError(`render is ${JSON.stringify(render)}; give true or false.`);
   return {
     stackName,
     parameterName: settingsParameter(stackName),
     allowPrivate: parseAllowPrivate(text("allowPrivate")),
     alertEmail,
+    render: render === "true",
   };
 }

@@ -1,4 +1,5 @@
 import { CfnOutput, Duration, Stack } from "aws-cdk-lib";
+import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { NodejsFunction } from "aws-cdk-lib/aws-lambda-nodejs";
 import { StringParameter } from "aws-cdk-lib/aws-ssm";
 import type { Construct } from "constructs";
@@ -7,6 +8,7 @@ import { Dispatcher } from "./dispatcher.ts";
 import { createNoticeTopic } from "./notices.ts";
 import type { StackOptions } from "./options.ts";
 import { QueueWorker } from "./queue-worker.ts";
+import { Renderer } from "./renderer.ts";
 import { Storage } from "./storage.ts";
 
 // Together at most ten invocations at once, which is all that many new accounts are allowed.
@@ -30,6 +32,9 @@ export class WrapwatchStack extends Stack {
       storage.grantRecordsAndArchive(handler);
       topic.grantPublish(handler);
     }
+    const secrets = this.formatArn({ service: "ssm", resource: "parameter", resourceName: "wrapwatch/secrets/*" });
+    check.handler.addToRolePolicy(new PolicyStatement({ actions: ["ssm:GetParameter"], resources: [secrets] }));
+    if (options.render) new Renderer(this, "Render", options.allowPrivate).serve(check.handler);
 
     this.#publish(options.parameterName, [dispatch.handler, check.handler, repair.handler], {
       format: SETTINGS_FORMAT,

@@ -1,9 +1,11 @@
 import type { SQSRecord } from "aws-lambda";
 import { z } from "zod";
+import { lambdaRenderer } from "../shared/backends/aws/lambda-renderer.ts";
 import { openAws } from "../shared/backends/aws/open.ts";
 import { parseStackSettings, SETTINGS_VARIABLE } from "../shared/backends/aws/settings.ts";
-import type { Queue } from "../shared/pipeline/ports.ts";
+import type { Fetcher, Queue } from "../shared/pipeline/ports.ts";
 import type { HostMessage, RepairMessage, World } from "../shared/pipeline/world.ts";
+import { RENDER_FUNCTION_VARIABLE } from "../shared/render/remote.ts";
 import { parseAllowPrivate } from "../shared/web/address-guard.ts";
 import { systemClock } from "../shared/web/clock.ts";
 import { createFetcher } from "../shared/web/fetcher.ts";
@@ -19,7 +21,11 @@ let world: StackWorld | undefined;
 export function stackWorld(): StackWorld {
   if (!world) {
     const settings = parseStackSettings(process.env[SETTINGS_VARIABLE]);
-    const fetcher = createFetcher({ allowPrivate: parseAllowPrivate(settings.allowPrivate), clock: systemClock });
+    const plain = createFetcher({ allowPrivate: parseAllowPrivate(settings.allowPrivate), clock: systemClock });
+    const renderer = lambdaRenderer(process.env[RENDER_FUNCTION_VARIABLE], systemClock);
+    const fetcher: Fetcher = {
+      fetchPage: (request, manners) => (request.render ? renderer : plain).fetchPage(request, manners),
+    };
     world = { ...openAws(settings), fetcher, clock: systemClock };
   }
   return world;

@@ -8,6 +8,7 @@ it("needs no context", () => {
     parameterName: "/wrapwatch/wrapwatch/settings",
     allowPrivate: [],
     alertEmail: undefined,
+    render: false,
   });
 });
 
@@ -15,6 +16,7 @@ it.each([
   ["stack", "my stack"],
   ["allowPrivate", "10/8"],
   ["alertEmail", "ann"],
+  ["render", "yes"],
 ])("refuses %s=%s", (key, value) => {
   expect(() => readOptions((asked) => (asked === key ? value : undefined))).toThrow(InputError);
 });

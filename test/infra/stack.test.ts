@@ -1,11 +1,13 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { gunzipSync } from "node:zlib";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { parseStackSettings } from "../../shared/backends/aws/settings.ts";
+import { CHROMIUM } from "../render/browser.ts";
 import { reply, startServer } from "../support/server.ts";
 import { MAX_RECEIVE_COUNT, TABLE_SHAPE } from "../support/stand-ins.ts";
 
@@ -33,7 +35,7 @@ const env = {
 let resources: Record<string, Json>;
 
 beforeAll(async () => {
-  const context = ["stack=trial", "allowPrivate=10.0.0.0/8, NAS.local", "alertEmail=ann@shop.test"];
+  const context = ["stack=trial", "allowPrivate=10.0.0.0/8, NAS.local", "alertEmail=ann@shop.test", "render=true"];
   const args = ["synth", "--quiet", "--output", out, ...context.flatMap((value) => ["-c", value])];
   await run(process.execPath, ["node_modules/aws-cdk/bin/cdk", ...args], { cwd: ROOT, env });
   resources = JSON.parse(readFileSync(join(out, "trial.template.json"), "utf8")).Resources;
@@ -193,5 +195,54 @@ describe.each([
 
     await run(process.execPath, [bundle], { env });
     expect((await run(process.execPath, ["--input-type=module", "-e", probe], { env })).stdout).toBe("function\n");
+  });
+});
+
+it("lets the check function alone read secrets, and no other parameter", () => {
+  const readers = all("IAM::Policy").flatMap(({ id, PolicyDocument }) =>
+    PolicyDocument.Statement.filter(({ Action }: Json) => String(Action).includes("ssm:")).map(
+      ({ Action, Resource }: Json) => [id, Action, Resource["Fn::Join"][1].at(-1)],
+    ),
+  );
+
+  expect(readers).toEqual([
+    [expect.stringMatching(/^CheckFunction/), "ssm:GetParameter", ":parameter/wrapwatch/secrets/*"],
+  ]);
+});
+
+describe("the render function", () => {
+  const folder = () => join(out, one("Lambda::Function", "Render").Metadata["aws:asset:path"]);
+
+  it("is x64, has no rights of its own, and may be called by the check function", () => {
+    const render = one("Lambda::Function", "Render");
+
+    expect(render.Architectures).toEqual(["x86_64"]);
+    expect(render.Environment.Variables).toEqual({ WRAPWATCH_ALLOW_PRIVATE: "10.0.0.0/8,nas.local" });
+    expect(all("IAM::Policy", "Render")).toEqual([]);
+    expect(one("Lambda::Function", "Check").Environment.Variables.WRAPWATCH_RENDER_FUNCTION).toEqual({
+      Ref: render.id,
+    });
+    expect(one("IAM::Policy", "CheckFunction").PolicyDocument.Statement).toContainEqual(
+      expect.objectContaining({ Action: "lambda:InvokeFunction", Resource: expect.arrayContaining([arnOf(render)]) }),
+    );
+  });
+
+  it("has a bundle that loads away from the project, with the packed browser beside it", async () => {
+    await run(process.execPath, [join(folder(), "index.mjs")], { env });
+
+    expect(readdirSync(join(folder(), "chromium"))).toContain("chromium.br");
+  });
+
+  it.skipIf(!CHROMIUM)("has a bundle that renders a page", async () => {
+    const site = await startServer(reply(200, {}, "<body><script>document.body.append(6 * 7)</script>"));
+    onTestFinished(() => site.close());
+    const request = { url: site.origin, delayMs: 0, ignoreRobots: true, render: { maxLoads: 0, awaited: ["42"] } };
+    const probe = `const { handler } = await import(${JSON.stringify(pathToFileURL(join(folder(), "index.mjs")))});
+      console.log((await handler(${JSON.stringify({ request, manners: {} })}, {})).fetched.gzipBase64)`;
+    const settings = { ...env, WRAPWATCH_CHROMIUM: CHROMIUM, WRAPWATCH_ALLOW_PRIVATE: "127.0.0.1" };
+
+    const { stdout } = await run(process.execPath, ["--input-type=module", "-e", probe], { env: settings });
+
+    expect(gunzipSync(Buffer.from(stdout, "base64")).toString()).toContain("</script>42");
   });
 });

@@ -161,3 +161,13 @@ it("serves the command line with --stack", async () => {
     err: expect.stringContaining('no stack "other"'),
   });
 });
+
+it("says how to get a browser when a page needs one and the stack has none", async () => {
+  const shop = await startShop();
+  const request = { url: shop.url, delayMs: 0, ignoreRobots: false, render: { maxLoads: 1, awaited: [] } };
+
+  expect(await stackWorld().fetcher.fetchPage(request, {})).toMatchObject({
+    ok: false,
+    reason: expect.stringContaining("-c render=true"),
+  });
+});

@@ -1,0 +1,24 @@
+import { fileURLToPath } from "node:url";
+import middy from "@middy/core";
+import type { Chromium } from "../shared/render/browser.ts";
+import { findChromium } from "../shared/render/find-chromium.ts";
+import { answerCall, type RenderAnswer, type RenderCall } from "../shared/render/remote.ts";
+import { createRenderer } from "../shared/render/renderer.ts";
+import { parseAllowPrivate } from "../shared/web/address-guard.ts";
+import { systemClock } from "../shared/web/clock.ts";
+
+/** What Lambda's own sandbox requires. The package's full list would also switch off the same-origin policy. */
+const LAMBDA_FLAGS = ["--no-sandbox", "--no-zygote", "--single-process", "--in-process-gpu", "--disable-webgl"];
+
+/** The stack puts the packed browser beside the bundle. It is unpacked once for each environment. */
+async function chromium(): Promise<Chromium> {
+  if (process.env.WRAPWATCH_CHROMIUM) return { path: findChromium(process.env) };
+  const { default: packed } = await import("@sparticuz/chromium");
+  return { path: await packed.executablePath(fileURLToPath(new URL("chromium", import.meta.url))), args: LAMBDA_FLAGS };
+}
+
+/** A call holds a watch's secrets, and must not be logged. */
+export const handler = middy((call: RenderCall): Promise<RenderAnswer> => {
+  const allowPrivate = parseAllowPrivate(process.env.WRAPWATCH_ALLOW_PRIVATE);
+  return answerCall(createRenderer({ allowPrivate, clock: systemClock, chromium }), call);
+});

@@ -7,9 +7,9 @@ import type { World } from "./world.ts";
 
 export type FetchedPage = Fetched & { ok: true };
 
-/** A page that robots.txt or the address guard forbids is wrong use. Any other failure is the site's. */
+/** A page that robots.txt or the address guard forbids, or whose secret is not set, is wrong use. Any other failure is the site's. */
 export const isRefusal = ({ failure }: Fetched & { ok: false }): boolean =>
-  failure === "robots" || failure === "address";
+  failure === "robots" || failure === "address" || failure === "secret";
 
 export function pageOrThrow(fetched: Fetched, url: string): FetchedPage {
   if (fetched.ok) return fetched;

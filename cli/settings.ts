@@ -70,9 +70,7 @@ export function settingsAfter(settings: Settings, changes: SettingChanges): Sett
     ...(changes.render === false && { maxLoads: undefined }),
   };
   const given = Object.entries(changes).map(([name, value]) => [name, value === false ? undefined : value]);
-  const options: SettingsOptions = { ...old, ...outdated, ...Object.fromEntries(given) };
-  if (options.maxLoads && !options.render) throw new InputError("--max-loads goes with --render.");
-  return settingsFrom(options);
+  return settingsFrom({ ...old, ...outdated, ...Object.fromEntries(given) });
 }
 
 export type Setting = string | number | boolean | string[] | undefined;

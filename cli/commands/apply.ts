@@ -79,8 +79,9 @@ async function succeeds(world: World, step: Step<FiledWatch>, file: string): Pro
     return false;
   };
   try {
-    const summary = await takeStep(world, step, progress);
+    const { summary, warning } = (await takeStep(world, step, progress)) ?? {};
     print(summary ? `Created "${declared.name}" with ${counted(summary.rows, "row")}.` : `Updated "${declared.name}".`);
+    if (warning) say(located(file, about(declared, warning)));
     return !summary || isHealthy(summary.status) || fail(summary.reason ?? "Its first check failed.");
   } catch (error) {
     if (error instanceof InputError || error instanceof PageError) return fail(`not ${step.action}d. ${error.message}`);

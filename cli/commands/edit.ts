@@ -34,7 +34,7 @@ export async function edit(name: string, options: EditOptions): Promise<void> {
     const edited = await applyEdit(world, plan);
     print(`Changed "${edited.name}":`);
     for (const line of editLines(plan)) print(`  ${line}`);
-    if (plan.addresses.isMove) say("The next check reports how the new address's rows differ from those that stand.");
+    if (plan.addresses.isMove) say("Where the new address has other rows, they will be reported as changes.");
     const { nextCheckMs } = await overviewOf(world, edited);
     const isDue = (nextCheckMs ?? 0) <= world.clock.nowMs();
     say(

@@ -90,11 +90,10 @@ export class EntryReader {
   private async checkSettings(): Promise<void> {
     const { entry, trees } = this;
     if (entry.every && entry.cron) this.note("cron", 'A watch has "every" or "cron", not both.');
-    if (entry["max-loads"] && !entry.render) this.note("max-loads", '"max-loads" goes with "render: true".');
     // Each is checked alone, beside a sound value for any that it depends on.
     const beside: Partial<Record<WatchKey, Entry>> = {
       timezone: trees.has("cron") ? { cron: "@daily" } : {},
-      "max-loads": { render: true },
+      "max-loads": { render: entry.render ?? trees.has("render") },
     };
     for (const key of SETTINGS.filter((one) => one in entry))
       await this.attempt(key, () => settingsOf({ ...beside[key], [key]: entry[key] }));

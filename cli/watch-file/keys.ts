@@ -14,9 +14,8 @@ const fields = z
 const flag = z.stringbool().describe("true or false");
 const count = z
   .string()
-  .regex(/^[1-9]\d{0,8}$/)
-  .transform(Number)
-  .describe("a whole number from 1 up");
+  .regex(/^\d{1,9}$/)
+  .transform(Number);
 const duration = text.describe("a duration, such as 30s or 6h");
 const path = text.describe("the path of a file");
 
@@ -64,8 +63,8 @@ const WATCH = {
   proxy: text.describe("the address of a proxy"),
   cookies: path,
   render: flag,
-  "max-loads": count,
-  "max-pages": count,
+  "max-loads": count.describe("a whole number"),
+  "max-pages": count.refine((pages) => pages > 0).describe("a whole number from 1 up"),
   "page-template": text.describe('an address in quotation marks, such as "?page={n}"'),
   "new-only": flag,
   ignore: fields,

@@ -28,6 +28,10 @@ const MAX_MEGABYTES = 20;
 const MOST_VALUES = 1_000_000;
 const DEEPEST = 50;
 
+const CODE_FENCE = /^```\w*[ \t]*$/gm;
+/** Pasting from a web page brings these, and YAML takes them for part of a key. */
+const HARD_SPACE = /^[ -]*[\w-]*:?\u00a0/m;
+
 const QUOTE = "Put a value in quotation marks if it holds a colon and a space, or starts with punctuation.";
 
 /** The parser's own messages quote the source, which may hold a secret. */
@@ -47,10 +51,22 @@ export function readYaml(bytes: Uint8Array): { tree?: Tree | undefined; mistakes
     return {
       mistakes: [{ message: `The file is over ${MAX_MEGABYTES} MB. Split it, or move addresses to "urls" files.` }],
     };
-  const text = decodeBuffer(Buffer.from(bytes), { defaultEncoding: "utf-8", maxBytes: 3 }).replace(/\r\n?/g, "\n");
+  const text = decodeBuffer(Buffer.from(bytes), { defaultEncoding: "utf-8", maxBytes: 3 })
+    .replace(/\r\n?/g, "\n")
+    .replace(CODE_FENCE, "");
   const garbled = text.search(/[\0\ufffd]/);
   if (garbled >= 0)
     return { mistakes: [{ line: lineAt(text, garbled), message: "This is not UTF-8 text. Save the file as UTF-8." }] };
+  const hard = text.search(HARD_SPACE);
+  if (hard >= 0)
+    return {
+      mistakes: [
+        {
+          line: lineAt(text, hard),
+          message: "This line has a no-break space where YAML needs a plain one. Retype it.",
+        },
+      ],
+    };
   const lines = new LineCounter();
   const document = parseDocument(text, {
     schema: "failsafe",

@@ -2,8 +2,9 @@ import { InputError } from "../errors.ts";
 import { layoutOf } from "../rows/key.ts";
 import { WRAPPER_FORMAT, type WrapperField } from "../wrapper/wrapper.ts";
 import { checkOrigins } from "./access.ts";
-import { addWatch, type NewWatch } from "./add.ts";
+import { type Added, addWatch, type NewWatch } from "./add.ts";
 import type { Progress } from "./check-now.ts";
+import { credentialsFor } from "./credentials.ts";
 import { applyEdit, changesNothing, type EditPlan, planEdit } from "./edit.ts";
 import { type Jar, jarsOf } from "./jar.ts";
 import { setPaused } from "./manage.ts";
@@ -11,7 +12,6 @@ import { eachWatch } from "./queries.ts";
 import type { Watch } from "./records.ts";
 import { checkSettings } from "./settings.ts";
 import { all, nameAddress } from "./store.ts";
-import type { Summary } from "./summary.ts";
 import { reshapedExamples, untaught } from "./untaught.ts";
 import type { World } from "./world.ts";
 
@@ -42,7 +42,7 @@ export async function planApply<Wanted extends Declared>(world: World, wanted: W
     const watch = stored.get(id);
     stored.delete(id);
     try {
-      plan.steps.push(watch ? await stepToUpdate(world, watch, declared) : stepToCreate(declared));
+      plan.steps.push(watch ? await stepToUpdate(world, watch, declared) : await stepToCreate(world, declared));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       plan.refusals.push({ declared, reason: error.message });
@@ -52,9 +52,10 @@ export async function planApply<Wanted extends Declared>(world: World, wanted: W
 }
 
 /** With examples the fields are known before a page is, and so is a setting that names none of them. */
-function stepToCreate<Wanted extends Declared>(declared: Wanted): Step<Wanted> {
+async function stepToCreate<Wanted extends Declared>(world: World, declared: Wanted): Promise<Step<Wanted>> {
   const { teaching, key = [], settings } = declared;
   checkOrigins(settings.access, declared.urls);
+  await credentialsFor(settings.access, declared.urls[0] as string, world.secrets);
   const given = Object.keys(teaching.examples?.[0] ?? {});
   if (given.length) {
     const { types = {}, rename = {}, drop = [] } = teaching;
@@ -91,11 +92,11 @@ async function needsCookies({ table }: World, { before, addresses }: EditPlan): 
   return !filled.size || addresses.added.some((url) => !filled.has(new URL(url).host));
 }
 
-/** Gives the first check of a watch that it creates. */
-export async function takeStep(world: World, step: Step, progress: Progress = {}): Promise<Summary | undefined> {
+/** Gives the watch, if it creates one. */
+export async function takeStep(world: World, step: Step, progress: Progress = {}): Promise<Added | undefined> {
   if (step.action === "update") await applyEdit(world, step.edit);
   if (step.action !== "create") return undefined;
-  const { watch, summary } = await addWatch(world, step.declared, progress);
-  if (step.declared.paused) await setPaused(world, watch.name, true);
-  return summary;
+  const added = await addWatch(world, step.declared, progress);
+  if (step.declared.paused) await setPaused(world, added.watch.name, true);
+  return added;
 }

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
+import { WatchArchive } from "./archive.ts";
 import { finish } from "./commit.ts";
 import { wakeHostsOf } from "./hosts.ts";
-import { type Capture, rowsOf, type Target, type Watch } from "./records.ts";
+import { rowsOf, type Target, type Watch } from "./records.ts";
 import { markForRollUp, rollUp } from "./roll-up.ts";
 import { nextRunMs } from "./schedule.ts";
-import { all, type Head, headItem, headsOf, updateTarget } from "./store.ts";
+import { all, type Head, headItem, headsOf, moveHead, read, updateTarget } from "./store.ts";
 import type { World } from "./world.ts";
 
 export interface AddressChange {
@@ -19,6 +20,8 @@ export interface TargetEdit {
   /** The same address may now give other rows. */
   hasNewTerms: boolean;
   hasNewSchedule: boolean;
+  /** The way from page to page is another. */
+  hasNewPaging: boolean;
 }
 
 export function addressChange(before: string[], after: string[]): AddressChange {
@@ -36,12 +39,14 @@ export async function editTargets(world: World, watch: Watch, edit: TargetEdit):
   const moved = isMove ? [] : await addTargets(world, watch, added);
   const isDropped = new Set(isMove ? [] : dropped);
   const edited = (target: Target): Target => ({
-    ...(isMove ? readdressed(target, added[0] as string) : edit.hasNewTerms ? unvalidated(target) : target),
+    ...(isMove ? readdressed(target, added[0] as string) : target),
     cursor: undefined,
     nextCheckMs: nextCheckMs(target, watch, edit, nowMs),
   });
   for (const head of heads) {
-    const next = await updateTarget(world.table, head, edited);
+    const next = await (isMove || edit.hasNewPaging
+      ? repage(world, watch, head, edited)
+      : updateTarget(world.table, head, edited));
     if (next && isDropped.has(next.data.url)) await dropTarget(world, watch, next);
     else if (next) moved.push(next);
   }
@@ -56,26 +61,39 @@ export async function editTargets(world: World, watch: Watch, edit: TargetEdit):
 function nextCheckMs(target: Target, { paused, schedule }: Watch, edit: TargetEdit, nowMs: number): number | null {
   if (paused) return null;
   if (target.nextCheckMs === null || edit.hasNewTerms || edit.addresses.isMove) return nowMs;
-  if (!edit.hasNewSchedule || !target.last || target.cursor) return target.nextCheckMs;
+  if (!edit.hasNewSchedule || !target.last || target.nextCheckMs <= nowMs) return target.nextCheckMs;
   const scheduledMs = Math.max(nowMs, nextRunMs(schedule, "everyMs" in schedule ? target.last.atMs : nowMs));
   return target.failures ? Math.min(target.nextCheckMs, scheduledMs) : scheduledMs;
 }
 
 /** Its rows stay, and nothing that was known of the old address's page. */
-function readdressed(target: Target, url: string): Target {
-  const { watchId, id, last, nextCheckMs, unfinished } = unvalidated(target);
+function readdressed({ watchId, id, last, nextCheckMs, unfinished }: Target, url: string): Target {
   return { watchId, id, url, last, healthy: null, failures: 0, nextCheckMs, unfinished };
 }
 
-/** "Not modified" would vouch for a page that was fetched on other terms. */
-function unvalidated(target: Target): Target {
-  const bare = (capture: Capture): Capture => ({ ...capture, validators: undefined });
-  const { healthy, last } = target;
-  return {
-    ...target,
-    healthy: healthy && bare(healthy),
-    last: last && { ...last, capture: last.capture && bare(last.capture), pages: last.pages?.map(bare) },
-  };
+/** Edits a target and makes it forget which pages its list had, since a check would look for rows on those again. */
+async function repage(
+  world: World,
+  watch: Watch,
+  address: Head,
+  edited: (target: Target) => Target,
+): Promise<Head | undefined> {
+  const archive = new WatchArchive(world.archive, watch.id);
+  for (;;) {
+    const found = await read<Target>(world.table, address);
+    if (!found) return undefined;
+    const head = await finish(world, watch, found);
+    if (!head) continue;
+    const target = edited(head.data);
+    const old = await archive.snapshot(target.last?.snapshot);
+    if (old?.pages && target.last) {
+      const pages = old.pages.slice(0, 1).map((first) => ({ ...first, url: target.url }));
+      const snapshot = await archive.putSnapshot({ ...old, pages, overruns: undefined });
+      target.last = { ...target.last, snapshot };
+    }
+    const moved = await moveHead(world.table, head, target);
+    if (moved) return moved;
+  }
 }
 
 /** The ids sort after a watch's first ones, and are never those of dropped targets, whose checks remain. */

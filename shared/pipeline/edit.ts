@@ -5,6 +5,7 @@ import type { Row } from "../values/value.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { checkOrigins } from "./access.ts";
 import { type NewWatch, validated } from "./add.ts";
+import { credentialsFor } from "./credentials.ts";
 import { type AddressChange, addressChange, editTargets } from "./edit-targets.ts";
 import { jarsOf } from "./jar.ts";
 import { currentRows, wrapperOf } from "./queries.ts";
@@ -75,7 +76,6 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
     teaching: {},
     settings,
   });
-  checkOrigins(settings.access, urls);
   const owner = (await read<string>(world.table, nameAddress(name)))?.data;
   if (owner && owner !== before.id) throw nameTaken(name);
   const wrapper = await wrapperOf(world, before);
@@ -84,7 +84,10 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
   checkSettings(after, wrapper, key);
   if (!isSame(key, before.key)) await checkKey(world, before, after, wrapper);
   const addresses = addressChange(oldUrls, urls);
+  if (!isSame(before.access ?? {}, after.access ?? {}))
+    await credentialsFor(after.access, urls[0] as string, world.secrets);
   checkInherited(edit.inherited ?? {}, oldUrls, addresses);
+  checkOrigins(after.access, urls);
   return { before, after, urls, addresses, prepare: edit.prepare };
 }
 
@@ -95,7 +98,7 @@ const nameTaken = (name: string): InputError =>
 async function checkKey(world: World, before: Watch, after: Watch, { fields }: Wrapper): Promise<void> {
   if (before.newOnly && after.newOnly)
     throw new InputError(
-      "A new-only watch remembers rows by their key, and under another would report old rows as new. Switch new-only off as you change the key.",
+      "A new-only watch remembers rows by their key, and under another would report a row that comes back as new. Switch new-only off as you change the key.",
     );
   const rows: { url: string; row: Row }[] = [];
   for await (const one of currentRows(world, before)) rows.push(one);
@@ -122,7 +125,7 @@ function checkInherited(
     throw new InputError(
       `This watch's credentials were not given for ${stranger}. Give ${flags.map((flag) => `--${flag}`).join(" and ")} again to send them there, or clear them with ${flags.map((flag) => `--no-${flag}`).join(" and ")}.`,
     );
-  if (added.length && pageTemplate && !pageTemplate.startsWith("?"))
+  if (added.length && pageTemplate && !/^[?&]/.test(pageTemplate))
     throw new InputError(
       `The page template ${pageTemplate} may lead back to the old list. Give --page-template again, or clear it with --no-page-template.`,
     );
@@ -142,6 +145,7 @@ export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
   await editTargets(world, watch, {
     addresses,
     hasNewTerms: !!prepare || !isSame(termsOf(before), termsOf(after)),
+    hasNewPaging: before.pageTemplate !== after.pageTemplate,
     hasNewSchedule: !isSame(before.schedule, after.schedule),
   });
   return watch;

@@ -87,6 +87,7 @@ describe("reading", () => {
     ["a tab", "watches:\n\t- name: w\n", "line 2: YAML is indented with spaces"],
     ["a repeated key", fileOf("every: 1h", "every: 2h"), "line 6: This key is already on line 5"],
     ["a colon in a value", fileOf("proxy: a: hunter2"), "line 5: This is not valid YAML"],
+    ["a no-break space", fileOf("every:\u00a01h"), "line 5: This line has a no-break space"],
     ["a tag", fileOf("proxy: !hunter2 x"), 'line 5: A value that starts with "!"'],
     ["an alias without an anchor", fileOf("proxy: *hunter2"), "line 5: No anchor"],
     ["two documents", `${fileOf()}---\n${fileOf()}`, "line 5: A second document"],
@@ -133,6 +134,11 @@ describe("applying", () => {
     expect(await t.runOnce()).toEqual([]);
     expect(await apply(t, fileOf(EXAMPLES, "every: 1m"))).toEqual(["update"]);
     expect(await t.runOnce()).toHaveLength(1);
+  });
+
+  it("refuses a secret that cannot be read before it fetches", async () => {
+    const { refusals } = await planApply(testWorld().world, await read(fileOf("basic-auth: ann:${env:UNSET}")));
+    expect(refusals).toMatchObject([{ reason: expect.stringContaining("${env:UNSET}") }]);
   });
 
   it("refuses a key that the examples lack before it fetches", async () => {

@@ -3,8 +3,8 @@ import { applyEdit, planEdit } from "../../shared/pipeline/edit.ts";
 import { setPaused } from "../../shared/pipeline/manage.ts";
 import { currentRows } from "../../shared/pipeline/queries.ts";
 import { headsOf } from "../../shared/pipeline/store.ts";
-import { cards, EXAMPLES, linesOf, pathOf, product, TEAS, told } from "../support/teas.ts";
-import { collect, HOUR, lines, ORIGIN } from "../support/world.ts";
+import { cards, EXAMPLES, examplesOf, linesOf, only, pathOf, product, TEAS, told } from "../support/teas.ts";
+import { collect, HOUR, lines, ORIGIN, testWorld } from "../support/world.ts";
 import { detailWatch, duringNextFetch, listingWatch, MINUTE } from "./watches.ts";
 
 async function edit(t, { settings = {}, ...rest }) {
@@ -49,6 +49,26 @@ it("gives a new address the rows and history of the only one, and lets no check 
   await edit(t, { urls: [`${ORIGIN}/new`, `${ORIGIN}/unread`] });
   const rows = await collect(currentRows(t.world, await t.watch()));
   expect(rows.map(({ url }) => url)).toEqual(Array(8).fill(`${ORIGIN}/new`));
+});
+
+it("reads no page of the old list after its address has changed", async () => {
+  const names = Object.keys(TEAS);
+  const pageOf = (from: number, next?: string) =>
+    cards(only(...names.slice(from, from + 4))).replace(
+      "</main>",
+      next ? `<a rel="next" href="${next}">Next</a></main>` : "</main>",
+    );
+  const t = testWorld();
+  Object.assign(t.pages, { "/": pageOf(0, "/page/2"), "/page/2": pageOf(4), "/short": pageOf(0) });
+  Object.assign(t.pages, { "/new": pageOf(0, "/new/page/2"), "/new/page/2": pageOf(4) });
+  await t.add(examplesOf("Assam", "Sencha"));
+  await edit(t, { urls: [`${ORIGIN}/new`] });
+  expect(await t.check()).toMatchObject({ status: "ok", rows: 8, added: 0, removed: 0, reason: null });
+  await edit(t, { urls: [`${ORIGIN}/short`] });
+  t.requests.length = 0;
+  await t.check();
+  expect(await t.check()).toMatchObject({ status: "ok", rows: 4, removed: 4 });
+  expect(new Set(t.requests)).toEqual(new Set([`${ORIGIN}/short`]));
 });
 
 it("drops a target's rows and keeps its changes, and gives no id twice", async () => {

@@ -64,9 +64,11 @@ async function launch({ path, args = [] }: Chromium, proxyPort: number): Promise
         return start(false);
       throw error;
     });
-  } catch {
+  } catch (error) {
+    const complaint = [...String(error).matchAll(/\[err\] (.+)/g)].at(-1)?.[1];
+    const detail = complaint ? ` (${printable(complaint)})` : "";
     throw renderError(
-      `The browser ${printable(path)} did not start; run it by hand to see why, or set WRAPWATCH_CHROMIUM to another.`,
+      `The browser ${printable(path)} did not start${detail}; reinstall it, or set WRAPWATCH_CHROMIUM to another.`,
     );
   }
 }

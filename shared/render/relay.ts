@@ -25,6 +25,8 @@ const KIND_BY_TYPE: Record<string, Asked["kind"]> = {
   Preflight: "data",
   Script: "asset",
   Stylesheet: "asset",
+  // A worker's script, or the page's icon.
+  Other: "asset",
 };
 
 /**
@@ -58,7 +60,8 @@ export class Relay {
 
   async #answer(devtools: CDPSession, paused: Paused, mainFrameId: string): Promise<void> {
     const { requestId } = paused;
-    const kind = KIND_BY_TYPE[paused.resourceType];
+    const isIcon = paused.resourceType === "Other" && paused.request.headers.Accept?.startsWith("image/");
+    const kind = isIcon ? undefined : KIND_BY_TYPE[paused.resourceType];
     const isWanted = kind !== "document" || (paused.frameId === mainFrameId && this.stage === "opening");
     const asked = kind && isWanted && /^https?:/.test(paused.request.url) ? askedOf(kind, paused) : undefined;
     if (asked) this.#traffic.started(asked);

@@ -26,6 +26,13 @@ it.each([
   expect(status).not.toBe(0);
 });
 
+it("add quotes a browser that does not start", async () => {
+  const path = join(temporaryFolder(), "chromium");
+  writeFileSync(path, "#!/bin/sh\necho 'libnss3.so is missing' >&2; exit 1", { mode: 0o755 });
+
+  expect((await add({ WRAPWATCH_CHROMIUM: path }, "--render")).err).toContain("libnss3.so is missing");
+});
+
 it.skipIf(!CHROMIUM)("add --render learns from the rendered page", async () => {
   const settings = { WRAPWATCH_CHROMIUM: CHROMIUM, PATH: process.env.PATH ?? "" };
 

@@ -31,17 +31,18 @@ describeInBrowser("the browser's requests", () => {
     expect(connections).toBe(0);
   });
 
-  it("follow redirects, obey robots.txt and keep the host's pace, one at a time", async () => {
+  it("follow redirects, serve workers, obey robots.txt and keep the host's pace, one at a time", async () => {
     const spans: { path: string; startMs: number; endMs: number }[] = [];
     const pages = {
       "/robots.txt": reply(200, {}, "User-agent: *\nDisallow: /basket"),
       "/": reply(302, { location: "/teas" }),
       "/teas": shop(
         '<script async src="/a.js"></script><script async src="/b.js"></script>',
-        'fetch("/basket"); load()',
+        'fetch("/basket"); new Worker("/worker.js").onmessage = () => load()',
       ),
       "/a.js": reply(200, JS),
       "/b.js": reply(200, JS),
+      "/worker.js": reply(200, JS, "postMessage(1)"),
       ...rowPages(1),
     };
     const timed: RequestListener = (request, response) => {

@@ -12,8 +12,10 @@ import { type AccessOptions, accessFrom, readCookies } from "./access.ts";
 import { delayMsOf, lazyFetcher } from "./fetching.ts";
 import { readInput } from "./files.ts";
 import type { FetchOptions } from "./options.ts";
+import { say } from "./print/terminal.ts";
+import { type RenderOptions, renderingFrom } from "./rendering.ts";
 
-export interface PageOptions extends FetchOptions, AccessOptions {
+export interface PageOptions extends FetchOptions, AccessOptions, RenderOptions {
   url?: string;
 }
 
@@ -22,7 +24,9 @@ export async function withPages<Result>(
   options: PageOptions,
   work: (open: (source: string) => Promise<Page>) => Promise<Result>,
 ): Promise<Result> {
-  const request = { delayMs: delayMsOf(options.delay), ignoreRobots: !!options.ignoreRobots };
+  const rendering = renderingFrom(options);
+  const render = rendering && { ...rendering, awaited: [] };
+  const request = { delayMs: delayMsOf(options.delay), ignoreRobots: !!options.ignoreRobots, render };
   const fileUrl = options.url === undefined ? undefined : checkedAddress(options.url);
   const fetcher = await lazyFetcher(process.env.WRAPWATCH_ALLOW_PRIVATE);
   const credentialsOf = await credentialsByOrigin(options);
@@ -35,7 +39,9 @@ export async function withPages<Result>(
     const credentials = await credentialsOf(url);
     const before = { ...credentials };
     const fetched = await fetcher.fetchPage({ ...request, url, credentials }, manners.get(hostname) as HostManners);
-    return readPage(pageOrThrow(redacted(fetched, redactorFor(before, credentials)), url));
+    const page = pageOrThrow(redacted(fetched, redactorFor(before, credentials)), url);
+    if (page.remark) say(page.remark);
+    return readPage(page);
   };
   try {
     return await work(open);

@@ -159,7 +159,11 @@ function defineManaging(define: Define): void {
 
 function defineStoreless(define: Define): void {
   const onPages = (command: Command): Command =>
-    withFetching(command.option("--url <url>", "where the files came from, for their links and currency"));
+    withRendering(
+      withAccess(
+        withFetching(command.option("--url <url>", "where the files came from, for their links and currency")),
+      ),
+    );
   onPages(
     withTeaching(
       define(

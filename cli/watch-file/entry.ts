@@ -3,7 +3,7 @@ import { InputError } from "../../shared/errors.ts";
 import { readAddresses } from "../../shared/examples/addresses.ts";
 import { trimValue } from "../../shared/examples/cells.ts";
 import { checkNames, completeExamples, isMetadata } from "../../shared/examples/fields.ts";
-import { validated } from "../../shared/pipeline/add.ts";
+import { checkName, validated } from "../../shared/pipeline/add.ts";
 import { checkedAddress } from "../../shared/pipeline/addresses.ts";
 import type { Declared } from "../../shared/pipeline/apply.ts";
 import type { Settings } from "../../shared/pipeline/records.ts";
@@ -33,9 +33,6 @@ const SETTINGS: WatchKey[] = [
   "max-pages",
   "page-template",
 ];
-
-/** Lets a name be checked although its watch's addresses are wrong. */
-const ANY_ADDRESS = "https://any.invalid/";
 
 const refuse = (message: string): InputError => new InputError(message.replace(/^./, (first) => first.toUpperCase()));
 
@@ -80,10 +77,7 @@ export class EntryReader {
 
   private async checkName(): Promise<void> {
     const { name } = this.entry;
-    if (name)
-      await this.attempt("name", () =>
-        validated({ name, urls: [ANY_ADDRESS], teaching: {}, settings: settingsOf({}) }),
-      );
+    if (name) await this.attempt("name", () => checkName(name));
     if (!this.trees.has("name")) this.note(this.line, 'This watch needs a "name".');
   }
 

@@ -1,3 +1,4 @@
+import { shownText } from "../page/page.ts";
 import { resemblance } from "../rows/spelling.ts";
 import { magnitudeOf, type Row, textOf } from "../values/value.ts";
 import { counted, quoted } from "../words.ts";
@@ -13,7 +14,7 @@ import { median } from "./likeness.ts";
 import { meanScore, SAMPLE } from "./memory.ts";
 import { placeInRecord } from "./outline.ts";
 import { breakage, type Finding } from "./verdict.ts";
-import type { Survivor } from "./view.ts";
+import type { Survivor, View } from "./view.ts";
 
 export function hasNewCaption(subject: FieldView): Finding | undefined {
   const { view, field, index, memory } = subject;
@@ -140,4 +141,17 @@ export function hasNewForm(subject: FieldView): Finding | undefined {
   return breakage(
     `"${name}" now has values such as ${quoted(textOf(row?.[name]))} where it had ${quoted(textOf(old?.[name]))}.`,
   );
+}
+
+/** For a repaired wrapper: a known text that its record still shows whole must not come back as a piece. */
+export function readsOnlyPiece({ page, wrapper, survivors }: View): Finding | undefined {
+  for (const { old, row, match } of survivors) {
+    for (const { name } of wrapper.fields.filter(({ type }) => type === "text")) {
+      const [whole, piece] = [textOf(old[name]), textOf(row[name])];
+      const isPiece = !!piece && piece !== whole && whole.includes(piece);
+      if (isPiece && shownText(page, match.record.root).includes(whole))
+        return breakage(`"${name}" is read as ${quoted(piece)} where the page still has ${quoted(whole)}.`);
+    }
+  }
+  return undefined;
 }

@@ -1,5 +1,6 @@
 import type { PageNode } from "../page/node.ts";
 import { type Page, shownText } from "../page/page.ts";
+
 import { counted, quoted } from "../words.ts";
 import type { Occurrence } from "../wrapper/locate.ts";
 import type { Reading } from "../wrapper/match.ts";
@@ -10,6 +11,7 @@ import { isDetail, type Pattern, type Wrapper } from "../wrapper/wrapper.ts";
 import { type Answer, answersFor } from "./answers.ts";
 import { assess } from "./assess.ts";
 import { lessonsFrom, patternsFrom } from "./lessons.ts";
+import { readsOnlyPiece } from "./meaning-checks.ts";
 import { layoutsAround, linesHeld } from "./repair-layouts.ts";
 import { holdersOfKnownRows, listInPlace, listThatFits } from "./repair-lists.ts";
 import type { Held } from "./search.ts";
@@ -109,7 +111,7 @@ function strayFrom(earlier: Pattern[], views: View[]): string | undefined {
 function faultOf(views: View[], failures: Failure[], answers: Answer[]): string | undefined {
   for (const [index, view] of views.entries()) {
     const { known } = failures[index] as Failure;
-    const finding = assess(view, known);
+    const finding = readsOnlyPiece(view) ?? assess(view, known);
     if (finding && finding.kind !== "doubt") return finding.reason.replace(/\.$/, "");
     if (view.rows.length < 0.5 * known.rows.length)
       return `it found only ${counted(view.rows.length, "row")} where ${known.rows.length} were known`;

@@ -60,13 +60,16 @@ const MOST_TARGETS = 100_000;
 const MOST_TAUGHT = 10;
 const MOST_READ_AT_ONCE = 50;
 
+export function checkName(name: string): void {
+  if (NAME.test(name)) return;
+  throw new InputError(
+    `"${name}" cannot name a watch. Use up to 64 letters, digits, dots, dashes and underscores, as in "wrapwatch add shoes URL".`,
+  );
+}
+
 /** Refuses what can be refused without a page or a store, and drops repeated addresses. */
 export function validated(request: NewWatch): NewWatch {
-  if (!NAME.test(request.name)) {
-    throw new InputError(
-      `"${request.name}" cannot name a watch. Use up to 64 letters, digits, dots, dashes and underscores, as in "wrapwatch add shoes URL".`,
-    );
-  }
+  checkName(request.name);
   const urls = [...new Set(request.urls.map(checkedAddress))];
   if (!urls.length) throw new InputError("Give the address of the page to watch, or a file of addresses with --urls.");
   if (urls.length > MOST_TARGETS)

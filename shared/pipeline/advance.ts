@@ -8,7 +8,7 @@ import type { Row } from "../values/value.ts";
 import { maxBy } from "../wrapper/vote.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import type { Standard } from "./judge.ts";
-import { type Listed, type Snapshot, STORE_FORMAT } from "./records.ts";
+import { type Listed, type Snapshot, STORE_FORMAT, type Watch } from "./records.ts";
 
 /** What one trusted page adds to its target. Plain JSON, so that a long listing can be put aside half read. */
 export interface Part {
@@ -52,12 +52,23 @@ export function advance(parts: Part[], standard: Standard, isFinal = false): Adv
     standard,
     redesigned,
   );
+  const ids = new Set(diff.rows.map(({ id }) => id));
+  const missing = known.filter(({ id }) => !ids.has(id));
+  const outOfReach = missing.filter(({ page = 0 }) => page >= watch.maxPages);
   const isPaged = parts.length > 1 || !!before?.pages;
   // A row may slip from a page not yet read to one already read, so it must be missed in two passes.
-  const spared = isPaged && !isFinal ? missedOnce(known, diff.rows, parts.length - 1) : [];
+  const spared =
+    isPaged && !isFinal
+      ? missedOnce(
+          missing.filter(({ page = 0 }) => page < watch.maxPages),
+          parts.length - 1,
+        )
+      : [];
   const rows: Listed[] = [...diff.rows.map((one, at) => ({ ...one, page: found[at]?.page || undefined })), ...spared];
-  const isSpared = new Set(spared.map(({ id }) => id));
-  const differences = before ? diff.differences.filter(({ rowId }) => !isSpared.has(rowId)) : [];
+  const isQuiet = new Set(
+    [...spared, ...outOfReach, ...newlyInReach(rows, known, before?.cutAfter, watch)].map(({ id }) => id),
+  );
+  const differences = before ? diff.differences.filter(({ rowId }) => !isQuiet.has(rowId)) : [];
   const snapshot: Advance["snapshot"] = {
     format: STORE_FORMAT,
     rows,
@@ -66,6 +77,7 @@ export function advance(parts: Part[], standard: Standard, isFinal = false): Adv
     pattern,
     pages: parts.length > 1 || spared.length ? parts.map(({ url, memory }) => ({ url, memory })) : undefined,
     overruns: parts.at(-1)?.overruns ?? before?.overruns,
+    cutAfter: parts.length >= watch.maxPages ? parts.length : undefined,
     seen: watch.newOnly ? [...keysSeen(before, rows, layout)] : before?.seen,
   };
   return { before, snapshot, differences: reported(differences, standard) };
@@ -119,9 +131,15 @@ function withoutRepeats(parts: Part[], { fields }: Layout): { row: Row; page: nu
   );
 }
 
-function missedOnce(known: Listed[], found: Tracked[], lastPage: number): Listed[] {
-  const ids = new Set(found.map(({ id }) => id));
-  return known
-    .filter(({ id, missed }) => !missed && !ids.has(id))
+/** Rows that come into view because the limit on pages was raised are no news, nor those that a lower one hides. */
+function newlyInReach(rows: Listed[], known: Listed[], cutAfter: number | undefined, { maxPages }: Watch): Listed[] {
+  if (cutAfter === undefined || maxPages <= cutAfter) return [];
+  const ids = new Set(known.map(({ id }) => id));
+  return rows.filter(({ id, page = 0 }) => page >= cutAfter && !ids.has(id));
+}
+
+function missedOnce(missing: Listed[], lastPage: number): Listed[] {
+  return missing
+    .filter(({ missed }) => !missed)
     .map((one) => ({ ...one, page: Math.min(one.page ?? 0, lastPage) || undefined, missed: true }));
 }

@@ -79,6 +79,7 @@ async function checkOf(world: World, watch: Watch, { data: target, version }: He
     a.wrapperVersion === b?.wrapperVersion &&
     a.pattern === b.pattern &&
     a.overruns === b.overruns &&
+    a.cutAfter === b.cutAfter &&
     a.pages?.length === b.pages?.length &&
     JSON.stringify(a.rows) === JSON.stringify(b.rows);
   const isNew = result && (!isSame(result.snapshot, result.before) || !isHealthy(target.last?.status ?? null));

@@ -1,5 +1,6 @@
 import { assess } from "../health/assess.ts";
 import { isKnownEmpty } from "../health/empty.ts";
+import { readsOnlyPiece } from "../health/meaning-checks.ts";
 import { remember } from "../health/memory.ts";
 import { isOtherThing } from "../health/page-checks.ts";
 import { breakage, doubt, type Finding } from "../health/verdict.ts";
@@ -47,7 +48,12 @@ export function judge(page: Page, { watch, wrapper, snapshot, empty, isPart }: S
   if (!view.rows.length && empty && isKnownEmpty(page, empty)) {
     return { view, finding: known?.rows.length ? doubt("The list is empty.") : undefined };
   }
-  if (known) return { view, finding: (watch.targetCount > 1 ? isOtherThing(view) : undefined) ?? assess(view, known) };
+  if (known) {
+    // A repair is verified on the pages that failed. The watch's other pages meet its wrapper only now.
+    const isUntried = view.redesigned && watch.versions[watch.wrapperVersion - 1]?.origin === "repaired";
+    const otherThing = watch.targetCount > 1 ? isOtherThing(view) : undefined;
+    return { view, finding: otherThing ?? (isUntried ? readsOnlyPiece(view) : undefined) ?? assess(view, known) };
+  }
   return {
     view,
     finding: view.rows.length

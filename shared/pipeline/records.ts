@@ -99,6 +99,8 @@ export interface Snapshot {
   pattern: number;
   /** For a list of several pages, the address of each and what it was like. */
   pages?: { url: string; memory: Memory }[] | undefined;
+  /** The watch's limit on pages, if the list reached it. */
+  cutAfter?: number | undefined;
   /** Its last page has been seen to link to one past the end. */
   overruns?: boolean | undefined;
   /** Hashes of every key that was listed while the watch reported only new rows. */

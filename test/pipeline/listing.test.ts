@@ -116,6 +116,18 @@ describe("a paginated listing", () => {
     expect(await t.check()).toMatchObject({ ...QUIET, rows: 12, reason });
   });
 
+  it("has no change when its limit is lowered or raised", async () => {
+    const t = await watched();
+    for (const [maxPages, rows] of [
+      [2, 12],
+      [1, 6],
+      [50, 20],
+    ]) {
+      await updateWatch(t.world.table, t.added.watch.id, (watch) => ({ ...watch, maxPages }));
+      for (const _pass of [1, 2]) expect(await t.check()).toMatchObject({ ...QUIET, rows });
+    }
+  });
+
   it("ends where its next link leads back to an earlier page", async () => {
     const pager = (at) => `<a rel="next" href="?page=${at < 4 ? at + 1 : 2}">Next</a>`;
     const t = await watched(20, {}, { pager });
@@ -200,6 +212,18 @@ describe("a redesigned listing", () => {
     );
     expect(await t.check()).toMatchObject({ ...QUIET, status: "repaired", rows: 20 });
     expect(lines(await t.rows())).toEqual(t.lines());
+  });
+
+  it("takes no repair that shortens a value on another page", async () => {
+    const t = await listingSite();
+    t.shop.stock[15][0] = "Gift box, small";
+    await t.add();
+    const described = (name) => (name.includes(",") ? name : `${name}, loose leaf`);
+    t.shop.layout = (rows) =>
+      table(Object.fromEntries(Object.entries(rows).map(([name, price]) => [described(name), price])));
+    await t.check();
+    expect(lines(await t.rows())).toContain(t.lines()[15]);
+    expect(await t.changes()).toEqual([]);
   });
 
   it("loses nothing while it is broken", async () => {

@@ -144,12 +144,28 @@ export function hasNewForm(subject: FieldView): Finding | undefined {
 }
 
 /** For a repaired wrapper: a known text that its record still shows whole must not come back as a piece. */
-export function readsOnlyPiece({ page, wrapper, survivors }: View): Finding | undefined {
-  for (const { old, row, match } of survivors) {
-    for (const { name } of wrapper.fields.filter(({ type }) => type === "text")) {
+export function readsOnlyPiece({
+  page,
+  wrapper,
+  survivors,
+  missing,
+  rows,
+  matches,
+  pairing,
+}: View): Finding | undefined {
+  // With a piece of its key, a known row passes for a new one.
+  const fresh = rows.flatMap((row, at) => (pairing[at] === -1 ? [{ row, match: matches[at] as Match }] : []));
+  const suspects = spread(missing, SAMPLE).flatMap((old) => spread(fresh, SAMPLE).map((one) => ({ ...one, old })));
+  for (const { old, row, match } of [...survivors, ...suspects]) {
+    for (const [index, { name, type }] of wrapper.fields.entries()) {
+      const reading = match.readings[index];
+      if (type !== "text" || !reading || reading.context.attribute) continue;
       const [whole, piece] = [textOf(old[name]), textOf(row[name])];
-      const isPiece = !!piece && piece !== whole && whole.includes(piece);
-      if (isPiece && shownText(page, match.record.root).includes(whole))
+      const rest = whole.length - piece.length;
+      if (rest <= 0 || !whole.includes(piece)) continue;
+      const { start, end } = match.record.root;
+      const around = { start: Math.max(start, reading.start - rest), end: Math.min(end, reading.end + rest) };
+      if (shownText(page, around).includes(whole))
         return breakage(`"${name}" is read as ${quoted(piece)} where the page still has ${quoted(whole)}.`);
     }
   }

@@ -10,7 +10,7 @@ import { type AddressChange, addressChange, editTargets } from "./edit-targets.t
 import { jarsOf } from "./jar.ts";
 import { currentRows, wrapperOf } from "./queries.ts";
 import type { Settings, Watch } from "./records.ts";
-import { checkSettings, checkTemplate } from "./settings.ts";
+import { checkSettings } from "./settings.ts";
 import { all, headsOf, nameAddress, read, updateWatch } from "./store.ts";
 import type { World } from "./world.ts";
 
@@ -88,7 +88,7 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
     await credentialsFor(after.access, urls[0] as string, world.secrets);
   checkInherited(edit.inherited ?? {}, oldUrls, addresses);
   checkOrigins(after.access, urls);
-  checkTemplate(after, urls);
+
   return { before, after, urls, addresses, prepare: edit.prepare };
 }
 

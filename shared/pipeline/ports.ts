@@ -136,6 +136,7 @@ export type FetchFailure =
   | "network"
   | "limit"
   | "not-html"
+  | "browser"
   | "proxy"
   | "secret"
   | "not-modified";

@@ -23,7 +23,7 @@ export interface RenderAnswer {
 const MAX_ANSWER_BYTES = 6_000_000;
 const TOO_LARGE: Packed = {
   ok: false,
-  failure: "not-html",
+  failure: "browser",
   reason: "The rendered page is over the 6 MB that the render function can return, even compressed; lower --max-loads.",
 };
 

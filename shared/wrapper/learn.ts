@@ -100,9 +100,7 @@ function instanceOf(example: Example, index: number, pages: Page[], fields: Wrap
   };
   const instance = maxBy(pages.map(on), worth) as Instance;
   if (pages.every(({ text }) => !text))
-    throw new InputError(
-      "The page has no text. It is empty, or is built by scripts and needs rendering: add it with --render.",
-    );
+    throw new InputError("The page has no text. It is empty, or is built by scripts, which run only with --render.");
   if (instance.values.every((found) => found === null))
     throw new InputError(`Example ${index + 1} is empty. Remove it.`);
   const missing = fields[instance.values.findIndex((found) => found?.length === 0)];
@@ -114,7 +112,7 @@ function notFound({ page, values }: Instance, value: string, index: number, { na
   const nearest = nearestTo(page, value, type);
   const advice = values.some((found) => found?.length)
     ? "Copy the value as the page shows it."
-    : "Copy the values as the page shows them. If a browser shows this row, the page may be built by scripts and need rendering: add it with --render.";
+    : "Copy the values as the page shows them. If a browser shows this row, the page may be built by scripts and need rendering, which --render does.";
   return `Example ${index + 1}, field "${name}": "${value}" is not on the page.${nearest ? ` The nearest text is "${nearest}".` : ""} ${advice}`;
 }
 

@@ -35,7 +35,7 @@ export function suggestWrapper(pages: Page[], kind: LearnOptions["kind"]): Wrapp
   }
   throw new InputError(
     `No ${kind === "detail" ? "title with a price" : "list"} was found on the page. Give a row as an example, such as --example 'name=Soda;price=0.75 EUR'. ` +
-      "If a browser shows one, the page may be built by scripts, which are not run.",
+      "If a browser shows one, the page may be built by scripts, which run only with --render.",
   );
 }
 

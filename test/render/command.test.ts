@@ -16,7 +16,7 @@ async function add(settings: Record<string, string>, ...flags: string[]) {
 }
 
 it.each([
-  ["names --render when the examples are not in the plain HTML", [], "need rendering: add it with --render"],
+  ["names --render when the examples are not in the plain HTML", [], "need rendering, which --render does"],
   ["refuses --max-loads without --render", ["--max-loads", "3"], "--max-loads goes with --render"],
   ["says when the browser is not where it was told", ["--render"], "not a program"],
 ])("add %s", async (_name, flags, message) => {

@@ -41,5 +41,5 @@ function reasonOf({ name }: Error): string {
 }
 
 function failure(reason: string): Fetched {
-  return { ok: false, failure: "not-html", reason };
+  return { ok: false, failure: "browser", reason };
 }

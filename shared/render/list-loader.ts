@@ -124,7 +124,7 @@ export class ListLoader {
     );
     const bytes = Buffer.from(`<!DOCTYPE html>${html}`);
     if (bytes.length > MAX_BODY_BYTES) throw tooLarge(this.#url, MAX_BODY_BYTES);
-    return { bytes, remark: control === "pager" ? PAGER_REMARK : undefined };
+    return { bytes, remark: control === "pager" ? PAGER_REMARK : this.#tab.traffic.missingOwnScript?.message };
   }
 
   #recycles(): FetchError {

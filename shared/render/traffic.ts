@@ -13,6 +13,8 @@ export class Traffic {
   doubt: FetchError | undefined;
   /** The first script that was refused, without which a button may do nothing. */
   missingScript: FetchError | undefined;
+  /** The first of those on the page's own host, which may be the one that loads more on scrolling. */
+  missingOwnScript: FetchError | undefined;
   readonly #pageUrl: URL;
   readonly #fail: (error: FetchError) => void;
   readonly #answering = new Set<string>();
@@ -65,6 +67,7 @@ export class Traffic {
     );
     if (!isRefusal(asked, cause) || this.#answering.has(endpointOf(asked))) this.#fail(error);
     if (asked.kind === "asset") this.missingScript ??= error;
+    if (asked.kind === "asset" && asked.url.hostname === this.#pageUrl.hostname) this.missingOwnScript ??= error;
     // Many pages load their trackers at the first scroll, so of scripts only the site's own raise a doubt.
     const isOwnScript = cause.failure === "status" && asked.url.hostname === this.#pageUrl.hostname;
     if (asked.kind === "data" || isOwnScript) this.doubt ??= error;

@@ -61,6 +61,14 @@ describeInBrowser("a list built by scripts", () => {
     expect(site.paths()).not.toContain("/x");
   });
 
+  it("is remarked on when one of the site's own scripts is refused", async () => {
+    const site = await openSite({ "/": shop('<script src="/more.js"></script>', "load()"), ...rowPages(1) });
+    expect(await site.render()).toMatchObject({
+      ok: true,
+      remark: expect.stringMatching(/may be incomplete.*more.js/),
+    });
+  });
+
   it("fails in bounded time when its scripts hang", async () => {
     const site = await openSite({ "/": shop("", "for (;;);") }, { timeoutMs: 2500 });
 

@@ -6,7 +6,6 @@ import { WatchArchive } from "./archive.ts";
 import { discard } from "./manage.ts";
 import type { Condition, Item } from "./ports.ts";
 import {
-  type Capture,
   type Change,
   type Check,
   changesOf,
@@ -14,7 +13,6 @@ import {
   isHealthy,
   rowsOf,
   type Snapshot,
-  type Status,
   type StoredRow,
   type Target,
   type Watch,
@@ -25,13 +23,7 @@ import { type Head, moveHead, readWatch } from "./store.ts";
 import type { World } from "./world.ts";
 
 /** How a check ended. Only a healthy one has rows. */
-export interface Outcome {
-  status: Status;
-  reason: string | null;
-  tried?: string | undefined;
-  capture: Capture | null;
-  pages?: Capture[] | undefined;
-  failedPage?: number | undefined;
+export interface Outcome extends Pick<Check, "status" | "reason" | "tried" | "capture" | "pages" | "failedPage"> {
   result?: Advance | undefined;
   /** Further changes to the target. */
   notes?: Pick<Target, "awaitsRepair" | "awaitsCheck" | "gone" | "empty"> | undefined;

@@ -1,3 +1,4 @@
+import { decodeBuffer } from "encoding-sniffer";
 import { FetchError, printable, shownStatus, shownUrl } from "./fetch-error.ts";
 import { followRedirects, redirectTarget } from "./redirects.ts";
 import type { Answer } from "./request.ts";
@@ -39,7 +40,7 @@ async function readRobotsTxt(answer: Answer): Promise<string> {
   // RFC 9309 2.3.1.3: without the file, everything may be.
   if (status >= 300) return "";
   const { bytes, whole } = await answer.readBody(MAX_ROBOTS_BYTES);
+  const text = decodeBuffer(bytes, { defaultEncoding: "utf-8" });
   // Half a rule would match more than the whole one.
-  const end = whole ? bytes.length : Math.max(bytes.lastIndexOf("\n"), bytes.lastIndexOf("\r"), 0);
-  return bytes.toString("utf8", 0, end);
+  return whole ? text : text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"), 0));
 }

@@ -129,3 +129,9 @@ describe("the cache", () => {
     expect(Object.keys(manners.robots ?? {})).toEqual(Array.from({ length: count }, (_, n) => `http://${20 - n}.test`));
   });
 });
+
+it("obeys a robots.txt that was saved as UTF-16", async () => {
+  const rules = Buffer.from("\uFEFFUser-agent: *\r\nDisallow: /", "utf16le");
+  const site = await openSite({ "/robots.txt": reply(200, {}, rules), "/": "<p>Tea</p>" });
+  expect(await site.fetch("/")).toMatchObject({ ok: false, failure: "robots" });
+});

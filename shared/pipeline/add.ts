@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { readPage } from "../page/decode.ts";
 import type { Page } from "../page/page.ts";
 import { inferKey, layoutOf } from "../rows/key.ts";
-
+import { nextPageOf } from "../web/next-page.ts";
 import { type Extraction, extractRows } from "../wrapper/extract.ts";
 import { coversExamples, type Teaching, wrapperFrom } from "../wrapper/teaching.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
@@ -14,7 +14,8 @@ import { checkHeads, type Progress } from "./check-now.ts";
 import { commit } from "./commit.ts";
 import { type FetchedPage, fetchNow, isRefusal, pageOrThrow } from "./fetch-now.ts";
 import { wakeHost } from "./hosts.ts";
-import { passFrom, walk } from "./listing/walk.ts";
+import { passFrom } from "./listing/pass.ts";
+import { walk } from "./listing/walk.ts";
 import { discard } from "./manage.ts";
 import { paceWarningFor } from "./pace.ts";
 import { type Check, hostOf, type Settings, STORE_FORMAT, type Target, type Watch, watchAddress } from "./records.ts";
@@ -120,7 +121,7 @@ async function learn(
   await request.prepare?.(world, id, request.urls);
   const taught = await fetchTaught(world, id, request, progress);
   const pages = taught.map(({ page }) => page);
-  const wrapper = wrapperFrom(pages, request.teaching);
+  const wrapper = wrapperOf(pages, request.teaching);
   const extractions = pages.map((page) => extractRows(wrapper, page));
   const rows = extractions.flatMap((extraction) => extraction.rows);
   const reported = wrapper.fields.filter(({ name }) => !request.settings.ignore.includes(name));
@@ -130,6 +131,16 @@ async function learn(
   const key = layoutOf(wrapper.fields, names).key.map(({ name }) => name);
   checkSettings(request.settings, wrapper, key);
   return { taught, wrapper, extractions, key };
+}
+
+function wrapperOf(pages: Page[], teaching: Teaching): Wrapper {
+  try {
+    return wrapperFrom(pages, teaching);
+  } catch (error) {
+    if (!(error instanceof InputError) || coversExamples(pages, teaching) || !pages.some((page) => nextPageOf(page)))
+      throw error;
+    throw new InputError(`${error.message} The list has further pages, and the examples must be on its first.`);
+  }
 }
 
 const nameTaken = (name: string): InputError =>

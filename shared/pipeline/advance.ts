@@ -1,26 +1,14 @@
 import { createHash } from "node:crypto";
-import { type Memory, remember } from "../health/memory.ts";
-import type { View } from "../health/view.ts";
 import { type Difference, diffRows, type Tracked } from "../rows/diff.ts";
 import { fingerprint, type Layout, layoutOf } from "../rows/key.ts";
 import { pairRespelled } from "../rows/pair.ts";
 import type { Row } from "../values/value.ts";
-import { maxBy } from "../wrapper/vote.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import type { Standard } from "./judge.ts";
-import { type Listed, type Snapshot, STORE_FORMAT, type Watch } from "./records.ts";
-
-/** What one trusted page adds to its target. Plain JSON, so that a long listing can be put aside half read. */
-export interface Part {
-  /** The address that was asked for. */
-  url: string;
-  rows: Row[];
-  memory: Memory;
-  /** The pattern that most rows matched. */
-  pattern: number;
-  /** It is the last, and links to a page past the end. */
-  overruns?: boolean;
-}
+import { type Found, merged } from "./listing/merge.ts";
+import type { Part, Pass } from "./listing/pass.ts";
+import { settle } from "./listing/settle.ts";
+import { type Listed, type Snapshot, STORE_FORMAT } from "./records.ts";
 
 export interface Advance {
   before: Snapshot | undefined;
@@ -28,46 +16,23 @@ export interface Advance {
   differences: Difference[];
 }
 
-export function partOf(url: string, view: View, earlier: Memory | undefined): Part {
-  const { wrapper, matches, rows } = view;
-  const wins = (index: number): number => matches.filter(({ pattern }) => pattern === wrapper.patterns[index]).length;
-  const memory = !rows.length && earlier ? earlier : remember(view, earlier);
-  return { url, rows, memory, pattern: maxBy(wrapper.patterns.keys(), wins) ?? 0 };
-}
-
-/**
- * The snapshot that a target's pages leave, and how it differs from the one before. A first one is no news.
- * `isFinal` removes missing rows at once, even from a list of several pages.
- */
-export function advance(parts: Part[], standard: Standard, isFinal = false): Advance {
+/** The snapshot that a pass leaves, and how it differs from the one before. A first one is no news. */
+export function advance(pass: Pass, standard: Standard, isCorrection = false): Advance {
+  const { parts } = pass;
   const { watch, wrapper, snapshot: before } = standard;
   const { memory, pattern } = parts[0] as Part;
-  const layout = layoutOf(wrapper.fields, watch.key);
-  const found = withoutRepeats(parts, layout);
+  const found = merged(parts, standard);
   const redesigned = !!before && (before.wrapperVersion !== watch.wrapperVersion || before.pattern !== pattern);
-  const known = before?.rows ?? [];
   const diff = compare(
-    known,
+    before?.rows ?? [],
     found.map(({ row }) => row),
     standard,
     redesigned,
   );
-  const ids = new Set(diff.rows.map(({ id }) => id));
-  const missing = known.filter(({ id }) => !ids.has(id));
-  const outOfReach = missing.filter(({ page = 0 }) => page >= watch.maxPages);
-  const isPaged = parts.length > 1 || !!before?.pages;
-  // A row may slip from a page not yet read to one already read, so it must be missed in two passes.
-  const spared =
-    isPaged && !isFinal
-      ? missedOnce(
-          missing.filter(({ page = 0 }) => page < watch.maxPages),
-          parts.length - 1,
-        )
-      : [];
-  const rows: Listed[] = [...diff.rows.map((one, at) => ({ ...one, page: found[at]?.page || undefined })), ...spared];
-  const isQuiet = new Set(
-    [...spared, ...outOfReach, ...newlyInReach(rows, known, before?.cutAfter, watch)].map(({ id }) => id),
-  );
+  const listed = diff.rows.map(({ id }, at): Listed => ({ id, ...(found[at] as Found) }));
+  const { spared, quiet } = settle(listed, pass, standard, isCorrection);
+  const rows = [...listed, ...spared];
+  const isQuiet = new Set(quiet.map(({ id }) => id));
   const differences = before ? diff.differences.filter(({ rowId }) => !isQuiet.has(rowId)) : [];
   const snapshot: Advance["snapshot"] = {
     format: STORE_FORMAT,
@@ -76,9 +41,9 @@ export function advance(parts: Part[], standard: Standard, isFinal = false): Adv
     wrapperVersion: watch.wrapperVersion,
     pattern,
     pages: parts.length > 1 || spared.length ? parts.map(({ url, memory }) => ({ url, memory })) : undefined,
-    overruns: parts.at(-1)?.overruns ?? before?.overruns,
-    cutAfter: parts.length >= watch.maxPages ? parts.length : undefined,
-    seen: watch.newOnly ? [...keysSeen(before, rows, layout)] : before?.seen,
+    overruns: pass.overruns || undefined,
+    cutAfter: pass.end === "cut" ? parts.length : undefined,
+    seen: watch.newOnly ? [...keysSeen(before, rows, layoutOf(wrapper.fields, watch.key))] : before?.seen,
   };
   return { before, snapshot, differences: reported(differences, standard) };
 }
@@ -117,29 +82,4 @@ const keyHash = (row: Row, { key }: Layout): string =>
 function keysSeen(snapshot: Snapshot | undefined, rows: Tracked[], layout: Layout): Set<string> {
   const listed = [...(snapshot?.rows ?? []), ...rows];
   return new Set([...(snapshot?.seen ?? []), ...listed.map(({ row }) => keyHash(row, layout))]);
-}
-
-/** A row that slid onto the next page while the list was read, or that heads every page, is there once. */
-function withoutRepeats(parts: Part[], { fields }: Layout): { row: Row; page: number }[] {
-  const firstPage = new Map<string, number>();
-  return parts.flatMap(({ rows }, page) =>
-    rows.flatMap((row) => {
-      const print = parts.length > 1 ? fingerprint(row, fields) : "";
-      if (!firstPage.has(print)) firstPage.set(print, page);
-      return firstPage.get(print) === page ? [{ row, page }] : [];
-    }),
-  );
-}
-
-/** Rows that come into view because the limit on pages was raised are no news, nor those that a lower one hides. */
-function newlyInReach(rows: Listed[], known: Listed[], cutAfter: number | undefined, { maxPages }: Watch): Listed[] {
-  if (cutAfter === undefined || maxPages <= cutAfter) return [];
-  const ids = new Set(known.map(({ id }) => id));
-  return rows.filter(({ id, page = 0 }) => page >= cutAfter && !ids.has(id));
-}
-
-function missedOnce(missing: Listed[], lastPage: number): Listed[] {
-  return missing
-    .filter(({ missed }) => !missed)
-    .map((one) => ({ ...one, page: Math.min(one.page ?? 0, lastPage) || undefined, missed: true }));
 }

@@ -5,8 +5,10 @@ import { commit, finish, type Outcome } from "./commit.ts";
 import { goneOutcome, isGone } from "./gone.ts";
 import type { Standard } from "./judge.ts";
 import { putAside, takeUp } from "./listing/cursor.ts";
+import { type Pass, passFrom } from "./listing/pass.ts";
 import { restOf } from "./listing/rest.ts";
-import { type Pass, passFrom, type Walk, walk } from "./listing/walk.ts";
+import { type Walk, walk } from "./listing/walk.ts";
+import type { Look } from "./look.ts";
 import type { HostManners } from "./ports.ts";
 import type { Target, Watch } from "./records.ts";
 import { type Source, siteSource } from "./sources.ts";
@@ -40,7 +42,11 @@ export async function checkTarget(
   const standard = await standardFor(world, watch, target);
   const source = siteSource(world, target, standard, manners, mayGoOn);
   const begun = resumes ? await takeUp(world, watch, target) : undefined;
-  const walked = await walk(source, standard, begun ?? passFrom(target.url));
+  let walked = await walk(source, standard, begun ?? passFrom(target.url));
+  // A page that was "not modified" may hold a cursor that has expired since.
+  const isStale = walked.pass.captures.some(({ hash, validators }) => validators && isArchived(hash, target));
+  if (isStale && walked.end === "failed" && isRefused(walked.look))
+    walked = await walk(source, standard, passFrom(target.url));
   if (walked.end === "paused") return putAside(world, watch, head, walked.pass);
   if (isDetail(standard.wrapper) && isGone(walked.look, target, standard))
     return commit(world, watch, head, await goneOutcome(world, walked.look, target, standard, manners));
@@ -50,6 +56,11 @@ export async function checkTarget(
       : await failedOutcome(source, walked, target, standard);
   return commit(world, watch, head, outcome);
 }
+
+const isArchived = (hash: string, { last, failures }: Target): boolean =>
+  !failures && !!last?.pages?.some((page) => page.hash === hash);
+
+const isRefused = ({ fetched }: Look): boolean => !fetched.ok && [400, 403, 404, 410].includes(fetched.status ?? 0);
 
 async function failedOutcome(source: Source, walked: Walk, target: Target, standard: Standard): Promise<Outcome> {
   const { fault, look, pass } = walked;
@@ -69,6 +80,6 @@ export function healthyOutcome(pass: Pass, target: Target, standard: Standard, a
     reason: [...sentences].filter(Boolean).slice(0, 6).join(" ") || null,
     capture: pass.captures[0] ?? null,
     pages: pass.captures.length > 1 ? pass.captures : undefined,
-    result: advance(pass.parts, standard),
+    result: advance(pass, standard),
   };
 }

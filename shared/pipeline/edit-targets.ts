@@ -88,7 +88,8 @@ async function repage(
     const old = await archive.snapshot(target.last?.snapshot);
     if (old?.pages && target.last) {
       const pages = old.pages.slice(0, 1).map((first) => ({ ...first, url: target.url }));
-      const snapshot = await archive.putSnapshot({ ...old, pages, overruns: undefined });
+      const rows = old.rows.map((one) => ({ ...one, page: undefined }));
+      const snapshot = await archive.putSnapshot({ ...old, rows, pages, overruns: undefined });
       target.last = { ...target.last, snapshot };
     }
     const moved = await moveHead(world.table, head, target);

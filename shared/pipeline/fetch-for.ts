@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../errors.ts";
-import { redacted, redactorFor } from "../web/redact.ts";
+import { redacted, redactorFor, withCookiesRestored } from "../web/redact.ts";
 import { WatchArchive } from "./archive.ts";
 import { credentialsFor } from "./credentials.ts";
 import { dropIfOrphaned, readJar, saveJar } from "./jar.ts";
@@ -36,7 +36,7 @@ export async function fetchFor(world: World, watch: Fetchable, errand: Errand, m
   const credentials = structuredClone(before);
   const { delayMs, ignoreRobots } = watch;
   const render = watch.render && { ...watch.render, awaited: errand.awaited ?? [] };
-  const request = { url: errand.url, delayMs, ignoreRobots, render, credentials };
+  const request = { url: withCookiesRestored(errand.url, credentials), delayMs, ignoreRobots, render, credentials };
   const terms = hashOf([watch.access ?? {}, jar.data.filling]);
   const fetched = await fetchUnlessSame(world, watch, request, { previous: errand.previous, terms }, manners);
   const isNewJar = (await saveJar(world.table, jar, credentials.cookies)) && jar.version === 0;

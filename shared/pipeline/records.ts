@@ -85,6 +85,8 @@ export interface Listed extends Tracked {
   page?: number | undefined;
   /** The last pass over a list of several pages did not find it. If the next does not either, it is removed. */
   missed?: boolean | undefined;
+  /** The last pass met its key on two pages, and took them for one row that changed meanwhile. */
+  doubled?: boolean | undefined;
 }
 
 /** The rows of a healthy check, with what their page was like. */
@@ -99,9 +101,9 @@ export interface Snapshot {
   pattern: number;
   /** For a list of several pages, the address of each and what it was like. */
   pages?: { url: string; memory: Memory }[] | undefined;
-  /** The watch's limit on pages, if the list reached it. */
+  /** How many pages were read, if the list may go on after them. */
   cutAfter?: number | undefined;
-  /** Its last page has been seen to link to one past the end. */
+  /** Its last page links to one past the end. */
   overruns?: boolean | undefined;
   /** Hashes of every key that was listed while the watch reported only new rows. */
   seen?: string[] | undefined;

@@ -5,7 +5,8 @@ import type { Wrapper } from "../wrapper/wrapper.ts";
 import { advance, compare, reported } from "./advance.ts";
 import { WatchArchive } from "./archive.ts";
 import { changeItems, finish } from "./commit.ts";
-import { passFrom, walk } from "./listing/walk.ts";
+import { passFrom } from "./listing/pass.ts";
+import { walk } from "./listing/walk.ts";
 import { type Check, changesOf, checksOf, isHealthy, type Snapshot, type Watch } from "./records.ts";
 import { archivedSource } from "./sources.ts";
 import { all, each, headsOf, watchNamed } from "./store.ts";
@@ -97,7 +98,7 @@ async function fill(
     const standard = { watch, wrapper, snapshot };
     const walked = await walk(archivedSource(world, watch.id, check), standard, passFrom(check.url));
     if (walked.end !== "read") continue;
-    const next = advance(walked.pass.parts, standard);
+    const next = advance(walked.pass, standard);
     const rows = next.snapshot.rows.map((one) => (undecided.has(one.id) ? { ...one, missed: undefined } : one));
     snapshot = { ...next.snapshot, rows, news: [] };
     steps.set(check, next.differences);

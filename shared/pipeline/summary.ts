@@ -45,12 +45,11 @@ export function explainCheck(watch: Watch, check: Check): string {
 
 function remedy({ name, pinned, targetCount }: Watch, { status, capture, url, failedPage }: Check): string {
   const teach = `wrapwatch teach ${name}${targetCount > 1 ? ` --page '${url.replaceAll("'", "%27")}'` : ""}`;
-  if (status === "unavailable" && failedPage)
-    return `Its rows stand, and it will be tried again. If the list ends before that page, run "wrapwatch edit ${name} --max-pages ${failedPage}".`;
   if (status === "unavailable") {
-    const hint = capture
-      ? ` If the page is right, give a row of it with "${teach} --example ...", or accept an empty list with "${teach} --empty".`
-      : "";
+    const hint =
+      capture && !failedPage
+        ? ` If the page is right, give a row of it with "${teach} --example ...", or accept an empty list with "${teach} --empty".`
+        : "";
     return `Its rows stand, and it will be tried again.${hint}`;
   }
   const unpin = pinned ? `, or allow repairs with "wrapwatch rollback ${name} --unpin"` : "";

@@ -7,6 +7,7 @@ import type { Difference } from "../rows/diff.ts";
 import { comparableLink } from "../values/link.ts";
 import { type Correction, correct } from "../wrapper/correct.ts";
 import { coversExamples } from "../wrapper/teaching.ts";
+import { isDetail } from "../wrapper/wrapper.ts";
 import { type Advance, advance } from "./advance.ts";
 import { WatchArchive } from "./archive.ts";
 import { healthyOutcome, standardFor } from "./check.ts";
@@ -14,8 +15,10 @@ import { commit, finish } from "./commit.ts";
 import { pageOrThrow } from "./fetch-now.ts";
 import { wakeHost } from "./hosts.ts";
 import { captionsIn, knownFrom, type Standard } from "./judge.ts";
+import { linkAfter } from "./listing/links.ts";
 import { snapshotOfPage } from "./listing/page-standard.ts";
-import { type Pass, passFrom, walk } from "./listing/walk.ts";
+import { type Pass, passFrom } from "./listing/pass.ts";
+import { walk } from "./listing/walk.ts";
 import { reschedule } from "./manage.ts";
 import { hostOf, type Target, type Watch } from "./records.ts";
 import { rollUp } from "./roll-up.ts";
@@ -54,7 +57,7 @@ export async function proposeLesson(world: World, name: string, lesson: Lesson):
   if (found) throw new InputError(`The list is not empty: the wrapper finds ${found} rows. Strike one out with --not.`);
   const wrapper = lesson.empty ? standard.wrapper : correct(standard.wrapper, page, lesson, watch.key);
   const next = { ...standard, wrapper, watch: { ...watch, wrapperVersion: watch.versions.length + 1 } };
-  const { differences } = await vouched(source, head.data, next);
+  const { differences } = await vouched(source, head.data, next, true);
   const view = viewOf(page, wrapper, watch.key, known, true);
   return { watch, head, source, view, differences, isEmpty: !!lesson.empty };
 }
@@ -72,26 +75,34 @@ function headFor(heads: Head[], url: string | undefined): Head {
 /** The first page of a list that has the lesson's rows. If none has, the list's own, whose error names what is missing. */
 async function pageOfLesson(
   source: Source,
-  { url, last }: Target,
-  { snapshot }: Standard,
+  { url }: Target,
+  standard: Standard,
   { examples, notRows }: Lesson,
 ): Promise<{ page: Page; index: number }> {
-  const urls = [url, ...(snapshot?.pages?.slice(1).map((page) => page.url) ?? [])];
-  if (last?.failedPage && last.capture) urls[last.failedPage] = last.capture.askedUrl ?? last.capture.url;
-  const first = { page: readPage(pageOrThrow((await source.get(url, 0)).fetched, url)), index: 0 };
-  for (const [index, address] of urls.length > 1 ? urls.entries() : []) {
-    const fetched = address ? (await source.get(address, index)).fetched : undefined;
-    const page = fetched?.ok && readPage(fetched);
-    if (page && coversExamples([page], { examples: [...examples, ...notRows] })) return { page, index };
+  const first = readPage(pageOrThrow((await source.get(url, 0)).fetched, url));
+  const most = Math.min(standard.watch.maxPages, (standard.snapshot?.pages?.length ?? 1) + 2);
+  const asked = [url];
+  let page = first;
+  while (!coversExamples([page], { examples: [...examples, ...notRows] })) {
+    const link = asked.length < most && !isDetail(standard.wrapper) ? linkAfter({ asked, page }, standard) : undefined;
+    const fetched = link && (await source.get(link.url, asked.length)).fetched;
+    if (!link || !fetched?.ok) return { page: first, index: 0 };
+    asked.push(link.url);
+    page = readPage(fetched);
   }
-  return first;
+  return { page, index: asked.length - 1 };
 }
 
 /** The target's pages on the owner's word, without the health test. */
-async function vouched(source: Source, { url }: Target, standard: Standard): Promise<Advance & { pass: Pass }> {
+async function vouched(
+  source: Source,
+  { url }: Target,
+  standard: Standard,
+  isCorrection: boolean,
+): Promise<Advance & { pass: Pass }> {
   const { pass, fault } = await walk(source, standard, passFrom(url), true);
   if (fault) throw new PageError(`${fault.reason} Nothing was stored.`);
-  return { pass, ...advance(pass.parts, standard, true) };
+  return { pass, ...advance(pass, standard, isCorrection) };
 }
 
 /** Stores the new version, and commits the pages that it was proposed on. */
@@ -104,19 +115,19 @@ export async function applyLesson(world: World, proposal: Proposal): Promise<Wat
   const head = await freshHead(world, watch, proposal.head);
   if (!head) return watch;
   const { healthy, url } = head.data;
-  const { pass, ...result } = await vouched(source, head.data, await standardFor(world, watch, head.data));
-  const withRows = isEmpty && healthy ? await new WatchArchive(world.archive, watch.id).page(healthy) : undefined;
-  // Rows that the pass before missed are gone from the site, not from the wrapper.
-  const missed = new Set(result.before?.rows.filter((one) => one.missed).map(({ id }) => id));
-  const news = result.differences.filter(
-    ({ kind, rowId }) => !isCorrection || (kind === "removed" && missed.has(rowId)),
+  const { pass, ...result } = await vouched(
+    source,
+    head.data,
+    await standardFor(world, watch, head.data),
+    isCorrection,
   );
+  const withRows = isEmpty && healthy ? await new WatchArchive(world.archive, watch.id).page(healthy) : undefined;
   const moved = await commit(world, watch, head, {
     status: "ok",
     reason: isEmpty ? "The empty list was accepted." : `Version ${watch.wrapperVersion} was taught.`,
     capture: pass.captures[0] ?? null,
     pages: pass.captures.length > 1 ? pass.captures : undefined,
-    result: { ...result, differences: news },
+    result: { ...result, differences: isCorrection ? [] : result.differences },
     notes: isEmpty ? { empty: describeEmpty(view.page, withRows) } : {},
   });
   if (moved?.due) await wakeHost(world, hostOf(url), moved.due.atMs);

@@ -11,24 +11,41 @@ export interface Redactor {
 const MASK = "REDACTED";
 const LOGIN_COOKIE = /sess|sid$|auth(?!or)|token|jwt|login|remember|[cx]srf|secret/i;
 
+type Masked = [secret: string, mask: string];
+
+/** A cookie's mask names it, since a next link may need it back. */
+const maskOf = (cookie: string): string => `${MASK}_${cookie.replace(/\W/g, "_")}`;
+
 export const cookiesIn = ({ cookies }: Credentials): SerializedCookie[] => (Array.isArray(cookies) ? cookies : []);
 
 /** Masks the secrets of these credentials. A value that could be an ordinary word or figure of a row is left alone. */
 export function redactorFor(...credentials: Credentials[]): Redactor {
-  const secrets = [...new Set(credentials.flatMap(secretsOf).flatMap(spellingsOf))].sort((a, b) => b.length - a.length);
-  const mask = (text: string, spellings: string[]): string =>
-    spellings.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+  const masks = new Map(
+    credentials.flatMap(secretsOf).flatMap(([secret, mask]) => spellingsOf(secret).map((one) => [one, mask])),
+  );
+  const secrets = [...masks].sort(([a], [b]) => b.length - a.length);
+  const masked = (text: string, found: Masked[]): string =>
+    found.reduce((rest, [secret, mask]) => rest.replaceAll(secret, mask), text);
   return {
-    text: (text: string): string => mask(text, secrets),
+    text: (text: string): string => masked(text, secrets),
     bytes(bytes: Uint8Array): Uint8Array {
       const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-      const found = secrets.filter((secret) => buffer.includes(secret));
+      const found = secrets.filter(([secret]) => buffer.includes(secret));
       if (!found.length) return bytes;
       // Latin-1 maps each byte to one character and back, so the rest of the page stays as it is in any encoding.
-      const spellings = found.map((secret) => Buffer.from(secret).toString("latin1"));
-      return Buffer.from(mask(buffer.toString("latin1"), spellings), "latin1");
+      const spellings = found.map(([secret, mask]): Masked => [Buffer.from(secret).toString("latin1"), mask]);
+      return Buffer.from(masked(buffer.toString("latin1"), spellings), "latin1");
     },
   };
+}
+
+/** Puts the jar's cookies back into an address that was read from a redacted page, if it is of their own origin. */
+export function withCookiesRestored(url: string, credentials: Credentials): string {
+  if (!url.includes(MASK) || new URL(url).origin !== credentials.origin) return url;
+  const values = new Map(
+    cookiesIn(credentials).map(({ key = "", value = "" }) => [maskOf(key), encodeURIComponent(percentDecode(value))]),
+  );
+  return url.replace(new RegExp(`${MASK}_\\w+`, "g"), (mask) => values.get(mask) ?? mask);
 }
 
 export function redacted(fetched: Fetched, { text, bytes }: Redactor): Fetched {
@@ -43,13 +60,17 @@ export function redacted(fetched: Fetched, { text, bytes }: Redactor): Fetched {
   };
 }
 
-function secretsOf(credentials: Credentials): string[] {
+function secretsOf(credentials: Credentials): Masked[] {
   const { authorization = "", cookie = "" } = credentials.headers;
   const sent = cookie.split(";").map((pair) => /^\s*([^=]*)=(.*)$/.exec(pair) ?? []);
   const cookies = [...cookiesIn(credentials), ...sent.map(([, key, value]) => ({ key, value }))];
   return [
-    ...[...(credentials.secrets ?? []), authorization.replace(/^\S+ /, "")].filter(isDistinctive),
-    ...cookies.filter(isLogin).flatMap(({ value = "" }) => [value, percentDecode(value)]),
+    ...[...(credentials.secrets ?? []), authorization.replace(/^\S+ /, "")]
+      .filter(isDistinctive)
+      .map((secret): Masked => [secret, MASK]),
+    ...cookies
+      .filter(isLogin)
+      .flatMap(({ key = "", value = "" }) => [value, percentDecode(value)].map((one): Masked => [one, maskOf(key)])),
   ];
 }
 

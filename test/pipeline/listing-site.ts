@@ -24,6 +24,7 @@ export async function listingSite(count = 20) {
     layout: cards,
     pager: numbered,
     firstNumber: 1,
+    headers: {},
     /** What a page past the last one answers. */
     pastEnd: 404 as number | "empty" | "last",
     /** Answers in place of pages, by their number from 1: a status or markup. */
@@ -40,7 +41,7 @@ export async function listingSite(count = 20) {
     const page = shop.layout(rows).replace("</main>", `${at > total ? "" : shop.pager(at, total, asked)}</main>`);
     const isMissing = at > total && typeof shop.pastEnd === "number";
     const answer = url.pathname === "/teas" ? (shop.instead[at] ?? (isMissing ? shop.pastEnd : page)) : 404;
-    (typeof answer === "number" ? reply(answer) : reply(200, {}, answer))(request, response);
+    (typeof answer === "number" ? reply(answer) : reply(200, shop.headers, answer))(request, response);
     if (url.pathname === "/teas") shop.served(at);
   });
   const t = testWorld();

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { dispatch } from "../../shared/pipeline/dispatch.ts";
 import { templateAddress } from "../../shared/pipeline/listing/template.ts";
 import { replay } from "../../shared/pipeline/replay.ts";
-import { updateWatch } from "../../shared/pipeline/store.ts";
+import { headsOf, updateWatch } from "../../shared/pipeline/store.ts";
 import { applyLesson, proposeLesson } from "../../shared/pipeline/teach.ts";
 import { workHost } from "../../shared/pipeline/worker.ts";
 import { cards, table, told, WALL } from "../support/teas.ts";
@@ -71,6 +71,8 @@ describe("a paginated listing", () => {
     ["a 404", 3, 404],
     ["a bot wall", 4, WALL],
     ["a list that was not rendered", 2, cards({})],
+    ["the first page again", 2, cards(Object.fromEntries([0, 1, 2, 3, 4, 5].map(tea)))],
+    ["the last one, and missing", 4, 404],
   ])("changes nothing while a page is %s", async (_, at, answer) => {
     const t = await watched();
     t.shop.instead[at] = answer;
@@ -84,7 +86,7 @@ describe("a paginated listing", () => {
   it("names the page that failed", async () => {
     const t = await watched();
     t.shop.instead[3] = 500;
-    expect((await t.check()).reason).toMatch(/^Page 3 of the list failed \(http.*page=3\)\..*500/);
+    expect((await t.check()).reason).toMatch(/^Page 3 of the list failed\. [^?]*500/);
   });
 
   it("keeps to the pages that it knows when the pager is lost", async () => {
@@ -98,7 +100,7 @@ describe("a paginated listing", () => {
     t.shop.stock.length = 6;
     expect(await t.check()).toMatchObject({ status: "unavailable", reason: expect.stringContaining("had 4 pages") });
     await teach(t, { examples: [{ name: tea(2)[0], price: tea(2)[1] }] });
-    expect(await t.check()).toMatchObject({ ...QUIET, rows: 6 });
+    expect(await t.check()).toMatchObject({ ...QUIET, removed: 14, rows: 6 });
   });
 
   it.each([404, "empty", "last"])("shrinks to one page and grows again, where past its end is %s", async (pastEnd) => {
@@ -108,6 +110,50 @@ describe("a paginated listing", () => {
     expect(await t.check()).toMatchObject({ ...QUIET, removed: 15, rows: 5 });
     t.shop.stock.push(...[30, 31, 32, 33].map(tea));
     expect(await t.check()).toMatchObject({ ...QUIET, added: 4, rows: 9 });
+  });
+
+  it("shrinks to a full page whose pager ends there", async () => {
+    const t = await watched(23);
+    t.shop.stock.length = 18;
+    await t.check();
+    expect(await t.check()).toMatchObject({ ...QUIET, removed: 5, rows: 18, reason: null });
+  });
+
+  it("takes no suggestions from the address of a page that it no longer has", async () => {
+    const t = await watched();
+    t.shop.stock.length = 18;
+    t.shop.instead[4] = cards(Object.fromEntries([30, 31, 32].map(tea)));
+    expect(await t.check()).toMatchObject(QUIET);
+    expect(await t.check()).toMatchObject({ ...QUIET, removed: 2, rows: 18 });
+  });
+
+  it("reports one change for a row that is repriced and moves to a later page during the pass", async () => {
+    const t = await watched();
+    const [name, price] = tea(2);
+    t.shop.served = (at) => at === 1 && t.shop.stock.splice(2, 1) && t.shop.stock.push([name, "£19.99"]);
+    await t.check();
+    t.shop.served = () => {};
+    await t.check();
+    expect(told(await t.changes())).toEqual([`changed ${name} ${price} £19.99`]);
+  });
+
+  it("follows links that repeat the session's cookie, which it does not archive", async () => {
+    const session = "a81f0c77d2e94b6f9a11";
+    const pager = (at, count) => (at < count ? `<a rel="next" href="?page=${at + 1}&sid=${session}">Next</a>` : "");
+    const t = await watched(20, {}, { pager, headers: { "set-cookie": `sid=${session}` } });
+    expect(await t.check()).toMatchObject({ ...QUIET, rows: 20 });
+    expect(t.asked().at(-1)).toBe(`page=4&sid=${session}`);
+    expect(JSON.stringify(await headsOf(t.world.table, t.added.watch.id))).not.toContain(session);
+  });
+
+  it("reports no row that is pushed past the limit, or comes back from there", async () => {
+    const t = await watched(20, { maxPages: 2 });
+    t.shop.stock.unshift(tea(30), tea(31));
+    expect(await t.check()).toMatchObject({ ...QUIET, added: 2, rows: 12 });
+    expect(await t.check()).toMatchObject({ ...QUIET, rows: 12 });
+    t.shop.stock.splice(0, 2);
+    expect(await t.check()).toMatchObject(QUIET);
+    expect(await t.check()).toMatchObject({ ...QUIET, removed: 2, rows: 12 });
   });
 
   it("says when the limit cut it", async () => {
@@ -162,6 +208,20 @@ describe("a page template", () => {
     ["/a/page/{n}/", "https://shop.example/a?q=x", "https://shop.example/a/page/7/"],
   ])("%s is filled in", (template, list, address) => {
     expect(templateAddress(template, list, 7)).toBe(address);
+  });
+
+  it("keeps the rows of a last page that is missing, and says so, until the end is clear", async () => {
+    const t = await watched(20, { pageTemplate: "?page={n}" }, { pager: noPager });
+    t.shop.stock.length = 18;
+    const reason = expect.stringContaining("Page 4 is missing, so its 2 known rows");
+    for (const _pass of [1, 2, 3]) expect(await t.check()).toMatchObject({ ...QUIET, rows: 20, reason });
+    t.shop.stock.push(tea(30));
+    expect(await t.check()).toMatchObject({ ...QUIET, added: 1, removed: 2, reason: null });
+  });
+
+  it("says so when it leads to no further rows", async () => {
+    const t = await watched(20, { pageTemplate: "?p={n}" });
+    expect(t.added.summary).toMatchObject({ rows: 6, reason: "The page template led to no further rows." });
   });
 
   it("that leads to another host is refused", async () => {
@@ -271,12 +331,14 @@ it("never reports a row as removed while it is in stock, whatever moves or fails
       Object.assign(t.shop, { instead: fault ? { [fault[0]]: fault[1] } : {}, layout: isTable ? table : cards });
       for (let pass = 0; pass < lasts; pass++) {
         const before = lines(await t.rows());
-        const { status } = await t.check();
+        const { status, reason, removed } = await t.check();
         const after = lines(await t.rows());
-        if (status === "ok" || status === "repaired") expect(after).toEqual(expect.arrayContaining(t.lines()));
-        else expect(after).toEqual(before);
+        const isWarned = /may be incomplete|is missing/.test(reason ?? "");
+        const owed = t.lines().filter((line) => !isWarned || before.includes(line));
+        if (status === "ok" || status === "repaired") expect(after).toEqual(expect.arrayContaining(owed));
+        else expect([after, removed]).toEqual([before, 0]);
       }
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: 12, endOnFailure: true });
+  await fc.assert(property, { seed: 5, numRuns: 15, endOnFailure: true });
 });

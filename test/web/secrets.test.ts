@@ -105,6 +105,8 @@ describe("redaction", () => {
     ];
     const text = cookies.map(({ value }) => value).join(" ");
 
-    expect(redactorFor({ origin: SHOP, headers: {}, cookies }).text(text)).toBe("REDACTED earl-grey-100g-tin-2024 EUR");
+    expect(redactorFor({ origin: SHOP, headers: {}, cookies }).text(text)).toBe(
+      "REDACTED_PHPSESSID earl-grey-100g-tin-2024 EUR",
+    );
   });
 });

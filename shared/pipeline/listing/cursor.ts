@@ -2,7 +2,7 @@ import { WatchArchive } from "../archive.ts";
 import { STORE_FORMAT, type Target, type Watch } from "../records.ts";
 import { type Head, moveHead } from "../store.ts";
 import type { World } from "../world.ts";
-import type { Pass } from "./walk.ts";
+import type { Pass } from "./pass.ts";
 
 interface Cursor {
   format: typeof STORE_FORMAT;

@@ -2,16 +2,8 @@ import type { Page, Span } from "../../page/page.ts";
 import { nextPageOf } from "../../web/next-page.ts";
 import type { Standard } from "../judge.ts";
 import { hostOf } from "../records.ts";
+import type { Link } from "./pass.ts";
 import { templateLink } from "./template.ts";
-
-/** The way to a page of a list. */
-export interface Link {
-  url: string;
-  /** No page led to it, so it may well be past the end. */
-  isGuess?: boolean;
-  /** It may be the first page again under its number, since sites count from 0 or from 1. */
-  isTrial?: boolean;
-}
 
 export interface Position {
   /** The address of the list, and those that were asked for since, in order. */
@@ -19,10 +11,15 @@ export interface Position {
   page: Page;
   /** Where the page has its rows, if they were found. */
   rows?: Span | undefined;
+  /** It has as many rows as a page that is not the last. */
+  isFull?: boolean;
 }
 
-/** Where a list goes on. A page that followed this one before is tried too, so that a lost pager loses no rows. */
-export function linkAfter({ asked, page, rows }: Position, { watch, snapshot }: Standard): Link | undefined {
+/** Where a list goes on. The page that followed a full one before is tried too, so that a lost pager loses no rows. */
+export function linkAfter(
+  { asked, page, rows, isFull = true }: Position,
+  { watch, snapshot }: Standard,
+): Link | undefined {
   const [listUrl, url] = [asked[0], asked.at(-1)] as [string, string];
   const knownUrl = snapshot?.pages?.[asked.length]?.url;
   if (watch.pageTemplate) return templateLink(watch.pageTemplate, listUrl, url, knownUrl);
@@ -32,6 +29,8 @@ export function linkAfter({ asked, page, rows }: Position, { watch, snapshot }: 
     !asked.includes(next) &&
     [listUrl, page.url ?? url].some((own) => hostOf(own) === hostOf(next));
   const linked = nextPageOf(page, rows);
-  if (isNew(linked)) return { url: linked };
-  return isNew(knownUrl) ? { url: knownUrl, isGuess: true } : undefined;
+  if (isNew(linked)) return { url: linked, by: "page" };
+  // Addresses that differ from pass to pass are cursors, and an old one leads to an old list or to none.
+  const areSteady = asked.every((one, at) => !at || one === snapshot?.pages?.[at]?.url);
+  return isFull && areSteady && isNew(knownUrl) ? { url: knownUrl, by: "memory" } : undefined;
 }

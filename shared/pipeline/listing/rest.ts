@@ -18,7 +18,7 @@ export async function restOf(source: Source, standard: Standard, { pass, look }:
   let page = standard.snapshot?.pages && look.judgement?.view.page;
   if (!page) return undefined;
   for (let link = linkAfter({ asked, page }, standard); link; link = linkAfter({ asked, page }, standard)) {
-    if (captures.length >= most) return most === standard.watch.maxPages || link.isGuess ? captures : undefined;
+    if (captures.length >= most) return most === standard.watch.maxPages || link.by !== "page" ? captures : undefined;
     if (!(await source.mayGoOn())) return undefined;
     const { fetched, capture } = await source.get(link.url, captures.length);
     if (!fetched.ok) return fetched.status === 404 || fetched.status === 410 ? captures : undefined;

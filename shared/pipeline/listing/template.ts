@@ -1,4 +1,4 @@
-import type { Link } from "./links.ts";
+import type { Link } from "./pass.ts";
 
 /** A template that begins with `?` or `&` sets its parameters in the list's address, and keeps the others. */
 export function templateAddress(template: string, listUrl: string, page: number): string | undefined {
@@ -23,5 +23,5 @@ export function templateLink(template: string, listUrl: string, url: string, kno
   const current = numberIn(url);
   const next = current === undefined ? numberIn(knownUrl) : current + 1;
   const address = templateAddress(template, listUrl, next ?? 1);
-  return address ? { url: address, isGuess: true, isTrial: next === undefined } : undefined;
+  return address ? { url: address, by: "template", isTrial: next === undefined } : undefined;
 }

@@ -1,24 +1,17 @@
+import { remember } from "../../health/memory.ts";
 import type { Finding } from "../../health/verdict.ts";
 import type { Page } from "../../page/page.ts";
-
+import { maxBy } from "../../wrapper/vote.ts";
 import { isDetail } from "../../wrapper/wrapper.ts";
-import { type Part, partOf } from "../advance.ts";
 import { type Judgement, judge, type Standard } from "../judge.ts";
 import { examine, type Look } from "../look.ts";
 import type { Capture } from "../records.ts";
 import type { Source } from "../sources.ts";
-import { Ending } from "./ending.ts";
-import { type Link, linkAfter } from "./links.ts";
+import { type End, Ending } from "./ending.ts";
+import { linkAfter } from "./links.ts";
 import { pageStandards, snapshotOfPage } from "./page-standard.ts";
+import { isShort, type Link, type Pass } from "./pass.ts";
 import { templateLink } from "./template.ts";
-
-/** A target's pages as far as they have been read. Plain JSON. */
-export interface Pass {
-  parts: Part[];
-  captures: Capture[];
-  remarks: string[];
-  next: Link | undefined;
-}
 
 export interface Walk {
   /** `paused`: the source had no time for more. */
@@ -29,8 +22,6 @@ export interface Walk {
   fault?: Finding | undefined;
 }
 
-export const passFrom = (url: string): Pass => ({ parts: [], captures: [], remarks: [], next: { url } });
-
 /**
  * Reads a target page by page, and judges each. It stops at the end, on a loop, at the watch's limit or at the first
  * page that fails. With `isVouched`, the owner's word stands in for the health test.
@@ -39,7 +30,7 @@ export async function walk(source: Source, standard: Standard, pass: Pass, isVou
   const { watch } = standard;
   const { parts } = pass;
   const standardOf = pageStandards(standard);
-  const ending = new Ending(parts, isVouched ? { ...standard, snapshot: undefined } : standard);
+  const ending = new Ending(parts, standard);
   for (;;) {
     const [link, index] = [pass.next as Link, parts.length];
     const judgeOf = (page: Page): Judgement => {
@@ -48,43 +39,53 @@ export async function walk(source: Source, standard: Standard, pass: Pass, isVou
     };
     const look = await examine(() => source.get(link.url, index), judgeOf, source.isLive);
     const { fault } = look;
-    if (index && ending.isAt(look, link)) {
+    const isPassed = index > 0 && (ending.isPassed(look, link) || (isVouched && link.by === "memory" && !!fault));
+    if (isPassed) {
       pass.next = link.isTrial
         ? templateLink(watch.pageTemplate as string, parts[0]?.url as string, link.url)
         : undefined;
     } else if (fault) {
-      const reason = index ? `Page ${index + 1} of the list failed (${link.url}). ${fault.reason}` : fault.reason;
+      const reason = index ? `Page ${index + 1} of the list failed. ${fault.reason}` : fault.reason;
       return { end: "failed", pass, look, fault: { ...fault, reason } };
     } else take(pass, look, standard, isVouched);
-    if (!pass.next) return ended(pass, look, ending.doubt());
-    if (parts.length >= watch.maxPages) return cut(pass, look);
+    if (!pass.next) {
+      const end = ending.verdict(isPassed ? link : undefined);
+      return ended(pass, look, isVouched && end.end === "open" ? { end: "closed", overruns: link.by === "page" } : end);
+    }
+    if (parts.length >= watch.maxPages) {
+      const goesOn = pass.next.by === "page" ? "goes on" : "may go on";
+      return ended(pass, look, {
+        end: "cut",
+        remark: `The list ${goesOn} after page ${parts.length}, where --max-pages cut it.`,
+      });
+    }
     if (!(await source.mayGoOn())) return { end: "paused", pass, look };
   }
 }
 
 /** Adds a trusted page to the pass, and finds the way on. */
 function take(pass: Pass, look: Look, standard: Standard, isVouched: boolean): void {
+  const { parts } = pass;
   const { snapshot, wrapper } = standard;
   const { view } = look.judgement as Judgement;
-  const forgets = isVouched && view.rows.length > 0;
-  const memory = snapshot && !forgets ? snapshotOfPage(snapshot, pass.parts.length).memory : undefined;
-  pass.parts.push(partOf((pass.next as Link).url, view, memory));
+  const { matches, rows, page } = view;
+  const { url, by } = pass.next as Link;
+  const known = snapshot && snapshotOfPage(snapshot, parts.length);
+  const memory = !rows.length && known ? known.memory : remember(view, isVouched ? undefined : known?.memory);
+  const wins = (index: number): number => matches.filter(({ pattern }) => pattern === wrapper.patterns[index]).length;
+  parts.push({ url, by, rows, memory, pattern: maxBy(wrapper.patterns.keys(), wins) ?? 0 });
   pass.captures.push(look.capture as Capture);
   pass.remarks.push(...[look.remark, look.fetched.ok && look.fetched.remark].flatMap((remark) => remark || []));
-  const [first, last] = [view.matches[0], view.matches.at(-1)];
-  const rows = first && last && { start: first.record.root.start, end: last.record.root.end };
-  const asked = pass.parts.map(({ url }) => url);
-  pass.next = rows && !isDetail(wrapper) ? linkAfter({ asked, page: view.page, rows }, standard) : undefined;
+  const [first, last] = [matches[0], matches.at(-1)];
+  const span = first && last && { start: first.record.root.start, end: last.record.root.end };
+  const isFull = by === "page" ? rows.length >= (known?.rows.length ?? 0) : !isShort(parts, snapshot);
+  const position = { asked: parts.map((part) => part.url), page, rows: span, isFull };
+  pass.next = span && !isDetail(wrapper) ? linkAfter(position, standard) : undefined;
 }
 
-function ended(pass: Pass, look: Look, reason: string | undefined): Walk {
-  return reason
-    ? { end: "failed", pass, look: { ...look, capture: pass.captures[0] ?? null }, fault: { kind: "unusable", reason } }
-    : { end: "read", pass, look };
-}
-
-function cut(pass: Pass, look: Look): Walk {
-  const goesOn = pass.next?.isGuess ? "may go on" : "goes on";
-  pass.remarks.push(`The list ${goesOn} after page ${pass.parts.length}, where --max-pages cut it.`);
-  return { end: "read", pass, look };
+function ended(pass: Pass, look: Look, { remark, fault, ...end }: End): Walk {
+  if (!fault)
+    return { end: "read", look, pass: { ...pass, ...end, remarks: [...pass.remarks, ...(remark ? [remark] : [])] } };
+  const first = { ...look, capture: pass.captures[0] ?? null };
+  return { end: "failed", pass: { ...pass, parts: [] }, look: first, fault: { kind: "unusable", reason: fault } };
 }

@@ -1,0 +1,43 @@
+import type { Memory } from "../../health/memory.ts";
+import type { Row } from "../../values/value.ts";
+import type { Capture, Snapshot } from "../records.ts";
+
+/** The way to a page of a list. */
+export interface Link {
+  url: string;
+  /** What led to it: the owner, a link on the page before, the watch's template, or the last pass. */
+  by: "owner" | "page" | "template" | "memory";
+  /** It may be the first page again under its number, since sites count from 0 or from 1. */
+  isTrial?: boolean;
+}
+
+/** What one trusted page adds to its target. */
+export interface Part extends Pick<Link, "url" | "by"> {
+  rows: Row[];
+  memory: Memory;
+  /** The pattern that most rows matched. */
+  pattern: number;
+}
+
+/** A target's pages as far as they have been read. Plain JSON, so that a long listing can be put aside half read. */
+export interface Pass {
+  parts: Part[];
+  captures: Capture[];
+  remarks: string[];
+  next: Link | undefined;
+  /** `closed`: the list ends there. `open`: a further page was missing. `cut`: further pages were not asked for. */
+  end?: "closed" | "open" | "cut";
+  /** The last page links to one past the end. */
+  overruns?: boolean | undefined;
+}
+
+/** The share of a usual page below which a page is short, and above which it is a copy. */
+export const NEARLY_ALL = 0.8;
+
+export const passFrom = (url: string): Pass => ({ parts: [], captures: [], remarks: [], next: { url, by: "owner" } });
+
+/** Whether the last page read has clearly fewer rows than a full one. */
+export function isShort(parts: Part[], snapshot: Snapshot | undefined): boolean {
+  const known = snapshot?.pages ? snapshot.rows.filter(({ page, missed }) => !page && !missed).length : 0;
+  return (parts.at(-1) as Part).rows.length < NEARLY_ALL * Math.max((parts[0] as Part).rows.length, known);
+}

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { checkAccess, checkOrigins } from "../shared/pipeline/access.ts";
 import type { NewWatch } from "../shared/pipeline/add.ts";
+import { checkAccess, checkOrigins } from "../shared/pipeline/fetching/access.ts";
 import type { Access } from "../shared/pipeline/records.ts";
 import type { World } from "../shared/pipeline/world.ts";
 import { repeated } from "./options.ts";
@@ -40,8 +40,8 @@ export async function cookieImport(options: AccessOptions): Promise<NewWatch["pr
   const access = accessFrom(options);
   const cookiesFor = await readCookies(options);
   if (!access && !cookiesFor) return undefined;
-  const { credentialsFor } = await import("../shared/pipeline/credentials.ts");
-  const { fillJar } = await import("../shared/pipeline/jar.ts");
+  const { credentialsFor } = await import("../shared/pipeline/fetching/credentials.ts");
+  const { fillJar } = await import("../shared/pipeline/fetching/jar.ts");
   return async ({ table, secrets }: World, watchId: string, urls: string[]): Promise<void> => {
     checkOrigins(access, urls);
     if (urls[0]) await credentialsFor(access, urls[0], secrets);

@@ -1,6 +1,6 @@
 import { InputError } from "../shared/errors.ts";
 import type { Settings } from "../shared/pipeline/records.ts";
-import { cronSchedule, everySchedule, formatDuration, type Schedule } from "../shared/pipeline/schedule.ts";
+import { cronSchedule, everySchedule, formatDuration, type Schedule } from "../shared/pipeline/scheduling/schedule.ts";
 import { DEFAULT_MAX_PAGES, MOST_PAGES } from "../shared/pipeline/settings.ts";
 import { type AccessOptions, accessFrom, accessOptionsOf } from "./access.ts";
 import { delayMsOf } from "./fetching.ts";

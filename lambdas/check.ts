@@ -1,7 +1,7 @@
 import middy from "@middy/core";
 import sqsPartialBatchFailure from "@middy/sqs-partial-batch-failure";
 import type { Context, SQSEvent } from "aws-lambda";
-import { workHost } from "../shared/pipeline/worker.ts";
+import { workHost } from "../shared/pipeline/scheduling/worker.ts";
 import { hostMessage, stackWorld } from "./context.ts";
 
 /** The hosts of a batch are worked side by side, so that one's pauses are another's time. */

@@ -1,6 +1,6 @@
 import middy from "@middy/core";
 import type { Context } from "aws-lambda";
-import { dispatch } from "../shared/pipeline/dispatch.ts";
+import { dispatch } from "../shared/pipeline/scheduling/dispatch.ts";
 import { stackWorld } from "./context.ts";
 
 /** A host that is claimed and not queued waits for its claim to run out, so claiming stops in good time. */

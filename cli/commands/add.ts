@@ -1,6 +1,6 @@
 import { addWatch, validated } from "../../shared/pipeline/add.ts";
 import { isHealthy } from "../../shared/pipeline/records.ts";
-import { describeSchedule } from "../../shared/pipeline/schedule.ts";
+import { describeSchedule } from "../../shared/pipeline/scheduling/schedule.ts";
 import { counted } from "../../shared/words.ts";
 import { cookieImport } from "../access.ts";
 import { readInput } from "../files.ts";

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { InputError, PageError } from "../../shared/errors.ts";
-import { type Plan, planApply, type Step, takeStep } from "../../shared/pipeline/apply.ts";
+import { type Plan, planApply, type Step, takeStep } from "../../shared/pipeline/editing/apply.ts";
 import { removeWatch } from "../../shared/pipeline/manage.ts";
 import { isHealthy, type Watch } from "../../shared/pipeline/records.ts";
 import type { World } from "../../shared/pipeline/world.ts";

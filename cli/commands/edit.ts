@@ -1,6 +1,6 @@
 import { InputError } from "../../shared/errors.ts";
 import { checkedAddress } from "../../shared/pipeline/addresses.ts";
-import { applyEdit, changesNothing, type Edit, emptyJars, planEdit } from "../../shared/pipeline/edit.ts";
+import { applyEdit, changesNothing, type Edit, emptyJars, planEdit } from "../../shared/pipeline/editing/edit.ts";
 import { overviewOf } from "../../shared/pipeline/queries.ts";
 import type { Watch } from "../../shared/pipeline/records.ts";
 import { watchNamed } from "../../shared/pipeline/store.ts";

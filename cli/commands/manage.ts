@@ -1,5 +1,5 @@
 import { removeWatch, setPaused } from "../../shared/pipeline/manage.ts";
-import { rollBack, unpin } from "../../shared/pipeline/versions.ts";
+import { rollBack, unpin } from "../../shared/pipeline/mending/versions.ts";
 import { counted } from "../../shared/words.ts";
 import type { StoreOptions } from "../options.ts";
 import { print, printProse, say } from "../print/terminal.ts";
@@ -36,7 +36,7 @@ export function rollback(
 }
 
 export async function replay(name: string, version: number | undefined, options: StoreOptions): Promise<void> {
-  const replayer = await import("../../shared/pipeline/replay.ts");
+  const replayer = await import("../../shared/pipeline/mending/replay.ts");
   const { pages, read, changes, waiting } = await withWorld(options, (world) => replayer.replay(world, name, version));
   if (pages)
     printProse(

@@ -7,7 +7,7 @@ import {
   wrapperOf,
 } from "../../shared/pipeline/queries.ts";
 import { type Change, isHealthy } from "../../shared/pipeline/records.ts";
-import { describeSchedule } from "../../shared/pipeline/schedule.ts";
+import { describeSchedule } from "../../shared/pipeline/scheduling/schedule.ts";
 import { watchNamed } from "../../shared/pipeline/store.ts";
 import type { Field } from "../../shared/values/value.ts";
 import type { Format, FormatOptions, StoreOptions } from "../options.ts";

@@ -1,5 +1,5 @@
 import { type Check, isHealthy, type Watch } from "../../shared/pipeline/records.ts";
-import { runScheduler } from "../../shared/pipeline/scheduler.ts";
+import { runScheduler } from "../../shared/pipeline/scheduling/scheduler.ts";
 import { explainCheck } from "../../shared/pipeline/summary.ts";
 import type { StoreOptions } from "../options.ts";
 import { summaryLine } from "../print/differences.ts";

@@ -1,6 +1,6 @@
 import { type Overview, overviewOf, recentChecks, wrapperOf } from "../../shared/pipeline/queries.ts";
 import type { Check, Watch } from "../../shared/pipeline/records.ts";
-import { describeSchedule, formatDuration } from "../../shared/pipeline/schedule.ts";
+import { describeSchedule, formatDuration } from "../../shared/pipeline/scheduling/schedule.ts";
 import { watchNamed } from "../../shared/pipeline/store.ts";
 import { counted } from "../../shared/words.ts";
 import { isDetail, type Wrapper } from "../../shared/wrapper/wrapper.ts";

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import { InputError } from "../../shared/errors.ts";
 import { parseInlineExamples } from "../../shared/examples/inline.ts";
+import { applyLesson, type Proposal, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
 import { isHealthy } from "../../shared/pipeline/records.ts";
-import { applyLesson, type Proposal, proposeLesson } from "../../shared/pipeline/teach.ts";
 import type { Example } from "../../shared/values/value.ts";
 import { counted } from "../../shared/words.ts";
 import type { ExampleOptions, StoreOptions } from "../options.ts";

@@ -1,4 +1,4 @@
-import { type EditPlan, emptyJars } from "../../shared/pipeline/edit.ts";
+import { type EditPlan, emptyJars } from "../../shared/pipeline/editing/edit.ts";
 import type { Watch } from "../../shared/pipeline/records.ts";
 import { type Setting, settingsByFlag } from "../settings.ts";
 

@@ -5,7 +5,7 @@ import { trimValue } from "../../shared/examples/cells.ts";
 import { checkNames, completeExamples, isMetadata } from "../../shared/examples/fields.ts";
 import { checkName, validated } from "../../shared/pipeline/add.ts";
 import { checkedAddress } from "../../shared/pipeline/addresses.ts";
-import type { Declared } from "../../shared/pipeline/apply.ts";
+import type { Declared } from "../../shared/pipeline/editing/apply.ts";
 import type { Settings } from "../../shared/pipeline/records.ts";
 import type { Example } from "../../shared/values/value.ts";
 import { cookieImport } from "../access.ts";

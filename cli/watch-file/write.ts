@@ -1,5 +1,5 @@
 import { Document, visit } from "yaml";
-import { freshExamples } from "../../shared/pipeline/fresh-examples.ts";
+import { freshExamples } from "../../shared/pipeline/editing/fresh-examples.ts";
 import { listWatches, type Overview, wrapperOf } from "../../shared/pipeline/queries.ts";
 import { isHealthy } from "../../shared/pipeline/records.ts";
 import type { World } from "../../shared/pipeline/world.ts";

@@ -1,8 +1,8 @@
 import { checkTarget } from "./check.ts";
-import { type Lease, underLease, wakeHostsOf } from "./hosts.ts";
+import { repairInTurn } from "./mending/repair.ts";
 import { type Check, hostOf, type Target, type Watch } from "./records.ts";
-import { repairInTurn } from "./repair.ts";
 import { rollUp } from "./roll-up.ts";
+import { type Lease, underLease, wakeHostsOf } from "./scheduling/hosts.ts";
 import { type Head, headsOf, read, readWatch, watchNamed } from "./store.ts";
 
 import type { World } from "./world.ts";

@@ -18,7 +18,7 @@ import {
   type Watch,
 } from "./records.ts";
 import { markForRollUp } from "./roll-up.ts";
-import { nextRunMs, retryMs } from "./schedule.ts";
+import { nextRunMs, retryMs } from "./scheduling/schedule.ts";
 import { type Head, moveHead, readWatch } from "./store.ts";
 import type { World } from "./world.ts";
 

@@ -2,7 +2,7 @@ import { fingerprint } from "../rows/key.ts";
 import { comparableLink } from "../values/link.ts";
 import { reported } from "./advance.ts";
 import type { Outcome } from "./commit.ts";
-import { fetchFor } from "./fetch-for.ts";
+import { fetchFor } from "./fetching/fetch-for.ts";
 import type { Standard } from "./judge.ts";
 import type { Look } from "./look.ts";
 import type { HostManners } from "./ports.ts";

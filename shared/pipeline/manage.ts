@@ -1,8 +1,8 @@
 import { WatchArchive } from "./archive.ts";
-import { wakeHostsOf } from "./hosts.ts";
-import { jarsOf } from "./jar.ts";
+import { jarsOf } from "./fetching/jar.ts";
 import type { Address, Table } from "./ports.ts";
 import { changesOf, checksOf, healthAddress, rowsOf, type Target, targetsOf, watchAddress } from "./records.ts";
+import { wakeHostsOf } from "./scheduling/hosts.ts";
 import { each, type Head, headsOf, idOfName, nameAddress, updateTarget, updateWatch, watchNamed } from "./store.ts";
 import type { World } from "./world.ts";
 

@@ -3,7 +3,7 @@ import type { Memory } from "../health/memory.ts";
 
 import type { Difference, Tracked } from "../rows/diff.ts";
 import type { Address, Validators } from "./ports.ts";
-import type { Schedule } from "./schedule.ts";
+import type { Schedule } from "./scheduling/schedule.ts";
 
 /** The format of the records in the table and of the JSON files in the archive. */
 export const STORE_FORMAT = 1;

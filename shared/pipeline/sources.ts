@@ -1,7 +1,7 @@
 import { textOf } from "../values/value.ts";
 import { captureOf, WatchArchive } from "./archive.ts";
-import { type Errand, fetchFor } from "./fetch-for.ts";
-import { fetchNow } from "./fetch-now.ts";
+import { type Errand, fetchFor } from "./fetching/fetch-for.ts";
+import { fetchNow } from "./fetching/fetch-now.ts";
 import type { Standard } from "./judge.ts";
 import type { Fetched, HostManners } from "./ports.ts";
 import type { Capture, Check, Target } from "./records.ts";

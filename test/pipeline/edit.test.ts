@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { applyEdit, planEdit } from "../../shared/pipeline/edit.ts";
+import { applyEdit, planEdit } from "../../shared/pipeline/editing/edit.ts";
 import { setPaused } from "../../shared/pipeline/manage.ts";
 import { currentRows } from "../../shared/pipeline/queries.ts";
 import { headsOf } from "../../shared/pipeline/store.ts";

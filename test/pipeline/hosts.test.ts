@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { dispatch } from "../../shared/pipeline/dispatch.ts";
-import { claimHost, LEASE_MS, Lease } from "../../shared/pipeline/hosts.ts";
 import { setPaused } from "../../shared/pipeline/manage.ts";
+import { dispatch } from "../../shared/pipeline/scheduling/dispatch.ts";
+import { claimHost, LEASE_MS, Lease } from "../../shared/pipeline/scheduling/hosts.ts";
+import { workHost } from "../../shared/pipeline/scheduling/worker.ts";
 import { updateWatch } from "../../shared/pipeline/store.ts";
-import { workHost } from "../../shared/pipeline/worker.ts";
 import { cards, EXAMPLES, table } from "../support/teas.ts";
 import { HOUR, ORIGIN } from "../support/world.ts";
 import { detailWatch, duringNextFetch, events, HOST, listingWatch, MINUTE, statuses } from "./watches.ts";

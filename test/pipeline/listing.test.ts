@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { dispatch } from "../../shared/pipeline/dispatch.ts";
 import { templateAddress } from "../../shared/pipeline/listing/template.ts";
-import { replay } from "../../shared/pipeline/replay.ts";
+import { replay } from "../../shared/pipeline/mending/replay.ts";
+import { applyLesson, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
+import { dispatch } from "../../shared/pipeline/scheduling/dispatch.ts";
+import { workHost } from "../../shared/pipeline/scheduling/worker.ts";
 import { headsOf, updateWatch } from "../../shared/pipeline/store.ts";
-import { applyLesson, proposeLesson } from "../../shared/pipeline/teach.ts";
-import { workHost } from "../../shared/pipeline/worker.ts";
 import { cards, table, told, WALL } from "../support/teas.ts";
 import { HOUR, lines } from "../support/world.ts";
 import { listingSite, tea } from "./listing-site.ts";

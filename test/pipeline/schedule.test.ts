@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { setPaused } from "../../shared/pipeline/manage.ts";
 import { overviewOf } from "../../shared/pipeline/queries.ts";
-import { cronSchedule, everySchedule, nextRunMs, parseDuration } from "../../shared/pipeline/schedule.ts";
-import { runScheduler } from "../../shared/pipeline/scheduler.ts";
+import { cronSchedule, everySchedule, nextRunMs, parseDuration } from "../../shared/pipeline/scheduling/schedule.ts";
+import { runScheduler } from "../../shared/pipeline/scheduling/scheduler.ts";
 import { cards, priceless, TEAS, table, told } from "../support/teas.ts";
 import { HOUR } from "../support/world.ts";
 import { events, listingWatch, MINUTE, statuses } from "./watches.ts";

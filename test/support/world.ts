@@ -6,7 +6,7 @@ import { openLocal } from "../../shared/backends/local/open.ts";
 import { addWatch } from "../../shared/pipeline/add.ts";
 import { checkNow } from "../../shared/pipeline/check-now.ts";
 import { changesIn, currentRows } from "../../shared/pipeline/queries.ts";
-import { runScheduler } from "../../shared/pipeline/scheduler.ts";
+import { runScheduler } from "../../shared/pipeline/scheduling/scheduler.ts";
 import { watchNamed } from "../../shared/pipeline/store.ts";
 import { summarise } from "../../shared/pipeline/summary.ts";
 import { textOf } from "../../shared/values/value.ts";

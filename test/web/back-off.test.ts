@@ -1,7 +1,7 @@
 import type { RequestListener } from "node:http";
 import { describe, expect, it } from "vitest";
-import { paceWarning, paceWarningFor } from "../../shared/pipeline/pace.ts";
-import { runScheduler } from "../../shared/pipeline/scheduler.ts";
+import { paceWarning, paceWarningFor } from "../../shared/pipeline/scheduling/pace.ts";
+import { runScheduler } from "../../shared/pipeline/scheduling/scheduler.ts";
 import { isBackingOff } from "../../shared/web/pacing.ts";
 import { reply } from "../support/server.ts";
 import { cards, EXAMPLES } from "../support/teas.ts";

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { jarsOf } from "../../shared/pipeline/jar.ts";
+import { jarsOf } from "../../shared/pipeline/fetching/jar.ts";
 import { removeWatch } from "../../shared/pipeline/manage.ts";
 import type { Credentials } from "../../shared/pipeline/ports.ts";
 import { cookiesByOrigin, parseCookiesTxt } from "../../shared/web/cookies-txt.ts";

@@ -1,5 +1,5 @@
 import { Cron } from "croner";
-import { InputError } from "../errors.ts";
+import { InputError } from "../../errors.ts";
 
 export type Schedule = { everyMs: number } | { cron: string; timeZone: string };
 

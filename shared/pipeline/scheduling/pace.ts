@@ -1,8 +1,8 @@
-import { crawlDelayMs as crawlDelayOf } from "../web/robots-rules.ts";
+import { crawlDelayMs as crawlDelayOf } from "../../web/robots-rules.ts";
+import type { Settings } from "../records.ts";
+import type { World } from "../world.ts";
 import { mannersOf } from "./hosts.ts";
-import type { Settings } from "./records.ts";
 import { formatDuration, nextRunMs, type Schedule } from "./schedule.ts";
-import type { World } from "./world.ts";
 
 export interface Pace {
   delayMs: number;

@@ -1,8 +1,8 @@
 import { unescape as percentDecode } from "node:querystring";
-import { InputError } from "../errors.ts";
+import { InputError } from "../../errors.ts";
+import type { Credentials, Secrets } from "../ports.ts";
+import type { Access } from "../records.ts";
 import { checkSendable, parseProxy, splitHeader } from "./access.ts";
-import type { Credentials, Secrets } from "./ports.ts";
-import type { Access } from "./records.ts";
 import { filledIn, HOLE, withHoles } from "./references.ts";
 
 /** Fills in a watch's secrets for the origin of `givenUrl`. Rejects with an `InputError` when one is missing or unfit. */

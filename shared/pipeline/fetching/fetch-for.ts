@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import { InputError } from "../errors.ts";
-import { redacted, redactorFor, withCookiesRestored } from "../web/redact.ts";
-import { WatchArchive } from "./archive.ts";
+import { InputError } from "../../errors.ts";
+import { redacted, redactorFor, withCookiesRestored } from "../../web/redact.ts";
+import { WatchArchive } from "../archive.ts";
+import type { Fetched, HostManners, PageRequest } from "../ports.ts";
+import type { Capture, Fetching } from "../records.ts";
+import type { World } from "../world.ts";
 import { credentialsFor } from "./credentials.ts";
 import { dropIfOrphaned, readJar, saveJar } from "./jar.ts";
-import type { Fetched, HostManners, PageRequest } from "./ports.ts";
-import type { Capture, Fetching } from "./records.ts";
-import type { World } from "./world.ts";
 
 /** Whose page is fetched: a stored watch, or one that is about to be stored under this id. */
 export type Fetchable = Fetching & { id: string };

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
-import type { Secrets } from "./ports.ts";
+import { InputError } from "../../errors.ts";
+import type { Secrets } from "../ports.ts";
 
 const REFERENCE = /\$\{(env:[A-Za-z_]\w*|ssm:\/wrapwatch\/secrets(?:\/[\w-][\w.-]*)+)\}/g;
 

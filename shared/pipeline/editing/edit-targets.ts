@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { WatchArchive } from "./archive.ts";
-import { finish } from "./commit.ts";
-import { wakeHostsOf } from "./hosts.ts";
-import { rowsOf, type Target, type Watch } from "./records.ts";
-import { markForRollUp, rollUp } from "./roll-up.ts";
-import { nextRunMs } from "./schedule.ts";
-import { all, type Head, headItem, headsOf, moveHead, read, updateTarget } from "./store.ts";
-import type { World } from "./world.ts";
+import { WatchArchive } from "../archive.ts";
+import { finish } from "../commit.ts";
+import { rowsOf, type Target, type Watch } from "../records.ts";
+import { markForRollUp, rollUp } from "../roll-up.ts";
+import { wakeHostsOf } from "../scheduling/hosts.ts";
+import { nextRunMs } from "../scheduling/schedule.ts";
+import { all, type Head, headItem, headsOf, moveHead, read, updateTarget } from "../store.ts";
+import type { World } from "../world.ts";
 
 export interface AddressChange {
   added: string[];

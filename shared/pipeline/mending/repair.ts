@@ -1,20 +1,20 @@
-import { type Failure, type Repair, repair } from "../health/repair.ts";
-import { viewOf } from "../health/view.ts";
-import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
-import { WatchArchive } from "./archive.ts";
-import { healthyOutcome, standardFor } from "./check.ts";
-import { commit, type Outcome } from "./commit.ts";
-import { LEASE_MS, wakeHostsOf } from "./hosts.ts";
-import { captionsIn, knownFrom } from "./judge.ts";
-import { snapshotOfPage } from "./listing/page-standard.ts";
-import { passFrom } from "./listing/pass.ts";
-import { walk } from "./listing/walk.ts";
-import type { Capture, Check, Watch, WrapperVersion } from "./records.ts";
-import { rollUp } from "./roll-up.ts";
-import { archivedSource } from "./sources.ts";
-import { type Head, headsOf, moveHead, readWatch, updateWatch } from "./store.ts";
+import { type Failure, type Repair, repair } from "../../health/repair.ts";
+import { viewOf } from "../../health/view.ts";
+import { isDetail, type Wrapper } from "../../wrapper/wrapper.ts";
+import { WatchArchive } from "../archive.ts";
+import { healthyOutcome, standardFor } from "../check.ts";
+import { commit, type Outcome } from "../commit.ts";
+import { captionsIn, knownFrom } from "../judge.ts";
+import { snapshotOfPage } from "../listing/page-standard.ts";
+import { passFrom } from "../listing/pass.ts";
+import { walk } from "../listing/walk.ts";
+import type { Capture, Check, Watch, WrapperVersion } from "../records.ts";
+import { rollUp } from "../roll-up.ts";
+import { LEASE_MS, wakeHostsOf } from "../scheduling/hosts.ts";
+import { archivedSource } from "../sources.ts";
+import { type Head, headsOf, moveHead, readWatch, updateWatch } from "../store.ts";
+import type { RepairMessage, World } from "../world.ts";
 import { withVersion } from "./versions.ts";
-import type { RepairMessage, World } from "./world.ts";
 
 /** A shared wrapper is re-induced from this many of the pages that it failed on. */
 export const PAGES_PER_REPAIR = 5;

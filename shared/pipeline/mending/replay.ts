@@ -1,16 +1,16 @@
-import { InputError } from "../errors.ts";
-import type { Memory } from "../health/memory.ts";
-import type { Difference } from "../rows/diff.ts";
-import type { Wrapper } from "../wrapper/wrapper.ts";
-import { advance, compare, reported } from "./advance.ts";
-import { WatchArchive } from "./archive.ts";
-import { changeItems, finish } from "./commit.ts";
-import { passFrom } from "./listing/pass.ts";
-import { walk } from "./listing/walk.ts";
-import { type Check, changesOf, checksOf, isHealthy, type Snapshot, type Watch } from "./records.ts";
-import { archivedSource } from "./sources.ts";
-import { all, each, headsOf, watchNamed } from "./store.ts";
-import type { World } from "./world.ts";
+import { InputError } from "../../errors.ts";
+import type { Memory } from "../../health/memory.ts";
+import type { Difference } from "../../rows/diff.ts";
+import type { Wrapper } from "../../wrapper/wrapper.ts";
+import { advance, compare, reported } from "../advance.ts";
+import { WatchArchive } from "../archive.ts";
+import { changeItems, finish } from "../commit.ts";
+import { passFrom } from "../listing/pass.ts";
+import { walk } from "../listing/walk.ts";
+import { type Check, changesOf, checksOf, isHealthy, type Snapshot, type Watch } from "../records.ts";
+import { archivedSource } from "../sources.ts";
+import { all, each, headsOf, watchNamed } from "../store.ts";
+import type { World } from "../world.ts";
 
 export interface Replayed {
   /** Archived pages of failed checks, and how many of them the wrapper could read. */

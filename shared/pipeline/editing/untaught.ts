@@ -1,11 +1,11 @@
-import type { Example, Field, Row } from "../values/value.ts";
-import { isTyped } from "../wrapper/agreement.ts";
-import type { Teaching } from "../wrapper/teaching.ts";
-import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
-import { WatchArchive } from "./archive.ts";
-import { changesIn, currentRows, recentChecks, wrapperOf } from "./queries.ts";
-import type { Watch } from "./records.ts";
-import type { World } from "./world.ts";
+import type { Example, Field, Row } from "../../values/value.ts";
+import { isTyped } from "../../wrapper/agreement.ts";
+import type { Teaching } from "../../wrapper/teaching.ts";
+import { isDetail, type Wrapper } from "../../wrapper/wrapper.ts";
+import { WatchArchive } from "../archive.ts";
+import { changesIn, currentRows, recentChecks, wrapperOf } from "../queries.ts";
+import type { Watch } from "../records.ts";
+import type { World } from "../world.ts";
 
 /** Each costs a read of the archive. They hold the values that moved without being reported. */
 const MOST_SNAPSHOTS = 200;

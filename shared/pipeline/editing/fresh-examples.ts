@@ -1,12 +1,12 @@
-import { fingerprint } from "../rows/key.ts";
-import { type Example, type Row, textOf } from "../values/value.ts";
-import { extractRows } from "../wrapper/extract.ts";
-import { maxBy, spread } from "../wrapper/vote.ts";
-import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
-import { WatchArchive } from "./archive.ts";
-import { currentRows } from "./queries.ts";
-import type { Target, Watch } from "./records.ts";
-import type { World } from "./world.ts";
+import { fingerprint } from "../../rows/key.ts";
+import { type Example, type Row, textOf } from "../../values/value.ts";
+import { extractRows } from "../../wrapper/extract.ts";
+import { maxBy, spread } from "../../wrapper/vote.ts";
+import { isDetail, type Wrapper } from "../../wrapper/wrapper.ts";
+import { WatchArchive } from "../archive.ts";
+import { currentRows } from "../queries.ts";
+import type { Target, Watch } from "../records.ts";
+import type { World } from "../world.ts";
 
 interface Candidate {
   url: string;

@@ -1,8 +1,8 @@
-import { InputError } from "../errors.ts";
-import { reschedule } from "./manage.ts";
-import type { Watch, WrapperVersion } from "./records.ts";
-import { updateWatch, watchNamed } from "./store.ts";
-import type { World } from "./world.ts";
+import { InputError } from "../../errors.ts";
+import { reschedule } from "../manage.ts";
+import type { Watch, WrapperVersion } from "../records.ts";
+import { updateWatch, watchNamed } from "../store.ts";
+import type { World } from "../world.ts";
 
 export function withVersion(watch: Watch, version: WrapperVersion): Watch {
   const versions = [...watch.versions, version];

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { Address, Item, Table } from "./ports.ts";
-import { watchAddress } from "./records.ts";
-import { read, update } from "./store.ts";
+import type { Address, Item, Table } from "../ports.ts";
+import { watchAddress } from "../records.ts";
+import { read, update } from "../store.ts";
 
 /** A watch's cookies for one of its origins. The host's lease keeps two fetches from changing it at once. */
 export interface Jar {

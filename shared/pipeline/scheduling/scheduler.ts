@@ -1,10 +1,10 @@
+import { repairInTurn } from "../mending/repair.ts";
+import type { Queue } from "../ports.ts";
+import type { Check, Watch } from "../records.ts";
+import type { HostMessage, RepairMessage, World } from "../world.ts";
 import { dispatch } from "./dispatch.ts";
 import { LEASE_MS } from "./hosts.ts";
-import type { Queue } from "./ports.ts";
-import type { Check, Watch } from "./records.ts";
-import { repairInTurn } from "./repair.ts";
 import { workHost } from "./worker.ts";
-import type { HostMessage, RepairMessage, World } from "./world.ts";
 
 export interface RunOptions {
   /** Does what is due now, and returns. */

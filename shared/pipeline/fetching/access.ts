@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
-import type { Access } from "./records.ts";
+import { InputError } from "../../errors.ts";
+import type { Access } from "../records.ts";
 import { HOLE, referenceTo, withHoles } from "./references.ts";
 
 const HEADER = /^([\w!#%&'*+.^`|~-]+):(.*)$/s;

@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
-import { InputError } from "../errors.ts";
-import { fingerprint, layoutOf } from "../rows/key.ts";
-import type { Row } from "../values/value.ts";
-import type { Wrapper } from "../wrapper/wrapper.ts";
-import { checkOrigins } from "./access.ts";
-import { type NewWatch, validated } from "./add.ts";
-import { credentialsFor } from "./credentials.ts";
+import { InputError } from "../../errors.ts";
+import { fingerprint, layoutOf } from "../../rows/key.ts";
+import type { Row } from "../../values/value.ts";
+import type { Wrapper } from "../../wrapper/wrapper.ts";
+import { type NewWatch, validated } from "../add.ts";
+import { checkOrigins } from "../fetching/access.ts";
+import { credentialsFor } from "../fetching/credentials.ts";
+import { jarsOf } from "../fetching/jar.ts";
+import { currentRows, wrapperOf } from "../queries.ts";
+import type { Settings, Watch } from "../records.ts";
+import { checkSettings } from "../settings.ts";
+import { all, headsOf, nameAddress, read, updateWatch } from "../store.ts";
+import type { World } from "../world.ts";
 import { type AddressChange, addressChange, editTargets } from "./edit-targets.ts";
-import { jarsOf } from "./jar.ts";
-import { currentRows, wrapperOf } from "./queries.ts";
-import type { Settings, Watch } from "./records.ts";
-import { checkSettings } from "./settings.ts";
-import { all, headsOf, nameAddress, read, updateWatch } from "./store.ts";
-import type { World } from "./world.ts";
 
 /** What is left out stays as it is. */
 export interface Edit {

@@ -1,19 +1,19 @@
-import { InputError } from "../errors.ts";
-import { layoutOf } from "../rows/key.ts";
-import { WRAPPER_FORMAT, type WrapperField } from "../wrapper/wrapper.ts";
-import { checkOrigins } from "./access.ts";
-import { type Added, addWatch, type NewWatch } from "./add.ts";
-import type { Progress } from "./check-now.ts";
-import { credentialsFor } from "./credentials.ts";
+import { InputError } from "../../errors.ts";
+import { layoutOf } from "../../rows/key.ts";
+import { WRAPPER_FORMAT, type WrapperField } from "../../wrapper/wrapper.ts";
+import { type Added, addWatch, type NewWatch } from "../add.ts";
+import type { Progress } from "../check-now.ts";
+import { checkOrigins } from "../fetching/access.ts";
+import { credentialsFor } from "../fetching/credentials.ts";
+import { type Jar, jarsOf } from "../fetching/jar.ts";
+import { setPaused } from "../manage.ts";
+import { eachWatch } from "../queries.ts";
+import type { Watch } from "../records.ts";
+import { checkSettings } from "../settings.ts";
+import { all, nameAddress } from "../store.ts";
+import type { World } from "../world.ts";
 import { applyEdit, changesNothing, type EditPlan, planEdit } from "./edit.ts";
-import { type Jar, jarsOf } from "./jar.ts";
-import { setPaused } from "./manage.ts";
-import { eachWatch } from "./queries.ts";
-import type { Watch } from "./records.ts";
-import { checkSettings } from "./settings.ts";
-import { all, nameAddress } from "./store.ts";
 import { reshapedExamples, untaught } from "./untaught.ts";
-import type { World } from "./world.ts";
 
 /** A watch as its owner wants it to be, whether or not it exists. */
 export interface Declared extends NewWatch {

@@ -1,9 +1,9 @@
-import { InputError, PageError } from "../errors.ts";
+import { InputError, PageError } from "../../errors.ts";
+import type { Fetched } from "../ports.ts";
+import { hostOf } from "../records.ts";
+import { underLease } from "../scheduling/hosts.ts";
+import type { World } from "../world.ts";
 import { type Errand, type Fetchable, fetchFor } from "./fetch-for.ts";
-import { underLease } from "./hosts.ts";
-import type { Fetched } from "./ports.ts";
-import { hostOf } from "./records.ts";
-import type { World } from "./world.ts";
 
 export type FetchedPage = Fetched & { ok: true };
 

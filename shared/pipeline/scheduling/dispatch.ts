@@ -1,6 +1,6 @@
+import type { Queue } from "../ports.ts";
+import type { HostMessage, World } from "../world.ts";
 import { claimHost, heldLane, SHARDS, sleepingLane } from "./hosts.ts";
-import type { Queue } from "./ports.ts";
-import type { HostMessage, World } from "./world.ts";
 
 const BATCH = 50;
 

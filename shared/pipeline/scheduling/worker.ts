@@ -1,13 +1,13 @@
-import { isAskedToWait, isBackingOff, minimumPauseMs } from "../web/pacing.ts";
-import { checkTarget } from "./check.ts";
-import { commit, finish } from "./commit.ts";
+import { isAskedToWait, isBackingOff, minimumPauseMs } from "../../web/pacing.ts";
+import { checkTarget } from "../check.ts";
+import { commit, finish } from "../commit.ts";
+import { isRepairing, PAGES_PER_REPAIR, stillBroken } from "../mending/repair.ts";
+import type { Address, Queue } from "../ports.ts";
+import { type Check, laneOf, type Target, type Watch } from "../records.ts";
+import { rollUp } from "../roll-up.ts";
+import { checkDueMs, type Head, moveHead, read, readWatch } from "../store.ts";
+import type { HostMessage, RepairMessage, World } from "../world.ts";
 import { Lease, type Release } from "./hosts.ts";
-import type { Address, Queue } from "./ports.ts";
-import { type Check, laneOf, type Target, type Watch } from "./records.ts";
-import { isRepairing, PAGES_PER_REPAIR, stillBroken } from "./repair.ts";
-import { rollUp } from "./roll-up.ts";
-import { checkDueMs, type Head, moveHead, read, readWatch } from "./store.ts";
-import type { HostMessage, RepairMessage, World } from "./world.ts";
 
 export interface Shift {
   repairs: Queue<RepairMessage>;

@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
-import { isAskedToWait, isBackingOff } from "../web/pacing.ts";
-import type { Address, Due, HostManners } from "./ports.ts";
-import { hostOf, laneOf } from "./records.ts";
-import { type Head, read, update } from "./store.ts";
-import type { HostMessage, World } from "./world.ts";
+import { isAskedToWait, isBackingOff } from "../../web/pacing.ts";
+import type { Address, Due, HostManners } from "../ports.ts";
+import { hostOf, laneOf } from "../records.ts";
+import { type Head, read, update } from "../store.ts";
+import type { HostMessage, World } from "../world.ts";
 
 /** A host's record. Its version counts wake-ups: a release that missed one fails, and is worked out again. */
 interface Host {

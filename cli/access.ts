@@ -16,7 +16,7 @@ export interface AccessOptions {
 export const withAccess = (command: Command): Command =>
   command
     .option("--header <header>", `a request header: 'X-Api-Key: \${env:KEY}' (repeatable)`, repeated)
-    .option("--basic-auth <user:password>", `a login: 'ann:\${env:PASSWORD}'`)
+    .option("--basic-auth <user:password>", `a login: 'user:\${env:PASSWORD}'`)
     .option("--proxy <url>", "an HTTP proxy: http://proxy.example:3128")
     .option("--cookies <file>", "a browser's cookies.txt to start from");
 

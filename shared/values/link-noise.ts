@@ -24,6 +24,9 @@ const MAY_IDENTIFY = /id$|sku|var|item|product|offer|listing|seller|shop|store|o
 const ID_PARAMETER =
   /^(?:t|p(?==\d{3})|id|sku|(?:item|product|job|topic|thread|listing|article|offer)s?(?:_?id)?)=[\w-]*\d/i;
 const ID_AT_END = /(?:\d{5}|(?<![a-z\d])(?=[a-z]{0,9}\d[a-z\d]{0,9}\d)[a-z\d]{10})[^/]{0,200}\/?$/i;
+/** The page of the list that a row was on, in a link whose path ends in a number or a slug. */
+const LIST_PAGE = /^(?:from_?)?page=\d{1,4}$/i;
+const NAME_AT_END = /\/(?:\d+|[^/.-]+-[^/.]+)(?:\.html?)?\/?$/;
 const PATH_REFERRER = /\/ref=[a-z]+_[\w-]*\/?$/i;
 const MAX_SEGMENT_LENGTH = 300;
 const MIN_TOKEN_LENGTH = 20;
@@ -71,8 +74,11 @@ export const RESULT_NOISE: NoiseFilter = {
     return item !== bare && endsWithId(item) ? item : bare;
   },
   parameters(parameters, path) {
-    const kept = VISIT_NOISE.parameters(parameters, path);
-    if (!endsWithId(path) && !kept.some((parameter) => ID_PARAMETER.test(parameter))) return kept;
+    const all = VISIT_NOISE.parameters(parameters, path);
+    const hasId = endsWithId(path) || all.some((parameter) => ID_PARAMETER.test(parameter));
+    const isNamed = hasId || NAME_AT_END.test(path.slice(-MAX_SEGMENT_LENGTH));
+    const kept = isNamed ? all.filter((parameter) => !LIST_PAGE.test(parameter)) : all;
+    if (!hasId) return kept;
     const isResult = kept.some(marksSearch);
     return kept.filter((parameter) => {
       const [name, value] = [nameOf(parameter), contentOf(parameter)];

@@ -156,6 +156,12 @@ describe("a paginated listing", () => {
     expect(await t.check()).toMatchObject({ ...QUIET, removed: 2, rows: 12 });
   });
 
+  it("says so when its pager works only by script", async () => {
+    const pager = () => '<nav><b>1</b> <button>2</button> <a href="#">3</a></nav>';
+    const t = await watched(20, {}, { pager });
+    expect(t.added.summary).toMatchObject({ rows: 6, reason: expect.stringContaining("Only the first page is read") });
+  });
+
   it("says when the limit cut it", async () => {
     const t = await watched(20, { maxPages: 2 });
     const reason = "The list goes on after page 2, where --max-pages cut it.";

@@ -66,3 +66,13 @@ describe("comparable", () => {
     expect(comparable(null, "number")).toBe("");
   });
 });
+
+it.each([
+  ["/t/7?page=2", "/t/7", true],
+  ["/tea/earl-grey?page=2", "/tea/earl-grey?page=3", true],
+  ["/index.php?page=2", "/index.php?page=3", false],
+  ["/show-item.php?page=2", "/show-item.php?page=3", false],
+])("the page number in %s and %s is noise: %s", (a, b, isNoise) => {
+  const [first, second] = [a, b].map((path) => comparable(`https://shop.example${path}`, "link"));
+  expect(first === second).toBe(isNoise);
+});

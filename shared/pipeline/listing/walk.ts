@@ -1,6 +1,7 @@
 import { remember } from "../../health/memory.ts";
 import type { Finding } from "../../health/verdict.ts";
 import type { Page } from "../../page/page.ts";
+import { hasNumberedControls } from "../../web/next-page/script-pager.ts";
 import { maxBy } from "../../wrapper/vote.ts";
 import { isDetail } from "../../wrapper/wrapper.ts";
 import { type Judgement, judge, type Standard } from "../judge.ts";
@@ -12,6 +13,9 @@ import { linkAfter } from "./links.ts";
 import { pageStandards, snapshotOfPage } from "./page-standard.ts";
 import { isShort, type Link, type Pass } from "./pass.ts";
 import { templateLink } from "./template.ts";
+
+const SCRIPT_PAGER =
+  "Only the first page is read, as its pager has no address to follow. If the pages have addresses, use --page-template.";
 
 export interface Walk {
   /** `paused`: the source had no time for more. */
@@ -66,7 +70,7 @@ export async function walk(source: Source, standard: Standard, pass: Pass, isVou
 /** Adds a trusted page to the pass, and finds the way on. */
 function take(pass: Pass, look: Look, standard: Standard, isVouched: boolean): void {
   const { parts } = pass;
-  const { snapshot, wrapper } = standard;
+  const { snapshot, wrapper, watch } = standard;
   const { view } = look.judgement as Judgement;
   const { matches, rows, page } = view;
   const { url, by } = pass.next as Link;
@@ -80,7 +84,10 @@ function take(pass: Pass, look: Look, standard: Standard, isVouched: boolean): v
   const span = first && last && { start: first.record.root.start, end: last.record.root.end };
   const isFull = by === "page" ? rows.length >= (known?.rows.length ?? 0) : !isShort(parts, snapshot);
   const position = { asked: parts.map((part) => part.url), page, rows: span, isFull };
-  pass.next = span && !isDetail(wrapper) ? linkAfter(position, standard) : undefined;
+  const isListing = !!span && !isDetail(wrapper);
+  pass.next = isListing ? linkAfter(position, standard) : undefined;
+  const isAlone = isListing && !pass.next && parts.length === 1 && !watch.render;
+  if (isAlone && hasNumberedControls(page, span)) pass.remarks.push(SCRIPT_PAGER);
 }
 
 function ended(pass: Pass, look: Look, { remark, fault, ...end }: End): Walk {

@@ -156,6 +156,12 @@ describe("a paginated listing", () => {
     expect(await t.check()).toMatchObject({ ...QUIET, removed: 2, rows: 12 });
   });
 
+  it("follows a pager whose script only names an address", async () => {
+    const entry = (n, at) => (n === at ? `<li>${n}</li>` : `<li onclick="location.href='/teas?page=${n}'">${n}</li>`);
+    const t = await watched(20, {}, { pager: (at) => `<ol>${[1, 2, 3, 4].map((n) => entry(n, at)).join("")}</ol>` });
+    expect(t.added.summary).toMatchObject({ rows: 20, reason: null });
+  });
+
   it("says so when its pager works only by script", async () => {
     const pager = () => '<nav><b>1</b> <button>2</button> <a href="#">3</a></nav>';
     const t = await watched(20, {}, { pager });

@@ -1,7 +1,6 @@
 import type { Page, Span } from "../../page/page.ts";
 import { nextPageOf } from "../../web/next-page.ts";
 import type { Standard } from "../judge.ts";
-import { hostOf } from "../records.ts";
 import type { Link } from "./pass.ts";
 import { templateLink } from "./template.ts";
 
@@ -23,11 +22,7 @@ export function linkAfter(
   const [listUrl, url] = [asked[0], asked.at(-1)] as [string, string];
   const knownUrl = snapshot?.pages?.[asked.length]?.url;
   if (watch.pageTemplate) return templateLink(watch.pageTemplate, listUrl, url, knownUrl);
-  const isNew = (next: string | undefined): next is string =>
-    !!next &&
-    next !== page.url &&
-    !asked.includes(next) &&
-    [listUrl, page.url ?? url].some((own) => hostOf(own) === hostOf(next));
+  const isNew = (next: string | undefined): next is string => !!next && next !== page.url && !asked.includes(next);
   const linked = nextPageOf(page, rows);
   if (isNew(linked)) return { url: linked, by: "page" };
   // Addresses that differ from pass to pass are cursors, and an old one leads to an old list or to none.

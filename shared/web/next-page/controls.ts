@@ -11,12 +11,16 @@ const MAX_LABEL_LENGTH = 50;
 const MAX_INNER_NODES = 8;
 const CAPTIONS = ["aria-label", "title", "alt"];
 
+const ASSIGNED_ADDRESS = /^\s*(?:window\.|document\.)?location(?:\.href)?\s*=\s*(['"])([^'"\\]+)\1\s*(?:;|$)/;
+
 const siteOf = (url: URL): string => url.host.replace(/^www\./, "");
 
-/** The link as written. One that a script follows is often kept in a data attribute. */
+/** The link as written. One that a script follows is often kept in a data attribute, or spelled out in the script. */
 export function writtenLink(node: PageNode): string | undefined {
   const href = node.tag === "option" ? undefined : node.attribute("href")?.trim();
   if (href && !/^(?:#|javascript:)/i.test(href)) return href;
+  const assigned = ASSIGNED_ADDRESS.exec(node.attribute("onclick") ?? "")?.[2];
+  if (assigned) return assigned;
   const kept = node.attribute("data-href") ?? node.attribute(node.tag === "option" ? "value" : "data-url");
   return kept && /^(?:https?:|[/?.])|^[\w.-]+[/?]/.test(kept) ? kept : undefined;
 }

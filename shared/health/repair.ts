@@ -58,7 +58,7 @@ export function repair(wrapper: Wrapper, key: string[], failures: Failure[]): Re
         patterns: [...patterns, ...earlier].slice(0, Math.max(MOST_PATTERNS, patterns.length)),
       };
       const views = failures.map(({ page, known }) => viewOf(page, candidate, key, known.rows, true));
-      const fault = strayFrom(earlier, views) ?? faultOf(views, failures, answers.flat());
+      const fault = strayFrom(earlier, views) ?? staleCopyIn(views) ?? faultOf(views, failures, answers.flat());
       if (!fault) return { wrapper: candidate, account: accountOf(lessons, views) };
       tried = `a wrapper learned from ${counted(lessons.length, "row")} failed its test: ${fault}`;
     }
@@ -105,6 +105,16 @@ function strayFrom(earlier: Pattern[], views: View[]): string | undefined {
   const matches = views.flatMap((view) => view.matches);
   const lists = new Set(matches.filter(({ pattern }) => !earlier.includes(pattern)).map(({ list }) => list?.node));
   return lists.size > 0 && matches.some(({ list }) => !lists.has(list?.node)) ? "it read a side list" : undefined;
+}
+
+/** Known rows that stand only in a small list of their own, beside a list that has turned over, are stale copies. */
+function staleCopyIn(views: View[]): string | undefined {
+  const isStale = ({ matches, survivors }: View): boolean => {
+    const [list, other] = new Set(survivors.map(({ match }) => match.list?.node));
+    const size = matches.filter((match) => match.list?.node === list).length;
+    return !!list && !other && size === survivors.length && size * 2 < matches.length;
+  };
+  return views.some(isStale) ? "it took the known rows from a side list" : undefined;
 }
 
 /** A candidate must pass the health test, and read the records that it was not taught as the evidence does. */

@@ -20,3 +20,8 @@ it("is never healthy with wrong rows, through generated news, redesigns and outa
   expect(ending("right", "redesign").length).toBeGreaterThan(19 * ending("flagged", "redesign").length);
   expect(ending("flagged", "outage").length).toBeGreaterThan(SEEDS);
 }, 180_000);
+
+it("takes no stale copies for rows when a redesign also replaces every row", async () => {
+  const ends = (await liveThrough(687, 1, testWorld())).map(({ end }) => end);
+  expect(ends).toEqual(["flagged"]);
+});

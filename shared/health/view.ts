@@ -35,14 +35,18 @@ export interface View extends Extraction {
   missing: Row[];
 }
 
+/** A detail page is about one thing, whatever it calls it today. A list's rows are paired by their keys. */
+export function pairingOf(wrapper: Wrapper, known: Row[], rows: Row[], layout: Layout, redesigned: boolean): Pairing {
+  return isDetail(wrapper)
+    ? rows.map((_, index) => (known[index] ? index : -1))
+    : pairRespelled(known, rows, layout, redesigned);
+}
+
 export function viewOf(page: Page, wrapper: Wrapper, key: string[], known: Row[], redesigned = false): View {
   const extraction = extractRows(wrapper, page);
   const { rows, matches } = extraction;
   const layout = layoutOf(wrapper.fields, key);
-  // A detail page is about one thing, whatever it calls it today.
-  const pairing = isDetail(wrapper)
-    ? rows.map((_, index) => (known[index] ? index : -1))
-    : pairRespelled(known, rows, layout, redesigned);
+  const pairing = pairingOf(wrapper, known, rows, layout, redesigned);
   const survivors = rows.flatMap((row, index) => {
     const old = known[pairing[index] as number];
     return old ? [{ old, row, match: matches[index] as Match }] : [];

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
+import { pairingOf } from "../health/view.ts";
 import { type Difference, diffRows, type Tracked } from "../rows/diff.ts";
 import { fingerprint, type Layout, layoutOf } from "../rows/key.ts";
-import { pairRespelled } from "../rows/pair.ts";
 import type { Row } from "../values/value.ts";
-import { isDetail } from "../wrapper/wrapper.ts";
+
 import type { Standard } from "./judge.ts";
 import { type Found, merged } from "./listing/merge.ts";
 import type { Part, Pass } from "./listing/pass.ts";
@@ -56,14 +56,8 @@ export function compare(
   redesigned: boolean,
 ): ReturnType<typeof diffRows> {
   const layout = layoutOf(wrapper.fields, watch.key);
-  const pairing = isDetail(wrapper)
-    ? rows.map((_, index) => (known[index] ? index : -1))
-    : pairRespelled(
-        known.map(({ row }) => row),
-        rows,
-        layout,
-        redesigned,
-      );
+  const olds = known.map(({ row }) => row);
+  const pairing = pairingOf(wrapper, olds, rows, layout, redesigned);
   const fields = layout.fields.filter(({ name }) => !watch.ignore.includes(name));
   return diffRows(known, rows, pairing, { ...layout, fields }, redesigned);
 }

@@ -1,4 +1,5 @@
 import { checkTarget } from "./check.ts";
+import { groupedBy } from "./grouped.ts";
 import { repairInTurn } from "./mending/repair.ts";
 import { type Check, hostOf, type Target, type Watch } from "./records.ts";
 import { rollUp } from "./roll-up.ts";
@@ -49,7 +50,7 @@ export async function checkHeads(world: World, { id }: Watch, heads: Head[], pro
 async function fetchAll(world: World, watchId: string, heads: Head[], { onPage, onWait }: Progress): Promise<Head[]> {
   const checked: Head[] = [];
   let done = 0;
-  for (const [host, addresses] of byHost(heads)) {
+  for (const [host, addresses] of groupedBy(heads, ({ data }) => hostOf(data.url))) {
     const work = async (lease: Lease): Promise<void> => {
       const from = checked.length;
       const mayGoOn = (): Promise<boolean> => lease.renew().then(() => true);
@@ -65,13 +66,4 @@ async function fetchAll(world: World, watchId: string, heads: Head[], { onPage, 
     await underLease(world, host, work, () => onWait?.(host));
   }
   return checked;
-}
-
-function byHost(heads: Head[]): Map<string, Head[]> {
-  const groups = new Map<string, Head[]>();
-  for (const head of heads) {
-    const host = hostOf(head.data.url);
-    if (!groups.get(host)?.push(head)) groups.set(host, [head]);
-  }
-  return groups;
 }

@@ -29,7 +29,8 @@ const pagesOf = (check: Check | null): Capture[] => check?.pages ?? (check?.capt
 const byAddress = (captures: Capture[]): Map<string, Capture> =>
   new Map(captures.map((capture) => [capture.askedUrl ?? capture.url, capture]));
 
-function errandFor(url: string, index: number, target: Target, { wrapper, snapshot }: Standard): Errand {
+function errandFor(url: string, index: number, target: Target, { watch, wrapper, snapshot }: Standard): Errand {
+  if (!watch.render) return { url, givenUrl: target.url };
   const name = wrapper.fields.find(({ type }) => type === "text")?.name ?? "";
   const rows = snapshot?.rows.filter(({ page = 0 }) => page === index).slice(0, MOST_AWAITED) ?? [];
   return { url, givenUrl: target.url, awaited: rows.map(({ row }) => textOf(row[name])).filter(Boolean) };

@@ -59,7 +59,8 @@ export class Ending {
     const { snapshot, watch } = this.standard;
     const isPromised = !!(this.repeats && parts.pop()) || passed?.by === "page";
     const [count, last] = [parts.length, parts.at(-1) as Part];
-    const missing = this.missingRows();
+    // A list of one page that promises no other has lost nothing to its end.
+    const missing = isPromised || snapshot?.pages ? this.missingRows() : [];
     const beyond = missing.filter(({ page = 0 }) => page >= count);
     const hidden = missing.filter(({ page = 0, missed }) => !missed && page < count && this.copies.has(page));
     if (hidden.length) return failure(`Page ${(hidden[0]?.page ?? 0) + 1} repeats an earlier one`, hidden);

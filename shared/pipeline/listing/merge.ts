@@ -1,5 +1,6 @@
 import { fingerprint, layoutOf } from "../../rows/key.ts";
 import type { Row } from "../../values/value.ts";
+import { groupedBy } from "../grouped.ts";
 import type { Standard } from "../judge.ts";
 import type { Listed } from "../records.ts";
 import type { Part } from "./pass.ts";
@@ -34,13 +35,4 @@ export function merged(parts: Part[], { watch, wrapper, snapshot }: Standard): F
     for (const reading of readings) if (reading !== kept) dropped.add(reading);
   }
   return found.filter((one) => !dropped.has(one));
-}
-
-function groupedBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -17,7 +17,7 @@ import { reply } from "../support/server.ts";
 import { startShop } from "../support/shop.ts";
 import { MAX_RECEIVE_COUNT, startStandIns } from "../support/stand-ins.ts";
 import { cards, EXAMPLES, linesOf, priceless, TEAS, table, told, WALL } from "../support/teas.ts";
-import { HOUR, lines } from "../support/world.ts";
+import { HOUR, lines, SETTINGS } from "../support/world.ts";
 
 const standIns = await startStandIns();
 const { checkQueue, repairQueue } = standIns.settings;
@@ -46,17 +46,12 @@ async function heardOf(name: string) {
 
 async function watchedShop(name: string) {
   const [shop, world] = [await startShop(), stackWorld()];
-  const terms = {
-    settings: {
-      schedule: { everyMs: HOUR },
-      delayMs: 0,
-      ignoreRobots: false,
-      maxPages: 50,
-      newOnly: false,
-      ignore: [],
-    },
-  };
-  const { watch } = await addWatch(world, { name, urls: [shop.url], teaching: { examples: EXAMPLES }, ...terms });
+  const { watch } = await addWatch(world, {
+    name,
+    urls: [shop.url],
+    teaching: { examples: EXAMPLES },
+    settings: SETTINGS,
+  });
   const stored = async (partition) => (await all(world.table, partition)).map(({ data }) => data);
   return {
     ...shop,

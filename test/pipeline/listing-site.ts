@@ -1,5 +1,4 @@
-import { onTestFinished } from "vitest";
-import { createFetcher } from "../../shared/web/fetcher.ts";
+import { fetcherFor } from "../support/fetcher.ts";
 import { reply, startServer } from "../support/server.ts";
 import { cards } from "../support/teas.ts";
 import { testWorld } from "../support/world.ts";
@@ -45,12 +44,8 @@ export async function listingSite(count = 20) {
     if (url.pathname === "/teas") shop.served(at);
   });
   const t = testWorld();
-  const fetcher = createFetcher({ allowPrivate: ["127.0.0.1"], clock: t.clock });
+  const fetcher = fetcherFor(server, { clock: t.clock });
   t.world.fetcher = fetcher;
-  onTestFinished(async () => {
-    await fetcher.close();
-    await server.close();
-  });
   const examples = () => [1, 3].map((n) => ({ name: shop.stock[n][0], price: shop.stock[n][1] }));
   return {
     ...t,

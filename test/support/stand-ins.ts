@@ -21,7 +21,6 @@ import { startServer } from "./server.ts";
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a Lambda handler that reports nothing is typed so.
 export type QueueHandler = (event: SQSEvent) => Promise<SQSBatchResponse | void>;
-export type StandIns = Awaited<ReturnType<typeof startStandIns>>;
 
 export interface PublishedNotice {
   subject: string;

@@ -14,6 +14,14 @@ import { fakeClock } from "./clock.ts";
 
 export const ORIGIN = "https://shop.example";
 export const HOUR = 3_600_000;
+export const SETTINGS = {
+  schedule: { everyMs: HOUR },
+  delayMs: 0,
+  ignoreRobots: false,
+  maxPages: 50,
+  newOnly: false,
+  ignore: [],
+};
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "wrapwatch-test-"));
@@ -72,15 +80,7 @@ export function testWorld(backend?) {
         urls,
         key,
         teaching,
-        settings: {
-          schedule: { everyMs: HOUR },
-          delayMs: 0,
-          ignoreRobots: false,
-          maxPages: 50,
-          newOnly: false,
-          ignore: [],
-          ...settings,
-        },
+        settings: { ...SETTINGS, ...settings },
       }),
     /** Serves `page` at `/`, if one is given, and checks a minute later. */
     async check(page?, name = "w") {

@@ -1,7 +1,6 @@
 import type { RequestListener } from "node:http";
-import { onTestFinished } from "vitest";
 import { envSecrets } from "../../shared/backends/local/env-secrets.ts";
-import { createFetcher } from "../../shared/web/fetcher.ts";
+import { fetcherFor } from "../support/fetcher.ts";
 import { routes, startServer } from "../support/server.ts";
 import { EXAMPLES } from "../support/teas.ts";
 import { testWorld } from "../support/world.ts";
@@ -10,13 +9,9 @@ import { testWorld } from "../support/world.ts";
 export async function liveWorld(pages: Record<string, string | RequestListener>, timeoutMs = 10_000) {
   const t = testWorld();
   const site = await startServer(routes(pages));
-  const fetcher = createFetcher({ allowPrivate: ["127.0.0.1"], clock: t.clock, timeoutMs });
+  const fetcher = fetcherFor(site, { clock: t.clock, timeoutMs });
   const environment: Record<string, string> = {};
   Object.assign(t.world, { fetcher, secrets: envSecrets(environment) });
-  onTestFinished(async () => {
-    await fetcher.close();
-    await site.close();
-  });
   return {
     ...t,
     site,

@@ -1,8 +1,8 @@
 import type { RequestListener } from "node:http";
-import { onTestFinished } from "vitest";
 import type { HostManners, PageRequest } from "../../shared/pipeline/ports.ts";
-import { createFetcher, type FetcherOptions } from "../../shared/web/fetcher.ts";
+import type { FetcherOptions } from "../../shared/web/fetcher.ts";
 import { fakeClock } from "../support/clock.ts";
+import { fetcherFor } from "../support/fetcher.ts";
 import { routes, startServer } from "../support/server.ts";
 
 export const START_MS = Date.UTC(2027, 0, 1);
@@ -11,12 +11,8 @@ export const START_MS = Date.UTC(2027, 0, 1);
 export async function openSite(pages: Record<string, string | RequestListener>, options: Partial<FetcherOptions> = {}) {
   const server = await startServer(routes(pages));
   const clock = fakeClock(START_MS);
-  const fetcher = createFetcher({ allowPrivate: ["127.0.0.1"], clock, ...options });
+  const fetcher = fetcherFor(server, { clock, ...options });
   const manners: HostManners = {};
-  onTestFinished(async () => {
-    await fetcher.close();
-    await server.close();
-  });
   return {
     ...server,
     clock,

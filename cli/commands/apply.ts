@@ -1,10 +1,10 @@
-import { createInterface } from "node:readline/promises";
 import { InputError, PageError } from "../../shared/errors.ts";
 import { type Plan, planApply, type Step, takeStep } from "../../shared/pipeline/editing/apply.ts";
 import { removeWatch } from "../../shared/pipeline/manage.ts";
 import { isHealthy, type Watch } from "../../shared/pipeline/records.ts";
 import type { World } from "../../shared/pipeline/world.ts";
 import { counted } from "../../shared/words.ts";
+import { saysYes } from "../ask.ts";
 import { readInput } from "../files.ts";
 import type { StoreOptions } from "../options.ts";
 import { editLines, settingText, urlLines } from "../print/edit.ts";
@@ -66,10 +66,7 @@ async function isConfirmed(doomed: Watch[], file: string): Promise<boolean> {
   const what = `${doomed.length === 1 ? `"${doomed[0]?.name}"` : `${doomed.length} watches`} with all history`;
   if (!process.stdin.isTTY || file === "-")
     throw new InputError(`--prune would remove ${what}. Add --yes to confirm. Nothing was changed.`);
-  const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await prompt.question(`\nRemove ${what}? [y/N] `).catch(() => "");
-  prompt.close();
-  return /^y/i.test(answer.trim());
+  return saysYes(`Remove ${what}?`);
 }
 
 async function succeeds(world: World, step: Step<FiledWatch>, file: string): Promise<boolean> {

@@ -1,10 +1,10 @@
-import { createInterface } from "node:readline/promises";
 import { InputError } from "../../shared/errors.ts";
 import { parseInlineExamples } from "../../shared/examples/inline.ts";
 import { applyLesson, type Proposal, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
 import { isHealthy } from "../../shared/pipeline/records.ts";
 import type { Example } from "../../shared/values/value.ts";
 import { counted } from "../../shared/words.ts";
+import { saysYes } from "../ask.ts";
 import type { ExampleOptions, StoreOptions } from "../options.ts";
 import { differenceTable } from "../print/differences.ts";
 import { print, say } from "../print/terminal.ts";
@@ -55,8 +55,5 @@ function printProposal({ view, differences, isEmpty }: Proposal): void {
 
 async function isConfirmed(): Promise<boolean> {
   if (!process.stdin.isTTY) return true;
-  const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await prompt.question("\nStore it? [y/N] ").catch(() => "");
-  prompt.close();
-  return /^y/i.test(answer.trim());
+  return saysYes("Store it?");
 }

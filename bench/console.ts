@@ -9,14 +9,14 @@ import { OFFER_KEY } from "../shared/health/offers/offer-rows.ts";
 import { UNTAUGHT } from "../shared/health/offers/offer-wrapper.ts";
 import { WatchArchive } from "../shared/pipeline/archive.ts";
 import { changeItems } from "../shared/pipeline/checking/finish.ts";
-import { type Sighting, sightingWrites } from "../shared/pipeline/checking/history-writes.ts";
+import { observationWrites, type RowObservation } from "../shared/pipeline/checking/history-writes.ts";
 import { refOf } from "../shared/pipeline/history-records.ts";
 import { storeWatch } from "../shared/pipeline/new-watch.ts";
 import type { Item } from "../shared/pipeline/ports.ts";
 import { stampOf } from "../shared/pipeline/reading/period.ts";
 import { currentRows } from "../shared/pipeline/reading/rows.ts";
 import { type Check, checksOf, rowsOf, type Snapshot, type Watch } from "../shared/pipeline/records.ts";
-import { type Head, headItem, watchNamed } from "../shared/pipeline/store.ts";
+import { type TargetRecord, targetRecord, watchNamed } from "../shared/pipeline/store.ts";
 import type { World } from "../shared/pipeline/world.ts";
 import type { Difference } from "../shared/rows/diff.ts";
 import { magnitudeOf, type Row } from "../shared/values/value.ts";
@@ -41,7 +41,7 @@ function rowOf(n: number, isCut: boolean): Row {
 }
 
 /** A target's records after a baseline 20 days ago, and a check yesterday that cut one price in ten. */
-function recordsOf(watch: Watch, { data: target }: Head, numbers: number[], snapshot: string | null): Item[] {
+function recordsOf(watch: Watch, { data: target }: TargetRecord, numbers: number[], snapshot: string | null): Item[] {
   const checkAt = (days: number, changed: number): Check => {
     const atMs = Date.now() - days * DAY_MS;
     const id = `${stampOf(atMs)}-${target.id}-${String(100 - days).padStart(8, "0")}`;
@@ -59,7 +59,7 @@ function recordsOf(watch: Watch, { data: target }: Head, numbers: number[], snap
       ...counts,
     };
   };
-  const sighting = (n: number, isCut: boolean): Sighting => {
+  const sighting = (n: number, isCut: boolean): RowObservation => {
     return {
       kind: isCut ? "changed" : "seen",
       rowId: idOf(n),
@@ -72,7 +72,7 @@ function recordsOf(watch: Watch, { data: target }: Head, numbers: number[], snap
   const [first, last] = [checkAt(20, 0), checkAt(1, cuts.length)];
   const seen = numbers.map((n) => sighting(n, false));
   return [
-    headItem({ ...target, last }, 2),
+    targetRecord({ ...target, last }, 2),
     ...(cuts.length ? [first, last] : [first]).map((data) => ({
       partition: checksOf(watch.id),
       id: data.id,
@@ -85,7 +85,9 @@ function recordsOf(watch: Watch, { data: target }: Head, numbers: number[], snap
       version: 1,
       data: { url: target.url, row: rowNow(n) },
     })),
-    ...[...sightingWrites(watch, first, seen, []), ...sightingWrites(watch, last, cuts, [])].map(({ item }) => item),
+    ...[...observationWrites(watch, first, seen, []), ...observationWrites(watch, last, cuts, [])].map(
+      ({ item }) => item,
+    ),
     ...changeItems(watch, last, cuts as Difference[]),
   ];
 }

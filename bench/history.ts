@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openLocal } from "../shared/backends/local/open.ts";
 import { changeItems } from "../shared/pipeline/checking/finish.ts";
-import { type Sighting, sightingWrites } from "../shared/pipeline/checking/history-writes.ts";
+import { observationWrites, type RowObservation } from "../shared/pipeline/checking/history-writes.ts";
 import { refOf } from "../shared/pipeline/history-records.ts";
 import { ABSENT } from "../shared/pipeline/ports.ts";
 import { changePage, changesIn } from "../shared/pipeline/reading/changes.ts";
@@ -51,7 +51,7 @@ async function build({ table }: World): Promise<void> {
       url,
       atMs,
     } as Check;
-    const sightings = Array.from({ length: ROWS_A_CHECK }, (_, at): Sighting => {
+    const sightings = Array.from({ length: ROWS_A_CHECK }, (_, at): RowObservation => {
       const n = (done % ROWS) + at;
       return {
         kind: round ? "changed" : "seen",
@@ -62,7 +62,7 @@ async function build({ table }: World): Promise<void> {
       };
     });
     const changes = round ? changeItems(WATCH, check, sightings as Difference[]) : [];
-    const observations = sightingWrites(WATCH, check, sightings, [{ hash: hashOf(check.id), url, atMs }]);
+    const observations = observationWrites(WATCH, check, sightings, [{ hash: hashOf(check.id), url, atMs }]);
     await table.putEach([...observations, ...changes.map((item) => ({ item, condition: ABSENT }))]);
   }
 }

@@ -3,11 +3,11 @@ import { access, constants, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import type { Source } from "../shared/discovery/coverage/lines.ts";
+import type { LineFile } from "../shared/discovery/coverage/lines.ts";
 import { cannot } from "./files.ts";
 
 /** A file of any size, or standard input for `-`, which is unpacked as it is read if it is gzip. */
-export const dumpAt = (path: string): Source => ({ name: path, bytes: () => bytesOf(path) });
+export const dumpAt = (path: string): LineFile => ({ name: path, bytes: () => bytesOf(path) });
 
 async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
   try {

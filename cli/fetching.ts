@@ -14,15 +14,15 @@ export async function lazyFetcher(allowed: string | undefined): Promise<ClosingF
   let fetcher: Promise<ClosingFetcher> | undefined;
   let renderer: Promise<ClosingFetcher> | undefined;
   return {
-    async fetchPage(request, manners) {
+    async fetchPage(request, hostState) {
       if (request.render) {
         renderer ??= loadRenderer(allowPrivate);
-        return (await renderer).fetchPage(request, manners);
+        return (await renderer).fetchPage(request, hostState);
       }
       fetcher ??= import("../shared/web/fetcher.ts").then(({ createFetcher }) =>
         createFetcher({ allowPrivate, clock: systemClock }),
       );
-      return (await fetcher).fetchPage(request, manners);
+      return (await fetcher).fetchPage(request, hostState);
     },
     async close() {
       await Promise.all([fetcher, renderer].map(async (loaded) => (await loaded)?.close()));

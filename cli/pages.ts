@@ -3,7 +3,7 @@ import { InputError, PageError } from "../shared/errors.ts";
 import { readPage } from "../shared/page/decode.ts";
 import type { Page } from "../shared/page/page.ts";
 import { checkedAddress } from "../shared/pipeline/addresses.ts";
-import type { Credentials, HostManners } from "../shared/pipeline/fetch-ports.ts";
+import type { Credentials, HostState } from "../shared/pipeline/fetch-ports.ts";
 import { checkOrigins } from "../shared/pipeline/fetching/access.ts";
 import { credentialsFor } from "../shared/pipeline/fetching/credentials.ts";
 import { pageOrThrow } from "../shared/pipeline/fetching/fetch-now.ts";
@@ -30,15 +30,15 @@ export async function withPages<Result>(
   const fileUrl = options.url === undefined ? undefined : checkedAddress(options.url);
   const fetcher = await lazyFetcher(process.env.WRAPWATCH_ALLOW_PRIVATE);
   const credentialsOf = await credentialsByOrigin(options);
-  const manners = new Map<string, HostManners>();
+  const hostState = new Map<string, HostState>();
   const open = async (source: string): Promise<Page> => {
     if (!/^\w{3,}:\/\//.test(source)) return pageFromFile(source, fileUrl);
     const url = checkedAddress(source);
     const { hostname } = new URL(url);
-    if (!manners.has(hostname)) manners.set(hostname, {});
+    if (!hostState.has(hostname)) hostState.set(hostname, {});
     const credentials = await credentialsOf(url);
     const before = { ...credentials };
-    const fetched = await fetcher.fetchPage({ ...request, url, credentials }, manners.get(hostname) as HostManners);
+    const fetched = await fetcher.fetchPage({ ...request, url, credentials }, hostState.get(hostname) as HostState);
     const page = pageOrThrow(redacted(fetched, redactorFor(before, credentials)), url);
     if (page.remark) say(page.remark);
     return readPage(page);

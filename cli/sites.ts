@@ -1,6 +1,6 @@
 import { envSecrets } from "../shared/backends/local/env-secrets.ts";
 import { checkedAddress } from "../shared/pipeline/addresses.ts";
-import type { Fetched, HostManners, PageRequest } from "../shared/pipeline/fetch-ports.ts";
+import type { Fetched, FetchRequest, HostState } from "../shared/pipeline/fetch-ports.ts";
 import { credentialsFor } from "../shared/pipeline/fetching/credentials.ts";
 import { systemClock } from "../shared/web/clock.ts";
 import { patiently } from "../shared/web/patience.ts";
@@ -9,7 +9,7 @@ import { type AccessOptions, accessFrom, readCookies } from "./access.ts";
 import { delayMsOf, lazyFetcher } from "./fetching.ts";
 import type { FetchOptions } from "./options.ts";
 
-type Visitor = (url: string, terms?: Partial<PageRequest>) => Promise<Fetched>;
+type Visitor = (url: string, terms?: Partial<FetchRequest>) => Promise<Fetched>;
 
 /** A site may be given by its name alone. */
 export const siteAddress = (text: string): string =>
@@ -26,11 +26,11 @@ export async function withSites<Result>(
   const open = async (siteUrl: string): Promise<Visitor> => {
     const login = await credentialsFor(access, siteUrl, envSecrets(process.env));
     const credentials = { ...login, cookies: cookiesFor?.([siteUrl]).get(login.origin) };
-    const manners: HostManners = {};
+    const hostState: HostState = {};
     return async (url, terms) => {
       const before = { ...credentials };
-      const fetch = (): Promise<Fetched> => fetcher.fetchPage({ ...usual, ...terms, url, credentials }, manners);
-      return redacted(await patiently(fetch, manners, systemClock), redactorFor(before, credentials));
+      const fetch = (): Promise<Fetched> => fetcher.fetchPage({ ...usual, ...terms, url, credentials }, hostState);
+      return redacted(await patiently(fetch, hostState, systemClock), redactorFor(before, credentials));
     };
   };
   try {

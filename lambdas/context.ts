@@ -27,7 +27,7 @@ export function stackWorld(): StackWorld {
     const plain = createFetcher({ allowPrivate, clock: systemClock });
     const renderer = lambdaRenderer(process.env[RENDER_FUNCTION_VARIABLE], systemClock);
     const fetcher: Fetcher = {
-      fetchPage: (request, manners) => (request.render ? renderer : plain).fetchPage(request, manners),
+      fetchPage: (request, hostState) => (request.render ? renderer : plain).fetchPage(request, hostState),
     };
     const backend = openAws(settings);
     const courier = createCourier({ ...backend, allowPrivate, clock: systemClock });

@@ -7,4 +7,4 @@ export const sizeText = (bytes: number): string =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** What may name a watch, a channel or a tag. */
-export const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u;
+export const NAME_FORM = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u;

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { hostOf, type Target, targetsOf } from "../../shared/pipeline/records.ts";
 import { wakeHostsOf } from "../../shared/pipeline/scheduling/hosts.ts";
 import { underLease } from "../../shared/pipeline/scheduling/lease.ts";
-import { headsOf, idOfName, read, updateTarget } from "../../shared/pipeline/store.ts";
+import { idOfName, read, targetRecordsOf, updateTarget } from "../../shared/pipeline/store.ts";
 import type { Assembly } from "../../test/support/stack/synth.ts";
 import type { Figures } from "../measure.ts";
 import { EVERY_MS, type Fleet, withFleet } from "./fleet.ts";
@@ -30,7 +30,7 @@ export const delaysBeside = (assembly: Assembly, pages: number): Promise<Figures
 async function secondsOfTick({ stack }: Fleet, pollers: Promise<unknown>[]): Promise<number> {
   const { table, clock } = stack.world;
   const watchId = await idOfName(table, "shops");
-  const others = await headsOf(table, watchId, { limit: OTHERS });
+  const others = await targetRecordsOf(table, watchId, { limit: OTHERS });
   const due = await Promise.all(
     others.map((head) => updateTarget(table, head, (target) => ({ ...target, nextCheckMs: clock.nowMs() }))),
   );

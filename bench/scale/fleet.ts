@@ -5,7 +5,7 @@ import { addWatch } from "../../shared/pipeline/add.ts";
 import type { Capture, Check, Settings, Target } from "../../shared/pipeline/records.ts";
 import { wakeHostsOf } from "../../shared/pipeline/scheduling/hosts.ts";
 import { DEFAULT_MAX_PAGES } from "../../shared/pipeline/settings.ts";
-import { type Head, headItem, headsOf, updateWatch } from "../../shared/pipeline/store.ts";
+import { type TargetRecord, targetRecord, targetRecordsOf, updateWatch } from "../../shared/pipeline/store.ts";
 import { type DeployedStack, deploy } from "../../test/support/stack/deploy.ts";
 import type { Assembly } from "../../test/support/stack/synth.ts";
 import { Meter } from "./meter.ts";
@@ -74,20 +74,20 @@ async function fill(fleet: Fleet, urls: string[]): Promise<void> {
     teaching,
     settings: SETTINGS,
   });
-  const models = await headsOf(world.table, watch.id);
-  const heads = urls.map((url, n) => copyOf(models[n % PRODUCTS] as Head, String(n).padStart(6, "0"), url));
+  const models = await targetRecordsOf(world.table, watch.id);
+  const heads = urls.map((url, n) => copyOf(models[n % PRODUCTS] as TargetRecord, String(n).padStart(6, "0"), url));
   await store(fleet, heads);
   await updateWatch(world.table, watch.id, (stored) => ({ ...stored, targetCount: urls.length }));
   await wakeHostsOf(world, heads);
 }
 
-function copyOf({ data, version }: Head, id: string, url: string): Head {
+function copyOf({ data, version }: TargetRecord, id: string, url: string): TargetRecord {
   const capture = { ...(data.healthy as Capture), url };
   const last = { ...(data.last as Check), targetId: id, url, capture };
-  return headItem({ ...data, id, url, last, healthy: capture } satisfies Target, version);
+  return targetRecord({ ...data, id, url, last, healthy: capture } satisfies Target, version);
 }
 
-async function store({ stack, meter }: Fleet, heads: Head[]): Promise<void> {
+async function store({ stack, meter }: Fleet, heads: TargetRecord[]): Promise<void> {
   const client = new DynamoDBClient(stack.clientConfig);
   const table = stack.template.one("DynamoDB::Table").Ref;
   const items = await Promise.all(heads.map((head) => toAttributes(head, stack.world.archive)));

@@ -1,5 +1,5 @@
 import { InputError, PageError } from "../../shared/errors.ts";
-import { applyStep, type Plan, planApply, type Step } from "../../shared/pipeline/editing/apply.ts";
+import { applyChange, type Plan, type PlannedChange, planApply } from "../../shared/pipeline/editing/apply.ts";
 import { removeWatch } from "../../shared/pipeline/manage.ts";
 import { isHealthy, type Watch } from "../../shared/pipeline/records.ts";
 import type { World } from "../../shared/pipeline/world.ts";
@@ -70,14 +70,14 @@ async function isConfirmed(doomed: Watch[], file: string): Promise<boolean> {
   return saysYes(`Remove ${what}?`);
 }
 
-async function succeeds(world: World, step: Step<FiledWatch>, file: string): Promise<boolean> {
+async function succeeds(world: World, step: PlannedChange<FiledWatch>, file: string): Promise<boolean> {
   const { declared } = step;
   const fail = (reason: string): false => {
     say(located(file, about(declared, reason)));
     return false;
   };
   try {
-    const { summary, warning } = (await applyStep(world, step, pageProgress())) ?? {};
+    const { summary, warning } = (await applyChange(world, step, pageProgress())) ?? {};
     print(summary ? `Created "${declared.name}" with ${counted(summary.rows, "row")}.` : `Updated "${declared.name}".`);
     if (warning) say(located(file, about(declared, warning)));
     return !summary || isHealthy(summary.status) || fail(summary.reason ?? "Its first check failed.");

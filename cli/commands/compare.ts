@@ -1,8 +1,8 @@
 import { column, fieldColumns } from "../../shared/exports/columns.ts";
 import {
+  type ComparedProduct,
   type CompareOptions,
   compare as compared,
-  type Product,
   type Quote,
 } from "../../shared/pipeline/reading/compare.ts";
 import { selectWatches } from "../../shared/pipeline/reading/select.ts";
@@ -16,7 +16,7 @@ import { type SelectionOptions, selectionFrom } from "../selection.ts";
 import { withWorld } from "../world.ts";
 
 type Options = FormatOptions & StoreOptions & SelectionOptions & CompareOptions;
-type Line = { product: Product; quote: Quote };
+type Line = { product: ComparedProduct; quote: Quote };
 
 export function compare(names: string[], options: Options): Promise<void> {
   return withWorld(options, async (world) => {
@@ -63,7 +63,7 @@ function columns(by: string): Columns<Line> {
 }
 
 /** One watch may hold the same product's pages in several shops. */
-const shopOf = (quote: Quote, { quotes }: Product): string =>
+const shopOf = (quote: Quote, { quotes }: ComparedProduct): string =>
   quotes.some(({ watch, url }) => watch === quote.watch && hostOf(url) !== hostOf(quote.url))
     ? hostOf(quote.url)
     : quote.watch;

@@ -1,6 +1,6 @@
 import type { FileRead } from "../../shared/discovery/crawl.ts";
 import { Discovery } from "../../shared/discovery/discover.ts";
-import { matcherOf } from "../../shared/discovery/match.ts";
+import { globMatcher } from "../../shared/discovery/match.ts";
 import type { AccessOptions } from "../access.ts";
 import type { FetchOptions, FormatOptions } from "../options.ts";
 import { printPages, summaryOf } from "../print/discovery.ts";
@@ -15,7 +15,7 @@ interface DiscoverOptions extends FormatOptions, FetchOptions, AccessOptions {
 export async function discover(site: string, options: DiscoverOptions): Promise<void> {
   const siteUrl = siteAddress(site);
   const onFile = ({ failure }: FileRead): void => void (failure && say(failure));
-  const terms = { maxPages: options.maxPages, matches: matcherOf(options.match ?? []), onFile };
+  const terms = { maxPages: options.maxPages, matches: globMatcher(options.match ?? []), onFile };
   await withSites(options, async (open) => {
     const visit = await open(siteUrl);
     const discovery = new Discovery(siteUrl, (url) => visit(url, { isFile: true }), terms);

@@ -2,7 +2,7 @@ import { percentBetween } from "../../shared/alerts/measure.ts";
 import { wholePercent } from "../../shared/alerts/moves.ts";
 import { column, fieldColumns } from "../../shared/exports/columns.ts";
 import type { Observation, RowHistory } from "../../shared/pipeline/reading/history.ts";
-import type { Reading, Trend } from "../../shared/pipeline/reading/trend.ts";
+import type { DatedValue, Trend } from "../../shared/pipeline/reading/trend.ts";
 import { isoOf } from "../../shared/time.ts";
 import { type Field, type Row, textOf } from "../../shared/values/value.ts";
 import { counted } from "../../shared/words.ts";
@@ -42,7 +42,7 @@ export function trendLines({ lowest, highest, latest, samples }: Trend, past: Ro
   const bars = samples.map((size) => (size === null ? UNKNOWN : BARS[Math.round(level(size) * (BARS.length - 1))]));
   const [from, to] = [localTime(past.fromMs), localTime(past.toMs)];
   const width = Math.max(...[latest, lowest, highest].map(({ value }) => textOf(value).length));
-  const line = (label: string, { value, atMs }: Reading): string =>
+  const line = (label: string, { value, atMs }: DatedValue): string =>
     `${label.padEnd(7)}  ${textOf(value).padStart(width)}  ${localTime(atMs)}`;
   const chart =
     past.toMs > past.fromMs ? [bars.join(""), `${from} ${to.padStart(bars.length - from.length - 1)}`, ""] : [];

@@ -1,4 +1,4 @@
-import { type Column, column, fieldColumns } from "../../shared/exports/columns.ts";
+import { column, type ExportColumn, fieldColumns } from "../../shared/exports/columns.ts";
 import type { TextWriter } from "../../shared/exports/csv.ts";
 import { type Field, type Row, textOf } from "../../shared/values/value.ts";
 import type { Format } from "../options.ts";
@@ -9,7 +9,7 @@ import { inert, jsonLine, print, write } from "./terminal.ts";
 export interface Columns<Item> {
   table: Layout & { header: string[]; cells: (item: Item) => string[] };
   /** By default, the table's. */
-  csv?: Column<Item>[];
+  csv?: ExportColumn<Item>[];
 }
 
 const NO_COLUMNS = { table: { header: [], cells: () => [] } };

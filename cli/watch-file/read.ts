@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { InputError } from "../../shared/errors.ts";
-import { refusal } from "../../shared/examples/source.ts";
+import { refusalAt } from "../../shared/examples/source.ts";
 import { nameAddress } from "../../shared/pipeline/store.ts";
 import { counted } from "../../shared/words.ts";
 import { EntryReader, type FiledWatch } from "./entry.ts";
@@ -58,7 +58,7 @@ function repeatedNames(items: Tree[]): Mistake[] {
   });
 }
 
-export const located = (file: string, { line, message }: Mistake): string => refusal(file, line, message).message;
+export const located = (file: string, { line, message }: Mistake): string => refusalAt(file, line, message).message;
 
 export function mistakesIn(file: string, mistakes: Mistake[]): InputError {
   // A mistake under an anchor is met once for each alias.

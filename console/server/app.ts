@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { InputError, PageError } from "../../shared/errors.ts";
-import type { Desk } from "../../shared/pipeline/browsing/desk.ts";
+import type { RowCache } from "../../shared/pipeline/browsing/desk.ts";
 import { alertRoutes } from "./api/alerts.ts";
 import { readingRoutes } from "./api/reading.ts";
 import { watchRoutes } from "./api/watches.ts";
@@ -25,13 +25,13 @@ export interface AppOptions {
   onFault(error: unknown): void;
 }
 
-export function consoleApp(desk: Desk, options: AppOptions): Hono {
-  const { world } = desk;
+export function consoleApp(cache: RowCache, options: AppOptions): Hono {
+  const { world } = cache;
   const app = new Hono();
   app.use(safeHeaders, hostGuard(options.hostNames));
   app.use("/api/*", originGuard, tokenGuard(options.token), bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge }));
-  app.route("/api", watchRoutes(desk, options.wording));
-  app.route("/api", readingRoutes(desk));
+  app.route("/api", watchRoutes(cache, options.wording));
+  app.route("/api", readingRoutes(cache));
   app.route("/api", alertRoutes(world));
   app.route("/api", pickingRoutes(world, options.wording));
   // A frame cannot send the token, so these answer only at unguessable addresses that the API hands out.

@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { fileURLToPath } from "node:url";
 import { getRequestListener } from "@hono/node-server";
 import { InputError } from "../../shared/errors.ts";
-import { Desk } from "../../shared/pipeline/browsing/desk.ts";
+import { RowCache } from "../../shared/pipeline/browsing/desk.ts";
 import type { World } from "../../shared/pipeline/world.ts";
 import { type AppOptions, consoleApp } from "./app.ts";
 import { newToken } from "./guard.ts";
@@ -33,8 +33,8 @@ export async function startConsole(world: World, options: ConsoleOptions): Promi
   const { host = "127.0.0.1", port, token = newToken() } = options;
   const hostNames = [host, ...(options.hostNames ?? [])].map((name) => name.toLowerCase());
   const assets = options.assets ?? fileURLToPath(new URL("../assets", import.meta.url));
-  const desk = new Desk(world);
-  const app = consoleApp(desk, { ...options, token, hostNames, assets });
+  const cache = new RowCache(world);
+  const app = consoleApp(cache, { ...options, token, hostNames, assets });
   const server = createServer(getRequestListener(app.fetch));
   await once(server.listen(port, host), "listening").catch((error) => refuse(error, host, port));
   const shown = EVERYWHERE.includes(host) ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
@@ -45,7 +45,7 @@ export async function startConsole(world: World, options: ConsoleOptions): Promi
     url: `${origin}/?token=${encodeURIComponent(token)}`,
     async close() {
       server.close().closeAllConnections();
-      await Promise.all([once(server, "close"), desk.runs.stop()]);
+      await Promise.all([once(server, "close"), cache.runs.stop()]);
     },
   };
 }

@@ -3,10 +3,10 @@ import type { Fetched, FetchFile } from "../pipeline/fetch-ports.ts";
 import { printable, shownUrl } from "../web/fetch-error.ts";
 import { sitemapLines } from "../web/robots-rules.ts";
 import { listedAddress, siteOf } from "./addresses.ts";
-import { addLeads, type Crawl, type Lead, MAX_SITEMAPS, takeLead } from "./frontier.ts";
+import { addLeads, type Crawl, MAX_SITEMAPS, type QueuedFile, takeLead } from "./frontier.ts";
 import { normalTime } from "./lastmod.ts";
 import { entriesOf } from "./sitemap-file.ts";
-import type { Entry } from "./sitemap-xml.ts";
+import type { SitemapEntry } from "./sitemap-xml.ts";
 
 export interface SitemapPage {
   url: string;
@@ -58,7 +58,7 @@ export async function* batchesOfNext(crawl: Crawl, fetch: FetchFile): AsyncGener
   return withFault(read, yield* sortEntries(crawl, entries, new URL(fetched.url), read));
 }
 
-function unfetched(crawl: Crawl, { url, via, kind }: Lead, fetched: Fetched & { ok: false }): FileRead {
+function unfetched(crawl: Crawl, { url, via, kind }: QueuedFile, fetched: Fetched & { ok: false }): FileRead {
   const { failure, status = 0, reason } = fetched;
   const isAbsent = status === 404 || status === 410;
   if (isAbsent && kind !== "named") return { url, via, isSitemap: false };
@@ -80,12 +80,12 @@ function readRobots(crawl: Crawl, url: string, fetched: Fetched & { ok: true }):
 /** Gives this site's pages, queues sitemaps and counts the rest in `read`. Returns what is wrong with the file. */
 async function* sortEntries(
   crawl: Crawl,
-  batches: AsyncIterable<Entry[]>,
+  batches: AsyncIterable<SitemapEntry[]>,
   file: URL,
   read: FileRead,
 ): AsyncGenerator<SitemapPage[], string | undefined> {
   const sitemaps = new Set<string>();
-  const sort = ({ address, time, isSitemap }: Entry): SitemapPage[] => {
+  const sort = ({ address, time, isSitemap }: SitemapEntry): SitemapPage[] => {
     const url = listedAddress(address, file);
     if (!url) read.unusable = (read.unusable ?? 0) + 1;
     else if (!isSitemap && siteOf(url) !== crawl.site)

@@ -1,7 +1,7 @@
 import { siteOf } from "./addresses.ts";
 
 /** A file still to be read. One that nobody named as a sitemap is a `guess`, and may be absent without fault. */
-export interface Lead {
+export interface QueuedFile {
   url: string;
   kind: "robots" | "named" | "guess";
   /** The indexes that led to it, the first first. */
@@ -11,9 +11,9 @@ export interface Lead {
 /** Where a walk through a site's sitemaps stands. Plain JSON, so it can be put down between any two files. */
 export interface Crawl {
   site: string;
-  toRead: Lead[];
+  toRead: QueuedFile[];
   /** Tried in turn while nothing else is to be read, until there is a sign of where the sitemaps are. */
-  fallbacks: Lead[];
+  fallbacks: QueuedFile[];
   /** Every sitemap that has been read or is to be. */
   seen: string[];
 }
@@ -25,7 +25,11 @@ const SITEMAP_NAME = /(?<!\/robots)\.(xml|gz|txt|rss|atom|rdf)$/i;
 export function crawlOf(siteUrl: string): Crawl {
   const url = Object.assign(new URL(siteUrl), { hash: "" });
   const site = siteOf(url);
-  const lead = (path: string, kind: Lead["kind"]): Lead => ({ url: new URL(path, url).href, kind, via: [] });
+  const lead = (path: string, kind: QueuedFile["kind"]): QueuedFile => ({
+    url: new URL(path, url).href,
+    kind,
+    via: [],
+  });
   if (SITEMAP_NAME.test(url.pathname)) return { site, toRead: [lead("", "named")], fallbacks: [], seen: [url.href] };
   const isRoot = url.pathname === "/robots.txt" || (url.pathname === "/" && !/sitemap|feed/i.test(url.search));
   const ownFolder = isRoot ? [] : [`${url.origin}${url.pathname.replace(/\/$/, "")}/sitemap.xml`];
@@ -36,7 +40,7 @@ export function crawlOf(siteUrl: string): Crawl {
 
 export const isDone = ({ toRead, fallbacks }: Crawl): boolean => !toRead.length && !fallbacks.length;
 
-export function takeLead(crawl: Crawl): Lead {
+export function takeLead(crawl: Crawl): QueuedFile {
   const lead = crawl.toRead.shift() ?? crawl.fallbacks.shift();
   if (!lead) throw new Error("The crawl has no file left to read.");
   if (lead.kind === "guess") crawl.seen.push(lead.url);

@@ -9,7 +9,7 @@ const MAX_ALTERNATIVES = 1000;
  * Whether an address fits any of the globs, or there are none. `*` is any text, slashes included, and `{a,b}` is
  * either. `?` is itself, since addresses hold it. Letter case and percent-escapes make no difference.
  */
-export function matcherOf(globs: string[]): (url: string) => boolean {
+export function globMatcher(globs: string[]): (url: string) => boolean {
   if (!globs.length) return () => true;
   const tests = globs.flatMap((glob) => alternativesOf(plain(glob.trim()))).map(testOf);
   return (text) => {

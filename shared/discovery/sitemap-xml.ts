@@ -3,7 +3,7 @@ import { PageError } from "../errors.ts";
 import { LONGEST_ADDRESS } from "./addresses.ts";
 
 /** One line of a sitemap or a feed, as it is written. */
-export interface Entry {
+export interface SitemapEntry {
   address: string;
   time: string;
   isSitemap: boolean;
@@ -34,7 +34,7 @@ interface OpenEntry {
 }
 
 /** Gives the entries of each piece of text as it comes. Throws a `PageError`, whose message is a predicate. */
-export async function* xmlEntries(pieces: AsyncIterable<string>): AsyncGenerator<Entry[]> {
+export async function* xmlEntries(pieces: AsyncIterable<string>): AsyncGenerator<SitemapEntry[]> {
   const reader = new EntryReader();
   const parser = new Parser(reader, { xmlMode: true, lowerCaseTags: true });
   // The parser is never ended, since it would then close a cut file's elements as if they were whole.
@@ -46,7 +46,7 @@ export async function* xmlEntries(pieces: AsyncIterable<string>): AsyncGenerator
 }
 
 class EntryReader implements Partial<Handler> {
-  readonly entries: Entry[] = [];
+  readonly entries: SitemapEntry[] = [];
   isWhole = false;
   #depth = 0;
   #root: { name: string; depth: number } | undefined;
@@ -97,7 +97,7 @@ function openField(entry: OpenEntry, name: string, { href, rel = "alternate" }: 
   if (isFirst && href !== undefined && rel === "alternate") entry.texts.set(field, href);
 }
 
-function entryOf({ kind, texts }: OpenEntry, isInIndex: boolean): Entry {
+function entryOf({ kind, texts }: OpenEntry, isInIndex: boolean): SitemapEntry {
   const first = (fields: string[] = []): string => {
     for (const field of fields) {
       const text = texts.get(field)?.trim();

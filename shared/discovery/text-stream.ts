@@ -5,7 +5,7 @@ import { DecodeStream } from "encoding-sniffer";
 export const DECODING = { defaultEncoding: "utf-8" };
 
 /** An error of `bytes` is thrown to whoever reads the result. */
-export function textOf(bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncIterable<string> {
+export function decodedText(bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncIterable<string> {
   return pipeline(Readable.from(bytes, { objectMode: false }), new DecodeStream(DECODING), () => {});
 }
 

@@ -2,7 +2,7 @@ import { cleanRows } from "./cells.ts";
 import { splitDelimited } from "./delimited.ts";
 import { filledCells, hasCommonName } from "./header.ts";
 import { splitTable } from "./layout.ts";
-import { decodeText, kindOf, quoted, refusal, type SourceRow } from "./source.ts";
+import { decodeText, kindOfFile, quotedCell, refusalAt, type SourceRow } from "./source.ts";
 import { readWorkbook } from "./workbook.ts";
 
 /** Room for as many long addresses as a watch takes. */
@@ -16,12 +16,12 @@ const ADDRESS_THEN_SEPARATOR = /[,;](?:https?:\/\/|$)/i;
 
 /** Reads page addresses: one a line, or a column of a table. Comments, a header and repeats are dropped. */
 export async function readAddresses(bytes: Uint8Array, fileName: string): Promise<string[]> {
-  const isWorkbook = kindOf(bytes, fileName, MAX_MEGABYTES) === "workbook";
+  const isWorkbook = kindOfFile(bytes, fileName, MAX_MEGABYTES) === "workbook";
   const rows = isWorkbook ? await readWorkbook(bytes, fileName) : splitText(decodeText(bytes, fileName), fileName);
   const start = rows.findIndex(({ cells }) => cells.some((cell) => ADDRESS_LIKE.test(cell)));
   const body = rows.slice(start);
   if (start < 0) {
-    throw refusal(fileName, undefined, "there are no addresses in it. Give one a line, starting with https://.");
+    throw refusalAt(fileName, undefined, "there are no addresses in it. Give one a line, starting with https://.");
   }
   const column = addressColumn(rows[start - 1], body, fileName);
   checkHeading(rows.slice(0, start), fileName);
@@ -46,7 +46,7 @@ function checkedAsList(lines: SourceRow[], fileName: string): SourceRow[] {
   const mayBeTable = /\.csv$/i.test(fileName) && lines.every(({ cells }) => /[,;]/.test(cells[0] ?? ""));
   if (!mayBeTable) return lines;
   const advice = 'Add a header: "url" if each line is one address, or such as "url,name" if it has columns.';
-  throw refusal(fileName, lines[0]?.line, `it is not clear where the address ends. ${advice}`);
+  throw refusalAt(fileName, lines[0]?.line, `it is not clear where the address ends. ${advice}`);
 }
 
 /** In a plain list, a line above the first address is a header only if it is the only one, or names the column. */
@@ -64,24 +64,24 @@ function addressColumn(header: SourceRow | undefined, body: SourceRow[], fileNam
   const named = columns.filter((i) => ADDRESS_COLUMN.test(header?.cells[i] ?? ""));
   const [column, ...others] = named.length > 0 ? named : columns;
   if (column === undefined || others.length > 0) {
-    throw refusal(fileName, body[0]?.line, 'several columns hold addresses. Name only the one to read "url".');
+    throw refusalAt(fileName, body[0]?.line, 'several columns hold addresses. Name only the one to read "url".');
   }
   const spilled = header && body.find(({ cells }) => cells.slice(header.cells.length).some(Boolean));
   if (spilled) {
     const advice = "Put quotation marks round an address that holds the separator.";
-    throw refusal(fileName, spilled.line, `the row has more cells than the header. ${advice}`);
+    throw refusalAt(fileName, spilled.line, `the row has more cells than the header. ${advice}`);
   }
   return column;
 }
 
 function addressIn({ line, cells, fault }: SourceRow, column: number, fileName: string): string {
-  if (fault) throw refusal(fileName, line, fault);
+  if (fault) throw refusalAt(fileName, line, fault);
   const cell = cells[column] ?? "";
   if (ADDRESS.test(cell) && !ADDRESS_THEN_SEPARATOR.test(cell) && URL.canParse(cell)) return new URL(cell).href;
   const advice = "Give one address a line, in full, starting with http:// or https://, or begin the line with #.";
-  throw refusal(
+  throw refusalAt(
     fileName,
     line,
-    `${cell ? `${quoted(cell)} is not a web address` : "the row has no address"}. ${advice}`,
+    `${cell ? `${quotedCell(cell)} is not a web address` : "the row has no address"}. ${advice}`,
   );
 }

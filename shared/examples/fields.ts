@@ -1,6 +1,6 @@
 import type { InputError } from "../errors.ts";
 import type { Example } from "../values/value.ts";
-import { quoted } from "./source.ts";
+import { quotedCell } from "./source.ts";
 
 const MAX_ROWS = 1000;
 const MAX_COLUMNS = 50;
@@ -32,8 +32,9 @@ export function checkNames(names: string[], refuse: Refuse): void {
   const seen = new Set<string>();
   for (const name of names) {
     const fault = faultOfName(name);
-    if (fault) throw refuse(`the column name ${quoted(name)} ${fault}. Give the column another name.`);
-    if (seen.has(name.toLowerCase())) throw refuse(`two columns are named ${quoted(name)}. Give each its own name.`);
+    if (fault) throw refuse(`the column name ${quotedCell(name)} ${fault}. Give the column another name.`);
+    if (seen.has(name.toLowerCase()))
+      throw refuse(`two columns are named ${quotedCell(name)}. Give each its own name.`);
     seen.add(name.toLowerCase());
   }
 }

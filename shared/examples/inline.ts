@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import type { Example } from "../values/value.ts";
 import { checkNames, completeExamples, type GivenExample, type Refuse } from "./fields.ts";
-import { quoted } from "./source.ts";
+import { quotedCell } from "./source.ts";
 
 /** Links hold `;jsessionid=` and `&amp;page=`, which start no field. */
 const NEXT_FIELD = /(?<!\\|&amp);(?!(?:jsessionid|phpsessid)=)(?= {0,8}[\p{L}_][\p{L}\p{M}\p{N}\p{Sc}_ ().-]{0,40}=)/iu;
@@ -14,7 +14,7 @@ export function parseInlineExamples(specs: string[]): Example[] {
 }
 
 function exampleOfSpec(spec: string): GivenExample {
-  const refuse: Refuse = (message) => new InputError(`--example ${quoted(spec)}: ${message}`);
+  const refuse: Refuse = (message) => new InputError(`--example ${quotedCell(spec)}: ${message}`);
   const parts = spec.trim().replace(CLOSING_SEMICOLON, "").split(NEXT_FIELD);
   const fields = parts.map((part) => fieldOf(part, refuse));
   checkNames(

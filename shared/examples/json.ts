@@ -1,7 +1,7 @@
 import type { Example } from "../values/value.ts";
 import { trimValue } from "./cells.ts";
 import { checkNames, completeExamples, type GivenExample, isMetadata, type Refuse } from "./fields.ts";
-import { lineAt, quoted, refusal } from "./source.ts";
+import { lineAt, quotedCell, refusalAt } from "./source.ts";
 import { plainNumber } from "./workbook.ts";
 
 const SHAPE = 'Give an array of objects, such as [{"name": "Soda", "price": "0.75 EUR"}].';
@@ -20,7 +20,7 @@ function isObject(value: unknown): value is JsonObject {
 
 /** Reads an array of objects, one object, or JSON Lines. */
 export function examplesOfJson(text: string, fileName: string): Example[] {
-  const refuse: Refuse = (message) => refusal(fileName, undefined, message);
+  const refuse: Refuse = (message) => refusalAt(fileName, undefined, message);
   const given = isJsonLines(text)
     ? examplesOfLines(text, fileName)
     : itemsOf(parse(text, fileName)).map((item, i) =>
@@ -37,7 +37,7 @@ function isJsonLines(text: string): boolean {
 function examplesOfLines(text: string, fileName: string): GivenExample[] {
   return text.split("\n").flatMap((line, i) => {
     if (line.trim() === "") return [];
-    return [exampleOf(parse(line, fileName, i + 1), (fault) => refusal(fileName, i + 1, fault))];
+    return [exampleOf(parse(line, fileName, i + 1), (fault) => refusalAt(fileName, i + 1, fault))];
   });
 }
 
@@ -49,7 +49,7 @@ function parse(text: string, fileName: string, line?: number): unknown {
     const offset = Number.parseInt(position ?? "", 10) + text.search(/\S/);
     const where = line ?? (Number.isNaN(offset) ? undefined : lineAt(text, offset));
     const advice = "JSON needs double quotation marks, and allows no comments and no comma before a closing bracket.";
-    throw refusal(fileName, where, `this is not valid JSON (${cause}). ${advice}`);
+    throw refusalAt(fileName, where, `this is not valid JSON (${cause}). ${advice}`);
   }
 }
 
@@ -73,11 +73,11 @@ function exampleOf(item: unknown, refuse: Refuse): GivenExample {
 function textOfValue(key: string, value: unknown, refuse: Refuse): string {
   if (typeof value === "number") {
     if (Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-      throw refuse(`${quoted(key)} has more digits than a JSON number keeps. Put it in quotation marks.`);
+      throw refuse(`${quotedCell(key)} has more digits than a JSON number keeps. Put it in quotation marks.`);
     }
     return String(value).includes("e") ? plainNumber(value, DOUBLE_DIGITS) : String(value);
   }
   if (value === null || typeof value !== "object") return trimValue(String(value ?? ""));
   if (isObject(value) && typeof value.text === "string") return trimValue(value.text);
-  throw refuse(`${quoted(key)} holds a list or an object. Give one value, as the page shows it.`);
+  throw refuse(`${quotedCell(key)} holds a list or an object. Give one value, as the page shows it.`);
 }

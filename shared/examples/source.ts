@@ -21,14 +21,14 @@ export interface SourceRow {
 }
 
 /** An error that names the file, and the line when there is one. */
-export function refusal(fileName: string, line: number | undefined, message: string): InputError {
+export function refusalAt(fileName: string, line: number | undefined, message: string): InputError {
   const file = fileName === "-" ? "Standard input" : fileName;
   const unit = /\.xls[xm]$/i.test(fileName) ? "row" : "line";
   return new InputError(`${line === undefined ? file : `${file}, ${unit} ${line}`}: ${message}`);
 }
 
 /** A piece of the user's input, short and without control characters, for a message. */
-export function quoted(text: string): string {
+export function quotedCell(text: string): string {
   return JSON.stringify(text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
 }
 
@@ -41,13 +41,13 @@ function startsWith(bytes: Uint8Array, signature: number[]): boolean {
 }
 
 /** Tells a workbook from text by content, and refuses what cannot be read as either. */
-export function kindOf(bytes: Uint8Array, fileName: string, megabytes = MAX_MEGABYTES): "workbook" | "text" {
+export function kindOfFile(bytes: Uint8Array, fileName: string, megabytes = MAX_MEGABYTES): "workbook" | "text" {
   if (bytes.length > megabytes * 1024 * 1024) {
-    throw refusal(fileName, undefined, `the file is over ${megabytes} MB. Keep only the rows that are needed.`);
+    throw refusalAt(fileName, undefined, `the file is over ${megabytes} MB. Keep only the rows that are needed.`);
   }
   if (startsWith(bytes, COMPOUND_DOCUMENT)) {
     const advice = "Save it as .xlsx without a password, or as CSV UTF-8.";
-    throw refusal(fileName, undefined, `this is an old .xls workbook, or one with a password. ${advice}`);
+    throw refusalAt(fileName, undefined, `this is an old .xls workbook, or one with a password. ${advice}`);
   }
   return startsWith(bytes, ZIP) ? "workbook" : "text";
 }
@@ -59,7 +59,7 @@ export function decodeText(bytes: Uint8Array, fileName: string): string {
   const advice = 'Save it with the UTF-8 encoding ("CSV UTF-8" in a spreadsheet), or as .xlsx.';
   for (const [character, cause] of UNREADABLE) {
     const offset = text.indexOf(character);
-    if (offset >= 0) throw refusal(fileName, lineAt(text, offset), `${cause}. ${advice}`);
+    if (offset >= 0) throw refusalAt(fileName, lineAt(text, offset), `${cause}. ${advice}`);
   }
   return text.replace(CODE_FENCE, "");
 }

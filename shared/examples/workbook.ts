@@ -1,6 +1,6 @@
 import { cleanRows } from "./cells.ts";
 import { tableScore } from "./layout.ts";
-import { refusal, type SourceRow } from "./source.ts";
+import { refusalAt, type SourceRow } from "./source.ts";
 
 /** A spreadsheet keeps 15 digits; the rest, as in 0.30000000000000004, is noise that it never shows. */
 const SIGNIFICANT_DIGITS = 15;
@@ -30,7 +30,7 @@ async function readSheets(bytes: Uint8Array, fileName: string): Promise<unknown[
   try {
     return (await readXlsxFile(Buffer.from(bytes))).map(({ data }) => data);
   } catch {
-    throw refusal(fileName, undefined, "this is not a readable .xlsx workbook. Save it as .xlsx or as CSV UTF-8.");
+    throw refusalAt(fileName, undefined, "this is not a readable .xlsx workbook. Save it as .xlsx or as CSV UTF-8.");
   }
 }
 

@@ -2,36 +2,41 @@ import { currencyOf, type Field, type Row, type Value } from "../values/value.ts
 
 /** A `decimal` is exact and a `time` is ISO 8601 in UTC; both are strings. */
 export type ColumnType = "text" | "decimal" | "number" | "time";
-export type Cell = string | number | null;
+export type ExportCell = string | number | null;
 
-export interface Column<Item> {
+export interface ExportColumn<Item> {
   name: string;
   type: ColumnType;
-  cell(item: Item): Cell;
+  cell(item: Item): ExportCell;
 }
 
 export const column = <Item>(
   name: string,
-  cell: (item: Item) => Cell | undefined,
+  cell: (item: Item) => ExportCell | undefined,
   type: ColumnType = "text",
-): Column<Item> => ({ name, type, cell: (item) => cell(item) ?? null });
+): ExportColumn<Item> => ({ name, type, cell: (item) => cell(item) ?? null });
 
 const partsOf = (value: Value | undefined): { amount?: string; value?: number } =>
   (typeof value === "object" && value) || {};
 
 /** A column for each of an item's members that is written as it is. */
-export const textColumns = <Item>(...names: (keyof Item & string)[]): Column<Item>[] =>
+export const textColumns = <Item>(...names: (keyof Item & string)[]): ExportColumn<Item>[] =>
   names.map((name) => column(name, (item) => item[name]?.toString()));
 
-export const amountOf = (value: Value | undefined): string | undefined => partsOf(value).amount;
+export const amountCell = (value: Value | undefined): string | undefined => partsOf(value).amount;
 
 /** A column for each field, and two for a price: its exact amount and its currency. */
-export function fieldColumns<Item>(fields: Field[], rowOf: (item: Item) => Row | null, prefix = ""): Column<Item>[] {
-  return fields.flatMap(({ name, type }): Column<Item>[] => {
-    const from = (pick: (value: Value | undefined) => Cell | undefined) => (item: Item) => pick(rowOf(item)?.[name]);
+export function fieldColumns<Item>(
+  fields: Field[],
+  rowOf: (item: Item) => Row | null,
+  prefix = "",
+): ExportColumn<Item>[] {
+  return fields.flatMap(({ name, type }): ExportColumn<Item>[] => {
+    const from = (pick: (value: Value | undefined) => ExportCell | undefined) => (item: Item) =>
+      pick(rowOf(item)?.[name]);
     const title = prefix + name;
     if (type === "money")
-      return [column(title, from(amountOf), "decimal"), column(`${title}_currency`, from(currencyOf))];
+      return [column(title, from(amountCell), "decimal"), column(`${title}_currency`, from(currencyOf))];
     const number = from((value) => partsOf(value).value);
     const text = from((value) => (typeof value === "string" ? value : value?.text));
     return [type === "number" ? column(title, number, "number") : column(title, text)];
@@ -39,7 +44,7 @@ export function fieldColumns<Item>(fields: Field[], rowOf: (item: Item) => Row |
 }
 
 /** SQL engines ignore case in names, so a later column that has an earlier one's name takes a number. */
-export function distinctlyNamed<Item>(columns: Column<Item>[]): Column<Item>[] {
+export function distinctlyNamed<Item>(columns: ExportColumn<Item>[]): ExportColumn<Item>[] {
   const taken = new Set<string>();
   return columns.map((one) => {
     let name = one.name;

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Cell, Column, ColumnType } from "./columns.ts";
+import type { ColumnType, ExportCell, ExportColumn } from "./columns.ts";
 
 export interface Dialect {
   /** Without a byte order mark, Excel reads a file in the machine's own code page. */
@@ -33,7 +33,7 @@ export interface TextWriter<Item> {
   lines(items: Item[]): string;
 }
 
-export function csvWriter<Item>(columns: Column<Item>[], dialect: Dialect): TextWriter<Item> {
+export function csvWriter<Item>(columns: ExportColumn<Item>[], dialect: Dialect): TextWriter<Item> {
   const { bom, delimiter, newline } = dialect;
   // A lone empty cell is quoted, since readers skip an empty line.
   const options = {
@@ -48,7 +48,7 @@ export function csvWriter<Item>(columns: Column<Item>[], dialect: Dialect): Text
   };
 }
 
-function written(cell: Cell, type: ColumnType, { decimalMark, protect }: Dialect): string {
+function written(cell: ExportCell, type: ColumnType, { decimalMark, protect }: Dialect): string {
   const text = String(cell ?? "");
   if (type === "time") return text;
   return type === "text" ? protect(text) : text.replace(".", decimalMark);

@@ -1,5 +1,5 @@
 import { batched } from "../streams.ts";
-import type { Column } from "./columns.ts";
+import type { ExportColumn } from "./columns.ts";
 import { csvWriter, DIALECTS, type TextWriter } from "./csv.ts";
 import { parquetBytes } from "./parquet.ts";
 
@@ -25,7 +25,11 @@ type Items<Item> = AsyncIterable<Item> | Iterable<Item>;
 
 const LINES_AT_ONCE = 200;
 
-export function encode<Item>(columns: Column<Item>[], items: Items<Item>, { format, dialect }: Encoding): Encoded {
+export function encodeFile<Item>(
+  columns: ExportColumn<Item>[],
+  items: Items<Item>,
+  { format, dialect }: Encoding,
+): Encoded {
   const counts = { records: 0, inexactAmounts: 0 };
   async function* counted(): AsyncIterable<Item> {
     for await (const item of items) {
@@ -38,7 +42,7 @@ export function encode<Item>(columns: Column<Item>[], items: Items<Item>, { form
   return { counts, bytes: textBytes(writer, counted()) };
 }
 
-function jsonWriter<Item>(columns: Column<Item>[]): TextWriter<Item> {
+function jsonWriter<Item>(columns: ExportColumn<Item>[]): TextWriter<Item> {
   const lineOf = (item: Item): string =>
     `${JSON.stringify(Object.fromEntries(columns.map(({ name, cell }) => [name, cell(item)])))}\n`;
   return { header: "", lines: (items) => items.map(lineOf).join("") };

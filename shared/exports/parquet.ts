@@ -1,6 +1,6 @@
 import Big from "big.js";
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
-import type { Cell, Column, ColumnType } from "./columns.ts";
+import type { ColumnType, ExportCell, ExportColumn } from "./columns.ts";
 
 /** The widest decimal that Athena, Spark and DuckDB have. */
 export const DECIMAL = { precision: 38, scale: 8 };
@@ -27,11 +27,11 @@ const ELEMENTS: Record<ColumnType, Omit<SchemaElement, "name">> = {
 /** A row group is held in memory until it is written, so it ends at this many cells or characters. */
 const GROUP = { cells: 100_000, characters: 4_000_000 };
 
-type Stored = Cell | bigint;
+type Stored = ExportCell | bigint;
 
 /** `onInexact` hears of each amount that the decimal type cannot hold. */
 export async function* parquetBytes<Item>(
-  columns: Column<Item>[],
+  columns: ExportColumn<Item>[],
   items: AsyncIterable<Item> | Iterable<Item>,
   onInexact: () => void,
 ): AsyncIterable<Uint8Array> {
@@ -51,13 +51,13 @@ export async function* parquetBytes<Item>(
   yield drained();
 }
 
-const schemaOf = <Item>(columns: Column<Item>[]): SchemaElement[] => [
+const schemaOf = <Item>(columns: ExportColumn<Item>[]): SchemaElement[] => [
   { name: "schema", num_children: columns.length },
   ...columns.map(({ name, type }): SchemaElement => ({ name, repetition_type: "OPTIONAL", ...ELEMENTS[type] })),
 ];
 
 async function* groupsOf<Item>(
-  columns: Column<Item>[],
+  columns: ExportColumn<Item>[],
   items: AsyncIterable<Item> | Iterable<Item>,
   onInexact: () => void,
 ): AsyncIterable<Stored[][]> {
@@ -76,7 +76,7 @@ async function* groupsOf<Item>(
   if (cells) yield group;
 }
 
-function stored(cell: Cell, type: ColumnType, onInexact: () => void): Stored {
+function stored(cell: ExportCell, type: ColumnType, onInexact: () => void): Stored {
   if (cell === null) return null;
   if (type === "time") return BigInt(Date.parse(String(cell)));
   if (type !== "decimal") return cell;

@@ -1,6 +1,6 @@
 import type { Difference } from "../rows/diff.ts";
 import { currencyOf, type Row } from "../values/value.ts";
-import { amountOf, type Column, column } from "./columns.ts";
+import { amountCell, column, type ExportColumn } from "./columns.ts";
 import { type Highlights, shown } from "./highlights.ts";
 
 /** What a record of the partitioned tables needs to know of its watch. */
@@ -35,12 +35,12 @@ export interface WatchRecord {
   until: string;
 }
 
-const OWNER: Column<{ owner: Owner }>[] = [
+const OWNER: ExportColumn<{ owner: Owner }>[] = [
   column("watch_id", ({ owner }) => owner.id),
   column("watch", ({ owner }) => owner.name),
 ];
 
-const identity = <Item extends Placed>(rowOf: (item: Item) => Row | null): Column<Item>[] => [
+const identity = <Item extends Placed>(rowOf: (item: Item) => Row | null): ExportColumn<Item>[] => [
   ...OWNER,
   column("row_id", ({ rowId }) => rowId),
   column("row_key", ({ key }) => key),
@@ -50,19 +50,19 @@ const identity = <Item extends Placed>(rowOf: (item: Item) => Row | null): Colum
   column("page", ({ page }) => page),
 ];
 
-function state<Item extends Placed>(rowOf: (item: Item) => Row | null, prefix = ""): Column<Item>[] {
+function state<Item extends Placed>(rowOf: (item: Item) => Row | null, prefix = ""): ExportColumn<Item>[] {
   const of = (role: keyof Highlights, item: Item) => item.owner.highlights[role](rowOf(item));
   return [
-    column(`${prefix}price`, (item) => amountOf(of("price", item)), "decimal"),
+    column(`${prefix}price`, (item) => amountCell(of("price", item)), "decimal"),
     column(`${prefix}currency`, (item) => currencyOf(of("price", item))),
-    column(`${prefix}list_price`, (item) => amountOf(of("listPrice", item)), "decimal"),
+    column(`${prefix}list_price`, (item) => amountCell(of("listPrice", item)), "decimal"),
     column(`${prefix}list_currency`, (item) => currencyOf(of("listPrice", item))),
     column(`${prefix}availability`, (item) => shown(of("availability", item))),
     column(`${prefix}fields`, (item) => rowOf(item) && JSON.stringify(rowOf(item))),
   ];
 }
 
-const changes: Column<ChangeRecord>[] = [
+const changes: ExportColumn<ChangeRecord>[] = [
   column("change_id", ({ id }) => id),
   column("changed_at", ({ at }) => at, "time"),
   column("kind", ({ kind }) => kind),
@@ -71,13 +71,13 @@ const changes: Column<ChangeRecord>[] = [
   ...state<ChangeRecord>(({ after }) => after, "after_"),
 ];
 
-const snapshots: Column<SnapshotRecord>[] = [
+const snapshots: ExportColumn<SnapshotRecord>[] = [
   ...identity<SnapshotRecord>(({ row }) => row),
   ...state<SnapshotRecord>(({ row }) => row),
   column("status", ({ status }) => status),
 ];
 
-const watches: Column<WatchRecord>[] = [
+const watches: ExportColumn<WatchRecord>[] = [
   ...OWNER,
   column("tags", ({ tags }) => tags.join(",")),
   column("state", ({ paused }) => (paused ? "paused" : "active")),

@@ -4,20 +4,25 @@ import type { Occurrence } from "../wrapper/locate.ts";
 import type { PageRecord } from "../wrapper/spots.ts";
 import { isFormerPrice, type Wrapper } from "../wrapper/wrapper.ts";
 import type { Memory } from "./memory.ts";
-import type { Held, Search } from "./search.ts";
+import type { FieldSearch, HeldRecords } from "./search.ts";
 import { seekColumn } from "./seek-column.ts";
 import { seekKnownValues } from "./seek-values.ts";
 
 /** A record, and where each field's value stands in it now: null if it has none, undefined if that is not known. */
-export interface Answer {
+export interface SolvedRecord {
   record: PageRecord;
   values: (Occurrence[] | null | undefined)[];
   isKnown: boolean;
 }
 
 /** Finds every field in the records of one layout, or says why one cannot be found. */
-export function answersFor(held: Held, wrapper: Wrapper, history: Row[], memory: Memory): Answer[] | string {
-  const found = new Map<Search, Map<PageRecord, Occurrence[]>>();
+export function solveRecords(
+  held: HeldRecords,
+  wrapper: Wrapper,
+  history: Row[],
+  memory: Memory,
+): SolvedRecord[] | string {
+  const found = new Map<FieldSearch, Map<PageRecord, Occurrence[]>>();
   const isTaken = ({ record, start, end, spot }: Cell): boolean =>
     [...found.values()].some((places) => {
       const all = places.get(record) ?? [];
@@ -29,13 +34,13 @@ export function answersFor(held: Held, wrapper: Wrapper, history: Row[], memory:
       );
     });
   const searches = wrapper.fields.map(
-    (field): Search => ({ field, held, wrapper, history, isTaken, memory: memory.fields[field.name] }),
+    (field): FieldSearch => ({ field, held, wrapper, history, isTaken, memory: memory.fields[field.name] }),
   );
   for (const search of searches) {
     const places = seekKnownValues(search);
     if (places) found.set(search, places);
   }
-  const rank = ({ field }: Search): number => (isFormerPrice(wrapper, field) ? 2 : Number(field.optional));
+  const rank = ({ field }: FieldSearch): number => (isFormerPrice(wrapper, field) ? 2 : Number(field.optional));
   let doubts: string[] = [];
   // A field that is in doubt may become clear once another has taken its rival.
   for (let round = 0; round < 2; round++) {
@@ -46,7 +51,7 @@ export function answersFor(held: Held, wrapper: Wrapper, history: Row[], memory:
       else doubts.push(sought.doubt);
     }
   }
-  const answerFor = ([record, row]: [PageRecord, Row | undefined]): Answer => ({
+  const answerFor = ([record, row]: [PageRecord, Row | undefined]): SolvedRecord => ({
     record,
     isKnown: !!row,
     values: searches.map(

@@ -9,16 +9,16 @@ import { contextsOf, type WrapperField } from "../wrapper/wrapper.ts";
 import { commonCaption } from "./captions.ts";
 import { fitsHistory } from "./likeness.ts";
 import { partnerOf } from "./sales.ts";
-import { oldValues, pricesIn, type Search } from "./search.ts";
+import { type FieldSearch, oldValues, pricesIn } from "./search.ts";
 
 /** Whether a column's texts are ones that the field has had in other rows, as a brand's are. */
-export function isFamiliar(column: Column, { history, field }: Search): boolean {
+export function isFamiliar(column: Column, { history, field }: FieldSearch): boolean {
   const vocabulary = new Set(history.map((row) => row[field.name]));
   return shareOf(cellsOf(column), ({ text }) => vocabulary.has(text)) >= 0.5;
 }
 
 /** Values are evidence, not proof: each sign that a column is the field adds to its weight. */
-export function evidenceFor(column: Column, search: Search): number {
+export function evidenceFor(column: Column, search: FieldSearch): number {
   const { field, held, history, memory } = search;
   const cells = spread(cellsOf(column), 60);
   const olds = oldValues(search);
@@ -60,13 +60,13 @@ export function evidenceFor(column: Column, search: Search): number {
 }
 
 /** How well cells fit the contexts that the field had. */
-function markedness(cells: Cell[], { wrapper, field }: Search): number {
+function markedness(cells: Cell[], { wrapper, field }: FieldSearch): number {
   const scorers = contextsOf(wrapper, field).map((context) => new Scorer(context, field.type));
   return median(cells.map(({ spot, record }) => Math.max(0, ...scorers.map((one) => one.score(spot, record))))) ?? 0;
 }
 
 /** Whether all that speaks for a column of prices is their size: not one known price, a known caption or its markup. */
-export function isOnlyNear(column: Column, search: Search): boolean {
+export function isOnlyNear(column: Column, search: FieldSearch): boolean {
   const { field, held, memory } = search;
   const olds = oldValues(search);
   const cells = spread(cellsOf(column), 60);
@@ -86,7 +86,7 @@ function sharedWords(a: string, b: string): number {
 }
 
 /** A price has a currency if the known ones had, stands alone in its element, and is struck through if they were. */
-function kindBonus(cells: Cell[], search: Search): number {
+function kindBonus(cells: Cell[], search: FieldSearch): number {
   const { field, history } = search;
   const isAlone = ({ spot: { node }, start, end }: Cell): boolean => node.end - node.start - (end - start) <= 8;
   const hadCut = contextsOf(search.wrapper, search.field).some(({ cut }) => cut);

@@ -12,7 +12,7 @@ import { cellPlaceOf, type FieldView, isUnfamiliar, unreadColumns } from "./fiel
 import { fitsHistory } from "./likeness.ts";
 import { SAMPLE } from "./memory.ts";
 import { placeInRecord } from "./outline.ts";
-import { isShort } from "./sales.ts";
+import { standsAlone } from "./sales.ts";
 import { breakage, doubt, type Finding } from "./verdict.ts";
 import type { Survivor } from "./view.ts";
 
@@ -44,7 +44,7 @@ export function isEmptied(subject: FieldView): Finding | undefined {
     !cell.bare &&
     hadOne(cell) &&
     isUnfamiliar(cell, known) &&
-    isShort(cell);
+    standsAlone(cell);
   const vocabulary = new Set(type === "text" && field.optional ? known.rows.map((row) => row[name]) : []);
   const recurs = (cell: Cell): boolean =>
     !olds.has(cell.record) && vocabulary.has(cell.text) && (!subject.memory.echoed || isUnfamiliar(cell, known));

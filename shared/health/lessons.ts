@@ -1,15 +1,15 @@
 import { median, spread } from "../lists.ts";
 import type { PageNode } from "../page/node.ts";
-import { type Found, findRecords } from "../wrapper/find-records.ts";
+import { type FoundRecord, findRecords } from "../wrapper/find-records.ts";
 import { induceDetail, induceListing } from "../wrapper/induce.ts";
 import { type Instance, place } from "../wrapper/place.ts";
 import { type Context, isDetail, type Pattern, type Wrapper } from "../wrapper/wrapper.ts";
-import type { Answer } from "./answers.ts";
+import type { SolvedRecord } from "./answers.ts";
 
-const filled = ({ values }: Answer): number => values.filter(Boolean).length;
+const filled = ({ values }: SolvedRecord): number => values.filter(Boolean).length;
 
 /** How each field is laid out in a record, or that the record lacks it. */
-const looksOf = ({ values }: Answer): string[] =>
+const looksOf = ({ values }: SolvedRecord): string[] =>
   values.flatMap((found, index) =>
     found === undefined
       ? []
@@ -17,7 +17,7 @@ const looksOf = ({ values }: Answer): string[] =>
   );
 
 /** Up to `count` of the fuller records, and one for each other look. The rest are held back for the test. */
-export function lessonsFrom(answers: Answer[], count: number): Answer[] {
+export function examplesAmong(answers: SolvedRecord[], count: number): SolvedRecord[] {
   const most = Math.max(...answers.map(filled));
   const usable = answers.filter((answer) => filled(answer) * 2 >= most && filled(answer) > 0);
   const usual = median(usable.map(filled)) ?? 0;
@@ -38,7 +38,7 @@ export function lessonsFrom(answers: Answer[], count: number): Answer[] {
 }
 
 /** Hands the lessons to the learner, as a user's examples are. */
-export function patternsFrom(lessons: Answer[], answers: Answer[], wrapper: Wrapper): Pattern[] {
+export function patternsFrom(lessons: SolvedRecord[], answers: SolvedRecord[], wrapper: Wrapper): Pattern[] {
   const { fields } = wrapper;
   const instances = lessons.map(({ record, values }): Instance => ({ page: record.page, values }));
   if (!instances.length) return [];
@@ -60,10 +60,10 @@ export function patternsFrom(lessons: Answer[], answers: Answer[], wrapper: Wrap
 }
 
 /** A lesson's record is known already. Only where it is a run of siblings must the way to split them be learned. */
-function foundFor(lessons: Answer[], instances: Instance[]): Found[] {
+function foundFor(lessons: SolvedRecord[], instances: Instance[]): FoundRecord[] {
   const placed = place(instances).map((placement, index) => ({
     placement,
-    root: (lessons[index] as Answer).record.root,
+    root: (lessons[index] as SolvedRecord).record.root,
   }));
   const inRuns = placed.filter(({ root }) => root.tag === "#part").map(({ placement }) => placement);
   const whole = placed

@@ -7,7 +7,7 @@ import { formOf } from "../wrapper/features.ts";
 import type { PageRecord } from "../wrapper/spots.ts";
 import type { Wrapper, WrapperField } from "../wrapper/wrapper.ts";
 
-import { amountOf, isNamedOtherwise, isShort } from "./sales.ts";
+import { amountOf, isNamedOtherwise, standsAlone } from "./sales.ts";
 import type { Known } from "./view.ts";
 
 /** A link's host, first folder and number of folders. Links to rows of one list mostly agree in these. */
@@ -101,7 +101,7 @@ export function couldBeRow(record: PageRecord, { fields }: Wrapper, { rows, memo
       const isNear = (cell: Cell): boolean =>
         amountOf(cell) >= Math.min(...amounts) / 20 && amountOf(cell) <= Math.max(...amounts) * 20;
       const prices = cellsOf("money").filter(
-        (cell) => (!cell.bare || !hadCurrency) && isShort(cell) && isNear(cell) && !isNamedOtherwise(cell),
+        (cell) => (!cell.bare || !hadCurrency) && standsAlone(cell) && isNear(cell) && !isNamedOtherwise(cell),
       );
       // With many prices it is a box of several things.
       return prices.length > 0 && new Set(prices.filter(({ spot }) => !spot.skeleton.former).map(amountOf)).size <= 3;

@@ -9,7 +9,7 @@ import type { PageRecord } from "../wrapper/spots.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import { qualifierOf, usualCaption } from "./captions.ts";
 import { hasDigitsOf, narrowed } from "./narrow.ts";
-import { buildOf, headingOf, outlineOf, placeInRecord, titleOf, unclosedIn } from "./outline.ts";
+import { buildOf, firstHeading, outlineOf, placeInRecord, titleOf, unclosedIn } from "./outline.ts";
 import { lowerPrices } from "./sales.ts";
 import type { View } from "./view.ts";
 
@@ -110,7 +110,7 @@ export function remember(view: View, earlier?: Memory): Memory {
     recordLength: Math.max(0, ...matches.map(({ record }) => record.root.end - record.root.start)),
     blanks: blanksAmong(view.matches),
     title: titleOf(page),
-    heading: headingOf(page),
+    heading: firstHeading(page),
     ended: page.ended,
     unclosed: unclosedIn(page),
   };

@@ -58,7 +58,7 @@ function textOfFirst(page: Page, tag: string): string {
   return node ? shownText(page, { start: node.start, end: Math.min(node.end, node.start + 120) }) : "";
 }
 
-export const headingOf = (page: Page): string => textOfFirst(page, "h1");
+export const firstHeading = (page: Page): string => textOfFirst(page, "h1");
 export const titleOf = (page: Page): string => textOfFirst(page, "title");
 
 const OPTIONAL_END_TAGS = /^(html|head|body|p|li|dt|dd|option)$/;

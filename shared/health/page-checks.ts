@@ -11,7 +11,7 @@ import type { Spot } from "../wrapper/spots.ts";
 import { contextsOf, isDetail, isFormerPrice } from "../wrapper/wrapper.ts";
 import { blanksAmong } from "./memory.ts";
 
-import { headingOf, titleOf, unclosedIn } from "./outline.ts";
+import { firstHeading, titleOf, unclosedIn } from "./outline.ts";
 import { type Finding, unusable } from "./verdict.ts";
 import type { Known, View } from "./view.ts";
 
@@ -96,10 +96,10 @@ export function isOtherPage({ page, wrapper, rows, missing }: View, known: Known
     return undefined;
   const isRenamed = (old: string, now: string): boolean => resemblance(withoutNumbers(old), withoutNumbers(now)) === 0;
   const isOther = heading
-    ? isRenamed(heading, headingOf(page)) && title !== titleOf(page)
+    ? isRenamed(heading, firstHeading(page)) && title !== titleOf(page)
     : !!title && isRenamed(title, titleOf(page));
   if (!isOther) return undefined;
-  const [old, now] = heading ? [heading, headingOf(page)] : [title, titleOf(page)];
+  const [old, now] = heading ? [heading, firstHeading(page)] : [title, titleOf(page)];
   return unusable(
     `This is another page: it is headed ${quoted(now)}, not ${quoted(old)}, and lacks ${missing.length} of the ${known.rows.length} known rows.`,
   );

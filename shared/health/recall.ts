@@ -12,26 +12,27 @@ import { isDetail } from "../wrapper/wrapper.ts";
 import { couldBeRow } from "./likeness.ts";
 import { firstPlaceOf, SAMPLE } from "./memory.ts";
 
-import { buildOf, headingOf, outlineKept, placeOnPage, titleOf } from "./outline.ts";
+import { buildOf, firstHeading, outlineKept, placeOnPage, titleOf } from "./outline.ts";
 import { namingFields, sightingsOf, wasAside, whereIs } from "./presence.ts";
 import { listInPlace } from "./repair-lists.ts";
 import { breakage, type Finding, unusable } from "./verdict.ts";
 import type { Known, View } from "./view.ts";
 
 /** A known row that the wrapper did not return, and the places where the page has it. */
-interface Stray {
+interface MissedRow {
   row: Row;
   nodes: PageNode[];
 }
 
-function straysOf(view: View, known: Known): { strays: Stray[]; scale: number } {
+function missedRowsOf(view: View, known: Known): { missedRows: MissedRow[]; scale: number } {
   const sample = spread(view.missing, SAMPLE);
   const namings = namingFields(view.layout, known.rows);
-  const by = (fields: (typeof namings)[0]): Stray[] =>
+  const by = (fields: (typeof namings)[0]): MissedRow[] =>
     sample.map((row) => ({ row, nodes: sightingsOf(view.page, row, fields) })).filter(({ nodes }) => nodes.length > 0);
-  let strays: Stray[] = [];
-  for (const fields of view.survivors.length ? namings.slice(0, 1) : namings) if (!strays.length) strays = by(fields);
-  return { strays, scale: view.missing.length / (sample.length || 1) };
+  let missedRows: MissedRow[] = [];
+  for (const fields of view.survivors.length ? namings.slice(0, 1) : namings)
+    if (!missedRows.length) missedRows = by(fields);
+  return { missedRows, scale: view.missing.length / (sample.length || 1) };
 }
 
 function recallFinding(view: View, known: Known, unread: number): Finding {
@@ -60,17 +61,17 @@ export function hasNoRows(view: View, known: Known): Finding | undefined {
       ? breakage("The known row is on the page, and the wrapper does not find it.")
       : unusable(`The page, ${describe(view)}, does not have the known row.`);
   }
-  const { strays, scale } = straysOf(view, known);
+  const { missedRows, scale } = missedRowsOf(view, known);
   // A few names may stand in a filter or a sentence. Most of them are the list, whatever became of their values.
-  const areMost = strays.length * scale >= 0.75 * known.rows.length;
-  const inContent = strays.filter(({ row, nodes }) =>
+  const areMost = missedRows.length * scale >= 0.75 * known.rows.length;
+  const inContent = missedRows.filter(({ row, nodes }) =>
     nodes.some((node) => !wasAside(node, known) && (areMost || hasRest(view, known, row, node))),
   );
   const isSamePage =
     memory.outline.length > 0 &&
     outlineKept(page, memory.outline) > 0.7 &&
     titleOf(page) === memory.title &&
-    headingOf(page) === memory.heading;
+    firstHeading(page) === memory.heading;
   const present = inContent.length * scale;
   if (present >= Math.max(1, isSamePage ? 0.35 * known.rows.length : Math.min(0.15 * known.rows.length, 8)))
     return recallFinding(view, known, present);
@@ -108,12 +109,12 @@ function isItself({ rows, matches, layout }: View, known: Known, old: Row, match
 
 export function missesKnownRows(view: View, known: Known): Finding | undefined {
   if (!view.missing.length || isDetail(view.wrapper)) return undefined;
-  const { strays, scale } = straysOf(view, known);
+  const { missedRows, scale } = missedRowsOf(view, known);
   const matchAt = matchFinder(view.matches);
   const isNew = new Set(view.matches.filter((_, index) => view.pairing[index] === -1));
   const lists = [...new Set(view.matches.map(({ list }) => list?.node as PageNode))];
   const region = commonAncestor(lists);
-  const free = strays.map(({ row, nodes }) => ({
+  const free = missedRows.map(({ row, nodes }) => ({
     row,
     nodes: nodes.filter((node) => !matchAt(node) && !wasAside(node, known)),
   }));
@@ -131,7 +132,7 @@ export function missesKnownRows(view: View, known: Known): Finding | undefined {
         !row[field.name] ||
         whereIs(view.page, row, field).some((one) => !one.isPart && standsIn(match.record.root, one)),
     );
-  const misread = strays.filter(({ row, nodes }) => nodes.some((node) => holdsKey(matchAt(node), row)));
+  const misread = missedRows.filter(({ row, nodes }) => nodes.some((node) => holdsKey(matchAt(node), row)));
   const isMass =
     misread.length >= Math.max(2, 0.5 * Math.min(isNew.size, view.missing.length, SAMPLE)) &&
     misread.length * scale >= 0.2 * known.rows.length;
@@ -141,13 +142,13 @@ export function missesKnownRows(view: View, known: Known): Finding | undefined {
     );
   }
   // Where the rows were found in a new place, they may be the copies, and the others the list.
-  const hasMovedHouse = (view.matches[0]?.list?.fit ?? 1) < known.memory.listFit;
+  const listMoved = (view.matches[0]?.list?.fit ?? 1) < known.memory.listFit;
   const moved = free.filter(({ row, nodes }) =>
-    nodes.some((node) => hasRest(view, known, row, node) && (hasMovedHouse || !isAmongCopies(node, view, matchAt))),
+    nodes.some((node) => hasRest(view, known, row, node) && (listMoved || !isAmongCopies(node, view, matchAt))),
   );
   const leads = moved.some(({ nodes }) => nodes.some((node) => node.order < region.order));
   const isOutnumbered = moved.length * scale > view.rows.length;
-  return leads || isOutnumbered || (hasMovedHouse && moved.length > 0)
+  return leads || isOutnumbered || (listMoved && moved.length > 0)
     ? recallFinding(view, known, moved.length * scale)
     : undefined;
 }
@@ -216,7 +217,7 @@ export function isOtherList(view: View, known: Known): Finding | undefined {
     !view.redesigned &&
     view.rows.length < 0.2 * known.rows.length &&
     view.matches.every((match) => firstPlaceOf(match) !== known.memory.usualPlace) &&
-    straysOf(view, known).strays.length < 0.3 * known.rows.length
+    missedRowsOf(view, known).missedRows.length < 0.3 * known.rows.length
   ) {
     return unusable(
       `The list is missing. Of its ${known.rows.length} rows only ${view.rows.length} in odd layouts are left.`,

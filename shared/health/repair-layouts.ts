@@ -11,7 +11,7 @@ import { couldBeRow } from "./likeness.ts";
 import { buildOf } from "./outline.ts";
 import { sightingsOf } from "./presence.ts";
 import type { Holders } from "./repair-lists.ts";
-import type { Held } from "./search.ts";
+import type { HeldRecords } from "./search.ts";
 import type { Known, View } from "./view.ts";
 
 /** Children of the lists that are built alike. */
@@ -27,7 +27,7 @@ const MOST_KINDS = 60;
 const ALIKE = 0.4;
 
 /** Sorts the children of the lists into layouts of record, each with the known rows that its records hold. */
-export function layoutsAround(page: Page, holders: Holders, wrapper: Wrapper, known: Known): Held[] {
+export function layoutsAround(page: Page, holders: Holders, wrapper: Wrapper, known: Known): HeldRecords[] {
   const lists = new Set([...holders.keys()].map(({ parent }) => parent as PageNode));
   const children = [...lists]
     .flatMap((list) => list.children)
@@ -65,7 +65,7 @@ export function layoutsAround(page: Page, holders: Holders, wrapper: Wrapper, kn
 }
 
 /** Elements that hold no known row, by layout. */
-export function kindsHeld(page: Page, roots: PageNode[]): Held[] {
+export function kindsHeld(page: Page, roots: PageNode[]): HeldRecords[] {
   return kindsOf(roots, new Map()).map(({ members }) =>
     heldFrom(
       page,
@@ -75,7 +75,7 @@ export function kindsHeld(page: Page, roots: PageNode[]): Held[] {
 }
 
 /** For rows that are lines between `br` tags, and have no element for a list to be found by. */
-export function linesHeld({ page, layout }: View, known: Known): Held {
+export function linesHeld({ page, layout }: View, known: Known): HeldRecords {
   const sightings = spread(known.rows, MOST_RECORDS).flatMap((row) =>
     sightingsOf(page, row, layout.key).map((node) => ({ row, node })),
   );
@@ -90,7 +90,7 @@ export function linesHeld({ page, layout }: View, known: Known): Held {
   );
 }
 
-function heldFrom(page: Page, entries: [PageNode, Row | undefined][]): Held {
+function heldFrom(page: Page, entries: [PageNode, Row | undefined][]): HeldRecords {
   const skeleton = newSkeleton();
   const sample = new Set([
     ...spread(

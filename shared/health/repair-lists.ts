@@ -6,7 +6,7 @@ import { type Field, type Row, textOf } from "../values/value.ts";
 import { likeElements, type Repeat, repeatsOn, standing } from "../wrapper/main-list.ts";
 import { contextsOf, type Wrapper } from "../wrapper/wrapper.ts";
 import { couldBeRow } from "./likeness.ts";
-import { headingOf, titleOf } from "./outline.ts";
+import { firstHeading, titleOf } from "./outline.ts";
 import { namingFields, sightingsOf, wasAside } from "./presence.ts";
 import type { Known, View } from "./view.ts";
 
@@ -143,7 +143,7 @@ function continues({ holders, rows }: Group, taken: PageNode[], fresh: number): 
 export function listInPlace(page: Page, wrapper: Wrapper, known: Known): Repeat | undefined {
   const { rows, memory } = known;
   const [old, now] =
-    memory.heading && headingOf(page) ? [memory.heading, headingOf(page)] : [memory.title, titleOf(page)];
+    memory.heading && firstHeading(page) ? [memory.heading, firstHeading(page)] : [memory.title, titleOf(page)];
   const isSamePage = !old || resemblance(old, now) >= 0.5 || resemblance(memory.title, titleOf(page)) >= 0.75;
   const main = isSamePage ? repeatsOn(page).find(({ roots }) => !wasAside(roots[0] as PageNode, known)) : undefined;
   const shown = { ...wrapper, fields: wrapper.fields.filter(({ type }) => type !== "link") };

@@ -3,22 +3,22 @@ import { type Page, shownText } from "../page/page.ts";
 
 import { counted, quoted } from "../words.ts";
 import type { Occurrence } from "../wrapper/locate.ts";
-import type { Reading } from "../wrapper/match.ts";
+import type { FieldValue } from "../wrapper/match.ts";
 import { newSkeleton } from "../wrapper/skeleton.ts";
 import { recordAt } from "../wrapper/spots.ts";
 
 import { isDetail, type Pattern, type Wrapper } from "../wrapper/wrapper.ts";
-import { type Answer, answersFor } from "./answers.ts";
+import { type SolvedRecord, solveRecords } from "./answers.ts";
 import { assess } from "./assess.ts";
-import { lessonsFrom, patternsFrom } from "./lessons.ts";
+import { examplesAmong, patternsFrom } from "./lessons.ts";
 import { readsOnlyPiece } from "./meaning-checks.ts";
 import { layoutsAround, linesHeld } from "./repair-layouts.ts";
 import { holdersOfKnownRows, listInPlace, listThatFits } from "./repair-lists.ts";
-import type { Held } from "./search.ts";
+import type { HeldRecords } from "./search.ts";
 import { type Known, type View, viewOf } from "./view.ts";
 
 /** A page that the wrapper failed on, with what was known of it. */
-export interface Failure {
+export interface FailedPage {
   page: Page;
   known: Known;
 }
@@ -27,26 +27,26 @@ export type Repair = { wrapper: Wrapper /** How it was learned and verified. */;
 
 const MOST_PATTERNS = 8;
 /** The number of lessons for each layout at the first try, and at the second. */
-const LESSONS = [6, 24];
+const EXAMPLE_COUNTS = [6, 24];
 
 /** Re-induces a wrapper from known instances. It counts only if it recovers rows that it was not taught. */
-export function repair(wrapper: Wrapper, key: string[], failures: Failure[]): Repair {
-  const first = failures[0] as Failure;
+export function repair(wrapper: Wrapper, key: string[], failures: FailedPage[]): Repair {
+  const first = failures[0] as FailedPage;
   const layouts = isDetail(wrapper) ? [pagesHeld(failures)] : listsHeld(wrapper, key, first);
   if (!layouts.length)
     return {
       tried: `no known row is left to learn from, and no list clearly fits the history${offer(first, wrapper)}`,
     };
   const history = failures.flatMap(({ known }) => known.rows);
-  const found = layouts.map((held) => answersFor(held, wrapper, history, first.known.memory));
+  const found = layouts.map((held) => solveRecords(held, wrapper, history, first.known.memory));
   const answers = found.filter((one) => typeof one !== "string");
   // A lesser layout that cannot be read is left to the test, which fails if it holds rows.
   const [main] = found;
   if (typeof main === "string")
-    return { tried: `${main}${[...(layouts[0] as Held).values()].some(Boolean) ? "" : offer(first, wrapper)}` };
+    return { tried: `${main}${[...(layouts[0] as HeldRecords).values()].some(Boolean) ? "" : offer(first, wrapper)}` };
   let tried = "the known rows do not stand in records that can be learned";
-  for (const count of LESSONS) {
-    const lessons = answers.flatMap((group) => lessonsFrom(group, count));
+  for (const count of EXAMPLE_COUNTS) {
+    const lessons = answers.flatMap((group) => examplesAmong(group, count));
     const patterns = patternsFrom(lessons, answers.flat(), wrapper);
     // Earlier patterns are kept for as long as they do no harm, since an A/B test brings their layout back.
     const kept = wrapper.patterns.filter(
@@ -66,12 +66,12 @@ export function repair(wrapper: Wrapper, key: string[], failures: Failure[]): Re
   return { tried };
 }
 
-function pagesHeld(failures: Failure[]): Held {
+function pagesHeld(failures: FailedPage[]): HeldRecords {
   const skeleton = newSkeleton();
   return new Map(failures.map(({ page, known }) => [recordAt(page, page.root, skeleton), known.rows[0]]));
 }
 
-function listsHeld(wrapper: Wrapper, key: string[], { page, known }: Failure): Held[] {
+function listsHeld(wrapper: Wrapper, key: string[], { page, known }: FailedPage): HeldRecords[] {
   const view = viewOf(page, wrapper, key, known.rows);
   const layouts = layoutsAround(page, holdersOfKnownRows(view, known), wrapper, known);
   const reached = layouts.reduce((sum, { size }) => sum + size, 0);
@@ -92,7 +92,7 @@ function listsHeld(wrapper: Wrapper, key: string[], { page, known }: Failure): H
 }
 
 /** A list that could not be taken on the evidence is offered to the owner. */
-function offer({ page, known }: Failure, wrapper: Wrapper): string {
+function offer({ page, known }: FailedPage, wrapper: Wrapper): string {
   const list = listInPlace(page, wrapper, known);
   const [first] = list?.roots ?? [];
   return list && first
@@ -118,9 +118,9 @@ function staleCopyIn(views: View[]): string | undefined {
 }
 
 /** A candidate must pass the health test, and read the records that it was not taught as the evidence does. */
-function faultOf(views: View[], failures: Failure[], answers: Answer[]): string | undefined {
+function faultOf(views: View[], failures: FailedPage[], answers: SolvedRecord[]): string | undefined {
   for (const [index, view] of views.entries()) {
-    const { known } = failures[index] as Failure;
+    const { known } = failures[index] as FailedPage;
     const finding = readsOnlyPiece(view) ?? assess(view, known);
     if (finding && finding.kind !== "doubt") return finding.reason.replace(/\.$/, "");
     if (view.rows.length < 0.5 * known.rows.length)
@@ -133,12 +133,12 @@ function faultOf(views: View[], failures: Failure[], answers: Answer[]): string 
     : undefined;
 }
 
-function isRead({ record: { page, root }, values }: Answer, views: View[]): boolean {
+function isRead({ record: { page, root }, values }: SolvedRecord, views: View[]): boolean {
   const match = views
     .find((view) => view.page === page)
     ?.matches.find(({ record }) => record.root.start < root.end && root.start < record.root.end);
   const bare = (text: string): string => text.replace(/\s/g, "");
-  const shows = (reading: Reading, one: Occurrence): boolean => {
+  const shows = (reading: FieldValue, one: Occurrence): boolean => {
     const { attribute } = reading.context;
     if (one.attribute && attribute)
       return (
@@ -156,7 +156,7 @@ function isRead({ record: { page, root }, values }: Answer, views: View[]): bool
   });
 }
 
-function accountOf(lessons: Answer[], views: View[]): string {
+function accountOf(lessons: SolvedRecord[], views: View[]): string {
   const recovered = views.reduce((sum, { survivors }) => sum + survivors.length, 0);
   const taught = lessons.filter(({ isKnown }) => isKnown).length;
   if (!taught) return "The wrapper was learned again from records whose fields fit the history.";

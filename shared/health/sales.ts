@@ -10,7 +10,8 @@ import { narrowed } from "./narrow.ts";
 export const amountOf = ({ text }: { text: string }): number => Number(parseMoney(text)?.amount ?? Number.NaN);
 
 /** Whether a figure has its element to itself, but for a word or two. */
-export const isShort = ({ spot: { node }, start, end }: Cell): boolean => node.end - node.start - (end - start) <= 12;
+export const standsAlone = ({ spot: { node }, start, end }: Cell): boolean =>
+  node.end - node.start - (end - start) <= 12;
 
 const wordsOfCell = (cell: Cell): string[] => wordsAt(cell.spot, cell.record, cell);
 

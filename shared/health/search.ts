@@ -6,11 +6,11 @@ import { isFormerPrice, type Wrapper, type WrapperField } from "../wrapper/wrapp
 import type { FieldMemory } from "./memory.ts";
 
 /** Records of one layout, each with the known row that it holds, if any. */
-export type Held = Map<PageRecord, Row | undefined>;
+export type HeldRecords = Map<PageRecord, Row | undefined>;
 
-export interface Search {
+export interface FieldSearch {
   field: WrapperField;
-  held: Held;
+  held: HeldRecords;
   wrapper: Wrapper;
   /** All known rows, as a picture of what the field's values are like. */
   history: Row[];
@@ -19,12 +19,12 @@ export interface Search {
   isTaken: (cell: Cell) => boolean;
 }
 
-export const isFormerField = ({ wrapper, field }: Search): boolean => isFormerPrice(wrapper, field);
+export const isFormerField = ({ wrapper, field }: FieldSearch): boolean => isFormerPrice(wrapper, field);
 
 export const pricesIn = once((record: PageRecord) => columnsOf([record], "money").flatMap(cellsOf));
 
 /** The records whose known row had a value for the field, with that value. */
-export function oldValues({ held, field }: Search): Map<PageRecord, string> {
+export function oldValues({ held, field }: FieldSearch): Map<PageRecord, string> {
   return new Map(
     [...held].flatMap(([record, row]) => (row?.[field.name] ? [[record, textOf(row[field.name])] as const] : [])),
   );

@@ -11,13 +11,13 @@ import { captionOf } from "./captions.ts";
 import { evidenceFor, isFamiliar, isOnlyNear } from "./evidence.ts";
 import { fitsHistory } from "./likeness.ts";
 import { amountOf, isNamedFull, isNamedOtherwise, isNamedSale, mayUndercut, partnerOf } from "./sales.ts";
-import { isFormerField, oldValues, pricesIn, type Search } from "./search.ts";
+import { type FieldSearch, isFormerField, oldValues, pricesIn } from "./search.ts";
 
 /** Where a field stands now in each record that has it, or why that cannot be told. */
 export type Sought = { places: Map<PageRecord, Occurrence[]> } | { doubt: string };
 
 /** Values that have changed are found by the column that the evidence points to, if it points to one. */
-export function seekColumn(search: Search): Sought {
+export function seekColumn(search: FieldSearch): Sought {
   const { field, held, history } = search;
   const ranked = candidatesFor(search)
     .map((column) => ({ column, weight: evidenceFor(column, search) }))
@@ -74,7 +74,7 @@ export function seekColumn(search: Search): Sought {
 }
 
 /** Whether a column comes and goes from record to record, as an optional field does, and looks like this one. */
-function isOccasional(column: Column, { held, history, field }: Search): boolean {
+function isOccasional(column: Column, { held, history, field }: FieldSearch): boolean {
   const isUnknown = cellsOf(column).every(({ record }) => !held.get(record));
   return (
     isUnknown &&
@@ -88,7 +88,7 @@ function isOccasional(column: Column, { held, history, field }: Search): boolean
 }
 
 /** A row that had no price gets none from a column that only such rows have. */
-function hadValues(column: Column, { held, field }: Search): boolean {
+function hadValues(column: Column, { held, field }: FieldSearch): boolean {
   const rows = cellsOf(column)
     .map(({ record }) => held.get(record))
     .filter((row) => row !== undefined);
@@ -96,7 +96,7 @@ function hadValues(column: Column, { held, field }: Search): boolean {
 }
 
 /** Where a lower price stands beside the chosen one, it is taken if it is named as the sale price. */
-function takeSalePrices(cells: Map<PageRecord, Cell>, columns: Column[], search: Search): string | undefined {
+function takeSalePrices(cells: Map<PageRecord, Cell>, columns: Column[], search: FieldSearch): string | undefined {
   for (const column of columns) {
     const lower = cellsOf(column).filter((cell) => {
       const price = cells.get(cell.record);
@@ -115,7 +115,7 @@ function takeSalePrices(cells: Map<PageRecord, Cell>, columns: Column[], search:
   return undefined;
 }
 
-function candidatesFor(search: Search): Column[] {
+function candidatesFor(search: FieldSearch): Column[] {
   const { field, held, isTaken } = search;
   const records = [...held.keys()];
   const contexts = contextsOf(search.wrapper, search.field);
@@ -156,7 +156,7 @@ function candidatesFor(search: Search): Column[] {
 }
 
 /** One figure for every row, where the rows had many, is about the shop and not about them. */
-function isConstant(column: Column, search: Search): boolean {
+function isConstant(column: Column, search: FieldSearch): boolean {
   const olds = oldValues(search);
   const known = new Set(cellsOf(column).flatMap(({ record }) => olds.get(record) ?? []));
   return known.size >= 3 && new Set(cellsOf(column).map(({ text }) => text)).size === 1;

@@ -9,10 +9,10 @@ import { spotOf } from "../wrapper/sightings.ts";
 import type { PageRecord, Spot } from "../wrapper/spots.ts";
 import { contextsOf } from "../wrapper/wrapper.ts";
 import { whereIs } from "./presence.ts";
-import { type Held, oldValues, type Search } from "./search.ts";
+import { type FieldSearch, type HeldRecords, oldValues } from "./search.ts";
 
 /** Text and links that are still as they were known are found as an example's are. */
-export function seekKnownValues(search: Search): Map<PageRecord, Occurrence[]> | undefined {
+export function seekKnownValues(search: FieldSearch): Map<PageRecord, Occurrence[]> | undefined {
   const { field, held } = search;
   if (isFigure(field)) return undefined;
   const olds = oldValues(search);
@@ -38,7 +38,7 @@ export function seekKnownValues(search: Search): Map<PageRecord, Occurrence[]> |
 }
 
 /** A value may be in its record twice. It is taken from the place that has the known value in the most records. */
-function atSteadiestPlace(places: Map<PageRecord, Occurrence[]>, held: Held): Map<PageRecord, Occurrence[]> {
+function atSteadiestPlace(places: Map<PageRecord, Occurrence[]>, held: HeldRecords): Map<PageRecord, Occurrence[]> {
   const placeOf = ({ skeleton, parent, ordinal }: Spot): string =>
     `${skeleton.fullPath} ${skeleton.marks[0]} ${parent?.skeleton.marks[0]} ${parent?.ordinal}.${ordinal}`;
   const tally = (lists: Spot[][]): Map<string, number> => {
@@ -63,7 +63,7 @@ function atSteadiestPlace(places: Map<PageRecord, Occurrence[]>, held: Held): Ma
   );
 }
 
-function respelledColumn(search: Search): boolean {
+function respelledColumn(search: FieldSearch): boolean {
   const olds = oldValues(search);
   const isRespelled = ({ record, text }: Cell): boolean => {
     const old = olds.get(record) ?? "";

@@ -3,8 +3,8 @@ import { type Row, textOf } from "../values/value.ts";
 import { extractRows } from "../wrapper/extract.ts";
 import { FITS } from "../wrapper/scorer.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
-import { answersFor } from "./answers.ts";
-import { lessonsFrom, patternsFrom } from "./lessons.ts";
+import { solveRecords } from "./answers.ts";
+import { examplesAmong, patternsFrom } from "./lessons.ts";
 import { couldBeRow } from "./likeness.ts";
 import { remember } from "./memory.ts";
 
@@ -15,7 +15,7 @@ import { viewOf } from "./view.ts";
  * Adds patterns for records in the list that share no markup with any example, such as sponsored ones, where each
  * field clearly has its like in them. It takes a price to be that sure: any teaser has a title and a link.
  */
-export function withStrangers(wrapper: Wrapper, page: Page): Wrapper {
+export function withUnmatchedRecords(wrapper: Wrapper, page: Page): Wrapper {
   if (!wrapper.fields.some(({ type, optional }) => type === "money" && !optional)) return wrapper;
   const view = viewOf(page, wrapper, [], []);
   const halfRead = view.matches.filter(
@@ -29,10 +29,10 @@ export function withStrangers(wrapper: Wrapper, page: Page): Wrapper {
     .filter(({ record }) => record.root.tag !== "#part" && couldBeRow(record, wrapper, known))
     .map(({ record }) => record.root);
   const answers = kindsHeld(page, roots)
-    .map((held) => answersFor(held, wrapper, known.rows, known.memory))
+    .map((held) => solveRecords(held, wrapper, known.rows, known.memory))
     .filter((one) => typeof one !== "string");
   const patterns = patternsFrom(
-    answers.flatMap((group) => lessonsFrom(group, 6)),
+    answers.flatMap((group) => examplesAmong(group, 6)),
     answers.flat(),
     wrapper,
   );

@@ -2,15 +2,15 @@ import { once, type Page, shownText } from "../page/page.ts";
 import { comparableLink, resolveLink } from "../values/link.ts";
 
 /** What a page says of itself as a whole. */
-export interface Head {
+export interface PageHead {
   title: string;
   /** The first content of each `meta` name or property, in lower case. */
   meta: Map<string, string>;
   canonical: string | undefined;
 }
 
-export const headOf: (page: Page) => Head = once((page) => {
-  const head: Head = { title: "", meta: new Map(), canonical: undefined };
+export const headOf: (page: Page) => PageHead = once((page) => {
+  const head: PageHead = { title: "", meta: new Map(), canonical: undefined };
   for (const node of page.nodes) {
     if (node.tag === "title") head.title ||= shownText(page, node).slice(0, 300);
     if (node.tag === "link" && node.attribute("rel") === "canonical")

@@ -1,5 +1,5 @@
 import { once, type Page } from "../page/page.ts";
-import { shownText } from "../values/text.ts";
+import { tidyText } from "../values/text.ts";
 import type { Money } from "../values/value.ts";
 import { isSoldOut } from "./availability.ts";
 import { headOf } from "./head.ts";
@@ -7,7 +7,7 @@ import { markedProduct } from "./markup/main-product.ts";
 import { above } from "./markup/prices.ts";
 import type { Offer, Product } from "./offer.ts";
 import { canBuy } from "./visible/lines.ts";
-import { isOtherPage, mainPrice, opensWithCards, shownOffer, showsProduct } from "./visible/offer.ts";
+import { isNoProductPage, mainPrice, opensWithCards, shownOffer, showsProduct } from "./visible/offer.ts";
 import { listPriceBeside, rankedPrices, SURE, sameAmount, sightingOf } from "./visible/price.ts";
 
 const SLIPS = [0.01, 1000];
@@ -21,7 +21,7 @@ export const readProduct: (page: Page) => Product = once((page) => {
   const isPriced = claimed.some(({ price }) => price);
   // A product may be called "Basket".
   const isNamed = isPriced && claimed[0]?.source !== "open-graph" && claimed[0]?.name === shown.name;
-  const stands = visible || ((isFirm || (isPriced && !opensWithCards(page))) && (isNamed || !isOtherPage(page)));
+  const stands = visible || ((isFirm || (isPriced && !opensWithCards(page))) && (isNamed || !isNoProductPage(page)));
   const marked = stands ? claimed.map((offer) => addressed(page, offer)) : [];
   const offers = marked.length ? reconciled(page, marked, shown) : visible ? [visible] : [];
   // Tags that only call the page a product's are no second witness.
@@ -33,7 +33,7 @@ export const readProduct: (page: Page) => Product = once((page) => {
 export function shownPrice(page: Page, price: Money): string | undefined {
   const sighting = sightingOf(page, price);
   // Cents in an element of their own keep a space before them, or they would read as hundreds.
-  return sighting && shownText(page.text.slice(sighting.start, sighting.end));
+  return sighting && tidyText(page.text.slice(sighting.start, sighting.end));
 }
 
 const addressed = (page: Page, offer: Offer): Offer => ({

@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { PageError } from "../errors.ts";
-import { ATTRIBUTE_STEP, type Source } from "./node.ts";
+import { ATTRIBUTE_STEP, type Markup } from "./node.ts";
 import type { Page } from "./page.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 
@@ -41,7 +41,7 @@ class Encoder implements TokenizerCallbacks {
   private readonly pre;
   private readonly template;
 
-  constructor(private readonly source: Source) {
+  constructor(private readonly source: Markup) {
     this.tree = new TreeBuilder(source);
     this.svg = this.tree.tag("svg");
     this.pre = this.tree.tag("pre");

@@ -4,7 +4,7 @@ export const TEXT = "#text";
 export const ATTRIBUTE_STEP = 4;
 
 /** The markup of a page, with four offsets per attribute: the start and end of its name, then of its value. */
-export interface Source {
+export interface Markup {
   html: string;
   attributeOffsets: Int32Array;
 }
@@ -30,7 +30,7 @@ export class PageNode {
   constructor(
     readonly tag: string,
     readonly parent: PageNode | null,
-    private readonly source: Source,
+    private readonly source: Markup,
   ) {}
 
   append(child: PageNode): void {

@@ -1,5 +1,5 @@
 import { PageError } from "../errors.ts";
-import { PageNode, type Source, TEXT } from "./node.ts";
+import { type Markup, PageNode, TEXT } from "./node.ts";
 import { HEADINGS, ruleFor, type TagRule } from "./tags.ts";
 
 const MAX_NESTING = 1000;
@@ -36,7 +36,7 @@ export class TreeBuilder {
   private gap = "";
   private endsInDigit = false;
 
-  constructor(private readonly source: Source) {
+  constructor(private readonly source: Markup) {
     this.root = new PageNode("#document", null, source);
     this.nodes = [this.root];
   }

@@ -13,8 +13,8 @@ import { reshaped } from "../wrapper/teaching.ts";
 import { isFormerPrice, WRAPPER_FORMAT, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
 import { type Clicks, regrouped } from "./one-row.ts";
 import { type Meant, meantBy } from "./pointing.ts";
-import type { Kind, Pointer } from "./preview.ts";
-import { rowsOf } from "./rows-of.ts";
+import type { PickKind, Pointer } from "./preview.ts";
+import { pickedRows } from "./rows-of.ts";
 import { holds, isAt, withColumn } from "./teach-column.ts";
 
 export interface Picked {
@@ -32,7 +32,7 @@ const UNNAMED = "_new";
 const USUALLY = 0.7;
 
 /** A wrapper that finds nothing, and that the first click makes into one of this kind. */
-export const blankWrapper = (kind: Kind): Wrapper => ({
+export const blankWrapper = (kind: PickKind): Wrapper => ({
   format: WRAPPER_FORMAT,
   fields: [],
   patterns: kind === "detail" ? [{ record: null, values: {} }] : [],
@@ -42,7 +42,7 @@ export const blankWrapper = (kind: Kind): Wrapper => ({
 
 /** A typed text is rather one in a row, and one that no column has yet. */
 function meantIn(wrapper: Wrapper, page: Page, pointer: Pointer, type: FieldType | undefined): Meant {
-  const { matches } = rowsOf(wrapper, page);
+  const { matches } = pickedRows(wrapper, page);
   return meantBy(page, pointer, type, (occurrence: Occurrence) => {
     const match = matches.find((one) => holds(one, occurrence));
     const isTaken = match?.readings.some((reading) => isAt(reading, occurrence));
@@ -77,7 +77,7 @@ export function addColumn(picked: Picked, page: Page, pointer: Pointer, type?: F
 }
 
 function refuseUnlessFree(wrapper: Wrapper, page: Page, { occurrence }: Meant): void {
-  const { matches } = rowsOf(wrapper, page);
+  const { matches } = pickedRows(wrapper, page);
   const match = matches.find((one) => holds(one, occurrence));
   if (matches.length && !match) throw new OutsideRows("That is outside the rows of this list.");
   const owner = wrapper.fields.find((_, index) => isAt(match?.readings[index], occurrence));
@@ -86,14 +86,14 @@ function refuseUnlessFree(wrapper: Wrapper, page: Page, { occurrence }: Meant): 
 }
 
 function clicksAfter({ wrapper, clicks }: Picked, page: Page, name: string, { occurrence }: Meant): Clicks | undefined {
-  const earlier = rowsOf(wrapper, page).rows.length ? clicks : {};
+  const earlier = pickedRows(wrapper, page).rows.length ? clicks : {};
   return earlier && { ...earlier, [name]: occurrence };
 }
 
 function nameOfLast(wrapper: Wrapper, page: Page, { type, occurrence }: Meant): string {
   if (type === "link") return occurrence.attribute === "href" ? "link" : "image";
   if (type === "money") return isFormerPrice(wrapper, fieldNamed(wrapper, UNNAMED)) ? "old_price" : "price";
-  const cells = rowsOf(wrapper, page).matches.flatMap(({ record, readings }) => {
+  const cells = pickedRows(wrapper, page).matches.flatMap(({ record, readings }) => {
     const reading = readings.at(-1);
     return reading ? [[record, { ...reading, record }] as const] : [];
   });
@@ -110,9 +110,9 @@ function freeName(base: string, { fields }: Wrapper): string {
 
 /** A row that lacks other values may have counted as one only for this column. It stays, and those become optional. */
 export function dropColumn(wrapper: Wrapper, page: Page, name: string): Wrapper {
-  const { rows } = rowsOf(wrapper, page);
+  const { rows } = pickedRows(wrapper, page);
   const narrower = reshaped(wrapper, {}, [name]);
-  if (rowsOf(narrower, page).rows.length >= rows.length) return narrower;
+  if (pickedRows(narrower, page).rows.length >= rows.length) return narrower;
   const fields = narrower.fields.map((field) => ({
     ...field,
     optional: field.optional || rows.some((row) => !row[field.name]),
@@ -123,7 +123,7 @@ export function dropColumn(wrapper: Wrapper, page: Page, name: string): Wrapper 
 /** Reads the same values as another type. */
 export function retypeColumn(wrapper: Wrapper, page: Page, name: string, type: FieldType): Wrapper {
   const index = wrapper.fields.indexOf(fieldNamed(wrapper, name));
-  const match = rowsOf(wrapper, page).matches.find(({ readings }) => readings[index]);
+  const match = pickedRows(wrapper, page).matches.find(({ readings }) => readings[index]);
   const cell = match && ({ ...match.readings[index], record: match.record } as Cell);
   if (!cell) throw new InputError(`The column "${name}" is empty. Click one of its values first.`);
   const { node, start, end } = occurrenceOf(cell, undefined);
@@ -139,7 +139,7 @@ export function listAt(page: Page, pointer: Pointer): Picked {
   for (const { roots, records } of repeatsOn(page)) {
     const isThere = roots.some((root) => standsIn(root, occurrence));
     const wrapper = isThere ? wrapperFor(page, records, proposeColumns(records)) : undefined;
-    if (wrapper && rowsOf(wrapper, page).matches.some((match) => holds(match, occurrence)))
+    if (wrapper && pickedRows(wrapper, page).matches.some((match) => holds(match, occurrence)))
       return { wrapper: withExamples(wrapper, page) };
   }
   return addColumn({ wrapper: blankWrapper("listing") }, page, pointer);
@@ -147,17 +147,17 @@ export function listAt(page: Page, pointer: Pointer): Picked {
 
 /** A column that most rows have is expected of them, which is what tells a row from its neighbours. */
 export function settled(wrapper: Wrapper, page: Page, name: string): Wrapper {
-  const { rows } = rowsOf(wrapper, page);
+  const { rows } = pickedRows(wrapper, page);
   const isUsual = rows.filter((row) => row[name]).length >= USUALLY * rows.length;
   const fields = wrapper.fields.map((field) =>
     field.name === name ? { ...field, optional: !isUsual || isFormerPrice(wrapper, field) } : field,
   );
-  const altersRows = rowsOf({ ...wrapper, fields }, page).rows.length !== rows.length;
+  const altersRows = pickedRows({ ...wrapper, fields }, page).rows.length !== rows.length;
   return withExamples(altersRows ? wrapper : { ...wrapper, fields }, page);
 }
 
 function withExamples(wrapper: Wrapper, page: Page): Wrapper {
-  const examples = spread(rowsOf(wrapper, page).rows, 3).map((row) =>
+  const examples = spread(pickedRows(wrapper, page).rows, 3).map((row) =>
     Object.fromEntries(wrapper.fields.map(({ name }) => [name, textOf(row[name])])),
   );
   return { ...wrapper, examples };

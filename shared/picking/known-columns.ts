@@ -8,7 +8,7 @@ import { isTyped } from "../wrapper/agreement.ts";
 import type { Match } from "../wrapper/match-page.ts";
 import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
 import { settled } from "./columns.ts";
-import { rowsOf } from "./rows-of.ts";
+import { pickedRows } from "./rows-of.ts";
 import { holds, isAt, withColumn } from "./teach-column.ts";
 
 interface Pair {
@@ -25,7 +25,7 @@ const NEARLY_ALL = 0.8;
  */
 export function withKnownColumns(wrapper: Wrapper, page: Page, known: Row[]): Wrapper {
   return wrapper.fields.reduce((current, field) => {
-    const isEmpty = !rowsOf(current, page).rows.some((row) => row[field.name]);
+    const isEmpty = !pickedRows(current, page).rows.some((row) => row[field.name]);
     return (isEmpty && field.type !== "money" && refilled(current, page, known, field)) || current;
   }, wrapper);
 }
@@ -47,7 +47,7 @@ function refilled(wrapper: Wrapper, page: Page, known: Row[], field: Field): Wra
 
 /** By whichever other column tells most of the known rows apart. */
 function paired(wrapper: Wrapper, page: Page, known: Row[], sought: Field): Pair[] {
-  const { rows, matches } = rowsOf(wrapper, page);
+  const { rows, matches } = pickedRows(wrapper, page);
   const pairsBy = (oldOf: (row: Row) => Row | undefined): Pair[] =>
     rows.flatMap((row, at) => {
       const old = oldOf(row);

@@ -10,7 +10,7 @@ import { offerPreviewOf } from "./offers.ts";
 import { MOST_SHOWN, type Place, placeOfNode, placeOfReading } from "./preview.ts";
 
 /** Where a page has the known rows. */
-export interface Marks {
+export interface RowMarks {
   /** The values that the wrapper read. */
   found: Place[];
   /** Rows that it did not return. */
@@ -26,13 +26,13 @@ interface Reader {
 const placesIn = (matches: Match[]): Place[] =>
   matches.slice(0, MOST_SHOWN).flatMap(({ readings }) => readings.flatMap((one) => (one ? placeOfReading(one) : [])));
 
-export function marksBefore(page: Page, { wrapper, key, readsOffers }: Reader): Marks {
+export function marksBefore(page: Page, { wrapper, key, readsOffers }: Reader): RowMarks {
   if (!readsOffers) return { found: placesIn(extractRows(wrapper, page).matches), missed: [] };
   const { rows } = offerPreviewOf(page, wrapper as OfferWrapper, key);
   return { found: rows.flatMap(({ places }) => places.filter((place) => !!place)), missed: [] };
 }
 
-export function marksAfter(page: Page, { wrapper, key, readsOffers }: Reader, known: Known | undefined): Marks {
+export function marksAfter(page: Page, { wrapper, key, readsOffers }: Reader, known: Known | undefined): RowMarks {
   if (!known) return { found: [], missed: [] };
   if (readsOffers) {
     const shown = wrapper.fields.slice(0, 2).flatMap((field) => whereIs(page, known.rows[0] ?? {}, field));

@@ -1,8 +1,8 @@
 import { InputError } from "../errors.ts";
 import { judgeOffers } from "../health/offers/judge-offers.ts";
-import { agree, OFFER_FIELDS, priceOf } from "../health/offers/offer-rows.ts";
-import { learnOffers, type OfferExample, type OfferWrapper, sightOf } from "../health/offers/offer-wrapper.ts";
-import { headingOf } from "../health/outline.ts";
+import { isSameAmount, OFFER_FIELDS, priceOf } from "../health/offers/offer-rows.ts";
+import { learnOffers, type OfferExample, type OfferWrapper, wrapperPriceOn } from "../health/offers/offer-wrapper.ts";
+import { firstHeading } from "../health/outline.ts";
 import { readProduct } from "../offers/product.ts";
 import { sightingOf } from "../offers/visible/price.ts";
 import type { RawPage } from "../page/decode.ts";
@@ -24,19 +24,19 @@ export function withPrice(
 ): { wrapper: OfferWrapper; example: OfferExample } {
   const { occurrence, text } = meantBy(page, pointer, "money", ({ node }) => (isAside(node) ? -0.5 : 0));
   const { offers } = readProduct(page);
-  const name = [headingOf(page), offers[0]?.name].find((one) => one && findText(page, one, 1).length);
+  const name = [firstHeading(page), offers[0]?.name].find((one) => one && findText(page, one, 1).length);
   if (!name) throw new InputError('The page has no heading that names a product. Pick its values as "One item".');
   // Cents in an element of their own would read as hundreds without a space before them.
   const shown = occurrence.attribute ? text : page.text.slice(occurrence.start, occurrence.end).replace(/\s/g, " ");
   const example = pinned({ name, price: shown }, { price: occurrence });
   const learned = learnOffers([{ raw, example }]);
-  const price = sightOf(learned, page)?.price;
-  const overrules = offers.some((offer) => offer.price) && !offers.some((offer) => agree(offer.price, price));
+  const price = wrapperPriceOn(learned, page)?.price;
+  const overrules = offers.some((offer) => offer.price) && !offers.some((offer) => isSameAmount(offer.price, price));
   // The same amount may stand twice today, and the place that would be read unaided is not the one that is meant.
   const unaided = price && sightingOf(page, price);
   const isObvious = learned.isObvious && !!unaided && unaided.start < occurrence.end && occurrence.start < unaided.end;
   const wrapper = { ...learned, overrules, isObvious };
-  if (judgeOffers(page, wrapper, []).rows.some((row) => agree(priceOf(row), price))) return { wrapper, example };
+  if (judgeOffers(page, wrapper, []).rows.some((row) => isSameAmount(priceOf(row), price))) return { wrapper, example };
   throw new InputError(`${quoted(text)} cannot be read as this product's price. Pick its values as "One item".`);
 }
 
@@ -67,7 +67,7 @@ function placeOf(page: Page, wrapper: OfferWrapper, row: Row, name: string): Pla
   if (heading) return placeOfNode(heading);
   const price = name === "price" && priceOf(row);
   if (!price) return null;
-  const isTaught = agree(sightOf(wrapper, page)?.price, price);
+  const isTaught = isSameAmount(wrapperPriceOn(wrapper, page)?.price, price);
   const reading =
     isTaught && extractRows({ ...wrapper, fields: OFFER_FIELDS.slice(0, 2) }, page).matches[0]?.readings[1];
   const sighting = sightingOf(page, price);

@@ -3,7 +3,7 @@ import { induce } from "../wrapper/learn.ts";
 import type { Occurrence } from "../wrapper/locate.ts";
 import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
 import type { Meant } from "./pointing.ts";
-import { rowsOf } from "./rows-of.ts";
+import { pickedRows } from "./rows-of.ts";
 import { holds, isAt } from "./teach-column.ts";
 
 /** By column, the values that were clicked since a list was begun from nothing. */
@@ -18,7 +18,7 @@ export function regrouped(
   { occurrence }: Meant,
 ): Wrapper | undefined {
   if (!clicks || isDetail(wrapper)) return undefined;
-  const match = rowsOf(wrapper, page).matches.find((one) => holds(one, occurrence));
+  const match = pickedRows(wrapper, page).matches.find((one) => holds(one, occurrence));
   const isTaken = wrapper.fields.some((field, at) => field.name !== name && isAt(match?.readings[at], occurrence));
   return !match || isTaken ? fromOneRow(wrapper, page, { ...clicks, [name]: occurrence }) : undefined;
 }
@@ -38,7 +38,7 @@ function fromOneRow(wrapper: Wrapper, page: Page, clicks: Clicks): Wrapper | und
     values: { ...untaught, ...pattern.values },
   }));
   const learned = { ...wrapper, fields, patterns };
-  const { matches } = rowsOf(learned, page);
+  const { matches } = pickedRows(learned, page);
   const hasAll = matches.some(({ readings }) =>
     fields.every(({ name, optional }, at) => optional || isAt(readings[at], clicks[name] as Occurrence)),
   );

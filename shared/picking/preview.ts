@@ -2,9 +2,9 @@ import type { PageNode } from "../page/node.ts";
 import type { Span } from "../page/page.ts";
 import { type Field, textOf } from "../values/value.ts";
 import type { Extraction } from "../wrapper/extract.ts";
-import type { Reading } from "../wrapper/match.ts";
+import type { FieldValue } from "../wrapper/match.ts";
 
-export type Kind = "listing" | "detail" | "offers";
+export type PickKind = "listing" | "detail" | "offers";
 
 /** A stretch of a page's visible text, or an element by its order in the document. */
 export type Place = Span | { element: number };
@@ -12,13 +12,13 @@ export type Place = Span | { element: number };
 /** What a user points at. A click is a stretch of no length. */
 export type Pointer = Place | { typed: string };
 
-export interface ShownRow {
+export interface PreviewRow {
   /** In the order of the columns. Empty where the row has no value. */
   cells: string[];
   places: (Place | null)[];
 }
 
-export interface ShownColumn extends Field {
+export interface PreviewColumn extends Field {
   isKey: boolean;
   /** How many of all the rows have a value. */
   filled: number;
@@ -26,8 +26,8 @@ export interface ShownColumn extends Field {
 
 /** What a wrapper makes of a page, for a person to judge. */
 export interface Preview {
-  columns: ShownColumn[];
-  rows: ShownRow[];
+  columns: PreviewColumn[];
+  rows: PreviewRow[];
   /** Of which `rows` has the first. */
   total: number;
   /** Records in the list that look like rows and gave none. */
@@ -39,7 +39,7 @@ export const MOST_SHOWN = 1000;
 export const placeOfNode = ({ start, end, order }: PageNode): Place =>
   end > start ? { start, end } : { element: order };
 
-export const placeOfReading = ({ context, spot, start, end }: Reading): Place =>
+export const placeOfReading = ({ context, spot, start, end }: FieldValue): Place =>
   context.attribute ? { element: spot.node.order } : { start, end };
 
 export function previewOf(fields: Field[], key: string[], { rows, matches, leftOut }: Extraction): Preview {

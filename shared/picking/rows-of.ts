@@ -7,7 +7,7 @@ const MOST_KEPT = 3;
 const latestOn = once((_: Page) => new Map<string, Extraction>());
 
 /** One click asks several times what the same wrapper reads. Only the latest answers are kept, since each is large. */
-export function rowsOf(wrapper: Wrapper, page: Page): Extraction {
+export function pickedRows(wrapper: Wrapper, page: Page): Extraction {
   const [latest, key] = [latestOn(page), JSON.stringify(wrapper)];
   const extraction = latest.get(key) ?? extractRows(wrapper, page);
   latest.set(key, extraction);

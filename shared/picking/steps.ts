@@ -10,13 +10,13 @@ import { reshaped } from "../wrapper/teaching.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import { addColumn, blankWrapper, correctColumn, dropColumn, listAt, type Picked, retypeColumn } from "./columns.ts";
 import { offerPreviewOf, withPrice } from "./offers.ts";
-import { type Kind, type Pointer, type Preview, previewOf } from "./preview.ts";
-import { rowsOf } from "./rows-of.ts";
+import { type PickKind, type Pointer, type Preview, previewOf } from "./preview.ts";
+import { pickedRows } from "./rows-of.ts";
 import { keepingStruck, withoutRow } from "./strike.ts";
 
 /** Where a user's picking stands. */
-export interface Step extends Picked {
-  kind: Kind;
+export interface PickState extends Picked {
+  kind: PickKind;
   /** Without one, it is inferred. */
   key?: string[] | undefined;
   /** For offers, what taught the wrapper. */
@@ -24,7 +24,7 @@ export interface Step extends Picked {
 }
 
 export type Action =
-  | { do: "start"; kind: Kind }
+  | { do: "start"; kind: PickKind }
   | { do: "clear" }
   | { do: "add"; at: Pointer; type?: FieldType | undefined }
   | { do: "correct"; at: Pointer; column: string }
@@ -36,7 +36,7 @@ export type Action =
   | { do: "strike"; row: number };
 
 /** What `add` would suggest as this kind, or no columns where it would ask for examples. */
-export function firstStep(page: Page, kind: Kind | undefined): Step {
+export function firstState(page: Page, kind: PickKind | undefined): PickState {
   if (kind === "offers") return { kind, wrapper: UNTAUGHT, key: OFFER_KEY };
   try {
     const wrapper = suggestWrapper([page], kind);
@@ -47,8 +47,8 @@ export function firstStep(page: Page, kind: Kind | undefined): Step {
   }
 }
 
-export function stepAfter(step: Step, raw: RawPage, page: Page, action: Action): Step {
-  if (action.do === "start") return firstStep(page, action.kind);
+export function stateAfter(step: PickState, raw: RawPage, page: Page, action: Action): PickState {
+  if (action.do === "start") return firstState(page, action.kind);
   if (step.kind === "offers") {
     if (action.do === "correct" && action.column === "price") return { ...step, ...withPrice(raw, page, action.at) };
     throw new InputError(
@@ -68,7 +68,7 @@ export function stepAfter(step: Step, raw: RawPage, page: Page, action: Action):
   return { ...step, wrapper, clicks, key: key?.length ? key : undefined };
 }
 
-function pickedAfter(step: Step, page: Page, action: Action): Picked {
+function pickedAfter(step: PickState, page: Page, action: Action): Picked {
   const { wrapper, kind } = step;
   switch (action.do) {
     case "add":
@@ -86,14 +86,14 @@ function pickedAfter(step: Step, page: Page, action: Action): Picked {
   }
 }
 
-export function keyOf({ key, wrapper }: Step, page: Page): string[] {
-  return key ?? (wrapper.fields.length ? inferKey(rowsOf(wrapper, page).rows, wrapper.fields) : []);
+export function keyOf({ key, wrapper }: PickState, page: Page): string[] {
+  return key ?? (wrapper.fields.length ? inferKey(pickedRows(wrapper, page).rows, wrapper.fields) : []);
 }
 
-export function previewAt(step: Step, page: Page): Preview {
+export function previewAt(step: PickState, page: Page): Preview {
   const { kind, wrapper } = step;
   if (kind === "offers") return offerPreviewOf(page, wrapper as OfferWrapper, keyOf(step, page));
-  const extraction = rowsOf(wrapper, page);
+  const extraction = pickedRows(wrapper, page);
   const key = step.key ?? (wrapper.fields.length ? inferKey(extraction.rows, wrapper.fields) : []);
   return previewOf(wrapper.fields, key, extraction);
 }

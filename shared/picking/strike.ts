@@ -5,7 +5,7 @@ import { type Example, type Row, textOf } from "../values/value.ts";
 import { agreesWith } from "../wrapper/agreement.ts";
 import { correct } from "../wrapper/correct.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
-import { rowsOf } from "./rows-of.ts";
+import { pickedRows } from "./rows-of.ts";
 
 /** A row by the values that name it, so that it stays out when its price moves. All of them, if those name others too. */
 function namingOf(row: Row, rows: Row[], { fields }: Wrapper): Example {
@@ -16,7 +16,7 @@ function namingOf(row: Row, rows: Row[], { fields }: Wrapper): Example {
 }
 
 export function withoutRow(wrapper: Wrapper, page: Page, index: number): Wrapper {
-  const { rows } = rowsOf(wrapper, page);
+  const { rows } = pickedRows(wrapper, page);
   const row = rows[index];
   if (!row) throw new InputError(`There is no row ${index + 1}.`);
   return correct(wrapper, page, { examples: [], notRows: [namingOf(row, rows, wrapper)] }, []);
@@ -25,12 +25,12 @@ export function withoutRow(wrapper: Wrapper, page: Page, index: number): Wrapper
 /** Records are struck out by their values. When a column changes, they are named anew, so that they stay out. */
 export function keepingStruck(before: Wrapper, after: Wrapper, page: Page): Wrapper {
   if (!before.notRows.length) return after;
-  const all = rowsOf({ ...before, notRows: [] }, page);
+  const all = pickedRows({ ...before, notRows: [] }, page);
   const struck = all.matches.filter((_, at) =>
     before.notRows.some((not) => agreesWith(all.rows[at] as Row, not, before.fields)),
   );
   const starts = new Set(struck.map(({ record }) => record.root.start));
-  const { rows, matches } = rowsOf(after, page);
+  const { rows, matches } = pickedRows(after, page);
   const back = rows.filter((_, at) => starts.has(matches[at]?.record.root.start ?? -1));
   return { ...after, notRows: [...after.notRows, ...back.map((row) => namingOf(row, rows, after))] };
 }

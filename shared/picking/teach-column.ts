@@ -9,13 +9,13 @@ import { standsIn } from "../wrapper/find-records.ts";
 import { inducePattern } from "../wrapper/induce.ts";
 import { induce } from "../wrapper/learn.ts";
 import type { Occurrence } from "../wrapper/locate.ts";
-import type { Reading } from "../wrapper/match.ts";
+import type { FieldValue } from "../wrapper/match.ts";
 import type { Match } from "../wrapper/match-page.ts";
 import { newSkeleton } from "../wrapper/skeleton.ts";
 import { type PageRecord, recordAt } from "../wrapper/spots.ts";
 import { type Context, isDetail, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
 import type { Meant } from "./pointing.ts";
-import { rowsOf } from "./rows-of.ts";
+import { pickedRows } from "./rows-of.ts";
 
 /** Where a field's value stands in some of the rows. */
 type Lessons = Map<Match, Occurrence>;
@@ -26,17 +26,17 @@ const MOST_LESSONS = 8;
 export const holds = ({ record: { page, root } }: Match, occurrence: Occurrence): boolean =>
   [root, ...(gridAround(page, root)?.borrowedBy.get(root) ?? [])].some((node) => standsIn(node, occurrence));
 
-export function isAt(reading: Reading | null | undefined, { attribute, node, start, end }: Occurrence): boolean {
+export function isAt(reading: FieldValue | null | undefined, { attribute, node, start, end }: Occurrence): boolean {
   if (!reading || !attribute !== !reading.context.attribute) return false;
   return attribute ? reading.spot.node === node : reading.start < end && start < reading.end;
 }
 
 /** Makes a field read the value that is meant, and its like in the other rows. The other fields stay as they are. */
 export function withColumn(wrapper: Wrapper, page: Page, name: string, meant: Meant): Wrapper {
-  const before = rowsOf(wrapper, page);
+  const before = pickedRows(wrapper, page);
   const index = wrapper.fields.findIndex((field) => field.name === name);
   for (const candidate of candidates(wrapper, page, before, index, meant)) {
-    const { matches } = rowsOf(candidate, page);
+    const { matches } = pickedRows(candidate, page);
     if (matches.some(({ readings }) => isAt(readings[index], meant.occurrence))) return candidate;
   }
   throw new InputError(
@@ -69,7 +69,7 @@ function* inRow(wrapper: Wrapper, all: Match[], match: Match, index: number, mea
   const taught = (contexts: Context[]): Wrapper =>
     withContexts(freed, wrapper.patterns.indexOf(match.pattern), field.name, contexts);
   const filledBy = (one: Wrapper): number =>
-    rowsOf(one, match.record.page).rows.filter((row) => row[field.name]).length;
+    pickedRows(one, match.record.page).rows.filter((row) => row[field.name]).length;
   // A reduced price stands elsewhere than a full one, which the rows that are not on sale still need.
   const keepsOld = !match.readings[index] || (field.type === "money" && !isDetail(wrapper));
   if (!match.readings[index] && old.length)
@@ -87,7 +87,7 @@ function* inRow(wrapper: Wrapper, all: Match[], match: Match, index: number, mea
 function standingIn(matches: Match[], index: number): [Match, Occurrence][] {
   const filled = matches.filter(({ readings }) => readings[index]);
   return spread(filled, MOST_LESSONS).map((match) => {
-    const reading = match.readings[index] as Reading;
+    const reading = match.readings[index] as FieldValue;
     return [match, occurrenceOf({ ...reading, record: match.record }, reading.context.attribute)];
   });
 }

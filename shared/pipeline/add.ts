@@ -10,12 +10,12 @@ import { coversExamples, saysNothing, type Teaching, wrapperFrom } from "../wrap
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { checkChannels } from "./alerting/validate.ts";
 import { captureOf, WatchArchive } from "./archive.ts";
-import { healthyOutcome, standardFor } from "./checking/check.ts";
-import { checkHeads, type Progress } from "./checking/check-heads.ts";
+import { contextFor, healthyOutcome } from "./checking/check.ts";
+import { checkTargets, type Progress } from "./checking/check-heads.ts";
 import { commit } from "./checking/commit.ts";
-import type { Source } from "./checking/sources.ts";
-import { type FetchedPage, fetchNow, isRefusal, pageOrThrow } from "./fetching/fetch-now.ts";
-import { passFrom } from "./listing/pass.ts";
+import type { PageSource } from "./checking/sources.ts";
+import { type FetchedBody, fetchNow, isRefusal, pageOrThrow } from "./fetching/fetch-now.ts";
+import { listFrom } from "./listing/pass.ts";
 import { walk } from "./listing/walk.ts";
 import { discard } from "./manage.ts";
 import { checkedOfferKey, type NewWatch, nameTaken, newWatchId, storeWatch, validated } from "./new-watch.ts";
@@ -23,7 +23,7 @@ import { checkOffers } from "./offers/check-offers.ts";
 import { type Check, hostOf, type Watch } from "./records.ts";
 import { paceWarningFor } from "./scheduling/pace.ts";
 import { checkSettings } from "./settings.ts";
-import { type Head, nameAddress, readWatch } from "./store.ts";
+import { nameAddress, readWatch, type TargetRecord } from "./store.ts";
 import { type Summary, summarise } from "./summary.ts";
 import type { World } from "./world.ts";
 
@@ -43,7 +43,7 @@ export interface Added {
 
 interface Taught {
   index: number;
-  fetched: FetchedPage;
+  fetched: FetchedBody;
   page: Page;
 }
 
@@ -65,12 +65,12 @@ export async function addWatch(world: World, unchecked: NewWatch, progress: Prog
   const checks: Check[] = [];
   const untaught = new Set(heads);
   for (const one of taught) {
-    const check = await baseline(world, watch, wrapper, heads[one.index] as Head, one);
+    const check = await baseline(world, watch, wrapper, heads[one.index] as TargetRecord, one);
     if (check) checks.push(check);
-    if (check) untaught.delete(heads[one.index] as Head);
+    if (check) untaught.delete(heads[one.index] as TargetRecord);
   }
   const rest = [...untaught].slice(0, MOST_READ_AT_ONCE);
-  checks.push(...(await checkHeads(world, watch, rest, progress)));
+  checks.push(...(await checkTargets(world, watch, rest, progress)));
   const pages = checks.reduce((sum, check) => sum + (check.pages?.length ?? 1), 0);
   const warning = await paceWarningFor(world, watch, requestsByHost(request.urls, checks));
   const unread = untaught.size - rest.length;
@@ -162,20 +162,20 @@ export async function baseline(
   world: World,
   watch: Watch,
   wrapper: Wrapper,
-  head: Head,
-  { fetched, atMs = world.clock.nowMs() }: { fetched: FetchedPage; atMs?: number },
+  head: TargetRecord,
+  { fetched, atMs = world.clock.nowMs() }: { fetched: FetchedBody; atMs?: number },
 ): Promise<Check | undefined> {
   const standard = { watch, wrapper, snapshot: undefined };
   const capture = captureOf(fetched, head.data.url, atMs);
-  const source: Source = { get: async () => ({ fetched, capture }), isLive: false, mayGoOn: async () => false };
+  const source: PageSource = { get: async () => ({ fetched, capture }), isLive: false, hasTime: async () => false };
   await new WatchArchive(world.archive, watch.id).putPage(capture, fetched.bytes);
   if (watch.readsOffers) {
     // An earlier page may have taught the wrapper.
-    const current = await standardFor(world, (await readWatch(world.table, watch.id)) ?? watch, head.data);
+    const current = await contextFor(world, (await readWatch(world.table, watch.id)) ?? watch, head.data);
     const checked = (await checkOffers(world, head, current, {}, source))?.data;
     return (!checked?.awaitsRepair && checked?.last) || undefined;
   }
-  const { end, pass } = await walk(source, standard, passFrom(head.data.url));
+  const { end, pass } = await walk(source, standard, listFrom(head.data.url));
   if (end !== "read") return undefined;
   return (await commit(world, watch, head, healthyOutcome(pass, head.data, standard)))?.data.last ?? undefined;
 }

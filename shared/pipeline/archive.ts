@@ -10,8 +10,8 @@ import type { Capture, Snapshot, Watch } from "./records.ts";
 import { checkFormat } from "./store.ts";
 import type { World } from "./world.ts";
 
-export const KINDS = ["wrappers", "snapshots", "cursors", "pages"] as const;
-export type Kind = (typeof KINDS)[number];
+export const FILE_KINDS = ["wrappers", "snapshots", "cursors", "pages"] as const;
+export type FileKind = (typeof FILE_KINDS)[number];
 
 /** Each is a few kB. */
 const MOST_WRAPPERS = 200;
@@ -63,20 +63,20 @@ export class WatchArchive {
   }
 
   async clear(): Promise<void> {
-    for (const kind of KINDS)
+    for (const kind of FILE_KINDS)
       for (const folder of [this.folderOf(kind), this.asideFolderOf(kind)]) await this.archive.deleteFolder(folder);
   }
 
-  folderOf(kind: Kind): string {
+  folderOf(kind: FileKind): string {
     return `${kind}/${this.watchId}/`;
   }
 
   /** Where a sweep holds a file before it deletes it. It can still be read there. */
-  asideFolderOf(kind: Kind): string {
+  asideFolderOf(kind: FileKind): string {
     return `aside/${this.folderOf(kind)}`;
   }
 
-  async find(kind: Kind, hash: string): Promise<Buffer | undefined> {
+  async find(kind: FileKind, hash: string): Promise<Buffer | undefined> {
     // A sweep may move the file back between the first two tries.
     for (const folder of [this.folderOf(kind), this.asideFolderOf(kind), this.folderOf(kind)]) {
       const bytes = await this.archive.get(`${folder}${hash}.gz`);
@@ -85,20 +85,20 @@ export class WatchArchive {
     return undefined;
   }
 
-  async json<Data>(kind: Kind, hash: string): Promise<Data> {
+  async json<Data>(kind: FileKind, hash: string): Promise<Data> {
     const data = JSON.parse((await this.get(kind, hash)).toString());
     checkFormat(`The file ${this.nameOf(kind, hash)}`, data.format, kind === "wrappers" ? WRAPPER_FORMAT : undefined);
     return data;
   }
 
-  async putJson(kind: Kind, value: unknown): Promise<string> {
+  async putJson(kind: FileKind, value: unknown): Promise<string> {
     const bytes = Buffer.from(JSON.stringify(value));
     const hash = hashOf(bytes);
     await this.archive.put(this.nameOf(kind, hash), gzipSync(bytes));
     return hash;
   }
 
-  private async get(kind: Kind, hash: string): Promise<Buffer> {
+  private async get(kind: FileKind, hash: string): Promise<Buffer> {
     const bytes = await this.find(kind, hash);
     if (bytes) return bytes;
     throw new MissingFile(
@@ -106,7 +106,7 @@ export class WatchArchive {
     );
   }
 
-  private nameOf(kind: Kind, hash: string): string {
+  private nameOf(kind: FileKind, hash: string): string {
     return `${this.folderOf(kind)}${hash}.gz`;
   }
 }

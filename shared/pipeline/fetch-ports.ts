@@ -1,5 +1,5 @@
 /** What is remembered of a host between requests. Plain JSON; it lives on the host's record. */
-export interface HostManners {
+export interface HostState {
   lastRequestEndMs?: number;
   /** Set by a `Retry-After` header. */
   retryAfterMs?: number;
@@ -9,7 +9,7 @@ export interface HostManners {
   robots?: Record<string, { fetchedMs: number; text: string }>;
 }
 
-export interface PageRequest {
+export interface FetchRequest {
   url: string;
   /** The least pause between the end of one request to a host and the start of the next. */
   delayMs: number;
@@ -78,8 +78,8 @@ export type Fetched =
   | { ok: false; failure: FetchFailure; status?: number /** One sentence for the owner. */; reason: string };
 
 export interface Fetcher {
-  /** Never rejects for a site's fault. Reads and updates `manners`, which belongs to the host of `request.url`. */
-  fetchPage(request: PageRequest, manners: HostManners): Promise<Fetched>;
+  /** Never rejects for a site's fault. Reads and updates `hostState`, which belongs to the host of `request.url`. */
+  fetchPage(request: FetchRequest, hostState: HostState): Promise<Fetched>;
 }
 
 /** Fetches a file that is no page, on terms that the caller has settled. */

@@ -3,11 +3,11 @@ import { clear, PARTS } from "./parts.ts";
 import type { Target } from "./records.ts";
 import { wakeHostsOf } from "./scheduling/hosts.ts";
 import {
-  type Head,
-  headsOf,
   idOfName,
   nameAddress,
   readWatch,
+  type TargetRecord,
+  targetRecordsOf,
   updateTarget,
   updateWatch,
   watchNamed,
@@ -27,8 +27,8 @@ export async function reschedule(
   nextCheckMs: number | null,
   isMeant: (target: Target) => boolean = () => true,
 ): Promise<void> {
-  const moved: Head[] = [];
-  for (const head of (await headsOf(world.table, watchId)).filter(({ data }) => isMeant(data))) {
+  const moved: TargetRecord[] = [];
+  for (const head of (await targetRecordsOf(world.table, watchId)).filter(({ data }) => isMeant(data))) {
     const next = await updateTarget(world.table, head, (target) => ({ ...target, nextCheckMs }));
     if (next) moved.push(next);
   }

@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { OFFER_FIELDS, OFFER_KEY } from "../health/offers/offer-rows.ts";
 import { UNTAUGHT } from "../health/offers/offer-wrapper.ts";
 import { layoutOf } from "../rows/key.ts";
-import { NAME } from "../words.ts";
+import { NAME_FORM } from "../words.ts";
 import type { Teaching } from "../wrapper/teaching.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { checkedAddress } from "./addresses.ts";
@@ -21,7 +21,7 @@ import {
 } from "./records.ts";
 import { wakeHost } from "./scheduling/hosts.ts";
 import { checkSettings, checkTemplate } from "./settings.ts";
-import { type Head, headItem, nameAddress } from "./store.ts";
+import { nameAddress, type TargetRecord, targetRecord } from "./store.ts";
 import type { World } from "./world.ts";
 
 export interface NewWatch {
@@ -39,7 +39,7 @@ const MOST_TARGETS = 100_000;
 export const newWatchId = (): string => randomBytes(8).toString("hex");
 
 export function checkName(name: string): void {
-  if (NAME.test(name)) return;
+  if (NAME_FORM.test(name)) return;
   throw new InputError(
     `"${name}" cannot name a watch. Use up to 64 letters, digits, dots, dashes and underscores, as in "wrapwatch add shoes URL".`,
   );
@@ -77,7 +77,7 @@ export async function storeWatch(
   { name, urls, settings }: NewWatch,
   wrapper: Wrapper,
   { lessons, ...traits }: Pick<Watch, "key" | "readsOffers" | "shop"> & Pick<WrapperVersion, "lessons">,
-): Promise<{ watch: Watch; heads: Head[] }> {
+): Promise<{ watch: Watch; heads: TargetRecord[] }> {
   const atMs = world.clock.nowMs();
   const hash = await new WatchArchive(world.archive, id).putWrapper(wrapper);
   const versions: Watch["versions"] = [{ hash, atMs, origin: "added", lessons }];
@@ -102,7 +102,7 @@ export async function storeWatch(
 }
 
 /** Targets are stored due, so that the scheduler reads whichever of them this process does not live to read. */
-async function storeTargets(world: World, watch: Watch, urls: string[]): Promise<Head[]> {
+async function storeTargets(world: World, watch: Watch, urls: string[]): Promise<TargetRecord[]> {
   const nowMs = world.clock.nowMs();
   const heads = urls.map((url, index) => {
     const target: Target = {
@@ -114,7 +114,7 @@ async function storeTargets(world: World, watch: Watch, urls: string[]): Promise
       failures: 0,
       nextCheckMs: nowMs,
     };
-    return headItem(target, 1);
+    return targetRecord(target, 1);
   });
   await world.table.putEach(heads.map((item) => ({ item, condition: ABSENT })));
   for (const host of new Set(urls.map(hostOf))) await wakeHost(world, host, nowMs);

@@ -6,7 +6,7 @@ import type { Range, Table } from "./ports.ts";
 import { changesOf, checksOf, rowsOf, targetsOf, watchAddress } from "./records.ts";
 import { each } from "./store.ts";
 
-export interface Place {
+export interface PartPlace {
   partition: string;
   range?: Range;
 }
@@ -26,13 +26,13 @@ export const PARTS = {
   alerts: (id) => ({ partition: alertsOf(id) }),
   failures: (id) => ({ partition: FAILURES, range: { prefix: `${id}-` } }),
   journal: (id) => ({ partition: `journal#${id}` }),
-} satisfies Record<string, (watchId: string) => Place>;
+} satisfies Record<string, (watchId: string) => PartPlace>;
 
 export type Part = keyof typeof PARTS;
 
 const DELETE_BATCH = 500;
 
-export async function clear(table: Table, { partition, range }: Place): Promise<void> {
+export async function clear(table: Table, { partition, range }: PartPlace): Promise<void> {
   const addresses = mapped(each(table, partition, range), ({ id }) => ({ partition, id }));
   for await (const batch of batched(addresses, DELETE_BATCH)) await table.delete(batch);
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import { DAY_MS, parseDuration } from "../time.ts";
-import { NAME } from "../words.ts";
+import { NAME_FORM } from "../words.ts";
 import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
 import { checkAlerts } from "./alerting/vocabulary.ts";
 import { templateAddress } from "./listing/template.ts";
@@ -13,7 +13,7 @@ export const MOST_SHOP_PAGES = 200_000;
 const LEAST_KEEP_MS = DAY_MS;
 
 export function checkedTag(tag: string): string {
-  if (NAME.test(tag)) return tag.normalize("NFC").toLowerCase();
+  if (NAME_FORM.test(tag)) return tag.normalize("NFC").toLowerCase();
   throw new InputError(`"${tag}" cannot be a tag. Use up to 64 letters, digits, dots, dashes and underscores.`);
 }
 

@@ -59,11 +59,11 @@ export async function readWatch(table: Table, watchId: string): Promise<Watch | 
 }
 
 /** In this order: an edit writes them in the other, so a head that it has moved never comes with the old terms. */
-export async function headAndWatch(
+export async function targetAndWatch(
   table: Table,
   watchId: string,
   address: Address,
-): Promise<[Head | undefined, Watch | undefined]> {
+): Promise<[TargetRecord | undefined, Watch | undefined]> {
   return [await read<Target>(table, address), await readWatch(table, watchId)];
 }
 
@@ -97,9 +97,9 @@ export async function watchNamed(table: Table, name: string): Promise<Watch> {
   return watch;
 }
 
-export type Head = Item<Target>;
+export type TargetRecord = Item<Target>;
 
-export const headsOf = (table: Table, watchId: string, range?: Range): Promise<Head[]> =>
+export const targetRecordsOf = (table: Table, watchId: string, range?: Range): Promise<TargetRecord[]> =>
   all<Target>(table, targetsOf(watchId), range);
 
 /** A check that a repair asked for belongs to the one before it, and so goes ahead of all other work. */
@@ -107,15 +107,15 @@ export const checkDueMs = ({ nextCheckMs, awaitsCheck, awaitsRepair }: Target): 
   awaitsCheck && !awaitsRepair && nextCheckMs !== null ? 0 : nextCheckMs;
 
 /** A target stays due until its last check is finished, so that whoever comes next finishes it. */
-export function headItem(target: Target, version: number): Head {
+export function targetRecord(target: Target, version: number): TargetRecord {
   const atMs = target.unfinished ? target.last?.atMs : checkDueMs(target);
   const due = typeof atMs === "number" ? { lane: laneOf(hostOf(target.url)), atMs } : undefined;
   return { ...targetAddress(target), version, data: target, due };
 }
 
 /** The head at its next version, or undefined if someone else has moved or removed it. */
-export async function moveHead(table: Table, head: Head, target: Target): Promise<Head | undefined> {
-  const next = headItem(target, head.version + 1);
+export async function moveTarget(table: Table, head: TargetRecord, target: Target): Promise<TargetRecord | undefined> {
+  const next = targetRecord(target, head.version + 1);
   return (await table.put(next, { versionIs: head.version })) ? next : undefined;
 }
 
@@ -123,9 +123,9 @@ export async function updateTarget(
   table: Table,
   address: Address,
   change: (target: Target) => Target,
-): Promise<Head | undefined> {
+): Promise<TargetRecord | undefined> {
   return update<Target>(table, address, (target) => {
-    const item = target && headItem(change(target), 0);
+    const item = target && targetRecord(change(target), 0);
     return item && { data: item.data, due: item.due };
   });
 }

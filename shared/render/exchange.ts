@@ -1,5 +1,5 @@
 import type { Dispatcher } from "undici";
-import type { HostManners, PageRequest } from "../pipeline/fetch-ports.ts";
+import type { FetchRequest, HostState } from "../pipeline/fetch-ports.ts";
 import type { Clock } from "../pipeline/ports.ts";
 import { isoOf } from "../time.ts";
 import { readBody, tooLarge } from "../web/body.ts";
@@ -36,7 +36,7 @@ export interface ExchangeOptions {
 }
 
 interface Lane {
-  manners: HostManners;
+  hostState: HostState;
   last: Promise<unknown>;
 }
 
@@ -45,17 +45,17 @@ const ROBOTS_TIMEOUT_MS = 30_000;
 
 /** Makes the requests of one rendered page with the guarded client, one at a time to each host. */
 export class Exchange {
-  readonly #request: PageRequest;
+  readonly #request: FetchRequest;
   readonly #options: ExchangeOptions;
   readonly #session: Session;
   readonly #home: Lane;
   readonly #lanes = new Map<string, Lane>();
 
-  constructor(request: PageRequest, manners: HostManners, options: ExchangeOptions) {
+  constructor(request: FetchRequest, hostState: HostState, options: ExchangeOptions) {
     this.#request = request;
     this.#options = options;
     this.#session = openSession(request.credentials);
-    this.#home = { manners, last: Promise.resolve() };
+    this.#home = { hostState, last: Promise.resolve() };
     this.#lanes.set(new URL(request.url).hostname, this.#home);
   }
 
@@ -63,40 +63,41 @@ export class Exchange {
     const { hostname } = asked.url;
     // As in a plain fetch, the host that a page redirects to is paced with the host that it came from.
     const lane =
-      this.#lanes.get(hostname) ?? (asked.kind === "document" ? this.#home : { manners: {}, last: Promise.resolve() });
+      this.#lanes.get(hostname) ??
+      (asked.kind === "document" ? this.#home : { hostState: {}, last: Promise.resolve() });
     this.#lanes.set(hostname, lane);
-    const reply = lane.last.then(() => this.#sendInTurn(asked, lane.manners));
+    const reply = lane.last.then(() => this.#sendInTurn(asked, lane.hostState));
     lane.last = reply.catch(() => {});
     return reply;
   }
 
-  /** After this, nothing more is written to the manners or the cookies. */
+  /** After this, nothing more is written to the hostState or the cookies. */
   async drained(): Promise<void> {
     await Promise.all([...this.#lanes.values()].map(({ last }) => last));
   }
 
-  async #sendInTurn(asked: Asked, manners: HostManners): Promise<Reply> {
+  async #sendInTurn(asked: Asked, hostState: HostState): Promise<Reply> {
     const { clock, signal, connections } = this.#options;
     signal.throwIfAborted();
-    if (isAskedToWait(manners, clock.nowMs())) {
-      const until = isoOf(manners.retryAfterMs ?? 0);
+    if (isAskedToWait(hostState, clock.nowMs())) {
+      const until = isoOf(hostState.retryAfterMs ?? 0);
       throw new FetchError("retry-after", `${asked.url.host} asked not to be visited again before ${until}.`);
     }
-    if (!this.#request.ignoreRobots) await obeyRobots(asked.url, this.#robotsVisit(manners));
+    if (!this.#request.ignoreRobots) await obeyRobots(asked.url, this.#robotsVisit(hostState));
     if (asked.kind !== "asset")
-      await this.#sleep(pauseBeforeMs(asked.url.origin, manners, this.#request, clock.nowMs()));
+      await this.#sleep(pauseBeforeMs(asked.url.origin, hostState, this.#request, clock.nowMs()));
     signal.throwIfAborted();
     try {
       const proxy = this.#request.credentials?.proxy;
-      return await connections.use(asked.url, signal, (client) => this.#transfer(client, asked, manners), proxy);
+      return await connections.use(asked.url, signal, (client) => this.#transfer(client, asked, hostState), proxy);
     } catch (error) {
       throw networkError(error, asked.url);
     } finally {
-      manners.lastRequestEndMs = clock.nowMs();
+      hostState.lastRequestEndMs = clock.nowMs();
     }
   }
 
-  async #transfer(client: Dispatcher, asked: Asked, manners: HostManners): Promise<Reply> {
+  async #transfer(client: Dispatcher, asked: Asked, hostState: HostState): Promise<Reply> {
     const { url, method } = asked;
     const { clock, signal } = this.#options;
     const sent = headersToSend(asked, this.#request, this.#session);
@@ -110,17 +111,17 @@ export class Exchange {
     body.on("error", () => {});
     this.#session.keepCookies(url, [headers["set-cookie"] ?? []].flat());
     const untilMs = parseRetryAfter([headers["retry-after"]].flat().at(-1), clock.nowMs());
-    if (status >= 400 && untilMs !== undefined) manners.retryAfterMs = untilMs;
+    if (status >= 400 && untilMs !== undefined) hostState.retryAfterMs = untilMs;
     const encoding = [headers["content-encoding"] ?? []].flat().join(",");
     const { bytes, whole } = await readBody(body, encoding, MAX_BODY_BYTES, url);
     if (!whole) throw tooLarge(url, MAX_BODY_BYTES);
     return { status, headers, bytes };
   }
 
-  #robotsVisit(manners: HostManners): Visit {
+  #robotsVisit(hostState: HostState): Visit {
     const { connections } = this.#options;
     const clock: Clock = { nowMs: () => this.#options.clock.nowMs(), sleep: (ms) => this.#sleep(ms) };
-    return new Visit(this.#request, manners, { connections, clock, timeoutMs: ROBOTS_TIMEOUT_MS });
+    return new Visit(this.#request, hostState, { connections, clock, timeoutMs: ROBOTS_TIMEOUT_MS });
   }
 
   async #sleep(ms: number): Promise<void> {

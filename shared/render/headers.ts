@@ -1,4 +1,4 @@
-import type { PageRequest } from "../pipeline/fetch-ports.ts";
+import type { FetchRequest } from "../pipeline/fetch-ports.ts";
 import { ACCEPT_ENCODING } from "../web/body.ts";
 import type { Session } from "../web/session.ts";
 import { USER_AGENT } from "../web/user-agent.ts";
@@ -9,7 +9,7 @@ const NOT_RELAYED =
   /^(host|connection|keep-alive|upgrade|te|expect|transfer-encoding|content-(length|encoding)|alt-svc|proxy-.*|sec-ch-.*)$/;
 
 /** The browser's headers, with the watch's credentials added here, so that the browser never holds them. */
-export function headersToSend(asked: Asked, request: PageRequest, session: Session): Record<string, string> {
+export function headersToSend(asked: Asked, request: FetchRequest, session: Session): Record<string, string> {
   const { url } = asked;
   const givenUrl = new URL(request.url);
   const { cookie: browserCookie, ...browsers } = asked.headers;

@@ -2,7 +2,7 @@
 // These functions run in the browser. They travel as text, so they may use each other and nothing else.
 
 /** What the page shows at one moment. */
-export interface Sight {
+export interface PageState {
   /** The number of rows in the main list. */
   rows: number;
   /** The number of visible pieces of text, and a hash of them. */
@@ -147,7 +147,7 @@ function loadMoreButton(rows: Element[], controls: HTMLElement[], deed: string):
   });
 }
 
-export function look(awaited: string[], deed: string): Sight {
+export function look(awaited: string[], deed: string): PageState {
   const rows = mainList(awaited);
   const controls = controlsAfter(rows);
   const texts = textsIn(document.documentElement).map(({ data }) => data.trim());

@@ -5,7 +5,7 @@ import { tooLarge } from "../web/body.ts";
 import { type FetchError, shownUrl } from "../web/fetch-error.ts";
 import { DEED } from "./deeds.ts";
 import { MAX_BODY_BYTES } from "./exchange.ts";
-import { callOf, look, prepare, press, type Sight, scrollThrough } from "./in-page.ts";
+import { callOf, look, type PageState, prepare, press, scrollThrough } from "./in-page.ts";
 import type { Relay } from "./relay.ts";
 import { renderError } from "./render-error.ts";
 import type { Traffic } from "./traffic.ts";
@@ -44,81 +44,81 @@ export class ListLoader {
   }
 
   async load(): Promise<Loaded> {
-    let sight = await this.#open();
+    let state = await this.#open();
     for (let loads = 0; loads < this.#maxLoads; loads++) {
-      const next = await this.#loadMore(sight);
+      const next = await this.#loadMore(state);
       if (next.hasLostRows) throw this.#recycles();
-      if (!hasGrown(sight, next)) return this.#capture(next);
-      sight = next;
+      if (!hasGrown(state, next)) return this.#capture(next);
+      state = next;
     }
     // Only another try tells a list that ends at the limit from one that goes on.
-    const loaded = await this.#capture(sight);
-    const beyond = sight.control === "button" ? undefined : await this.#loadMore(sight, false);
-    const isCut = !beyond || beyond.hasLostRows || beyond.control === "button" || hasGrown(sight, beyond);
+    const loaded = await this.#capture(state);
+    const beyond = state.control === "button" ? undefined : await this.#loadMore(state, false);
+    const isCut = !beyond || beyond.hasLostRows || beyond.control === "button" || hasGrown(state, beyond);
     if (!isCut) return loaded;
     return { ...loaded, remark: `The limit of --max-loads ${this.#maxLoads} cut the list; raise it to read the rest.` };
   }
 
-  async #open(): Promise<Sight> {
+  async #open(): Promise<PageState> {
     const { page, traffic } = this.#tab;
     await page.addInitScript(callOf(prepare, PATIENCE_MS));
     await page.goto(this.#url.href, { waitUntil: "commit", timeout: 0 });
-    const sight = await this.#settle(({ showsAwaited, rows }) => (this.#awaited.length ? showsAwaited : rows > 2));
+    const state = await this.#settle(({ showsAwaited, rows }) => (this.#awaited.length ? showsAwaited : rows > 2));
     const refusal = traffic.doubt ?? traffic.missingScript;
-    if (refusal && !sight.showsAwaited && sight.rows <= 2) throw refusal;
-    return sight;
+    if (refusal && !state.showsAwaited && state.rows <= 2) throw refusal;
+    return state;
   }
 
-  async #loadMore(before: Sight, mayPress: boolean = true): Promise<Sight> {
+  async #loadMore(before: PageState, mayPress: boolean = true): Promise<PageState> {
     const { page, relay, traffic } = this.#tab;
     traffic.beginStep();
     relay.stage = "scrolling";
     await page.evaluate(callOf(scrollThrough, this.#awaited));
-    let sight = await this.#settle(() => true);
+    let state = await this.#settle(() => true);
     // A button is pressed even if scrolling showed something, as that may have been a late footer.
-    const presses = mayPress && sight.control === "button" && sight.rows <= before.rows;
+    const presses = mayPress && state.control === "button" && state.rows <= before.rows;
     if (presses) {
-      const scrolled = sight;
+      const scrolled = state;
       relay.stage = "pressing";
       await page.evaluate(callOf(press, this.#awaited, DEED.source));
-      sight = await this.#settle((now) => hasGrown(scrolled, now) || now.hasLostRows);
+      state = await this.#settle((now) => hasGrown(scrolled, now) || now.hasLostRows);
     }
-    const refusal = traffic.doubt ?? (presses && sight.control === "button" ? traffic.missingScript : undefined);
+    const refusal = traffic.doubt ?? (presses && state.control === "button" ? traffic.missingScript : undefined);
     // An error message is more text too, so here only rows count.
-    if (refusal && sight.rows <= before.rows) throw refusal;
-    return sight;
+    if (refusal && state.rows <= before.rows) throw refusal;
+    return state;
   }
 
-  async #settle(hasCome: (sight: Sight) => boolean): Promise<Sight> {
-    let last: Sight | undefined;
+  async #settle(hasCome: (state: PageState) => boolean): Promise<PageState> {
+    let last: PageState | undefined;
     let [textSinceMs, rowsSinceMs] = [0, 0];
     for (;;) {
       const idleMs = this.#tab.traffic.idleMs;
       const startMs = performance.now();
-      const sight = await this.#look();
-      if (!sight || sight.hash !== last?.hash || sight.isBusy) textSinceMs = performance.now();
-      if (!sight || sight.rows !== last?.rows) rowsSinceMs = performance.now();
+      const state = await this.#look();
+      if (!state || state.hash !== last?.hash || state.isBusy) textSinceMs = performance.now();
+      if (!state || state.rows !== last?.rows) rowsSinceMs = performance.now();
       // Times from before the look, so that a page that was frozen during it does not pass for quiet.
       const stillFor = (sinceMs: number): number => Math.min(idleMs, this.#tab.traffic.idleMs, startMs - sinceMs);
-      if (sight && ((hasCome(sight) && stillFor(textSinceMs) >= QUIET_MS) || stillFor(rowsSinceMs) >= PATIENCE_MS))
-        return sight;
-      last = sight;
+      if (state && ((hasCome(state) && stillFor(textSinceMs) >= QUIET_MS) || stillFor(rowsSinceMs) >= PATIENCE_MS))
+        return state;
+      last = state;
       await sleep(POLL_MS);
     }
   }
 
   /** Undefined while the page is between two documents. */
-  async #look(): Promise<Sight | undefined> {
+  async #look(): Promise<PageState | undefined> {
     const call = `document.documentElement ? ${callOf(look, this.#awaited, DEED.source)} : undefined`;
     try {
-      return await this.#tab.page.evaluate<Sight | undefined>(call);
+      return await this.#tab.page.evaluate<PageState | undefined>(call);
     } catch (error) {
       if (/context was destroyed|Cannot find context/.test(String(error))) return undefined;
       throw error;
     }
   }
 
-  async #capture({ control }: Sight): Promise<Loaded> {
+  async #capture({ control }: PageState): Promise<Loaded> {
     const html = await this.#tab.page.evaluate<string>(
       `document.documentElement.outerHTML.slice(0, ${MAX_BODY_BYTES})`,
     );
@@ -136,6 +136,6 @@ export class ListLoader {
 }
 
 /** Text counts too, in case the main list was mistaken. */
-function hasGrown(before: Sight, after: Sight): boolean {
+function hasGrown(before: PageState, after: PageState): boolean {
   return after.rows > before.rows || after.texts > before.texts;
 }

@@ -1,13 +1,13 @@
 import { gunzipSync, gzipSync } from "node:zlib";
-import type { Fetched, Fetcher, HostManners, PageRequest } from "../pipeline/fetch-ports.ts";
+import type { Fetched, Fetcher, FetchRequest, HostState } from "../pipeline/fetch-ports.ts";
 
 /** Names the render function in the environment of the function that calls it. */
 export const RENDER_FUNCTION_VARIABLE = "WRAPWATCH_RENDER_FUNCTION";
 
 /** A fetch that another process is to make. Both ends are deployed together. */
 export interface RenderCall {
-  request: PageRequest;
-  manners: HostManners;
+  request: FetchRequest;
+  hostState: HostState;
 }
 
 type Packed = (Omit<Fetched & { ok: true }, "bytes"> & { gzipBase64: string }) | (Fetched & { ok: false });
@@ -15,7 +15,7 @@ type Packed = (Omit<Fetched & { ok: true }, "bytes"> & { gzipBase64: string }) |
 /** The result, and everything that a fetch would have updated in place. */
 export interface RenderAnswer {
   fetched: Packed;
-  manners: HostManners;
+  hostState: HostState;
   cookies?: unknown;
 }
 
@@ -27,16 +27,16 @@ const TOO_LARGE: Packed = {
   reason: "The rendered page is over the 6 MB that the render function can return, even compressed; lower --max-loads.",
 };
 
-export async function answerCall(renderer: Fetcher, { request, manners }: RenderCall): Promise<RenderAnswer> {
-  const fetched = pack(await renderer.fetchPage(request, manners));
-  const answer = { fetched, manners, cookies: request.credentials?.cookies };
+export async function answerCall(renderer: Fetcher, { request, hostState }: RenderCall): Promise<RenderAnswer> {
+  const fetched = pack(await renderer.fetchPage(request, hostState));
+  const answer = { fetched, hostState, cookies: request.credentials?.cookies };
   return Buffer.byteLength(JSON.stringify(answer)) > MAX_ANSWER_BYTES ? { ...answer, fetched: TOO_LARGE } : answer;
 }
 
-/** Updates the call's manners and cookies, as if the fetch had been made here. */
-export function takeAnswer({ request, manners }: RenderCall, answer: RenderAnswer): Fetched {
-  for (const key of Object.keys(manners)) Reflect.deleteProperty(manners, key);
-  Object.assign(manners, answer.manners);
+/** Updates the call's hostState and cookies, as if the fetch had been made here. */
+export function takeAnswer({ request, hostState }: RenderCall, answer: RenderAnswer): Fetched {
+  for (const key of Object.keys(hostState)) Reflect.deleteProperty(hostState, key);
+  Object.assign(hostState, answer.hostState);
   if (request.credentials) request.credentials.cookies = answer.cookies;
   if (!answer.fetched.ok) return answer.fetched;
   const { gzipBase64, ...page } = answer.fetched;

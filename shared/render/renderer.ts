@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Browser } from "playwright-core";
-import type { Fetched, Fetcher, HostManners, PageRequest } from "../pipeline/fetch-ports.ts";
+import type { Fetched, Fetcher, FetchRequest, HostState } from "../pipeline/fetch-ports.ts";
 import type { Clock } from "../pipeline/ports.ts";
 import { createAddressGuard } from "../web/address-guard.ts";
 import { noteOutcome } from "../web/back-off.ts";
@@ -34,14 +34,14 @@ const VIEWPORT = { width: 1280, height: 1024 };
 export function createRenderer(options: RendererOptions): Fetcher & { close(): Promise<void> } {
   const underWay = new Map<AbortController, Promise<unknown>>();
   return {
-    async fetchPage(request: PageRequest, manners: HostManners): Promise<Fetched> {
+    async fetchPage(request: FetchRequest, hostState: HostState): Promise<Fetched> {
       const ending = new AbortController();
-      const rendering = render(request, manners, options, ending).catch((error) =>
+      const rendering = render(request, hostState, options, ending).catch((error) =>
         asFailure(error, (reason) => openSession(request.credentials).redact(reason)),
       );
       underWay.set(ending, rendering);
       const fetched = await rendering.finally(() => underWay.delete(ending));
-      noteOutcome(manners, request.url, fetched, options.clock.nowMs());
+      noteOutcome(hostState, request.url, fetched, options.clock.nowMs());
       return fetched;
     },
     async close(): Promise<void> {
@@ -52,8 +52,8 @@ export function createRenderer(options: RendererOptions): Fetcher & { close(): P
 }
 
 async function render(
-  request: PageRequest,
-  manners: HostManners,
+  request: FetchRequest,
+  hostState: HostState,
   { clock, allowPrivate, chromium, timeoutMs = DEFAULT_TIMEOUT_MS }: RendererOptions,
   ending: AbortController,
 ): Promise<Fetched> {
@@ -62,13 +62,13 @@ async function render(
   setMaxListeners(0, signal);
   const fail = (error: unknown): void => ending.abort(error);
   const connections = new Connections(createAddressGuard(allowPrivate));
-  const exchange = new Exchange(request, manners, { connections, clock, signal });
+  const exchange = new Exchange(request, hostState, { connections, clock, signal });
   const traffic = new Traffic(url, fail);
   const relay = new Relay(exchange, traffic, fail);
   const ended = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
   const timer = setTimeout(
     () => fail(tooSlow(url, timeoutMs)),
-    timeoutMs + minimumPauseMs(manners, request, clock.nowMs()),
+    timeoutMs + minimumPauseMs(hostState, request, clock.nowMs()),
   );
   const load = async (browser: Browser): Promise<Loaded> => {
     const page = await browser.newPage({

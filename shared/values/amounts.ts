@@ -2,10 +2,10 @@ import { leadsNextNumber, mayPrecedeCents, prefixOf, suffixOf, widenedBack, wide
 import { centsAfterSymbolEnd, centsEnd } from "./cents.ts";
 import { endOfMatch, letterCaseAt, matchesAt, nextDigit, plainForm } from "./characters.ts";
 import { dateEnd } from "./dates.ts";
-import { readWritten, type Written } from "./decimal.ts";
+import { readWritten, type WrittenNumber } from "./decimal.ts";
 import { hasSign, numeralEnd, runEnd, withLeadingPoint } from "./numerals.ts";
 import { scaleEnd } from "./scales.ts";
-import type { Sighting } from "./symbols.ts";
+import type { CurrencySign } from "./symbols.ts";
 
 export interface Amount {
   /** The span covers the number, its sign and its currency; `end` is exclusive. */
@@ -18,7 +18,7 @@ export interface Amount {
 }
 
 export interface ReadAmount extends Amount {
-  written: Written;
+  written: WrittenNumber;
 }
 
 /** The text being scanned, in its own and in plain form, and the end of the last amount found. */
@@ -75,7 +75,7 @@ function amountAt(scan: Scan, digit: number): Amount | number {
   return suffixed(scan, start, end) ?? bare(scan, start, end);
 }
 
-function prefixed(scan: Scan, prefix: Sighting, start: number, numberEnd: number): Amount {
+function prefixed(scan: Scan, prefix: CurrencySign, start: number, numberEnd: number): Amount {
   const { text, plain, previousEnd } = scan;
   const end = scaleEnd(plain, numberEnd);
   const symbol = widenedForward(plain, widenedBack(plain, prefix, previousEnd ?? 0), end);

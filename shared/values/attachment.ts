@@ -1,7 +1,7 @@
 import { isDigitAt, letterCaseAt, matchesAt, skipGap, skipGapBack } from "./characters.ts";
 import { DOUBTFUL_SYMBOLS, EVERYDAY_WORDS } from "./currencies.ts";
 import { numeralEnd } from "./numerals.ts";
-import { currenciesOf, type Sighting, symbolEndingAt, symbolStartingAt } from "./symbols.ts";
+import { type CurrencySign, currenciesOf, symbolEndingAt, symbolStartingAt } from "./symbols.ts";
 import { isMeasure } from "./units.ts";
 
 const PRICE_SHAPED = /\d[., ]\d{2,3}(?!\d)/;
@@ -11,7 +11,7 @@ const NEVER_LEADS = /^(?:[円元원đĐрР]|руб|грн|zł|kč|lei|Ft|лв)/
 const NOTHING_MORE = /\s*(?:$|[*/(])/y;
 
 /** The symbol before the number at `start`, unless it belongs to the amount that ends at `floor`. */
-export function prefixOf(plain: string, start: number, floor: number): Sighting | undefined {
+export function prefixOf(plain: string, start: number, floor: number): CurrencySign | undefined {
   const end = skipGapBack(plain, start);
   const prefix = symbolEndingAt(plain, plain[end - 1] === ":" ? end - 1 : end, floor);
   if (!prefix || !DOUBTFUL_SYMBOLS.has(prefix.symbol)) return prefix;
@@ -23,7 +23,7 @@ export function prefixOf(plain: string, start: number, floor: number): Sighting 
 }
 
 /** The symbol after the number from `start` to `end`, which may yet belong to the next number. */
-export function suffixOf(plain: string, start: number, end: number): Sighting | undefined {
+export function suffixOf(plain: string, start: number, end: number): CurrencySign | undefined {
   const suffix = symbolStartingAt(plain, skipGap(plain, end));
   if (!suffix || !DOUBTFUL_SYMBOLS.has(suffix.symbol)) return suffix;
   // `2L` and `1.75L` are sizes.
@@ -33,7 +33,7 @@ export function suffixOf(plain: string, start: number, end: number): Sighting | 
 }
 
 /** Whether a symbol that stands between two numbers goes with the later one. */
-export function leadsNextNumber(plain: string, start: number, end: number, suffix: Sighting): boolean {
+export function leadsNextNumber(plain: string, start: number, end: number, suffix: CurrencySign): boolean {
   const next = skipGap(plain, suffix.end);
   if (!isDigitAt(plain, next) || NEVER_LEADS.test(suffix.symbol) || closesWithSymbol(plain, suffix)) return false;
   const nextEnd = numeralEnd(plain, next);
@@ -49,7 +49,7 @@ export function leadsNextNumber(plain: string, start: number, end: number, suffi
 }
 
 /** Whether a symbol may stand between a number and its cents, as the euro does and the dollar of `2 $10` does not. */
-export function mayPrecedeCents(numberEnd: number, suffix: Sighting): boolean {
+export function mayPrecedeCents(numberEnd: number, suffix: CurrencySign): boolean {
   return suffix.symbol === "€" || (suffix.start === numberEnd && suffix.symbol === "$");
 }
 
@@ -61,7 +61,7 @@ function distance(plain: string, from: number, to: number): number {
 const MAX_LINKS = 8;
 
 /** In a chain such as `10 € 12 € 14 €`, a symbol at the end shows that each one follows its number. */
-function closesWithSymbol(plain: string, first: Sighting): boolean {
+function closesWithSymbol(plain: string, first: CurrencySign): boolean {
   let last = first;
   for (let link = 0; link < MAX_LINKS; link++) {
     const start = skipGap(plain, last.end);
@@ -74,7 +74,7 @@ function closesWithSymbol(plain: string, first: Sighting): boolean {
 }
 
 /** Makes one symbol of two that agree, as in `NZD $5` and `$5 AUD`: it spans both, and is the more exact. */
-function merge(first: Sighting, second: Sighting | undefined): Sighting {
+function merge(first: CurrencySign, second: CurrencySign | undefined): CurrencySign {
   if (!second || second.symbol === first.symbol) return first;
   const [exact, loose] =
     currenciesOf(second.symbol).length < currenciesOf(first.symbol).length ? [second, first] : [first, second];
@@ -85,7 +85,7 @@ function merge(first: Sighting, second: Sighting | undefined): Sighting {
 const COUNTRY = /(?<=\b(US|CA|AU|NZ|HK|MX|SG|NT) )\$/y;
 
 /** Extends a leading symbol over a code or country before it on its line: `NZD $`, `US $`. */
-export function widenedBack(plain: string, prefix: Sighting, floor: number): Sighting {
+export function widenedBack(plain: string, prefix: CurrencySign, floor: number): CurrencySign {
   if (prefix.start - 3 >= floor && matchesAt(COUNTRY, plain, prefix.start)) {
     const start = prefix.start - 3;
     return { symbol: `${plain.slice(start, start + 2)}$`, start, end: prefix.end };
@@ -95,7 +95,7 @@ export function widenedBack(plain: string, prefix: Sighting, floor: number): Sig
 }
 
 /** Extends a symbol over a second one at `at`, unless that leads a number of its own. */
-export function widenedForward(plain: string, symbol: Sighting, at: number): Sighting {
+export function widenedForward(plain: string, symbol: CurrencySign, at: number): CurrencySign {
   const second = symbolStartingAt(plain, plain[at] === " " ? at + 1 : at);
   if (!second) return symbol;
   const leadsNumber = isDigitAt(plain, plain[second.end] === " " ? second.end + 1 : second.end);

@@ -1,7 +1,7 @@
 import { endOfMatch, isDigitAt, matchesAt, skipGap, skipGapBack } from "./characters.ts";
 import { isWhole } from "./decimal.ts";
 import { numeralEnd } from "./numerals.ts";
-import { type Sighting, symbolStartingAt } from "./symbols.ts";
+import { type CurrencySign, symbolStartingAt } from "./symbols.ts";
 import { isMeasure, isQualified } from "./units.ts";
 
 const NO_CENTS = /[.,:] ?[-–—=]{1,2}(?![\d$€£])(?! \d)|[.,:][-–—=]{1,2}(?= )/y;
@@ -48,7 +48,7 @@ function areCents(plain: string, start: number, gap: string, cents: number, hasP
 }
 
 /** The offset after the cents of `1 349€96` or `35€ 99`, whose whole number runs from `start` to `end`; else -1. */
-export function centsAfterSymbolEnd(plain: string, start: number, end: number, symbol: Sighting): number {
+export function centsAfterSymbolEnd(plain: string, start: number, end: number, symbol: CurrencySign): number {
   const cents = skipGap(plain, symbol.end);
   if (!matchesAt(TWO_DIGITS, plain, cents) || !isWhole(plain.slice(start, end))) return -1;
   const touchesNumber = symbol.start === end;

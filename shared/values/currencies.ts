@@ -131,7 +131,7 @@ export const SIGNS: Record<string, string> = {
 };
 
 /** Words, matched in lower case, in capitals and with a capital first. */
-export const NAMES: Record<string, string> = {
+export const CURRENCY_NAMES: Record<string, string> = {
   [DOLLARS]: "dollar dollars peso pesos",
   "SEK NOK DKK ISK": "kr kr. kroner kronor",
   "RUB BYN": "руб руб. рубль рубля рублей",

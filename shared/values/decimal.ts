@@ -4,7 +4,7 @@ import { powerOf, sumOfMyriads } from "./scales.ts";
 export type DecimalMark = "." | ",";
 
 /** What a written number says by itself. */
-export interface Written {
+export interface WrittenNumber {
   /** The exact decimal, with its decimals as written. In doubt, the separator is taken to group. */
   value: string;
   /** The other reading of a number such as `1.299`, which holds if `mark` is the decimal mark. */
@@ -22,7 +22,7 @@ const SCALED = /^(.*\d) ?([^\d\s.,:=–—-]+)\.?$/s;
 const MYRIAD_SUM = /^\d[\d,]*[万萬만億亿억] ?\d/;
 
 /** Reads a number as it is written, without its currency. Null when the text is no well-formed number. */
-export function readWritten(digits: string): Written | null {
+export function readWritten(digits: string): WrittenNumber | null {
   if (digits.length > MAX_LENGTH) return null;
   if (WHOLE.test(digits)) return { value: join(digits, "") };
   const plain = plainForm(digits).trim();
@@ -31,7 +31,7 @@ export function readWritten(digits: string): Written | null {
   return written && plain.startsWith("-") ? mapValues(written, negate) : written;
 }
 
-function readUnsigned(plain: string): Written | null {
+function readUnsigned(plain: string): WrittenNumber | null {
   const doubtful = DOUBTFUL.exec(plain);
   if (doubtful) {
     const [, head = "", mark, tail = ""] = doubtful;
@@ -47,7 +47,7 @@ function readUnsigned(plain: string): Written | null {
   return { value: join(whole, decimals ?? cents ?? ""), implies };
 }
 
-function readScaled(plain: string): Written | null {
+function readScaled(plain: string): WrittenNumber | null {
   if (MYRIAD_SUM.test(plain)) return { value: sumOfMyriads(plain) };
   const [, number = "", word = ""] = SCALED.exec(plain) ?? [];
   const power = powerOf(word);
@@ -81,19 +81,19 @@ function negate(value: string): string {
   return /[1-9]/.test(value) ? `-${value}` : value;
 }
 
-function mapValues(written: Written, change: (value: string) => string): Written {
+function mapValues(written: WrittenNumber, change: (value: string) => string): WrittenNumber {
   const { doubt } = written;
   const changed = { ...written, value: change(written.value) };
   return doubt ? { ...changed, doubt: { mark: doubt.mark, value: change(doubt.value) } } : changed;
 }
 
 /** The exact decimal of a written number, given the decimal mark if one is known. */
-export function settle(written: Written, mark: DecimalMark | undefined): string {
+export function settleNumber(written: WrittenNumber, mark: DecimalMark | undefined): string {
   return written.doubt && written.doubt.mark === mark ? written.doubt.value : written.value;
 }
 
 /** The decimal mark that most of a column's numbers imply, if any does. */
-export function decimalMarkOf(column: (Written | null | undefined)[]): DecimalMark | undefined {
+export function decimalMarkOf(column: (WrittenNumber | null | undefined)[]): DecimalMark | undefined {
   let lead = 0;
   for (const written of column) if (written?.implies) lead += written.implies === "." ? 1 : -1;
   if (lead === 0) return undefined;

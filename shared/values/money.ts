@@ -1,9 +1,9 @@
 import { WITH_TENTHS_OF_CENTS, WITH_THOUSANDTHS, WITHOUT_DECIMALS } from "./currencies.ts";
-import { type DecimalMark, decimalMarkOf, settle } from "./decimal.ts";
+import { type DecimalMark, decimalMarkOf, settleNumber } from "./decimal.ts";
 import { currenciesOfPage, currencyOfLanguage, decimalMarkOfLanguage, type PageHints } from "./hints.ts";
 import { type Price, priceIn } from "./price.ts";
 import { currenciesOf } from "./symbols.ts";
-import { shownText } from "./text.ts";
+import { tidyText } from "./text.ts";
 import type { Money } from "./value.ts";
 
 export interface MoneyOptions {
@@ -33,8 +33,10 @@ export function readMoneyColumn(texts: (string | null)[], hints: PageHints): (Mo
 }
 
 function toMoney(text: string, { written }: Price, currency: string | null, mark: DecimalMark | undefined): Money {
-  const amount = written.doubt ? settle(written, markFor(currency ?? "", written.doubt.mark, mark)) : written.value;
-  return { text: shownText(text), amount, currency };
+  const amount = written.doubt
+    ? settleNumber(written, markFor(currency ?? "", written.doubt.mark, mark))
+    : written.value;
+  return { text: tidyText(text), amount, currency };
 }
 
 function markFor(currency: string, separator: DecimalMark, known: DecimalMark | undefined): DecimalMark | undefined {

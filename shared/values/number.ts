@@ -1,9 +1,9 @@
 import { letterCaseAt, nextDigit, plainForm } from "./characters.ts";
-import { decimalMarkOf, readWritten, settle, type Written } from "./decimal.ts";
+import { decimalMarkOf, readWritten, settleNumber, type WrittenNumber } from "./decimal.ts";
 import { decimalMarkOfLanguage, type PageHints } from "./hints.ts";
 import { hasSign, numeralEnd, runEnd, withLeadingPoint } from "./numerals.ts";
 import { scaleEnd } from "./scales.ts";
-import { shownText } from "./text.ts";
+import { tidyText } from "./text.ts";
 import type { Quantity } from "./value.ts";
 
 export interface Span {
@@ -35,7 +35,7 @@ export function findNumbers(text: string): Span[] {
   return spans;
 }
 
-function firstNumberIn(text: string): Written | null {
+function firstNumberIn(text: string): WrittenNumber | null {
   const [span] = findNumbers(text);
   return span ? readWritten(text.slice(span.start, scaleEnd(plainForm(text), span.end))) : null;
 }
@@ -46,6 +46,6 @@ export function readNumberColumn(texts: (string | null)[], hints: PageHints): (Q
   const inDoubt = numbers.some((written) => written?.doubt);
   const mark = inDoubt ? (decimalMarkOf(numbers) ?? decimalMarkOfLanguage(hints.language) ?? ".") : undefined;
   return numbers.map(
-    (written, i) => written && { text: shownText(texts[i] ?? ""), value: Number(settle(written, mark)) },
+    (written, i) => written && { text: tidyText(texts[i] ?? ""), value: Number(settleNumber(written, mark)) },
   );
 }

@@ -1,12 +1,12 @@
 import { type ReadAmount, readAmounts } from "./amounts.ts";
 import { matchesAt } from "./characters.ts";
-import type { Written } from "./decimal.ts";
+import type { WrittenNumber } from "./decimal.ts";
 import { isFree } from "./free.ts";
 import { isMeasure, isQualified } from "./units.ts";
 
 /** The price that a text states, before its column and page have settled what is open. */
 export interface Price {
-  written: Written;
+  written: WrittenNumber;
   symbol: string | null;
 }
 

@@ -1,8 +1,8 @@
 import { letterCaseAt } from "./characters.ts";
-import { CODES, NAMES, SIGNS, words } from "./currencies.ts";
+import { CODES, CURRENCY_NAMES, SIGNS, words } from "./currencies.ts";
 
 /** A currency's sign, code or name, and where it stands in a text. */
-export interface Sighting {
+export interface CurrencySign {
   symbol: string;
   start: number;
   end: number;
@@ -23,7 +23,7 @@ function entriesOf(table: Record<string, string>, spell: (symbol: string) => str
 
 const CURRENCIES_BY_SYMBOL = new Map<string, string[]>([
   ...entriesOf(SIGNS, (sign) => [sign]),
-  ...entriesOf(NAMES, spellings),
+  ...entriesOf(CURRENCY_NAMES, spellings),
   ...[...CODES].map((code): [string, string[]] => [code, [code]]),
 ]);
 
@@ -53,7 +53,7 @@ function splitsWord(plain: string, at: number, symbolLength: number): boolean {
   return before === "upper" && (letterCaseAt(plain, at - 3) !== "upper" || letterCaseAt(plain, at - 2) !== "upper");
 }
 
-export function symbolStartingAt(plain: string, start: number): Sighting | undefined {
+export function symbolStartingAt(plain: string, start: number): CurrencySign | undefined {
   for (const symbol of BY_FIRST_CHARACTER.get(plain[start]) ?? []) {
     const end = start + symbol.length;
     if (plain.startsWith(symbol, start) && !splitsWord(plain, end, symbol.length)) return { symbol, start, end };
@@ -62,7 +62,7 @@ export function symbolStartingAt(plain: string, start: number): Sighting | undef
 }
 
 /** The symbol that ends at `end` and starts no earlier than `floor`. */
-export function symbolEndingAt(plain: string, end: number, floor: number): Sighting | undefined {
+export function symbolEndingAt(plain: string, end: number, floor: number): CurrencySign | undefined {
   for (const symbol of BY_LAST_CHARACTER.get(plain[end - 1]) ?? []) {
     const start = end - symbol.length;
     if (start < floor || !plain.startsWith(symbol, start)) continue;

@@ -25,6 +25,6 @@ export function foldText(text: string): string {
 }
 
 /** A value's text with the borders of elements shown as spaces. */
-export function shownText(text: string): string {
+export function tidyText(text: string): string {
   return (BORDER.test(text) ? text.replace(SPACE, " ") : text).trim();
 }

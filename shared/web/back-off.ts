@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Fetched, HostManners } from "../pipeline/fetch-ports.ts";
+import type { Fetched, HostState } from "../pipeline/fetch-ports.ts";
 import { isAskedToWait, LONGEST_BACK_OFF_MS } from "./pacing.ts";
 
 const FIRST_BACK_OFF_MS = 60_000;
@@ -7,16 +7,16 @@ const FIRST_BACK_OFF_MS = 60_000;
 const FAILURES_PER_REST = 3;
 
 /** Rests a host that said 429, or whose pages fail one after another. A single page has its own schedule of retries. */
-export function noteOutcome(manners: HostManners, url: string, fetched: Fetched, nowMs: number): void {
+export function noteOutcome(hostState: HostState, url: string, fetched: Fetched, nowMs: number): void {
   if (fetched.ok || !isHostsFault(fetched)) {
-    if (fetched.ok || fetched.status !== undefined) delete manners.backOff;
+    if (fetched.ok || fetched.status !== undefined) delete hostState.backOff;
     return;
   }
   const page = createHash("sha256").update(url).digest("hex").slice(0, 16);
-  const { failures = 0, rests = 0, untilMs = 0, lastPage } = manners.backOff ?? {};
+  const { failures = 0, rests = 0, untilMs = 0, lastPage } = hostState.backOff ?? {};
   const run = failures + (page === lastPage ? 0 : 1);
-  const needsRest = (fetched.status === 429 || run >= FAILURES_PER_REST) && !isAskedToWait(manners, nowMs);
-  manners.backOff = needsRest
+  const needsRest = (fetched.status === 429 || run >= FAILURES_PER_REST) && !isAskedToWait(hostState, nowMs);
+  hostState.backOff = needsRest
     ? { failures: 0, rests: rests + 1, lastPage: page, untilMs: nowMs + restMs(rests) }
     : { failures: run, rests, lastPage: page, untilMs };
 }

@@ -1,4 +1,4 @@
-import type { Fetched, Fetcher, HostManners, PageRequest } from "../pipeline/fetch-ports.ts";
+import type { Fetched, Fetcher, FetchRequest, HostState } from "../pipeline/fetch-ports.ts";
 import type { Clock } from "../pipeline/ports.ts";
 import { createAddressGuard } from "./address-guard.ts";
 import { noteOutcome } from "./back-off.ts";
@@ -7,7 +7,7 @@ import { Connections } from "./connections.ts";
 import { parseContentType, refuseBinaryFiles, refuseOtherTypes } from "./content-type.ts";
 import { asFailure, FetchError, shownStatus, shownUrl } from "./fetch-error.ts";
 import { followRedirects, MAX_REDIRECTS, redirectTarget } from "./redirects.ts";
-import type { Answer } from "./request.ts";
+import type { HttpResponse } from "./request.ts";
 import { fetchRobots, obeyRobots } from "./robots.ts";
 import { conditionsFor, validatorsOf } from "./validators.ts";
 import { Visit, type VisitOptions } from "./visit.ts";
@@ -26,18 +26,18 @@ const PAGE_LIMITS = { timeoutMs: 30_000, maxBodyBytes: 20_000_000 };
 /** The sitemaps protocol allows 50 MiB, and sites go past it. */
 const FILE_LIMITS = { timeoutMs: 120_000, maxBodyBytes: 100_000_000 };
 
-/** The caller must not fetch two pages with the same `manners` at once; the host's lease sees to that. */
+/** The caller must not fetch two pages with the same `hostState` at once; the host's lease sees to that. */
 export function createFetcher(options: FetcherOptions): Fetcher & { close(): Promise<void> } {
   const { clock } = options;
   const connections = new Connections(createAddressGuard(options.allowPrivate));
   return {
-    async fetchPage(request: PageRequest, manners: HostManners): Promise<Fetched> {
+    async fetchPage(request: FetchRequest, hostState: HostState): Promise<Fetched> {
       const limits = request.isFile ? FILE_LIMITS : PAGE_LIMITS;
       const { timeoutMs = limits.timeoutMs, maxBodyBytes = request.maxBodyBytes ?? limits.maxBodyBytes } = options;
-      const fetched = await visitPage(request, manners, { connections, clock, timeoutMs }, maxBodyBytes).catch(
+      const fetched = await visitPage(request, hostState, { connections, clock, timeoutMs }, maxBodyBytes).catch(
         asFailure,
       );
-      noteOutcome(manners, request.url, fetched, clock.nowMs());
+      noteOutcome(hostState, request.url, fetched, clock.nowMs());
       return fetched;
     },
     close: (): Promise<void> => connections.close(),
@@ -45,18 +45,18 @@ export function createFetcher(options: FetcherOptions): Fetcher & { close(): Pro
 }
 
 async function visitPage(
-  request: PageRequest,
-  manners: HostManners,
+  request: FetchRequest,
+  hostState: HostState,
   options: VisitOptions,
   maxBodyBytes: number,
 ): Promise<Fetched> {
-  const visit = new Visit(request, manners, options);
+  const visit = new Visit(request, hostState, options);
   if (request.isFile && visit.givenUrl.href === `${visit.givenUrl.origin}/robots.txt`) return robotsFile(visit);
   const readWanted = request.isFile ? readFile : readPage;
   const page = await followRedirects(visit.givenUrl, async (url) => {
     if (!request.ignoreRobots) await obeyRobots(url, visit);
     const conditions = conditionsFor(url, request);
-    const read = async (answer: Answer): Promise<Fetched | URL> => {
+    const read = async (answer: HttpResponse): Promise<Fetched | URL> => {
       if (conditions && answer.status === 304) throw new FetchError("not-modified", "The page has not changed.", 304);
       return redirectTarget(answer) ?? readWanted(answer, maxBodyBytes);
     };
@@ -66,7 +66,7 @@ async function visitPage(
   throw new FetchError("limit", `${shownUrl(visit.givenUrl)} redirects in a loop or more than ${MAX_REDIRECTS} times.`);
 }
 
-async function readPage(answer: Answer, maxBodyBytes: number): Promise<Fetched> {
+async function readPage(answer: HttpResponse, maxBodyBytes: number): Promise<Fetched> {
   const { url } = answer;
   refuseOtherStatuses(answer, "page");
   const type = parseContentType(answer.header("content-type"));
@@ -78,7 +78,7 @@ async function readPage(answer: Answer, maxBodyBytes: number): Promise<Fetched> 
   return { ok: true, url: url.href, bytes, charset, validators: validatorsOf(answer) };
 }
 
-async function readFile(answer: Answer, maxBodyBytes: number): Promise<Fetched> {
+async function readFile(answer: HttpResponse, maxBodyBytes: number): Promise<Fetched> {
   const { url } = answer;
   refuseOtherStatuses(answer, "file");
   const { bytes, whole } = await unpacked(await answer.readBody(maxBodyBytes), maxBodyBytes, url);
@@ -94,7 +94,7 @@ async function robotsFile(visit: Visit): Promise<Fetched> {
 }
 
 /** A 204 or a 206 would read as a list that has lost its rows. */
-function refuseOtherStatuses(answer: Answer, wanted: "page" | "file"): void {
+function refuseOtherStatuses(answer: HttpResponse, wanted: "page" | "file"): void {
   const { url, status } = answer;
   if (status === 200) return;
   const reason = `${shownUrl(url)} answered ${shownStatus(status)} instead of the ${wanted}${explanationOf(answer)}.`;
@@ -102,7 +102,7 @@ function refuseOtherStatuses(answer: Answer, wanted: "page" | "file"): void {
 }
 
 /** Cloudflare and AWS WAF mark their challenges with these headers. */
-function explanationOf({ status, header }: Answer): string {
+function explanationOf({ status, header }: HttpResponse): string {
   if (header("cf-mitigated") || header("x-amzn-waf-action"))
     return "; that is a bot check, which wrapwatch does not pass";
   if (status === 403) return "; that may be a bot check, or a page that needs a login's cookies";

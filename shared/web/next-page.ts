@@ -1,7 +1,7 @@
 import type { Page, Span } from "../page/page.ts";
 import { cueOf, isDisabled } from "./next-page/controls.ts";
-import { type Address, addressOf, isPaging, leadsBack, stepBetween } from "./next-page/counters.ts";
-import { forwardLinks, type Lead } from "./next-page/links.ts";
+import { isPaging, leadsBack, moveBetween, type PageAddress, pageAddressOf } from "./next-page/counters.ts";
+import { forwardLinks, type NextLink } from "./next-page/links.ts";
 import { distanceFrom, servesOtherList } from "./next-page/ownership.ts";
 import { type Pager, pagersOf } from "./next-page/pagers.ts";
 import { SIDE_LIST_NAME } from "./next-page/words.ts";
@@ -17,7 +17,7 @@ const UNKNOWN_ADDRESS = "https://unknown.invalid/";
  * `rows` is the text from the list's first row to its last, which tells its pager from those of other lists.
  */
 export function nextPageOf(page: Page, rows?: Span): string | undefined {
-  const here = addressOf(new URL(page.url && URL.canParse(page.url) ? page.url : UNKNOWN_ADDRESS));
+  const here = pageAddressOf(new URL(page.url && URL.canParse(page.url) ? page.url : UNKNOWN_ADDRESS));
   const pagers = pagersOf(page, here);
   const numbered = pagers.flatMap(({ next }) => (next ? [{ ...next, weight: PAGER_WEIGHT }] : []));
   const onward = numbered.filter(({ target }) => target.key !== here.key && !leadsBack(here, target));
@@ -37,10 +37,10 @@ function endsList(page: Page, { node, atEnd }: Pager): boolean {
   return tail.some((at) => isDisabled(at) && cueOf(page, at) !== undefined);
 }
 
-function ofWatchedList(leads: Lead[], here: Address, rows: Span | undefined): Lead[] {
-  if (!rows) return leads.filter(({ target }) => !SIDE_LIST_NAME.test(stepBetween(here, target)?.name ?? ""));
-  const isOwn = ({ node, target }: Lead): boolean => {
-    const step = stepBetween(here, target);
+function ofWatchedList(leads: NextLink[], here: PageAddress, rows: Span | undefined): NextLink[] {
+  if (!rows) return leads.filter(({ target }) => !SIDE_LIST_NAME.test(moveBetween(here, target)?.name ?? ""));
+  const isOwn = ({ node, target }: NextLink): boolean => {
+    const step = moveBetween(here, target);
     const pagesHere = step !== undefined && isPaging(step) && step.samePath;
     if (distanceFrom(node, rows) < 0) return pagesHere;
     return !servesOtherList(node, rows, pagesHere && !SIDE_LIST_NAME.test(step.name));
@@ -53,13 +53,13 @@ function ofWatchedList(leads: Lead[], here: Address, rows: Span | undefined): Le
 }
 
 /** The weightiest lead, and of equals the one that skips least. */
-function best(leads: Lead[], here: Address, rows: Span | undefined): Lead | undefined {
-  const isNear = ({ node }: Lead): boolean =>
+function best(leads: NextLink[], here: PageAddress, rows: Span | undefined): NextLink | undefined {
+  const isNear = ({ node }: NextLink): boolean =>
     rows !== undefined && (node.tag === "link" || distanceFrom(node, rows) <= NEAR_LENGTH);
   const ranked = leads.map((lead) => ({
     lead,
     weight: lead.weight + (isNear(lead) ? NEARNESS_WEIGHT : 0),
-    reach: stepBetween(here, lead.target)?.to ?? 0,
+    reach: moveBetween(here, lead.target)?.to ?? 0,
   }));
   return ranked.sort((a, b) => b.weight - a.weight || a.reach - b.reach)[0]?.lead;
 }

@@ -1,4 +1,4 @@
-import type { HostManners, PageRequest } from "../pipeline/fetch-ports.ts";
+import type { FetchRequest, HostState } from "../pipeline/fetch-ports.ts";
 import { HOUR_MS } from "../time.ts";
 import { cachedRules } from "./robots-cache.ts";
 import { crawlDelayMs } from "./robots-rules.ts";
@@ -10,29 +10,29 @@ export const LONGEST_BACK_OFF_MS = 30 * 60 * 1000;
  * How long `fetchPage` would sleep if it were called at `nowMs`: the rest of the host's pause, and one more pause if
  * robots.txt has to be read first. Each redirect adds another. Zero under `Retry-After`, when it fails at once.
  */
-export function minimumPauseMs(manners: HostManners, request: PageRequest, nowMs: number): number {
-  if (!URL.canParse(request.url) || isAskedToWait(manners, nowMs)) return 0;
+export function minimumPauseMs(hostState: HostState, request: FetchRequest, nowMs: number): number {
+  if (!URL.canParse(request.url) || isAskedToWait(hostState, nowMs)) return 0;
   const { origin } = new URL(request.url);
-  const readsRobots = !request.ignoreRobots && cachedRules(manners, origin, nowMs) === undefined;
-  return pauseBeforeMs(origin, manners, request, nowMs) + (readsRobots ? request.delayMs : 0);
+  const readsRobots = !request.ignoreRobots && cachedRules(hostState, origin, nowMs) === undefined;
+  return pauseBeforeMs(origin, hostState, request, nowMs) + (readsRobots ? request.delayMs : 0);
 }
 
 /** What is left of the pause before the next request. Never more than one pause, whatever the clock did. */
-export function pauseBeforeMs(origin: string, manners: HostManners, request: PageRequest, nowMs: number): number {
-  if (manners.lastRequestEndMs === undefined) return 0;
-  const rules = request.ignoreRobots ? "" : (manners.robots?.[origin]?.text ?? "");
+export function pauseBeforeMs(origin: string, hostState: HostState, request: FetchRequest, nowMs: number): number {
+  if (hostState.lastRequestEndMs === undefined) return 0;
+  const rules = request.ignoreRobots ? "" : (hostState.robots?.[origin]?.text ?? "");
   const pauseMs = Math.max(request.delayMs, crawlDelayMs(rules));
-  const elapsedMs = Math.max(0, nowMs - manners.lastRequestEndMs);
+  const elapsedMs = Math.max(0, nowMs - hostState.lastRequestEndMs);
   return Math.max(0, pauseMs - elapsedMs);
 }
 
 /** A time further off than we ever record comes from a clock that was wrong, and is passed over. */
-export function isAskedToWait({ retryAfterMs = 0 }: HostManners, nowMs: number): boolean {
+export function isAskedToWait({ retryAfterMs = 0 }: HostState, nowMs: number): boolean {
   return retryAfterMs > nowMs && retryAfterMs - nowMs < 2 * MAX_RETRY_AFTER_MS;
 }
 
 /** Whether the scheduler should leave the host alone after its failures. A command goes ahead all the same. */
-export function isBackingOff({ backOff }: HostManners, nowMs: number): boolean {
+export function isBackingOff({ backOff }: HostState, nowMs: number): boolean {
   const leftMs = (backOff?.untilMs ?? 0) - nowMs;
   return leftMs > 0 && leftMs < 2 * LONGEST_BACK_OFF_MS;
 }
@@ -51,7 +51,7 @@ function parseHttpDate(text: string): number {
 }
 
 /** The time until which the scheduler leaves a host alone, or 0. */
-export function restEndMs(manners: HostManners, nowMs: number): number {
-  const askedMs = isAskedToWait(manners, nowMs) ? (manners.retryAfterMs ?? 0) : 0;
-  return Math.max(askedMs, isBackingOff(manners, nowMs) ? (manners.backOff?.untilMs ?? 0) : 0);
+export function restEndMs(hostState: HostState, nowMs: number): number {
+  const askedMs = isAskedToWait(hostState, nowMs) ? (hostState.retryAfterMs ?? 0) : 0;
+  return Math.max(askedMs, isBackingOff(hostState, nowMs) ? (hostState.backOff?.untilMs ?? 0) : 0);
 }

@@ -1,4 +1,4 @@
-import { type Answer, parseWebUrl } from "./request.ts";
+import { type HttpResponse, parseWebUrl } from "./request.ts";
 
 /** RFC 9309 2.3.1.2 asks for five. Each costs a pause, so pages get no more. */
 export const MAX_REDIRECTS = 5;
@@ -6,7 +6,7 @@ export const MAX_REDIRECTS = 5;
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
 /** Where an answer redirects to, if it does. */
-export function redirectTarget(answer: Answer): URL | undefined {
+export function redirectTarget(answer: HttpResponse): URL | undefined {
   const location = answer.header("location");
   if (!REDIRECT_STATUSES.includes(answer.status) || !location) return undefined;
   // Headers arrive as Latin-1, and servers put raw UTF-8 into this one. Escaping keeps the bytes.

@@ -6,7 +6,7 @@ import { networkError } from "./network-errors.ts";
 import type { Session } from "./session.ts";
 import { USER_AGENT } from "./user-agent.ts";
 
-export interface Answer {
+export interface HttpResponse {
   url: URL;
   status: number;
   /** The last value, when the header is repeated. */
@@ -34,7 +34,7 @@ const DEFAULT_HEADERS = {
 export async function sendRequest<Result>(
   url: URL,
   { connections, session, proxy, conditions, signal }: RequestOptions,
-  read: (answer: Answer) => Promise<Result>,
+  read: (answer: HttpResponse) => Promise<Result>,
 ): Promise<Result> {
   const fail = (error: unknown): never => {
     throw networkError(signal.aborted ? signal.reason : error, url);

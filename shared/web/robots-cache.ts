@@ -1,4 +1,4 @@
-import type { HostManners } from "../pipeline/fetch-ports.ts";
+import type { HostState } from "../pipeline/fetch-ports.ts";
 import { DAY_MS } from "../time.ts";
 
 /** RFC 9309 2.4. */
@@ -8,23 +8,23 @@ const MAX_ORIGINS = 8;
 const MAX_TOTAL_LENGTH = 256 * 1024;
 
 /** The rules of an origin, unless they are due to be read again. */
-export function cachedRules(manners: HostManners, origin: string, nowMs: number): string | undefined {
-  const entry = manners.robots?.[origin];
+export function cachedRules(hostState: HostState, origin: string, nowMs: number): string | undefined {
+  const entry = hostState.robots?.[origin];
   return entry && isFresh(entry.fetchedMs, nowMs) ? entry.text : undefined;
 }
 
 /** Always keeps the new rules, and of the others the latest that fit. */
-export function cacheRules(manners: HostManners, origin: string, text: string, nowMs: number): void {
-  const others = Object.entries(manners.robots ?? {})
+export function cacheRules(hostState: HostState, origin: string, text: string, nowMs: number): void {
+  const others = Object.entries(hostState.robots ?? {})
     .filter(([other, { fetchedMs }]) => other !== origin && isFresh(fetchedMs, nowMs))
     .sort(([, a], [, b]) => b.fetchedMs - a.fetchedMs)
     .slice(0, MAX_ORIGINS - 1);
-  manners.robots = { [origin]: { fetchedMs: nowMs, text } };
+  hostState.robots = { [origin]: { fetchedMs: nowMs, text } };
   let room = MAX_TOTAL_LENGTH - text.length;
   for (const [other, entry] of others) {
     if (entry.text.length > room) continue;
     room -= entry.text.length;
-    manners.robots[other] = entry;
+    hostState.robots[other] = entry;
   }
 }
 

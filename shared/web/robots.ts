@@ -1,7 +1,7 @@
 import { decodeBuffer } from "encoding-sniffer";
 import { FetchError, printable, shownStatus, shownUrl } from "./fetch-error.ts";
 import { followRedirects, redirectTarget } from "./redirects.ts";
-import type { Answer } from "./request.ts";
+import type { HttpResponse } from "./request.ts";
 import { cachedRules, cacheRules } from "./robots-cache.ts";
 import { forbiddingRule, rulesForUs } from "./robots-rules.ts";
 import type { Visit } from "./visit.ts";
@@ -18,7 +18,7 @@ interface RobotsFile {
 /** Throws unless the robots.txt of the address's origin lets us fetch it. */
 export async function obeyRobots(url: URL, visit: Visit): Promise<void> {
   const rules =
-    cachedRules(visit.manners, url.origin, visit.clock.nowMs()) ?? (await fetchRobots(url.origin, visit)).rules;
+    cachedRules(visit.hostState, url.origin, visit.clock.nowMs()) ?? (await fetchRobots(url.origin, visit)).rules;
   const rule = forbiddingRule(rules, url);
   if (rule === undefined) return;
   throw new FetchError(
@@ -31,16 +31,16 @@ export async function obeyRobots(url: URL, visit: Visit): Promise<void> {
 /** Reads an origin's robots.txt afresh, and keeps its rules. */
 export async function fetchRobots(origin: string, visit: Visit): Promise<RobotsFile & { rules: string }> {
   const start = new URL("/robots.txt", origin);
-  const read = async (answer: Answer): Promise<RobotsFile | URL> =>
+  const read = async (answer: HttpResponse): Promise<RobotsFile | URL> =>
     redirectTarget(answer) ?? { url: answer.url, status: answer.status, text: await readRobotsTxt(answer) };
   // RFC 9309 2.3.1.2: after too many redirects the file counts as absent.
   const file = (await followRedirects(start, (url) => visit.get(url, read))) ?? { url: start, status: 404, text: "" };
   const rules = rulesForUs(file.text);
-  cacheRules(visit.manners, origin, rules, visit.clock.nowMs());
+  cacheRules(visit.hostState, origin, rules, visit.clock.nowMs());
   return { ...file, rules };
 }
 
-async function readRobotsTxt(answer: Answer): Promise<string> {
+async function readRobotsTxt(answer: HttpResponse): Promise<string> {
   const { status, url } = answer;
   // RFC 9309 2.3.1.4: while the file is unreachable, nothing may be fetched. A 429 says as little about the rules.
   if (status === 429 || status >= 500) {

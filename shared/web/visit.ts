@@ -1,10 +1,10 @@
-import type { HostManners, PageRequest } from "../pipeline/fetch-ports.ts";
+import type { FetchRequest, HostState } from "../pipeline/fetch-ports.ts";
 import type { Clock } from "../pipeline/ports.ts";
 import { isoOf } from "../time.ts";
 import type { Connections } from "./connections.ts";
 import { FetchError, shownUrl } from "./fetch-error.ts";
 import { isAskedToWait, parseRetryAfter, pauseBeforeMs } from "./pacing.ts";
-import { type Answer, parseWebUrl, sendRequest } from "./request.ts";
+import { type HttpResponse, parseWebUrl, sendRequest } from "./request.ts";
 import { openSession, type Session } from "./session.ts";
 
 export interface VisitOptions {
@@ -15,8 +15,8 @@ export interface VisitOptions {
 
 /** All the requests for one page, robots.txt and redirects included: paced alike, and under one time limit. */
 export class Visit {
-  readonly request: PageRequest;
-  readonly manners: HostManners;
+  readonly request: FetchRequest;
+  readonly hostState: HostState;
   readonly clock: Clock;
   readonly givenUrl: URL;
   readonly #options: VisitOptions;
@@ -24,9 +24,9 @@ export class Visit {
   /** Real time on the network. Pauses are our own doing and do not count against the site. */
   #spentMs = 0;
 
-  constructor(request: PageRequest, manners: HostManners, options: VisitOptions) {
+  constructor(request: FetchRequest, hostState: HostState, options: VisitOptions) {
     this.request = request;
-    this.manners = manners;
+    this.hostState = hostState;
     this.clock = options.clock;
     this.givenUrl = parseWebUrl(request.url);
     this.#options = options;
@@ -35,7 +35,7 @@ export class Visit {
 
   async get<Result>(
     url: URL,
-    read: (answer: Answer) => Promise<Result>,
+    read: (answer: HttpResponse) => Promise<Result>,
     conditions?: Record<string, string>,
   ): Promise<Result> {
     await this.#awaitTurn(url);
@@ -49,17 +49,17 @@ export class Visit {
         }),
       );
     } finally {
-      this.manners.lastRequestEndMs = this.clock.nowMs();
+      this.hostState.lastRequestEndMs = this.clock.nowMs();
     }
   }
 
   async #awaitTurn(url: URL): Promise<void> {
-    if (isAskedToWait(this.manners, this.clock.nowMs())) {
-      const until = isoOf(this.manners.retryAfterMs ?? 0);
+    if (isAskedToWait(this.hostState, this.clock.nowMs())) {
+      const until = isoOf(this.hostState.retryAfterMs ?? 0);
       throw new FetchError("retry-after", `${this.givenUrl.host} asked not to be visited again before ${until}.`);
     }
-    delete this.manners.retryAfterMs;
-    const pauseMs = pauseBeforeMs(url.origin, this.manners, this.request, this.clock.nowMs());
+    delete this.hostState.retryAfterMs;
+    const pauseMs = pauseBeforeMs(url.origin, this.hostState, this.request, this.clock.nowMs());
     if (pauseMs > 0) await this.clock.sleep(pauseMs);
   }
 
@@ -78,9 +78,9 @@ export class Visit {
     }
   }
 
-  #noteRetryAfter(answer: Answer): void {
+  #noteRetryAfter(answer: HttpResponse): void {
     if (answer.status < 400) return;
     const untilMs = parseRetryAfter(answer.header("retry-after"), this.clock.nowMs());
-    if (untilMs !== undefined) this.manners.retryAfterMs = untilMs;
+    if (untilMs !== undefined) this.hostState.retryAfterMs = untilMs;
   }
 }

@@ -5,7 +5,7 @@ import { readNumberColumn } from "../values/number.ts";
 import { type Field, magnitudeOf, type Row, textOf, type Value } from "../values/value.ts";
 import { unshortened } from "./adornments.ts";
 import { agreesWith } from "./agreement.ts";
-import type { Reading } from "./match.ts";
+import type { FieldValue } from "./match.ts";
 import { type Match, matchPage } from "./match-page.ts";
 
 import type { Wrapper } from "./wrapper.ts";
@@ -47,7 +47,7 @@ export function extractRows(wrapper: Wrapper, page: Page): Extraction {
   };
 }
 
-function valuesOf(readings: (Reading | null)[], { name, type }: Field, { examples }: Wrapper, page: Page): Value[] {
+function valuesOf(readings: (FieldValue | null)[], { name, type }: Field, { examples }: Wrapper, page: Page): Value[] {
   const texts = readings.map((reading) => reading?.text ?? null);
   if (type === "money") return readMoneyColumn(texts, hintsOf(page));
   if (type === "number") return readNumberColumn(texts, hintsOf(page));

@@ -64,7 +64,7 @@ export function featuresOf(spot: Spot, record: PageRecord, attribute: string | u
 
 /** A test for one feature, to be put to many spots. */
 export function testFor(feature: string, attribute: string | undefined): (spot: Spot, record: PageRecord) => boolean {
-  if (Object.hasOwn(LOCAL_FEATURES, kindOf(feature)))
+  if (Object.hasOwn(LOCAL_FEATURES, kindOfText(feature)))
     return (spot, record) => localFeaturesOf(spot, record, attribute).has(feature);
   let known: { vocabulary: object; id: number } | undefined;
   return ({ skeleton }) => {
@@ -74,7 +74,7 @@ export function testFor(feature: string, attribute: string | undefined): (spot: 
   };
 }
 
-export const kindOf = (feature: string): string => feature.split(" ", 1)[0] as string;
+export const kindOfText = (feature: string): string => feature.split(" ", 1)[0] as string;
 
 /** Whether a spot follows something that is there only to name it: `Publisher:`, a `th` or a `dt`. */
 export function hasCaption(spot: Spot, { page }: PageRecord): boolean {

@@ -11,7 +11,7 @@ import type { RecordShape } from "./wrapper.ts";
 export type RunShape = Pick<RecordShape, "tag" | "marks" | "run">;
 
 /** The record that an instance stands in. */
-export interface Found {
+export interface FoundRecord {
   placement: Placement;
   root: PageNode;
   list: PageNode;
@@ -20,7 +20,7 @@ export interface Found {
 }
 
 /** Finds each placement's record, or undefined where nothing like it stands beside it. */
-export function findRecords(placements: Placement[]): (Found | undefined)[] {
+export function findRecords(placements: Placement[]): (FoundRecord | undefined)[] {
   const runs = new Map<PageNode, RunShape>();
   for (const placement of placements) {
     const { core } = placement;
@@ -47,7 +47,7 @@ export function findRecords(placements: Placement[]): (Found | undefined)[] {
 }
 
 /** In a list of one row, nothing shows where the record ends but the tags that lists are made of. */
-export function loneRecord(placement: Placement): Found | undefined {
+export function loneRecord(placement: Placement): FoundRecord | undefined {
   const around = lineage(placement.core).slice(0, 4);
   const root =
     around.find(({ tag }) => tag === "li" || tag === "tr") ??
@@ -65,7 +65,7 @@ export function standsIn(root: PageNode, { node, attribute, start, end }: Occurr
   return attribute ? root.contains(node) : root.start <= start && end <= root.end;
 }
 
-function inRun(placement: Placement, list: PageNode, run: RunShape): Found | undefined {
+function inRun(placement: Placement, list: PageNode, run: RunShape): FoundRecord | undefined {
   const root = runsIn(placement.instance.page, list, run).find((part) =>
     placement.group.every((one) => standsIn(part, one)),
   );

@@ -2,25 +2,25 @@ import { sharedBy } from "../lists.ts";
 import type { Field } from "../values/value.ts";
 import { withoutAdornments } from "./adornments.ts";
 import { isImageSource } from "./attributes.ts";
-import { featuresOf, hasCaption, kindOf, LOCAL_FEATURES } from "./features.ts";
+import { featuresOf, hasCaption, kindOfText, LOCAL_FEATURES } from "./features.ts";
 import { figuresIn } from "./figures.ts";
 import { gives, learnFigureCut, learnTextCut } from "./learn-cut.ts";
-import { readSpot, type Source } from "./read.ts";
+import { readSpot, type ValueForm } from "./read.ts";
 import { type Sighting, sampleOf } from "./sightings.ts";
 import type { PageRecord } from "./spots.ts";
 import type { Context } from "./wrapper.ts";
 
 /** Contexts that merged: what they share, before it is weighed. */
-export interface Draft {
+export interface MergedContext {
   sightings: Sighting[];
   features: string[];
-  source: Source & Pick<Context, "bare">;
+  source: ValueForm & Pick<Context, "bare">;
   /** The values follow a caption such as `Publisher:`. */
   captioned: boolean;
 }
 
 /** The paper's Algorithm 1: merges a field's contexts in pairs, and keeps apart those that will not merge. */
-export function generalise(sightings: Sighting[], field: Field, records: PageRecord[]): Draft[] {
+export function generalise(sightings: Sighting[], field: Field, records: PageRecord[]): MergedContext[] {
   const groups: Sighting[][] = [];
   for (const sighting of sightings) {
     const group = groups.find((members) => canMerge(members, sighting, field));
@@ -31,7 +31,7 @@ export function generalise(sightings: Sighting[], field: Field, records: PageRec
 }
 
 const featuresSharedBy = (sightings: Sighting[]): string[] =>
-  sharedBy(sightings.map(({ features }) => features)).filter((feature) => kindOf(feature) !== "source");
+  sharedBy(sightings.map(({ features }) => features)).filter((feature) => kindOfText(feature) !== "source");
 
 function canMerge(group: Sighting[], next: Sighting, field: Field): boolean {
   const [a, b] = [group[0]?.occurrence.attribute, next.occurrence.attribute];
@@ -40,7 +40,7 @@ function canMerge(group: Sighting[], next: Sighting, field: Field): boolean {
   const shared = featuresSharedBy(members);
   const isKin = (feature: string): boolean =>
     /^(path |header |is [.#[])/.test(feature) ||
-    (kindOf(feature) === "label" && hasCaption(next.spot, next.lesson.record));
+    (kindOfText(feature) === "label" && hasCaption(next.spot, next.lesson.record));
   if (!shared.some(isKin)) return false;
   const source = sourceOf(members, field, []);
   if (field.type === "text" && !members.every((member) => gives(source.cut, sampleOf(member)))) return false;
@@ -54,9 +54,9 @@ function lookAlikes(
   { spot: own, lesson: { record } }: Sighting,
   features: string[],
   { type }: Field,
-  source: Source,
+  source: ValueForm,
 ): number {
-  const fixed = features.filter((feature) => !Object.hasOwn(LOCAL_FEATURES, kindOf(feature)));
+  const fixed = features.filter((feature) => !Object.hasOwn(LOCAL_FEATURES, kindOfText(feature)));
   const value = readSpot(own, record, type, source)?.text;
   return record.spots.filter((spot) => {
     // Of several that fit alike the first is taken, so only an earlier one can be mistaken for the value.
@@ -68,7 +68,7 @@ function lookAlikes(
   }).length;
 }
 
-function draftOf(sightings: Sighting[], field: Field, records: PageRecord[]): Draft {
+function draftOf(sightings: Sighting[], field: Field, records: PageRecord[]): MergedContext {
   const paths = new Set(sightings.map(({ spot }) => spot.skeleton));
   const others = records.flatMap(({ page, spots }) => {
     const like = spots.filter((spot) => paths.has(spot.skeleton) && spot.holdsText);
@@ -83,7 +83,7 @@ function draftOf(sightings: Sighting[], field: Field, records: PageRecord[]): Dr
   };
 }
 
-function sourceOf(sightings: Sighting[], { type }: Field, others: string[]): Draft["source"] {
+function sourceOf(sightings: Sighting[], { type }: Field, others: string[]): MergedContext["source"] {
   const attribute = sightings[0]?.occurrence.attribute;
   if (type === "link") return { attribute };
   const samples = sightings.slice(0, 12).map(sampleOf);

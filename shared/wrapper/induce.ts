@@ -1,14 +1,14 @@
 import { spread } from "../lists.ts";
 import { tagPath } from "../page/node.ts";
 import type { Page } from "../page/page.ts";
-import type { Found } from "./find-records.ts";
-import { type Draft, generalise } from "./generalise.ts";
+import type { FoundRecord } from "./find-records.ts";
+import { generalise, type MergedContext } from "./generalise.ts";
 import { learnShape } from "./learn-shape.ts";
 import { candidatesIn, listsOn } from "./lists.ts";
 import { PatternMatcher } from "./match.ts";
 import type { Instance } from "./place.ts";
 import { FITS } from "./scorer.ts";
-import { type Lesson, type Sighted, sight } from "./sightings.ts";
+import { type RecordExample, type Sighted, sight } from "./sightings.ts";
 import { newSkeleton } from "./skeleton.ts";
 import { gradedMarks, type PageRecord, recordAt, type Spot } from "./spots.ts";
 import { areAlike } from "./twins.ts";
@@ -21,7 +21,7 @@ const MOST_NODES = 6000;
 const LIKELY = 0.6;
 
 /** One pattern for each layout of record that the instances stand in. */
-export function induceListing(found: Found[], fields: WrapperField[]): Pattern[] {
+export function induceListing(found: FoundRecord[], fields: WrapperField[]): Pattern[] {
   const patterns = byLayout(found).map((group) => {
     const shape = learnShape(group);
     const skeleton = newSkeleton();
@@ -64,10 +64,10 @@ function rootsOn(page: Page, shape: RecordShape): PageRecord["root"][] {
     .flatMap(({ root, regular }) => (regular ? [root] : []));
 }
 
-function byLayout(found: Found[]): Found[][] {
-  const groups: Found[][] = [];
-  const pathsOf = ({ placement, list }: Found): string[] => placement.nodes.map((node) => tagPath(node, list));
-  const isKin = (a: Found, b: Found): boolean => {
+function byLayout(found: FoundRecord[]): FoundRecord[][] {
+  const groups: FoundRecord[][] = [];
+  const pathsOf = ({ placement, list }: FoundRecord): string[] => placement.nodes.map((node) => tagPath(node, list));
+  const isKin = (a: FoundRecord, b: FoundRecord): boolean => {
     if (tagPath(a.list) !== tagPath(b.list) || a.run?.run?.by !== b.run?.run?.by) return false;
     if (a.run) return true;
     const sameClass = a.root.attribute("class") === b.root.attribute("class");
@@ -83,13 +83,13 @@ function byLayout(found: Found[]): Found[][] {
 
 export function inducePattern(
   shape: RecordShape | null,
-  lessons: Lesson[],
+  lessons: RecordExample[],
   untaught: PageRecord[],
   fields: WrapperField[],
 ): Pattern {
   const records = [...lessons.map(({ record }) => record), ...untaught];
   const sightings = sight(lessons, fields, records);
-  const taken = (lesson: Lesson): Spot[] =>
+  const taken = (lesson: RecordExample): Spot[] =>
     sightings.flatMap(({ chosen }) => chosen).flatMap((one) => (one.lesson === lesson ? [one.spot] : []));
   const graded = gradedMarks(records);
   const drafted = fields.map((field, index) => {
@@ -144,8 +144,8 @@ export function inducePattern(
 }
 
 /** A sale price is taught beside a full price that is always there, so the rarer layout is tried first. */
-function byPrecedence(drafts: Draft[]): Draft[] {
-  const presence = (draft: Draft): number => {
+function byPrecedence(drafts: MergedContext[]): MergedContext[] {
+  const presence = (draft: MergedContext): number => {
     const skeletons = new Set(draft.sightings.map(({ spot }) => spot.skeleton));
     const elsewhere = drafts.filter((other) => other !== draft).flatMap(({ sightings }) => sightings);
     return (

@@ -3,7 +3,7 @@ import { marksOf } from "../page/marks.ts";
 import { commonAncestor, lineage, type PageNode, tagPath } from "../page/node.ts";
 import { type Page, shownText } from "../page/page.ts";
 import { gridAround } from "../page/tables.ts";
-import type { Found } from "./find-records.ts";
+import type { FoundRecord } from "./find-records.ts";
 import { listsOn, surroundingsOf } from "./lists.ts";
 import { isAside } from "./place.ts";
 import { counterparts } from "./twins.ts";
@@ -18,8 +18,8 @@ const isSerial = (mark: string): boolean =>
 const firstClass = (node: PageNode): string | undefined => node.attribute("class")?.trim().split(/\s/, 1)[0];
 
 /** Describes the records that the instances stand in, and which of the page's lists of such records are meant. */
-export function learnShape(found: Found[]): RecordShape {
-  const { root, run } = found[0] as Found;
+export function learnShape(found: FoundRecord[]): RecordShape {
+  const { root, run } = found[0] as FoundRecord;
   const pages = [...new Set(found.map(({ placement }) => placement.instance.page))];
   const lists = pages.flatMap((page) =>
     listsMeant(
@@ -54,8 +54,8 @@ export function learnShape(found: Found[]): RecordShape {
 }
 
 /** The marks that the examples share with most of their like siblings, so not `sale` or `odd`. */
-function recordMarks(found: Found[], lists: PageNode[]): string[] {
-  const { tag } = (found[0] as Found).root;
+function recordMarks(found: FoundRecord[], lists: PageNode[]): string[] {
+  const { tag } = (found[0] as FoundRecord).root;
   const shared = sharedBy(found.map(({ root }) => marksOf(root)));
   const siblings = lists
     .flatMap(({ children }) => children.slice(0, 200))

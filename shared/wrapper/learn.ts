@@ -5,7 +5,7 @@ import { inferType } from "../values/infer.ts";
 import { type Example, type FieldType, textOf } from "../values/value.ts";
 import { isTyped } from "./agreement.ts";
 import { extractRows } from "./extract.ts";
-import { type Found, findRecords, loneRecord } from "./find-records.ts";
+import { type FoundRecord, findRecords, loneRecord } from "./find-records.ts";
 import { induceDetail, induceListing } from "./induce.ts";
 import { locate, nearestTo } from "./locate.ts";
 import { atPin } from "./pins.ts";
@@ -62,7 +62,7 @@ export function induce(
 }
 
 /** A page's own title is not a row of a list, even where a box of related things is built like it. */
-function standsInList({ placement, run }: Found): boolean {
+function standsInList({ placement, run }: FoundRecord): boolean {
   const { page, values } = placement.instance;
   const headings = page.nodes.filter(({ tag, start, end }) => tag === "h1" && end > start);
   const isTitle =

@@ -4,7 +4,7 @@ import type { PageNode } from "../page/node.ts";
 import type { Page } from "../page/page.ts";
 import { gridAround } from "../page/tables.ts";
 import { candidatesIn, type List, listsOn } from "./lists.ts";
-import { PatternMatcher, type Reading } from "./match.ts";
+import { type FieldValue, PatternMatcher } from "./match.ts";
 import { FITS } from "./scorer.ts";
 import { newSkeleton } from "./skeleton.ts";
 import { type PageRecord, recordAt } from "./spots.ts";
@@ -14,7 +14,7 @@ import type { Pattern, RecordShape, WrapperField } from "./wrapper.ts";
 export interface Match {
   record: PageRecord;
   pattern: Pattern;
-  readings: (Reading | null)[];
+  readings: (FieldValue | null)[];
   /** Null on a detail page. */
   list: List | null;
   regular: boolean;
@@ -101,18 +101,18 @@ function isRuledOut({ record }: Match, { unless }: RecordShape): boolean {
   );
 }
 
-function required(readings: (Reading | null)[], fields: WrapperField[]): (Reading | null)[] {
+function required(readings: (FieldValue | null)[], fields: WrapperField[]): (FieldValue | null)[] {
   const always = readings.filter((_, index) => !fields[index]?.optional);
   return always.length ? always : readings;
 }
 
-function evidenceOf(readings: (Reading | null)[], fields: WrapperField[]): number {
+function evidenceOf(readings: (FieldValue | null)[], fields: WrapperField[]): number {
   const wanted = required(readings, fields);
   return wanted.reduce((sum, reading) => sum + (reading?.score ?? 0), 0) / wanted.length;
 }
 
 /** The mean score of the values that were found. */
-function meanOf(readings: (Reading | null)[]): number {
+function meanOf(readings: (FieldValue | null)[]): number {
   const found = readings.filter((reading) => reading !== null);
   return found.reduce((sum, { score }) => sum + score, 0) / (found.length || 1);
 }

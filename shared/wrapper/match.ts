@@ -7,7 +7,7 @@ import type { Skeleton } from "./skeleton.ts";
 import { outermost, type PageRecord, type Spot } from "./spots.ts";
 import type { Context, Pattern, WrapperField } from "./wrapper.ts";
 
-export interface Reading extends Raw {
+export interface FieldValue extends Raw {
   spot: Spot;
   context: Context;
   /** The share of the context's weight that the spot has. */
@@ -32,7 +32,7 @@ interface Choice {
   rank: number;
   /** The score of its skeleton and place, once its place has been looked at. */
   placed: number | undefined;
-  reading: Reading | undefined;
+  reading: FieldValue | undefined;
 }
 
 const REDUCED_PRICE_BONUS = 0.4;
@@ -52,7 +52,7 @@ export class PatternMatcher {
   }
 
   /** Fields are assigned together, the surest first, so that no text is given to two of them. */
-  read(record: PageRecord): (Reading | null)[] {
+  read(record: PageRecord): (FieldValue | null)[] {
     const open: Choice[][] = this.fields.map(() => []);
     for (const spot of record.spots) {
       for (const prospect of this.prospectsOf(spot.skeleton)) {
@@ -63,13 +63,13 @@ export class PatternMatcher {
           open[prospect.field]?.push({ prospect, spot, rank: prospect.bound, placed: undefined, reading: undefined });
       }
     }
-    const readings: (Reading | null)[] = this.fields.map(() => null);
+    const readings: (FieldValue | null)[] = this.fields.map(() => null);
     const best = open.map((choices) => this.takeBest(choices, record));
     for (;;) {
       const surest = maxBy(best, (choice) => choice?.rank ?? -Infinity);
       if (!surest?.reading) return readings;
       const { field } = surest.prospect;
-      const isFree = !readings.some((taken) => taken && collides(surest.reading as Reading, taken));
+      const isFree = !readings.some((taken) => taken && collides(surest.reading as FieldValue, taken));
       if (isFree) readings[field] = surest.reading;
       surest.rank = 0;
       best[field] = isFree ? undefined : this.takeBest(open[field] as Choice[], record);
@@ -192,7 +192,7 @@ function standsByStruck(spot: Spot, { spots }: PageRecord): boolean {
   );
 }
 
-function collides(a: Reading, b: Reading): boolean {
+function collides(a: FieldValue, b: FieldValue): boolean {
   if (a.context.attribute || b.context.attribute) {
     return a.spot === b.spot && a.context.attribute === b.context.attribute && a.text === b.text;
   }

@@ -6,7 +6,7 @@ import { gridAround, isCell } from "../page/tables.ts";
 import { surroundingsOf } from "./lists.ts";
 import type { Occurrence } from "./locate.ts";
 import { twinsOf } from "./twins.ts";
-import { agree } from "./vote.ts";
+import { vote } from "./vote.ts";
 
 /** A row to learn from. For each field: where its value may be, null if the row lacks it, undefined if unknown. */
 export interface Instance {
@@ -43,7 +43,7 @@ export function place(instances: Instance[]): Placement[] {
     !a.placement.instance.values.some((v) => v?.length === 1)
       ? 0
       : overlap(a.around, b.around);
-  return agree(options, merit, likeness).map(({ placement }) => placement);
+  return vote(options, merit, likeness).map(({ placement }) => placement);
 }
 
 function placementsOf(instance: Instance): Placement[] {

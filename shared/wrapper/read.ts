@@ -18,12 +18,12 @@ export interface Raw extends Span {
   bare?: boolean;
 }
 
-export type Source = Pick<Context, "attribute" | "cut" | "former" | "adorned">;
+export type ValueForm = Pick<Context, "attribute" | "cut" | "former" | "adorned">;
 
 const LONGEST_FIGURE_TEXT = 200;
 
 /** What a spot would give as a value of this type, if anything. */
-export function readSpot(spot: Spot, record: PageRecord, type: FieldType, source: Source): Raw | undefined {
+export function readSpot(spot: Spot, record: PageRecord, type: FieldType, source: ValueForm): Raw | undefined {
   if (source.attribute) return readAttribute(spot, record, type, source);
   if (!spot.holdsText) return undefined;
   if (type === "money" || type === "number") return readFigure(spot, record, type, source);
@@ -35,7 +35,7 @@ export function readSpot(spot: Spot, record: PageRecord, type: FieldType, source
   return /[^\s\p{Cf}]/u.test(text) ? { start: span.start, end: span.end, text } : undefined;
 }
 
-function readAttribute({ node }: Spot, { page }: PageRecord, type: FieldType, source: Source): Raw | undefined {
+function readAttribute({ node }: Spot, { page }: PageRecord, type: FieldType, source: ValueForm): Raw | undefined {
   if (node.attributesTo === node.attributesFrom) return undefined;
   const attribute = source.attribute as string;
   let text: string | null | undefined;
@@ -54,7 +54,7 @@ function readAttribute({ node }: Spot, { page }: PageRecord, type: FieldType, so
   return text ? { start: 0, end: 0, text } : undefined;
 }
 
-function readFigure(spot: Spot, record: PageRecord, type: "money" | "number", source: Source): Raw | undefined {
+function readFigure(spot: Spot, record: PageRecord, type: "money" | "number", source: ValueForm): Raw | undefined {
   const { page } = record;
   const { start, end } = spot.node;
   if (end - start > LONGEST_FIGURE_TEXT && !source.cut) return undefined;
@@ -74,7 +74,7 @@ function readFigure(spot: Spot, record: PageRecord, type: "money" | "number", so
 }
 
 /** A struck-through price is never the current one, and a bare number beside a price is not the price. */
-function meantAmounts(amounts: Figure[], text: string, spot: Spot, record: PageRecord, source: Source): Figure[] {
+function meantAmounts(amounts: Figure[], text: string, spot: Spot, record: PageRecord, source: ValueForm): Figure[] {
   const isStruck = (amount: Figure): boolean => formerAt(spot, record, amount) === "struck";
   const isFormer = (amount: Figure): boolean =>
     !!formerAt(spot, record, amount) ||

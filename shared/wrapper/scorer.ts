@@ -1,6 +1,6 @@
 import type { FieldType } from "../values/value.ts";
-import { type Describe, kindOf, LOCAL_FEATURES } from "./features.ts";
-import type { Skeleton, Vocabulary } from "./skeleton.ts";
+import { type Describe, kindOfText, LOCAL_FEATURES } from "./features.ts";
+import type { FeatureIndex, Skeleton } from "./skeleton.ts";
 import type { PageRecord, Spot } from "./spots.ts";
 import type { Context } from "./wrapper.ts";
 
@@ -25,14 +25,14 @@ export class Scorer {
   private readonly fixed: { feature: string; weight: number; id: number }[] = [];
   private readonly placing: Probe[] = [];
   private readonly wording: Probe[] = [];
-  private vocabulary: Vocabulary | undefined;
+  private vocabulary: FeatureIndex | undefined;
 
   constructor(
     readonly context: Context,
     private readonly type: FieldType,
   ) {
     for (const [feature, weight] of Object.entries(context.features)) {
-      const kind = kindOf(feature);
+      const kind = kindOfText(feature);
       const describe = Object.hasOwn(LOCAL_FEATURES, kind) ? LOCAL_FEATURES[kind] : undefined;
       if (!describe) {
         this.fixed.push({ feature, weight, id: 0 });

@@ -10,17 +10,17 @@ import type { Occurrence } from "./locate.ts";
 import type { Instance } from "./place.ts";
 import { sightingMerit } from "./sighting-merit.ts";
 import type { PageRecord, Spot } from "./spots.ts";
-import { agree } from "./vote.ts";
+import { vote } from "./vote.ts";
 
 /** An instance in its record. */
-export interface Lesson {
+export interface RecordExample {
   instance: Instance;
   record: PageRecord;
 }
 
 /** The paper's context of one value: the spot that it was seen at, and the text on its borders. */
 export interface Sighting {
-  lesson: Lesson;
+  lesson: RecordExample;
   occurrence: Occurrence;
   spot: Spot;
   features: Set<string>;
@@ -38,7 +38,7 @@ export interface Sighted {
 }
 
 /** A value may be in its record many times. The lessons choose together which place is meant. */
-export function sight(lessons: Lesson[], fields: Field[], records: PageRecord[]): Sighted[] {
+export function sight(lessons: RecordExample[], fields: Field[], records: PageRecord[]): Sighted[] {
   const options = fields.map((_, index) =>
     lessons.map((lesson) => optionsIn(lesson, lesson.instance.values[index] ?? [])),
   );
@@ -61,7 +61,7 @@ export function sight(lessons: Lesson[], fields: Field[], records: PageRecord[])
     const lists = (options[index] as Sighting[][])
       .filter(({ length }) => length > 0)
       .map((list) => list.toSorted((a, b) => merit(b) - merit(a)).slice(0, MOST_OPTIONS));
-    const chosen = agree(lists, merit, likeness);
+    const chosen = vote(lists, merit, likeness);
     // A small number or a short word stands in a second place by chance, with another meaning.
     const isDistinctive =
       fields[index]?.type !== "number" && chosen.every(({ occurrence }) => occurrence.end - occurrence.start > 3);
@@ -87,7 +87,7 @@ function sparesBeside(chosen: Sighting[], lists: Sighting[][], merit: (option: S
           !isUsed(option) && merit(option) >= LEAST_SPARE_MERIT && (lists.length > 1 || !!option.occurrence.attribute),
       ),
     );
-    const next = left.length && left.every(({ length }) => length > 0) ? agree(left, merit, likeness) : [];
+    const next = left.length && left.every(({ length }) => length > 0) ? vote(left, merit, likeness) : [];
     const [first] = next;
     if (!first || next.some((option) => overlap(option.features, first.features) < 0.6)) break;
     spares.push(next);
@@ -95,7 +95,7 @@ function sparesBeside(chosen: Sighting[], lists: Sighting[][], merit: (option: S
   return spares;
 }
 
-function optionsIn(lesson: Lesson, occurrences: Occurrence[]): Sighting[] {
+function optionsIn(lesson: RecordExample, occurrences: Occurrence[]): Sighting[] {
   const { record } = lesson;
   const roots: PageNode[] = [record.root, ...(gridAround(record.page, record.root)?.borrowedBy.get(record.root) ?? [])];
   const inside = occurrences.filter((occurrence) => roots.some((root) => standsIn(root, occurrence)));
@@ -108,7 +108,7 @@ function optionsIn(lesson: Lesson, occurrences: Occurrence[]): Sighting[] {
     });
 }
 
-function sightingAt(lesson: Lesson, occurrence: Occurrence, spot: Spot): Sighting {
+function sightingAt(lesson: RecordExample, occurrence: Occurrence, spot: Spot): Sighting {
   const features = featuresOf(spot, lesson.record, occurrence.attribute);
   return { lesson, occurrence, spot, features: features.add(`source ${occurrence.attribute ?? "text"}`) };
 }

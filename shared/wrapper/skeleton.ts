@@ -23,7 +23,7 @@ const KIND_BY_WORD = new Map<string, Kind>([
 ]);
 
 /** Numbers the features of a tree of skeletons, so that each skeleton keeps its own as bits. */
-export class Vocabulary {
+export class FeatureIndex {
   readonly features: string[] = [];
   readonly kinds: Kind[] = [];
   private readonly ids = new Map<string, number>();
@@ -92,7 +92,7 @@ export class Skeleton {
   private known: Set<string> | undefined = undefined;
 
   constructor(
-    readonly vocabulary: Vocabulary,
+    readonly vocabulary: FeatureIndex,
     readonly parent: Skeleton | null,
     readonly tag: string,
     readonly marks: string[],
@@ -175,4 +175,4 @@ function withBits(bits: number[], terms: Term[]): number[] {
   return words;
 }
 
-export const newSkeleton = (): Skeleton => new Skeleton(new Vocabulary(), null, "", [], false);
+export const newSkeleton = (): Skeleton => new Skeleton(new FeatureIndex(), null, "", [], false);

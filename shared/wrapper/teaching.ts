@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import { withStrangers } from "../health/strangers.ts";
+import { withUnmatchedRecords } from "../health/strangers.ts";
 import type { Page } from "../page/page.ts";
 import { inferType } from "../values/infer.ts";
 import type { Example, FieldType } from "../values/value.ts";
@@ -24,7 +24,7 @@ export function wrapperFrom(pages: Page[], teaching: Teaching): Wrapper {
   const { examples = [], rename = {}, drop = [], types = {} } = teaching;
   if (!pages.length) throw new InputError("Give at least one page to learn from.");
   if (examples.length)
-    return reshaped(pages.reduce(withStrangers, learnWrapper(pages, examples, teaching)), rename, drop);
+    return reshaped(pages.reduce(withUnmatchedRecords, learnWrapper(pages, examples, teaching)), rename, drop);
   const suggested = reshaped(suggestWrapper(pages, teaching.kind), rename, drop);
   return Object.keys(types).length
     ? learnWrapper(pages.slice(0, 1), suggested.examples, {

@@ -6,7 +6,7 @@ const SEED_VOTERS = 4;
  * Lets examples settle each other's doubts: takes one option from each list, so that the options are good
  * and as alike as can be. Every list must have an option.
  */
-export function agree<Option>(
+export function vote<Option>(
   lists: Option[][],
   merit: (option: Option) => number,
   likeness: (a: Option, b: Option) => number,

@@ -1,5 +1,5 @@
-import { featuresOf, hasCaption, kindOf, testFor } from "./features.ts";
-import type { Draft } from "./generalise.ts";
+import { featuresOf, hasCaption, kindOfText, testFor } from "./features.ts";
+import type { MergedContext } from "./generalise.ts";
 import { readSpot } from "./read.ts";
 import { Scorer } from "./scorer.ts";
 import type { PageRecord, Spot } from "./spots.ts";
@@ -57,7 +57,7 @@ export class Scales {
   private readonly tests = new Map<string, ReturnType<typeof testFor>>();
 
   constructor(
-    private readonly draft: Draft,
+    private readonly draft: MergedContext,
     private readonly field: WrapperField,
     private readonly graded: Set<string>,
   ) {}
@@ -67,7 +67,7 @@ export class Scales {
     const perRecord = (feature: string): number[] =>
       records.map((record) => this.count(this.spotsIn(record), feature)).filter(Boolean);
     const counts = new Map(this.draft.features.map((feature) => [feature, perRecord(feature)]));
-    const path = this.draft.features.find((feature) => kindOf(feature) === "path");
+    const path = this.draft.features.find((feature) => kindOfText(feature) === "path");
     const expected = (path && counts.get(path)?.length) || records.length;
     const context = this.contextWith((feature) => {
       const found = counts.get(feature) ?? [];
@@ -107,7 +107,7 @@ export class Scales {
     };
     const weights = this.draft.features.map((feature): [string, number] => [
       feature,
-      trust(kindOf(feature)) * this.steadiness(feature) * (merits.get(feature) as number),
+      trust(kindOfText(feature)) * this.steadiness(feature) * (merits.get(feature) as number),
     ]);
     const kept = weights.sort((a, b) => b[1] - a[1]).slice(0, MOST_FEATURES);
     const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
@@ -139,16 +139,16 @@ export class Scales {
         !ofValues.has(feature) &&
         !/^in .*\d/.test(feature) &&
         (/^(in [.#[]|header |icon |struck$)/.test(feature) ||
-          (kindOf(feature) === "reads" && /\p{L}{2}/u.test(feature.slice(6)) && !isFigured && recurs(feature)) ||
-          (kindOf(feature) === "says" &&
+          (kindOfText(feature) === "reads" && /\p{L}{2}/u.test(feature.slice(6)) && !isFigured && recurs(feature)) ||
+          (kindOfText(feature) === "says" &&
             this.field.type !== "text" &&
             rival.spot.node.end - rival.spot.node.start <= 24 &&
             recurs(feature)) ||
-          (kindOf(feature) === "label" && hasCaption(rival.spot, verdict.record)));
+          (kindOfText(feature) === "label" && hasCaption(rival.spot, verdict.record)));
       // The outermost marks name the box that it stands in, while inner ones may come to the value in a sale.
       const telling = [...featuresOf(rival.spot, rival.record, context.attribute)]
         .filter(isTelling)
-        .sort((a, b) => Number(kindOf(a) !== "in") - Number(kindOf(b) !== "in"))
+        .sort((a, b) => Number(kindOfText(a) !== "in") - Number(kindOfText(b) !== "in"))
         .slice(-2);
       for (const feature of telling) {
         context.features[feature] = -rounded(Math.max(score, 0.5) / telling.length);
@@ -162,13 +162,13 @@ export class Scales {
   private raiseFloor(context: Context, sure: Verdict[]): void {
     const weights = Object.entries(context.features);
     const isLed = weights.some(
-      ([feature, weight]) => weight > 0.2 && (kindOf(feature) === "header" || this.isCaption(kindOf(feature))),
+      ([feature, weight]) => weight > 0.2 && (kindOfText(feature) === "header" || this.isCaption(kindOfText(feature))),
     );
     const isOneOfMany = ({ record, spot }: Verdict): boolean =>
       record.spots.some((other) => other !== spot && other.skeleton === spot?.skeleton);
     // Lines that differ only by their captions may hold anything, so without its caption no line is the value.
     const lead = weights.reduce(
-      (sum, [feature, weight]) => sum + (weight > 0.1 && this.isCaption(kindOf(feature)) ? weight : 0),
+      (sum, [feature, weight]) => sum + (weight > 0.1 && this.isCaption(kindOfText(feature)) ? weight : 0),
       0,
     );
     if (lead > 0.2 && sure.some(isOneOfMany))
@@ -178,7 +178,7 @@ export class Scales {
       if (verdict.spot && (nests(rival.spot, verdict.spot) || (!isLed && verdict.taken.includes(rival.spot)))) continue;
       // When a labelled line goes, the next one moves into its position.
       const inherited = weights.filter(
-        ([feature, weight]) => isLed && weight > 0 && POSITIONAL.has(kindOf(feature)) && !this.has(rival, feature),
+        ([feature, weight]) => isLed && weight > 0 && POSITIONAL.has(kindOfText(feature)) && !this.has(rival, feature),
       );
       const threat = score + inherited.reduce((sum, [, weight]) => sum + weight, 0) + 0.03;
       context.floor = Math.max(context.floor, rounded(Math.min(threat, verdict.spot && !isLed ? 0.75 : 0.97)));
@@ -203,7 +203,8 @@ export class Scales {
     const isOuter = /^is [.#[]/.test(feature) && own.length > 0 && !own.includes(name);
     return this.graded.has(name)
       ? 0.1
-      : isOuter || (kindOf(feature) === "path" && this.draft.features.some((other) => kindOf(other) === "inmost"))
+      : isOuter ||
+          (kindOfText(feature) === "path" && this.draft.features.some((other) => kindOfText(other) === "inmost"))
         ? 0.3
         : 1;
   }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readWatchFile } from "../../cli/watch-file/read.ts";
 import { watchFileOf } from "../../cli/watch-file/write.ts";
-import { applyStep, planApply } from "../../shared/pipeline/editing/apply.ts";
+import { applyChange, planApply } from "../../shared/pipeline/editing/apply.ts";
 import { detailWatch, listingWatch } from "../pipeline/watches.ts";
 import { card, cards, only, TEAS, table } from "../support/teas.ts";
 import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
@@ -19,7 +19,7 @@ const EXAMPLES = "examples: [{name: Earl Grey, price: £4.80}, {name: Rooibos, p
 async function apply(t, text: string) {
   const plan = await planApply(t.world, await read(text));
   expect(plan.refusals).toEqual([]);
-  for (const step of plan.steps) await applyStep(t.world, step);
+  for (const step of plan.steps) await applyChange(t.world, step);
   return plan.steps.flatMap((step) => [step.action, ...(step.remarks ?? [])]);
 }
 

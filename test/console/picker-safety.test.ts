@@ -58,8 +58,8 @@ async function openRestless() {
   const { fetcher } = test.world;
   const refusal = { ok: false, failure: "address", reason: "Refused." };
   test.world.fetcher = {
-    fetchPage: async (request, manners) =>
-      request.url.startsWith(other.origin) ? refusal : fetcher.fetchPage(request, manners),
+    fetchPage: async (request, hostState) =>
+      request.url.startsWith(other.origin) ? refusal : fetcher.fetchPage(request, hostState),
   };
   return { ...test, other };
 }

@@ -158,8 +158,8 @@ describeInBrowser("adding a watch in the console", () => {
     const test = await consoleWithSite({ "/teas": pageOf("<div id=app></div>"), "/rendered": cards() });
     const { fetcher } = test.world;
     test.world.fetcher = {
-      fetchPage: (request, manners) =>
-        fetcher.fetchPage(request.render ? { ...request, url: `${test.site.origin}/rendered` } : request, manners),
+      fetchPage: (request, hostState) =>
+        fetcher.fetchPage(request.render ? { ...request, url: `${test.site.origin}/rendered` } : request, hostState),
     };
     const page = await test.console.visit("/add");
     await openAddress(page, `${test.site.origin}/teas`);

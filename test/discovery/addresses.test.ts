@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { levelOf, pageIdentity } from "../../shared/discovery/addresses.ts";
 import { PageTally } from "../../shared/discovery/coverage/levels.ts";
-import { matcherOf } from "../../shared/discovery/match.ts";
+import { globMatcher } from "../../shared/discovery/match.ts";
 import { TextSet } from "../../shared/discovery/text-set.ts";
 import { SHOP } from "./site.ts";
 
@@ -51,10 +51,14 @@ it.each([
   ["*shop.example/p/*", [4]],
   ["https://other.example/*", []],
 ])("matches %s", (glob, expected) => {
-  const matches = matcherOf([glob]);
+  const matches = globMatcher([glob]);
   expect(PATHS.flatMap((path, place) => (matches(`https://www.shop.example${path}`) ? [place] : []))).toEqual(expected);
 });
 
 it("matches any of several globs, and everything with none", () => {
-  expect([[], ["/a/*", "/b/*"], ["/a/*"]].map((globs) => matcherOf(globs)(`${SHOP}/b/1`))).toEqual([true, true, false]);
+  expect([[], ["/a/*", "/b/*"], ["/a/*"]].map((globs) => globMatcher(globs)(`${SHOP}/b/1`))).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });

@@ -16,10 +16,14 @@ async function ask(faults: RequestListener[], crawl?: string) {
   const server = await startServer((request, response) =>
     ((request.url?.endsWith("page=2") && faults.shift()) || indexWith(PAGES))(request, response),
   );
-  const [clock, manners] = [fakeClock(0), {}];
+  const [clock, hostState] = [fakeClock(0), {}];
   const fetcher = fetcherFor(server, { clock });
   const fetch = (url: string) =>
-    patiently(() => fetcher.fetchPage({ url, delayMs: 0, ignoreRobots: true, isFile: true }, manners), manners, clock);
+    patiently(
+      () => fetcher.fetchPage({ url, delayMs: 0, ignoreRobots: true, isFile: true }, hostState),
+      hostState,
+      clock,
+    );
   const index = { baseUrl: server.origin, fetch, clock };
   const coverage = await studyCoverage(studyOf({ "shop.example": ["/1"] }, { replies: [], index, crawl }));
   return { ...coverage, site: coverage.sites[0], waitedMs: clock.nowMs(), last: server.requests.at(-1)?.path };

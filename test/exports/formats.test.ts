@@ -5,7 +5,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { column, distinctlyNamed, fieldColumns } from "../../shared/exports/columns.ts";
-import { encode } from "../../shared/exports/formats.ts";
+import { encodeFile } from "../../shared/exports/formats.ts";
 import { highlightsOf } from "../../shared/exports/highlights.ts";
 import { collect } from "../../shared/streams.ts";
 import { temporaryFolder } from "../support/world.ts";
@@ -20,12 +20,12 @@ const COLUMNS = fieldColumns(FIELDS, (row) => row);
 const priced = (name, amount, currency = "EUR") => ({ name, price: { text: amount, amount, currency }, stars: null });
 
 const csv = async (rows, dialect?) =>
-  Buffer.concat(await collect(encode(COLUMNS, rows, { format: "csv", dialect }).bytes)).toString();
+  Buffer.concat(await collect(encodeFile(COLUMNS, rows, { format: "csv", dialect }).bytes)).toString();
 const nameCell = async (name) => Papa.parse(await csv([{ name }]), { delimiter: "," }).data[1][0];
 
 async function written(format, rows, columns = COLUMNS) {
   const folder = temporaryFolder();
-  const { bytes, counts } = encode(columns, rows, { format, dialect: "plain" });
+  const { bytes, counts } = encodeFile(columns, rows, { format, dialect: "plain" });
   await writeFile(join(folder, `x.${format}`), bytes);
   return { sql: await duck(folder), counts };
 }
@@ -62,7 +62,7 @@ describe("CSV", () => {
   });
 
   it("protects a field's name too", async () => {
-    const { bytes } = encode([column("=A1", () => null)], [{}], { format: "csv" });
+    const { bytes } = encodeFile([column("=A1", () => null)], [{}], { format: "csv" });
 
     expect(await text(bytes)).toMatch(/^\ufeff?'=A1\r\n""\r\n$/);
   });

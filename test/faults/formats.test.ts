@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { WatchArchive } from "../../shared/pipeline/archive.ts";
 import { removeWatch, setPaused } from "../../shared/pipeline/manage.ts";
 import { repairWatch } from "../../shared/pipeline/mending/repair.ts";
-import { headsOf, updateTarget, updateWatch } from "../../shared/pipeline/store.ts";
+import { targetRecordsOf, updateTarget, updateWatch } from "../../shared/pipeline/store.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { cards, EXAMPLES, TEAS, told } from "../support/teas.ts";
 import { testWorld } from "../support/world.ts";
@@ -35,7 +35,7 @@ async function upgraded(upgrade) {
   const { watch } = await t.add(EXAMPLES);
   t.clock.advance(1);
   await t.add(EXAMPLES, { name: "other" });
-  const [head] = await headsOf(store.table, watch.id);
+  const [head] = await targetRecordsOf(store.table, watch.id);
   await upgrade(t.world, watch, new WatchArchive(store.archive, watch.id), head);
   t.pages["/"] = cards({ ...TEAS, Sencha: "£5.95" });
   t.clock.advance(HOUR);

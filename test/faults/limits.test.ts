@@ -3,13 +3,13 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { createCourier } from "../../shared/alerts/channels/courier.ts";
 import { dynamoTable } from "../../shared/backends/aws/dynamo-table.ts";
 import { s3Archive } from "../../shared/backends/aws/s3-archive.ts";
-import { hostOfChannel, OUTLETS } from "../../shared/pipeline/alerting/outbox.ts";
+import { CHANNEL_STATES, hostOfChannel } from "../../shared/pipeline/alerting/outbox.ts";
 import { applyEdit, planEdit } from "../../shared/pipeline/editing/edit.ts";
 import { historyOf } from "../../shared/pipeline/history-records.ts";
 import { removeWatch } from "../../shared/pipeline/manage.ts";
 import { changesOf, rowsOf } from "../../shared/pipeline/records.ts";
 import { hostAddress } from "../../shared/pipeline/scheduling/hosts.ts";
-import { all, headsOf } from "../../shared/pipeline/store.ts";
+import { all, targetRecordsOf } from "../../shared/pipeline/store.ts";
 import { events, listingWatch } from "../pipeline/watches.ts";
 import { generatedShop, pathOf, urlset } from "../shop/generated-shop.ts";
 import { DAY, HOUR, MINUTE } from "../support/clock.ts";
@@ -111,7 +111,7 @@ describe("a check with more changes than one invocation can write", () => {
     const [store, count, writeMs] = EXHAUSTIVE ? [await strictStore(), 50_000, 5] : [memoryStore(), 8000, 25];
     const t = await repriced(store, count, writeMs);
     const stack = simulatedStack(t.world, { splits: false });
-    const isUnfinished = async () => !!(await headsOf(store.table, (await t.watch()).id))[0].data.unfinished;
+    const isUnfinished = async () => !!(await targetRecordsOf(store.table, (await t.watch()).id))[0].data.unfinished;
     let turns = 0;
     do await stack.tick();
     while (++turns < 9 && (await isUnfinished()));
@@ -164,7 +164,7 @@ describe("before its deadline, a worker hands back", () => {
     const stack = simulatedStack(t.world, { intercept });
     await stack.tick();
 
-    const heads = await headsOf(t.world.table, (await t.watch()).id);
+    const heads = await targetRecordsOf(t.world.table, (await t.watch()).id);
     expect([stack.timeouts, heads.length, !!heads[0].data.cursor]).toEqual([[], 2005, true]);
     await t.runOnce();
     expect((await t.watch()).targetCount).toBe(3003);
@@ -213,6 +213,6 @@ it("delivers an alert that the index shows only ten minutes after it was written
   await stack.runFor(HOUR);
   expect(t.sent).toHaveLength(1);
 
-  const [{ id }] = await all(t.world.table, OUTLETS);
+  const [{ id }] = await all(t.world.table, CHANNEL_STATES);
   expect((await t.world.table.get(hostAddress(hostOfChannel(id)))).due, "then the channel rests").toBeUndefined();
 });

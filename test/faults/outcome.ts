@@ -1,7 +1,7 @@
 import { alertsOf, FAILURES } from "../../shared/pipeline/alerting/outbox.ts";
 import { historyOf, NAME, OBSERVATION, partsOfObservation, TURN } from "../../shared/pipeline/history-records.ts";
 import { changesOf, rowsOf } from "../../shared/pipeline/records.ts";
-import { all, headsOf, watchNamed } from "../../shared/pipeline/store.ts";
+import { all, targetRecordsOf, watchNamed } from "../../shared/pipeline/store.ts";
 
 /**
  * All that must be as in a run without faults. It is read from the records, since the product's readers would finish
@@ -15,7 +15,7 @@ export async function outcomeOf({ table }, names: string[], deliveries) {
 
 async function recordsOf(table, watch) {
   const history = (prefix) => all(table, historyOf(watch.id), { prefix });
-  const heads = await headsOf(table, watch.id);
+  const heads = await targetRecordsOf(table, watch.id);
   const turns = (await history(TURN)).map(({ id, data }) => `${id.split("-")[1]} ${data.status}`);
   return {
     wrappers: watch.versions.map(({ origin }) => origin),

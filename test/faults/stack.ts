@@ -124,7 +124,7 @@ function gated(world, gate, enqueue, splits: boolean) {
       deleteFolder: (folder) => gate("clear", folder, true, () => archive.deleteFolder(folder)),
     },
     fetcher: {
-      fetchPage: (request, manners) => gate("fetch", request.url, false, () => fetcher.fetchPage(request, manners)),
+      fetchPage: (request, hostState) => gate("fetch", request.url, false, () => fetcher.fetchPage(request, hostState)),
     },
     courier: { deliver: (address, message) => gate("deliver", address, true, () => courier.deliver(address, message)) },
     checks: queueOf("check"),

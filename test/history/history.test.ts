@@ -6,7 +6,7 @@ import { recentHistories, valuesOverTime } from "../../shared/pipeline/reading/h
 import { matchingRows, pickRow } from "../../shared/pipeline/reading/pick.ts";
 import { selectWatches } from "../../shared/pipeline/reading/select.ts";
 import { archivedBytes, provenanceOfChange } from "../../shared/pipeline/reading/source.ts";
-import { stepsOf, trendsOf } from "../../shared/pipeline/reading/trend.ts";
+import { chartPointsOf, trendsOf } from "../../shared/pipeline/reading/trend.ts";
 import { collect } from "../../shared/streams.ts";
 import { listingSite } from "../pipeline/listing-site.ts";
 import { BACKENDS } from "../support/backends.ts";
@@ -156,7 +156,7 @@ describe("a trend", () => {
     const t = await eventful();
     const past = await pastOf(t, "sencha");
 
-    expect(stepsOf(past, "price", "GBP").map(({ size }) => size)).toEqual([7.5, 6.5, null, 6.5, null, 8]);
+    expect(chartPointsOf(past, "price", "GBP").map(({ size }) => size)).toEqual([7.5, 6.5, null, 6.5, null, 8]);
     const trend = {
       lowest: { size: 6.5, atMs: minute(1) },
       highest: { size: 8 },

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { WatchArchive } from "../../shared/pipeline/archive.ts";
-import { putAside } from "../../shared/pipeline/listing/cursor.ts";
-import { passFrom } from "../../shared/pipeline/listing/pass.ts";
+import { saveCursor } from "../../shared/pipeline/listing/cursor.ts";
+import { listFrom } from "../../shared/pipeline/listing/pass.ts";
 import { replay } from "../../shared/pipeline/mending/replay.ts";
 import { rollBack, unpin } from "../../shared/pipeline/mending/versions.ts";
 import { SITEMAPS_ID, targetAddress } from "../../shared/pipeline/records.ts";
-import { Marks } from "../../shared/pipeline/retention/marks.ts";
+import { NeededFiles } from "../../shared/pipeline/retention/marks.ts";
 import { sweep, sweepDue } from "../../shared/pipeline/retention/sweep.ts";
-import { headsOf, updateTarget, updateWatch } from "../../shared/pipeline/store.ts";
+import { targetRecordsOf, updateTarget, updateWatch } from "../../shared/pipeline/store.ts";
 import { collect } from "../../shared/streams.ts";
 import { BACKENDS, onStandIns } from "../support/backends.ts";
 import { DAY, HOUR } from "../support/clock.ts";
@@ -138,7 +138,10 @@ describe("a sweep", () => {
       versions: [{ ...old.versions[0], lessons: [{ capture: captures[0] }] }],
     }));
     for (const held of [[], [captures[1]]])
-      await putAside(t.world, watch, (await headsOf(t.world.table, watch.id))[0], { ...passFrom("/"), captures: held });
+      await saveCursor(t.world, watch, (await targetRecordsOf(t.world.table, watch.id))[0], {
+        ...listFrom("/"),
+        captures: held,
+      });
     t.clock.advance(30 * DAY);
     await t.twoDays();
 
@@ -235,9 +238,9 @@ describe("a sweep", () => {
 
 it("saves and restores marks without losing one or gaining others", () => {
   const hashes = Array.from({ length: 4000 }, (_, n) => hashOf(String(n)));
-  const marks = new Marks();
+  const marks = new NeededFiles();
   for (const hash of hashes.slice(0, 2000)) marks.add(hash);
-  const restored = new Marks(marks.saved());
+  const restored = new NeededFiles(marks.saved());
 
   expect(hashes.filter((hash) => restored.has(hash))).toEqual(hashes.slice(0, 2000));
 });

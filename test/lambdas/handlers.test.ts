@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { ListObjectsV2Command, S3Client } from "@aws-sdk/client-s3";
 import { afterAll, afterEach, expect, it, onTestFinished } from "vitest";
 import { addWatch } from "../../shared/pipeline/add.ts";
-import { OUTLETS } from "../../shared/pipeline/alerting/outbox.ts";
+import { CHANNEL_STATES } from "../../shared/pipeline/alerting/outbox.ts";
 import { removeWatch } from "../../shared/pipeline/manage.ts";
 import { lastBeat } from "../../shared/pipeline/operating/heartbeat.ts";
 import { overviewOf } from "../../shared/pipeline/reading/overview.ts";
@@ -34,7 +34,7 @@ afterEach(async () => {
   for (const { id } of await all(world.table, NAMES)) await removeWatch(world, id);
   const lanes = Array.from({ length: SHARDS }, (_, shard) => [sleepingLane(shard), heldLane(shard)]).flat();
   const hosts = await Promise.all(lanes.map((lane) => world.table.due(lane, Number.MAX_SAFE_INTEGER, 100)));
-  await world.table.delete([...(await all(world.table, OUTLETS)), ...hosts.flat(), hostAddress("127.0.0.1")]);
+  await world.table.delete([...(await all(world.table, CHANNEL_STATES)), ...hosts.flat(), hostAddress("127.0.0.1")]);
   expect(stack.denied.splice(0)).toEqual([]);
 });
 afterAll(async () => {

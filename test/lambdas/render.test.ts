@@ -6,7 +6,7 @@ import { json } from "node:stream/consumers";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { handler } from "../../lambdas/render.ts";
 import { lambdaRenderer } from "../../shared/backends/aws/lambda-renderer.ts";
-import type { HostManners } from "../../shared/pipeline/fetch-ports.ts";
+import type { HostState } from "../../shared/pipeline/fetch-ports.ts";
 import { answerCall, type RenderCall } from "../../shared/render/remote.ts";
 import { systemClock } from "../../shared/web/clock.ts";
 import { CHROMIUM, rowPages, rowsIn, shop } from "../render/browser.ts";
@@ -43,7 +43,7 @@ async function startProxy(port: number): Promise<string> {
   return `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
 }
 
-it.skipIf(!CHROMIUM)("renders through the watch's proxy, and brings back the page, manners and cookies", async () => {
+it.skipIf(!CHROMIUM)("renders through the watch's proxy, and brings back the page, hostState and cookies", async () => {
   vi.stubEnv("WRAPWATCH_CHROMIUM", CHROMIUM);
   vi.stubEnv("WRAPWATCH_ALLOW_PRIVATE", "127.0.0.1");
   const closed = await startServer(reply(403));
@@ -51,10 +51,10 @@ it.skipIf(!CHROMIUM)("renders through the watch's proxy, and brings back the pag
   onTestFinished(async () => void (await Promise.all([closed.close(), site.close()])));
   const renderer = await rendererCalling((call) => handler(call, { getRemainingTimeInMillis: () => 200_000 }));
   const credentials = { origin: closed.origin, headers: {}, proxy: await startProxy(site.port) };
-  const manners: HostManners = { backOff: { failures: 1, rests: 0, lastPage: "", untilMs: 0 } };
+  const hostState: HostState = { backOff: { failures: 1, rests: 0, lastPage: "", untilMs: 0 } };
 
-  expect(rowsIn(await renderer.fetchPage({ url: closed.origin, ...TERMS, credentials }, manners))).toBe(3);
-  expect(manners).toEqual({ lastRequestEndMs: expect.any(Number), robots: { [closed.origin]: expect.anything() } });
+  expect(rowsIn(await renderer.fetchPage({ url: closed.origin, ...TERMS, credentials }, hostState))).toBe(3);
+  expect(hostState).toEqual({ lastRequestEndMs: expect.any(Number), robots: { [closed.origin]: expect.anything() } });
   expect(credentials).toMatchObject({ cookies: [{ key: "visit", value: "7" }] });
   expect(renderer.calls).toMatchObject([{ path: "/2015-03-31/functions/render/invocations" }]);
   expect(closed.requests).toEqual([]);
@@ -73,13 +73,13 @@ it.each([
 
 it("fails the fetch when the function dies, and takes the host to have been visited", async () => {
   const renderer = await rendererCalling(() => Promise.reject(new Error("out of memory")));
-  const manners: HostManners = {};
+  const hostState: HostState = {};
 
-  expect(await renderer.fetchPage(UNVISITED, manners)).toMatchObject({
+  expect(await renderer.fetchPage(UNVISITED, hostState)).toMatchObject({
     ok: false,
     reason: expect.stringContaining("its log"),
   });
-  expect(manners.lastRequestEndMs).toBeDefined();
+  expect(hostState.lastRequestEndMs).toBeDefined();
   expect(renderer.calls).toHaveLength(1);
 });
 

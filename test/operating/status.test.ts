@@ -44,7 +44,7 @@ it("knows a scheduler by its beat and its process, and minds a stack's silence w
 it("lists a resting host, and takes its rest for no lag", async () => {
   const { world, clock } = await withWatch();
   const untilMs = clock.nowMs() + 3 * HOUR;
-  await underLease(world, "shop.example", async ({ manners }) => Object.assign(manners, { retryAfterMs: untilMs }));
+  await underLease(world, "shop.example", async ({ hostState }) => Object.assign(hostState, { retryAfterMs: untilMs }));
   clock.advance(2 * HOUR);
   const resting = { hosts: [{ host: "shop.example", untilMs, cause: "asked" }] };
   expect(await statusOf(world)).toMatchObject({ resting, backlog: { pages: 0 }, problems: [] });

@@ -1,16 +1,16 @@
 import { describe, expect, it } from "vitest";
 import { readPage } from "../../shared/page/decode.ts";
 import { OutsideRows } from "../../shared/picking/columns.ts";
-import { type Action, firstStep, previewAt, stepAfter } from "../../shared/picking/steps.ts";
+import { type Action, firstState, previewAt, stateAfter } from "../../shared/picking/steps.ts";
 import { card, cards, linesOf, page as pageOf, TEAS } from "../support/teas.ts";
 
 const read = (html: string) => readPage({ bytes: Buffer.from(html), url: "https://shop.example/" });
 
 function picking(html: string, kind?) {
   const page = read(html);
-  let step = firstStep(page, kind);
+  let step = firstState(page, kind);
   const act = (...actions: Action[]) => {
-    for (const action of actions) step = stepAfter(step, { bytes: Buffer.from(html) }, page, action);
+    for (const action of actions) step = stateAfter(step, { bytes: Buffer.from(html) }, page, action);
   };
   const table = (on = page) => previewAt(step, on).rows.map(({ cells }) => cells.join("|"));
   const names = () => step.wrapper.fields.map(({ name }) => name);

@@ -4,7 +4,7 @@ import { addPicked, namesFor, openPage } from "../../shared/pipeline/picking/add
 import { breakageOf } from "../../shared/pipeline/picking/breakage.ts";
 import { takeStep } from "../../shared/pipeline/picking/draft.ts";
 import { mendPicked, openForMending } from "../../shared/pipeline/picking/mend-picked.ts";
-import { Shelf } from "../../shared/pipeline/picking/shelf.ts";
+import { DraftStore } from "../../shared/pipeline/picking/shelf.ts";
 import { ASSET_LIMITS, ShownPage } from "../../shared/pipeline/picking/shown-page.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards, EXAMPLES, only, page, priceless, product, redesignedProduct, TEAS, WALL } from "../support/teas.ts";
@@ -169,7 +169,7 @@ describe("a shown page", () => {
 
   it("leaves its shelf when that is full, or after an hour's rest", () => {
     const { clock } = testWorld();
-    const shelf = new Shelf(clock, 2);
+    const shelf = new DraftStore(clock, 2);
     const [a, b] = [shelf.put("a"), shelf.put("b")];
     shelf.get(a);
     const c = shelf.put("c");

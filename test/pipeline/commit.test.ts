@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { checkTarget } from "../../shared/pipeline/checking/check.ts";
 import { setPaused } from "../../shared/pipeline/manage.ts";
-import { headsOf } from "../../shared/pipeline/store.ts";
+import { targetRecordsOf } from "../../shared/pipeline/store.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards, linesOf, only, TEAS, table, told, WALL } from "../support/teas.ts";
 import { lines } from "../support/world.ts";
@@ -15,7 +15,7 @@ it("commits one of two racing checks", async () => {
   const t = await listingWatch();
   t.pages["/"] = cards(LATER);
   const watch = await t.watch();
-  const [head] = await headsOf(t.world.table, watch.id);
+  const [head] = await targetRecordsOf(t.world.table, watch.id);
   const results = await Promise.all([1, 2].map(() => checkTarget(t.world, watch, head, {})));
   expect(results.filter(Boolean)).toHaveLength(1);
   expect(told(await t.changes())).toEqual(NEWS);

@@ -4,7 +4,7 @@ import { applyEdit, planEdit } from "../../shared/pipeline/editing/edit.ts";
 import { fillJar } from "../../shared/pipeline/fetching/jar.ts";
 import { setPaused } from "../../shared/pipeline/manage.ts";
 import { currentRows } from "../../shared/pipeline/reading/rows.ts";
-import { headsOf } from "../../shared/pipeline/store.ts";
+import { targetRecordsOf } from "../../shared/pipeline/store.ts";
 import { collect } from "../../shared/streams.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { cards, EXAMPLES, examplesOf, linesOf, only, pathOf, product, TEAS, told } from "../support/teas.ts";
@@ -15,7 +15,7 @@ async function edit(t, { settings = {}, ...rest }) {
   const watch = await t.watch();
   return applyEdit(t.world, await planEdit(t.world, watch, { settings: { ...watch, ...settings }, ...rest }));
 }
-const targets = async (t) => (await headsOf(t.world.table, (await t.watch()).id)).map(({ data }) => data);
+const targets = async (t) => (await targetRecordsOf(t.world.table, (await t.watch()).id)).map(({ data }) => data);
 const minutesToCheck = async (t) => ((await targets(t))[0].nextCheckMs - t.clock.nowMs()) / MINUTE;
 const urlOf = (name: string) => ORIGIN + pathOf(name);
 

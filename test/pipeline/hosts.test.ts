@@ -109,7 +109,7 @@ it("makes a worker give way to a command, and keeps the dispatcher from taking t
 it("stays away from a host until its Retry-After", async () => {
   const t = await listingWatch();
   const lease = await Lease.now(t.world, HOST);
-  lease.manners.retryAfterMs = t.clock.nowMs() + 3 * HOUR;
+  lease.hostState.retryAfterMs = t.clock.nowMs() + 3 * HOUR;
   await lease.release();
   t.clock.advance(2 * HOUR);
   expect(await tick(t)).toEqual([]);

@@ -5,7 +5,7 @@ import { replay } from "../../shared/pipeline/mending/replay.ts";
 import { applyLesson, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
 import { dispatch } from "../../shared/pipeline/scheduling/dispatch.ts";
 import { workHost } from "../../shared/pipeline/scheduling/worker.ts";
-import { headsOf, updateWatch } from "../../shared/pipeline/store.ts";
+import { targetRecordsOf, updateWatch } from "../../shared/pipeline/store.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards, table, told, WALL } from "../support/teas.ts";
 import { lines } from "../support/world.ts";
@@ -144,7 +144,7 @@ describe("a paginated listing", () => {
     const t = await watched(20, {}, { pager, headers: { "set-cookie": `sid=${session}` } });
     expect(await t.check()).toMatchObject({ ...QUIET, rows: 20 });
     expect(t.asked().at(-1)).toBe(`page=4&sid=${session}`);
-    expect(JSON.stringify(await headsOf(t.world.table, t.added.watch.id))).not.toContain(session);
+    expect(JSON.stringify(await targetRecordsOf(t.world.table, t.added.watch.id))).not.toContain(session);
   });
 
   it("reports no row that is pushed past the limit, or comes back from there", async () => {

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { WatchArchive } from "../../shared/pipeline/archive.ts";
 import { capturesOf } from "../../shared/pipeline/records.ts";
 import { sweep } from "../../shared/pipeline/retention/sweep.ts";
-import { headsOf } from "../../shared/pipeline/store.ts";
+import { targetRecordsOf } from "../../shared/pipeline/store.ts";
 import { collect } from "../../shared/streams.ts";
 import { HOUR } from "../support/clock.ts";
 import { reply } from "../support/server.ts";
@@ -15,7 +15,7 @@ const stamped = (html: string, token: string) => html.replace("</body>", `<!-- $
 async function archiveOf(t) {
   const { id } = await t.watch();
   const archive = new WatchArchive(t.world.archive, id);
-  const [{ data: head }] = await headsOf(t.world.table, id);
+  const [{ data: head }] = await targetRecordsOf(t.world.table, id);
   const tokenOf = async (capture) => /<!-- (\w+) -->/.exec(Buffer.from(await archive.bytes(capture)).toString())?.[1];
   return {
     head,

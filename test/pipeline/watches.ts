@@ -27,9 +27,9 @@ export async function detailWatch(originOf = (_index: number) => ORIGIN) {
 export function duringNextFetch({ world }, act: () => Promise<unknown>) {
   const { fetcher } = world;
   world.fetcher = {
-    async fetchPage(request, manners) {
+    async fetchPage(request, hostState) {
       world.fetcher = fetcher;
-      const fetched = await fetcher.fetchPage(request, manners);
+      const fetched = await fetcher.fetchPage(request, hostState);
       await act();
       return fetched;
     },

@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
 import { describe, onTestFinished } from "vitest";
-import type { Fetched, HostManners, PageRequest } from "../../shared/pipeline/fetch-ports.ts";
+import type { Fetched, FetchRequest, HostState } from "../../shared/pipeline/fetch-ports.ts";
 import { findChromium } from "../../shared/render/find-chromium.ts";
 import { createRenderer, type RendererOptions } from "../../shared/render/renderer.ts";
 import { systemClock } from "../../shared/web/clock.ts";
@@ -28,7 +28,7 @@ export async function openSite(
   const server = await startServer(routes(pages));
   const chromium = () => ({ path: CHROMIUM });
   const renderer = createRenderer({ allowPrivate: ["127.0.0.1"], clock: systemClock, chromium, ...options });
-  const manners: HostManners = {};
+  const hostState: HostState = {};
   onTestFinished(async () => {
     await renderer.close();
     await server.close();
@@ -36,10 +36,10 @@ export async function openSite(
   const terms = { delayMs: 0, ignoreRobots: false, render: { maxLoads: 10, awaited: [] } };
   return {
     ...server,
-    manners,
+    hostState,
     paths: () => server.requests.map(({ path }) => path),
-    render: (request: Partial<PageRequest> = {}) =>
-      renderer.fetchPage({ url: `${server.origin}/`, ...terms, ...request }, manners),
+    render: (request: Partial<FetchRequest> = {}) =>
+      renderer.fetchPage({ url: `${server.origin}/`, ...terms, ...request }, hostState),
   };
 }
 

@@ -3,7 +3,7 @@ import { applyEdit, planEdit } from "../../shared/pipeline/editing/edit.ts";
 import { applyLesson, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
 import { dispatch } from "../../shared/pipeline/scheduling/dispatch.ts";
 import { workHost } from "../../shared/pipeline/scheduling/worker.ts";
-import { headsOf } from "../../shared/pipeline/store.ts";
+import { targetRecordsOf } from "../../shared/pipeline/store.ts";
 import { events } from "../pipeline/watches.ts";
 import { DAY, HOUR } from "../support/clock.ts";
 import { ORIGIN } from "../support/world.ts";
@@ -127,7 +127,7 @@ describe("a whole shop", () => {
     Object.assign(shop.pages, { [path]: answer, [pathOf(5)]: 404 });
     await shop.check();
     expect(await shop.news()).toEqual([]);
-    const heads = await headsOf(shop.world.table, (await shop.watch()).id);
+    const heads = await targetRecordsOf(shop.world.table, (await shop.watch()).id);
     expect(heads).toHaveLength(15);
     expect(heads[0].data.last.reason).toContain(reason);
   });

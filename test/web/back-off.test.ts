@@ -17,13 +17,13 @@ describe("a host's rest", () => {
     const shares = [];
     for (const minutes of [1, 2, 4, 8, 16, 30, 30]) {
       await site.fetch("/");
-      shares.push(((site.manners.backOff?.untilMs ?? 0) - site.clock.nowMs()) / (minutes * MINUTE));
+      shares.push(((site.hostState.backOff?.untilMs ?? 0) - site.clock.nowMs()) / (minutes * MINUTE));
     }
 
     expect(shares.filter((share) => share < 0.5 || share > 1)).toEqual([]);
     expect(new Set(shares).size).toBeGreaterThan(1);
     await site.fetch("/good");
-    expect(site.manners.backOff).toBeUndefined();
+    expect(site.hostState.backOff).toBeUndefined();
   });
 
   it.each<[string, RequestListener]>([
@@ -34,7 +34,7 @@ describe("a host's rest", () => {
     const rests = [];
     for (const path of ["/a", "/a", "/a", "/a", "/b", "/c"]) {
       await site.fetch(path);
-      rests.push(isBackingOff(site.manners, site.clock.nowMs()));
+      rests.push(isBackingOff(site.hostState, site.clock.nowMs()));
     }
 
     expect(rests).toEqual([false, false, false, false, false, true]);
@@ -44,7 +44,7 @@ describe("a host's rest", () => {
     const site = await openSite({ "/": reply(429, { "retry-after": "2" }) });
     await site.fetch("/");
 
-    expect(isBackingOff(site.manners, site.clock.nowMs())).toBe(false);
+    expect(isBackingOff(site.hostState, site.clock.nowMs())).toBe(false);
   });
 
   it("keeps the scheduler away, and not a command", async () => {

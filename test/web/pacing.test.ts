@@ -9,7 +9,7 @@ const HOUR_MS = 3_600_000;
 async function sleptMs(site: Awaited<ReturnType<typeof openSite>>, delayMs: number, ignoreRobots = false) {
   const request = { url: `${site.origin}/`, delayMs, ignoreRobots };
   const startMs = site.clock.nowMs();
-  const foretoldMs = minimumPauseMs(site.manners, request, startMs);
+  const foretoldMs = minimumPauseMs(site.hostState, request, startMs);
   await site.fetch("/", request);
   expect(site.clock.nowMs() - startMs).toBe(foretoldMs);
   return foretoldMs;
@@ -30,7 +30,7 @@ describe("the pause", () => {
     const site = await openSite({ "/": reply(302, { location: "/gone" }) });
 
     expect(await site.fetch("/", { delayMs: 40_000 })).toMatchObject({ status: 404 });
-    expect(site.manners.lastRequestEndMs).toBe(START_MS + 80_000);
+    expect(site.hostState.lastRequestEndMs).toBe(START_MS + 80_000);
   });
 
   it("is the longer of the watch's delay and Crawl-delay, unless robots.txt is ignored", async () => {
@@ -44,7 +44,7 @@ describe("the pause", () => {
 
   it("stays one pause long when the clock has been set back", async () => {
     const site = await openSite({ "/": "" });
-    Object.assign(site.manners, { lastRequestEndMs: START_MS + 99 * HOUR_MS, retryAfterMs: START_MS + 99 * HOUR_MS });
+    Object.assign(site.hostState, { lastRequestEndMs: START_MS + 99 * HOUR_MS, retryAfterMs: START_MS + 99 * HOUR_MS });
 
     expect(await sleptMs(site, 1000, true)).toBe(1000);
     expect(site.paths()).toEqual(["/"]);
@@ -56,14 +56,14 @@ describe("Retry-After", () => {
     const site = await openSite({ "/busy": reply(429, { "retry-after": "120" }), "/": "" });
 
     expect(await site.fetch("/busy")).toMatchObject({ failure: "status", status: 429 });
-    expect(site.manners.retryAfterMs).toBe(START_MS + 120_000);
+    expect(site.hostState.retryAfterMs).toBe(START_MS + 120_000);
     expect(await sleptMs(site, 1000)).toBe(0);
     expect(await site.fetch("/")).toMatchObject({ failure: "retry-after", reason: expect.stringContaining("00:02") });
     expect(site.paths()).toEqual(["/robots.txt", "/busy"]);
 
     site.clock.advance(120_000);
     expect(await site.fetch("/")).toMatchObject({ ok: true });
-    expect(site.manners.retryAfterMs).toBeUndefined();
+    expect(site.hostState.retryAfterMs).toBeUndefined();
   });
 
   it.each([

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import type { HostManners } from "../../shared/pipeline/fetch-ports.ts";
+import type { HostState } from "../../shared/pipeline/fetch-ports.ts";
 import { cacheRules } from "../../shared/web/robots-cache.ts";
 import { crawlDelayMs, forbiddingRule, rulesForUs } from "../../shared/web/robots-rules.ts";
 import { reply } from "../support/server.ts";
@@ -115,7 +115,7 @@ describe("the cache", () => {
     await site.fetch("/");
 
     expect(site.paths()).toEqual(["/robots.txt", "/", "/", "/robots.txt", "/"]);
-    expect(site.manners.robots?.[site.origin]?.text).toBe("Disallow: /shop");
+    expect(site.hostState.robots?.[site.origin]?.text).toBe("Disallow: /shop");
   });
 
   it.each([
@@ -123,10 +123,12 @@ describe("the cache", () => {
     [100_000, 2],
     [500_000, 1],
   ])("keeps, of rules %i characters long, the latest %i", (length, count) => {
-    const manners: HostManners = {};
-    for (let n = 1; n <= 20; n++) cacheRules(manners, `http://${n}.test`, "x".repeat(length), n);
+    const hostState: HostState = {};
+    for (let n = 1; n <= 20; n++) cacheRules(hostState, `http://${n}.test`, "x".repeat(length), n);
 
-    expect(Object.keys(manners.robots ?? {})).toEqual(Array.from({ length: count }, (_, n) => `http://${20 - n}.test`));
+    expect(Object.keys(hostState.robots ?? {})).toEqual(
+      Array.from({ length: count }, (_, n) => `http://${20 - n}.test`),
+    );
   });
 });
 

@@ -1,5 +1,5 @@
 import type { RequestListener } from "node:http";
-import type { HostManners, PageRequest } from "../../shared/pipeline/fetch-ports.ts";
+import type { FetchRequest, HostState } from "../../shared/pipeline/fetch-ports.ts";
 import type { FetcherOptions } from "../../shared/web/fetcher.ts";
 import { fakeClock } from "../support/clock.ts";
 import { fetcherFor } from "../support/fetcher.ts";
@@ -12,13 +12,13 @@ export async function openSite(pages: Record<string, string | RequestListener>, 
   const server = await startServer(routes(pages));
   const clock = fakeClock(START_MS);
   const fetcher = fetcherFor(server, { clock, ...options });
-  const manners: HostManners = {};
+  const hostState: HostState = {};
   return {
     ...server,
     clock,
-    manners,
+    hostState,
     paths: () => server.requests.map(({ path }) => path),
-    fetch: (path: string, request: Partial<PageRequest> = {}) =>
-      fetcher.fetchPage({ url: server.origin + path, delayMs: 0, ignoreRobots: false, ...request }, manners),
+    fetch: (path: string, request: Partial<FetchRequest> = {}) =>
+      fetcher.fetchPage({ url: server.origin + path, delayMs: 0, ignoreRobots: false, ...request }, hostState),
   };
 }

@@ -1,10 +1,10 @@
 import { addWatch } from "../../../shared/pipeline/add.ts";
 import { deliverPending } from "../../../shared/pipeline/alerting/deliver.ts";
 import { addChannel } from "../../../shared/pipeline/alerting/manage-channels.ts";
-import { checkHeads } from "../../../shared/pipeline/checking/check-heads.ts";
+import { checkTargets } from "../../../shared/pipeline/checking/check-heads.ts";
 import type { Watch } from "../../../shared/pipeline/records.ts";
 import { addShop } from "../../../shared/pipeline/shop/add-shop.ts";
-import { headsOf } from "../../../shared/pipeline/store.ts";
+import { targetRecordsOf } from "../../../shared/pipeline/store.ts";
 import type { World } from "../../../shared/pipeline/world.ts";
 import { DAY_MS } from "../../../shared/time.ts";
 import { wording } from "../../console-wording.ts";
@@ -85,8 +85,8 @@ async function addWatches(world: World): Promise<Watch[]> {
 
 /** A check that finds nothing new leaves no record, so those are skipped until the last round. */
 async function checkChanged(world: World, watch: Watch, day: number): Promise<void> {
-  const heads = (await headsOf(world.table, watch.id)).filter(
+  const heads = (await targetRecordsOf(world.table, watch.id)).filter(
     ({ data: { url } }) => day === TODAY || answerOf(url, day) !== answerOf(url, day - STEP_DAYS),
   );
-  if (heads.length) await checkHeads(world, watch, heads, {});
+  if (heads.length) await checkTargets(world, watch, heads, {});
 }

@@ -28,9 +28,9 @@ export function withTown(world: World, openedAtMs: number): World {
       return isGone ? { ok: false, reason: "The service answered 404.", isFinal: true } : { ok: true };
     },
   };
-  const fetchPage: World["fetcher"]["fetchPage"] = async (request, manners) => {
+  const fetchPage: World["fetcher"]["fetchPage"] = async (request, hostState) => {
     const answer = answerOf(request.url, day());
-    return answer === undefined ? world.fetcher.fetchPage(request, manners) : fetched(request.url, answer);
+    return answer === undefined ? world.fetcher.fetchPage(request, hostState) : fetched(request.url, answer);
   };
   return { ...world, courier, fetcher: { fetchPage } };
 }

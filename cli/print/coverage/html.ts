@@ -1,5 +1,5 @@
 import { escapeUTF8 as escaped } from "entities/escape";
-import type { Compared, Comparison } from "../../../shared/discovery/coverage/comparison.ts";
+import type { Compared, MeasureComparison } from "../../../shared/discovery/coverage/comparison.ts";
 import type { Coverage } from "../../../shared/discovery/coverage/study.ts";
 import { counted } from "../../../shared/words.ts";
 import { boxPlot } from "./box-plot.ts";
@@ -54,7 +54,7 @@ function leadOf({ sites }: Coverage): string {
   return `<p>What Common Crawl holds of ${subject}, beside what following the sitemaps finds.${warning}</p>`;
 }
 
-function totals(name: string, comparison: Comparison | null): string {
+function totals(name: string, comparison: MeasureComparison | null): string {
   if (!comparison) return "";
   const { total, sites } = comparison;
   const most = Math.max(total.crawl.mean, total.sitemaps.mean) || 1;
@@ -63,14 +63,14 @@ function totals(name: string, comparison: Comparison | null): string {
   return `<div><dt>${name} on ${counted(sites, "site")}</dt>${bar("Crawl", total.crawl)}${bar("Sitemaps", total.sitemaps)}</div>`;
 }
 
-function plot(comparison: Comparison | null, measure: string): string {
+function plot(comparison: MeasureComparison | null, measure: string): string {
   if (!comparison) return "";
   const levels = comparison.levels.slice(0, PLOTTED_LEVELS).map((one, level): [string, Compared] => [`${level}`, one]);
   const key = `<b class="crawl">Crawl</b><b class="sitemaps">Sitemaps</b>${measure} per site, log scale`;
   return `<figure><figcaption>${key}</figcaption>${boxPlot([...levels, ["All", comparison.total]], measure)}</figure>`;
 }
 
-function overlapOf({ total: { sitesWithAny } }: Comparison): string {
+function overlapOf({ total: { sitesWithAny } }: MeasureComparison): string {
   const overlap = `${sitesWithAny.both} of the ${counted(sitesWithAny.crawl, "site")} with offers in the crawl`;
   return `<p><b>The sitemaps lead to offers on ${overlap}.</b> A level's factor compares like with like only as far as the same sites stand behind both of its means. The last column counts those.</p>`;
 }

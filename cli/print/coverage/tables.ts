@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Compared, Comparison } from "../../../shared/discovery/coverage/comparison.ts";
+import type { Compared, MeasureComparison } from "../../../shared/discovery/coverage/comparison.ts";
 import { type Levels, totalOf } from "../../../shared/discovery/coverage/levels.ts";
 import type { Coverage } from "../../../shared/discovery/coverage/study.ts";
 import { counted } from "../../../shared/words.ts";
@@ -73,7 +73,7 @@ function siteTable({ sites }: Coverage): ReportTable {
 }
 
 function byLevel(
-  comparison: Comparison | null,
+  comparison: MeasureComparison | null,
   cells: (level: Compared) => string[],
   lack: string,
 ): Pick<ReportTable, "caption" | "rows"> {

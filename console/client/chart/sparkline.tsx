@@ -1,4 +1,4 @@
-import type { Standing } from "../../../shared/pipeline/browsing/standing.ts";
+import type { WatchStatus } from "../../../shared/pipeline/browsing/standing.ts";
 import { counted } from "../format.ts";
 import { type Point, scale, stretchesOf } from "./scale.ts";
 
@@ -29,7 +29,7 @@ export function Sparkline({ samples }: { samples: (number | null)[] }) {
 const [BAR, PITCH] = [5, 7];
 
 /** A bar for each day: as high as its changes, and marked if a check failed. */
-export function Activity({ days }: { days: Standing["activity"] }) {
+export function Activity({ days }: { days: WatchStatus["activity"] }) {
   const most = Math.max(3, ...days.map(({ changes }) => changes));
   const [total, failed] = [days.reduce((sum, day) => sum + day.changes, 0), days.filter((day) => day.hasFailed).length];
   const label = `${counted(total, "change")} in ${days.length} days${failed ? `; checks failed on ${counted(failed, "day")}` : ""}`;

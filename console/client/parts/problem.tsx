@@ -1,10 +1,10 @@
-import type { Standing } from "../../../shared/pipeline/browsing/standing.ts";
+import type { WatchStatus } from "../../../shared/pipeline/browsing/standing.ts";
 import { count, counted, until } from "../format.ts";
 import { watchPath } from "../router.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
 
-export function Problem({ watch: { name, status, problem, pages, survey, nextCheck } }: { watch: Standing }) {
+export function Problem({ watch: { name, status, problem, pages, survey, nextCheck } }: { watch: WatchStatus }) {
   if (!problem) return null;
   const isBroken = status === "broken";
   // A shop's sitemaps may be among what fails, and are none of its pages.

@@ -1,6 +1,6 @@
 import "./picker.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Kind } from "../../../shared/picking/preview.ts";
+import type { PickKind } from "../../../shared/picking/preview.ts";
 import type { OpenedToAdd } from "../../server/picking/routes.ts";
 import { api, useAction } from "../api.ts";
 import { Button } from "../ui/button.tsx";
@@ -113,7 +113,7 @@ function Picker({ opened, opening }: { opened: OpenedToAdd; opening: Opening }) 
   const { view, act } = picking;
   const choose = (kind: string): void => {
     setShop(kind === "shop");
-    if (kind !== "shop" && kind !== view.kind) void act({ do: "start", kind: kind as Kind });
+    if (kind !== "shop" && kind !== view.kind) void act({ do: "start", kind: kind as PickKind });
   };
   const kinds = (
     <Segments

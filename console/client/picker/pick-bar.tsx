@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ShownColumn } from "../../../shared/picking/preview.ts";
+import type { PreviewColumn } from "../../../shared/picking/preview.ts";
 import type { FieldType } from "../../../shared/values/value.ts";
 import { quoted } from "../../../shared/words.ts";
 import { Button } from "../ui/button.tsx";
@@ -88,7 +88,7 @@ export function PickBar({ picking }: { picking: Picking }) {
   );
 }
 
-function ColumnTools({ picking: { act, view }, column }: { picking: Picking; column: ShownColumn }) {
+function ColumnTools({ picking: { act, view }, column }: { picking: Picking; column: PreviewColumn }) {
   const [name, setName] = useState(column.name);
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ShownColumn, ShownRow } from "../../../shared/picking/preview.ts";
+import type { PreviewColumn, PreviewRow } from "../../../shared/picking/preview.ts";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Table } from "../ui/table.tsx";
@@ -10,10 +10,10 @@ const AT_FIRST = 100;
 
 export const Swatch = ({ colour }: { colour: string }) => <span class="swatch" style={{ background: colour }} />;
 
-const classOf = ({ type, name }: ShownColumn, chosen: string | undefined): string =>
+const classOf = ({ type, name }: PreviewColumn, chosen: string | undefined): string =>
   `${type === "money" || type === "number" ? "number" : `as-${type}`}${name === chosen ? " chosen" : ""}`;
 
-export function RowsTable({ picking, onShow }: { picking: Picking; onShow(row: ShownRow): void }) {
+export function RowsTable({ picking, onShow }: { picking: Picking; onShow(row: PreviewRow): void }) {
   const { view, chosen, act } = picking;
   const [most, setMost] = useState(AT_FIRST);
   const headings = useRef<HTMLTableRowElement>(null);
@@ -90,7 +90,7 @@ function bringIn(heading: Element | null | undefined): void {
   scroller.scrollLeft += Math.min(0, own.left - around.left) || Math.max(0, own.right - around.right);
 }
 
-const shown = (text = "", { type }: ShownColumn): string =>
+const shown = (text = "", { type }: PreviewColumn): string =>
   type === "link" ? text.replace(/^https?:\/\/[^/]+(?=\/.)/, "") : text;
 
 /** The rows are one stop for the Tab key, and the arrows move among them. */
@@ -101,7 +101,7 @@ function moveBetweenRows(event: KeyboardEvent): void {
   next?.querySelector("button")?.focus();
 }
 
-function Heading({ picking, column, index }: { picking: Picking; column: ShownColumn; index: number }) {
+function Heading({ picking, column, index }: { picking: Picking; column: PreviewColumn; index: number }) {
   const { view, chosen, choose } = picking;
   const { name, filled, isKey } = column;
   const content = (

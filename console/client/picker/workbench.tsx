@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Place, ShownRow } from "../../../shared/picking/preview.ts";
+import type { Place, PreviewRow } from "../../../shared/picking/preview.ts";
 import type { StepView } from "../../../shared/pipeline/picking/draft.ts";
 import { counted } from "../../../shared/words.ts";
 import { Button } from "../ui/button.tsx";
@@ -22,7 +22,7 @@ interface WorkbenchProps {
   advice: ComponentChildren;
 }
 
-const placesOf = (row: ShownRow | undefined): Place[] => row?.places.filter((place) => !!place) ?? [];
+const placesOf = (row: PreviewRow | undefined): Place[] => row?.places.filter((place) => !!place) ?? [];
 
 function layersOf({ columns, rows }: StepView, chosen: string | undefined): Layer[] {
   return columns.map(({ name, type }, index) => ({

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { ProductPage } from "../../../shared/pipeline/browsing/desk.ts";
 import type { RowStory } from "../../../shared/pipeline/browsing/row-story.ts";
-import type { Product, Quote } from "../../../shared/pipeline/reading/compare.ts";
+import type { ComparedProduct, Quote } from "../../../shared/pipeline/reading/compare.ts";
 import { api, useApi, withQuery } from "../api.ts";
 import type { Line } from "../chart/lines.ts";
 import { StepChart } from "../chart/step-chart.tsx";
@@ -69,7 +69,7 @@ const NoProducts = () => (
   </Card>
 );
 
-function ProductItem({ product: { code, name, quotes }, isChosen }: { product: Product; isChosen: boolean }) {
+function ProductItem({ product: { code, name, quotes }, isChosen }: { product: ComparedProduct; isChosen: boolean }) {
   const best = quotes.filter(({ isCheapest }) => isCheapest);
   return (
     <li>
@@ -85,7 +85,7 @@ function ProductItem({ product: { code, name, quotes }, isChosen }: { product: P
   );
 }
 
-function Prices({ product: { name, quotes } }: { product: Product }) {
+function Prices({ product: { name, quotes } }: { product: ComparedProduct }) {
   const [since, setSince] = useState("");
   const charted = useMemo(() => quotes.slice(0, MOST_LINES), [quotes]);
   const { lines, error } = useLines(charted, since);

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { MEDIA_TYPES } from "../../../shared/exports/formats.ts";
-import type { Desk } from "../../../shared/pipeline/browsing/desk.ts";
+import type { RowCache } from "../../../shared/pipeline/browsing/desk.ts";
 import { changeFeed, checkFeed } from "../../../shared/pipeline/browsing/feeds.ts";
 import { rowStory } from "../../../shared/pipeline/browsing/row-story.ts";
 import { exportable, exportOf, fileNameOf } from "../../../shared/pipeline/exporting/stream.ts";
@@ -28,11 +28,11 @@ const Export = z.strictObject({
 
 const REF = /^\w{1,64}-\w{1,64}$/;
 
-export function readingRoutes(desk: Desk): Hono {
-  const { world } = desk;
+export function readingRoutes(cache: RowCache): Hono {
+  const { world } = cache;
   return new Hono()
     .get("/watches/:name/rows", async (context) =>
-      context.json(await desk.rows(await watchOf(world, context), queryOf(context, Rows))),
+      context.json(await cache.rows(await watchOf(world, context), queryOf(context, Rows))),
     )
     .get("/watches/:name/rows/:ref", (context) => story(world, context))
     .get("/watches/:name/changes", async (context) => changes(world, [await watchOf(world, context)], context))
@@ -41,7 +41,7 @@ export function readingRoutes(desk: Desk): Hono {
     )
     .get("/watches/:name/export", (context) => download(world, context))
     .get("/changes", async (context) => changes(world, await selectWatches(world, { all: true }), context))
-    .get("/products", async (context) => context.json(await desk.products(queryOf(context, Products))));
+    .get("/products", async (context) => context.json(await cache.products(queryOf(context, Products))));
 }
 
 async function story(world: World, context: Context): Promise<Response> {

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { wrapperOf } from "../../../shared/pipeline/archive.ts";
-import type { Desk, ListedWatch } from "../../../shared/pipeline/browsing/desk.ts";
+import type { ListedWatch, RowCache } from "../../../shared/pipeline/browsing/desk.ts";
 import { type Roles, rolesOf } from "../../../shared/pipeline/browsing/roles.ts";
 import { applyEdit, changesNothing, planEdit } from "../../../shared/pipeline/editing/edit.ts";
 import { removeWatch } from "../../../shared/pipeline/manage.ts";
@@ -46,16 +46,16 @@ const Edit = z
   .partial()
   .refine(({ settings }) => !(settings?.every && settings.cron), "Give every or cron, not both");
 
-export function watchRoutes(desk: Desk, wording: Wording): Hono {
-  const { world } = desk;
+export function watchRoutes(cache: RowCache, wording: Wording): Hono {
+  const { world } = cache;
   return new Hono()
-    .get("/watches", async (context) => context.json(await desk.watches(queryOf(context, z.strictObject(SEARCH)))))
+    .get("/watches", async (context) => context.json(await cache.watches(queryOf(context, z.strictObject(SEARCH)))))
     .get("/watches/:name", async (context) =>
-      context.json(await detailOf(desk, wording, await watchOf(world, context))),
+      context.json(await detailOf(cache, wording, await watchOf(world, context))),
     )
     .patch("/watches/:name", async (context) => {
-      const watch = await edited(desk, wording, await watchOf(world, context), await bodyOf(context, Edit));
-      return context.json(await detailOf(desk, wording, watch));
+      const watch = await edited(cache, wording, await watchOf(world, context), await bodyOf(context, Edit));
+      return context.json(await detailOf(cache, wording, watch));
     })
     .delete("/watches/:name", async (context) => {
       const { name } = await watchOf(world, context);
@@ -64,25 +64,27 @@ export function watchRoutes(desk: Desk, wording: Wording): Hono {
     })
     .post("/watches/:name/check", async (context) => {
       const watch = await watchOf(world, context);
-      desk.runs.start(watch);
-      return context.json({ run: desk.runs.of(watch) }, 202);
+      cache.runs.start(watch);
+      return context.json({ run: cache.runs.of(watch) }, 202);
     })
-    .get("/watches/:name/check", async (context) => context.json({ run: desk.runs.of(await watchOf(world, context)) }));
+    .get("/watches/:name/check", async (context) =>
+      context.json({ run: cache.runs.of(await watchOf(world, context)) }),
+    );
 }
 
-async function detailOf(desk: Desk, wording: Wording, watch: Watch): Promise<WatchDetail> {
-  const fields = (await wrapperOf(desk.world, watch)).fields.map(({ name, type }) => ({ name, type }));
+async function detailOf(cache: RowCache, wording: Wording, watch: Watch): Promise<WatchDetail> {
+  const fields = (await wrapperOf(cache.world, watch)).fields.map(({ name, type }) => ({ name, type }));
   const { every, ...typed } = wording.typedOf(watch);
   const shown = Object.entries(typed.cron ? typed : { every, ...typed }).filter(([name]) => name in Settings.shape);
   const { key, wrapperVersion } = watch;
   const roles = rolesOf(watch, fields);
-  return { ...(await desk.watch(watch)), fields, key, roles, wrapperVersion, settings: Object.fromEntries(shown) };
+  return { ...(await cache.watch(watch)), fields, key, roles, wrapperVersion, settings: Object.fromEntries(shown) };
 }
 
-async function edited(desk: Desk, wording: Wording, watch: Watch, edit: z.output<typeof Edit>): Promise<Watch> {
+async function edited(cache: RowCache, wording: Wording, watch: Watch, edit: z.output<typeof Edit>): Promise<Watch> {
   const settings = edit.settings && wording.settingsAfter(watch, edit.settings);
-  const plan = await planEdit(desk.world, watch, { ...edit, settings });
-  const after = changesNothing(plan) ? watch : await applyEdit(desk.world, plan);
-  desk.forget(after);
+  const plan = await planEdit(cache.world, watch, { ...edit, settings });
+  const after = changesNothing(plan) ? watch : await applyEdit(cache.world, plan);
+  cache.forget(after);
   return after;
 }

@@ -1,5 +1,5 @@
 import { type Context, Hono } from "hono";
-import type { Marks } from "../../../shared/picking/known-marks.ts";
+import type { RowMarks } from "../../../shared/picking/known-marks.ts";
 import { replay } from "../../../shared/pipeline/mending/replay.ts";
 import { applyLesson, proposeLesson } from "../../../shared/pipeline/mending/teach.ts";
 import { rollBack, unpin } from "../../../shared/pipeline/mending/versions.ts";
@@ -10,7 +10,7 @@ import { bodyOf, queryOf } from "../input.ts";
 import { CHOOSING, RETURNING, TARGETING } from "./bodies.ts";
 import { frameOf } from "./desk.ts";
 
-export interface FramedPage extends Marks {
+export interface FramedPage extends RowMarks {
   frame: string;
   atMs: number;
 }

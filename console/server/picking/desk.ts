@@ -1,15 +1,17 @@
 import { HTTPException } from "hono/http-exception";
 import { once } from "../../../shared/page/page.ts";
 import type { Draft } from "../../../shared/pipeline/picking/draft.ts";
-import { Shelf } from "../../../shared/pipeline/picking/shelf.ts";
+import { DraftStore } from "../../../shared/pipeline/picking/shelf.ts";
 import type { ShownPage } from "../../../shared/pipeline/picking/shown-page.ts";
 import type { World } from "../../../shared/pipeline/world.ts";
 
 /** The pages that a console has open. A draft's id is not its frame's, which is known without the token. */
-export const deskOf: (world: World) => { drafts: Shelf<Draft>; frames: Shelf<ShownPage> } = once(({ clock }) => ({
-  drafts: new Shelf(clock, 6),
-  frames: new Shelf(clock, 10),
-}));
+export const deskOf: (world: World) => { drafts: DraftStore<Draft>; frames: DraftStore<ShownPage> } = once(
+  ({ clock }) => ({
+    drafts: new DraftStore(clock, 6),
+    frames: new DraftStore(clock, 10),
+  }),
+);
 
 export const frameOf = (world: World, shown: ShownPage): string => `/frame/${deskOf(world).frames.put(shown)}/page`;
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import { HOLE, referenceTo, withHoles } from "../../pipeline/fetching/references.ts";
 import { checkForms } from "./forms.ts";
-import { type Channel, KINDS, type Kind } from "./kinds.ts";
+import { CHANNEL_KINDS, type Channel, type ChannelKind } from "./kinds.ts";
 import { miswritten, parseChannel } from "./parse.ts";
 
 export interface SecretReference {
@@ -41,7 +41,7 @@ export function describeChannel(address: string): string {
 
 /** The least pause between two messages that keeps to the service's rate limit. */
 export function channelPauseMs(address: string): number {
-  return KINDS[parseChannel(address).kind].pauseMs;
+  return CHANNEL_KINDS[parseChannel(address).kind].pauseMs;
 }
 
 /** Each one once, ready for `Secrets.read`. */
@@ -72,7 +72,7 @@ function showsPassword(url = ""): boolean {
   return user !== undefined && (password.join(":") || user) !== HOLE;
 }
 
-function spelledOut(kind: Kind, what: string): InputError {
+function spelledOut(kind: ChannelKind, what: string): InputError {
   return miswritten(
     kind,
     `${what} would be stored and shown. Put it in an environment variable and give ${referenceTo("env", "NAME")} ` +

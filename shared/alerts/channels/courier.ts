@@ -5,8 +5,8 @@ import type { Courier, Delivery } from "../courier.ts";
 import type { Message } from "../message.ts";
 import { checkChannel } from "./address.ts";
 import { filledChannel } from "./fill.ts";
-import type { Kind } from "./kinds.ts";
-import { type Attempt, failed, type Publish, type Sender } from "./sender.ts";
+import type { ChannelKind } from "./kinds.ts";
+import { failed, type Publish, type Send, type SendRequest } from "./sender.ts";
 
 export interface CourierOptions {
   allowPrivate: string[];
@@ -19,7 +19,7 @@ export interface CourierOptions {
 /** Standard Webhooks advises 15 to 30 seconds. */
 const DELIVERY_TIMEOUT_MS = 20_000;
 
-const SENDERS: Record<Kind, () => Promise<{ send: Sender }>> = {
+const SENDERS: Record<ChannelKind, () => Promise<{ send: Send }>> = {
   webhook: () => import("./webhook.ts"),
   slack: () => import("./slack.ts"),
   discord: () => import("./discord.ts"),
@@ -74,7 +74,7 @@ async function attempted(
   }
 }
 
-export function guardsOf(allowPrivate: string[]): Pick<Attempt, "guard" | "isOwn"> {
+export function guardsOf(allowPrivate: string[]): Pick<SendRequest, "guard" | "isOwn"> {
   const [guard, isPublic] = [createAddressGuard(allowPrivate), createAddressGuard([])];
   return { guard, isOwn: (host: string, ip: string): boolean => guard(host, ip) && !isPublic(host, ip) };
 }

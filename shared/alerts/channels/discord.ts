@@ -1,8 +1,8 @@
 import type { Delivery } from "../courier.ts";
 import { COLOURS, cardThatFits } from "./card.ts";
 import { post, type Service } from "./post.ts";
-import type { Attempt } from "./sender.ts";
-import { bodyOf, type Span } from "./spans.ts";
+import type { SendRequest } from "./sender.ts";
+import { bodyOf, type StyledText } from "./spans.ts";
 
 /** discord.com/developers/docs/resources/message, "Embed Limits". With a title of 256, it is below the 6,000 in all. */
 const MAX_DESCRIPTION_LENGTH = 4_096;
@@ -16,7 +16,7 @@ const DISCORD: Service = {
   pauseSeconds: ({ json }) => json.retry_after,
 };
 
-export function send(attempt: Attempt): Promise<Delivery> {
+export function send(attempt: SendRequest): Promise<Delivery> {
   const { channel, message } = attempt;
   const card = cardThatFits(message, (draft) => bodyOf(draft, markdownOf).length <= MAX_DESCRIPTION_LENGTH);
   const embed = {
@@ -32,7 +32,7 @@ export function send(attempt: Attempt): Promise<Delivery> {
 }
 
 /** A link's label is never page text, as escapes do not work there (github.com/discord/discord-api-docs/issues/6185). */
-function markdownOf({ text, style, url }: Span): string {
+function markdownOf({ text, style, url }: StyledText): string {
   const mark = style ? MARKS[style] : "";
   return `${mark}${escaped(text)}${mark}${url ? ` · [view](${url})` : ""}`;
 }

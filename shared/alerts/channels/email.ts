@@ -12,7 +12,7 @@ import type { FilledChannel } from "./fill.ts";
 import { isMailbox } from "./forms.ts";
 import { mailHtmlOf } from "./mail-html.ts";
 import { headline } from "./page-text.ts";
-import { type Attempt, failed, quotable } from "./sender.ts";
+import { failed, quotable, type SendRequest } from "./sender.ts";
 import { plainBodyOf } from "./spans.ts";
 
 interface SmtpError extends Error {
@@ -26,7 +26,7 @@ interface SmtpError extends Error {
 const MAX_HTML_BYTES = 70_000;
 const MAX_SUBJECT_LENGTH = 150;
 
-export async function send(attempt: Attempt): Promise<Delivery> {
+export async function send(attempt: SendRequest): Promise<Delivery> {
   const server = new URL(attempt.channel.options.smtp ?? "");
   const mail = mailOf(attempt, server);
   let socket: Socket | undefined;
@@ -42,7 +42,7 @@ export async function send(attempt: Attempt): Promise<Delivery> {
   }
 }
 
-function mailOf({ channel, message, signal }: Attempt, server: URL): SendMailOptions {
+function mailOf({ channel, message, signal }: SendRequest, server: URL): SendMailOptions {
   const to = channel.target.split(",");
   const from = [channel.options.from, percentDecode(server.username), ...to].find((one) => one && isMailbox(one)) ?? "";
   const card = cardThatFits(message, (draft) => Buffer.byteLength(mailHtmlOf(draft, message)) <= MAX_HTML_BYTES);
@@ -63,7 +63,7 @@ function mailOf({ channel, message, signal }: Attempt, server: URL): SendMailOpt
 const isTlsFromStart = (server: URL): boolean => server.protocol === "smtps:";
 
 /** Opens a bare socket through the guard, which nodemailer then secures. */
-function connected(server: URL, { guard, signal }: Attempt): Promise<Socket> {
+function connected(server: URL, { guard, signal }: SendRequest): Promise<Socket> {
   const port = server.port || (isTlsFromStart(server) ? "465" : "587");
   const address = { protocol: "http:", hostname: bareHost(server.hostname), port };
   return new Promise((resolve, reject) => {
@@ -72,7 +72,7 @@ function connected(server: URL, { guard, signal }: Attempt): Promise<Socket> {
 }
 
 /** Where no TLS at all would do, so does the self-signed certificate that a relay is installed with. */
-function settingsOf(server: URL, socket: Socket, { isOwn }: Attempt): object {
+function settingsOf(server: URL, socket: Socket, { isOwn }: SendRequest): object {
   const host = bareHost(server.hostname);
   const needsTls = isTlsFromStart(server) || !isOwn(host, socket.remoteAddress ?? "");
   return {

@@ -1,5 +1,5 @@
 import { HOLE } from "../../pipeline/fetching/references.ts";
-import type { Channel, Kind } from "./kinds.ts";
+import type { Channel, ChannelKind } from "./kinds.ts";
 import { miswritten } from "./parse.ts";
 
 interface Form {
@@ -26,7 +26,7 @@ const HOOK: Form = {
 };
 const TOKEN = matching(/^[!-~]+$/, "a token of ASCII characters without spaces");
 
-const FORMS: Record<Kind, Record<string, Form>> = {
+const FORMS: Record<ChannelKind, Record<string, Form>> = {
   webhook: { target: HOOK, token: TOKEN },
   slack: { target: HOOK },
   discord: { target: HOOK },

@@ -1,10 +1,10 @@
 import { referenceTo } from "../../pipeline/fetching/references.ts";
 
-export type Kind = "webhook" | "slack" | "discord" | "telegram" | "ntfy" | "email" | "sns";
+export type ChannelKind = "webhook" | "slack" | "discord" | "telegram" | "ntfy" | "email" | "sns";
 
 /** An address taken apart: `KIND:TARGET NAME=VALUE ...`. */
 export interface Channel {
-  kind: Kind;
+  kind: ChannelKind;
   target: string;
   options: Record<string, string | undefined>;
 }
@@ -17,7 +17,7 @@ interface Traits {
 
 const env = (name: string): string => referenceTo("env", name);
 
-export const KINDS: Record<Kind, Traits> = {
+export const CHANNEL_KINDS: Record<ChannelKind, Traits> = {
   webhook: {
     example: `webhook:https://example.org/hook secret=${env("HOOK_SECRET")}`,
     options: ["secret", "token"],

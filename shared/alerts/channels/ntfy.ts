@@ -2,7 +2,7 @@ import type { Delivery } from "../courier.ts";
 import type { Message } from "../message.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { post, type Service } from "./post.ts";
-import type { Attempt } from "./sender.ts";
+import type { SendRequest } from "./sender.ts";
 import { plainBodyOf } from "./spans.ts";
 
 const PUBLIC_SERVER = "https://ntfy.sh";
@@ -25,7 +25,7 @@ const TAGS: Record<Message["event"], string> = {
 const NTFY: Service = { name: "ntfy", isReceipt: ({ json }) => "id" in json, complaint: ({ json }) => json.error };
 
 /** Publishes JSON to the server's root, so that page text is in no header. Markdown is off unless asked for. */
-export function send(attempt: Attempt): Promise<Delivery> {
+export function send(attempt: SendRequest): Promise<Delivery> {
   const { channel, message } = attempt;
   const { target, options } = channel;
   const url = new URL(target.includes("/") ? target : `${PUBLIC_SERVER}/${target}`);

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
 import { withHoles } from "../../pipeline/fetching/references.ts";
-import { type Channel, KINDS, type Kind } from "./kinds.ts";
+import { CHANNEL_KINDS, type Channel, type ChannelKind } from "./kinds.ts";
 
 const MAX_ADDRESS_LENGTH = 2_000;
 const OTHER_NAMES = new Map([
@@ -20,21 +20,21 @@ export function parseChannel(address: string): Channel {
   return { kind, target, options: optionsOf(kind, pairs) };
 }
 
-export function miswritten(kind: Kind, fault: string): InputError {
-  return new InputError(`${fault} Write it in single quotes, as in '${KINDS[kind].example}'.`);
+export function miswritten(kind: ChannelKind, fault: string): InputError {
+  return new InputError(`${fault} Write it in single quotes, as in '${CHANNEL_KINDS[kind].example}'.`);
 }
 
-function kindOf(name: string): Kind {
+function kindOf(name: string): ChannelKind {
   const kind = OTHER_NAMES.get(name) ?? name;
-  if (Object.hasOwn(KINDS, kind)) return kind as Kind;
+  if (Object.hasOwn(CHANNEL_KINDS, kind)) return kind as ChannelKind;
   throw new InputError(
-    `A channel starts with its kind and a colon, as in webhook:https://example.org/hook or ${KINDS.ntfy.example}. ` +
-      `The kinds are ${Object.keys(KINDS).join(", ")}.`,
+    `A channel starts with its kind and a colon, as in webhook:https://example.org/hook or ${CHANNEL_KINDS.ntfy.example}. ` +
+      `The kinds are ${Object.keys(CHANNEL_KINDS).join(", ")}.`,
   );
 }
 
-function optionsOf(kind: Kind, pairs: string[]): Channel["options"] {
-  const known = KINDS[kind].options;
+function optionsOf(kind: ChannelKind, pairs: string[]): Channel["options"] {
+  const known = CHANNEL_KINDS[kind].options;
   const options: Channel["options"] = {};
   for (const pair of pairs) {
     const [, typed = "", value] = /^(\w+)=(.*)$/.exec(pair) ?? [];

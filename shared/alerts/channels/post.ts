@@ -6,9 +6,9 @@ import { causeOf } from "../../web/network-errors.ts";
 import { parseRetryAfter } from "../../web/pacing.ts";
 import { USER_AGENT } from "../../web/user-agent.ts";
 import type { Delivery } from "../courier.ts";
-import { type Attempt, failed, quotable } from "./sender.ts";
+import { failed, quotable, type SendRequest } from "./sender.ts";
 
-export interface Answer {
+export interface ServiceResponse {
   status: number;
   text: string;
   /** Empty unless the text is a JSON object. */
@@ -20,9 +20,9 @@ export interface Answer {
 export interface Service {
   name: string;
   /** Tells the service's receipt from the 200 of another server. Without it, the answer's body is not read. */
-  isReceipt?(answer: Answer): boolean;
-  complaint?(answer: Answer): unknown;
-  pauseSeconds?(answer: Answer): unknown;
+  isReceipt?(answer: ServiceResponse): boolean;
+  complaint?(answer: ServiceResponse): unknown;
+  pauseSeconds?(answer: ServiceResponse): unknown;
   isFinal?(status: number): boolean;
 }
 
@@ -39,7 +39,7 @@ const NOT_IN_THE_CLEAR =
   "A secret goes over http:// only to a private host in WRAPWATCH_ALLOW_PRIVATE; use https://, or list the host if it is yours.";
 
 /** Sends JSON through the address guard, and follows no redirect. */
-export async function post(service: Service, request: Post, attempt: Attempt): Promise<Delivery> {
+export async function post(service: Service, request: Post, attempt: SendRequest): Promise<Delivery> {
   const { channel, signal } = attempt;
   const hasSecret = channel.isTargetSecret || channel.options.token || request.url.username || request.url.password;
   const isExposed = hasSecret && request.url.protocol === "http:";
@@ -53,7 +53,12 @@ export async function post(service: Service, request: Post, attempt: Attempt): P
   }
 }
 
-async function exchange(client: Dispatcher, service: Service, request: Post, signal: AbortSignal): Promise<Answer> {
+async function exchange(
+  client: Dispatcher,
+  service: Service,
+  request: Post,
+  signal: AbortSignal,
+): Promise<ServiceResponse> {
   const { statusCode, headers, body } = await client.request({
     method: "POST",
     path: request.url.pathname + request.url.search,
@@ -84,7 +89,7 @@ async function startOf(body: AsyncIterable<Buffer>): Promise<string> {
   return Buffer.concat(chunks).toString();
 }
 
-function objectIn(text: string): Answer["json"] {
+function objectIn(text: string): ServiceResponse["json"] {
   try {
     return Object(JSON.parse(text));
   } catch {
@@ -92,7 +97,7 @@ function objectIn(text: string): Answer["json"] {
   }
 }
 
-function deliveryOf(answer: Answer, service: Service, { channel, nowMs }: Attempt): Delivery {
+function deliveryOf(answer: ServiceResponse, service: Service, { channel, nowMs }: SendRequest): Delivery {
   const { status } = answer;
   const start = `${service.name} answered ${shownStatus(status)}`;
   if (status < 300) {

@@ -16,7 +16,7 @@ export interface Publication {
 export type Publish = (publication: Publication, signal: AbortSignal) => Promise<void>;
 
 /** One attempt at one message. */
-export interface Attempt {
+export interface SendRequest {
   channel: FilledChannel;
   message: Message;
   nowMs: number;
@@ -27,7 +27,7 @@ export interface Attempt {
   publish: Publish | undefined;
 }
 
-export type Sender = (attempt: Attempt) => Promise<Delivery>;
+export type Send = (attempt: SendRequest) => Promise<Delivery>;
 
 /** A shorter piece of a secret could be a word of the sentence. */
 const SECRET_PIECE = /[\w-]{10,}/g;

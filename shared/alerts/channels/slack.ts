@@ -2,8 +2,8 @@ import type { Delivery } from "../courier.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { escapedHtml } from "./page-text.ts";
 import { post, type Service } from "./post.ts";
-import type { Attempt } from "./sender.ts";
-import { paragraphsOf, type Span } from "./spans.ts";
+import type { SendRequest } from "./sender.ts";
+import { paragraphsOf, type StyledText } from "./spans.ts";
 
 /** api.slack.com/reference/block-kit/blocks, which also allows a header 150 characters. */
 const MAX_BLOCKS = 50;
@@ -20,7 +20,7 @@ const SLACK: Service = {
   complaint: ({ text }) => /^[a-z_]+$/.exec(text.trim())?.[0],
 };
 
-export function send(attempt: Attempt): Promise<Delivery> {
+export function send(attempt: SendRequest): Promise<Delivery> {
   const card = cardThatFits(attempt.message, fits);
   const body = JSON.stringify({
     // Shown in notifications. Slack's three control characters are escaped as in HTML.
@@ -49,6 +49,6 @@ function blocksOf(card: Card): object[] {
   ];
 }
 
-function elementOf({ text, style, url }: Span): object {
+function elementOf({ text, style, url }: StyledText): object {
   return { type: url ? "link" : "text", text, url, style: style && { [style]: true } };
 }

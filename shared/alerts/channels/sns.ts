@@ -5,7 +5,7 @@ import type { Message } from "../message.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { headline } from "./page-text.ts";
 import { payloadOf } from "./payload.ts";
-import { type Attempt, failed, quotable } from "./sender.ts";
+import { failed, quotable, type SendRequest } from "./sender.ts";
 import { plainBodyOf } from "./spans.ts";
 
 // The SNS API reference, Publish: a subject of under 100 characters, and 256 KiB for body and attributes together.
@@ -19,7 +19,7 @@ const ADVICE: [name: RegExp, advice: string][] = [
   [/^CredentialsProviderError/, "no AWS credentials were found; set AWS_PROFILE or sign in"],
 ];
 
-export async function send({ channel, message, publish, signal }: Attempt): Promise<Delivery> {
+export async function send({ channel, message, publish, signal }: SendRequest): Promise<Delivery> {
   if (!publish) return failed("This program was given no way to publish to SNS.", true);
   const { id, event, watches } = message;
   const publication = {

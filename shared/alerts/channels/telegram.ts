@@ -1,9 +1,9 @@
 import type { Delivery } from "../courier.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { escapedHtml } from "./page-text.ts";
-import { type Answer, post, type Service } from "./post.ts";
-import type { Attempt } from "./sender.ts";
-import { bodyOf, paragraphsOf, type Span } from "./spans.ts";
+import { post, type Service, type ServiceResponse } from "./post.ts";
+import type { SendRequest } from "./sender.ts";
+import { bodyOf, paragraphsOf, type StyledText } from "./spans.ts";
 
 const PUBLIC_SERVER = "https://api.telegram.org";
 /** The Bot API's limit for `sendMessage`, counted after the markup is parsed (core.telegram.org/bots/api). */
@@ -25,7 +25,7 @@ const TELEGRAM: Service = {
   pauseSeconds: (answer) => parametersOf(answer).retry_after,
 };
 
-export function send(attempt: Attempt): Promise<Delivery> {
+export function send(attempt: SendRequest): Promise<Delivery> {
   const { target, options } = attempt.channel;
   const card = cardThatFits(attempt.message, fits);
   const body = JSON.stringify({
@@ -39,7 +39,7 @@ export function send(attempt: Attempt): Promise<Delivery> {
   return post(TELEGRAM, { url, body }, attempt);
 }
 
-const parametersOf = ({ json }: Answer): Record<string, unknown> => Object(json.parameters);
+const parametersOf = ({ json }: ServiceResponse): Record<string, unknown> => Object(json.parameters);
 
 function fits(card: Card): boolean {
   const links = card.rows.flatMap(({ url }) => url ?? []);
@@ -51,7 +51,7 @@ function fits(card: Card): boolean {
   );
 }
 
-function htmlOf({ text, style, url }: Span): string {
+function htmlOf({ text, style, url }: StyledText): string {
   const styled = style ? `<${TAGS[style]}>${escapedHtml(text)}</${TAGS[style]}>` : escapedHtml(text);
   return url ? `<a href="${escapedHtml(url)}">${styled}</a>` : styled;
 }

@@ -3,14 +3,14 @@ import { InputError } from "../../errors.ts";
 import type { Delivery } from "../courier.ts";
 import { payloadOf } from "./payload.ts";
 import { post, type Service } from "./post.ts";
-import type { Attempt } from "./sender.ts";
+import type { SendRequest } from "./sender.ts";
 
 // The rules are those of github.com/standard-webhooks/standard-webhooks, spec/standard-webhooks.md.
 const MIN_KEY_BYTES = 24;
 /** Any other status may come from a receiver that is being deployed or mended. */
 const RECEIVER: Service = { name: "The webhook", isFinal: (status) => status === 410 };
 
-export function send(attempt: Attempt): Promise<Delivery> {
+export function send(attempt: SendRequest): Promise<Delivery> {
   const { channel, message, nowMs } = attempt;
   const { secret, token } = channel.options;
   const body = payloadOf(message);

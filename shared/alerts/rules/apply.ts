@@ -15,7 +15,7 @@ interface Mark {
 }
 
 /** By row id. */
-export type Marks = Record<string, Mark>;
+export type RuleMarks = Record<string, Mark>;
 
 /** What one check found. */
 export interface Findings {
@@ -37,7 +37,7 @@ export interface Hit {
 const TURNS_TOLD = 3;
 
 /** The rows for which a rule fires, and what it is to remember for the next check. */
-export function applyRule(rule: Rule, marks: Marks, findings: Findings): { hits: Hit[]; marks: Marks } {
+export function applyRule(rule: Rule, marks: RuleMarks, findings: Findings): { hits: Hit[]; marks: RuleMarks } {
   const next = new Map(Object.entries(marks));
   const hits: Hit[] = [];
   const consider = (difference: Difference, flap?: Mark["flap"]): void => {
@@ -81,7 +81,7 @@ const between = (rowId: string, before: Row | null, after: Row | null): Differen
 const hasSettled = ({ held, flap }: Mark, atMs: number): boolean => !!held && (flap?.untilMs ?? 0) <= atMs;
 
 /** Whether a row has stopped flapping, so that even a check with no change may have something to tell. */
-export const anySettled = (marks: Marks, atMs: number): boolean =>
+export const anySettled = (marks: RuleMarks, atMs: number): boolean =>
   Object.values(marks).some((mark) => hasSettled(mark, atMs));
 
 function settled(marks: Map<string, Mark>, { rows, atMs }: Findings): Difference[] {
@@ -90,5 +90,5 @@ function settled(marks: Map<string, Mark>, { rows, atMs }: Findings): Difference
   return calm.map(([id, { held }]) => between(id, held?.row ?? null, now.get(id) ?? null));
 }
 
-const stillNeeded = (marks: Map<string, Mark>, atMs: number): Marks =>
+const stillNeeded = (marks: Map<string, Mark>, atMs: number): RuleMarks =>
   Object.fromEntries([...marks].filter(([, { anchor, held, flap }]) => anchor || held || (flap?.untilMs ?? 0) > atMs));

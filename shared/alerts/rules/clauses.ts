@@ -1,10 +1,10 @@
 import { InputError } from "../../errors.ts";
 import { quoted } from "../../words.ts";
-import { type Condition, type Operator, reportedFields, type Trigger, type Vocabulary } from "./rule.ts";
-import { boundOf, fieldNamed, numericField, stockFields, textsIn } from "./terms.ts";
+import { type Operator, type RuleCondition, type RuleFields, reportedFields, type Trigger } from "./rule.ts";
+import { boundOf, numericField, ruleField, stockFields, textsIn } from "./terms.ts";
 
-export type Clause = { trigger: Trigger } | { condition: Condition };
-type Reader = (parts: (string | undefined)[], vocabulary: Vocabulary) => Clause;
+export type Clause = { trigger: Trigger } | { condition: RuleCondition };
+type Reader = (parts: (string | undefined)[], vocabulary: RuleFields) => Clause;
 
 const FORMS =
   "Write new, removed, FIELD changed, price below 20, price down 10%, lowest price or back in stock, " +
@@ -29,7 +29,7 @@ const COMPARISONS: [Operator, string, string][] = [
 const rows =
   (kind: "any" | "added" | "removed" | "changed"): Reader =>
   ([name], vocabulary) => ({
-    trigger: { kind, fields: name ? [fieldNamed(name, vocabulary)] : reportedFields(vocabulary) },
+    trigger: { kind, fields: name ? [ruleField(name, vocabulary)] : reportedFields(vocabulary) },
   });
 
 const stock =
@@ -49,7 +49,7 @@ const move =
   };
 
 const lowest: Reader = ([name = "price"], vocabulary) => {
-  const field = fieldNamed(name, vocabulary);
+  const field = ruleField(name, vocabulary);
   if (field.type !== "money" && !vocabulary.isUntyped) throw new InputError(`"${field.name}" is not a price.`);
   return { trigger: { kind: "lowest", field: field.name } };
 };
@@ -64,7 +64,7 @@ const comparison =
 const wording =
   (kind: "contains" | "is", negated: boolean): Reader =>
   ([name = "", words = ""], vocabulary) => {
-    const field = fieldNamed(name, vocabulary);
+    const field = ruleField(name, vocabulary);
     if (kind === "is" && /^(?:empty|missing|blank)$/i.test(words))
       return { condition: { kind, field: field.name, texts: [""], negated } };
     if (kind === "is" && field.type === "money")
@@ -101,7 +101,7 @@ const CLAUSES = (
   ] as [string, Reader][]
 ).map(([form, read]) => ({ form: new RegExp(`^(?:${form})$`, "iu"), read }));
 
-export function clauseOf(phrase: string, vocabulary: Vocabulary): Clause {
+export function clauseOf(phrase: string, vocabulary: RuleFields): Clause {
   for (const { form, read } of CLAUSES) {
     const parts = form.exec(phrase);
     if (parts) return read(parts.slice(1), vocabulary);

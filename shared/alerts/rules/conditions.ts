@@ -2,7 +2,7 @@ import { foldText } from "../../values/text.ts";
 import { type Row, textOf, type Value } from "../../values/value.ts";
 import { currenciesIn, sizeIn } from "../measure.ts";
 import { isInStock } from "../stock.ts";
-import type { Comparison, Condition, Operator, Rule } from "./rule.ts";
+import type { Operator, Rule, RuleComparison, RuleCondition } from "./rule.ts";
 import { spacedFold } from "./terms.ts";
 
 const COMPARE: Record<Operator, (a: number, b: number) => boolean> = {
@@ -15,7 +15,7 @@ const COMPARE: Record<Operator, (a: number, b: number) => boolean> = {
 export const meetsConditions = ({ conditions }: Rule, row: Row | null): boolean =>
   !!row && conditions.every((condition) => holds(condition, row));
 
-function holds(condition: Condition, row: Row): boolean {
+function holds(condition: RuleCondition, row: Row): boolean {
   if (condition.kind === "compare") return compares(condition, row);
   if (condition.kind === "inStock") return isInStock(row, condition.stock) === !condition.negated;
   const { kind, field, texts, negated } = condition;
@@ -35,7 +35,7 @@ function contains(value: Value | undefined, wanted: string): boolean {
   );
 }
 
-function compares({ field, operator, bound }: Comparison, row: Row): boolean {
+function compares({ field, operator, bound }: RuleComparison, row: Row): boolean {
   const size = sizeIn(row[field], bound.unit);
   if (size === undefined || !COMPARE[operator](size, bound.size)) return false;
   const currencies = bound.currencies ? currenciesIn(row[field]) : [];

@@ -6,7 +6,7 @@ import { meetsConditions } from "./conditions.ts";
 import type { Rule, Trigger } from "./rule.ts";
 
 /** A row as a rule last saw it, and as it is. */
-export interface Step {
+export interface RowChange {
   before: Row | null;
   after: Row | null;
   /** What the rule kept from earlier steps. */
@@ -23,7 +23,7 @@ export interface Firing {
 
 type Of<Kind> = Extract<Trigger, { kind: Kind }>;
 
-export function fire(rule: Rule, step: Step): Firing {
+export function fire(rule: Rule, step: RowChange): Firing {
   const { trigger } = rule;
   const { before, after } = step;
   const passes = meetsConditions(rule, after ?? before);
@@ -50,7 +50,11 @@ export function fire(rule: Rule, step: Step): Firing {
 }
 
 /** Measured from the last peak, or the last alert, so that several small cuts add up. */
-function moved({ kind, field, percent }: Of<"down" | "up">, { before, after, anchor }: Step, passes: boolean): Firing {
+function moved(
+  { kind, field, percent }: Of<"down" | "up">,
+  { before, after, anchor }: RowChange,
+  passes: boolean,
+): Firing {
   const from = anchor ?? before?.[field];
   if (!after?.[field]) return { fires: false, anchor: after ? (from ?? undefined) : undefined };
   const distance = (percentBetween(from, after[field]) ?? 0) * (kind === "down" ? -1 : 1);
@@ -59,7 +63,7 @@ function moved({ kind, field, percent }: Of<"down" | "up">, { before, after, anc
 }
 
 /** The last known state is kept across checks that do not say. */
-function turned({ kind, stock }: Of<"restocked" | "soldOut">, step: Step, passes: boolean): Firing {
+function turned({ kind, stock }: Of<"restocked" | "soldOut">, step: RowChange, passes: boolean): Firing {
   const { before, after, anchor } = step;
   if (!before || !after) return { fires: false };
   const was = isInStock(before, stock) ?? (anchor ? anchor === "in" : undefined);
@@ -69,7 +73,7 @@ function turned({ kind, stock }: Of<"restocked" | "soldOut">, step: Step, passes
   return { fires: passes && was !== is && is === (kind === "restocked") };
 }
 
-function met(rule: Rule, { falling }: Of<"met">, { before, after, anchor }: Step): Firing {
+function met(rule: Rule, { falling }: Of<"met">, { before, after, anchor }: RowChange): Firing {
   if (!meetsConditions(rule, before)) return { fires: !changesCurrency(rule, before, after) };
   if (!falling) return { fires: false };
   const told = anchor ?? before?.[falling];

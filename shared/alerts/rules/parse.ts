@@ -1,13 +1,13 @@
 import { InputError } from "../../errors.ts";
 import { quoted } from "../../words.ts";
 import { type Clause, clauseOf } from "./clauses.ts";
-import type { Condition, Rule, Trigger, Vocabulary } from "./rule.ts";
+import type { Rule, RuleCondition, RuleFields, Trigger } from "./rule.ts";
 import { splitAt } from "./terms.ts";
 
 const LONGEST_RULE = 500;
 
 /** Throws an `InputError` that quotes the rule and says what is wrong with it. */
-export function parseRule(text: string, vocabulary: Vocabulary): Rule {
+export function parseRule(text: string, vocabulary: RuleFields): Rule {
   try {
     if (text.length > LONGEST_RULE) throw new InputError(`A rule has at most ${LONGEST_RULE} characters.`);
     const rule = { text, ...ruleOf(phrasesOf(text).map((phrase) => clauseOf(phrase, vocabulary))) };
@@ -38,14 +38,14 @@ function ruleOf(clauses: Clause[]): Omit<Rule, "text"> {
   return { trigger: trigger ?? { kind: "met", falling }, conditions };
 }
 
-function checkCanFire({ trigger, conditions }: Rule, { ignore, newOnly }: Vocabulary): void {
+function checkCanFire({ trigger, conditions }: Rule, { ignore, newOnly }: RuleFields): void {
   if (trigger.kind === "removed" && newOnly) throw new InputError("A new-only watch reports no removals.");
   const names = trigger.kind === "met" ? conditions.flatMap(namesIn) : namesIn(trigger);
   if (names.length && names.every((name) => ignore.includes(name)))
     throw new InputError(`The changes of "${names[0]}" are ignored.`);
 }
 
-function namesIn(part: Trigger | Condition): string[] {
+function namesIn(part: Trigger | RuleCondition): string[] {
   if ("fields" in part) return part.fields.map(({ name }) => name);
   return "stock" in part ? part.stock.names : "field" in part ? [part.field] : [];
 }

@@ -18,7 +18,7 @@ export interface StockFields {
   silenceIsStock: boolean;
 }
 
-export interface Comparison {
+export interface RuleComparison {
   kind: "compare";
   field: string;
   operator: Operator;
@@ -26,8 +26,8 @@ export interface Comparison {
 }
 
 /** Something that is true or false of one row. */
-export type Condition =
-  | Comparison
+export type RuleCondition =
+  | RuleComparison
   | {
       kind: "contains" | "is";
       field: string /** Folded by word. Any of them will do. */;
@@ -49,11 +49,11 @@ export interface Rule {
   /** As its owner wrote it. Empty for a watch without rules. */
   text: string;
   trigger: Trigger;
-  conditions: Condition[];
+  conditions: RuleCondition[];
 }
 
 /** What a rule can speak of. */
-export interface Vocabulary {
+export interface RuleFields {
   fields: Field[];
   /** The money fields that are not former prices. */
   prices: string[];
@@ -65,10 +65,10 @@ export interface Vocabulary {
   isUntyped: boolean;
 }
 
-export const reportedFields = ({ fields, ignore }: Pick<Vocabulary, "fields" | "ignore">): Field[] =>
+export const reportedFields = ({ fields, ignore }: Pick<RuleFields, "fields" | "ignore">): Field[] =>
   fields.filter(({ name }) => !ignore.includes(name));
 
-export const everyChange = (vocabulary: Vocabulary): Rule => ({
+export const everyChange = (vocabulary: RuleFields): Rule => ({
   text: "",
   trigger: { kind: "any", fields: reportedFields(vocabulary) },
   conditions: [],

@@ -1,11 +1,11 @@
 import { InputError } from "../../errors.ts";
 import { readAmounts } from "../../values/amounts.ts";
-import { readWritten, type Written } from "../../values/decimal.ts";
+import { readWritten, type WrittenNumber } from "../../values/decimal.ts";
 import { findNumbers } from "../../values/number.ts";
 import { currenciesOf } from "../../values/symbols.ts";
 import { foldText } from "../../values/text.ts";
 import type { Field } from "../../values/value.ts";
-import type { Bound, StockFields, Vocabulary } from "./rule.ts";
+import type { Bound, RuleFields, StockFields } from "./rule.ts";
 
 const QUOTED = `"[^"]*"|“[^”]*”|(?<=^|\\s)'[^']*'(?=\\s|$)`;
 const CONDITION = /^(.+?)(?: ?[<>=≤≥]| (?:is|contains|includes|excludes|below|under|above|over|at|down|up|changed)\b)/i;
@@ -22,7 +22,7 @@ export function splitAt(text: string, word: string): string[] {
 }
 
 /** The texts of which any will do. One that reads as a condition would be looked for in vain, so it is refused. */
-export function textsIn(words: string, { fields }: Vocabulary): string[] {
+export function textsIn(words: string, { fields }: RuleFields): string[] {
   const texts = splitAt(words, "or").flatMap((one) => (unquoted(one) === one ? one.split(", ") : one));
   const isCondition = (text: string): boolean => {
     const [, name] = CONDITION.exec(text) ?? [];
@@ -41,7 +41,7 @@ export const spacedFold = (text: string): string => text.split(/\s+/).map(foldTe
 const foldName = (text: string): string => foldText(text).replace(/[_-]/g, "");
 
 /** `price` also names a watch's only current price, and `stock` its availability, whatever they are called. */
-export function fieldNamed(typed: string, { fields, prices, isUntyped }: Vocabulary): Field {
+export function ruleField(typed: string, { fields, prices, isUntyped }: RuleFields): Field {
   const name = unquoted(typed);
   const found =
     fields.find((field) => field.name === name) ?? fields.find((field) => foldName(field.name) === foldName(name));
@@ -55,15 +55,15 @@ export function fieldNamed(typed: string, { fields, prices, isUntyped }: Vocabul
   throw new InputError(`There is no field "${name}". The fields are ${fields.map((field) => field.name).join(", ")}.`);
 }
 
-export function numericField(typed: string, vocabulary: Vocabulary): Field {
-  const field = fieldNamed(typed, vocabulary);
+export function numericField(typed: string, vocabulary: RuleFields): Field {
+  const field = ruleField(typed, vocabulary);
   if (field.type === "link") throw new InputError(`"${field.name}" is a link, which has no number to compare.`);
   return field;
 }
 
-export function stockFields(typed: string | undefined, vocabulary: Vocabulary): StockFields {
+export function stockFields(typed: string | undefined, vocabulary: RuleFields): StockFields {
   const { fields, key, ignore, readsOffers } = vocabulary;
-  const named = typed ? [fieldNamed(typed, vocabulary)] : fields.filter(({ name }) => STOCK_NAME.test(name));
+  const named = typed ? [ruleField(typed, vocabulary)] : fields.filter(({ name }) => STOCK_NAME.test(name));
   const texts = fields.filter(({ name, type }) => type === "text" && ![...key, ...ignore].includes(name));
   const names = (named.length ? named : texts).map(({ name }) => name);
   if (!names.length)
@@ -85,7 +85,7 @@ export function boundOf(text: string, field: Field): Bound {
   return { size: sizeOf(written), unit: foldText(unit) || undefined };
 }
 
-function sizeOf({ value, doubt }: Written): number {
+function sizeOf({ value, doubt }: WrittenNumber): number {
   if (!doubt || (doubt.mark === "," && value.endsWith("00"))) return Number(value);
   throw new InputError(`The number could be ${value} or ${doubt.value}. Write ${value} or ${doubt.value}0.`);
 }

@@ -1,5 +1,5 @@
 import { InvokeCommand, LambdaClient } from "@aws-sdk/client-lambda";
-import type { Fetched, Fetcher, HostManners, PageRequest } from "../../pipeline/fetch-ports.ts";
+import type { Fetched, Fetcher, FetchRequest, HostState } from "../../pipeline/fetch-ports.ts";
 import type { Clock } from "../../pipeline/ports.ts";
 import { type RenderAnswer, type RenderCall, takeAnswer } from "../../render/remote.ts";
 import { minimumPauseMs } from "../../web/pacing.ts";
@@ -18,7 +18,7 @@ export function lambdaRenderer(functionName: string | undefined, clock: Clock, c
   const client = new LambdaClient({ requestHandler, ...config, maxAttempts: 1 });
   const invoke = async (call: RenderCall): Promise<RenderAnswer | string> => {
     const abortSignal = AbortSignal.timeout(
-      Math.ceil(WAIT_MS + minimumPauseMs(call.manners, call.request, clock.nowMs())),
+      Math.ceil(WAIT_MS + minimumPauseMs(call.hostState, call.request, clock.nowMs())),
     );
     const command = new InvokeCommand({ FunctionName: functionName, Payload: JSON.stringify(call) });
     const { FunctionError, Payload } = await client.send(command, { abortSignal });
@@ -26,10 +26,10 @@ export function lambdaRenderer(functionName: string | undefined, clock: Clock, c
     return JSON.parse(Payload.transformToString());
   };
   return {
-    async fetchPage(request: PageRequest, manners: HostManners): Promise<Fetched> {
-      const answer = await invoke({ request, manners }).catch(reasonOf);
-      if (typeof answer !== "string") return takeAnswer({ request, manners }, answer);
-      manners.lastRequestEndMs = clock.nowMs();
+    async fetchPage(request: FetchRequest, hostState: HostState): Promise<Fetched> {
+      const answer = await invoke({ request, hostState }).catch(reasonOf);
+      if (typeof answer !== "string") return takeAnswer({ request, hostState }, answer);
+      hostState.lastRequestEndMs = clock.nowMs();
       return failure(answer);
     },
   };

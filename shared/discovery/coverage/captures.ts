@@ -1,13 +1,13 @@
 import { InputError } from "../../errors.ts";
 import { siteOf, webAddress } from "../addresses.ts";
 import { PageTally } from "./levels.ts";
-import { type LineCounts, readLines, type Source, type Tallied } from "./lines.ts";
+import { type LineCounts, type LineFile, readLines, type Tallied } from "./lines.ts";
 
 /**
  * Counts a reply of the index into the tallies of its sites. A line is JSON, or has a key and a time before its JSON.
  * The index also holds redirects, errors, robots.txt and whatever that redirected to, which are not crawled pages.
  */
-export function readCaptures(source: Source, bySite: Map<string, PageTally>): Promise<LineCounts> {
+export function readCaptures(source: LineFile, bySite: Map<string, PageTally>): Promise<LineCounts> {
   return readLines(source, (line) => {
     const { url: address, status = "200", filename, message, pages } = jsonIn(line);
     if (pages !== undefined || /^No Captures found/i.test(String(message))) return true;
@@ -26,7 +26,7 @@ function jsonIn(line: string): Record<string, unknown> {
   }
 }
 
-export async function readSavedReplies(sources: Source[], sites: string[]): Promise<Tallied> {
+export async function readSavedReplies(sources: LineFile[], sites: string[]): Promise<Tallied> {
   const bySite = new Map(sites.map((site) => [site, new PageTally()]));
   const files: Tallied["files"] = [];
   for (const source of sources) {

@@ -1,11 +1,11 @@
 import { type Levels, totalOf } from "./levels.ts";
 import { type Spread, spreadOf } from "./statistics.ts";
-import type { Found } from "./survey.ts";
+import type { CrawlYield } from "./survey.ts";
 
 export interface SiteCoverage {
   site: string;
-  crawl: Found;
-  sitemaps: Found;
+  crawl: CrawlYield;
+  sitemaps: CrawlYield;
   notes: string[];
   failures: string[];
 }
@@ -20,14 +20,14 @@ export interface Compared {
 }
 
 /** One measure, over the sites where both sides of it are known. */
-export interface Comparison {
+export interface MeasureComparison {
   sites: number;
   total: Compared;
   /** By level, from 0 to the deepest that either side has. */
   levels: Compared[];
 }
 
-export function compare(sites: SiteCoverage[], measure: keyof Found): Comparison | null {
+export function compareMeasure(sites: SiteCoverage[], measure: keyof CrawlYield): MeasureComparison | null {
   const pairs = sites.flatMap(({ crawl: { [measure]: crawl }, sitemaps: { [measure]: sitemaps } }) =>
     crawl && sitemaps ? [{ crawl, sitemaps }] : [],
   );

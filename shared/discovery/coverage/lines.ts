@@ -1,8 +1,8 @@
-import { linesOf, textOf } from "../text-stream.ts";
+import { decodedText, linesOf } from "../text-stream.ts";
 import type { PageTally } from "./levels.ts";
 
 /** A file that is read as it comes, already unpacked. */
-export interface Source {
+export interface LineFile {
   name: string;
   bytes: () => AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
@@ -22,9 +22,9 @@ export interface Tallied {
 const LONGEST_LINE = 16_000_000;
 
 /** Gives each line that is not blank or a comment to `take`, which says whether it could be read. */
-export async function readLines(source: Source, take: (line: string) => boolean): Promise<LineCounts> {
+export async function readLines(source: LineFile, take: (line: string) => boolean): Promise<LineCounts> {
   const counts = { lines: 0, badLines: 0 };
-  for await (const lines of linesOf(textOf(source.bytes()), LONGEST_LINE)) {
+  for await (const lines of linesOf(decodedText(source.bytes()), LONGEST_LINE)) {
     for (const line of lines) {
       counts.lines++;
       if (!take(line)) counts.badLines++;

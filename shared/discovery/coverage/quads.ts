@@ -2,14 +2,14 @@ import { Parser, type Quad } from "n3";
 import { InputError } from "../../errors.ts";
 import { siteOf, webAddress } from "../addresses.ts";
 import { PageTally } from "./levels.ts";
-import { type LineCounts, readLines, type Source, type Tallied } from "./lines.ts";
+import { type LineCounts, type LineFile, readLines, type Tallied } from "./lines.ts";
 import type { SiteSample } from "./sample.ts";
 
 const RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type";
 const OFFER_CLASS = /^https?:\/\/(www\.)?(schema\.org\/(aggregate)?offer|purl\.org\/goodrelations\/v1#offering)\/?$/i;
 
 /** Counts the pages with an offer, for the named sites and for those that `sample` draws on the way. */
-export async function readOfferPages(sources: Source[], named: string[], sample?: SiteSample): Promise<Tallied> {
+export async function readOfferPages(sources: LineFile[], named: string[], sample?: SiteSample): Promise<Tallied> {
   const bySite = new Map(named.map((site) => [site, new PageTally()]));
   const count = (url: URL): void => {
     const site = siteOf(url);
@@ -24,7 +24,7 @@ export async function readOfferPages(sources: Source[], named: string[], sample?
 }
 
 /** In Web Data Commons, a statement's graph is the page that it was found on. */
-async function readDump(source: Source, onOfferPage: (url: URL) => void): Promise<LineCounts> {
+async function readDump(source: LineFile, onOfferPage: (url: URL) => void): Promise<LineCounts> {
   const counts = await readLines(source, (line) => {
     const quad = quadOf(line);
     if (quad?.graph.termType !== "NamedNode") return false;

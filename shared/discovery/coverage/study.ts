@@ -4,10 +4,10 @@ import { InputError, PageError } from "../../errors.ts";
 import { isoOf } from "../../time.ts";
 import { siteOf } from "../addresses.ts";
 import { readSavedReplies } from "./captures.ts";
-import { type Comparison, compare, type SiteCoverage } from "./comparison.ts";
+import { compareMeasure, type MeasureComparison, type SiteCoverage } from "./comparison.ts";
 import { capturedLevels, chooseCrawl, type IndexAccess } from "./crawl-index.ts";
 import type { Levels } from "./levels.ts";
-import type { Source, Tallied } from "./lines.ts";
+import type { LineFile, Tallied } from "./lines.ts";
 import { readOfferPages } from "./quads.ts";
 import { SiteSample } from "./sample.ts";
 import { type SurveyTerms, surveySite, type Visitor } from "./survey.ts";
@@ -15,9 +15,9 @@ import { type SurveyTerms, surveySite, type Visitor } from "./survey.ts";
 export interface Study extends SurveyTerms {
   siteUrls: string[];
   sample?: { size: number; seed: string } | undefined;
-  quads: Source[];
+  quads: LineFile[];
   /** Saved replies of the index. With any, it is not asked. */
-  replies: Source[];
+  replies: LineFile[];
   index: IndexAccess;
   crawl?: string | undefined;
   openSite: (siteUrl: string) => Promise<Visitor>;
@@ -33,8 +33,8 @@ export interface Coverage {
   replies: Tallied["files"];
   quads: Tallied["files"];
   sites: SiteCoverage[];
-  addresses: Comparison | null;
-  offerPages: Comparison | null;
+  addresses: MeasureComparison | null;
+  offerPages: MeasureComparison | null;
 }
 
 /** Each site keeps its own pace, so one at a time would spend a study waiting. */
@@ -54,7 +54,7 @@ export async function studyCoverage(study: Study): Promise<Coverage> {
   }
   await surveyAll(sites, urlBySite, study);
   const at = isoOf(study.index.clock.nowMs());
-  const [addresses, offerPages] = [compare(sites, "addresses"), compare(sites, "offerPages")];
+  const [addresses, offerPages] = [compareMeasure(sites, "addresses"), compareMeasure(sites, "offerPages")];
   return { version: 1, at, crawl, sample, replies: saved.files, quads: offers.files, sites, addresses, offerPages };
 }
 

@@ -8,13 +8,13 @@ import { type DiscoveredPage, Discovery } from "../discover.ts";
 import { countAt, type Levels } from "./levels.ts";
 
 /** What one way of crawling finds on a site. Null is "not measured", which is never taken for none. */
-export interface Found {
+export interface CrawlYield {
   addresses: Levels | null;
   offerPages: Levels | null;
 }
 
-export interface Survey {
-  found: Found;
+export interface SiteSurvey {
+  found: CrawlYield;
   /** What was left out by the method's own rules. */
   notes: string[];
   /** What went wrong, and leaves a figure unknown or too low. */
@@ -35,7 +35,7 @@ const COUNTED_SOURCES: OfferSource[] = ["json-ld", "microdata", "rdfa", "goodrel
 const MAX_FAILURES_RUNNING = 20;
 
 /** Counts all the addresses in a site's sitemaps, and reads their pages unless there are too many. */
-export async function surveySite(siteUrl: string, visit: Visitor, terms: SurveyTerms): Promise<Survey> {
+export async function surveySite(siteUrl: string, visit: Visitor, terms: SurveyTerms): Promise<SiteSurvey> {
   const discovery = new Discovery(siteUrl, (url) => visit(url, { isFile: true }));
   const [addresses, pages]: [Levels, DiscoveredPage[]] = [[], []];
   for await (const page of discovery.pages()) {
@@ -44,14 +44,19 @@ export async function surveySite(siteUrl: string, visit: Visitor, terms: SurveyT
   }
   const failures = discovery.failures.flatMap(({ failure }) => failure ?? []);
   if (!pages.length) return { found: { addresses: null, offerPages: null }, notes: [discovery.whyEmpty()], failures };
-  const survey: Survey = { found: { addresses, offerPages: null }, notes: [], failures };
+  const survey: SiteSurvey = { found: { addresses, offerPages: null }, notes: [], failures };
   if (!terms.readsOffers) return survey;
   if (discovery.counts.pages === pages.length) await countOffers(pages, visit, survey, terms);
   else survey.notes.push(`Its pages were not read, since there are more than the limit of ${terms.maxPages}.`);
   return survey;
 }
 
-async function countOffers(pages: DiscoveredPage[], visit: Visitor, survey: Survey, terms: SurveyTerms): Promise<void> {
+async function countOffers(
+  pages: DiscoveredPage[],
+  visit: Visitor,
+  survey: SiteSurvey,
+  terms: SurveyTerms,
+): Promise<void> {
   const offerPages: Levels = [];
   let [done, unread, running, firstReason] = [0, 0, 0, ""];
   terms.onProgress?.(0, pages.length);

@@ -7,14 +7,21 @@ import { findText } from "../../page/search.ts";
 import type { Pairing } from "../../rows/pair.ts";
 import { type Money, type Row, textOf } from "../../values/value.ts";
 import { counted, quoted } from "../../words.ts";
-import { headingOf, titleOf, unclosedIn } from "../outline.ts";
+import { firstHeading, titleOf, unclosedIn } from "../outline.ts";
 import { breakage, doubt, type Finding, unusable } from "../verdict.ts";
 import { withImpliedStock } from "./implied-stock.ts";
-import { amountsOn, captionOf, type KnownOffers, type OfferMemory, placesOf, rememberOffers } from "./offer-memory.ts";
-import { agree, priceOf, rowOfOffer } from "./offer-rows.ts";
+import {
+  amountsOn,
+  type KnownOffers,
+  type OfferMemory,
+  placesOf,
+  priceCaption,
+  rememberOffers,
+} from "./offer-memory.ts";
+import { isSameAmount, priceOf, rowOfOffer } from "./offer-rows.ts";
 import type { OfferExample, OfferWrapper } from "./offer-wrapper.ts";
 import { isNamedAlike, pairOffers } from "./pair-offers.ts";
-import { exampleOn, type Testimony, testimonyOf } from "./witnesses.ts";
+import { exampleOn, type PriceSources, priceSourcesOf } from "./witnesses.ts";
 
 export interface OfferVerdict {
   rows: Row[];
@@ -29,7 +36,7 @@ export interface OfferVerdict {
   lesson?: { example: OfferExample; origin: "markup" | "repaired" } | undefined;
 }
 
-interface Hearing extends Testimony {
+interface OfferInput extends PriceSources {
   page: Page;
   rows: Row[];
   pairing: Pairing;
@@ -41,20 +48,20 @@ const LEAP = 10;
 
 /** Reads a product page, and tests its offers against those that were known. */
 export function judgeOffers(page: Page, wrapper: OfferWrapper, key: string[], known?: KnownOffers): OfferVerdict {
-  const testimony = testimonyOf(page, wrapper);
-  const [main] = testimony.offers;
-  const fresh = testimony.offers.map(rowOfOffer);
-  const priced = known && !testimony.isVouched ? fresh.map((row) => withoutFee(page, row, known)) : fresh;
+  const sources = priceSourcesOf(page, wrapper);
+  const [main] = sources.offers;
+  const fresh = sources.offers.map(rowOfOffer);
+  const priced = known && !sources.isVouched ? fresh.map((row) => withoutFee(page, row, known)) : fresh;
   const rows = known ? inLightOf(known, page, priced, key) : fresh;
   const pairing = pairOffers(known?.rows ?? [], rows, key);
-  const hearing = known && { ...testimony, page, rows, pairing, known };
-  const finding = hearing
-    ? TESTS.reduce<Finding | undefined>((found, test) => found ?? test(hearing), undefined)
-    : testimony.finding;
+  const input = known && { ...sources, page, rows, pairing, known };
+  const finding = input
+    ? TESTS.reduce<Finding | undefined>((found, test) => found ?? test(input), undefined)
+    : sources.finding;
   const memory =
-    main && rows.length ? rememberOffers(page, priceOf(priced[0]), main.source, testimony.isWrapped) : undefined;
-  const example = testimony.lesson ?? (hearing && !finding ? confirmedExample(hearing) : undefined);
-  const lesson = example && { example, origin: testimony.lesson ? ("markup" as const) : ("repaired" as const) };
+    main && rows.length ? rememberOffers(page, priceOf(priced[0]), main.source, sources.isWrapped) : undefined;
+  const example = sources.lesson ?? (input && !finding ? confirmedExample(input) : undefined);
+  const lesson = example && { example, origin: sources.lesson ? ("markup" as const) : ("repaired" as const) };
   return { rows, pairing, memory, finding, lesson, isNotFound: !rows.length && saysNotFound(page) };
 }
 
@@ -62,7 +69,7 @@ export function judgeOffers(page: Page, wrapper: OfferWrapper, key: string[], kn
 function withoutFee(page: Page, row: Row, { rows, memory }: KnownOffers): Row {
   const [old, price] = [priceOf(rows[0]), priceOf(row)];
   const isFarLess = !!price && (!old || Number(price.amount) < Number(old.amount) / 2);
-  const isFee = isFarLess && !row.listPrice && !["", memory.caption].includes(captionOf(page, price));
+  const isFee = isFarLess && !row.listPrice && !["", memory.caption].includes(priceCaption(page, price));
   return isFee && (old || isSoldOut(row.availability)) ? { ...row, price: null } : row;
 }
 
@@ -105,43 +112,43 @@ function continued(known: Row[], rows: Row[], key: string[]): Row[] {
 }
 
 /** After a redesign without markup, a page that still asks the known price shows where prices now stand. */
-function confirmedExample({ page, offers, isVouched, known }: Hearing): OfferExample | undefined {
+function confirmedExample({ page, offers, isVouched, known }: OfferInput): OfferExample | undefined {
   const { name, price } = offers[0] as Offer;
   const { isWrapped, places } = known.memory;
-  if (isVouched || !price || !agree(price, priceOf(known.rows[0]))) return undefined;
+  if (isVouched || !price || !isSameAmount(price, priceOf(known.rows[0]))) return undefined;
   const hasMoved = isWrapped || (places.length > 0 && !placesOf(page, price).some((place) => places.includes(place)));
   return hasMoved ? exampleOn(page, name, price) : undefined;
 }
 
-const TESTS: ((hearing: Hearing) => Finding | undefined)[] = [
+const TESTS: ((input: OfferInput) => Finding | undefined)[] = [
   isCutShort,
   ({ finding }) => finding,
   hasNoProduct,
   isOtherProduct,
   hasLostVariants,
   hasLostPrice,
-  hasStrayPrice,
+  hasMisplacedPrice,
   hasLeapt,
 ];
 
-function isCutShort({ page, known: { memory } }: Hearing): Finding | undefined {
+function isCutShort({ page, known: { memory } }: OfferInput): Finding | undefined {
   return !page.ended && unclosedIn(page) > memory.unclosed ? unusable("The page is cut short.") : undefined;
 }
 
-function hasNoProduct({ page, rows, known }: Hearing): Finding | undefined {
+function hasNoProduct({ page, rows, known }: OfferInput): Finding | undefined {
   if (rows.length) return undefined;
-  const [name, heading] = [textOf(known.rows[0]?.name), headingOf(page) || titleOf(page)];
+  const [name, heading] = [textOf(known.rows[0]?.name), firstHeading(page) || titleOf(page)];
   if (isNamedAlike({ name }, { name: heading }) && findText(page, heading, 1).length && amountsOn(page).length)
     return breakage(`The page is still about ${quoted(name)}, but no offer can be read from it.`);
   return unusable(`The page no longer shows ${quoted(name)}${heading ? `: it is headed ${quoted(heading)}` : ""}.`);
 }
 
-function isOtherProduct({ rows, pairing, known }: Hearing): Finding | undefined {
+function isOtherProduct({ rows, pairing, known }: OfferInput): Finding | undefined {
   if (pairing.some((old) => old >= 0) || isNamedAlike(known.rows[0], rows[0])) return undefined;
   return doubt(`The page is now about ${quoted(textOf(rows[0]?.name))}, not ${quoted(textOf(known.rows[0]?.name))}.`);
 }
 
-function hasLostVariants({ offers, pairing, known }: Hearing): Finding | undefined {
+function hasLostVariants({ offers, pairing, known }: OfferInput): Finding | undefined {
   const [had, kept] = [known.rows.length, pairing.filter((old) => old >= 0).length];
   if (had < 2 || kept * 2 > had) return undefined;
   return offers.length === 1 && offers[0]?.source !== known.memory.source
@@ -149,18 +156,18 @@ function hasLostVariants({ offers, pairing, known }: Hearing): Finding | undefin
     : doubt(`${had - kept} of the product's ${counted(had, "variant")} are gone.`);
 }
 
-const newAmounts = ({ page, known }: Hearing): string[] =>
+const newAmounts = ({ page, known }: OfferInput): string[] =>
   amountsOn(page).filter((amount) => !known.memory.amounts.includes(amount));
 
-function hasLostPrice(hearing: Hearing): Finding | undefined {
-  const { page, rows, pairing, known } = hearing;
+function hasLostPrice(input: OfferInput): Finding | undefined {
+  const { page, rows, pairing, known } = input;
   const at = rows.findIndex(
     (row, index) => !row.price && !isSoldOut(row.availability) && known.rows[pairing[index] as number]?.price,
   );
   if (at < 0) return undefined;
   if (rows.some(({ price }) => price)) return doubt("A variant has lost its price.");
   const old = priceOf(known.rows[pairing[at] as number]) as Money;
-  const isThere = !!exampleOn(page, null, old) || newAmounts(hearing).some((amount) => Number(amount) > 0);
+  const isThere = !!exampleOn(page, null, old) || newAmounts(input).some((amount) => Number(amount) > 0);
   return isThere
     ? breakage(`The price, which was ${quoted(old.text)}, can no longer be told from the page's other amounts.`)
     : unusable(
@@ -169,18 +176,19 @@ function hasLostPrice(hearing: Hearing): Finding | undefined {
 }
 
 /** A new price that nothing vouches for must stand where the old one stood, or be the only amount that is new. */
-function hasStrayPrice(hearing: Hearing): Finding | undefined {
-  const { page, rows, isVouched, known } = hearing;
+function hasMisplacedPrice(input: OfferInput): Finding | undefined {
+  const { page, rows, isVouched, known } = input;
   const [old, price] = [priceOf(known.rows[0]), priceOf(rows[0])];
-  if (isVouched || !old || !price || agree(old, price)) return undefined;
-  const isSale = agree(priceOf(rows[0], "listPrice"), old) || agree(priceOf(known.rows[0], "listPrice"), price);
+  if (isVouched || !old || !price || isSameAmount(old, price)) return undefined;
+  const isSale =
+    isSameAmount(priceOf(rows[0], "listPrice"), old) || isSameAmount(priceOf(known.rows[0], "listPrice"), price);
   const isInPlace = placesOf(page, price).some((place) => known.memory.places.includes(place));
-  const isOnlyNews = newAmounts(hearing).join() === amountsOn(price).join() && !exampleOn(page, null, old);
+  const isOnlyNews = newAmounts(input).join() === amountsOn(price).join() && !exampleOn(page, null, old);
   if (isSale || isInPlace || isOnlyNews) return undefined;
   return breakage(`The price seems to be ${quoted(price.text)}, but that is not where ${quoted(old.text)} stood.`);
 }
 
-function hasLeapt({ page, rows, pairing, known }: Hearing): Finding | undefined {
+function hasLeapt({ page, rows, pairing, known }: OfferInput): Finding | undefined {
   for (const [index, row] of rows.entries()) {
     const [old, price] = [priceOf(known.rows[pairing[index] as number]), priceOf(row)];
     const ratio = old && price && old.currency === price.currency ? Number(price.amount) / Number(old.amount) : 1;

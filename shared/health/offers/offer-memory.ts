@@ -36,7 +36,7 @@ export function placesOf(page: Page, price: Money | null): number[] {
   return [...new Set(shown.map(({ node }) => placeOnPage(node)))].slice(0, MOST_PLACES);
 }
 
-export function captionOf(page: Page, price: Money | null): string {
+export function priceCaption(page: Page, price: Money | null): string {
   const shown = price && sightingOf(page, price);
   return !shown || shown.isCalledPrice || shown.isCalledCurrent ? "" : shown.caption.replace(/\P{L}+/gu, "");
 }
@@ -52,7 +52,7 @@ export function rememberOffers(page: Page, price: Money | null, source: OfferSou
     source,
     isWrapped,
     places: placesOf(page, price),
-    caption: captionOf(page, price),
+    caption: priceCaption(page, price),
     amounts,
     stock: stockSignsOn(page),
     ended: page.ended,

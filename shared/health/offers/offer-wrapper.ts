@@ -9,7 +9,7 @@ import { extractRows } from "../../wrapper/extract.ts";
 import { learnWrapper } from "../../wrapper/learn.ts";
 import { WRAPPER_FORMAT, type Wrapper } from "../../wrapper/wrapper.ts";
 import { placeOnPage } from "../outline.ts";
-import { agree, OFFER_FIELDS, priceOf } from "./offer-rows.ts";
+import { isSameAmount, OFFER_FIELDS, priceOf } from "./offer-rows.ts";
 
 /** Reads a product's name and price off the visible page. It has no pattern until a page has taught it one. */
 export interface OfferWrapper extends Wrapper {
@@ -29,12 +29,12 @@ export interface OfferExample {
   price: string;
 }
 
-export interface OfferLesson {
+export interface OfferExamplePage {
   raw: RawPage;
   example: OfferExample;
 }
 
-export interface Sight {
+export interface WrapperPrice {
   name: string | null;
   price: Money;
   /** It stands just where the prices stood that taught the wrapper, on a page built like theirs. */
@@ -60,7 +60,7 @@ const LEAST_SCORE = 0.6;
 const pathOf = (node: PageNode): string =>
   `${tagPath(node)} ${(node.attribute("class") ?? "").replace(/\d+/g, "")}`.trim();
 
-export function sightOf(wrapper: OfferWrapper, page: Page): Sight | undefined {
+export function wrapperPriceOn(wrapper: OfferWrapper, page: Page): WrapperPrice | undefined {
   if (!wrapper.patterns.length) return undefined;
   const { rows, matches } = extractRows({ ...wrapper, fields: TAUGHT_FIELDS }, page);
   const [price, [name, reading] = []] = [priceOf(rows[0]), matches[0]?.readings];
@@ -81,7 +81,7 @@ export function sightOf(wrapper: OfferWrapper, page: Page): Sight | undefined {
 }
 
 /** Throws an `InputError` unless one wrapper reads every lesson's page rightly. */
-export function learnOffers(lessons: OfferLesson[]): OfferWrapper {
+export function learnOffers(lessons: OfferExamplePage[]): OfferWrapper {
   const pages = lessons.map(({ raw }) => withoutMarkup(raw));
   const examples = lessons.map(({ example }) => ({ ...example }));
   const learned = learnWrapper(pages, examples, { kind: "detail", types: { name: "text", price: "money" } });
@@ -91,13 +91,13 @@ export function learnOffers(lessons: OfferLesson[]): OfferWrapper {
   if (readings.some((reading) => !reading || reading.context.attribute))
     throw new InputError("The price is not in the page's visible text. Copy it as the page shows it.");
   const products = lessons.map(({ raw }) => readProduct(readPage(raw)));
-  const meant = products.at(-1)?.marked.find(({ price }) => agree(price, prices.at(-1)))?.price?.currency;
+  const meant = products.at(-1)?.marked.find(({ price }) => isSameAmount(price, prices.at(-1)))?.price?.currency;
   return {
     ...learned,
     fields: OFFER_FIELDS,
     pricePaths: [...new Set(readings.flatMap((reading) => (reading ? pathOf(reading.spot.node) : [])))],
     currency: meant ? { shown: prices.at(-1)?.currency ?? null, meant } : undefined,
-    isObvious: products.every(({ visible }, at) => agree(visible?.price, prices[at])),
+    isObvious: products.every(({ visible }, at) => isSameAmount(visible?.price, prices[at])),
   };
 }
 

@@ -5,13 +5,13 @@ import type { Page } from "../../page/page.ts";
 import { findText } from "../../page/search.ts";
 import type { Money } from "../../values/value.ts";
 import { quoted } from "../../words.ts";
-import { headingOf } from "../outline.ts";
+import { firstHeading } from "../outline.ts";
 import { breakage, type Finding } from "../verdict.ts";
-import { agree } from "./offer-rows.ts";
-import { type OfferExample, type OfferWrapper, type Sight, sightOf } from "./offer-wrapper.ts";
+import { isSameAmount } from "./offer-rows.ts";
+import { type OfferExample, type OfferWrapper, type WrapperPrice, wrapperPriceOn } from "./offer-wrapper.ts";
 
 /** What a page's witnesses say together: its markup, the watch's wrapper, and the visible page read without one. */
-export interface Testimony {
+export interface PriceSources {
   offers: Offer[];
   /** Markup or the wrapper stands behind the price, and not only a reading of the visible page. */
   isVouched: boolean;
@@ -23,62 +23,71 @@ export interface Testimony {
   finding?: Finding | undefined;
 }
 
-export function testimonyOf(page: Page, wrapper: OfferWrapper): Testimony {
+export function priceSourcesOf(page: Page, wrapper: OfferWrapper): PriceSources {
   const product = readProduct(page);
   const { offers } = product;
   const [main] = offers;
-  const sight = sightOf(wrapper, page);
+  const wrapped = wrapperPriceOn(wrapper, page);
   const isMarked = !!main?.price && main.source !== "visible";
-  if (offers.some(({ price }) => agree(price, sight?.price)))
-    return { offers: isMarked ? offers : byWrapper(product, sight as Sight), isVouched: true, isWrapped: true };
-  if (wrapper.overrules) return overruled(product, sight);
-  return isMarked ? againstMarkup(page, product, wrapper, sight) : withoutMarkup(product, wrapper, sight);
+  if (offers.some(({ price }) => isSameAmount(price, wrapped?.price)))
+    return {
+      offers: isMarked ? offers : byWrapper(product, wrapped as WrapperPrice),
+      isVouched: true,
+      isWrapped: true,
+    };
+  if (wrapper.overrules) return overruled(product, wrapped);
+  return isMarked ? againstMarkup(page, product, wrapper, wrapped) : withoutMarkup(product, wrapper, wrapped);
 }
 
 /** The name and the price as the page shows them, if it does. */
 export function exampleOn(page: Page, name: string | null, price: Money): OfferExample | undefined {
   const shown = shownPrice(page, price);
-  const title = [headingOf(page), name].find((text) => text && findText(page, text, 1).length);
+  const title = [firstHeading(page), name].find((text) => text && findText(page, text, 1).length);
   return shown && title ? { name: title, price: shown } : undefined;
 }
 
-function againstMarkup(page: Page, product: Product, { isObvious }: OfferWrapper, sight: Sight | undefined): Testimony {
+function againstMarkup(
+  page: Page,
+  product: Product,
+  { isObvious }: OfferWrapper,
+  wrapped: WrapperPrice | undefined,
+): PriceSources {
   const { offers } = product;
   const main = offers[0] as Offer;
   const price = main.price as Money;
   const believed = { offers, isVouched: true, isWrapped: false };
-  const isInOtherCurrency = !!price.currency && !!sight?.price.currency && price.currency !== sight.price.currency;
+  const isInOtherCurrency = !!price.currency && !!wrapped?.price.currency && price.currency !== wrapped.price.currency;
   if (isInOtherCurrency) return believed;
   const lesson = exampleOn(page, main.name, price);
-  if (!sight?.isSure) return { ...believed, lesson };
+  if (!wrapped?.isSure) return { ...believed, lesson };
   // Markup that lags behind the page is common. So is a redesign that puts another amount in the price's place.
   const seen = product.visible?.price;
-  const isSeconded = agree(seen, sight.price);
+  const isSeconded = isSameAmount(seen, wrapped.price);
   if (lesson && !isSeconded) return { ...believed, lesson };
-  if (offers.length === 1 && (isSeconded || !seen || !isObvious)) return wrapped(product, sight);
-  return contradiction(`The page's markup says ${quoted(price.text)}, but it shows ${quoted(sight.price.text)}.`);
+  if (offers.length === 1 && (isSeconded || !seen || !isObvious)) return byWrapperAlone(product, wrapped);
+  return contradiction(`The page's markup says ${quoted(price.text)}, but it shows ${quoted(wrapped.price.text)}.`);
 }
 
-function withoutMarkup(product: Product, { isObvious }: OfferWrapper, sight: Sight | undefined): Testimony {
+function withoutMarkup(product: Product, { isObvious }: OfferWrapper, wrapped: WrapperPrice | undefined): PriceSources {
   const { offers } = product;
   const [main] = offers;
   const unaided = { offers, isVouched: false, isWrapped: false };
-  if (!sight) return unaided;
+  if (!wrapped) return unaided;
   if (!main?.price) {
-    const isSeconded = !!main && agree(product.visible?.price, sight.price);
-    return (sight.isSure || isSeconded) && offers.length < 2 ? wrapped(product, sight) : unaided;
+    const isSeconded = !!main && isSameAmount(product.visible?.price, wrapped.price);
+    return (wrapped.isSure || isSeconded) && offers.length < 2 ? byWrapperAlone(product, wrapped) : unaided;
   }
-  if (!sight.isSure) return unaided;
-  if (agree(main.listPrice, sight.price)) return { ...unaided, isVouched: true };
-  if (!isObvious) return wrapped(product, sight);
+  if (!wrapped.isSure) return unaided;
+  if (isSameAmount(main.listPrice, wrapped.price)) return { ...unaided, isVouched: true };
+  if (!isObvious) return byWrapperAlone(product, wrapped);
   return contradiction(
-    `The page has ${quoted(sight.price.text)} where its price used to stand, but its price seems to be ${quoted(main.price.text)}.`,
+    `The page has ${quoted(wrapped.price.text)} where its price used to stand, but its price seems to be ${quoted(main.price.text)}.`,
   );
 }
 
-function overruled(product: Product, sight: Sight | undefined): Testimony {
+function overruled(product: Product, wrapped: WrapperPrice | undefined): PriceSources {
   const { offers } = product;
-  if (sight && (offers.length || sight.isSure)) return wrapped(product, sight);
+  if (wrapped && (offers.length || wrapped.isSure)) return byWrapperAlone(product, wrapped);
   const isPriceless = offers.every(({ price, availability }) => !price || isSoldOut(availability));
   if (isPriceless)
     return { offers: offers.map((offer) => ({ ...offer, price: null })), isVouched: false, isWrapped: false };
@@ -87,22 +96,22 @@ function overruled(product: Product, sight: Sight | undefined): Testimony {
   );
 }
 
-const contradiction = (reason: string): Testimony => ({
+const contradiction = (reason: string): PriceSources => ({
   offers: [],
   isVouched: false,
   isWrapped: false,
   finding: breakage(reason),
 });
 
-const wrapped = (product: Product, sight: Sight): Testimony => ({
-  offers: byWrapper(product, sight),
+const byWrapperAlone = (product: Product, wrapped: WrapperPrice): PriceSources => ({
+  offers: byWrapper(product, wrapped),
   isVouched: true,
   isWrapped: true,
 });
 
 const NO_OFFER = { name: null, brand: null, sku: null, gtin: null, listPrice: null, availability: null, url: null };
 
-function byWrapper({ offers: [main, ...others], visible }: Product, { name, price }: Sight): Offer[] {
+function byWrapper({ offers: [main, ...others], visible }: Product, { name, price }: WrapperPrice): Offer[] {
   const offer = main ?? { ...NO_OFFER, ...visible, name };
   const isReduced = Number(offer.listPrice?.amount) > Number(price.amount);
   const listPrice = isReduced ? offer.listPrice && { ...offer.listPrice, currency: price.currency } : null;

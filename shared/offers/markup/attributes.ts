@@ -1,7 +1,7 @@
 import type { PageNode } from "../../page/node.ts";
 import { type Page, shownText } from "../../page/page.ts";
 import type { OfferSource } from "../offer.ts";
-import { bareName, Graph, Item, type Literal, literalOf } from "./item.ts";
+import { bareName, Graph, type Literal, literalOf, MarkupItem } from "./item.ts";
 
 const MAX_NAMES = 8;
 const MAX_SHOWN = 1000;
@@ -32,12 +32,12 @@ function descend<Scope>(page: Page, top: Scope, visit: (node: PageNode, scope: S
 }
 
 /** The first item is the page itself, with the properties that stand in no scope. */
-export function microdataItems(page: Page): Item[] {
+export function microdataItems(page: Page): MarkupItem[] {
   const graph = new Graph();
-  const top = new Item(graph, "microdata", []);
-  const referred = new Map<string, Item>();
+  const top = new MarkupItem(graph, "microdata", []);
+  const referred = new Map<string, MarkupItem>();
   for (const node of page.nodes)
-    for (const id of tokens(node.attribute("itemref"))) referred.set(id, new Item(new Graph(), "microdata", []));
+    for (const id of tokens(node.attribute("itemref"))) referred.set(id, new MarkupItem(new Graph(), "microdata", []));
   descend(page, [top], (node, [owner = top, lender]) => {
     const lent = (referred.size > 0 && referred.get(node.attribute("id") ?? "")) || lender;
     const owners = lent ? [owner, lent] : [owner];
@@ -49,12 +49,12 @@ export function microdataItems(page: Page): Item[] {
   return graph.items;
 }
 
-function microdataItem(node: PageNode, graph: Graph, referred: Map<string, Item>): Item | undefined {
+function microdataItem(node: PageNode, graph: Graph, referred: Map<string, MarkupItem>): MarkupItem | undefined {
   const type = node.attribute("itemtype");
   if (type === undefined && node.attribute("itemscope") === undefined) return undefined;
   // Shops mark a value such as `InStock` as a type.
   if (node.attribute("itemprop") === "availability") return undefined;
-  const item = new Item(graph, sourceOf(type, "microdata"), names(type), node);
+  const item = new MarkupItem(graph, sourceOf(type, "microdata"), names(type), node);
   item.id = node.attribute("itemid");
   item.borrowed.push(...tokens(node.attribute("itemref")).flatMap((id) => referred.get(id) ?? []));
   return item;
@@ -64,20 +64,20 @@ const sourceOf = (type: string | undefined, syntax: OfferSource): OfferSource =>
   /\bgr:|goodrelations|\bOffering\b/.test(type ?? "") ? "goodrelations" : syntax;
 
 interface RdfaScope {
-  subject: Item;
+  subject: MarkupItem;
   /** A `rel` above, which waits for the items below it. */
   pending: string[];
 }
 
-export function rdfaItems(page: Page): Item[] {
+export function rdfaItems(page: Page): MarkupItem[] {
   const graph = new Graph();
-  descend<RdfaScope>(page, { subject: new Item(new Graph(), "rdfa", []), pending: [] }, (node, scope) => {
+  descend<RdfaScope>(page, { subject: new MarkupItem(new Graph(), "rdfa", []), pending: [] }, (node, scope) => {
     const { subject, pending } = scope;
     const [type, properties, rels] = [node.attribute("typeof"), node.attribute("property"), node.attribute("rel")];
     if (type === undefined && properties === undefined && rels === undefined) return scope;
     const links = [...names(properties), ...names(rels)];
     if (type !== undefined) {
-      const item = new Item(graph, sourceOf(type, "rdfa"), names(type), node);
+      const item = new MarkupItem(graph, sourceOf(type, "rdfa"), names(type), node);
       item.id = node.attribute("about") ?? node.attribute("resource");
       for (const name of links.length ? links : pending) subject.add(name, item);
       return { subject: item, pending: [] };
@@ -100,12 +100,12 @@ const MICROFORMAT_NAMES = new Map(
   }).flatMap(([name, classes]) => classes.split(" ").map((it) => [it, name] as const)),
 );
 
-export function microformatItems(page: Page): Item[] {
+export function microformatItems(page: Page): MarkupItem[] {
   const graph = new Graph();
-  const outside = new Item(new Graph(), "microformat", []);
+  const outside = new MarkupItem(new Graph(), "microformat", []);
   descend(page, outside, (node, owner) => {
     const classes = node.attribute("class") ?? "";
-    if (MICROFORMAT_ROOT.test(classes)) return new Item(graph, "microformat", ["product"], node);
+    if (MICROFORMAT_ROOT.test(classes)) return new MarkupItem(graph, "microformat", ["product"], node);
     if (owner === outside) return owner;
     const found = tokens(classes).flatMap((it) => MICROFORMAT_NAMES.get(it) ?? []);
     const title = node.tag === "abbr" && node.attribute("title");

@@ -8,12 +8,12 @@ export interface Literal {
 }
 
 /** A thing that markup describes, in any syntax. Types and property names are bare and in lower case. */
-export class Item {
-  readonly properties = new Map<string, (Item | Literal)[]>();
+export class MarkupItem {
+  readonly properties = new Map<string, (MarkupItem | Literal)[]>();
   /** Items whose properties are this one's too, as `itemref` makes them. */
-  readonly borrowed: Item[] = [];
+  readonly borrowed: MarkupItem[] = [];
   /** The property that holds it, and the item which has that property. */
-  holder: { name: string; item: Item } | undefined;
+  holder: { name: string; item: MarkupItem } | undefined;
   id: string | undefined;
 
   constructor(
@@ -25,18 +25,18 @@ export class Item {
     graph.items.push(this);
   }
 
-  add(name: string, value: Item | Literal): void {
+  add(name: string, value: MarkupItem | Literal): void {
     const values = this.properties.get(name);
     if (values) values.push(value);
     else this.properties.set(name, [value]);
-    if (value instanceof Item) value.holder ??= { name, item: this };
+    if (value instanceof MarkupItem) value.holder ??= { name, item: this };
   }
 
   is(type: RegExp): boolean {
     return this.types.some((name) => type.test(name));
   }
 
-  values(name: string): (Item | Literal)[] {
+  values(name: string): (MarkupItem | Literal)[] {
     return (
       this.properties.get(name) ??
       this.borrowed
@@ -48,12 +48,12 @@ export class Item {
   }
 
   /** The items under these properties, with references followed. */
-  items(...names: string[]): Item[] {
+  items(...names: string[]): MarkupItem[] {
     return names.flatMap((name) => this.values(name).flatMap((value) => this.graph.resolve(value) ?? []));
   }
 
   /** The first of those items. Many offers can share one item, which each must read in bounded time. */
-  few(...names: string[]): Item[] {
+  few(...names: string[]): MarkupItem[] {
     return names.flatMap((name) =>
       this.values(name)
         .slice(0, FEW)
@@ -65,7 +65,7 @@ export class Item {
   literal(...names: string[]): Literal | undefined {
     for (const name of names) {
       for (const value of this.values(name).slice(0, MAX_TRIED)) {
-        const literal = value instanceof Item ? this.graph.resolve(value)?.label() : value;
+        const literal = value instanceof MarkupItem ? this.graph.resolve(value)?.label() : value;
         if (literal?.text) return literal;
       }
     }
@@ -78,7 +78,7 @@ export class Item {
 
   private label(): Literal | undefined {
     const [name] = this.values("name");
-    if (name) return name instanceof Item ? undefined : name;
+    if (name) return name instanceof MarkupItem ? undefined : name;
     return this.id && this.properties.size === 0 ? { text: this.id, isData: true } : undefined;
   }
 }
@@ -87,15 +87,15 @@ const MAX_TRIED = 8;
 const FEW = 50;
 
 export class Graph {
-  readonly items: Item[] = [];
-  private named: Map<string, Item> | undefined;
+  readonly items: MarkupItem[] = [];
+  private named: Map<string, MarkupItem> | undefined;
 
   /** Items that share an id are not merged, since shops give one id to every variant. */
-  resolve(value: Item | Literal): Item | undefined {
+  resolve(value: MarkupItem | Literal): MarkupItem | undefined {
     this.named ??= new Map(
       this.items.flatMap((item) => (item.id && item.properties.size ? [[item.id, item] as const] : [])).reverse(),
     );
-    if (!(value instanceof Item)) return this.named.get(value.text);
+    if (!(value instanceof MarkupItem)) return this.named.get(value.text);
     return (value.properties.size === 0 && value.id && this.named.get(value.id)) || value;
   }
 }

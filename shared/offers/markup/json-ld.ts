@@ -1,14 +1,14 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { jsonrepair } from "jsonrepair";
 import type { Page } from "../../page/page.ts";
-import { bareName, Graph, Item, type Literal, literalOf } from "./item.ts";
+import { bareName, Graph, type Literal, literalOf, MarkupItem } from "./item.ts";
 
 const MAX_DEPTH = 32;
 /** Repair takes more than linear time on some input. */
 const MAX_REPAIRED = 100_000;
 const UNQUOTED_COMMA_PRICE = /("\w{0,4}price"\s{0,9}:\s{0,9})(\d[\d.]{0,12},[\d.]{1,12})/gi;
 
-export function jsonLdItems(page: Page): Item[] {
+export function jsonLdItems(page: Page): MarkupItem[] {
   const graph = new Graph();
   for (const script of page.linkedData) valuesOf(parsed(script), graph, 0);
   return graph.items;
@@ -32,7 +32,7 @@ function attempt(json: () => string): unknown {
   }
 }
 
-function valuesOf(json: unknown, graph: Graph, depth: number): (Item | Literal)[] {
+function valuesOf(json: unknown, graph: Graph, depth: number): (MarkupItem | Literal)[] {
   if (typeof json === "string" || typeof json === "number") return [literalOf(decodeHTMLStrict(String(json)), true)];
   if (!json || typeof json !== "object" || depth > MAX_DEPTH) return [];
   if (Array.isArray(json)) return json.flatMap((member) => valuesOf(member, graph, depth + 1));
@@ -41,9 +41,9 @@ function valuesOf(json: unknown, graph: Graph, depth: number): (Item | Literal)[
   return inner === undefined ? [itemOf(object, graph, depth)] : valuesOf(inner, graph, depth + 1);
 }
 
-function itemOf(object: Record<string, unknown>, graph: Graph, depth: number): Item {
+function itemOf(object: Record<string, unknown>, graph: Graph, depth: number): MarkupItem {
   const types = [object["@type"] ?? object.type].flat().filter((type) => typeof type === "string");
-  const item = new Item(graph, "json-ld", types.map(bareName));
+  const item = new MarkupItem(graph, "json-ld", types.map(bareName));
   if (typeof object["@id"] === "string") item.id = object["@id"];
   for (const [name, json] of Object.entries(object)) {
     if (name === "@graph") valuesOf(json, graph, depth + 1);

@@ -1,4 +1,4 @@
-import { bareName, type Item } from "./item.ts";
+import { bareName, type MarkupItem } from "./item.ts";
 
 const PRODUCT =
   /^(product(group|model)?|individual(product)?|some(products|items)|productorservice\w*|vehicle|car|busorcoach|motorcycle|motorizedbicycle)$/;
@@ -11,29 +11,29 @@ const OTHER_BUSINESS = /^(leaseout|buy|repair|maintain|dispose|constructioninsta
 const ASIDE =
   /^(isrelatedto|issimilarto|isaccessory\w+|isconsumablefor|itemlistelement|item|itemreviewed|hasvariant|model|addon|mentions|makesoffer)$/;
 
-export const isOffer = (item: Item): boolean => item.is(OFFER);
+export const isOffer = (item: MarkupItem): boolean => item.is(OFFER);
 
 /** Not a lease, a trade-in, a repair or an offer to members. */
-export const isOpenSale = (offer: Item): boolean =>
+export const isOpenSale = (offer: MarkupItem): boolean =>
   !offer.is(/^(offerforlease|demand)$/) &&
   !offer.values("validformembertier").length &&
   !OTHER_BUSINESS.test(bareName(offer.text("businessfunction", "hasbusinessfunction") ?? ""));
 
-export const isProduct = (item: Item): boolean =>
+export const isProduct = (item: MarkupItem): boolean =>
   item.properties.size + item.borrowed.length > 0 &&
   (item.is(PRODUCT) || (item.is(WORK) && item.values("offers").length > 0));
 
-export function isAside({ holder }: Item): boolean {
+export function isSideItem({ holder }: MarkupItem): boolean {
   if (holder?.item.is(PRODUCT)) return true;
   return !!holder && (ASIDE.test(holder.name) || ASIDE.test(holder.item.holder?.name ?? ""));
 }
 
 /** An offer that belongs to no other thing, such as an event or a shop. */
-export const isLoose = ({ holder }: Item): boolean =>
+export const isLoose = ({ holder }: MarkupItem): boolean =>
   !holder || holder.item.types.every((type) => type.endsWith("page"));
 
-export function sellersByProduct(items: Item[]): Map<Item, Item[]> {
-  const sellers = new Map<Item, Item[]>();
+export function sellersByProduct(items: MarkupItem[]): Map<MarkupItem, MarkupItem[]> {
+  const sellers = new Map<MarkupItem, MarkupItem[]>();
   for (const offer of items.filter((item) => item.is(OFFER))) {
     for (const product of offer.items("itemoffered", "includes")) {
       if (!sellers.has(product)) sellers.set(product, []);
@@ -44,7 +44,7 @@ export function sellersByProduct(items: Item[]): Map<Item, Item[]> {
 }
 
 /** Variants may point at their group, which then need not list them. */
-export function adoptVariants(items: Item[]): void {
+export function adoptVariants(items: MarkupItem[]): void {
   const links = items.flatMap((item) =>
     item
       .few("isvariantof")

@@ -2,10 +2,10 @@ import type { Page } from "../../page/page.ts";
 import type { Offer } from "../offer.ts";
 import { microdataItems, microformatItems, rdfaItems } from "./attributes.ts";
 import { fitOf, fittestOf, isVariantHere, LEAST_FIT } from "./fit.ts";
-import type { Item } from "./item.ts";
+import type { MarkupItem } from "./item.ts";
 import { jsonLdItems } from "./json-ld.ts";
 import { toldApart } from "./keys.ts";
-import { adoptVariants, isAside, isLoose, isOffer, isProduct, sellersByProduct } from "./kinds.ts";
+import { adoptVariants, isLoose, isOffer, isProduct, isSideItem, sellersByProduct } from "./kinds.ts";
 import { openGraphOffer } from "./open-graph.ts";
 import { variantsOf } from "./variants.ts";
 
@@ -45,9 +45,9 @@ function filled(offer: Offer, other: Offer): Offer {
   };
 }
 
-function mainOf(page: Page, items: Item[]): Marked[] {
+function mainOf(page: Page, items: MarkupItem[]): Marked[] {
   adoptVariants(items);
-  const products = items.filter((item) => isProduct(item) && !isAside(item));
+  const products = items.filter((item) => isProduct(item) && !isSideItem(item));
   const loose = items.filter((item) => isOffer(item) && isLoose(item));
   const { fit, items: fittest } = fittestOf(page, products.length ? products : loose);
   const siblings = products.filter((item) => isVariantHere(page, item));
@@ -56,10 +56,10 @@ function mainOf(page: Page, items: Item[]): Marked[] {
   if (!products.length && best.length > 1) return [];
   const sellers = sellersByProduct(items);
   // Shops close the product's scope too early, which leaves its offer outside.
-  const strays = loose.length === 1 ? loose.filter((it) => !it.few("itemoffered").length && fitOf(page, it)) : [];
-  const seen = new Set<Item>();
+  const missedRows = loose.length === 1 ? loose.filter((it) => !it.few("itemoffered").length && fitOf(page, it)) : [];
+  const seen = new Set<MarkupItem>();
   const offers = merged(
-    best.map((it) => variantsOf(page, it, sellers.get(it) ?? (it.values("offers").length ? [] : strays), seen)),
+    best.map((it) => variantsOf(page, it, sellers.get(it) ?? (it.values("offers").length ? [] : missedRows), seen)),
   );
   const isRange = best.some((it) => it.few("offers").some((of) => of.is(/aggregate/) && !of.values("offers").length));
   const saysMuch = offers.some((it) => it.sku ?? it.gtin ?? (!isRange && (it.price ?? it.availability)));

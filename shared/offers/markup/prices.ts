@@ -4,7 +4,7 @@ import { WITH_THOUSANDTHS } from "../../values/currencies.ts";
 import { canonicalDecimal } from "../../values/decimal.ts";
 import { readMoneyColumn } from "../../values/money.ts";
 import type { Money } from "../../values/value.ts";
-import { bareName, type Item, type Literal } from "./item.ts";
+import { bareName, type Literal, type MarkupItem } from "./item.ts";
 
 export interface Prices {
   price: Money | null;
@@ -37,25 +37,25 @@ function decimalOf(text: string, { currency }: Money): string {
   return `${whole}.${fraction.padEnd(WITH_THOUSANDTHS.has(currency ?? "") ? 3 : 2, "0")}`;
 }
 
-export function leastQuantity(item: Item): number {
+export function leastQuantity(item: MarkupItem): number {
   const [range] = item.few("eligiblequantity", "haseligiblequantity");
   return Number(range?.text("minvalue", "value", "hasminvalue", "hasminvalueinteger", "hasminvaluefloat")) || 1;
 }
 
-const typeOf = (specification: Item): string =>
+const typeOf = (specification: MarkupItem): string =>
   specification.text("islistprice") === "true" ? "listprice" : bareName(specification.text("pricetype") ?? "");
 
 /** Whether any buyer of one piece pays this for the thing itself. */
-function isOutright(specification: Item): boolean {
+function isOutright(specification: MarkupItem): boolean {
   if (specification.is(/charge/) || leastQuantity(specification) > 1) return false;
   if (OTHER_TYPE.test(typeOf(specification))) return false;
   return !["validformembertier", "billingduration", "pricecomponenttype"].some((it) => specification.values(it).length);
 }
 
 /** The price and list price of an offer, or of a product that states them itself. */
-export function pricesOf(page: Page, offer: Item, inherited?: string): Prices {
+export function pricesOf(page: Page, offer: MarkupItem, inherited?: string): Prices {
   const currency = offer.text(...CURRENCY) ?? inherited;
-  const read = (item: Item): Money | null =>
+  const read = (item: MarkupItem): Money | null =>
     AMOUNT.map((name) => moneyOf(page, item.literal(name), item.text(...CURRENCY) ?? currency)).find(Boolean) ?? null;
   const all = offer.few("pricespecification", "haspricespecification").filter(isOutright);
   const whole = all.filter((it) => !it.values("referencequantity").length);

@@ -2,7 +2,7 @@ import type { Page } from "../../page/page.ts";
 import { resolveLink } from "../../values/link.ts";
 import { availabilityNamed } from "../availability.ts";
 import type { Offer } from "../offer.ts";
-import type { Item } from "./item.ts";
+import type { MarkupItem } from "./item.ts";
 import { toldApart } from "./keys.ts";
 import { isOpenSale } from "./kinds.ts";
 import { leastQuantity, pricesOf } from "./prices.ts";
@@ -15,10 +15,10 @@ const PLACEHOLDER = /^(null|undefined|none|n\/?a|0|-+)$/i;
 
 /** One offer, with the things that it is an offer of, from the nearest outward. */
 interface Sale {
-  offer: Item;
-  things: Item[];
+  offer: MarkupItem;
+  things: MarkupItem[];
   /** The AggregateOffer around it. */
-  aggregate?: Item | undefined;
+  aggregate?: MarkupItem | undefined;
 }
 
 /** schema.org also allows a GS1 Digital Link, an address with the code after `/01/`. */
@@ -31,8 +31,8 @@ export function gtinOf(text = ""): string | null {
  * One offer for each variant. `sellers` are offers that point at the product, which need not point back.
  * `seen` holds the items already read, so that references which repeat or circle are followed once.
  */
-export function variantsOf(page: Page, product: Item, sellers: Item[], seen: Set<Item>): Offer[] {
-  const unseen = (item: Item): boolean => !seen.has(item) && !!seen.add(item);
+export function variantsOf(page: Page, product: MarkupItem, sellers: MarkupItem[], seen: Set<MarkupItem>): Offer[] {
+  const unseen = (item: MarkupItem): boolean => !seen.has(item) && !!seen.add(item);
   const isOffered = ({ offer, things }: Sale): boolean => offer !== things[0];
   const variants = [
     ...product.items("hasvariant"),
@@ -59,8 +59,8 @@ function plainest(all: Sale[]): Sale[] {
   return sales.filter(({ offer }) => leastQuantity(offer) <= Math.max(1, least));
 }
 
-function salesOf(things: Item[], sellers: Item[], unseen: (item: Item) => boolean): Sale[] {
-  const thing = things[0] as Item;
+function salesOf(things: MarkupItem[], sellers: MarkupItem[], unseen: (item: MarkupItem) => boolean): Sale[] {
+  const thing = things[0] as MarkupItem;
   const offers = [...thing.items("offers", "offer", "offerdetails"), ...sellers].filter(unseen);
   const sales = offers.flatMap((offer): Sale[] => {
     const inner = offer.items("offers").filter(unseen);
@@ -96,7 +96,7 @@ function offerOf(page: Page, { offer, things, aggregate }: Sale): Offer {
 }
 
 /** A variant's name, with the product's before it and its colour and size after it, where it lacks them. */
-function nameOf(product: string | undefined, own: string | undefined, [variant]: Item[]): string | null {
+function nameOf(product: string | undefined, own: string | undefined, [variant]: MarkupItem[]): string | null {
   const has = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
   const named = own && !/^default( title)?$/i.test(own) && !(product && has(product, own)) ? own : product;
   const name = named && product && !has(named, product.split(" ")[0] ?? "") ? `${product}, ${named}` : named;

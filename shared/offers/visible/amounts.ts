@@ -5,9 +5,9 @@ import { type ReadAmount, readAmounts } from "../../values/amounts.ts";
 import { readMoneyColumn } from "../../values/money.ts";
 import type { Money } from "../../values/value.ts";
 import { CURRENT, OPENING, PRICE } from "../phrases.ts";
-import { aroundOf, isBeforeTax, NAMED_CURRENT, namesAround, type Role, roleOf } from "./around.ts";
+import { type AmountRole, aroundOf, isBeforeTax, NAMED_CURRENT, namesAround, roleOf } from "./around.ts";
 import { hasCents } from "./heading.ts";
-import { layoutOf } from "./layout.ts";
+import { cardsOn } from "./layout.ts";
 import { Zone, zonesOf } from "./zones.ts";
 
 /** An amount of money on the page, and what stands around it. */
@@ -17,7 +17,7 @@ export interface Shown extends Span {
   hasSymbol: boolean;
   caption: string;
   zone: number;
-  role: Role;
+  role: AmountRole;
   /** It belongs to another product. */
   isOther: boolean;
   /** Its class or caption calls it a price. */
@@ -78,7 +78,7 @@ function described(page: Page, amount: ReadAmount, node: PageNode, money: Money,
     ...{ start, end, node, money, zone, caption },
     hasSymbol: amount.symbol !== null,
     role: roleOf(around, zone),
-    isOther: layoutOf(page).isCard(node) || !!(zone & (Zone.others | Zone.frame | Zone.head)),
+    isOther: cardsOn(page).isCard(node) || !!(zone & (Zone.others | Zone.frame | Zone.head)),
     isCalledPrice: NAMED_PRICE.test(namesAround(node, 60)) || PRICE.test(caption),
     isCalledCurrent: CURRENT.test(caption) || NAMED_CURRENT.test(names),
     isPartial: OPENING.test(caption) || isBeforeTax(around),

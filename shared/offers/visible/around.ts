@@ -3,7 +3,7 @@ import type { Page, Span } from "../../page/page.ts";
 import { ASIDE_AFTER, ASIDE_BEFORE, BEFORE_TAX, BULK, CURRENT, FORMER, PRICE } from "../phrases.ts";
 import { namesOf, Zone } from "./zones.ts";
 
-export type Role = "current" | "former" | "aside";
+export type AmountRole = "current" | "former" | "aside";
 
 const NAMED_FORMER =
   /\b(old|was|former|previous|prev|compare|original|orig|rrp|msrp|uvp|before|retail)\b|(old|list|was) ?price|price ?(old|list)\b/;
@@ -51,7 +51,7 @@ export function aroundOf({ text }: Page, { start, end }: Span, node: PageNode, f
   };
 }
 
-export function roleOf({ caption, before, after, names }: Around, zone: number): Role {
+export function roleOf({ caption, before, after, names }: Around, zone: number): AmountRole {
   if (zone & Zone.struck || NAMED_FORMER.test(names)) return "former";
   const isCurrent = CURRENT.test(caption);
   if (!isCurrent && FORMER.test(caption)) return "former";

@@ -7,7 +7,7 @@ import { headingOf } from "./heading.ts";
 import { Zone, zonesOf } from "./zones.ts";
 
 /** Where a page shows other things than its own. */
-export interface Layout {
+export interface Cards {
   /** Whether a node is, or is in, a teaser for another page. */
   isCard(node: PageNode): boolean;
   /** Whether a text is that of a link to another page. */
@@ -21,7 +21,7 @@ const ITEM_TAG = /^(li|article)$/;
 const ITEM_CLASS = /(^|\s)(product|item|(product-)?(card|tile))(\s|$)/;
 const TITLE_TAG = /^h[2-6]$/;
 
-export const layoutOf: (page: Page) => Layout = once((page) => {
+export const cardsOn: (page: Page) => Cards = once((page) => {
   const links = page.nodes.filter((node) => node.tag === "a" && leadsAway(page, node.attribute("href")));
   const cards = cardsOf(page, linksOf(page, links));
   const zones = zonesOf(page);

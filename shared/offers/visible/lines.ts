@@ -3,7 +3,7 @@ import { once, type Page, shownText } from "../../page/page.ts";
 import { availabilityWorded, isSoldOut } from "../availability.ts";
 import { BUY, CONDITIONAL, WAITING_LIST } from "../phrases.ts";
 import { headingOf } from "./heading.ts";
-import { layoutOf } from "./layout.ts";
+import { cardsOn } from "./layout.ts";
 import { Zone, zonesOf } from "./zones.ts";
 
 const NOT_OWN = Zone.hidden | Zone.frame | Zone.others | Zone.head;
@@ -14,7 +14,7 @@ const STOCK_REACH = 1500;
 
 /** Whether a node is shown, and not as part of another product or of the site's frame. */
 export function isOwn(page: Page, node: PageNode): boolean {
-  return !((zonesOf(page)[node.order] as number) & NOT_OWN) && !layoutOf(page).isCard(node);
+  return !((zonesOf(page)[node.order] as number) & NOT_OWN) && !cardsOn(page).isCard(node);
 }
 
 function labelOf(page: Page, node: PageNode): string {

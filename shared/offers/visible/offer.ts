@@ -62,7 +62,7 @@ function isOneOfMany(page: Page, best: Ranked): boolean {
   return differing(peers) >= 2 || differing(inOwnBlocks) >= 1 || inOwnBlocks.length >= 4;
 }
 
-export const isOtherPage = (page: Page): boolean => OTHER_PAGE.test(headingOf(page)?.text ?? headOf(page).title);
+export const isNoProductPage = (page: Page): boolean => OTHER_PAGE.test(headingOf(page)?.text ?? headOf(page).title);
 
 /** A page may say so and still answer 200. */
 export const saysNotFound = (page: Page): boolean =>
@@ -80,7 +80,7 @@ export function opensWithCards(page: Page): boolean {
 
 /** Whether the page, without any markup of offers, is about one product. */
 export function showsProduct(page: Page, { price, availability, sku, gtin, brand }: Offer): boolean {
-  if (!headingOf(page) || isOtherPage(page)) return false;
+  if (!headingOf(page) || isNoProductPage(page)) return false;
   const hasButton = buyButtons(page).length > 0 && buyButtons(page).length <= MAX_OWN_BUTTONS;
   // Blog software calls every page an article, so a code or a stock line beside a price outweighs it.
   if (isArticle(page) && !hasButton && !(price && (sku ?? gtin ?? (mainPrice(page)?.isCalledPrice && availability))))

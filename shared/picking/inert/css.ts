@@ -1,7 +1,7 @@
 export type AssetKind = "style" | "file";
 
 /** The address under which the console serves a file that a page names, or undefined if it will not. */
-export type Relay = (address: string, base: string | undefined, kind: AssetKind) => string | undefined;
+export type AssetAddress = (address: string, base: string | undefined, kind: AssetKind) => string | undefined;
 
 /** Written as runs, since a choice for each character overflows the stack on a font that is written into a sheet. */
 const upTo = (ends: string): string => String.raw`[^${ends}\\]*(?:\\[^][^${ends}\\]*)*`;
@@ -12,7 +12,7 @@ const TOKEN = new RegExp(String.raw`/\*[^]*?(?:\*/|$)|${URL_CALL}|${STRING}|@imp
 const NOWHERE = 'url("data:,")';
 
 /** A style sheet, or a `style` attribute, whose every address leads to the console. */
-export function relayedCss(css: string, base: string | undefined, relay: Relay): string {
+export function relayedCss(css: string, base: string | undefined, relay: AssetAddress): string {
   let within: "import" | "set" | undefined;
   return css.replace(TOKEN, (token) => {
     if (token.startsWith("/*")) return " ";

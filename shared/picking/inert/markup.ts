@@ -5,7 +5,7 @@ import { type PageNode, TEXT } from "../../page/node.ts";
 import type { Page } from "../../page/page.ts";
 import { addressOf } from "../../wrapper/attributes.ts";
 import { DROPPED_TAGS, PLAIN_ATTRIBUTES, SHAPE_TAGS, SHOWN_TAGS, STYLED_ATTRIBUTES, VOID_TAGS } from "./allowed.ts";
-import { type Relay, relayedCss } from "./css.ts";
+import { type AssetAddress, relayedCss } from "./css.ts";
 
 const CUSTOM_TAG = /^[a-z][a-z\d]*-[a-z\d-]*$/;
 const OPEN_ATTRIBUTE = /^(aria|data)-(?!ww)[a-z\d_-]+$/;
@@ -14,7 +14,7 @@ const OPEN_ATTRIBUTE = /^(aria|data)-(?!ww)[a-z\d_-]+$/;
  * A page written anew from its encoded tree, with nothing in it that acts. Each element has its order in `data-ww`,
  * and each run of text follows a comment with its offset, so that a click tells the very node.
  */
-export function inertMarkup(raw: RawPage, page: Page, relay: Relay): string {
+export function inertMarkup(raw: RawPage, page: Page, relay: AssetAddress): string {
   const { styles, hasDoctype } = unencodedIn(raw);
   const sheets = new Map(page.nodes.filter(({ tag }) => tag === "style").map((node, at) => [node, styles[at] ?? ""]));
   const out = [hasDoctype ? "<!doctype html>" : ""];
@@ -64,7 +64,7 @@ function unencodedIn(raw: RawPage): { styles: string[]; hasDoctype: boolean } {
   return { styles, hasDoctype: /<!doctype/i.test(html.slice(0, 4096)) };
 }
 
-function sheetOf(node: PageNode, text: string | undefined, page: Page, relay: Relay): string {
+function sheetOf(node: PageNode, text: string | undefined, page: Page, relay: AssetAddress): string {
   // A sheet that a script would switch on once it has loaded is meant for the screen.
   const isLate = node.attribute("onload") !== undefined;
   const media = escapeAttribute((!isLate && node.attribute("media")) || "all");
@@ -76,7 +76,7 @@ function sheetOf(node: PageNode, text: string | undefined, page: Page, relay: Re
   return href ? `<link rel="stylesheet" media="${media}" href="${escapeAttribute(href)}">` : "";
 }
 
-function attributesOf(node: PageNode, page: Page, relay: Relay): string {
+function attributesOf(node: PageNode, page: Page, relay: AssetAddress): string {
   const kept = new Map<string, string | undefined>();
   node.eachAttribute((name, value) => {
     if (kept.has(name)) return;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { describeChannel } from "../../alerts/channels/address.ts";
 import { InputError } from "../../errors.ts";
-import { NAME } from "../../words.ts";
+import { NAME_FORM } from "../../words.ts";
 import type { Address } from "../ports.ts";
 import { STORE_FORMAT, type Watch } from "../records.ts";
 import { read } from "../store.ts";
@@ -30,7 +30,7 @@ export interface Directory {
 export const DIRECTORY: Address = { partition: "channels", id: "named" };
 
 /** Wherever a channel is given, it is by its name or by its address. */
-export const isChannelName = (channel: string): boolean => NAME.test(channel);
+export const isChannelName = (channel: string): boolean => NAME_FORM.test(channel);
 
 export const canonical = (channel: string): string =>
   isChannelName(channel) ? channel.normalize("NFC").toLowerCase() : channel;

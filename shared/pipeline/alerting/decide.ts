@@ -1,25 +1,25 @@
 import { createHash } from "node:crypto";
 import { type News, newsOf } from "../../alerts/lines.ts";
-import { anySettled, applyRule, type Marks } from "../../alerts/rules/apply.ts";
+import { anySettled, applyRule, type RuleMarks } from "../../alerts/rules/apply.ts";
 import { type Lows, lowsAfter } from "../../alerts/rules/lows.ts";
 import { parseRule } from "../../alerts/rules/parse.ts";
-import { everyChange, type Rule, type Vocabulary } from "../../alerts/rules/rule.ts";
+import { everyChange, type Rule, type RuleFields } from "../../alerts/rules/rule.ts";
 import { InputError } from "../../errors.ts";
 import { HOUR_MS } from "../../time.ts";
 import { WatchArchive } from "../archive.ts";
-import type { Advance } from "../checking/advance.ts";
+import type { NextSnapshot } from "../checking/advance.ts";
 import type { Check, Snapshot, Watch } from "../records.ts";
 import { nextRunMs } from "../scheduling/schedule.ts";
 import { all } from "../store.ts";
 import type { World } from "../world.ts";
 import { listenersOf } from "./channels.ts";
 import { alertsOf } from "./outbox.ts";
-import { vocabularyOf } from "./vocabulary.ts";
+import { ruleFieldsOf } from "./vocabulary.ts";
 
 export interface Alerting {
   lows: Lows;
   /** By the rule's text. */
-  marks: Record<string, Marks>;
+  marks: Record<string, RuleMarks>;
   /** How many alerts the target has raised. Absent until it raises one. */
   raised?: number | undefined;
   /** What the check that made the snapshot has to tell, and to which channels. */
@@ -37,16 +37,16 @@ export interface JudgedSnapshot extends Snapshot {
 const CALM_CHECKS = 3;
 const LEAST_CALM_MS = HOUR_MS;
 
-const alertingOf = ({ before }: Advance): Alerting | undefined => (before as JudgedSnapshot | undefined)?.alerting;
+const alertingOf = ({ before }: NextSnapshot): Alerting | undefined => (before as JudgedSnapshot | undefined)?.alerting;
 
 /** Whether a flapping row has come to rest, which is the one thing that a check with no change may have to tell. */
-export const hasSettled = (result: Advance, atMs: number): boolean =>
+export const hasSettled = (result: NextSnapshot, atMs: number): boolean =>
   Object.values(alertingOf(result)?.marks ?? {}).some((marks) => anySettled(marks, atMs));
 
 export async function decideAlert(
   world: World,
   watch: Watch,
-  result: Advance,
+  result: NextSnapshot,
   { targetId, url, atMs }: Pick<Check, "targetId" | "url" | "atMs">,
 ): Promise<Alerting> {
   const { differences, snapshot } = result;
@@ -56,7 +56,7 @@ export async function decideAlert(
   const next = lowsAfter(lows, differences, atMs);
   const to = await listenersOf(world, watch, "rows");
   if (!to.length) return { lows: next, marks: {}, raised };
-  const vocabulary = vocabularyOf(watch, await new WatchArchive(world.archive, watch.id).wrapper(watch));
+  const vocabulary = ruleFieldsOf(watch, await new WatchArchive(world.archive, watch.id).wrapper(watch));
   const { rules, text } = rulesOf(watch, vocabulary);
   const findings = { differences, rows: snapshot.rows, lows, atMs, calmMs: calmMsOf(watch, atMs) };
   const fired = rules.map((rule) => ({ rule, ...applyRule(rule, marks[rule.text] ?? {}, findings) }));
@@ -88,7 +88,7 @@ async function raisedEarlier({ table }: World, watch: Watch, targetId: string): 
 }
 
 /** A `teach` or a `rollback` may have taken a rule's field away. Too much is then told, rather than nothing. */
-function rulesOf({ when = [], name }: Watch, vocabulary: Vocabulary): { rules: Rule[]; text?: string } {
+function rulesOf({ when = [], name }: Watch, vocabulary: RuleFields): { rules: Rule[]; text?: string } {
   try {
     return { rules: when.length ? when.map((rule) => parseRule(rule, vocabulary)) : [everyChange(vocabulary)] };
   } catch (error) {

@@ -6,7 +6,7 @@ import { wakeHost } from "../scheduling/hosts.ts";
 import { all, update } from "../store.ts";
 import type { World } from "../world.ts";
 import { canonical, idOfChannel, labelOf } from "./channels.ts";
-import { dueAt, FAILURES, type Failure, hostOfChannel, OUTLETS, type Outlet } from "./outbox.ts";
+import { CHANNEL_STATES, type ChannelState, dueAt, FAILURES, type FailedAlert, hostOfChannel } from "./outbox.ts";
 
 /** A message that was given up. Its channel is safe to show. */
 export interface FailedDelivery extends Pick<Message, "id" | "at" | "event" | "watches" | "subject"> {
@@ -22,10 +22,11 @@ export interface Outage {
   reason: string;
 }
 
-const oldestFirst = (a: Item<Failure>, b: Item<Failure>): number => a.data.message.at.localeCompare(b.data.message.at);
+const oldestFirst = (a: Item<FailedAlert>, b: Item<FailedAlert>): number =>
+  a.data.message.at.localeCompare(b.data.message.at);
 
-async function failures({ table }: World): Promise<Item<Failure>[]> {
-  return (await all<Failure>(table, FAILURES)).filter(({ due }) => !due).sort(oldestFirst);
+async function failures({ table }: World): Promise<Item<FailedAlert>[]> {
+  return (await all<FailedAlert>(table, FAILURES)).filter(({ due }) => !due).sort(oldestFirst);
 }
 
 /** Oldest first. One that has been queued again is not among them. */
@@ -38,7 +39,7 @@ export async function failedDeliveries(world: World): Promise<FailedDelivery[]> 
 
 export async function outages({ table }: World): Promise<Outage[]> {
   const found: Outage[] = [];
-  for (const { id, data } of await all<Outlet>(table, OUTLETS)) {
+  for (const { id, data } of await all<ChannelState>(table, CHANNEL_STATES)) {
     if (!data.outage || !(await table.due(laneOf(hostOfChannel(id)), Number.MAX_SAFE_INTEGER, 1)).length) continue;
     const { sinceMs, retryAtMs, reason } = data.outage;
     found.push({
@@ -52,9 +53,9 @@ export async function outages({ table }: World): Promise<Outage[]> {
 }
 
 /** Each of `wanted` is a message's id, or a channel. With none, all are meant. */
-async function chosen(world: World, wanted: string[]): Promise<Item<Failure>[]> {
+async function chosen(world: World, wanted: string[]): Promise<Item<FailedAlert>[]> {
   const items = await failures(world);
-  const fits = ({ data: { message, channel } }: Item<Failure>, one: string): boolean =>
+  const fits = ({ data: { message, channel } }: Item<FailedAlert>, one: string): boolean =>
     [message.id, channel, labelOf(channel)].includes(one) || channel === canonical(one);
   if (wanted.some((one) => !items.some((item) => fits(item, one))))
     throw new InputError('No failed message has that id or channel. "wrapwatch notify failed" lists them.');
@@ -67,7 +68,7 @@ export async function resend(world: World, wanted: string[] = []): Promise<numbe
   const nowMs = world.clock.nowMs();
   for (const [index, item] of items.entries()) {
     const due = dueAt(idOfChannel(item.data.channel), nowMs - items.length + index);
-    await update<Failure>(world.table, item, (data) => data && { data, due });
+    await update<FailedAlert>(world.table, item, (data) => data && { data, due });
   }
   for (const id of new Set(items.map(({ data }) => idOfChannel(data.channel))))
     await wakeHost(world, hostOfChannel(id), nowMs);

@@ -24,7 +24,7 @@ import {
   noSuchChannel,
   resolved,
 } from "./channels.ts";
-import { DIGESTS, hostOfChannel, OUTLETS, type Outlet, type Tray } from "./outbox.ts";
+import { type AlertBatch, CHANNEL_STATES, type ChannelState, DIGESTS, hostOfChannel } from "./outbox.ts";
 import { nextDigestMs, withDue } from "./trays.ts";
 import { checkAddress } from "./validate.ts";
 
@@ -119,12 +119,12 @@ function digestOf(
 async function retime(world: World, { name, digest }: NamedChannel): Promise<void> {
   const [id, nowMs] = [idOfChannel(name), world.clock.nowMs()];
   const opensAtMs = digest ? nextDigestMs(digest, nowMs) : nowMs;
-  await update<Tray>(world.table, { partition: DIGESTS, id }, (tray) =>
-    tray?.gathering && tray.opensAtMs > nowMs ? withDue(id, { ...tray, opensAtMs }) : undefined,
+  await update<AlertBatch>(world.table, { partition: DIGESTS, id }, (batch) =>
+    batch?.gathering && batch.opensAtMs > nowMs ? withDue(id, { ...batch, opensAtMs }) : undefined,
   );
-  const used = await update<Outlet>(
+  const used = await update<ChannelState>(
     world.table,
-    { partition: OUTLETS, id },
+    { partition: CHANNEL_STATES, id },
     (old) => old && { data: { channel: name } },
   );
   if (used) await wakeHost(world, hostOfChannel(id), nowMs);

@@ -14,7 +14,7 @@ export interface Alert {
 }
 
 /** Gathers alerts into one message: a digest, or the news of a watch of many pages. */
-export interface Tray {
+export interface AlertBatch {
   kind: "tray";
   gathering?: Message | undefined;
   /** Closed to further alerts, so that every attempt sends the same. */
@@ -26,7 +26,7 @@ export interface Tray {
 }
 
 /** A message that was given up. It is due again only if its owner resends it. */
-export interface Failure {
+export interface FailedAlert {
   kind: "failure";
   channel: string;
   message: Message;
@@ -34,10 +34,10 @@ export interface Failure {
   atMs: number;
 }
 
-export type Entry = Alert | Tray | Failure;
+export type OutboxEntry = Alert | AlertBatch | FailedAlert;
 
 /** How deliveries to one channel are going. */
-export interface Outlet {
+export interface ChannelState {
   /** Its name, or its address if it has none. */
   channel: string;
   /** The service's rate limit, or its own word, allows no message before then. */
@@ -45,7 +45,7 @@ export interface Outlet {
   outage?: { sinceMs: number; attempts: number; reason: string; retryAtMs: number } | undefined;
 }
 
-export const OUTLETS = "outlets";
+export const CHANNEL_STATES = "outlets";
 export const DIGESTS = "digests";
 export const FAILURES = "failures";
 export const alertsOf = (watchId: string): string => `alerts#${watchId}`;
@@ -67,10 +67,10 @@ export async function enqueue(world: World, watch: Watch, channels: string[], me
   const hasManyPages = watch.targetCount > 1 || !!watch.sitemap;
   const from = message.event === "changes" ? { watchId: watch.id, hasManyPages } : undefined;
   const nowMs = world.clock.nowMs();
-  const put = (items: Item<Outlet | Alert>[]): Promise<void> =>
+  const put = (items: Item<ChannelState | Alert>[]): Promise<void> =>
     world.table.putEach(items.map((item) => ({ item, condition: ABSENT })));
   await put(
-    channels.map((channel) => ({ partition: OUTLETS, id: idOfChannel(channel), version: 1, data: { channel } })),
+    channels.map((channel) => ({ partition: CHANNEL_STATES, id: idOfChannel(channel), version: 1, data: { channel } })),
   );
   const ids = channels.map(idOfChannel);
   const alert = { partition: alertsOf(watch.id), version: 1, data: { kind: "alert", message, from } as const };

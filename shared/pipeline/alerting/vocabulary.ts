@@ -1,6 +1,6 @@
 import { checkChannel } from "../../alerts/channels/address.ts";
 import { parseRule } from "../../alerts/rules/parse.ts";
-import type { Vocabulary } from "../../alerts/rules/rule.ts";
+import type { RuleFields } from "../../alerts/rules/rule.ts";
 import { InputError } from "../../errors.ts";
 import { isFormerPrice, type Wrapper } from "../../wrapper/wrapper.ts";
 import type { Settings, Watch } from "../records.ts";
@@ -11,7 +11,7 @@ type Terms = Pick<Settings, "ignore" | "newOnly"> & Pick<Watch, "key" | "readsOf
 const MOST_RULES = 50;
 const MOST_CHANNELS = 20;
 
-export function vocabularyOf({ key, ignore, newOnly, readsOffers = false }: Terms, wrapper: Wrapper): Vocabulary {
+export function ruleFieldsOf({ key, ignore, newOnly, readsOffers = false }: Terms, wrapper: Wrapper): RuleFields {
   const { fields, patterns } = wrapper;
   const prices = fields.filter((one) => one.type === "money" && !isFormerPrice(wrapper, one)).map(({ name }) => name);
   const isUntyped = !patterns.length && fields.every(({ type }) => type === "text");
@@ -24,5 +24,5 @@ export function checkAlerts(settings: Settings, wrapper: Wrapper, key: string[])
   if (when.length > MOST_RULES || notify.length > MOST_CHANNELS)
     throw new InputError(`A watch takes at most ${MOST_RULES} rules and ${MOST_CHANNELS} channels.`);
   for (const channel of notify) if (!isChannelName(channel)) checkChannel(channel);
-  for (const rule of when) parseRule(rule, vocabularyOf({ ...settings, key }, wrapper));
+  for (const rule of when) parseRule(rule, ruleFieldsOf({ ...settings, key }, wrapper));
 }

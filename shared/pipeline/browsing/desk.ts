@@ -9,9 +9,9 @@ import { type CheckRun, CheckRuns } from "./check-runs.ts";
 import { Memo } from "./memo.ts";
 import { type RowPage, rowPage, type Slice } from "./row-page.ts";
 import { matcherOf, type RowQuery, RowTable, searchable } from "./row-table.ts";
-import { needsAttention, type Standing, standingOf, urgencyOf } from "./standing.ts";
+import { needsAttention, urgencyOf, type WatchStatus, watchStatusOf } from "./standing.ts";
 
-export interface ListedWatch extends Standing {
+export interface ListedWatch extends WatchStatus {
   run: CheckRun | null;
   /** Of a watch with one row, such as a product: that row, with its price or number. */
   sole: { ref: string; figure: Value; percent: number | null } | null;
@@ -30,43 +30,43 @@ interface Search extends Slice {
   search?: string | undefined;
 }
 
-const [MOST_STANDINGS, MOST_TABLES] = [10_000, 3];
+const [MOST_STATUSES, MOST_TABLES] = [10_000, 3];
 /** A check has the time of its first page, so one that commits now need not be the newest. */
 const CHECKS_IN_A_STAMP = 10;
 
 /** Serves a reader who asks again and again, such as the console, and keeps what is costly in between. */
-export class Desk {
+export class RowCache {
   readonly runs: CheckRuns;
-  private readonly standings: Memo<Omit<ListedWatch, "run">>;
+  private readonly statuses: Memo<Omit<ListedWatch, "run">>;
   private readonly tables: Memo<RowTable>;
   private readonly comparisons: Memo<Comparison>;
 
   constructor(readonly world: World) {
     this.runs = new CheckRuns(world, (watch) => this.forget(watch));
-    this.standings = new Memo(world.clock, MOST_STANDINGS);
+    this.statuses = new Memo(world.clock, MOST_STATUSES);
     this.tables = new Memo(world.clock, MOST_TABLES);
     this.comparisons = new Memo(world.clock, 1);
   }
 
   /** After a change that its maker must see at once. */
   forget(watch: Watch): void {
-    this.standings.forget(keyOf(watch));
+    this.statuses.forget(keyOf(watch));
     this.tables.forget(keyOf(watch));
   }
 
   async watch(watch: Watch): Promise<ListedWatch> {
-    // Taken first, so that a run never counts as done beside a standing from before it.
+    // Taken first, so that a run never counts as done beside a status from before it.
     const run = this.runs.of(watch);
-    return { ...(await this.standings.get(keyOf(watch), () => this.listed(watch))), run };
+    return { ...(await this.statuses.get(keyOf(watch), () => this.listed(watch))), run };
   }
 
   private async listed(watch: Watch): Promise<Omit<ListedWatch, "run">> {
-    const standing = await standingOf(this.world, watch);
-    if (standing.rows !== 1 || watch.targetCount > 1) return { ...standing, sole: null };
+    const status = await watchStatusOf(this.world, watch);
+    if (status.rows !== 1 || watch.targetCount > 1) return { ...status, sole: null };
     const table = await RowTable.read(this.world, watch);
     const [row] = (await rowPage(this.world, watch, table, { offset: 0, limit: 1 })).rows;
     const figure = row?.values[table.roles.figure ?? ""] ?? null;
-    return { ...standing, sole: row ? { ref: row.ref, figure, percent: row.move?.percent ?? null } : null };
+    return { ...status, sole: row ? { ref: row.ref, figure, percent: row.move?.percent ?? null } : null };
   }
 
   /** Those that need attention first, then by name. */
@@ -109,8 +109,8 @@ function noneHasIt(error: unknown): Comparison {
 /** What was kept of a watch is void once it has another name, wrapper or state, whoever gave it that. */
 const keyOf = ({ id, name, wrapperVersion, paused }: Watch): string => [id, name, wrapperVersion, paused].join();
 
-function totalsOf(watches: Standing[]): WatchPage["totals"] {
-  const sum = (of: (watch: Standing) => number | boolean): number =>
+function totalsOf(watches: WatchStatus[]): WatchPage["totals"] {
+  const sum = (of: (watch: WatchStatus) => number | boolean): number =>
     watches.reduce((total, watch) => total + Number(of(watch)), 0);
   return {
     watches: watches.length,

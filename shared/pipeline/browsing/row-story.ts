@@ -5,7 +5,7 @@ import { type Field, type Row, textOf } from "../../values/value.ts";
 import { wrapperOf } from "../archive.ts";
 import { type Observation, type RowHistory, rowHistory } from "../reading/history.ts";
 import type { Period } from "../reading/period.ts";
-import { type Reading, stepsOf, trendsOf } from "../reading/trend.ts";
+import { chartPointsOf, type DatedValue, trendsOf } from "../reading/trend.ts";
 import type { Status, Watch } from "../records.ts";
 import type { World } from "../world.ts";
 import { type Roles, rolesOf } from "./roles.ts";
@@ -80,10 +80,10 @@ function told(
 }
 
 function seriesOf(history: RowHistory, figure: string): Series[] {
-  const dated = ({ atMs, value }: Reading): Dated => ({ at: isoOf(atMs), text: textOf(value) });
+  const dated = ({ atMs, value }: DatedValue): Dated => ({ at: isoOf(atMs), text: textOf(value) });
   return trendsOf(history, figure, 1).map(({ currency, lowest, highest, latest }) => ({
     currency,
-    steps: stepsOf(history, figure, currency).map(({ atMs, size }) => ({ at: isoOf(atMs), size })),
+    steps: chartPointsOf(history, figure, currency).map(({ atMs, size }) => ({ at: isoOf(atMs), size })),
     lowest: dated(lowest),
     highest: dated(highest),
     latest: dated(latest),

@@ -7,7 +7,7 @@ import { each } from "../store.ts";
 import type { World } from "../world.ts";
 
 /** How a watch is doing. */
-export interface Standing extends Facts {
+export interface WatchStatus extends Facts {
   kind: "rows" | "offers" | "shop";
   tags: string[];
   /** The first of the pages that have its status, if that is not healthy. */
@@ -20,7 +20,7 @@ export interface Standing extends Facts {
 
 const ACTIVITY_DAYS = 14;
 
-export async function standingOf(world: World, watch: Watch): Promise<Standing> {
+export async function watchStatusOf(world: World, watch: Watch): Promise<WatchStatus> {
   const overview = await overviewOf(world, watch);
   const { targets, summary } = overview;
   return {
@@ -33,13 +33,13 @@ export async function standingOf(world: World, watch: Watch): Promise<Standing> 
   };
 }
 
-function problemOf(targets: Target[], status: Status | null): Standing["problem"] {
+function problemOf(targets: Target[], status: Status | null): WatchStatus["problem"] {
   const failing = isHealthy(status) ? [] : targets.filter(({ last }) => last?.status === status);
   const check = failing[0]?.last;
   return check ? { reason: check.reason ?? "", url: check.url, pages: failing.length } : null;
 }
 
-async function activityOf({ table, clock }: World, watch: Watch): Promise<Standing["activity"]> {
+async function activityOf({ table, clock }: World, watch: Watch): Promise<WatchStatus["activity"]> {
   const sinceMs = clock.nowMs() - ACTIVITY_DAYS * DAY_MS;
   const days = Array.from({ length: ACTIVITY_DAYS }, () => ({ changes: 0, hasFailed: false }));
   for await (const { data } of each<Check>(table, checksOf(watch.id), { between: idsWithin({ sinceMs }) })) {
@@ -51,8 +51,8 @@ async function activityOf({ table, clock }: World, watch: Watch): Promise<Standi
   return days;
 }
 
-export const needsAttention = ({ problem, paused }: Standing): boolean => !!problem && !paused;
+export const needsAttention = ({ problem, paused }: WatchStatus): boolean => !!problem && !paused;
 
 /** Lowest for what most needs its owner. */
-export const urgencyOf = ({ paused, status }: Standing): number =>
+export const urgencyOf = ({ paused, status }: WatchStatus): number =>
   paused ? 3 : status === "broken" ? 0 : status === "unavailable" ? 1 : 2;

@@ -3,37 +3,37 @@ import { pairingOf } from "../../health/view.ts";
 import { type Difference, diffRows, type Tracked } from "../../rows/diff.ts";
 import { fingerprint, type Layout, layoutOf } from "../../rows/key.ts";
 import type { Row } from "../../values/value.ts";
-import { type Found, merged } from "../listing/merge.ts";
-import type { Part, Pass } from "../listing/pass.ts";
+import { type FoundRow, merged } from "../listing/merge.ts";
+import type { ListPage, ListProgress } from "../listing/pass.ts";
 import { settle } from "../listing/settle.ts";
 import { type Listed, type Snapshot, STORE_FORMAT } from "../records.ts";
-import type { Standard } from "./judge.ts";
+import type { CheckContext } from "./judge.ts";
 
-export interface Advance {
+export interface NextSnapshot {
   before: Snapshot | undefined;
   snapshot: Omit<Snapshot, "news">;
   differences: Difference[];
 }
 
 /** The snapshot that a pass leaves, and how it differs from the one before. A first one is no news. */
-export function advance(pass: Pass, standard: Standard, isCorrection = false): Advance {
+export function nextSnapshot(pass: ListProgress, standard: CheckContext, isCorrection = false): NextSnapshot {
   const { parts } = pass;
   const { watch, wrapper, snapshot: before } = standard;
-  const { memory, pattern } = parts[0] as Part;
+  const { memory, pattern } = parts[0] as ListPage;
   const found = merged(parts, standard);
   const redesigned = !!before && (before.wrapperVersion !== watch.wrapperVersion || before.pattern !== pattern);
-  const diff = compare(
+  const diff = diffWithKnown(
     before?.rows ?? [],
     found.map(({ row }) => row),
     standard,
     redesigned,
   );
-  const listed = diff.rows.map(({ id }, at): Listed => ({ id, ...(found[at] as Found) }));
+  const listed = diff.rows.map(({ id }, at): Listed => ({ id, ...(found[at] as FoundRow) }));
   const { spared, quiet } = settle(listed, pass, standard, isCorrection);
   const rows = [...listed, ...spared];
   const isQuiet = new Set(quiet.map(({ id }) => id));
   const differences = before ? diff.differences.filter(({ rowId }) => !isQuiet.has(rowId)) : [];
-  const snapshot: Advance["snapshot"] = {
+  const snapshot: NextSnapshot["snapshot"] = {
     format: STORE_FORMAT,
     rows,
     memory,
@@ -48,10 +48,10 @@ export function advance(pass: Pass, standard: Standard, isCorrection = false): A
 }
 
 /** Pairs rows with the known ones and diffs them on the fields whose changes are reported. */
-export function compare(
+export function diffWithKnown(
   known: Tracked[],
   rows: Row[],
-  { watch, wrapper }: Pick<Standard, "watch" | "wrapper">,
+  { watch, wrapper }: Pick<CheckContext, "watch" | "wrapper">,
   redesigned: boolean,
 ): ReturnType<typeof diffRows> {
   const layout = layoutOf(wrapper.fields, watch.key);
@@ -62,7 +62,7 @@ export function compare(
 }
 
 /** Of the differences from a standard's snapshot, those that its watch tells of. */
-export function reported(differences: Difference[], { watch, wrapper, snapshot }: Standard): Difference[] {
+export function reported(differences: Difference[], { watch, wrapper, snapshot }: CheckContext): Difference[] {
   if (!watch.newOnly) return differences;
   const layout = layoutOf(wrapper.fields, watch.key);
   const seen = keysSeen(snapshot, [], layout);

@@ -4,7 +4,7 @@ import { repairInTurn } from "../mending/repair.ts";
 import { type Check, hostOf, type Target, type Watch } from "../records.ts";
 import { wakeHostsOf } from "../scheduling/hosts.ts";
 import { type Lease, underLease } from "../scheduling/lease.ts";
-import { type Head, headAndWatch, read } from "../store.ts";
+import { read, type TargetRecord, targetAndWatch } from "../store.ts";
 import type { World } from "../world.ts";
 import { checkTarget } from "./check.ts";
 
@@ -17,7 +17,12 @@ export interface Progress {
 const ROUNDS = 3;
 
 /** The check that each head ends with. A further round is for those that lost a race, or need a second look after a repair. */
-export async function checkHeads(world: World, { id }: Watch, heads: Head[], progress: Progress): Promise<Check[]> {
+export async function checkTargets(
+  world: World,
+  { id }: Watch,
+  heads: TargetRecord[],
+  progress: Progress,
+): Promise<Check[]> {
   const checks = new Map<string, Check>();
   let open = heads;
   for (let round = 0; round < ROUNDS && open.length; round++) {
@@ -36,18 +41,23 @@ export async function checkHeads(world: World, { id }: Watch, heads: Head[], pro
   return [...checks.values()];
 }
 
-async function fetchAll(world: World, watchId: string, heads: Head[], { onPage, onWait }: Progress): Promise<Head[]> {
-  const checked: Head[] = [];
+async function fetchAll(
+  world: World,
+  watchId: string,
+  heads: TargetRecord[],
+  { onPage, onWait }: Progress,
+): Promise<TargetRecord[]> {
+  const checked: TargetRecord[] = [];
   let done = 0;
   for (const [host, addresses] of groupedBy(heads, ({ data }) => hostOf(data.url))) {
     const work = async (lease: Lease): Promise<void> => {
       const from = checked.length;
-      const mayGoOn = (): Promise<boolean> => lease.renew().then(() => true);
+      const hasTime = (): Promise<boolean> => lease.renew().then(() => true);
       for (const address of addresses) {
         await lease.renew();
-        const [head, watch] = await headAndWatch(world.table, watchId, address);
+        const [head, watch] = await targetAndWatch(world.table, watchId, address);
         const moved =
-          watch && head && (await checkTarget(world, watch, head, lease.manners, { mayGoOn, mayWriteOn: mayGoOn }));
+          watch && head && (await checkTarget(world, watch, head, lease.hostState, { hasTime, mayWriteOn: hasTime }));
         if (moved) checked.push(moved);
         onPage?.(++done, heads.length);
       }

@@ -1,8 +1,8 @@
 import type { Check, Watch } from "../records.ts";
 import { checkShop, type ShopProgress } from "../shop/check-shop.ts";
-import { headsOf, watchNamed } from "../store.ts";
+import { targetRecordsOf, watchNamed } from "../store.ts";
 import type { World } from "../world.ts";
-import { checkHeads } from "./check-heads.ts";
+import { checkTargets } from "./check-heads.ts";
 
 /** Checks a watch in this process, repair included. It ignores back-off and a pause. */
 export async function checkNow(
@@ -13,6 +13,6 @@ export async function checkNow(
   const watch = await watchNamed(world.table, name);
   const checks = watch.shop
     ? await checkShop(world, watch, progress)
-    : await checkHeads(world, watch, await headsOf(world.table, watch.id), progress);
+    : await checkTargets(world, watch, await targetRecordsOf(world.table, watch.id), progress);
   return { watch: await watchNamed(world.table, name), checks };
 }

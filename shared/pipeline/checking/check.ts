@@ -1,68 +1,68 @@
 import { recallOf } from "../../health/known-rows.ts";
 import { isDetail } from "../../wrapper/wrapper.ts";
 import { WatchArchive } from "../archive.ts";
-import type { HostManners } from "../fetch-ports.ts";
-import { putAside, takeUp } from "../listing/cursor.ts";
+import type { HostState } from "../fetch-ports.ts";
+import { loadCursor, saveCursor } from "../listing/cursor.ts";
 import { snapshotOfPage } from "../listing/page-standard.ts";
-import { type Pass, passFrom } from "../listing/pass.ts";
+import { type ListProgress, listFrom } from "../listing/pass.ts";
 import { fetchRest } from "../listing/rest.ts";
-import { type Walk, walk } from "../listing/walk.ts";
+import { type ListResult, walk } from "../listing/walk.ts";
 import { checkOffers } from "../offers/check-offers.ts";
 import { isSitemaps, type Target, type Watch } from "../records.ts";
 import { checkSitemaps } from "../shop/check-sitemaps.ts";
-import type { Head } from "../store.ts";
+import type { TargetRecord } from "../store.ts";
 import type { World } from "../world.ts";
-import { advance } from "./advance.ts";
+import { nextSnapshot } from "./advance.ts";
 import { commit, type Outcome } from "./commit.ts";
 import { finish } from "./finish.ts";
 import { goneOutcome, isGone } from "./gone.ts";
-import { knownFrom, type Standard } from "./judge.ts";
-import type { Look } from "./look.ts";
-import { type Source, siteSource } from "./sources.ts";
+import { type CheckContext, knownFrom } from "./judge.ts";
+import type { PageResult } from "./look.ts";
+import { livePages, type PageSource } from "./sources.ts";
 
 export interface Pacing {
   /** Asked between a listing's pages. If not, what was read is put aside and the target stays due. */
-  mayGoOn?: () => Promise<boolean>;
+  hasTime?: () => Promise<boolean>;
   /** Go on from what was put aside. */
   resumes?: boolean;
   /** Asked while many differences are written. If not, the rest are left to the next worker. */
   mayWriteOn?: () => Promise<boolean>;
 }
 
-export async function standardFor(world: World, watch: Watch, target: Target): Promise<Standard> {
+export async function contextFor(world: World, watch: Watch, target: Target): Promise<CheckContext> {
   const archive = new WatchArchive(world.archive, watch.id);
   const [wrapper, snapshot] = await Promise.all([archive.wrapper(watch), archive.snapshot(target.last?.snapshot)]);
   return { watch, wrapper, snapshot, empty: target.empty };
 }
 
-/** Fetches, judges and commits one target. The caller holds its host's lease, to which `manners` belong. */
+/** Fetches, judges and commits one target. The caller holds its host's lease, to which `hostState` belong. */
 export async function checkTarget(
   world: World,
   watch: Watch,
-  unfinished: Head,
-  manners: HostManners,
-  { mayGoOn, resumes, mayWriteOn }: Pacing = {},
-): Promise<Head | undefined> {
+  unfinished: TargetRecord,
+  hostState: HostState,
+  { hasTime, resumes, mayWriteOn }: Pacing = {},
+): Promise<TargetRecord | undefined> {
   const head = await finish(world, watch, unfinished);
   if (!head) return undefined;
   const target = head.data;
-  if (isSitemaps(watch, target)) return checkSitemaps(world, watch, head, manners, mayGoOn);
-  const standard = await standardFor(world, watch, target);
-  if (watch.readsOffers) return checkOffers(world, head, standard, manners);
-  const source = siteSource(world, target, standard, manners, mayGoOn);
-  const begun = resumes ? await takeUp(world, watch, target) : undefined;
-  let walked = await walk(source, standard, begun ?? passFrom(target.url));
+  if (isSitemaps(watch, target)) return checkSitemaps(world, watch, head, hostState, hasTime);
+  const standard = await contextFor(world, watch, target);
+  if (watch.readsOffers) return checkOffers(world, head, standard, hostState);
+  const source = livePages(world, target, standard, hostState, hasTime);
+  const begun = resumes ? await loadCursor(world, watch, target) : undefined;
+  let walked = await walk(source, standard, begun ?? listFrom(target.url));
   // A page that was "not modified" may hold a cursor that has expired since.
   const isStale = walked.pass.captures.some(({ hash, validators }) => validators && isArchived(hash, target));
   if (isStale && walked.end === "failed" && isRefused(walked.look))
-    walked = await walk(source, standard, passFrom(target.url));
+    walked = await walk(source, standard, listFrom(target.url));
   if (walked.end === "paused") {
     await source.archive?.();
-    return putAside(world, watch, head, walked.pass);
+    return saveCursor(world, watch, head, walked.pass);
   }
   if (isDetail(standard.wrapper) && isGone(walked.look, target, standard))
     return commit(world, watch, head, {
-      ...(await goneOutcome(world, walked.look, target, standard, manners)),
+      ...(await goneOutcome(world, walked.look, target, standard, hostState)),
       source,
     });
   const outcome =
@@ -75,9 +75,15 @@ export async function checkTarget(
 const isArchived = (hash: string, { last, failures }: Target): boolean =>
   !failures && !!last?.pages?.some((page) => page.hash === hash);
 
-const isRefused = ({ fetched }: Look): boolean => !fetched.ok && [400, 403, 404, 410].includes(fetched.status ?? 0);
+const isRefused = ({ fetched }: PageResult): boolean =>
+  !fetched.ok && [400, 403, 404, 410].includes(fetched.status ?? 0);
 
-async function failedOutcome(source: Source, walked: Walk, target: Target, standard: Standard): Promise<Outcome> {
+async function failedOutcome(
+  source: PageSource,
+  walked: ListResult,
+  target: Target,
+  standard: CheckContext,
+): Promise<Outcome> {
   const { fault, look, pass } = walked;
   const failedPage = pass.parts.length || undefined;
   const known = standard.snapshot && knownFrom(snapshotOfPage(standard.snapshot, failedPage ?? 0));
@@ -88,7 +94,7 @@ async function failedOutcome(source: Source, walked: Walk, target: Target, stand
   return { ...failure, status: "broken", pages: await fetchRest(source, standard, walked), notes };
 }
 
-export function healthyOutcome(pass: Pass, target: Target, standard: Standard, account?: string): Outcome {
+export function healthyOutcome(pass: ListProgress, target: Target, standard: CheckContext, account?: string): Outcome {
   const { watch } = standard;
   const isMended = target.last?.status === "broken" && target.last.wrapperVersion < watch.wrapperVersion;
   const isRepaired = isMended && watch.versions[watch.wrapperVersion - 1]?.origin === "repaired";
@@ -98,6 +104,6 @@ export function healthyOutcome(pass: Pass, target: Target, standard: Standard, a
     reason: [...sentences].filter(Boolean).slice(0, 6).join(" ") || null,
     capture: pass.captures[0] ?? null,
     pages: pass.captures.length > 1 ? pass.captures : undefined,
-    result: advance(pass, standard),
+    result: nextSnapshot(pass, standard),
   };
 }

@@ -4,20 +4,20 @@ import { WatchArchive } from "../archive.ts";
 import { discardIfRemoved } from "../manage.ts";
 import { type Check, isHealthy, type Snapshot, type Target, type Watch } from "../records.ts";
 import { nextRunMs, retryMs } from "../scheduling/schedule.ts";
-import { type Head, moveHead } from "../store.ts";
+import { moveTarget, type TargetRecord } from "../store.ts";
 import type { World } from "../world.ts";
-import type { Advance } from "./advance.ts";
+import type { NextSnapshot } from "./advance.ts";
 import { finish } from "./finish.ts";
 import { type Pages, standInsFor } from "./held-pages.ts";
-import type { MayGoOn } from "./instalments.ts";
-import type { Source } from "./sources.ts";
+import type { HasTime } from "./instalments.ts";
+import type { PageSource } from "./sources.ts";
 
 /** How a check ended. Only a healthy one has rows. */
 export interface Outcome
   extends Pick<Check, "status" | "reason" | "tried" | "capture" | "pages" | "failedPage" | "recall"> {
-  result?: Advance | undefined;
+  result?: NextSnapshot | undefined;
   /** Holds its pages, if they are not archived yet. */
-  source?: Source;
+  source?: PageSource;
   /** Further changes to the target. */
   notes?:
     | (Pick<Target, "awaitsRepair" | "awaitsCheck" | "gone" | "empty" | "entry"> & Partial<Pick<Target, "nextCheckMs">>)
@@ -28,10 +28,10 @@ export interface Outcome
 export async function commit(
   world: World,
   watch: Watch,
-  head: Head,
+  head: TargetRecord,
   outcome: Outcome,
-  mayGoOn?: MayGoOn,
-): Promise<Head | undefined> {
+  hasTime?: HasTime,
+): Promise<TargetRecord | undefined> {
   const target = head.data;
   const { last } = target;
   const nowMs = world.clock.nowMs();
@@ -41,7 +41,7 @@ export async function commit(
   const failures = healthy ? 0 : target.failures + (outcome.tried && target.awaitsRepair ? 0 : 1);
   const isNews = !healthy || (!!last && !isHealthy(last.status));
   const hasWork = (isNews || check.snapshot !== last?.snapshot) && !outcome.notes?.awaitsRepair;
-  const moved = await moveHead(world.table, head, {
+  const moved = await moveTarget(world.table, head, {
     watchId: target.watchId,
     id: target.id,
     url: target.url,
@@ -59,12 +59,17 @@ export async function commit(
     unfinished: hasWork ? { before: last?.snapshot ?? null, isNews } : undefined,
     ...outcome.notes,
   });
-  if (moved) return (await finish(world, watch, moved, mayGoOn)) ?? moved;
+  if (moved) return (await finish(world, watch, moved, hasTime)) ?? moved;
   await discardIfRemoved(world, watch.id);
   return undefined;
 }
 
-async function checkOf(world: World, watch: Watch, { data: target, version }: Head, outcome: Outcome): Promise<Check> {
+async function checkOf(
+  world: World,
+  watch: Watch,
+  { data: target, version }: TargetRecord,
+  outcome: Outcome,
+): Promise<Check> {
   const { status, reason, tried, capture, failedPage, result } = outcome;
   const atMs = Math.max(capture?.atMs ?? world.clock.nowMs(), target.last?.atMs ?? 0);
   const isSame = (a: Omit<Snapshot, "news">, b: Snapshot | undefined): boolean =>
@@ -88,7 +93,7 @@ async function checkOf(world: World, watch: Watch, { data: target, version }: He
     status,
     reason,
     tried,
-    ...(await archivedPages(outcome, result && !isNew ? target.last : null)),
+    ...(await pagesToKeep(outcome, result && !isNew ? target.last : null)),
     failedPage,
     recall: result ? recallAcross(result) : tried ? target.last?.recall : outcome.recall,
     wrapperVersion: watch.wrapperVersion,
@@ -103,7 +108,7 @@ async function checkOf(world: World, watch: Watch, { data: target, version }: He
 }
 
 /** Most pages differ at each fetch, if only by a token. With the rows of the check `alike`, they are not stored again. */
-async function archivedPages({ capture, pages, source }: Outcome, alike: Check | null): Promise<Pages> {
+async function pagesToKeep({ capture, pages, source }: Outcome, alike: Check | null): Promise<Pages> {
   const standIns = source && alike && standInsFor({ capture, pages }, alike);
   if (standIns) return standIns;
   await source?.archive?.();
@@ -111,7 +116,7 @@ async function archivedPages({ capture, pages, source }: Outcome, alike: Check |
 }
 
 /** The health test has found no known row on these pages but those that the wrapper returned. */
-function recallAcross({ before, snapshot }: Advance): Check["recall"] {
+function recallAcross({ before, snapshot }: NextSnapshot): Check["recall"] {
   const known = new Set(before?.rows.map(({ id }) => id));
   const found = snapshot.rows.filter(({ id, missed }) => !missed && known.has(id)).length;
   return known.size ? { known: known.size, present: found, found } : undefined;
@@ -124,7 +129,7 @@ const witnessOf = ({ offer }: Pick<Snapshot, "offer">): string =>
 async function putSnapshot(
   world: World,
   watch: Watch,
-  result: Advance,
+  result: NextSnapshot,
   check: Pick<Check, "targetId" | "url" | "atMs">,
 ): Promise<string> {
   const snapshot: JudgedSnapshot = {

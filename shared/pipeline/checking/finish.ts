@@ -19,33 +19,38 @@ import {
   type Watch,
 } from "../records.ts";
 import { keyOfRow } from "../row-names.ts";
-import { type Head, moveHead } from "../store.ts";
+import { moveTarget, type TargetRecord } from "../store.ts";
 import type { World } from "../world.ts";
 import { historyWrites } from "./history-writes.ts";
-import { type MayGoOn, writeInInstalments } from "./instalments.ts";
+import { type HasTime, writeInInstalments } from "./instalments.ts";
 
 /**
  * Writes what a committed check implies. Every write is safe to repeat, and to race with a later check's. The head is
- * still `unfinished` if `mayGoOn` stopped it, and undefined if someone else has moved it meanwhile.
+ * still `unfinished` if `hasTime` stopped it, and undefined if someone else has moved it meanwhile.
  */
 export async function finish(
   world: World,
   watch: Watch,
-  head: Head,
-  mayGoOn: MayGoOn = async () => true,
-): Promise<Head | undefined> {
+  head: TargetRecord,
+  hasTime: HasTime = async () => true,
+): Promise<TargetRecord | undefined> {
   const { unfinished, last: check } = head.data;
   if (!unfinished || !check) return head;
   const archive = new WatchArchive(world.archive, watch.id);
   const after = check.snapshot === unfinished.before ? undefined : await archive.snapshot(check.snapshot);
   const before = after && (await archive.snapshot(unfinished.before));
-  const written = await writeInInstalments(world, head, writesOf(watch, head, before, after), mayGoOn);
+  const written = await writeInInstalments(world, head, writesOf(watch, head, before, after), hasTime);
   const moved = written?.isWhole ? await conclude(world, watch, written.head, after) : written?.head;
   if (!moved) await discardIfRemoved(world, watch.id);
   return written?.isShared ? undefined : moved;
 }
 
-function writesOf(watch: Watch, head: Head, before: Snapshot | undefined, after: Snapshot | undefined): Write[] {
+function writesOf(
+  watch: Watch,
+  head: TargetRecord,
+  before: Snapshot | undefined,
+  after: Snapshot | undefined,
+): Write[] {
   const check = head.data.last as Check;
   const differences = after ? differencesBetween(before?.rows ?? [], after.rows, after.news) : [];
   const record = { partition: checksOf(watch.id), id: check.id, version: 1, data: check };
@@ -56,10 +61,15 @@ function writesOf(watch: Watch, head: Head, before: Snapshot | undefined, after:
   ];
 }
 
-async function conclude(world: World, watch: Watch, head: Head, after?: Snapshot): Promise<Head | undefined> {
+async function conclude(
+  world: World,
+  watch: Watch,
+  head: TargetRecord,
+  after?: Snapshot,
+): Promise<TargetRecord | undefined> {
   if (after) await alert(world, watch, head.data.last as Check, after);
   if (head.data.unfinished?.isNews) await markIfTurning(world, watch, head.data);
-  return moveHead(world.table, head, { ...head.data, unfinished: undefined });
+  return moveTarget(world.table, head, { ...head.data, unfinished: undefined });
 }
 
 async function alert(world: World, watch: Watch, check: Check, { alerting }: JudgedSnapshot): Promise<void> {
@@ -68,7 +78,7 @@ async function alert(world: World, watch: Watch, check: Check, { alerting }: Jud
   await enqueue(world, watch, alerting.alert.to, changesMessage(stamp, watch.name, alerting.alert.news));
 }
 
-function rowWrites({ data: target, version }: Head, before: Snapshot | undefined, after: Snapshot): Write[] {
+function rowWrites({ data: target, version }: TargetRecord, before: Snapshot | undefined, after: Snapshot): Write[] {
   const rows = new Map<string, Row | null>(before?.rows.map(({ id }) => [id, null]));
   const written = new Map(before?.rows.map(({ id, row }) => [id, JSON.stringify(row)]));
   for (const { id, row } of after.rows) {

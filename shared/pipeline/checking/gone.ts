@@ -1,22 +1,22 @@
 import type { Page } from "../../page/page.ts";
 import { fingerprint } from "../../rows/key.ts";
 import { comparableLink } from "../../values/link.ts";
-import type { Fetched, HostManners } from "../fetch-ports.ts";
+import type { Fetched, HostState } from "../fetch-ports.ts";
 import { fetchFor } from "../fetching/fetch-for.ts";
 import { hostOf, type Target, type Watch } from "../records.ts";
-import { headsOf } from "../store.ts";
+import { targetRecordsOf } from "../store.ts";
 import type { World } from "../world.ts";
 import { reported } from "./advance.ts";
 import type { Outcome } from "./commit.ts";
-import type { Standard } from "./judge.ts";
-import type { Look } from "./look.ts";
-import type { Arrival } from "./sources.ts";
+import type { CheckContext } from "./judge.ts";
+import type { PageResult } from "./look.ts";
+import type { FetchedPage } from "./sources.ts";
 
 const SIGHTINGS = 2;
 const SAMPLE = 50;
 
 /** Whether a product's page answers 404 or 410, or now leads to a page about something else. */
-export function isGone({ fetched, judgement }: Look, target: Target, { snapshot }: Standard): boolean {
+export function isGone({ fetched, judgement }: PageResult, target: Target, { snapshot }: CheckContext): boolean {
   if (!snapshot) return false;
   if (!fetched.ok) return isMissing(fetched);
   if (comparableLink(fetched.url) === comparableLink(target.healthy?.url ?? target.url) || !judgement) return false;
@@ -42,10 +42,10 @@ export const isOrdinaryPage = ({ nodes }: Page): boolean =>
  */
 export async function goneOutcome(
   world: World,
-  { fetched, capture }: Arrival,
+  { fetched, capture }: FetchedPage,
   target: Target,
-  standard: Standard,
-  manners: HostManners,
+  standard: CheckContext,
+  hostState: HostState,
 ): Promise<Outcome> {
   const { watch, snapshot } = standard;
   const gone = { checks: (target.gone?.checks ?? 0) + 1, url: fetched.ok ? fetched.url : null };
@@ -60,7 +60,7 @@ export async function goneOutcome(
   const isUnsure = listed.length > 0 && !target.entry?.isUnlisted;
   if (isUnsure && gone.checks < SIGHTINGS)
     return failure("If the next check finds the same, its row counts as removed.");
-  if (isUnsure && (await isOutage(world, watch, target, manners)))
+  if (isUnsure && (await isOutage(world, watch, target, hostState)))
     return failure("Other pages of this watch fail too, which is taken for an outage.");
   const differences = listed.map(({ id, row }) => ({ kind: "removed" as const, rowId: id, before: row, after: null }));
   const result = snapshot && {
@@ -79,14 +79,19 @@ function signOf(fetched: Fetched, { url, entry }: Target): string {
     : "The page says that it was not found.";
 }
 
-async function isOutage(world: World, watch: Watch, target: Target, manners: HostManners): Promise<boolean> {
-  const heads = await headsOf(world.table, target.watchId, { limit: SAMPLE });
+async function isOutage(world: World, watch: Watch, target: Target, hostState: HostState): Promise<boolean> {
+  const heads = await targetRecordsOf(world.table, target.watchId, { limit: SAMPLE });
   const others = heads.map(({ data }) => data).filter(({ id, last }) => id !== target.id && (last?.rows ?? 0) > 0);
   if (others.filter(({ gone }) => gone).length > others.length / 2) return true;
   const witnesses = others.filter(({ url, failures }) => !failures && hostOf(url) === hostOf(target.url));
   const [witness] = witnesses;
   // Pages that were not due since the last sighting say nothing about the site as it is now, so one is asked.
   if (!witness || witnesses.some(({ last }) => (last?.atMs ?? 0) > (target.last?.atMs ?? 0))) return false;
-  const fetched = await fetchFor(world, watch, { url: witness.url, givenUrl: watch.shop?.url ?? witness.url }, manners);
+  const fetched = await fetchFor(
+    world,
+    watch,
+    { url: witness.url, givenUrl: watch.shop?.url ?? witness.url },
+    hostState,
+  );
   return !fetched.ok || comparableLink(fetched.url) !== comparableLink(witness.healthy?.url ?? witness.url);
 }

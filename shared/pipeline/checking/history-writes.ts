@@ -28,19 +28,19 @@ export function historyWrites(
   if (!after) return turns;
   return [
     ...turns,
-    ...sightingWrites(watch, check, sightingsBetween(before?.rows ?? [], after, watch), capturesOf(check)),
+    ...observationWrites(watch, check, observationsBetween(before?.rows ?? [], after, watch), capturesOf(check)),
   ];
 }
 
-export interface Sighting extends Omit<Difference, "kind"> {
+export interface RowObservation extends Omit<Difference, "kind"> {
   kind: StoredObservation["kind"];
   page: number | undefined;
 }
 
-function sightingsBetween(known: Listed[], { rows, news }: Snapshot, watch: Watch): Sighting[] {
+function observationsBetween(known: Listed[], { rows, news }: Snapshot, watch: Watch): RowObservation[] {
   const olds = new Map(known.map((one) => [one.id, one]));
   const isNews = new Set(news);
-  const sightings: Sighting[] = [];
+  const sightings: RowObservation[] = [];
   for (const { id: rowId, row: after, page } of rows) {
     const before = olds.get(rowId)?.row ?? null;
     olds.delete(rowId);
@@ -62,7 +62,12 @@ function differs(before: Row, after: Row, { ignore }: Watch): boolean {
   return Object.keys(after).some((name) => !ignore.includes(name) && hasMoved(name));
 }
 
-export function sightingWrites(watch: Watch, check: Check, sightings: Sighting[], captures: Capture[]): Write[] {
+export function observationWrites(
+  watch: Watch,
+  check: Check,
+  sightings: RowObservation[],
+  captures: Capture[],
+): Write[] {
   const version = Number(check.id.slice(check.id.lastIndexOf("-") + 1));
   return sightings.flatMap(({ kind, rowId, before, after, page = 0 }): Write[] => {
     const ref = refOf(check.targetId, rowId);

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import type { Item, Write } from "../ports.ts";
 import type { Target } from "../records.ts";
-import { type Head, moveHead, read } from "../store.ts";
+import { moveTarget, read, type TargetRecord } from "../store.ts";
 import type { World } from "../world.ts";
 
 /** Asked between two pieces of work. If not, the rest stays due. */
-export type MayGoOn = () => Promise<boolean>;
+export type HasTime = () => Promise<boolean>;
 
 /** `written` is the place of the last write that is known to be done. */
 type Unfinished = NonNullable<Target["unfinished"]>;
@@ -15,10 +15,10 @@ type Placed = { place: string; write: Write };
 /** A DynamoDB partition takes 1,000 writes of 1 KB a second, so an instalment takes a few seconds at worst. */
 const MOST = { writes: 1000, bytes: 2_000_000 };
 
-const writtenOf = ({ data }: Head): string => (data.unfinished as Unfinished).written ?? "";
+const writtenOf = ({ data }: TargetRecord): string => (data.unfinished as Unfinished).written ?? "";
 
-export interface Written {
-  head: Head;
+export interface WriteProgress {
+  head: TargetRecord;
   isWhole: boolean;
   /** Someone else has moved the head too, so the caller's watch may be out of date. */
   isShared: boolean;
@@ -30,10 +30,10 @@ export interface Written {
  */
 export async function writeInInstalments(
   { table }: World,
-  first: Head,
+  first: TargetRecord,
   writes: Write[],
-  mayGoOn: MayGoOn,
-): Promise<Written | undefined> {
+  hasTime: HasTime,
+): Promise<WriteProgress | undefined> {
   let [head, isShared] = [first, false];
   for (const { instalment, isLast } of instalmentsOf(writes)) {
     const left = instalment.filter(({ place }) => place > writtenOf(head));
@@ -41,11 +41,11 @@ export async function writeInInstalments(
     await table.putEach(left.map(({ write }) => write));
     if (isLast) break;
     const unfinished = { ...(head.data.unfinished as Unfinished), written: left.at(-1)?.place };
-    const moved = await moveHead(table, head, { ...head.data, unfinished });
+    const moved = await moveTarget(table, head, { ...head.data, unfinished });
     const now = moved ?? (await read<Target>(table, head));
     if (!now?.data.unfinished || now.data.last?.id !== first.data.last?.id) return undefined;
     [head, isShared] = [now, isShared || !moved];
-    if (!(await mayGoOn())) return { head, isWhole: false, isShared };
+    if (!(await hasTime())) return { head, isWhole: false, isShared };
   }
   return { head, isWhole: true, isShared };
 }

@@ -10,7 +10,7 @@ import type { Wrapper } from "../../wrapper/wrapper.ts";
 import type { Snapshot, Target, Watch, WrapperVersion } from "../records.ts";
 
 /** What a page is judged by. */
-export interface Standard {
+export interface CheckContext {
   watch: Watch;
   wrapper: Wrapper;
   /** Absent before a target's first healthy check. */
@@ -42,7 +42,7 @@ function withCaptionsOf({ versions, wrapperVersion }: Watch, snapshot: Snapshot)
   return { rows, memory: { ...memory, fields: Object.fromEntries(fields) } };
 }
 
-export function judge(page: Page, { watch, wrapper, snapshot, empty, isPart }: Standard): Judgement {
+export function judge(page: Page, { watch, wrapper, snapshot, empty, isPart }: CheckContext): Judgement {
   const known = snapshot && { ...withCaptionsOf(watch, snapshot), isPart };
   const view = viewOf(page, wrapper, watch.key, known?.rows ?? [], snapshot?.wrapperVersion !== watch.wrapperVersion);
   if (!view.rows.length && empty && isKnownEmpty(page, empty)) {

@@ -5,13 +5,13 @@ import type { Page } from "../../page/page.ts";
 import { fingerprint } from "../../rows/key.ts";
 import { magnitudeOf, type Row } from "../../values/value.ts";
 import type { Judgement } from "./judge.ts";
-import type { Arrival } from "./sources.ts";
+import type { FetchedPage } from "./sources.ts";
 
 /** A figure that differs by this factor between two fetches has not merely moved meanwhile. */
 const LEAP = 10;
 
 /** A page that was judged if it came. */
-export interface Judged<Verdict> extends Arrival {
+export interface Judged<Verdict> extends FetchedPage {
   judgement?: Verdict;
   /** Why its rows cannot be taken. */
   fault?: Finding | undefined;
@@ -20,12 +20,16 @@ export interface Judged<Verdict> extends Arrival {
 }
 
 /** One page of a target that is read with a wrapper. */
-export type Look = Judged<Judgement>;
+export type PageResult = Judged<Judgement>;
 
 type Judge = (page: Page) => Judgement;
 
 /** Judges a page and, where that is worth it and `canRefetch`, a second fetch of it. */
-export async function examine(fetch: () => Promise<Arrival>, judge: Judge, canRefetch: boolean): Promise<Look> {
+export async function examine(
+  fetch: () => Promise<FetchedPage>,
+  judge: Judge,
+  canRefetch: boolean,
+): Promise<PageResult> {
   const first = lookAt(await fetch(), judge);
   if (!first.fault?.refetch || !canRefetch) return first;
   const second = lookAt(await fetch(), judge);
@@ -42,7 +46,7 @@ export function withSecondLook<Verdict>(second: Judged<Verdict>, agree: () => bo
 }
 
 export function lookAt<Verdict extends { finding?: Finding | undefined }>(
-  arrival: Arrival,
+  arrival: FetchedPage,
   judge: (page: Page) => Verdict,
 ): Judged<Verdict> {
   const { fetched } = arrival;

@@ -1,26 +1,26 @@
 import { textOf } from "../../values/value.ts";
 import { captureOf, WatchArchive } from "../archive.ts";
-import type { Fetched, HostManners } from "../fetch-ports.ts";
-import { type Errand, fetchFor } from "../fetching/fetch-for.ts";
+import type { Fetched, HostState } from "../fetch-ports.ts";
+import { fetchFor, type PageRequest } from "../fetching/fetch-for.ts";
 import { fetchNow } from "../fetching/fetch-now.ts";
 import { type Capture, type Check, capturesOf, type Target } from "../records.ts";
 import type { World } from "../world.ts";
 import { HeldPages } from "./held-pages.ts";
-import type { Standard } from "./judge.ts";
+import type { CheckContext } from "./judge.ts";
 
-export interface Arrival {
+export interface FetchedPage {
   fetched: Fetched;
   capture: Capture | null;
 }
 
 /** Where a target's pages come from. */
-export interface Source {
+export interface PageSource {
   /** `index` is the page's place in its list. */
-  get(url: string, index: number): Promise<Arrival>;
+  get(url: string, index: number): Promise<FetchedPage>;
   /** Asking again may give another answer. */
   isLive: boolean;
   /** Asked between pages. */
-  mayGoOn(): Promise<boolean>;
+  hasTime(): Promise<boolean>;
   /** Stores the pages that it holds. No record may name a page before that. */
   archive?(): Promise<void>;
 }
@@ -31,7 +31,12 @@ const always = async (): Promise<boolean> => true;
 const byAddress = (captures: Capture[]): Map<string, Capture> =>
   new Map(captures.map((capture) => [capture.askedUrl ?? capture.url, capture]));
 
-function errandFor(url: string, index: number, target: Target, { watch, wrapper, snapshot }: Standard): Errand {
+function errandFor(
+  url: string,
+  index: number,
+  target: Target,
+  { watch, wrapper, snapshot }: CheckContext,
+): PageRequest {
   // A sitemap may name another scheme or host than the one that the credentials were given for.
   const givenUrl = watch.shop?.url ?? target.url;
   if (!watch.render) return { url, givenUrl };
@@ -40,14 +45,14 @@ function errandFor(url: string, index: number, target: Target, { watch, wrapper,
   return { url, givenUrl, awaited: rows.map(({ row }) => textOf(row[name])).filter(Boolean) };
 }
 
-/** The site, with each new page held until `archive` is called. The caller holds the host's lease, to which `manners` belong. */
-export function siteSource(
+/** The site, with each new page held until `archive` is called. The caller holds the host's lease, to which `hostState` belong. */
+export function livePages(
   world: World,
   target: Target,
-  standard: Standard,
-  manners: HostManners,
-  mayGoOn = always,
-): Source {
+  standard: CheckContext,
+  hostState: HostState,
+  hasTime = always,
+): PageSource {
   const held = new HeldPages(new WatchArchive(world.archive, standard.watch.id));
   const earlier = byAddress([
     ...(target.last ? capturesOf(target.last) : []),
@@ -56,7 +61,7 @@ export function siteSource(
   const isTrusted = new Set(target.failures ? [] : earlier.keys());
   return {
     isLive: true,
-    mayGoOn,
+    hasTime,
     archive: () => held.store(),
     async get(url, index) {
       // Only a page that passed is offered for a 304, and never in a second look, which must be a fetch of its own.
@@ -65,7 +70,7 @@ export function siteSource(
         world,
         standard.watch,
         { ...errandFor(url, index, target, standard), previous },
-        manners,
+        hostState,
       );
       if (!fetched.ok) return { fetched, capture: null };
       const capture = captureOf(fetched, url, world.clock.nowMs());
@@ -77,17 +82,21 @@ export function siteSource(
 }
 
 /** The site, with each page fetched once and held in memory until `archive` is called. */
-export function heldSource(world: World, target: Target, standard: Standard): Source & { archive(): Promise<void> } {
-  const held = new Map<string, Arrival>();
+export function heldPages(
+  world: World,
+  target: Target,
+  standard: CheckContext,
+): PageSource & { archive(): Promise<void> } {
+  const held = new Map<string, FetchedPage>();
   return {
     isLive: false,
-    mayGoOn: always,
+    hasTime: always,
     async get(url, index) {
       if (!held.has(url)) {
         const fetched = await fetchNow(world, standard.watch, errandFor(url, index, target, standard));
         held.set(url, { fetched, capture: fetched.ok ? captureOf(fetched, url, world.clock.nowMs()) : null });
       }
-      return held.get(url) as Arrival;
+      return held.get(url) as FetchedPage;
     },
     async archive() {
       const archive = new WatchArchive(world.archive, standard.watch.id);
@@ -98,14 +107,14 @@ export function heldSource(world: World, target: Target, standard: Standard): So
 }
 
 /** The pages that a check archived. If it has all of them, an address that it lacks is past the end of the list. */
-export function archivedSource(world: World, watchId: string, check: Check): Source {
+export function archivedPages(world: World, watchId: string, check: Check): PageSource {
   const archive = new WatchArchive(world.archive, watchId);
   const captures = byAddress(capturesOf(check));
   const first = check.pages?.[0] ?? (check.failedPage ? undefined : check.capture);
   const status = check.pages ? 404 : undefined;
   return {
     isLive: false,
-    mayGoOn: always,
+    hasTime: always,
     async get(url, index) {
       const capture = (index ? captures.get(url) : first) ?? null;
       const fetched: Fetched = capture

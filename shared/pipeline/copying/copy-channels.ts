@@ -12,15 +12,15 @@ import { STORE_FORMAT, type Watch, watchAddress } from "../records.ts";
 import { update } from "../store.ts";
 import type { World } from "../world.ts";
 import { withSecretsIn } from "./secrets.ts";
-import type { Passage } from "./stage.ts";
+import type { CopyJob } from "./stage.ts";
 
 /** Editing a channel drops the mark. */
 type Channel = NamedChannel & { isCopy?: boolean };
 
 /** What else the destination holds. */
-export interface Company {
+export interface OtherWatches {
   /** Watches that the source does not have. */
-  hasStrangers: boolean;
+  exist: boolean;
   isChecking: boolean;
 }
 
@@ -31,22 +31,22 @@ export interface ChannelPlan {
   notes: string[];
 }
 
-export async function companyAt(to: World, from: World): Promise<Company> {
-  const company = { hasStrangers: false, isChecking: false };
+export async function otherWatchesAt(to: World, from: World): Promise<OtherWatches> {
+  const others = { exist: false, isChecking: false };
   for await (const { id, paused } of eachWatch(to)) {
-    company.isChecking ||= !paused;
-    company.hasStrangers ||= !(await from.table.get(watchAddress(id)));
-    if (company.isChecking && company.hasStrangers) break;
+    others.isChecking ||= !paused;
+    others.exist ||= !(await from.table.get(watchAddress(id)));
+    if (others.isChecking && others.exist) break;
   }
-  return company;
+  return others;
 }
 
 const choicesOf = ({ address, isDefault, all, tags, digest }: Channel): string =>
   JSON.stringify([address, isDefault, all, tags, digest]);
 
 /** A copy never changes where another watch's alerts go. */
-export async function planChannels(passage: Passage, watch: Watch, company: Company): Promise<ChannelPlan> {
-  const { from, to, secretsIn } = passage;
+export async function planChannels(job: CopyJob, watch: Watch, others: OtherWatches): Promise<ChannelPlan> {
+  const { from, to, secretsIn } = job;
   const heard = [...(await listenersOf(from, watch, "rows")), ...(await listenersOf(from, watch, "health"))];
   const names = [...heard, ...(watch.notify ?? []).map(canonical)];
   const existing: Channel[] = await namedChannels(to);
@@ -54,8 +54,8 @@ export async function planChannels(passage: Passage, watch: Watch, company: Comp
   for (const channel of (await namedChannels(from)).filter(({ name }) => names.includes(name))) {
     const ours: Channel = { ...withSecretsIn(secretsIn, channel), isCopy: true };
     const old = existing.find(({ name }) => name === ours.name);
-    const staysOld = old && !(old.isCopy && !company.hasStrangers && !company.isChecking);
-    const used = staysOld ? old : company.hasStrangers ? { ...ours, isDefault: false, all: false, tags: [] } : ours;
+    const staysOld = old && !(old.isCopy && !others.exist && !others.isChecking);
+    const used = staysOld ? old : others.exist ? { ...ours, isDefault: false, all: false, tags: [] } : ours;
     plan.used.push(used);
     if (!old || choicesOf(used) !== choicesOf(old)) plan.toWrite.push(used);
     if (choicesOf(used) !== choicesOf(ours)) plan.notes.push(noteOn(ours.name, !!staysOld));

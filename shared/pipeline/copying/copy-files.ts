@@ -1,6 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { paired } from "../../streams.ts";
-import { baseOf, hashOf, KINDS, WatchArchive } from "../archive.ts";
+import { baseOf, FILE_KINDS, hashOf, WatchArchive } from "../archive.ts";
 import type { Archive } from "../ports.ts";
 
 export interface CopiedFiles {
@@ -22,7 +22,7 @@ export async function copyFiles(
 ): Promise<CopiedFiles> {
   const copied: CopiedFiles = { files: 0, bytes: 0, damaged: [] };
   const folders = new WatchArchive(from, watchId);
-  for (const kind of KINDS) {
+  for (const kind of FILE_KINDS) {
     const [main, aside] = [folders.folderOf(kind), folders.asideFolderOf(kind)];
     const copy = async (base: string): Promise<void> => {
       const bytes = (await from.get(main + base)) ?? (await from.get(aside + base)) ?? (await from.get(main + base));

@@ -9,14 +9,14 @@ import { type Watch, watchAddress } from "../records.ts";
 import { underLease } from "../scheduling/lease.ts";
 import { nameAddress, read, readWatch } from "../store.ts";
 import type { World } from "../world.ts";
-import { type Company, companyAt, planChannels, writeChannels } from "./copy-channels.ts";
+import { type OtherWatches, otherWatchesAt, planChannels, writeChannels } from "./copy-channels.ts";
 import { applyJournal } from "./journal.ts";
 import { amendLedger, readLedger, unfinishedCopies } from "./ledger.ts";
 import { isWanted, type Mirrored, mirror } from "./mirror.ts";
 import { unreadableSecrets, watchWithSecretsIn } from "./secrets.ts";
-import type { Passage } from "./stage.ts";
+import type { CopyJob } from "./stage.ts";
 
-export interface CopyOptions extends Pick<Passage, "secretsIn" | "withoutCookies"> {
+export interface CopyOptions extends Pick<CopyJob, "secretsIn" | "withoutCookies"> {
   /** Starts the copies of watches that were being checked. Otherwise they stay paused, so that no site is asked twice. */
   resume?: boolean | undefined;
   /** As `resume`, and pauses the source. */
@@ -47,11 +47,11 @@ export async function* copyWatches(
     if (fault) yield fault;
   }
   const watches = await selectWatches(from, selection);
-  const company = await companyAt(to, from);
+  const others = await otherWatchesAt(to, from);
   for (const watch of watches) {
     const { secretsIn, withoutCookies } = options;
-    const work = (tick: Passage["tick"]): Promise<Copied> =>
-      copyWatch({ from, to, secretsIn, withoutCookies, tick }, watch, company, options);
+    const work = (tick: CopyJob["tick"]): Promise<Copied> =>
+      copyWatch({ from, to, secretsIn, withoutCookies, tick }, watch, others, options);
     yield await alone(to, watch.id, watch.name, options, work).catch((error: unknown) => refused(watch.name, error));
   }
 }
@@ -67,7 +67,7 @@ function alone<Result>(
   watchId: string,
   name: string,
   { onWait }: CopyOptions,
-  work: (tick: Passage["tick"]) => Promise<Result>,
+  work: (tick: CopyJob["tick"]) => Promise<Result>,
 ): Promise<Result> {
   const whenLeased: Parameters<typeof underLease<Result>>[2] = async (lease) => {
     let pieces = 0;
@@ -83,21 +83,21 @@ function alone<Result>(
   return underLease(world, `copy/${watchId}`, whenLeased, () => onWait?.(name));
 }
 
-async function copyWatch(passage: Passage, watch: Watch, company: Company, options: CopyOptions): Promise<Copied> {
-  const { from, to } = passage;
+async function copyWatch(job: CopyJob, watch: Watch, others: OtherWatches, options: CopyOptions): Promise<Copied> {
+  const { from, to } = job;
   const { id, name } = watch;
   const ours = await read<Watch>(from.table, watchAddress(id));
   const starts = !!(options.move || options.resume) && !!ours && isWanted(ours, await readLedger(from.table, id));
-  const channels = await planChannels(passage, watch, company);
-  const { access, notify } = watchWithSecretsIn(passage.secretsIn, watch);
+  const channels = await planChannels(job, watch, others);
+  const { access, notify } = watchWithSecretsIn(job.secretsIn, watch);
   const problems = await unreadableSecrets(to, [access, notify, channels.used]);
   if (starts && problems.length) throw new InputError(`"${name}" could not run there. ${problems.join(" ")}`);
-  const mirrored = await mirror(passage, watch, !!options.force);
+  const mirrored = await mirror(job, watch, !!options.force);
   if (!mirrored.isAhead) await writeChannels(to, channels.toWrite);
-  if (starts && !mirrored.damaged.length) await (options.move ? handOver(passage, watch, mirrored) : start(to, id));
+  if (starts && !mirrored.damaged.length) await (options.move ? handOver(job, watch, mirrored) : start(to, id));
   const [here, there] = await Promise.all([readWatch(from.table, id), readWatch(to.table, id)]);
   const checkedAt = here?.paused ? (there?.paused ? "neither" : "destination") : there?.paused ? "source" : "both";
-  const silence = starts && there ? await unheard(passage, watch, there) : [];
+  const silence = starts && there ? await unheard(job, watch, there) : [];
   return { name, ...mirrored, checkedAt, notes: [...channels.notes, ...problems, ...silence] };
 }
 
@@ -106,13 +106,13 @@ async function start(to: World, id: string): Promise<void> {
 }
 
 /** The source is paused only after the bulk has gone over, and a second pass takes what it found meanwhile. */
-async function handOver(passage: Passage, watch: Watch, first: Mirrored): Promise<void> {
-  const { from, to } = passage;
+async function handOver(job: CopyJob, watch: Watch, first: Mirrored): Promise<void> {
+  const { from, to } = job;
   const wasLeaving = (await readLedger(from.table, watch.id))?.stage === "leaving";
   if (!watch.paused || wasLeaving) {
     await amendLedger(from.table, watch, () => ({ stage: "leaving" }));
     await setPaused(from, watch.name, true);
-    const { records, files, bytes } = await mirror(passage, watch, false).catch(async (error: unknown) => {
+    const { records, files, bytes } = await mirror(job, watch, false).catch(async (error: unknown) => {
       await stay(from, watch);
       throw error;
     });
@@ -128,7 +128,7 @@ async function stay(from: World, watch: Pick<Watch, "id" | "name">): Promise<voi
   await amendLedger(from.table, watch, () => ({ stage: undefined }));
 }
 
-async function unheard({ from, to }: Passage, ours: Watch, theirs: Watch): Promise<string[]> {
+async function unheard({ from, to }: CopyJob, ours: Watch, theirs: Watch): Promise<string[]> {
   const notes: string[] = [];
   for (const of of ["rows", "health"] as const)
     if ((await listenersOf(from, ours, of)).length && !(await listenersOf(to, theirs, of)).length)

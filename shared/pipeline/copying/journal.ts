@@ -5,18 +5,18 @@ import { each, nameAddress, read } from "../store.ts";
 import { amendLedger, type Ledger } from "./ledger.ts";
 
 /** A record to write, or the address of one to delete. */
-export type Step = Item | Address;
+export type JournalEntry = Item | Address;
 
 const BATCH = 500;
 const ALWAYS: Condition = { versionBelow: Number.MAX_SAFE_INTEGER };
 
 /** Takes steps a batch at a time. */
 export class Writer {
-  private readonly steps: Step[] = [];
+  private readonly steps: JournalEntry[] = [];
 
   constructor(private readonly table: Table) {}
 
-  async take(step: Step): Promise<void> {
+  async take(step: JournalEntry): Promise<void> {
     if (this.steps.push(step) === BATCH) await this.flush();
   }
 
@@ -37,7 +37,7 @@ export class Journal {
     private readonly watchId: string,
   ) {}
 
-  take(step: Step): Promise<void> {
+  take(step: JournalEntry): Promise<void> {
     const { partition } = PARTS.journal(this.watchId);
     return this.writer.take({ partition, id: String(this.length++).padStart(12, "0"), version: 1, data: step });
   }
@@ -53,7 +53,7 @@ export async function applyJournal(
   const isOurs = async (one: string): Promise<boolean> => (await read(table, nameAddress(one)))?.data === id;
   if (oldName && (await isOurs(oldName))) await table.delete([nameAddress(oldName)]);
   const writer = new Writer(table);
-  for await (const { data } of each<Step>(table, PARTS.journal(id).partition)) {
+  for await (const { data } of each<JournalEntry>(table, PARTS.journal(id).partition)) {
     await tick();
     await writer.take(data);
   }

@@ -6,10 +6,10 @@ import { targetsOf, type Watch, watchAddress } from "../records.ts";
 import { each, nameAddress, read, readWatch } from "../store.ts";
 import type { World } from "../world.ts";
 import { type CopiedFiles, copyFiles } from "./copy-files.ts";
-import { type Cut, cutOf, stillHolds } from "./cut.ts";
+import { type Checkpoint, checkpointOf, stillHolds } from "./cut.ts";
 import { applyJournal } from "./journal.ts";
 import { amendLedger, descendsFrom, joinedAncestors, type Ledger } from "./ledger.ts";
-import { type Passage, type Staged, stage } from "./stage.ts";
+import { type CopyJob, type Staged, stage } from "./stage.ts";
 
 export interface Mirrored extends CopiedFiles, Pick<Staged, "records" | "hasCookies"> {
   /** The destination has all that the source has, and has moved on or is being checked. It was left as it is. */
@@ -22,21 +22,21 @@ export const isWanted = ({ data, version }: Item<Watch>, ledger: Ledger | undefi
   !data.paused || ledger?.standbyVersion === version || ledger?.stage === "leaving";
 
 /** Makes the destination hold a paused copy of the watch, all at once or not at all. */
-export async function mirror(passage: Passage, watch: Watch, force: boolean): Promise<Mirrored> {
+export async function mirror(job: CopyJob, watch: Watch, force: boolean): Promise<Mirrored> {
   const done: Mirrored = { records: 0, files: 0, bytes: 0, damaged: [], hasCookies: false, isAhead: false };
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) if (await tryMirror(passage, watch, force, done)) return done;
-  await dropStaged(passage.to, watch);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) if (await tryMirror(job, watch, force, done)) return done;
+  await dropStaged(job.to, watch);
   throw new InputError(`"${watch.name}" kept changing while it was being copied. Pause it, and copy again.`);
 }
 
-async function tryMirror(passage: Passage, watch: Watch, force: boolean, done: Mirrored): Promise<boolean> {
-  const { from, to, tick } = passage;
-  const cut = await cutOf(from, watch);
+async function tryMirror(job: CopyJob, watch: Watch, force: boolean, done: Mirrored): Promise<boolean> {
+  const { from, to, tick } = job;
+  const cut = await checkpointOf(from, watch);
   const theirs = await counterpartOf(to, cut.watch.data, force);
   const mark = await markOf(to, watch.id);
   const ourLedger = await amendLedger(from.table, cut.watch.data, () => ({}));
   const theirLedger = await amendLedger(to.table, cut.watch.data, ({ stage }) => ({ stage: stage ?? "staging" }));
-  const staged = await stage(passage, cut, theirs);
+  const staged = await stage(job, cut, theirs);
   const obstacle = theirs && !force ? obstacleOf(theirs.data, staged, ourLedger, theirLedger) : undefined;
   if (obstacle) {
     await dropStaged(to, watch);
@@ -47,7 +47,7 @@ async function tryMirror(passage: Passage, watch: Watch, force: boolean, done: M
   const { files, bytes, damaged } = await copyFiles(from.archive, to.archive, watch.id, tick);
   Object.assign(done, { files: done.files + files, bytes: done.bytes + bytes, damaged });
   if (!(await stillHolds(from, cut)) || (theirs && mark !== (await markOf(to, watch.id)))) return false;
-  await publish(passage, cut, theirs, staged, theirLedger);
+  await publish(job, cut, theirs, staged, theirLedger);
   Object.assign(done, { records: staged.records, hasCookies: staged.hasCookies });
   return true;
 }
@@ -83,8 +83,8 @@ function obstacleOf(theirs: Watch, staged: Staged, ours: Ledger, ledger: Ledger)
 
 /** The source learns of the new state first, so that it knows the copy for its own wherever this is interrupted. */
 async function publish(
-  { from, to, tick }: Passage,
-  cut: Cut,
+  { from, to, tick }: CopyJob,
+  cut: Checkpoint,
   theirs: Item<Watch> | undefined,
   { records, watchVersion, ourPrint, theirPrint }: Staged,
   { id: theirId }: Ledger,

@@ -1,4 +1,4 @@
-import type { Entry } from "../alerting/outbox.ts";
+import type { OutboxEntry } from "../alerting/outbox.ts";
 import { WatchArchive } from "../archive.ts";
 import {
   checkOfTurn,
@@ -12,15 +12,15 @@ import {
 import { PARTS, type Part } from "../parts.ts";
 import type { Item } from "../ports.ts";
 import { type Listed, type StoredRow, targetAddress } from "../records.ts";
-import { all, each, headItem } from "../store.ts";
+import { all, each, targetRecord } from "../store.ts";
 import type { World } from "../world.ts";
-import type { Cut } from "./cut.ts";
+import type { Checkpoint } from "./cut.ts";
 
 /** A part's records as they stood at the cut, in the order of their ids. */
-type Reader = (source: SourceAt) => AsyncIterable<Item> | Iterable<Item>;
+type PartReader = (source: SourceAt) => AsyncIterable<Item> | Iterable<Item>;
 
 /** How each part of a watch is copied, or why it is not read. */
-export const READERS: Record<Part, Reader | string> = {
+export const PART_READERS: Record<Part, PartReader | string> = {
   targets: ({ cut }) => pausedHeads(cut),
   watch: "Its records are written one by one, at the end.",
   cookies: (source) => source.each("cookies"),
@@ -28,7 +28,7 @@ export const READERS: Record<Part, Reader | string> = {
   changes: (source) => source.each("changes", (item) => source.ifCheckedByCut(item, item.id)),
   checks: (source) => source.each("checks", (item) => source.ifCheckedByCut(item, item.id)),
   history: (source) => source.each("history", (item) => source.historyAtCut(item)),
-  alerts: (source) => source.each("alerts", async (item) => (isSpent(item as Item<Entry>) ? item : undefined)),
+  alerts: (source) => source.each("alerts", async (item) => (isSpent(item as Item<OutboxEntry>) ? item : undefined)),
   failures: "Only the store that gave a message up can resend it.",
   journal: "It belongs to a copy that is under way.",
 };
@@ -37,12 +37,12 @@ export const READERS: Record<Part, Reader | string> = {
  * The store that raised an alert delivers it, and only the mark of one that is dealt with is copied. Notices of health
  * are numbered by the cut's record, so the mark of a later one would silence another.
  */
-const isSpent = ({ id, data }: Item<Entry>): boolean =>
+const isSpent = ({ id, data }: Item<OutboxEntry>): boolean =>
   data.kind === "alert" && !data.message && !id.includes("-health-");
 
-function* pausedHeads({ heads }: Cut): Iterable<Item> {
+function* pausedHeads({ heads }: Checkpoint): Iterable<Item> {
   for (const { data, version } of heads.values())
-    yield headItem({ ...data, nextCheckMs: null, attempts: undefined }, version);
+    yield targetRecord({ ...data, nextCheckMs: null, attempts: undefined }, version);
 }
 
 export class SourceAt {
@@ -52,7 +52,7 @@ export class SourceAt {
 
   constructor(
     private readonly world: World,
-    readonly cut: Cut,
+    readonly cut: Checkpoint,
   ) {
     this.watchId = cut.watch.data.id;
   }

@@ -5,12 +5,12 @@ import type { Item } from "../ports.ts";
 import { healthAddress, type Target, type Watch } from "../records.ts";
 import { each, read } from "../store.ts";
 import type { World } from "../world.ts";
-import { type Cut, termsOf } from "./cut.ts";
+import { type Checkpoint, termsOf } from "./cut.ts";
 import { Journal, Writer } from "./journal.ts";
-import { READERS, SourceAt } from "./records-at.ts";
+import { PART_READERS, SourceAt } from "./records-at.ts";
 import { type SecretSource, watchWithSecretsIn } from "./secrets.ts";
 
-export interface Passage {
+export interface CopyJob {
   from: World;
   to: World;
   /** Where the copy's references to secrets are to point. Without it they stay as they are. */
@@ -42,8 +42,8 @@ const printFrom = (watch: Watch): Hash => createHash("sha256").update(termsOf(wa
 const contentOf = (item: Item | undefined): string => JSON.stringify([item?.version, item?.due, item?.data]);
 
 /** Brings over the records that differ, where nobody sees them: in place for a new watch, else in the journal. */
-export async function stage(passage: Passage, cut: Cut, theirs: Item<Watch> | undefined): Promise<Staged> {
-  const { from, to, tick } = passage;
+export async function stage(job: CopyJob, cut: Checkpoint, theirs: Item<Watch> | undefined): Promise<Staged> {
+  const { from, to, tick } = job;
   const { id } = cut.watch.data;
   await clear(to.table, PARTS.journal(id));
   const writer = new Writer(to.table);
@@ -51,8 +51,8 @@ export async function stage(passage: Passage, cut: Cut, theirs: Item<Watch> | un
   const [ourPrint, theirPrint] = [printFrom(cut.watch.data), theirs && printFrom(theirs.data)];
   const source = new SourceAt(from, cut);
   let [records, hasCookies] = [0, false];
-  for (const [part, reader] of Object.entries(READERS) as [Part, (typeof READERS)[Part]][]) {
-    if (typeof reader === "string" || (part === "cookies" && passage.withoutCookies)) continue;
+  for (const [part, reader] of Object.entries(PART_READERS) as [Part, (typeof PART_READERS)[Part]][]) {
+    if (typeof reader === "string" || (part === "cookies" && job.withoutCookies)) continue;
     const { partition } = PARTS[part](id);
     const lineOf = PRINTED[part];
     for await (const [ours, old] of paired(reader(source), each(to.table, partition), (item) => item.id)) {
@@ -66,7 +66,7 @@ export async function stage(passage: Passage, cut: Cut, theirs: Item<Watch> | un
       hasCookies ||= part === "cookies" && !!ours;
     }
   }
-  const last = await ownRecords(passage, cut, theirs);
+  const last = await ownRecords(job, cut, theirs);
   for (const step of last) await journal.take(step);
   await writer.flush();
   const short = (hash: Hash): string => hash.digest("hex").slice(0, 24);
@@ -75,7 +75,11 @@ export async function stage(passage: Passage, cut: Cut, theirs: Item<Watch> | un
   return { records, hasCookies, watchVersion, ourPrint: short(ourPrint), theirPrint: theirPrint && short(theirPrint) };
 }
 
-async function ownRecords({ to, secretsIn }: Passage, cut: Cut, theirs: Item<Watch> | undefined): Promise<Item[]> {
+async function ownRecords(
+  { to, secretsIn }: CopyJob,
+  cut: Checkpoint,
+  theirs: Item<Watch> | undefined,
+): Promise<Item[]> {
   const { id } = cut.watch.data;
   const renamed = watchWithSecretsIn(secretsIn, cut.watch.data);
   const data: Watch = { ...renamed, paused: true, repairingUntilMs: undefined, repairingProcess: undefined };

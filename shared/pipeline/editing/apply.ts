@@ -23,13 +23,13 @@ export interface Declared extends NewWatch {
   paused: boolean;
 }
 
-export type Step<Wanted extends Declared = Declared> = { declared: Wanted } & (
+export type PlannedChange<Wanted extends Declared = Declared> = { declared: Wanted } & (
   | { action: "create" }
   | { action: "update" | "unchanged"; edit: EditPlan /** What is asked for and will not be done. */; remarks: string[] }
 );
 
 export interface Plan<Wanted extends Declared> {
-  steps: Step<Wanted>[];
+  steps: PlannedChange<Wanted>[];
   refusals: { declared: Wanted; reason: string }[];
   /** The stored watches that were not declared. */
   others: Watch[];
@@ -45,7 +45,7 @@ export async function planApply<Wanted extends Declared>(world: World, wanted: W
     const watch = stored.get(id);
     stored.delete(id);
     try {
-      plan.steps.push(watch ? await stepToUpdate(world, watch, declared) : await stepToCreate(world, declared));
+      plan.steps.push(watch ? await planUpdate(world, watch, declared) : await planCreation(world, declared));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       plan.refusals.push({ declared, reason: error.message });
@@ -55,7 +55,7 @@ export async function planApply<Wanted extends Declared>(world: World, wanted: W
 }
 
 /** With examples the fields are known before a page is, and so is a setting that names none of them. */
-async function stepToCreate<Wanted extends Declared>(world: World, declared: Wanted): Promise<Step<Wanted>> {
+async function planCreation<Wanted extends Declared>(world: World, declared: Wanted): Promise<PlannedChange<Wanted>> {
   const { teaching, key = [], settings } = declared;
   checkOrigins(settings.access, declared.urls);
   await credentialsFor(settings.access, declared.urls[0] as string, world.secrets);
@@ -77,11 +77,11 @@ async function stepToCreate<Wanted extends Declared>(world: World, declared: Wan
   return { action: "create", declared };
 }
 
-async function stepToUpdate<Wanted extends Declared>(
+async function planUpdate<Wanted extends Declared>(
   world: World,
   watch: Watch,
   declared: Wanted,
-): Promise<Step<Wanted>> {
+): Promise<PlannedChange<Wanted>> {
   const { name, urls, key, settings, paused, teaching } = declared;
   const edit = await planEdit(world, watch, { name, urls, key, settings, paused });
   if (declared.prepare && (await needsCookies(world, edit))) edit.prepare = declared.prepare;
@@ -97,9 +97,9 @@ async function needsCookies({ table }: World, { before, addresses }: EditPlan): 
 }
 
 /** Gives the watch, if it creates one. */
-export async function applyStep(
+export async function applyChange(
   world: World,
-  step: Step,
+  step: PlannedChange,
   progress: Progress = {},
 ): Promise<Pick<Added, "watch" | "summary" | "warning"> | undefined> {
   if (step.action === "update") await applyEdit(world, step.edit);

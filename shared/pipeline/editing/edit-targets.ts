@@ -6,7 +6,7 @@ import { ABSENT } from "../ports.ts";
 import { rowsOf, type StoredRow, type Target, type Watch } from "../records.ts";
 import { wakeHostsOf } from "../scheduling/hosts.ts";
 import { nextRunMs } from "../scheduling/schedule.ts";
-import { all, type Head, headItem, headsOf, moveHead, read, updateTarget } from "../store.ts";
+import { all, moveTarget, read, type TargetRecord, targetRecord, targetRecordsOf, updateTarget } from "../store.ts";
 import type { World } from "../world.ts";
 
 export interface AddressChange {
@@ -36,7 +36,7 @@ export function addressChange(before: string[], after: string[]): AddressChange 
 export async function editTargets(world: World, watch: Watch, edit: TargetEdit): Promise<void> {
   const { added, dropped, isMove } = edit.addresses;
   const nowMs = world.clock.nowMs();
-  const heads = await headsOf(world.table, watch.id);
+  const heads = await targetRecordsOf(world.table, watch.id);
   const moved = isMove ? [] : await addTargets(world, watch, added);
   const isDropped = new Set(isMove ? [] : dropped);
   const edited = (target: Target): Target => ({
@@ -76,9 +76,9 @@ function readdressed({ watchId, id, last, nextCheckMs, unfinished }: Target, url
 async function repage(
   world: World,
   watch: Watch,
-  address: Head,
+  address: TargetRecord,
   edited: (target: Target) => Target,
-): Promise<Head | undefined> {
+): Promise<TargetRecord | undefined> {
   const archive = new WatchArchive(world.archive, watch.id);
   for (;;) {
     const found = await read<Target>(world.table, address);
@@ -93,18 +93,18 @@ async function repage(
       const snapshot = await archive.putSnapshot({ ...old, rows, pages, overruns: undefined });
       target.last = { ...target.last, snapshot };
     }
-    const moved = await moveHead(world.table, head, target);
+    const moved = await moveTarget(world.table, head, target);
     if (moved) return moved;
   }
 }
 
 /** The ids sort after a watch's first ones, and are never those of dropped targets, whose checks remain. */
-async function addTargets(world: World, { id: watchId, paused }: Watch, urls: string[]): Promise<Head[]> {
+async function addTargets(world: World, { id: watchId, paused }: Watch, urls: string[]): Promise<TargetRecord[]> {
   const nowMs = world.clock.nowMs();
   const batch = `${nowMs}${randomBytes(3).toString("hex")}`;
   const heads = urls.map((url, index) => {
     const id = `${batch}${String(index).padStart(6, "0")}`;
-    return headItem(
+    return targetRecord(
       { watchId, id, url, last: null, healthy: null, failures: 0, nextCheckMs: paused ? null : nowMs },
       1,
     );
@@ -114,7 +114,7 @@ async function addTargets(world: World, { id: watchId, paused }: Watch, urls: st
 }
 
 /** Its last check is finished first, so that the history is whole. */
-export async function dropTarget(world: World, watch: Watch, head: Head): Promise<void> {
+export async function dropTarget(world: World, watch: Watch, head: TargetRecord): Promise<void> {
   await finish(world, watch, head);
   const rows = await all<StoredRow>(world.table, rowsOf(watch.id), { prefix: `${head.id}-` });
   // A deletion may stop halfway, and a target that is left must have all its rows. Tombstones stay, for late writers.

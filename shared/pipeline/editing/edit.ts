@@ -13,7 +13,7 @@ import { ABSENT } from "../ports.ts";
 import { currentRows } from "../reading/rows.ts";
 import type { Settings, Watch } from "../records.ts";
 import { checkSettings } from "../settings.ts";
-import { all, headsOf, nameAddress, read, updateWatch } from "../store.ts";
+import { all, nameAddress, read, targetRecordsOf, updateWatch } from "../store.ts";
 import type { World } from "../world.ts";
 import { type AddressChange, addressChange, editTargets } from "./edit-targets.ts";
 
@@ -72,7 +72,7 @@ export async function emptyJars({ table }: World, watchId: string): Promise<void
 
 /** The addresses that its owner gave. */
 export async function addressesOf({ table }: World, { id, shop }: Watch): Promise<string[]> {
-  return shop ? [shop.url] : (await headsOf(table, id)).map(({ data }) => data.url);
+  return shop ? [shop.url] : (await targetRecordsOf(table, id)).map(({ data }) => data.url);
 }
 
 export async function planEdit(world: World, before: Watch, edit: Edit): Promise<EditPlan> {

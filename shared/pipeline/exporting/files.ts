@@ -21,7 +21,7 @@ export async function* exportFiles(
   request: ExportRequest & { force?: boolean | undefined },
 ): AsyncIterable<ExportedFile> {
   for (const watch of request.force ? [] : watches)
-    await refuseStranger(world, destination, fileNameOf(watch, request));
+    await refuseOtherFile(world, destination, fileNameOf(watch, request));
   for (const watch of watches) {
     const name = fileNameOf(watch, request);
     const location = destination.locate(name);
@@ -37,7 +37,7 @@ const stampAddress = (location: string): Address => ({
   id: createHash("sha256").update(location).digest("hex"),
 });
 
-async function refuseStranger({ table }: World, destination: Destination, name: string): Promise<void> {
+async function refuseOtherFile({ table }: World, destination: Destination, name: string): Promise<void> {
   const location = destination.locate(name);
   const stamp = await destination.stamp(name);
   if (stamp === undefined) return;

@@ -1,5 +1,5 @@
-import type { Column } from "../../exports/columns.ts";
-import { encode } from "../../exports/formats.ts";
+import type { ExportColumn } from "../../exports/columns.ts";
+import { encodeFile } from "../../exports/formats.ts";
 import type { Owner } from "../../exports/tables.ts";
 import type { Watch } from "../records.ts";
 import type { World } from "../world.ts";
@@ -29,10 +29,10 @@ export interface Totals {
 export async function writeParquet<Item>(
   { destination, totals }: Job,
   file: string,
-  columns: Column<Item>[],
+  columns: ExportColumn<Item>[],
   items: AsyncIterable<Item> | Iterable<Item>,
 ): Promise<number> {
-  const { bytes, counts } = encode(columns, items, { format: "parquet" });
+  const { bytes, counts } = encodeFile(columns, items, { format: "parquet" });
   await destination.write(file, bytes);
   totals.inexactAmounts += counts.inexactAmounts;
   return counts.records;

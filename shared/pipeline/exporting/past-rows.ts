@@ -6,7 +6,7 @@ import { refOf, targetIdOf } from "../history-records.ts";
 import { type Observation, valuesOverTime } from "../reading/history.ts";
 import { idsWithin } from "../reading/period.ts";
 import { type Check, checksOf, type Watch } from "../records.ts";
-import { each, headsOf } from "../store.ts";
+import { each, targetRecordsOf } from "../store.ts";
 import type { World } from "../world.ts";
 
 export interface StandingRow {
@@ -22,7 +22,7 @@ const READS_AT_ONCE = 32;
  * has every check that changed either, so a target with no entry since is still as its head says.
  */
 export async function standingAt(world: World, watch: Watch, untilMs: number): Promise<Check[]> {
-  const heads = await headsOf(world.table, watch.id);
+  const heads = await targetRecordsOf(world.table, watch.id);
   for (const head of heads) await finish(world, watch, head);
   const moved = new Set<string>();
   const log = checksOf(watch.id);

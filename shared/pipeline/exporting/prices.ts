@@ -1,4 +1,4 @@
-import { type Column, column, fieldColumns } from "../../exports/columns.ts";
+import { column, type ExportColumn, fieldColumns } from "../../exports/columns.ts";
 import { highlightsOf, shown } from "../../exports/highlights.ts";
 import { comparable } from "../../values/compare.ts";
 import type { Field, Row } from "../../values/value.ts";
@@ -16,7 +16,7 @@ export interface PricePoint extends Observation {
 export const priceFields = (fields: Field[], { ignore }: Watch): Field[] =>
   fields.filter(({ name, type }) => (type === "money" || /^availability$/i.test(name)) && !ignore.includes(name));
 
-export function priceColumns(watch: Watch, fields: Field[]): Column<PricePoint>[] {
+export function priceColumns(watch: Watch, fields: Field[]): ExportColumn<PricePoint>[] {
   const { title } = highlightsOf(fields);
   return [
     column("watch", () => watch.name),

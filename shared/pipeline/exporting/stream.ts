@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
-import { type Column, column, distinctlyNamed, fieldColumns } from "../../exports/columns.ts";
-import { type Encoded, type Encoding, encode } from "../../exports/formats.ts";
+import { column, distinctlyNamed, type ExportColumn, fieldColumns } from "../../exports/columns.ts";
+import { type Encoded, type Encoding, encodeFile } from "../../exports/formats.ts";
 import type { Field, Row } from "../../values/value.ts";
 import { wrapperOf } from "../archive.ts";
 import { changesIn } from "../reading/changes.ts";
@@ -30,8 +30,8 @@ export function checkRequest(request: ExportRequest): ExportRequest {
 export async function exportOf(world: World, watch: Watch, request: ExportRequest): Promise<Encoded> {
   const { data, period = {} } = checkRequest(request);
   const { fields } = await wrapperOf(world, watch);
-  const encoded = <Item>(columns: Column<Item>[], items: AsyncIterable<Item>): Encoded =>
-    encode(distinctlyNamed(columns), items, request);
+  const encoded = <Item>(columns: ExportColumn<Item>[], items: AsyncIterable<Item>): Encoded =>
+    encodeFile(distinctlyNamed(columns), items, request);
   if (data === "rows") return encoded(rowColumns(fields), currentRows(world, watch));
   if (data === "changes") return encoded(changeColumns(fields), changesIn(world, watch, period));
   return encoded(priceColumns(watch, fields), pricePoints(world, watch, priceFields(fields, watch), period));
@@ -50,12 +50,12 @@ export async function exportable(world: World, watches: Watch[], { data }: Expor
   throw new InputError(`${subject} price. --changes exports the history of every field.`);
 }
 
-const rowColumns = (fields: Field[]): Column<{ url: string; row: Row }>[] => [
+const rowColumns = (fields: Field[]): ExportColumn<{ url: string; row: Row }>[] => [
   ...fieldColumns<{ row: Row }>(fields, ({ row }) => row),
   column("_page", ({ url }) => url),
 ];
 
-const changeColumns = (fields: Field[]): Column<Change>[] => [
+const changeColumns = (fields: Field[]): ExportColumn<Change>[] => [
   column("change_id", ({ id }) => id),
   column("changed_at", ({ at }) => at, "time"),
   column("kind", ({ kind }) => kind),

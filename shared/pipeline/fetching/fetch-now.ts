@@ -3,15 +3,15 @@ import type { Fetched } from "../fetch-ports.ts";
 import { hostOf } from "../records.ts";
 import { underLease } from "../scheduling/lease.ts";
 import type { World } from "../world.ts";
-import { type Errand, type Fetchable, fetchFor } from "./fetch-for.ts";
+import { type Fetchable, fetchFor, type PageRequest } from "./fetch-for.ts";
 
-export type FetchedPage = Fetched & { ok: true };
+export type FetchedBody = Fetched & { ok: true };
 
 /** A page that robots.txt or the address guard forbids, or whose secret is not set, is wrong use. Any other failure is the site's. */
 export const isRefusal = ({ failure }: Fetched & { ok: false }): boolean =>
   failure === "robots" || failure === "address" || failure === "secret";
 
-export function pageOrThrow(fetched: Fetched, url: string): FetchedPage {
+export function pageOrThrow(fetched: Fetched, url: string): FetchedBody {
   if (fetched.ok) return fetched;
   throw isRefusal(fetched)
     ? new InputError(fetched.reason)
@@ -22,14 +22,14 @@ export function pageOrThrow(fetched: Fetched, url: string): FetchedPage {
 export function fetchNow(
   world: World,
   watch: Fetchable,
-  errand: Errand,
+  errand: PageRequest,
   onWait?: (host: string) => void,
 ): Promise<Fetched> {
   const host = hostOf(errand.givenUrl);
   return underLease(
     world,
     host,
-    ({ manners }) => fetchFor(world, watch, errand, manners),
+    ({ hostState }) => fetchFor(world, watch, errand, hostState),
     () => onWait?.(host),
   );
 }

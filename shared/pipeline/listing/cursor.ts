@@ -1,16 +1,16 @@
 import { HOUR_MS } from "../../time.ts";
 import { WatchArchive } from "../archive.ts";
 import { STORE_FORMAT, type Target, type Watch } from "../records.ts";
-import { type Head, moveHead } from "../store.ts";
+import { moveTarget, type TargetRecord } from "../store.ts";
 import type { World } from "../world.ts";
-import type { Pass } from "./pass.ts";
+import type { ListProgress } from "./pass.ts";
 
 interface Cursor {
   format: typeof STORE_FORMAT;
   /** A pass holds only for the terms that it was begun on. */
   terms: string;
   atMs: number;
-  pass: Pass;
+  pass: ListProgress;
 }
 
 /** After a longer rest, such as a laptop's night, the pages already read are no longer the list. */
@@ -20,13 +20,18 @@ const termsOf = (watch: Watch, { url, last }: Target): string =>
   JSON.stringify([url, last?.id, watch.wrapperVersion, watch.key, watch.maxPages, watch.pageTemplate, watch.render]);
 
 /** Saves a listing that is half read. Its target stays due, and nothing is committed. */
-export async function putAside(world: World, watch: Watch, head: Head, pass: Pass): Promise<Head | undefined> {
+export async function saveCursor(
+  world: World,
+  watch: Watch,
+  head: TargetRecord,
+  pass: ListProgress,
+): Promise<TargetRecord | undefined> {
   const saved: Cursor = { format: STORE_FORMAT, terms: termsOf(watch, head.data), atMs: world.clock.nowMs(), pass };
   const cursor = await new WatchArchive(world.archive, watch.id).putJson("cursors", saved);
-  return moveHead(world.table, head, { ...head.data, cursor, attempts: undefined });
+  return moveTarget(world.table, head, { ...head.data, cursor, attempts: undefined });
 }
 
-export async function takeUp(world: World, watch: Watch, target: Target): Promise<Pass | undefined> {
+export async function loadCursor(world: World, watch: Watch, target: Target): Promise<ListProgress | undefined> {
   if (!target.cursor) return undefined;
   const saved = await new WatchArchive(world.archive, watch.id).json<Cursor>("cursors", target.cursor);
   const holds = saved.terms === termsOf(watch, target) && world.clock.nowMs() - saved.atMs < LONGEST_REST_MS;

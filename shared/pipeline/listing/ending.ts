@@ -3,13 +3,13 @@ import { fingerprint, layoutOf } from "../../rows/key.ts";
 import type { Field, Row } from "../../values/value.ts";
 import { nextPageOf } from "../../web/next-page.ts";
 import { counted } from "../../words.ts";
-import type { Standard } from "../checking/judge.ts";
-import type { Look } from "../checking/look.ts";
+import type { CheckContext } from "../checking/judge.ts";
+import type { PageResult } from "../checking/look.ts";
 import type { Listed } from "../records.ts";
-import { isShort, type Link, NEARLY_ALL, type Part, type Pass, rowsOnPage } from "./pass.ts";
+import { isShort, type Link, type ListPage, type ListProgress, NEARLY_ALL, rowsOnPage } from "./pass.ts";
 
 /** How a pass ends, with what to tell the owner. With a `fault`, the end is not believed. */
-export interface End extends Pick<Pass, "end" | "overruns"> {
+export interface End extends Pick<ListProgress, "end" | "overruns"> {
   remark?: string | undefined;
   fault?: string;
 }
@@ -32,14 +32,14 @@ export class Ending {
   private readonly key: Field[];
 
   constructor(
-    private readonly parts: Part[],
-    private readonly standard: Standard,
+    private readonly parts: ListPage[],
+    private readonly standard: CheckContext,
   ) {
     this.key = layoutOf(standard.wrapper.fields, standard.watch.key).key;
   }
 
   /** Whether a page after the first is no part of the list any more. If it is not, and has no rows, it has failed. */
-  isPassed(look: Look, link: Link): boolean {
+  isPassed(look: PageResult, link: Link): boolean {
     const rows = look.judgement?.view.rows ?? [];
     const isRepeat = rows.length > 0 && this.isRepeat(rows);
     // A busy list may have moved on by a whole page, so one linked page of rows already read is not yet a loop.
@@ -58,7 +58,7 @@ export class Ending {
     const { parts } = this;
     const { snapshot, watch } = this.standard;
     const isPromised = !!(this.repeats && parts.pop()) || passed?.by === "page";
-    const [count, last] = [parts.length, parts.at(-1) as Part];
+    const [count, last] = [parts.length, parts.at(-1) as ListPage];
     // A list of one page that promises no other has lost nothing to its end.
     const missing = isPromised || snapshot?.pages ? this.missingRows() : [];
     const beyond = missing.filter(({ page = 0 }) => page >= count);
@@ -94,7 +94,7 @@ export class Ending {
       for (const row of part.rows) this.seen.add(fingerprint(row, fields));
     this.partsSeen = this.parts.length;
     const again = rows.filter((row) => this.seen.has(fingerprint(row, fields))).length;
-    const usual = Math.max(rows.length, (this.parts.at(-1) as Part).rows.length);
+    const usual = Math.max(rows.length, (this.parts.at(-1) as ListPage).rows.length);
     return again === rows.length || again > NEARLY_ALL * usual;
   }
 
@@ -108,7 +108,7 @@ export class Ending {
   }
 
   /** Whether a page without rows says that there are none, as an error or a bot wall does not. */
-  private isVoid({ fetched, judgement, fault }: Look, link: Link): boolean {
+  private isVoid({ fetched, judgement, fault }: PageResult, link: Link): boolean {
     const { snapshot } = this.standard;
     const followsShortPage = isShort(this.parts, snapshot);
     if (!fetched.ok) {
@@ -123,7 +123,7 @@ export class Ending {
     if (hadRows && fault?.kind === "breakage") return false;
     if (!hadRows && (link.by !== "page" || followsShortPage)) return true;
     const { page } = judgement.view;
-    const isSameSite = outlineKept(page, (this.parts.at(-1) as Part).memory.outline) >= 0.5;
+    const isSameSite = outlineKept(page, (this.parts.at(-1) as ListPage).memory.outline) >= 0.5;
     return isSameSite && (link.by !== "page" || followsShortPage || !!snapshot?.overruns || !nextPageOf(page));
   }
 

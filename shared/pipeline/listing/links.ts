@@ -1,6 +1,6 @@
 import type { Page, Span } from "../../page/page.ts";
 import { nextPageOf } from "../../web/next-page.ts";
-import type { Standard } from "../checking/judge.ts";
+import type { CheckContext } from "../checking/judge.ts";
 import type { Link } from "./pass.ts";
 import { templateLink } from "./template.ts";
 
@@ -17,7 +17,7 @@ export interface Position {
 /** Where a list goes on. The page that followed a full one before is tried too, so that a lost pager loses no rows. */
 export function linkAfter(
   { asked, page, rows, isFull = true }: Position,
-  { watch, snapshot }: Standard,
+  { watch, snapshot }: CheckContext,
 ): Link | undefined {
   const [listUrl, url] = [asked[0], asked.at(-1)] as [string, string];
   const knownUrl = snapshot?.pages?.[asked.length]?.url;

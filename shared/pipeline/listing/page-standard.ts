@@ -1,7 +1,7 @@
 import type { Page } from "../../page/page.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
 import { extractRows } from "../../wrapper/extract.ts";
-import type { Standard } from "../checking/judge.ts";
+import type { CheckContext } from "../checking/judge.ts";
 import type { Listed, Snapshot } from "../records.ts";
 import { rowsOnPage } from "./pass.ts";
 
@@ -18,7 +18,7 @@ export function snapshotOfPage(snapshot: Snapshot, index: number): Snapshot {
 }
 
 /** Each page is judged by the rows that it had, and by those that have moved onto it from others. */
-export function pageStandards(standard: Standard): (page: Page, index: number) => Standard {
+export function pageStandards(standard: CheckContext): (page: Page, index: number) => CheckContext {
   const { snapshot, wrapper, watch } = standard;
   const { key } = layoutOf(wrapper.fields, watch.key);
   let byKey: Map<string, Listed> | undefined;

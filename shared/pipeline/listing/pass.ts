@@ -14,7 +14,7 @@ export interface Link {
 }
 
 /** What one trusted page adds to its target. */
-export interface Part extends Pick<Link, "url" | "by"> {
+export interface ListPage extends Pick<Link, "url" | "by"> {
   rows: Row[];
   memory: Memory;
   /** The pattern that most rows matched. */
@@ -22,8 +22,8 @@ export interface Part extends Pick<Link, "url" | "by"> {
 }
 
 /** A target's pages as far as they have been read. Plain JSON, so that a long listing can be put aside half read. */
-export interface Pass {
-  parts: Part[];
+export interface ListProgress {
+  parts: ListPage[];
   captures: Capture[];
   remarks: string[];
   next: Link | undefined;
@@ -36,12 +36,17 @@ export interface Pass {
 /** The share of a usual page below which a page is short, and above which it is a copy. */
 export const NEARLY_ALL = 0.8;
 
-export const passFrom = (url: string): Pass => ({ parts: [], captures: [], remarks: [], next: { url, by: "owner" } });
+export const listFrom = (url: string): ListProgress => ({
+  parts: [],
+  captures: [],
+  remarks: [],
+  next: { url, by: "owner" },
+});
 
 /** Whether the last page read has clearly fewer rows than a full one. */
-export function isShort(parts: Part[], snapshot: Snapshot | undefined): boolean {
+export function isShort(parts: ListPage[], snapshot: Snapshot | undefined): boolean {
   const known = snapshot?.pages ? rowsOnPage(snapshot, 0).length : 0;
-  return (parts.at(-1) as Part).rows.length < NEARLY_ALL * Math.max((parts[0] as Part).rows.length, known);
+  return (parts.at(-1) as ListPage).rows.length < NEARLY_ALL * Math.max((parts[0] as ListPage).rows.length, known);
 }
 
 const foundByPage = once(({ rows }: Snapshot) =>

@@ -1,19 +1,19 @@
 import { PageError } from "../../errors.ts";
 import { readPage } from "../../page/decode.ts";
-import type { Standard } from "../checking/judge.ts";
-import type { Source } from "../checking/sources.ts";
+import type { CheckContext } from "../checking/judge.ts";
+import type { PageSource } from "../checking/sources.ts";
 import type { Capture } from "../records.ts";
 import { linkAfter } from "./links.ts";
-import type { Walk } from "./walk.ts";
+import type { ListResult } from "./walk.ts";
 
 /**
  * After a page that broke the wrapper, fetches the rest of the list unread, so that a repair or a replay finds all of it
  * in the archive. Undefined unless there are several pages and all of them came.
  */
 export async function fetchRest(
-  source: Source,
-  standard: Standard,
-  { pass, look }: Walk,
+  source: PageSource,
+  standard: CheckContext,
+  { pass, look }: ListResult,
 ): Promise<Capture[] | undefined> {
   const captures = [...pass.captures, look.capture as Capture];
   const asked = [...pass.parts.map(({ url }) => url), pass.next?.url as string];
@@ -23,7 +23,7 @@ export async function fetchRest(
   if (!page) return undefined;
   for (let link = linkAfter({ asked, page }, standard); link; link = linkAfter({ asked, page }, standard)) {
     if (captures.length >= most) return most === standard.watch.maxPages || link.by !== "page" ? captures : undefined;
-    if (!(await source.mayGoOn())) return undefined;
+    if (!(await source.hasTime())) return undefined;
     const { fetched, capture } = await source.get(link.url, captures.length);
     if (!fetched.ok) return fetched.status === 404 || fetched.status === 410 ? captures : undefined;
     asked.push(link.url);

@@ -1,6 +1,6 @@
-import type { Standard } from "../checking/judge.ts";
+import type { CheckContext } from "../checking/judge.ts";
 import type { Listed } from "../records.ts";
-import type { Pass } from "./pass.ts";
+import type { ListProgress } from "./pass.ts";
 
 export interface Settled {
   /** Known rows that were not found, and are kept for now. */
@@ -13,7 +13,7 @@ export interface Settled {
  * Decides what a pass over several pages proves about the rows that it lacks, and those that are new to it.
  * `isCorrection` says that these very pages have been committed already, through the wrapper before a lesson.
  */
-export function settle(rows: Listed[], pass: Pass, { snapshot }: Standard, isCorrection: boolean): Settled {
+export function settle(rows: Listed[], pass: ListProgress, { snapshot }: CheckContext, isCorrection: boolean): Settled {
   const count = pass.parts.length;
   if (!snapshot || (count === 1 && !snapshot.pages)) return { spared: [], quiet: [] };
   const known = snapshot.rows;

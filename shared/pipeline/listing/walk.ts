@@ -5,25 +5,25 @@ import { maxBy } from "../../lists.ts";
 import type { Page } from "../../page/page.ts";
 import { hasNumberedControls } from "../../web/next-page/script-pager.ts";
 import { isDetail } from "../../wrapper/wrapper.ts";
-import { type Judgement, judge, type Standard } from "../checking/judge.ts";
-import { examine, type Look } from "../checking/look.ts";
-import type { Source } from "../checking/sources.ts";
+import { type CheckContext, type Judgement, judge } from "../checking/judge.ts";
+import { examine, type PageResult } from "../checking/look.ts";
+import type { PageSource } from "../checking/sources.ts";
 import type { Capture, Snapshot } from "../records.ts";
 import { type End, Ending } from "./ending.ts";
 import { linkAfter } from "./links.ts";
 import { pageStandards, snapshotOfPage } from "./page-standard.ts";
-import { isShort, type Link, type Pass } from "./pass.ts";
+import { isShort, type Link, type ListProgress } from "./pass.ts";
 import { templateLink } from "./template.ts";
 
 const SCRIPT_PAGER =
   "Only the first page is read, as its pager has no address to follow. If the pages have addresses, give their form, as in --page-template '?page={n}'.";
 
-export interface Walk {
+export interface ListResult {
   /** `paused`: the source had no time for more. */
   end: "read" | "paused" | "failed";
-  pass: Pass;
+  pass: ListProgress;
   /** The last page that was looked at. */
-  look: Look;
+  look: PageResult;
   fault?: Finding | undefined;
 }
 
@@ -31,7 +31,12 @@ export interface Walk {
  * Reads a target page by page, and judges each. It stops at the end, on a loop, at the watch's limit or at the first
  * page that fails. With `isVouched`, the owner's word stands in for the health test.
  */
-export async function walk(source: Source, standard: Standard, pass: Pass, isVouched = false): Promise<Walk> {
+export async function walk(
+  source: PageSource,
+  standard: CheckContext,
+  pass: ListProgress,
+  isVouched = false,
+): Promise<ListResult> {
   const { watch } = standard;
   const { parts } = pass;
   const standardOf = pageStandards(standard);
@@ -64,12 +69,12 @@ export async function walk(source: Source, standard: Standard, pass: Pass, isVou
         remark: `The list ${goesOn} after page ${parts.length}, where --max-pages cut it.`,
       });
     }
-    if (!(await source.mayGoOn())) return { end: "paused", pass, look };
+    if (!(await source.hasTime())) return { end: "paused", pass, look };
   }
 }
 
 /** Adds a trusted page to the pass, and finds the way on. */
-function take(pass: Pass, look: Look, standard: Standard, isVouched: boolean): void {
+function take(pass: ListProgress, look: PageResult, standard: CheckContext, isVouched: boolean): void {
   const { parts } = pass;
   const { snapshot, wrapper, watch } = standard;
   const { view } = look.judgement as Judgement;
@@ -99,7 +104,7 @@ function isUnchanged({ rows, redesigned }: View, pattern: number, known: Snapsho
   return isSameReading && JSON.stringify(rows) === JSON.stringify(known.rows.map(({ row }) => row));
 }
 
-function ended(pass: Pass, look: Look, { remark, fault, ...end }: End): Walk {
+function ended(pass: ListProgress, look: PageResult, { remark, fault, ...end }: End): ListResult {
   if (!fault)
     return { end: "read", look, pass: { ...pass, ...end, remarks: [...pass.remarks, ...(remark ? [remark] : [])] } };
   const first = { ...look, capture: pass.captures[0] ?? null };

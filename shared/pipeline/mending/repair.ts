@@ -1,15 +1,15 @@
-import { type Failure, type Repair, repair } from "../../health/repair.ts";
+import { type FailedPage, type Repair, repair } from "../../health/repair.ts";
 import { viewOf } from "../../health/view.ts";
 import { isDetail, type Wrapper } from "../../wrapper/wrapper.ts";
 import { rollUp } from "../alerting/roll-up.ts";
 import { MissingFile, WatchArchive } from "../archive.ts";
-import { healthyOutcome, standardFor } from "../checking/check.ts";
+import { contextFor, healthyOutcome } from "../checking/check.ts";
 import { commit, type Outcome } from "../checking/commit.ts";
-import type { MayGoOn } from "../checking/instalments.ts";
+import type { HasTime } from "../checking/instalments.ts";
 import { captionsIn, knownFrom } from "../checking/judge.ts";
-import { archivedSource } from "../checking/sources.ts";
+import { archivedPages } from "../checking/sources.ts";
 import { snapshotOfPage } from "../listing/page-standard.ts";
-import { passFrom } from "../listing/pass.ts";
+import { listFrom } from "../listing/pass.ts";
 import { walk } from "../listing/walk.ts";
 import { discardIfRemoved } from "../manage.ts";
 import { offerOutcome } from "../offers/check-offers.ts";
@@ -18,7 +18,7 @@ import type { Capture, Check, Watch, WrapperVersion } from "../records.ts";
 import { wakeHostsOf } from "../scheduling/hosts.ts";
 import { LEASE_MS } from "../scheduling/lease.ts";
 import { WRITE_RESERVE_MS } from "../scheduling/reserve.ts";
-import { type Head, headsOf, moveHead, readWatch, updateWatch } from "../store.ts";
+import { moveTarget, readWatch, type TargetRecord, targetRecordsOf, updateWatch } from "../store.ts";
 import { isInForce, type RepairMessage, type World } from "../world.ts";
 import { withVersion } from "./versions.ts";
 
@@ -45,10 +45,10 @@ export async function repairWatch(
   const untilMs = world.clock.nowMs() + LEASE_MS;
   const claimed = await updateWatch(world.table, watchId, (watch) => withClaim(watch, untilMs, world));
   if (!claimed) return !(await readWatch(world.table, watchId));
-  const mayGoOn = async (): Promise<boolean> => world.clock.nowMs() + WRITE_RESERVE_MS <= endMs;
-  let heads: Head[] | undefined;
+  const hasTime = async (): Promise<boolean> => world.clock.nowMs() + WRITE_RESERVE_MS <= endMs;
+  let heads: TargetRecord[] | undefined;
   try {
-    heads = await mend(world, claimed, wrapperVersion, mayGoOn, onCheck);
+    heads = await mend(world, claimed, wrapperVersion, hasTime, onCheck);
   } catch (error) {
     if (error instanceof MissingFile && !(await readWatch(world.table, watchId))) return true;
     throw error;
@@ -84,10 +84,10 @@ async function mend(
   world: World,
   claimed: Watch,
   wrapperVersion: number,
-  mayGoOn: MayGoOn,
+  hasTime: HasTime,
   onCheck?: OnCheck,
-): Promise<Head[]> {
-  const heads = await headsOf(world.table, claimed.id);
+): Promise<TargetRecord[]> {
+  const heads = await targetRecordsOf(world.table, claimed.id);
   const waiting = heads.filter(({ data }) => data.awaitsRepair);
   const isCurrent = waiting.length > 0 && claimed.wrapperVersion === wrapperVersion;
   const result = isCurrent ? await attempt(world, claimed, waiting) : undefined;
@@ -95,7 +95,7 @@ async function mend(
   if (!watch) return [];
   const after = heads.filter(({ data }) => !data.awaitsRepair);
   for (const head of waiting) {
-    const settled = await settle(world, watch, head, result, mayGoOn);
+    const settled = await settle(world, watch, head, result, hasTime);
     if (settled) after.push(settled);
     if (settled?.data.last && !settled.data.awaitsCheck) onCheck?.(watch, settled.data.last);
   }
@@ -105,7 +105,7 @@ async function mend(
 export const isRepairing = ({ repairingUntilMs = 0, repairingProcess }: Watch, world: World): boolean =>
   isInForce(world, { untilMs: repairingUntilMs, process: repairingProcess });
 
-async function attempt(world: World, watch: Watch, waiting: Head[]): Promise<Attempt> {
+async function attempt(world: World, watch: Watch, waiting: TargetRecord[]): Promise<Attempt> {
   if ((watch.repairsBegun ?? 0) > MOST_DEATHS)
     return { tried: `it was stopped ${MOST_DEATHS} times before its end, as when it runs out of time or memory` };
   if (watch.pinned) return { tried: `nothing, because version ${watch.wrapperVersion} is pinned by a rollback` };
@@ -113,7 +113,7 @@ async function attempt(world: World, watch: Watch, waiting: Head[]): Promise<Att
   if (watch.readsOffers) return { tried: "no page since has had markup or a known price to learn the new layout from" };
   const archive = new WatchArchive(world.archive, watch.id);
   const wrapper = await archive.wrapper(watch);
-  const failures: Failure[] = [];
+  const failures: FailedPage[] = [];
   for (const { data } of waiting.filter(({ data }) => data.last?.snapshot).slice(0, PAGES_PER_REPAIR)) {
     const snapshot = await archive.snapshot(data.last?.snapshot);
     if (snapshot)
@@ -131,7 +131,7 @@ async function attempt(world: World, watch: Watch, waiting: Head[]): Promise<Att
 }
 
 /** From all pages together if they are detail pages; else, or if one of them spoils it, from each alone. */
-function firstRepair(wrapper: Wrapper, key: string[], failures: Failure[]): Attempt {
+function firstRepair(wrapper: Wrapper, key: string[], failures: FailedPage[]): Attempt {
   const groups = [
     ...(isDetail(wrapper) && failures.length > 1 ? [failures] : []),
     ...failures.slice(0, 3).map((one) => [one]),
@@ -139,7 +139,7 @@ function firstRepair(wrapper: Wrapper, key: string[], failures: Failure[]): Atte
   let first: Repair | undefined;
   for (const group of groups) {
     const result = repair(wrapper, key, group);
-    const { page, known } = group[0] as Failure;
+    const { page, known } = group[0] as FailedPage;
     if ("wrapper" in result) return { ...result, captions: captionsIn(viewOf(page, result.wrapper, key, known.rows)) };
     first ??= result;
   }
@@ -165,27 +165,27 @@ async function publish(world: World, claimed: Watch, result: Attempt | undefined
 async function settle(
   world: World,
   watch: Watch,
-  head: Head,
+  head: TargetRecord,
   result: Repair | undefined,
-  mayGoOn: MayGoOn,
-): Promise<Head | undefined> {
+  hasTime: HasTime,
+): Promise<TargetRecord | undefined> {
   const target = head.data;
   const last = target.last as Check;
-  const standard = await standardFor(world, watch, target);
+  const standard = await contextFor(world, watch, target);
   const isNewer = last.wrapperVersion !== watch.wrapperVersion;
-  const source = archivedSource(world, watch.id, last);
+  const source = archivedPages(world, watch.id, last);
   const look = isNewer && watch.readsOffers ? lookAtOffers(await source.get(target.url, 0), standard) : undefined;
   if (look && !look.fault) return commit(world, watch, head, await offerOutcome(world, look, target, standard));
-  const walked = isNewer && !look ? await walk(source, standard, passFrom(target.url)) : undefined;
+  const walked = isNewer && !look ? await walk(source, standard, listFrom(target.url)) : undefined;
   if (walked?.end === "read") {
     const account = result && "account" in result ? result.account : undefined;
-    return commit(world, watch, head, healthyOutcome(walked.pass, target, standard, account), mayGoOn);
+    return commit(world, watch, head, healthyOutcome(walked.pass, target, standard, account), hasTime);
   }
   // Doubt is settled by fetching, which is a check's work. Only once, since a site may look new at every fetch.
   const isDoubt = !!walked && (walked.fault?.kind === "doubt" || walked.look.capture?.hash !== last.capture?.hash);
   if (!result || (isDoubt && !target.awaitsCheck)) {
     const nextCheckMs = target.nextCheckMs === null ? null : world.clock.nowMs();
-    return moveHead(world.table, head, { ...target, awaitsRepair: undefined, awaitsCheck: true, nextCheckMs });
+    return moveTarget(world.table, head, { ...target, awaitsRepair: undefined, awaitsCheck: true, nextCheckMs });
   }
   const fault = walked?.fault?.reason.replace(/\.$/, "");
   const tried =

@@ -4,13 +4,13 @@ import { pairOffers } from "../../health/offers/pair-offers.ts";
 import type { Diff, Difference } from "../../rows/diff.ts";
 import type { Wrapper } from "../../wrapper/wrapper.ts";
 import { ifSwept, WatchArchive } from "../archive.ts";
-import { type Advance, advance, compare, reported } from "../checking/advance.ts";
+import { diffWithKnown, type NextSnapshot, nextSnapshot, reported } from "../checking/advance.ts";
 import { changeItems } from "../checking/finish.ts";
-import { sightingWrites } from "../checking/history-writes.ts";
-import type { Standard } from "../checking/judge.ts";
-import { archivedSource } from "../checking/sources.ts";
+import { observationWrites } from "../checking/history-writes.ts";
+import type { CheckContext } from "../checking/judge.ts";
+import { archivedPages } from "../checking/sources.ts";
 import { observationAddress, refOf } from "../history-records.ts";
-import { passFrom } from "../listing/pass.ts";
+import { listFrom } from "../listing/pass.ts";
 import { walk } from "../listing/walk.ts";
 import { advanceOffers } from "../offers/advance-offers.ts";
 import { lookAtOffers } from "../offers/look-at-offers.ts";
@@ -48,7 +48,7 @@ interface Gap {
 }
 
 /** What one check found, with the page that each of its differences was read from. */
-interface Step {
+interface ReplayedCheck {
   differences: (Difference & { page: number | undefined })[];
   captures: Capture[];
 }
@@ -120,7 +120,7 @@ async function fill(
   };
   // A row that the closing check missed only once is removed by the check after it, not by the replay.
   const undecided = new Set(end.rows.filter(({ missed }) => missed).map(({ id }) => id));
-  const steps = new Map<Check, Step>();
+  const steps = new Map<Check, ReplayedCheck>();
   for (const check of failed.filter(({ capture }) => capture)) {
     const standard = { watch, wrapper, snapshot };
     const read = await readArchived(world, check, standard).catch(ifSwept);
@@ -129,14 +129,15 @@ async function fill(
     if (!read) continue;
     const { next, captures } = read;
     const rows = next.snapshot.rows.map((one) => (undecided.has(one.id) ? { ...one, missed: undefined } : one));
-    steps.set(check, stepOf(next.differences, [...snapshot.rows, ...rows], captures));
+    steps.set(check, replayedCheck(next.differences, [...snapshot.rows, ...rows], captures));
     snapshot = { ...next.snapshot, rows, news: [] };
   }
   if (!steps.size) return undefined;
   const closed = differencesTo(end, { watch, wrapper, snapshot });
   const placed = closed.rows.map((one, at) => ({ ...one, page: end.rows[at]?.page }));
-  steps.set(closing, stepOf(closed.differences, [...snapshot.rows, ...placed], capturesOf(closing)));
-  for (const check of [...failed, closing]) await rewrite(world, watch, check, steps.get(check) ?? stepOf([], [], []));
+  steps.set(closing, replayedCheck(closed.differences, [...snapshot.rows, ...placed], capturesOf(closing)));
+  for (const check of [...failed, closing])
+    await rewrite(world, watch, check, steps.get(check) ?? replayedCheck([], [], []));
   return { read: steps.size - 1, changes: [...steps.values()].flatMap(({ differences }) => differences).length };
 }
 
@@ -144,18 +145,18 @@ async function fill(
 async function readArchived(
   world: World,
   check: Check,
-  standard: Standard,
-): Promise<{ next: Advance; captures: Capture[] } | null> {
-  const source = archivedSource(world, standard.watch.id, check);
+  standard: CheckContext,
+): Promise<{ next: NextSnapshot; captures: Capture[] } | null> {
+  const source = archivedPages(world, standard.watch.id, check);
   if (standard.watch.readsOffers) {
     const { judgement, fault } = lookAtOffers(await source.get(check.url, 0), standard);
     return judgement && !fault ? { next: advanceOffers(judgement, {}, standard), captures: capturesOf(check) } : null;
   }
-  const { end, pass } = await walk(source, standard, passFrom(check.url));
-  return end === "read" ? { next: advance(pass, standard), captures: pass.captures } : null;
+  const { end, pass } = await walk(source, standard, listFrom(check.url));
+  return end === "read" ? { next: nextSnapshot(pass, standard), captures: pass.captures } : null;
 }
 
-function differencesTo(end: Snapshot, standard: Standard & { snapshot: Snapshot }): Diff {
+function differencesTo(end: Snapshot, standard: CheckContext & { snapshot: Snapshot }): Diff {
   const { watch, snapshot } = standard;
   const rows = end.rows.map(({ row }) => row);
   if (watch.readsOffers) {
@@ -167,12 +168,12 @@ function differencesTo(end: Snapshot, standard: Standard & { snapshot: Snapshot 
     const next = advanceOffers({ rows, pairing, memory: end.offer }, {}, standard);
     return { rows: next.snapshot.rows, differences: next.differences };
   }
-  const diff = compare(snapshot.rows, rows, standard, end.wrapperVersion !== watch.wrapperVersion);
+  const diff = diffWithKnown(snapshot.rows, rows, standard, end.wrapperVersion !== watch.wrapperVersion);
   return { ...diff, differences: reported(diff.differences, standard) };
 }
 
 /** A row's page is that of its last entry in `rows`. */
-function stepOf(differences: Difference[], rows: Listed[], captures: Capture[]): Step {
+function replayedCheck(differences: Difference[], rows: Listed[], captures: Capture[]): ReplayedCheck {
   const pages = new Map(rows.map(({ id, page }) => [id, page]));
   return { differences: differences.map((one) => ({ ...one, page: pages.get(one.rowId) })), captures };
 }
@@ -181,7 +182,12 @@ const storedChanges = ({ table }: World, watch: Watch, check: Check): Promise<It
   all<Change>(table, changesOf(watch.id), { prefix: `${check.id}-` });
 
 /** Makes a check's changes exactly these. New ones are written before old ones go, so an interruption loses none. */
-async function rewrite(world: World, watch: Watch, check: Check, { differences, captures }: Step): Promise<void> {
+async function rewrite(
+  world: World,
+  watch: Watch,
+  check: Check,
+  { differences, captures }: ReplayedCheck,
+): Promise<void> {
   const { table } = world;
   const stored = new Map((await storedChanges(world, watch, check)).map((item) => [item.data.rowId, item]));
   const changes = changeItems(
@@ -189,7 +195,7 @@ async function rewrite(world: World, watch: Watch, check: Check, { differences, 
     check,
     differences.map(({ page: _, ...difference }) => difference),
   );
-  const writes = sightingWrites(watch, check, differences, captures);
+  const writes = observationWrites(watch, check, differences, captures);
   const isName = ({ condition }: (typeof writes)[number]): boolean => "versionBelow" in condition;
   await table.putEach(writes.filter(isName));
   await table.putEach([

@@ -10,22 +10,22 @@ import { coversExamples } from "../../wrapper/teaching.ts";
 import { isDetail } from "../../wrapper/wrapper.ts";
 import { rollUp } from "../alerting/roll-up.ts";
 import { WatchArchive } from "../archive.ts";
-import { type Advance, advance } from "../checking/advance.ts";
-import { healthyOutcome, standardFor } from "../checking/check.ts";
+import { type NextSnapshot, nextSnapshot } from "../checking/advance.ts";
+import { contextFor, healthyOutcome } from "../checking/check.ts";
 import { commit } from "../checking/commit.ts";
 import { finish } from "../checking/finish.ts";
-import { captionsIn, knownFrom, type Standard } from "../checking/judge.ts";
-import { heldSource, type Source } from "../checking/sources.ts";
+import { type CheckContext, captionsIn, knownFrom } from "../checking/judge.ts";
+import { heldPages, type PageSource } from "../checking/sources.ts";
 import { pageOrThrow } from "../fetching/fetch-now.ts";
 import { linkAfter } from "../listing/links.ts";
 import { snapshotOfPage } from "../listing/page-standard.ts";
-import { type Pass, passFrom } from "../listing/pass.ts";
+import { type ListProgress, listFrom } from "../listing/pass.ts";
 import { walk } from "../listing/walk.ts";
 import { reschedule } from "../manage.ts";
 import { applyOfferLesson, type OfferProposal, proposeOfferLesson } from "../offers/teach-offers.ts";
 import { hostOf, type Target, type Watch } from "../records.ts";
 import { wakeHost } from "../scheduling/hosts.ts";
-import { type Head, headsOf, read, updateWatch, watchNamed } from "../store.ts";
+import { read, type TargetRecord, targetRecordsOf, updateWatch, watchNamed } from "../store.ts";
 import type { World } from "../world.ts";
 import { withVersion } from "./versions.ts";
 
@@ -39,8 +39,8 @@ export interface Lesson extends Correction {
 /** What a lesson would do. Nothing is stored until it is given to `applyLesson`. */
 export interface Proposal {
   watch: Watch;
-  head: Head;
-  source: ReturnType<typeof heldSource>;
+  head: TargetRecord;
+  source: ReturnType<typeof heldPages>;
   /** The lesson's page through the new wrapper. */
   view: View;
   /** How the rows would differ from those that stand. */
@@ -50,10 +50,10 @@ export interface Proposal {
 
 export async function proposeLesson(world: World, name: string, lesson: Lesson): Promise<Proposal | OfferProposal> {
   const watch = await watchNamed(world.table, name);
-  const head = headFor(await headsOf(world.table, watch.id), lesson.url);
+  const head = headFor(await targetRecordsOf(world.table, watch.id), lesson.url);
   if (watch.readsOffers) return proposeOfferLesson(world, watch, head, lesson);
-  const standard = await standardFor(world, watch, head.data);
-  const source = heldSource(world, head.data, standard);
+  const standard = await contextFor(world, watch, head.data);
+  const source = heldPages(world, head.data, standard);
   const { page, index } = await pageOfLesson(source, head.data, standard, lesson);
   const known = standard.snapshot ? knownFrom(snapshotOfPage(standard.snapshot, index)).rows : [];
   const found = lesson.empty ? viewOf(page, standard.wrapper, watch.key, known).rows.length : 0;
@@ -65,8 +65,8 @@ export async function proposeLesson(world: World, name: string, lesson: Lesson):
 
 /** What taking a view's wrapper would do. It throws if that cannot read the target's pages to their end. */
 export async function proposeWrapper(
-  head: Head,
-  standard: Standard,
+  head: TargetRecord,
+  standard: CheckContext,
   source: Proposal["source"],
   view: View,
 ): Promise<Proposal> {
@@ -76,7 +76,7 @@ export async function proposeWrapper(
   return { watch, head, source, view, differences, isEmpty: false };
 }
 
-export function headFor(heads: Head[], url: string | undefined): Head {
+export function headFor(heads: TargetRecord[], url: string | undefined): TargetRecord {
   const head = url
     ? heads.find(({ data }) => comparableLink(data.url) === comparableLink(url))
     : (heads.find(({ data }) => data.last?.status === "broken") ??
@@ -88,9 +88,9 @@ export function headFor(heads: Head[], url: string | undefined): Head {
 
 /** The first page of a list that has the lesson's rows. If none has, the list's own, whose error names what is missing. */
 async function pageOfLesson(
-  source: Source,
+  source: PageSource,
   { url }: Target,
-  standard: Standard,
+  standard: CheckContext,
   { examples, notRows }: Lesson,
 ): Promise<{ page: Page; index: number }> {
   const first = readPage(pageOrThrow((await source.get(url, 0)).fetched, url));
@@ -109,14 +109,14 @@ async function pageOfLesson(
 
 /** The target's pages on the owner's word, without the health test. */
 async function vouched(
-  source: Source,
+  source: PageSource,
   { url }: Target,
-  standard: Standard,
+  standard: CheckContext,
   isCorrection: boolean,
-): Promise<Advance & { pass: Pass }> {
-  const { pass, fault } = await walk(source, standard, passFrom(url), true);
+): Promise<NextSnapshot & { pass: ListProgress }> {
+  const { pass, fault } = await walk(source, standard, listFrom(url), true);
   if (fault) throw new PageError(`${fault.reason} Nothing was stored.`);
-  return { pass, ...advance(pass, standard, isCorrection) };
+  return { pass, ...nextSnapshot(pass, standard, isCorrection) };
 }
 
 /** Stores the new version, and commits the pages that it was proposed on. */
@@ -130,12 +130,7 @@ export async function applyLesson(world: World, proposal: Proposal | OfferPropos
   const head = await freshHead(world, watch, proposal.head);
   if (!head) return watch;
   const { healthy, url } = head.data;
-  const { pass, ...result } = await vouched(
-    source,
-    head.data,
-    await standardFor(world, watch, head.data),
-    isCorrection,
-  );
+  const { pass, ...result } = await vouched(source, head.data, await contextFor(world, watch, head.data), isCorrection);
   const withRows = isEmpty && healthy ? await new WatchArchive(world.archive, watch.id).page(healthy) : undefined;
   const moved = await commit(world, watch, head, {
     status: "ok",
@@ -152,7 +147,7 @@ export async function applyLesson(world: World, proposal: Proposal | OfferPropos
   return watch;
 }
 
-async function freshHead(world: World, watch: Watch, address: Head): Promise<Head | undefined> {
+async function freshHead(world: World, watch: Watch, address: TargetRecord): Promise<TargetRecord | undefined> {
   const head = await read<Target>(world.table, address);
   return head && finish(world, watch, head);
 }
@@ -160,8 +155,8 @@ async function freshHead(world: World, watch: Watch, address: Head): Promise<Hea
 async function commitIfHealthy(world: World, { watch, head: address, source }: Proposal): Promise<boolean> {
   const head = await freshHead(world, watch, address);
   if (!head) return false;
-  const standard = await standardFor(world, watch, head.data);
-  const { end, pass } = await walk(source, standard, passFrom(head.data.url));
+  const standard = await contextFor(world, watch, head.data);
+  const { end, pass } = await walk(source, standard, listFrom(head.data.url));
   return end === "read" && !!(await commit(world, watch, head, healthyOutcome(pass, head.data, standard)));
 }
 

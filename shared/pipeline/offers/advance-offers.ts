@@ -1,14 +1,14 @@
 import { NO_MEMORY } from "../../health/memory.ts";
 import type { OfferVerdict } from "../../health/offers/judge-offers.ts";
 import type { KnownOffers } from "../../health/offers/offer-memory.ts";
-import { agree, OFFER_FIELDS, priceOf } from "../../health/offers/offer-rows.ts";
+import { isSameAmount, OFFER_FIELDS, priceOf } from "../../health/offers/offer-rows.ts";
 import { isSoldOut } from "../../offers/availability.ts";
 import { type Difference, diffRows } from "../../rows/diff.ts";
 import { layoutOf } from "../../rows/key.ts";
 import { comparable } from "../../values/compare.ts";
 import type { Row } from "../../values/value.ts";
-import { type Advance, reported } from "../checking/advance.ts";
-import type { Standard } from "../checking/judge.ts";
+import { type NextSnapshot, reported } from "../checking/advance.ts";
+import type { CheckContext } from "../checking/judge.ts";
 import { type Snapshot, STORE_FORMAT, type Target } from "../records.ts";
 
 /** The other fields say which offer it is, and are kept up to date without being news. */
@@ -24,8 +24,8 @@ export function knownOffersOf(snapshot: Snapshot | undefined): KnownOffers | und
 export function advanceOffers(
   { rows, pairing, memory }: OfferVerdict,
   target: Pick<Target, "entry">,
-  standard: Standard,
-): Advance {
+  standard: CheckContext,
+): NextSnapshot {
   const { watch, snapshot: before } = standard;
   const layout = layoutOf(OFFER_FIELDS, watch.key);
   const fields = layout.fields.filter(({ name }) => !watch.ignore.includes(name));
@@ -60,5 +60,5 @@ function hasSurelyMoved(old: Row, row: Row, name: string): boolean {
   const [a, b] = [priceOf(old, name), priceOf(row, name)];
   // Markup often keeps the price of a product that is sold out, where the page shows none.
   if (!a || !b) return name === "price" && a !== b && !(isSoldOut(old.availability) && isSoldOut(row.availability));
-  return !agree(a, b) || (!!a.currency && a.currency !== b.currency);
+  return !isSameAmount(a, b) || (!!a.currency && a.currency !== b.currency);
 }

@@ -5,14 +5,14 @@ import { comparableLink } from "../../values/link.ts";
 import { WatchArchive } from "../archive.ts";
 import { commit, type Outcome } from "../checking/commit.ts";
 import { goneOutcome, isMissing, isOrdinaryPage } from "../checking/gone.ts";
-import type { Standard } from "../checking/judge.ts";
+import type { CheckContext } from "../checking/judge.ts";
 import { withSecondLook } from "../checking/look.ts";
-import { type Source, siteSource } from "../checking/sources.ts";
-import type { HostManners } from "../fetch-ports.ts";
+import { livePages, type PageSource } from "../checking/sources.ts";
+import type { HostState } from "../fetch-ports.ts";
 import type { Target } from "../records.ts";
 import { nextRunMs } from "../scheduling/schedule.ts";
 import { successorOf, takeOver } from "../shop/renamed.ts";
-import type { Head } from "../store.ts";
+import type { TargetRecord } from "../store.ts";
 import type { World } from "../world.ts";
 import { advanceOffers } from "./advance-offers.ts";
 import { learnFrom, resumeLesson } from "./lessons.ts";
@@ -26,19 +26,19 @@ const NO_OFFERS = { rows: [], pairing: [] };
 /** Fetches, judges and commits one product's page. */
 export async function checkOffers(
   world: World,
-  head: Head,
-  given: Standard,
-  manners: HostManners,
-  source: Source = siteSource(world, head.data, given, manners),
-): Promise<Head | undefined> {
+  head: TargetRecord,
+  given: CheckContext,
+  hostState: HostState,
+  source: PageSource = livePages(world, head.data, given, hostState),
+): Promise<TargetRecord | undefined> {
   const target = head.data;
   const fetch = async (): Promise<OfferLook> => lookAtOffers(await source.get(target.url, 0), given);
   let look = await fetch();
   const successor = look.fault ? undefined : await successorOf(world, target, look.fetched);
   if (hasGone(look, target, given) || successor?.data.last)
-    return commit(world, given.watch, head, { ...(await goneOutcome(world, look, target, given, manners)), source });
+    return commit(world, given.watch, head, { ...(await goneOutcome(world, look, target, given, hostState)), source });
   const renamed = successor && (await takeOver(world, head, successor));
-  if (successor) return renamed && checkOffers(world, renamed, given, manners);
+  if (successor) return renamed && checkOffers(world, renamed, given, hostState);
   if (look.fault?.refetch) {
     const [first, second] = [look, await fetch()];
     look = withSecondLook(second, () => haveSameOffers(first, second));
@@ -61,7 +61,7 @@ export async function offerOutcome(
   world: World,
   look: OfferLook,
   target: Target,
-  standard: Standard,
+  standard: CheckContext,
   isMended = false,
 ): Promise<Outcome> {
   const { capture, judgement, fault, remark } = look;
@@ -93,7 +93,7 @@ function isBlank({ fetched, judgement, fault }: OfferLook): boolean {
   return isMissing(fetched) || fetched.failure === "not-html" || fetched.failure === "robots";
 }
 
-function blankOutcome({ clock }: World, { capture }: OfferLook, target: Target, standard: Standard): Outcome {
+function blankOutcome({ clock }: World, { capture }: OfferLook, target: Target, standard: CheckContext): Outcome {
   const restMs = BLANK_RESTS_MS[standard.snapshot && !target.healthy ? 1 : 0] as number;
   const nextCheckMs = Math.max(clock.nowMs() + restMs, nextRunMs(standard.watch.schedule, clock.nowMs()));
   const result = advanceOffers(NO_OFFERS, target, standard);
@@ -105,7 +105,7 @@ async function isOnlyBetterRead(
   world: World,
   look: OfferLook,
   { last, entry }: Target,
-  standard: Standard,
+  standard: CheckContext,
 ): Promise<boolean> {
   const { watch, snapshot } = standard;
   const isTaught = watch.versions.slice(last?.wrapperVersion).some(({ origin }) => origin === "taught");
@@ -119,7 +119,7 @@ async function isOnlyBetterRead(
 }
 
 /** Whether a product's page answers 404 or 410, leads elsewhere, or has left both its sitemap and its offers. */
-function hasGone({ fetched, judgement }: OfferLook, target: Target, { watch, snapshot }: Standard): boolean {
+function hasGone({ fetched, judgement }: OfferLook, target: Target, { watch, snapshot }: CheckContext): boolean {
   if (!snapshot?.rows.length && (watch.shop || !target.gone)) return false;
   if (!fetched.ok) return isMissing(fetched);
   if (judgement?.isNotFound && (watch.shop || target.gone)) return true;

@@ -3,20 +3,20 @@ import type { OfferVerdict } from "../../health/offers/judge-offers.ts";
 import {
   learnOffers,
   type OfferExample,
-  type OfferLesson,
+  type OfferExamplePage,
   type OfferWrapper,
 } from "../../health/offers/offer-wrapper.ts";
 import { DAY_MS } from "../../time.ts";
 import { WatchArchive } from "../archive.ts";
-import type { Standard } from "../checking/judge.ts";
-import type { Source } from "../checking/sources.ts";
+import type { CheckContext } from "../checking/judge.ts";
+import type { PageSource } from "../checking/sources.ts";
 import { withVersion } from "../mending/versions.ts";
 import { type Capture, type Check, type Target, targetsOf, type Watch, type WrapperVersion } from "../records.ts";
 import { wakeHostsOf } from "../scheduling/hosts.ts";
-import { each, type Head, moveHead, updateWatch } from "../store.ts";
+import { each, moveTarget, type TargetRecord, updateWatch } from "../store.ts";
 import type { World } from "../world.ts";
 
-export interface ArchivedLesson extends OfferLesson {
+export interface ArchivedLesson extends OfferExamplePage {
   capture: Capture;
 }
 
@@ -31,11 +31,11 @@ const EARLY_VERSIONS = 4;
 /** Teaches the wrapper from a page that it missed or misread, and gives the standard with the version then in use. */
 export async function learnFrom(
   world: World,
-  standard: Standard,
+  standard: CheckContext,
   lesson: ArchivedLesson,
   origin: NonNullable<OfferVerdict["lesson"]>["origin"],
-  source: Source,
-): Promise<Standard> {
+  source: PageSource,
+): Promise<CheckContext> {
   const { watch, snapshot } = standard;
   const nowMs = world.clock.nowMs();
   const { atMs, lessons: captures = [] } = watch.versions[watch.wrapperVersion - 1] as WrapperVersion;
@@ -58,7 +58,7 @@ export async function learnFrom(
   return standard;
 }
 
-export function attemptOffers(lessons: OfferLesson[]): OfferWrapper | undefined {
+export function attemptOffers(lessons: OfferExamplePage[]): OfferWrapper | undefined {
   try {
     return learnOffers(lessons.slice(-MOST_LESSONS));
   } catch (error) {
@@ -70,7 +70,7 @@ export function attemptOffers(lessons: OfferLesson[]): OfferWrapper | undefined 
 /** The lessons of the version in use, but for that of a page which is about to teach anew. */
 export async function earlierLessons(
   world: World,
-  { watch, wrapper }: Standard,
+  { watch, wrapper }: CheckContext,
   { url }: Capture,
 ): Promise<ArchivedLesson[]> {
   const archive = new WatchArchive(world.archive, watch.id);
@@ -123,12 +123,12 @@ async function lookAgain(world: World, watch: Watch, teacher: string | undefined
     if (watch.wrapperVersion > EARLY_VERSIONS) return false;
     return !rows || (await archive.snapshot(snapshot))?.offer?.source === "visible";
   };
-  const moved: Head[] = [];
+  const moved: TargetRecord[] = [];
   for await (const head of each<Target>(world.table, targetsOf(watch.id))) {
     const { last, awaitsRepair, nextCheckMs } = head.data;
     if (!last?.capture || last.capture.url === teacher || last.wrapperVersion === watch.wrapperVersion) continue;
     if (awaitsRepair || nextCheckMs === null) continue;
-    const next = (await isMeant(last)) && (await moveHead(world.table, head, { ...head.data, awaitsCheck: true }));
+    const next = (await isMeant(last)) && (await moveTarget(world.table, head, { ...head.data, awaitsCheck: true }));
     if (next) moved.push(next);
   }
   await wakeHostsOf(world, moved);

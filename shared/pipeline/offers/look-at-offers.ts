@@ -1,13 +1,13 @@
 import { judgeOffers, type OfferVerdict } from "../../health/offers/judge-offers.ts";
 import type { OfferWrapper } from "../../health/offers/offer-wrapper.ts";
-import type { Standard } from "../checking/judge.ts";
+import type { CheckContext } from "../checking/judge.ts";
 import { type Judged, lookAt } from "../checking/look.ts";
-import type { Arrival } from "../checking/sources.ts";
+import type { FetchedPage } from "../checking/sources.ts";
 import { knownOffersOf } from "./advance-offers.ts";
 
 export type OfferLook = Judged<OfferVerdict>;
 
-export const lookAtOffers = (arrival: Arrival, { watch, wrapper, snapshot }: Standard): OfferLook =>
+export const lookAtOffers = (arrival: FetchedPage, { watch, wrapper, snapshot }: CheckContext): OfferLook =>
   lookAt(arrival, (page) => judgeOffers(page, wrapper as OfferWrapper, watch.key, knownOffersOf(snapshot)));
 
 export const haveSameOffers = (a: OfferLook, b: OfferLook): boolean =>

@@ -1,23 +1,23 @@
 import { InputError } from "../../errors.ts";
-import { agree, priceOf } from "../../health/offers/offer-rows.ts";
-import { learnOffers, type OfferWrapper, sightOf } from "../../health/offers/offer-wrapper.ts";
-import { headingOf } from "../../health/outline.ts";
+import { isSameAmount, priceOf } from "../../health/offers/offer-rows.ts";
+import { learnOffers, type OfferWrapper, wrapperPriceOn } from "../../health/offers/offer-wrapper.ts";
+import { firstHeading } from "../../health/outline.ts";
 import { readProduct } from "../../offers/product.ts";
 import { readPage } from "../../page/decode.ts";
 import type { Page } from "../../page/page.ts";
 import type { Difference } from "../../rows/diff.ts";
 import type { Example, Row } from "../../values/value.ts";
 import { rollUp } from "../alerting/roll-up.ts";
-import type { Advance } from "../checking/advance.ts";
-import { standardFor } from "../checking/check.ts";
+import type { NextSnapshot } from "../checking/advance.ts";
+import { contextFor } from "../checking/check.ts";
 import { commit } from "../checking/commit.ts";
 import { finish } from "../checking/finish.ts";
-import type { Standard } from "../checking/judge.ts";
-import { type Arrival, heldSource } from "../checking/sources.ts";
+import type { CheckContext } from "../checking/judge.ts";
+import { type FetchedPage, heldPages } from "../checking/sources.ts";
 import { pageOrThrow } from "../fetching/fetch-now.ts";
 import { type Capture, hostOf, isHealthy, isSitemaps, type Target, type Watch } from "../records.ts";
 import { wakeHost } from "../scheduling/hosts.ts";
-import { type Head, read } from "../store.ts";
+import { read, type TargetRecord } from "../store.ts";
 import type { World } from "../world.ts";
 import { advanceOffers } from "./advance-offers.ts";
 import { type ArchivedLesson, attemptOffers, earlierLessons, publishOffers } from "./lessons.ts";
@@ -26,8 +26,8 @@ import { lookAtOffers } from "./look-at-offers.ts";
 /** What a lesson on a product's page would do. Nothing is stored until it is given to `applyOfferLesson`. */
 export interface OfferProposal {
   watch: Watch;
-  head: Head;
-  source: ReturnType<typeof heldSource>;
+  head: TargetRecord;
+  source: ReturnType<typeof heldPages>;
   /** Absent when the owner says that the page has no price, or no product. */
   learned: { wrapper: OfferWrapper; lessons: ArchivedLesson[] } | undefined;
   offers: Row[];
@@ -40,7 +40,7 @@ const USAGE = `Give one example with the price as the page shows it, as in --exa
 export async function proposeOfferLesson(
   world: World,
   watch: Watch,
-  head: Head,
+  head: TargetRecord,
   {
     examples,
     notRows,
@@ -52,15 +52,15 @@ export async function proposeOfferLesson(
   const hasOthers = Object.keys(example ?? {}).some((name) => name !== "name" && name !== "price");
   if (!isEmpty && (notRows.length || examples.length > 1 || example?.price === undefined || hasOthers))
     throw new InputError(`A watch of offers can be taught only a product's price and name. ${USAGE}`);
-  const standard = await standardFor(world, watch, head.data);
-  const source = heldSource(world, head.data, standard);
+  const standard = await contextFor(world, watch, head.data);
+  const source = heldPages(world, head.data, standard);
   const arrival = await source.get(head.data.url, 0);
   const raw = pageOrThrow(arrival.fetched, head.data.url);
   const page = readPage(raw);
   const given = {
     raw,
     capture: arrival.capture as Capture,
-    example: { name: example?.name || headingOf(page), price: example?.price ?? "" },
+    example: { name: example?.name || firstHeading(page), price: example?.price ?? "" },
   };
   const learned = example?.price ? await learn(world, standard, given, page) : undefined;
   const { snapshot, differences } = vouched(
@@ -78,16 +78,16 @@ export async function proposeOfferLesson(
 
 async function learn(
   world: World,
-  standard: Standard,
+  standard: CheckContext,
   lesson: ArchivedLesson,
   page: Page,
 ): Promise<OfferProposal["learned"]> {
   if (!lesson.example.name)
     throw new InputError("The page has no heading. Give the product's name too: 'name=...;price=...'.");
   const alone = learnOffers([lesson]);
-  const price = sightOf(alone, page)?.price;
+  const price = wrapperPriceOn(alone, page)?.price;
   const { offers } = readProduct(page);
-  const contradicts = offers.some((offer) => offer.price) && !offers.some((offer) => agree(offer.price, price));
+  const contradicts = offers.some((offer) => offer.price) && !offers.some((offer) => isSameAmount(offer.price, price));
   const overrules = contradicts || (standard.wrapper as OfferWrapper).overrules;
   // What was learned from the markup that the owner contradicts is wrong too.
   const isOnlyLesson = contradicts && !(standard.wrapper as OfferWrapper).overrules;
@@ -97,7 +97,7 @@ async function learn(
 }
 
 /** The page's offers on the owner's word, without the health test. */
-function vouched(arrival: Arrival, target: Target, standard: Standard, isEmpty: boolean): Advance {
+function vouched(arrival: FetchedPage, target: Target, standard: CheckContext, isEmpty: boolean): NextSnapshot {
   const { judgement, fault } = lookAtOffers(arrival, standard);
   const count = judgement?.rows.length ?? 0;
   if (isEmpty && count) throw new InputError("The page is not empty: it still has an offer.");
@@ -119,7 +119,7 @@ export async function applyOfferLesson(world: World, proposal: OfferProposal): P
   const head = found && (await finish(world, watch, found));
   if (!head) return watch;
   const arrival = await source.get(head.data.url, 0);
-  const result = vouched(arrival, head.data, await standardFor(world, watch, head.data), isEmpty);
+  const result = vouched(arrival, head.data, await contextFor(world, watch, head.data), isEmpty);
   // Where the last check was healthy, what the lesson alters was misread, and is no news.
   const isCorrection = !!learned && isHealthy(head.data.last?.status ?? null);
   const moved = await commit(world, watch, head, {

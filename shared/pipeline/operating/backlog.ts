@@ -1,8 +1,8 @@
 import { fewAtOnce } from "../../lists.ts";
 import { restEndMs } from "../../web/pacing.ts";
-import type { HostManners } from "../fetch-ports.ts";
+import type { HostState } from "../fetch-ports.ts";
 import { laneOf, targetsOf } from "../records.ts";
-import { heldLane, inLanes, mannersOf, sleepingLane } from "../scheduling/hosts.ts";
+import { heldLane, hostStateOf, inLanes, sleepingLane } from "../scheduling/hosts.ts";
 import { longestWaitMs } from "../scheduling/lag.ts";
 import type { World } from "../world.ts";
 
@@ -37,9 +37,9 @@ export const HOSTS_AT_ONCE = 16;
 /** Channels and copies are leased as hosts are, under names with a slash. */
 export const isSite = ({ id }: { id: string }): boolean => !id.includes("/");
 
-export function restOf(host: string, manners: HostManners, nowMs: number): Rest | undefined {
-  const untilMs = restEndMs(manners, nowMs);
-  return untilMs ? { host, untilMs, cause: untilMs === manners.retryAfterMs ? "asked" : "failing" } : undefined;
+export function restOf(host: string, hostState: HostState, nowMs: number): Rest | undefined {
+  const untilMs = restEndMs(hostState, nowMs);
+  return untilMs ? { host, untilMs, cause: untilMs === hostState.retryAfterMs ? "asked" : "failing" } : undefined;
 }
 
 /** It reads only what is due: with nothing due, two queries a shard. */
@@ -74,10 +74,10 @@ async function waitingOn(
   const due = await world.table.due(laneOf(host), nowMs, most);
   const pages = due.filter(({ partition }) => partition.startsWith(targetsOf("")));
   if (!pages.length) return undefined;
-  const manners = await mannersOf(world, host);
-  if (restOf(host, manners, nowMs)) return undefined;
+  const hostState = await hostStateOf(world, host);
+  if (restOf(host, hostState, nowMs)) return undefined;
   // The time of a rest is the site's, and no lag.
   const dueMs = nowMs - longestWaitMs(pages, nowMs);
-  const restedMs = [manners.retryAfterMs ?? 0, manners.backOff?.untilMs ?? 0].filter((ms) => ms <= nowMs);
+  const restedMs = [hostState.retryAfterMs ?? 0, hostState.backOff?.untilMs ?? 0].filter((ms) => ms <= nowMs);
   return { host, pages: pages.length, lagMs: nowMs - Math.max(dueMs, ...restedMs) };
 }

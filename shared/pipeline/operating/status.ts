@@ -2,7 +2,7 @@ import { fewAtOnce } from "../../lists.ts";
 import { roughly } from "../../time.ts";
 import { counted } from "../../words.ts";
 import { unfinishedCopies } from "../copying/ledger.ts";
-import { inLanes, mannersOf, sleepingLane } from "../scheduling/hosts.ts";
+import { hostStateOf, inLanes, sleepingLane } from "../scheduling/hosts.ts";
 import type { World } from "../world.ts";
 import { type Backlog, backlogOf, HOSTS_AT_ONCE, isSite, type Rest, restOf } from "./backlog.ts";
 import { lastBeat, SILENCE_MS } from "./heartbeat.ts";
@@ -54,7 +54,7 @@ export async function statusOf(world: World, options: StatusOptions = {}): Promi
 async function restingHosts(world: World, most: number): Promise<StoreStatus["resting"]> {
   const sleeping = await inLanes(world, sleepingLane, Number.MAX_SAFE_INTEGER, most);
   const restIn = async ({ id }: { id: string }): Promise<Rest | undefined> =>
-    restOf(id, await mannersOf(world, id), world.clock.nowMs());
+    restOf(id, await hostStateOf(world, id), world.clock.nowMs());
   const rests = await fewAtOnce(sleeping.slice(0, most).filter(isSite), HOSTS_AT_ONCE, restIn);
   return { hosts: rests.filter((rest) => rest !== undefined), isPartial: sleeping.length > most };
 }

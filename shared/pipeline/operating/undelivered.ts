@@ -1,5 +1,5 @@
 import { failedDeliveries, type Outage, outages } from "../alerting/failures.ts";
-import { hostOfChannel, OUTLETS } from "../alerting/outbox.ts";
+import { CHANNEL_STATES, hostOfChannel } from "../alerting/outbox.ts";
 import { laneOf } from "../records.ts";
 import { each } from "../store.ts";
 import type { World } from "../world.ts";
@@ -18,7 +18,7 @@ const MOST_PER_CHANNEL = 10_000;
 /** A digest whose time is after `dueByMs` is not waiting. */
 export async function undeliveredAlerts(world: World, dueByMs: number): Promise<Undelivered> {
   let [waiting, lagMs] = [0, 0];
-  for await (const { id } of each(world.table, OUTLETS)) {
+  for await (const { id } of each(world.table, CHANNEL_STATES)) {
     const due = await world.table.due(laneOf(hostOfChannel(id)), dueByMs, MOST_PER_CHANNEL);
     waiting += due.length;
     lagMs = Math.max(lagMs, world.clock.nowMs() - (due[0]?.atMs ?? Infinity));

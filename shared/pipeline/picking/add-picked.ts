@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { firstStep, keyOf, previewAt } from "../../picking/steps.ts";
+import { firstState, keyOf, previewAt } from "../../picking/steps.ts";
 import { baseline, isForOffers } from "../add.ts";
 import { checkedAddress } from "../addresses.ts";
 import { rollUp } from "../alerting/roll-up.ts";
@@ -11,7 +11,7 @@ import { nameTaken, newWatchId, storeWatch, validated } from "../new-watch.ts";
 import type { Fetching, Settings, Watch } from "../records.ts";
 import { checkSettings } from "../settings.ts";
 import { openShop } from "../shop/add-shop.ts";
-import { type Head, nameAddress } from "../store.ts";
+import { nameAddress, type TargetRecord } from "../store.ts";
 import type { World } from "../world.ts";
 import { type Draft, headlineOf, stepOf } from "./draft.ts";
 import { ShownPage } from "./shown-page.ts";
@@ -28,7 +28,7 @@ export async function openPage(world: World, address: string, fetching: Fetching
   const answer = await fetchNow(world, { ...fetching, id }, { url, givenUrl: url }).finally(() => discard(world, id));
   const fetched = pageOrThrow(answer, url);
   const shown = new ShownPage(world, fetched, { givenUrl: url, access: fetching.access });
-  const first = firstStep(shown.page, isForOffers([shown.page], {}) ? "offers" : undefined);
+  const first = firstState(shown.page, isForOffers([shown.page], {}) ? "offers" : undefined);
   return { url, fetched, atMs: world.clock.nowMs(), isRendered: !!fetching.render, shown, steps: [first] };
 }
 
@@ -75,7 +75,7 @@ export async function addPicked(
   ];
   const traits = { key, readsOffers: step.kind === "offers" || undefined, lessons };
   const { watch, heads } = await storeWatch(world, newWatchId(), request, step.wrapper, traits);
-  await baseline(world, watch, step.wrapper, heads[0] as Head, draft);
+  await baseline(world, watch, step.wrapper, heads[0] as TargetRecord, draft);
   await rollUp(world, watch.id);
   return watch;
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
 import type { Recall } from "../../health/known-rows.ts";
-import { type Marks, marksAfter, marksBefore } from "../../picking/known-marks.ts";
+import { marksAfter, marksBefore, type RowMarks } from "../../picking/known-marks.ts";
 import { ifSwept, WatchArchive } from "../archive.ts";
 import { knownFrom } from "../checking/judge.ts";
 import { snapshotOfPage } from "../listing/page-standard.ts";
@@ -55,7 +55,7 @@ export interface BreakageView {
 }
 
 /** An archived page, with the known rows that are on it. */
-export interface MarkedPage extends Marks {
+export interface MarkedPage extends RowMarks {
   shown: ShownPage;
   atMs: number;
 }

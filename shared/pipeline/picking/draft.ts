@@ -1,29 +1,29 @@
 import { InputError } from "../../errors.ts";
-import { headingOf, titleOf } from "../../health/outline.ts";
+import { firstHeading, titleOf } from "../../health/outline.ts";
 import { withKnownColumns } from "../../picking/known-columns.ts";
-import type { Kind, Preview } from "../../picking/preview.ts";
-import { type Action, previewAt, type Step, stepAfter } from "../../picking/steps.ts";
+import type { PickKind, Preview } from "../../picking/preview.ts";
+import { type Action, type PickState, previewAt, stateAfter } from "../../picking/steps.ts";
 import { type Row, textOf } from "../../values/value.ts";
 import { nextPageOf } from "../../web/next-page.ts";
-import type { FetchedPage } from "../fetching/fetch-now.ts";
+import type { FetchedBody } from "../fetching/fetch-now.ts";
 import type { ShownPage } from "./shown-page.ts";
 
 /** A page that is being picked on. Every step is kept, so that the one that is saved is the one that was seen. */
 export interface Draft {
   /** As it was given. */
   url: string;
-  fetched: FetchedPage;
+  fetched: FetchedBody;
   atMs: number;
   isRendered: boolean;
   shown: ShownPage;
-  steps: Step[];
+  steps: PickState[];
   /** For a watch that is being mended, the rows that the page had. */
   known?: Row[] | undefined;
 }
 
 export interface StepView extends Preview {
   step: number;
-  kind: Kind;
+  kind: PickKind;
   /** The list goes on, and only its first page is previewed. */
   hasMorePages: boolean;
   /** Its rows were not suggested, but follow from clicks. */
@@ -32,7 +32,7 @@ export interface StepView extends Preview {
 
 const MOST_STEPS = 500;
 
-export function stepOf({ steps }: Draft, number: number): Step {
+export function stepOf({ steps }: Draft, number: number): PickState {
   const step = steps[number];
   if (!step) throw new InputError(`There is no step ${number}.`);
   return step;
@@ -48,7 +48,7 @@ export function viewOfStep(draft: Draft, number: number): StepView {
 export function takeStep(draft: Draft, from: number, action: Action): StepView {
   if (draft.steps.length >= MOST_STEPS) throw new InputError(`A page takes ${MOST_STEPS} steps. Open it again.`);
   const { fetched, shown, known } = draft;
-  const next = stepAfter(stepOf(draft, from), fetched, shown.page, action);
+  const next = stateAfter(stepOf(draft, from), fetched, shown.page, action);
   const refills = known && action.do === "correct" && next.kind !== "offers";
   const wrapper = refills ? withKnownColumns(next.wrapper, shown.page, known) : next.wrapper;
   return viewOfStep(draft, draft.steps.push({ ...next, wrapper }) - 1);
@@ -62,4 +62,4 @@ export function samplesOf({ known = [] }: Draft): Record<string, string> {
 
 /** A heading that starts with a figure is most often a count of results. */
 export const headlineOf = ({ shown: { page } }: Draft): string =>
-  [headingOf(page), titleOf(page)].find((text) => /^\p{L}/u.test(text)) ?? "";
+  [firstHeading(page), titleOf(page)].find((text) => /^\p{L}/u.test(text)) ?? "";

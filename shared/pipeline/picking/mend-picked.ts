@@ -3,27 +3,27 @@ import { OFFER_KEY } from "../../health/offers/offer-rows.ts";
 import type { OfferWrapper } from "../../health/offers/offer-wrapper.ts";
 import { viewOf } from "../../health/view.ts";
 import type { Page } from "../../page/page.ts";
-import { type Action, previewAt, type Step } from "../../picking/steps.ts";
+import { type Action, type PickState, previewAt } from "../../picking/steps.ts";
 import { extractRows } from "../../wrapper/extract.ts";
 import { isDetail, type Wrapper } from "../../wrapper/wrapper.ts";
-import { standardFor } from "../checking/check.ts";
-import { knownFrom, type Standard } from "../checking/judge.ts";
-import { heldSource } from "../checking/sources.ts";
+import { contextFor } from "../checking/check.ts";
+import { type CheckContext, knownFrom } from "../checking/judge.ts";
+import { heldPages } from "../checking/sources.ts";
 import { pageOrThrow } from "../fetching/fetch-now.ts";
 import { snapshotOfPage } from "../listing/page-standard.ts";
 import { applyLesson, headFor, proposeWrapper } from "../mending/teach.ts";
 import { attemptOffers, earlierLessons } from "../offers/lessons.ts";
 import type { OfferProposal } from "../offers/teach-offers.ts";
 import { type Capture, isHealthy, isSitemaps, type Target, type Watch } from "../records.ts";
-import { type Head, headsOf, read, watchNamed } from "../store.ts";
+import { read, type TargetRecord, targetRecordsOf, watchNamed } from "../store.ts";
 import type { World } from "../world.ts";
 import { type Draft, stepOf } from "./draft.ts";
 import { ShownPage } from "./shown-page.ts";
 
 export interface MendDraft extends Draft {
-  head: Head;
-  standard: Standard;
-  source: ReturnType<typeof heldSource>;
+  head: TargetRecord;
+  standard: CheckContext;
+  source: ReturnType<typeof heldPages>;
   capture: Capture;
 }
 
@@ -35,17 +35,17 @@ export const isMending = (action: Action): boolean => ["correct", "strike", "cle
 /** Fetches the page that a watch fails on, as it is now, and reads it with the wrapper in use. */
 export async function openForMending(world: World, name: string, address?: string): Promise<MendDraft> {
   const watch = await watchNamed(world.table, name);
-  const head = headFor(await headsOf(world.table, watch.id), address);
+  const head = headFor(await targetRecordsOf(world.table, watch.id), address);
   if (isSitemaps(watch, head)) throw new InputError("A shop's sitemaps have nothing to pick. Choose one of its pages.");
-  const standard = await standardFor(world, watch, head.data);
-  const source = heldSource(world, head.data, standard);
+  const standard = await contextFor(world, watch, head.data);
+  const source = heldPages(world, head.data, standard);
   const { failedPage = 0, capture: failed } = head.data.last ?? {};
   const url = failedPage && failed ? (failed.askedUrl ?? failed.url) : head.data.url;
   const arrival = await source.get(url, failed ? failedPage : 0);
   const [fetched, capture] = [pageOrThrow(arrival.fetched, url), arrival.capture as Capture];
   const shown = new ShownPage(world, fetched, { givenUrl: watch.shop?.url ?? head.data.url, access: watch.access });
   const kind = watch.readsOffers ? "offers" : isDetail(standard.wrapper) ? "detail" : "listing";
-  const first: Step = { kind, wrapper: standard.wrapper, key: watch.readsOffers ? OFFER_KEY : watch.key };
+  const first: PickState = { kind, wrapper: standard.wrapper, key: watch.readsOffers ? OFFER_KEY : watch.key };
   const known = standard.snapshot && knownFrom(snapshotOfPage(standard.snapshot, failedPage)).rows;
   const isRendered = !!watch.render;
   return {
@@ -83,7 +83,7 @@ export async function mendPicked(world: World, draft: MendDraft, number: number)
   return applyLesson(world, await proposeWrapper(head, standard, source, view));
 }
 
-function refuseUnfit(step: Step, page: Page): void {
+function refuseUnfit(step: PickState, page: Page): void {
   const { total, columns } = previewAt(step, page);
   if (!total) throw new InputError("There is no row yet. Choose a column, and click its value in the page.");
   const empty = columns.find(({ isKey, filled }) => isKey && !filled);
@@ -92,7 +92,7 @@ function refuseUnfit(step: Step, page: Page): void {
 }
 
 /** The watch's other pages may still have the old layout. Its patterns stay if they alter nothing on this one. */
-function withEarlierPatterns(wrapper: Wrapper, standard: Standard, page: Page): Wrapper {
+function withEarlierPatterns(wrapper: Wrapper, standard: CheckContext, page: Page): Wrapper {
   const own = new Set(wrapper.patterns.map((pattern) => JSON.stringify(pattern)));
   const earlier = standard.wrapper.patterns.filter((pattern) => !own.has(JSON.stringify(pattern)));
   const findsNothing = !extractRows({ ...standard.wrapper, patterns: earlier }, page).rows.length;
@@ -102,10 +102,10 @@ function withEarlierPatterns(wrapper: Wrapper, standard: Standard, page: Page): 
 }
 
 /** A shop's earlier lessons stay if one wrapper reads them all, and this page just as it was previewed. */
-async function offerProposal(world: World, draft: MendDraft, step: Step): Promise<OfferProposal> {
+async function offerProposal(world: World, draft: MendDraft, step: PickState): Promise<OfferProposal> {
   const { head, standard, source, fetched, capture, shown } = draft;
   const alone = step.wrapper as OfferWrapper;
-  const lesson = { raw: fetched, capture, example: step.example as NonNullable<Step["example"]> };
+  const lesson = { raw: fetched, capture, example: step.example as NonNullable<PickState["example"]> };
   const wasOverruling = (standard.wrapper as OfferWrapper).overrules;
   const earlier = alone.overrules && !wasOverruling ? [] : await earlierLessons(world, standard, capture);
   const learned = earlier.length ? attemptOffers([...earlier, lesson]) : undefined;

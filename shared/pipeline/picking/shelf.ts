@@ -5,7 +5,7 @@ import type { Clock } from "../ports.ts";
 const KEPT_MS = HOUR_MS;
 
 /** Holds a few things in memory under ids that cannot be guessed. What was left alone longest goes first. */
-export class Shelf<Thing> {
+export class DraftStore<Thing> {
   readonly #things = new Map<string, { thing: Thing; usedMs: number }>();
 
   constructor(

@@ -12,7 +12,7 @@ export interface Asset {
 }
 
 /** The login of the watch that a page belongs to, and the address that it was given for. */
-export interface Terms {
+export interface PageAccess {
   givenUrl: string;
   access?: Access | undefined;
 }
@@ -36,7 +36,7 @@ export class ShownPage {
   constructor(
     private readonly world: World,
     readonly raw: RawPage,
-    private readonly terms: Terms,
+    private readonly terms: PageAccess,
   ) {
     this.page = readPage(raw);
   }

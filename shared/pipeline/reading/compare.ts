@@ -36,7 +36,7 @@ export interface Quote {
   isCheapest: boolean;
 }
 
-export interface Product {
+export interface ComparedProduct {
   /** A GTIN in 14 digits, or the value of the chosen field. */
   code: string;
   name: string;
@@ -46,7 +46,7 @@ export interface Product {
 
 export interface Comparison {
   /** Those in two shops or more, by name. A shop is one host in one watch. With `row`, those in one shop too. */
-  products: Product[];
+  products: ComparedProduct[];
   /** Rows without a code that another shop could share. */
   uncoded: number;
   /** The watches that lack the field or a price, each with the reason. */
@@ -71,7 +71,7 @@ export async function compare(world: World, watches: Watch[], options: CompareOp
   if (!shops.length)
     throw new InputError(`${leftOut[0] ?? "There is no watch."} Name the fields to compare with --by and --field.`);
   const wanted = options.row === undefined ? undefined : await codesFitting(world, shops, options.row);
-  const byCode = new Map<string, Product>();
+  const byCode = new Map<string, ComparedProduct>();
   let uncoded = 0;
   for await (const [shop, listed] of rowsOf(world, shops)) {
     const code = codeOf(listed.row, shop);
@@ -122,7 +122,12 @@ async function codesFitting(world: World, shops: Shop[], typed: string): Promise
   return codes;
 }
 
-function addQuote(byCode: Map<string, Product>, code: string, shop: Shop, { ref, target, row }: ListedRow): void {
+function addQuote(
+  byCode: Map<string, ComparedProduct>,
+  code: string,
+  shop: Shop,
+  { ref, target, row }: ListedRow,
+): void {
   const name = titleOfRow(row);
   const product = byCode.get(code) ?? {
     code: GTIN_FIELD.test(shop.by.name) ? code : textOf(row[shop.by.name]),
@@ -142,11 +147,11 @@ function addQuote(byCode: Map<string, Product>, code: string, shop: Shop, { ref,
   });
 }
 
-const isShared = ({ quotes }: Product): boolean =>
+const isShared = ({ quotes }: ComparedProduct): boolean =>
   quotes.length > 1 && new Set(quotes.map(({ watch, url }) => `${watch} ${hostOf(url)}`)).size > 1;
 
 /** A price whose currency is not known is compared with none. */
-function ranked(product: Product): Product {
+function ranked(product: ComparedProduct): ComparedProduct {
   const amountOf = ({ price }: Quote): number => Number(price?.amount ?? Infinity);
   const groups = [...groupedBy(product.quotes, ({ price }) => price?.currency ?? "unknown")].sort(([a], [b]) =>
     a < b ? -1 : 1,

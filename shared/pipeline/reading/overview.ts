@@ -1,7 +1,7 @@
 import { isoOf } from "../../time.ts";
 import { pageCountOf, type Status, type Target, type Watch } from "../records.ts";
 import { describeSchedule } from "../scheduling/schedule.ts";
-import { headsOf } from "../store.ts";
+import { targetRecordsOf } from "../store.ts";
 import { type Summary, summarise } from "../summary.ts";
 import type { World } from "../world.ts";
 import { eachWatch } from "./select.ts";
@@ -15,7 +15,7 @@ export interface Overview {
 }
 
 export async function overviewOf({ table }: World, watch: Watch): Promise<Overview> {
-  const targets = (await headsOf(table, watch.id)).map(({ data }) => data);
+  const targets = (await targetRecordsOf(table, watch.id)).map(({ data }) => data);
   const checks = targets.flatMap(({ last }) => last ?? []);
   const nextCheckMs = targets.reduce((soonest, target) => Math.min(soonest, target.nextCheckMs ?? Infinity), Infinity);
   return {

@@ -8,7 +8,7 @@ export interface Period {
 }
 
 /** The stretch of time that some words name. A day has a length, and an instant has none. */
-export interface Span {
+export interface TimeSpan {
   startMs: number;
   endMs: number;
 }
@@ -49,7 +49,7 @@ export function parsePeriod(since: string | undefined, until: string | undefined
 }
 
 /** Without an offset, a time is in this machine's zone, as the times that are printed are. */
-export function parseTime(text: string, flag: string, nowMs: number): Span {
+export function parseTime(text: string, flag: string, nowMs: number): TimeSpan {
   const plain = text.trim().toLowerCase().replace(/\s+/g, " ");
   const span = plain.length > LONGEST_TEXT ? undefined : (named(plain, nowMs) ?? dated(plain) ?? ago(plain, nowMs));
   if (span && Number.isFinite(span.startMs)) return span;
@@ -59,20 +59,20 @@ export function parseTime(text: string, flag: string, nowMs: number): Span {
   throw new InputError(`${flag} "${text}" ${cause}. Write it as 7d, yesterday, 2026-12-01 or 2026-12-01T08:30Z.`);
 }
 
-const instant = (ms: number): Span => ({ startMs: ms, endMs: ms });
+const instant = (ms: number): TimeSpan => ({ startMs: ms, endMs: ms });
 
-const localDay = (year: number, month: number, day: number): Span => ({
+const localDay = (year: number, month: number, day: number): TimeSpan => ({
   startMs: new Date(year, month, day).getTime(),
   endMs: new Date(year, month, day + 1).getTime(),
 });
 
-function named(text: string, nowMs: number): Span | undefined {
+function named(text: string, nowMs: number): TimeSpan | undefined {
   if (text === "now") return instant(nowMs);
   const [now, back] = [new Date(nowMs), DAYS_BACK.indexOf(text)];
   return back < 0 ? undefined : localDay(now.getFullYear(), now.getMonth(), now.getDate() - back);
 }
 
-function dated(text: string): Span | undefined {
+function dated(text: string): TimeSpan | undefined {
   const [, y, m, d, hour, minute, second = "", zone = ""] = DATE.exec(text) ?? [];
   const [year, month, day] = [Number(y), Number(m) - 1, Number(d ?? 1)];
   // `Date` would take 30 February for a day in March.
@@ -84,7 +84,7 @@ function dated(text: string): Span | undefined {
   return instant(Date.parse(`${date}T${hour.padStart(2, "0")}:${minute}${second}${offset}`));
 }
 
-function ago(text: string, nowMs: number): Span | undefined {
+function ago(text: string, nowMs: number): TimeSpan | undefined {
   const length = text
     .replace(/ ago$/, "")
     .replace(/^(last|an?) (?=\D)/, "1")

@@ -3,7 +3,7 @@ import { WatchArchive } from "../archive.ts";
 import { finish } from "../checking/finish.ts";
 import { refOf, targetIdOf } from "../history-records.ts";
 import { rowsOf, type Status, type StoredRow, type Target, targetAddress, targetsOf, type Watch } from "../records.ts";
-import { each, headsOf, read } from "../store.ts";
+import { each, read, targetRecordsOf } from "../store.ts";
 import type { World } from "../world.ts";
 
 export interface ListedRow {
@@ -37,7 +37,7 @@ export async function finishedTarget(world: World, watch: Watch, id: string): Pr
 /** The rows of each target's last healthy check. Those of a single page come in the page's order. */
 export async function* listedRows(world: World, watch: Watch): AsyncIterable<ListedRow> {
   await finishAll(world, watch);
-  const [first, second] = await headsOf(world.table, watch.id, { limit: 2 });
+  const [first, second] = await targetRecordsOf(world.table, watch.id, { limit: 2 });
   if (second) return yield* joinedRows(world, watch);
   if (!first) return;
   const snapshot = await new WatchArchive(world.archive, watch.id).snapshot(first.data.last?.snapshot);

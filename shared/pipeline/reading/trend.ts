@@ -4,7 +4,7 @@ import { currencyOf, type Field, magnitudeOf, type Value } from "../../values/va
 import type { Watch } from "../records.ts";
 import type { Gap, RowHistory } from "./history.ts";
 
-export interface Reading {
+export interface DatedValue {
   atMs: number;
   value: Value;
   size: number;
@@ -14,9 +14,9 @@ export interface Reading {
 export interface Trend {
   currency: string | null;
   /** Of equal readings, the latest. */
-  lowest: Reading;
-  highest: Reading;
-  latest: Reading;
+  lowest: DatedValue;
+  highest: DatedValue;
+  latest: DatedValue;
   /** One for each equal slice of the time. Null in a gap, and while the row had no value in this currency. */
   samples: (number | null)[];
 }
@@ -38,7 +38,7 @@ export function figureField(watch: Watch, fields: Field[], typed?: string): Fiel
 
 /** One for each currency that the field has been in, the latest first, since their amounts cannot be compared. */
 export function trendsOf(history: RowHistory, field: string, sampleCount: number): Trend[] {
-  const readings = history.observations.flatMap(({ atMs, row }): Reading[] => {
+  const readings = history.observations.flatMap(({ atMs, row }): DatedValue[] => {
     const size = magnitudeOf(row?.[field]);
     return size === undefined ? [] : [{ atMs, value: row?.[field] ?? null, size }];
   });
@@ -48,16 +48,20 @@ export function trendsOf(history: RowHistory, field: string, sampleCount: number
       currency,
       lowest: own.reduce((best, one) => (one.size <= best.size ? one : best)),
       highest: own.reduce((best, one) => (one.size >= best.size ? one : best)),
-      latest: own.at(-1) as Reading,
-      samples: sampled(history, stepsOf(history, field, currency), sampleCount),
+      latest: own.at(-1) as DatedValue,
+      samples: sampled(history, chartPointsOf(history, field, currency), sampleCount),
     };
   });
 }
 
-export type Step = { atMs: number; size: number | null };
+export type ChartPoint = { atMs: number; size: number | null };
 
 /** The corners of a step chart. Each size holds until the next step, and null breaks the line. */
-export function stepsOf({ observations, gaps }: RowHistory, field: string, currency: string | null): Step[] {
+export function chartPointsOf(
+  { observations, gaps }: RowHistory,
+  field: string,
+  currency: string | null,
+): ChartPoint[] {
   const sizeOf = (value: Value | undefined): number | null =>
     currencyOf(value) === currency ? (magnitudeOf(value) ?? null) : null;
   const edgesOf = ({ fromMs, toMs }: Gap) => [
@@ -74,7 +78,7 @@ export function stepsOf({ observations, gaps }: RowHistory, field: string, curre
 }
 
 /** Of several sizes in a slice, the one furthest from the last is shown, so that a short sale is not lost. */
-function sampled({ fromMs, toMs }: RowHistory, steps: Step[], count: number): (number | null)[] {
+function sampled({ fromMs, toMs }: RowHistory, steps: ChartPoint[], count: number): (number | null)[] {
   const slices = Array.from({ length: count }, (): (number | null)[] => []);
   for (const { atMs, size } of steps) {
     const at = Math.min(count - 1, Math.floor((count * (atMs - fromMs)) / (toMs - fromMs || 1)));

@@ -14,7 +14,7 @@ const PROBES = 4;
  * The hashes of the files that are needed, as a Bloom filter, so that its size is fixed. It never loses one. It may
  * claim one that it was not given, which is then kept until a sweep with another salt.
  */
-export class Marks {
+export class NeededFiles {
   private readonly salt: number;
   private readonly bits: Buffer;
 

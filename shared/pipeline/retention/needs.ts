@@ -10,7 +10,7 @@ import {
   targetIdOf,
   timeOfCheck,
 } from "../history-records.ts";
-import type { Pass } from "../listing/pass.ts";
+import type { ListProgress } from "../listing/pass.ts";
 import { recentChecks } from "../reading/checks.ts";
 import { capturesOf, isSitemaps, type Target, targetAddress, targetsOf, type Watch } from "../records.ts";
 import { each, readWatch } from "../store.ts";
@@ -36,7 +36,9 @@ async function* ofHeads({ table, archive }: World, watch: Watch, _: number, afte
   for await (const { id, data } of each<Target>(table, targetsOf(watch.id), { after })) {
     const { last, healthy, cursor, unfinished } = data;
     const putAside =
-      cursor && !isSitemaps(watch, data) ? (await files.json<{ pass: Pass }>("cursors", cursor)).pass.captures : [];
+      cursor && !isSitemaps(watch, data)
+        ? (await files.json<{ pass: ListProgress }>("cursors", cursor)).pass.captures
+        : [];
     const captures = [healthy, last?.capture, ...(last ? capturesOf(last) : []), ...putAside];
     yield { id, hashes: [last?.snapshot, unfinished?.before, cursor, ...captures.map((capture) => capture?.hash)] };
   }

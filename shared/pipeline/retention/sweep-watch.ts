@@ -1,10 +1,10 @@
 import { batched } from "../../streams.ts";
 import { HOUR_MS } from "../../time.ts";
-import { baseOf, type Kind, WatchArchive } from "../archive.ts";
+import { baseOf, type FileKind, WatchArchive } from "../archive.ts";
 import type { ArchivedFile } from "../ports.ts";
 import type { Watch } from "../records.ts";
 import type { World } from "../world.ts";
-import { Marks, type SavedMarks } from "./marks.ts";
+import { NeededFiles, type SavedMarks } from "./marks.ts";
 import { NEEDS } from "./needs.ts";
 
 export interface Tally {
@@ -15,7 +15,7 @@ export interface Tally {
 export type Tallies = Record<"kept" | "setAside" | "restored" | "deleted", Tally>;
 
 /** How far the sweep of one watch has come. */
-export interface Progress {
+export interface SweepProgress {
   watchId: string;
   begunAtMs: number;
   step: number;
@@ -23,47 +23,51 @@ export interface Progress {
   marks: SavedMarks;
 }
 
-export interface Shift {
+export interface SweepRun {
   world: World;
   tallies: Tallies;
-  mayGoOn(): Promise<boolean>;
+  hasTime(): Promise<boolean>;
 }
 
-interface Job extends Shift {
+interface Job extends SweepRun {
   watch: Watch;
-  marks: Marks;
+  marks: NeededFiles;
   begunAtMs: number;
 }
 
 /** Yields, after each piece of work, the place to go on from. */
-type Step = (job: Job, after: string | undefined) => AsyncIterable<string>;
+type SweepStage = (job: Job, after: string | undefined) => AsyncIterable<string>;
 
 /** Far longer than a check may take from archiving a page to committing it, or to putting its cursor aside. */
 export const GRACE_MS = 12 * HOUR_MS;
 /** A file younger than this is left where it is. */
 const YOUNG_MS = HOUR_MS;
 const FILES_AT_ONCE = 32;
-const KINDS: Kind[] = ["pages", "snapshots", "cursors"];
+const KINDS: FileKind[] = ["pages", "snapshots", "cursors"];
 
 /**
  * A check may archive a page again, under the same name, just as a sweep has found it unneeded. So a file is first
  * set aside, where it can still be read, and deleted only if marks begun `GRACE_MS` later do not have it either.
  */
-const STEPS: Step[] = [...NEEDS.map(marking), ...KINDS.map(settling), ...KINDS.map(settingAside)];
+const STAGES: SweepStage[] = [...NEEDS.map(marking), ...KINDS.map(settling), ...KINDS.map(settingAside)];
 
 /** Returns how far it came, or undefined once it is done. */
-export async function sweepWatch(shift: Shift, watch: Watch, begun?: Progress): Promise<Progress | undefined> {
+export async function sweepWatch(
+  shift: SweepRun,
+  watch: Watch,
+  begun?: SweepProgress,
+): Promise<SweepProgress | undefined> {
   const begunAtMs = begun?.begunAtMs ?? shift.world.clock.nowMs();
-  const job: Job = { ...shift, watch, begunAtMs, marks: new Marks(begun?.marks) };
-  for (const [step, run] of STEPS.entries()) {
+  const job: Job = { ...shift, watch, begunAtMs, marks: new NeededFiles(begun?.marks) };
+  for (const [step, run] of STAGES.entries()) {
     if (step < (begun?.step ?? 0)) continue;
     for await (const after of run(job, step === begun?.step ? begun.after : undefined))
-      if (!(await shift.mayGoOn())) return { watchId: watch.id, begunAtMs, step, after, marks: job.marks.saved() };
+      if (!(await shift.hasTime())) return { watchId: watch.id, begunAtMs, step, after, marks: job.marks.saved() };
   }
   return undefined;
 }
 
-function marking(needsOf: (typeof NEEDS)[number]): Step {
+function marking(needsOf: (typeof NEEDS)[number]): SweepStage {
   return async function* ({ world, watch, marks, begunAtMs }, after) {
     for await (const { id, hashes } of needsOf(world, watch, begunAtMs - (watch.keepMs ?? Infinity), after)) {
       for (const hash of hashes) if (hash) marks.add(hash);
@@ -73,7 +77,7 @@ function marking(needsOf: (typeof NEEDS)[number]): Step {
 }
 
 /** Deletes what an earlier sweep set aside, or puts it back. */
-function settling(kind: Kind): Step {
+function settling(kind: FileKind): SweepStage {
   return async function* ({ world: { archive }, watch, marks, begunAtMs, tallies }, after) {
     const folders = new WatchArchive(archive, watch.id);
     for await (const files of batched(archive.list(folders.asideFolderOf(kind), after), FILES_AT_ONCE)) {
@@ -92,7 +96,7 @@ function settling(kind: Kind): Step {
   };
 }
 
-function settingAside(kind: Kind): Step {
+function settingAside(kind: FileKind): SweepStage {
   return async function* ({ world: { archive }, watch, marks, begunAtMs, tallies }, after) {
     const folders = new WatchArchive(archive, watch.id);
     for await (const files of batched(archive.list(folders.folderOf(kind), after), FILES_AT_ONCE)) {

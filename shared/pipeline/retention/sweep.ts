@@ -4,7 +4,7 @@ import type { Address } from "../ports.ts";
 import { NAMES, STORE_FORMAT } from "../records.ts";
 import { each, read, readWatch } from "../store.ts";
 import { isInForce, type World } from "../world.ts";
-import { count, GRACE_MS, type Progress, type Shift, sweepWatch, type Tallies } from "./sweep-watch.ts";
+import { count, GRACE_MS, type SweepProgress, type SweepRun, sweepWatch, type Tallies } from "./sweep-watch.ts";
 
 export interface SweepOptions {
   /** It stops soon after this, and the next call goes on from there. */
@@ -24,7 +24,7 @@ interface Round {
   faults: string[];
   /** The name of the last watch that is done. */
   afterName?: string | undefined;
-  watch?: Progress | undefined;
+  watch?: SweepProgress | undefined;
   afterOverflow?: string | undefined;
 }
 
@@ -71,7 +71,7 @@ async function leased(
   if (!(await save({ ...state, lease: { untilMs: endMs + LEASE_MARGIN_MS, process: processes?.self } }, version)))
     return undefined;
   const round = structuredClone(state.round) ?? newRound();
-  const shift = { world, tallies: round.tallies, mayGoOn: pacer(world, endMs, options.signal) };
+  const shift = { world, tallies: round.tallies, hasTime: pacer(world, endMs, options.signal) };
   let isDone = false;
   try {
     isDone = (await sweepWatches(shift, round)) && (await tidyTable(shift, round));
@@ -87,7 +87,7 @@ function newRound(): Round {
   return { tallies: { kept: none(), setAside: none(), restored: none(), deleted: none() }, faults: [] };
 }
 
-function pacer({ clock }: World, endMs: number, signal: AbortSignal | undefined): Shift["mayGoOn"] {
+function pacer({ clock }: World, endMs: number, signal: AbortSignal | undefined): SweepRun["hasTime"] {
   let pieces = 0;
   return async () => {
     if (++pieces % PIECES_A_TURN === 0) await clock.sleep(1);
@@ -96,7 +96,7 @@ function pacer({ clock }: World, endMs: number, signal: AbortSignal | undefined)
 }
 
 /** A fault in one watch must not keep the others from being swept. Marks that it cut short are never used. */
-async function sweepWatches(shift: Shift, round: Round): Promise<boolean> {
+async function sweepWatches(shift: SweepRun, round: Round): Promise<boolean> {
   for await (const { id: name, data: id } of each<string>(shift.world.table, NAMES, { after: round.afterName })) {
     try {
       const watch = await readWatch(shift.world.table, id);
@@ -112,11 +112,11 @@ async function sweepWatches(shift: Shift, round: Round): Promise<boolean> {
   return true;
 }
 
-async function tidyTable({ world, tallies, mayGoOn }: Shift, round: Round): Promise<boolean> {
+async function tidyTable({ world, tallies, hasTime }: SweepRun, round: Round): Promise<boolean> {
   for await (const file of world.table.tidy?.(world.clock.nowMs() - GRACE_MS, round.afterOverflow) ?? []) {
     count(file.isDeleted ? tallies.deleted : tallies.kept, [file]);
     round.afterOverflow = file.name;
-    if (!(await mayGoOn())) return false;
+    if (!(await hasTime())) return false;
   }
   return true;
 }

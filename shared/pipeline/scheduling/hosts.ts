@@ -1,14 +1,14 @@
 import { createHash, randomUUID } from "node:crypto";
-import type { HostManners } from "../fetch-ports.ts";
+import type { HostState } from "../fetch-ports.ts";
 import type { Address, Due } from "../ports.ts";
 import { hostOf } from "../records.ts";
-import { type Head, read, update } from "../store.ts";
+import { read, type TargetRecord, update } from "../store.ts";
 import { type HostMessage, isInForce, type World } from "../world.ts";
 
 /** A host's record. Its version counts wake-ups: a release that missed one fails, and is worked out again. */
 export interface Host {
   name: string;
-  manners: HostManners;
+  hostState: HostState;
   /** Set by a claim or a lease, and void after `untilMs`. */
   hold?: { token: string; untilMs: number; leased: boolean; process?: number | undefined } | undefined;
   /** The earliest time that the host was asked to wake at, and when it was last asked. */
@@ -36,20 +36,20 @@ export const held = (data: Host): { data: Host; due: Due } => ({
 });
 
 /** What was known of a host when its lease was last given back or renewed. */
-export async function mannersOf({ table }: World, name: string): Promise<HostManners> {
-  return (await read<Host>(table, hostAddress(name)))?.data.manners ?? {};
+export async function hostStateOf({ table }: World, name: string): Promise<HostState> {
+  return (await read<Host>(table, hostAddress(name)))?.data.hostState ?? {};
 }
 
 /** Whoever makes work due on a host calls this afterwards. */
 export async function wakeHost(world: World, name: string, atMs: number): Promise<void> {
-  await update<Host>(world.table, hostAddress(name), (host = { name, manners: {} }, due) => {
+  await update<Host>(world.table, hostAddress(name), (host = { name, hostState: {} }, due) => {
     const data = { ...host, wake: { atMs: Math.min(atMs, host.wake?.atMs ?? atMs), askedMs: world.clock.nowMs() } };
     return host.hold ? held(data) : { data, due: asleep(name, Math.min(atMs, due?.atMs ?? atMs)) };
   });
 }
 
 /** Wakes each host once, for the earliest of these heads that is on it. */
-export async function wakeHostsOf(world: World, heads: Head[]): Promise<void> {
+export async function wakeHostsOf(world: World, heads: TargetRecord[]): Promise<void> {
   const earliest = new Map<string, number>();
   for (const { data, due } of heads) {
     const host = hostOf(data.url);

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { HOUR_MS } from "../../time.ts";
 import { restEndMs } from "../../web/pacing.ts";
-import type { HostManners } from "../fetch-ports.ts";
+import type { HostState } from "../fetch-ports.ts";
 import type { Due } from "../ports.ts";
 import { laneOf } from "../records.ts";
 import { read, update } from "../store.ts";
@@ -38,7 +38,7 @@ export class Lease {
     private readonly token: string,
     private readonly startMs: number,
     private untilMs: number,
-    readonly manners: HostManners,
+    readonly hostState: HostState,
     /** The worker before this one died or failed. */
     readonly followsCrash: boolean,
   ) {}
@@ -69,12 +69,12 @@ export class Lease {
   private static async take(world: World, name: string, mayTake: (host: Host) => boolean): Promise<Lease | undefined> {
     const nowMs = world.clock.nowMs();
     const hold = { token: randomUUID(), untilMs: nowMs + LEASE_MS, leased: true, process: world.processes?.self };
-    const item = await update<Host>(world.table, hostAddress(name), (host = { name, manners: {} }) =>
+    const item = await update<Host>(world.table, hostAddress(name), (host = { name, hostState: {} }) =>
       mayTake(host)
         ? held({ ...host, hold, crashed: host.crashed || host.hold?.leased, wantedUntilMs: undefined })
         : undefined,
     );
-    return item && new Lease(world, name, hold.token, nowMs, hold.untilMs, item.data.manners, !!item.data.crashed);
+    return item && new Lease(world, name, hold.token, nowMs, hold.untilMs, item.data.hostState, !!item.data.crashed);
   }
 
   /** Whether a worker should stop: a command is waiting, or the lease has passed on, as after a laptop's sleep. */
@@ -89,7 +89,7 @@ export class Lease {
     if (this.untilMs - nowMs > LEASE_MS * 0.8) return;
     this.untilMs = nowMs + LEASE_MS;
     await this.change((host) =>
-      held({ ...host, manners: this.manners, hold: host.hold && { ...host.hold, untilMs: this.untilMs } }),
+      held({ ...host, hostState: this.hostState, hold: host.hold && { ...host.hold, untilMs: this.untilMs } }),
     );
   }
 
@@ -104,7 +104,7 @@ export class Lease {
       const { wake } = host;
       const wakeMs = wake && wake.askedMs > this.startMs - (processes ? 1 : INDEX_LAG_MS) ? wake.atMs : Infinity;
       const cleared = { hold: undefined, wake: undefined, idleSinceMs: undefined };
-      const data = { ...host, ...cleared, manners: this.manners, crashed: failed || undefined };
+      const data = { ...host, ...cleared, hostState: this.hostState, crashed: failed || undefined };
       if (Math.min(workMs, wakeMs) === Infinity) {
         const idleSinceMs = (wake ? undefined : host.idleSinceMs) ?? nowMs;
         if (processes || nowMs >= idleSinceMs + SECOND_LOOK_MS) return { data };
@@ -113,7 +113,7 @@ export class Lease {
       // A waiting command only polls, so the dispatcher would be quicker to take the host again.
       const earliestMs = Math.max(
         failed ? nowMs + AFTER_FAULT_MS : 0,
-        restEndMs(this.manners, nowMs),
+        restEndMs(this.hostState, nowMs),
         host.wantedUntilMs ?? 0,
       );
       return { data, due: asleep(this.host, Math.max(Math.min(workMs, wakeMs, nowMs + LONGEST_SLEEP_MS), earliestMs)) };

@@ -2,7 +2,7 @@ import { formatDuration, HOUR_MS, MINUTE_MS } from "../../time.ts";
 import { crawlDelayMs as crawlDelayOf } from "../../web/robots-rules.ts";
 import type { Fetching, Settings } from "../records.ts";
 import type { World } from "../world.ts";
-import { mannersOf } from "./hosts.ts";
+import { hostStateOf } from "./hosts.ts";
 import { nextRunMs, type Schedule } from "./schedule.ts";
 
 export interface Pace {
@@ -52,7 +52,7 @@ export async function pauseOn(world: World, { delayMs, ignoreRobots }: Fetching,
 }
 
 async function crawlDelayOn(world: World, host: string): Promise<number> {
-  const { robots = {} } = await mannersOf(world, host);
+  const { robots = {} } = await hostStateOf(world, host);
   return Math.max(0, ...Object.values(robots).map(({ text }) => crawlDelayOf(text)));
 }
 

@@ -1,9 +1,9 @@
 import { workChannel } from "../alerting/deliver.ts";
 import { channelIdOf } from "../alerting/outbox.ts";
-import type { Round } from "../alerting/sender.ts";
+import type { SendRun } from "../alerting/sender.ts";
 import type { HostMessage, World } from "../world.ts";
-import { type Shift, workHost } from "./worker.ts";
+import { type WorkerRun, workHost } from "./worker.ts";
 
 /** The dispatcher queues channels among the hosts. */
-export const workMessage = (world: World, message: HostMessage, shift: Shift & Round): Promise<void> =>
+export const workMessage = (world: World, message: HostMessage, shift: WorkerRun & SendRun): Promise<void> =>
   channelIdOf(message.host) ? workChannel(world, message, shift) : workHost(world, message, shift);

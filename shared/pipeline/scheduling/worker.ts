@@ -8,12 +8,12 @@ import { discard, discardIfRemoved } from "../manage.ts";
 import { isRepairing, PAGES_PER_REPAIR, stillBroken } from "../mending/repair.ts";
 import type { Address, Queue } from "../ports.ts";
 import { type Check, laneOf, type Target, type Watch } from "../records.ts";
-import { checkDueMs, type Head, headAndWatch, moveHead, NewerFormat } from "../store.ts";
+import { checkDueMs, moveTarget, NewerFormat, type TargetRecord, targetAndWatch } from "../store.ts";
 import type { HostMessage, RepairMessage, World } from "../world.ts";
 import { Lease, type Release } from "./lease.ts";
 import { reserveMs, WRITE_RESERVE_MS } from "./reserve.ts";
 
-export interface Shift {
+export interface WorkerRun {
   repairs: Queue<RepairMessage>;
   /** No check is begun that might not be done by then. */
   endMs: number;
@@ -32,7 +32,7 @@ const REPAIR_REST_MS = 10 * 60_000;
 const MOST_DEATHS = 3;
 
 /** Checks a host's due targets at its pace, until none is left or the shift is nearly over. */
-export async function workHost(world: World, message: HostMessage, shift: Shift): Promise<void> {
+export async function workHost(world: World, message: HostMessage, shift: WorkerRun): Promise<void> {
   const lease = await Lease.forMessage(world, message);
   if (!lease) return;
   const worker = new HostWorker(world, lease, shift);
@@ -58,7 +58,7 @@ class HostWorker {
   constructor(
     private readonly world: World,
     private readonly lease: Lease,
-    private readonly shift: Shift,
+    private readonly shift: WorkerRun,
   ) {
     this.shiftMs = shift.endMs - world.clock.nowMs();
   }
@@ -107,12 +107,12 @@ class HostWorker {
     this.visited.add(`${address.partition} ${address.id}`);
     this.touched.add(watchId);
     if (!this.hasTime()) return false;
-    const [found, watch] = address.id === "health" ? [] : await headAndWatch(world.table, watchId, address);
+    const [found, watch] = address.id === "health" ? [] : await targetAndWatch(world.table, watchId, address);
     if (found && !watch) await discard(world, watchId);
     const head = found && watch && (await finish(world, watch, found, this.mayWriteOn));
     if (head?.data.unfinished) return false;
     if (!head || !watch || (checkDueMs(head.data) ?? Infinity) > dueByMs) return true;
-    if (watch.paused) await moveHead(world.table, head, { ...head.data, nextCheckMs: null });
+    if (watch.paused) await moveTarget(world.table, head, { ...head.data, nextCheckMs: null });
     else if (this.waitsForRepair(watch)) this.release.restUntilMs = world.clock.nowMs() + REPAIR_WAIT_MS;
     else if (await this.mustStop(watch, head.data)) return false;
     else return this.check(watch, head);
@@ -128,14 +128,14 @@ class HostWorker {
     const [{ delayMs, ignoreRobots }, { url }] = [watch, target];
     const { lease, shift } = this;
     const nowMs = this.world.clock.nowMs();
-    const pauseMs = minimumPauseMs(lease.manners, { url, delayMs, ignoreRobots }, nowMs);
+    const pauseMs = minimumPauseMs(lease.hostState, { url, delayMs, ignoreRobots }, nowMs);
     const isOver = nowMs + reserveMs(watch, target, pauseMs, this.shiftMs) > shift.endMs;
-    const isUnwelcome = restEndMs(lease.manners, nowMs) > 0;
+    const isUnwelcome = restEndMs(lease.hostState, nowMs) > 0;
     return isOver || isUnwelcome || !!shift.signal?.aborted || (await lease.isWanted());
   }
 
   /** False when a listing was put aside half read. */
-  private async check(watch: Watch, head: Head): Promise<boolean> {
+  private async check(watch: Watch, head: TargetRecord): Promise<boolean> {
     const attempted = await this.attempt(watch, head);
     const checked = attempted && (await this.withoutHopelessRepair(watch, attempted));
     this.release.dueMs = Math.min(this.release.dueMs, checked?.due?.atMs ?? Infinity);
@@ -147,21 +147,22 @@ class HostWorker {
     return true;
   }
 
-  private async attempt(watch: Watch, head: Head): Promise<Head | undefined> {
+  private async attempt(watch: Watch, head: TargetRecord): Promise<TargetRecord | undefined> {
     const { world, lease } = this;
     const attempts = (head.data.attempts ?? 0) + 1;
     if (attempts >= MOST_DEATHS) {
       const reason = `Reading the page stopped its worker ${MOST_DEATHS} times.`;
       return commit(world, watch, head, { status: "unavailable", reason, capture: null });
     }
-    const begun = lease.followsCrash ? await moveHead(world.table, head, { ...head.data, attempts }) : head;
-    const mayGoOn = async (): Promise<boolean> => !(await this.mustStop(watch, head.data));
+    const begun = lease.followsCrash ? await moveTarget(world.table, head, { ...head.data, attempts }) : head;
+    const hasTime = async (): Promise<boolean> => !(await this.mustStop(watch, head.data));
     return (
-      begun && checkTarget(world, watch, begun, lease.manners, { mayGoOn, mayWriteOn: this.mayWriteOn, resumes: true })
+      begun &&
+      checkTarget(world, watch, begun, lease.hostState, { hasTime, mayWriteOn: this.mayWriteOn, resumes: true })
     );
   }
 
-  private async withoutHopelessRepair(watch: Watch, head: Head): Promise<Head | undefined> {
+  private async withoutHopelessRepair(watch: Watch, head: TargetRecord): Promise<TargetRecord | undefined> {
     const { awaitsRepair, last } = head.data;
     const rests = watch.targetCount > 1 && (watch.repairFailedAtMs ?? 0) > this.world.clock.nowMs() - REPAIR_REST_MS;
     if (!awaitsRepair || !last || !rests || head.data.cursor) return head;

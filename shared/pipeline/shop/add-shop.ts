@@ -1,4 +1,4 @@
-import { matcherOf } from "../../discovery/match.ts";
+import { globMatcher } from "../../discovery/match.ts";
 import { InputError, PageError } from "../../errors.ts";
 import { UNTAUGHT } from "../../health/offers/offer-wrapper.ts";
 import { saysNothing } from "../../wrapper/teaching.ts";
@@ -7,7 +7,7 @@ import { discard, removeWatch } from "../manage.ts";
 import { checkedOfferKey, type NewWatch, nameTaken, newWatchId, storeWatch, validated } from "../new-watch.ts";
 import { hostOf, type Target, type Watch } from "../records.ts";
 import { paceWarningFor } from "../scheduling/pace.ts";
-import { headsOf, nameAddress, read, readWatch, watchNamed } from "../store.ts";
+import { nameAddress, read, readWatch, targetRecordsOf, watchNamed } from "../store.ts";
 import { type Summary, summarise } from "../summary.ts";
 import type { World } from "../world.ts";
 import { checkPages, checkSitemapsNow, type ShopProgress } from "./check-shop.ts";
@@ -47,7 +47,7 @@ export async function addShop(world: World, request: NewWatch, progress: ShopPro
 }
 
 const targetsIn = async ({ table }: World, { id }: Watch): Promise<Target[]> =>
-  (await headsOf(table, id)).map(({ data }) => data);
+  (await targetRecordsOf(table, id)).map(({ data }) => data);
 
 async function interrupted(world: World, { name, urls, settings }: NewWatch): Promise<Watch | undefined> {
   const id = (await read<string>(world.table, nameAddress(name)))?.data;
@@ -66,7 +66,7 @@ async function storeShop(world: World, request: NewWatch): Promise<Watch> {
     throw new InputError(
       '--sitemap reads offers, and takes no examples or columns. Correct a price later with "teach".',
     );
-  matcherOf(settings.sitemap?.match ?? []);
+  globMatcher(settings.sitemap?.match ?? []);
   await checkChannels(world, settings);
   const key = checkedOfferKey(request);
   const id = newWatchId();

@@ -1,10 +1,10 @@
 import { isoOf } from "../../time.ts";
 import { restEndMs } from "../../web/pacing.ts";
-import { checkHeads, type Progress } from "../checking/check-heads.ts";
+import { checkTargets, type Progress } from "../checking/check-heads.ts";
 import { type Check, hostOf, SITEMAPS_ID, type Target, targetAddress, type Watch } from "../records.ts";
-import { mannersOf } from "../scheduling/hosts.ts";
+import { hostStateOf } from "../scheduling/hosts.ts";
 import { pauseOn } from "../scheduling/pace.ts";
-import { type Head, headsOf, read } from "../store.ts";
+import { read, type TargetRecord, targetRecordsOf } from "../store.ts";
 import type { World } from "../world.ts";
 
 export interface ShopProgress extends Progress {
@@ -20,7 +20,7 @@ const LONGEST_REST_MS = 5 * 60_000;
 
 export async function checkSitemapsNow(world: World, watch: Watch, { onWait }: Progress): Promise<Check[]> {
   const head = await read<Target>(world.table, targetAddress({ watchId: watch.id, id: SITEMAPS_ID }));
-  return head ? checkHeads(world, watch, [head], { onWait }) : [];
+  return head ? checkTargets(world, watch, [head], { onWait }) : [];
 }
 
 /** Reads a shop's sitemaps, then its products' pages and whichever others are due. */
@@ -38,7 +38,7 @@ export async function checkPages(
   isMeant: (target: Target) => boolean,
   progress: ShopProgress,
 ): Promise<Check[]> {
-  const pages = (await headsOf(world.table, watch.id)).filter(({ id }) => id !== SITEMAPS_ID);
+  const pages = (await targetRecordsOf(world.table, watch.id)).filter(({ id }) => id !== SITEMAPS_ID);
   const heads = pages
     .filter(({ data }) => isMeant(data))
     .sort((a, b) => (a.data.nextCheckMs ?? 0) - (b.data.nextCheckMs ?? 0));
@@ -46,16 +46,21 @@ export async function checkPages(
   progress.onSitemaps?.({ pages: pages.length, left: heads.length, leastMs });
   const checks = await checkInBatches(world, watch, heads, progress);
   // A wrapper that was learned on the way may read pages that came before it.
-  const again = (await headsOf(world.table, watch.id)).filter(({ data }) => data.awaitsCheck);
+  const again = (await targetRecordsOf(world.table, watch.id)).filter(({ data }) => data.awaitsCheck);
   const later = await checkInBatches(world, watch, again, { ...progress, onPage: undefined });
   return [...new Map([...checks, ...later].map((check) => [check.targetId, check])).values()];
 }
 
-async function checkInBatches(world: World, watch: Watch, heads: Head[], progress: ShopProgress): Promise<Check[]> {
+async function checkInBatches(
+  world: World,
+  watch: Watch,
+  heads: TargetRecord[],
+  progress: ShopProgress,
+): Promise<Check[]> {
   const checks: Check[] = [];
   for (let from = 0; from < heads.length; from += PAGES_PER_LEASE) {
     const batch = heads.slice(from, from + PAGES_PER_LEASE);
-    const host = hostOf((batch[0] as Head).data.url);
+    const host = hostOf((batch[0] as TargetRecord).data.url);
     const onPage = (done: number): void => progress.onPage?.(from + done, heads.length);
     const made = await checkBatch(world, watch, batch, { onWait: progress.onWait, onPage });
     const restMs = await restLeftMs(world, host);
@@ -68,30 +73,30 @@ async function checkInBatches(world: World, watch: Watch, heads: Head[], progres
     );
     const retried = batch.filter(({ id }) => failed.has(id));
     checks.push(...made.filter(({ targetId }) => !failed.has(targetId)));
-    if (retried.length) checks.push(...(await checkHeads(world, watch, retried, { onWait: progress.onWait })));
+    if (retried.length) checks.push(...(await checkTargets(world, watch, retried, { onWait: progress.onWait })));
   }
   return checks;
 }
 
 /** A scheduler may have checked some of them between two batches. */
-async function checkBatch(world: World, watch: Watch, batch: Head[], progress: Progress): Promise<Check[]> {
+async function checkBatch(world: World, watch: Watch, batch: TargetRecord[], progress: Progress): Promise<Check[]> {
   const now = await Promise.all(batch.map((head) => read<Target>(world.table, head)));
   const done = now.map((head, at) =>
     head?.data.last?.id === batch[at]?.data.last?.id || head?.data.awaitsCheck ? null : head?.data.last,
   );
   const open = batch.filter((_, at) => !done[at]);
-  return [...done.flatMap((check) => check ?? []), ...(await checkHeads(world, watch, open, progress))];
+  return [...done.flatMap((check) => check ?? []), ...(await checkTargets(world, watch, open, progress))];
 }
 
 async function restLeftMs(world: World, host: string): Promise<number> {
-  const [manners, nowMs] = [await mannersOf(world, host), world.clock.nowMs()];
-  return Math.max(0, restEndMs(manners, nowMs) - nowMs);
+  const [hostState, nowMs] = [await hostStateOf(world, host), world.clock.nowMs()];
+  return Math.max(0, restEndMs(hostState, nowMs) - nowMs);
 }
 
 /** What is told of a page that was not asked for. Nothing of it is stored. */
 const putOff =
   ({ clock }: World, host: string, restMs: number) =>
-  ({ data: { id, url, last } }: Head): Check => ({
+  ({ data: { id, url, last } }: TargetRecord): Check => ({
     id: "",
     targetId: id,
     url,

@@ -3,13 +3,13 @@ import { counted } from "../../words.ts";
 import { WatchArchive } from "../archive.ts";
 import { commit } from "../checking/commit.ts";
 import { dropTarget } from "../editing/edit-targets.ts";
-import type { HostManners } from "../fetch-ports.ts";
+import type { HostState } from "../fetch-ports.ts";
 import { fileFetcher } from "../fetching/fetch-for.ts";
 import type { Shop, Watch } from "../records.ts";
 import { wakeHostsOf } from "../scheduling/hosts.ts";
-import { type Head, headsOf, moveHead, updateWatch } from "../store.ts";
+import { moveTarget, type TargetRecord, targetRecordsOf, updateWatch } from "../store.ts";
 import type { World } from "../world.ts";
-import { type Reading, readingFor, readOn, wasNeverRead } from "./read-sitemaps.ts";
+import { readingFor, readOn, type SitemapProgress, wasNeverRead } from "./read-sitemaps.ts";
 import { type Reconciled, reconcile } from "./reconcile.ts";
 
 const BATCH = 1000;
@@ -22,24 +22,24 @@ const MOST_NAMED = 3;
 export async function checkSitemaps(
   world: World,
   watch: Watch,
-  head: Head,
-  manners: HostManners,
-  mayGoOn: () => Promise<boolean> = async () => true,
-): Promise<Head | undefined> {
+  head: TargetRecord,
+  hostState: HostState,
+  hasTime: () => Promise<boolean> = async () => true,
+): Promise<TargetRecord | undefined> {
   const reading = await readingFor(world, watch, head.data);
-  const putAside = async (): Promise<Head | undefined> => {
+  const putAside = async (): Promise<TargetRecord | undefined> => {
     const cursor = await new WatchArchive(world.archive, watch.id).putJson("cursors", reading);
-    return moveHead(world.table, head, { ...head.data, cursor, attempts: undefined });
+    return moveTarget(world.table, head, { ...head.data, cursor, attempts: undefined });
   };
-  if (!(await readOn(reading, watch, fileFetcher(world, watch, head.data.url, manners), mayGoOn))) return putAside();
+  if (!(await readOn(reading, watch, fileFetcher(world, watch, head.data.url, hostState), hasTime))) return putAside();
   const unusable = reading.pages.length ? undefined : whyNoPages(reading, head.data.url);
   if (unusable) return commit(world, watch, head, { status: "unavailable", reason: unusable, capture: null });
   const { shop, isWhole, remarks } = weigh(reading, watch);
   const isNews = watch.shop?.terms === reading.terms;
   const dueMs = Math.min(head.data.nextCheckMs ?? Infinity, reading.atMs);
-  const heads = await headsOf(world.table, watch.id);
+  const heads = await targetRecordsOf(world.table, watch.id);
   const reconciled = reconcile(watch, heads, reading.pages, { isWhole, isNews, dueMs, version: head.version });
-  const gone = await write(world, watch, reconciled, mayGoOn);
+  const gone = await write(world, watch, reconciled, hasTime);
   if (gone === undefined) return putAside();
   const targetCount = heads.length + reconciled.added.size - gone;
   const updated = await updateWatch(world.table, watch.id, (current) => {
@@ -54,10 +54,10 @@ async function write(
   world: World,
   watch: Watch,
   { moved, added, dropped }: Reconciled,
-  mayGoOn: () => Promise<boolean>,
+  hasTime: () => Promise<boolean>,
 ): Promise<number | undefined> {
   for (let from = 0; from < moved.length; from += BATCH) {
-    if (from && !(await mayGoOn())) return undefined;
+    if (from && !(await hasTime())) return undefined;
     const batch = moved.slice(from, from + BATCH);
     // Also before the write, since a worker that dies after it would leave them due on a sleeping host.
     await wakeHostsOf(world, batch);
@@ -68,9 +68,9 @@ async function write(
   }
   let gone = 0;
   for (const [index, head] of dropped.entries()) {
-    if (index % 100 === 99 && !(await mayGoOn())) return undefined;
+    if (index % 100 === 99 && !(await hasTime())) return undefined;
     // A deletion has no condition, so the head is moved first: it may have come to life since it was read.
-    const fenced = await moveHead(world.table, head, head.data);
+    const fenced = await moveTarget(world.table, head, head.data);
     if (!fenced) continue;
     await dropTarget(world, watch, fenced);
     gone++;
@@ -78,7 +78,7 @@ async function write(
   return gone;
 }
 
-function whyNoPages({ failures, unmatched, sitemaps }: Reading, url: string): string {
+function whyNoPages({ failures, unmatched, sitemaps }: SitemapProgress, url: string): string {
   if (failures.length) return named(failures);
   if (unmatched.count)
     return `None of the ${counted(unmatched.count, "page")} in the sitemaps fits --match. One of them is ${unmatched.url}.`;
@@ -87,14 +87,14 @@ function whyNoPages({ failures, unmatched, sitemaps }: Reading, url: string): st
     : `${new URL(url).host} names no sitemap in its robots.txt, and has none at its root.`;
 }
 
-function named(failures: Reading["failures"]): string {
+function named(failures: SitemapProgress["failures"]): string {
   const others = failures.length - MOST_NAMED;
   const sentences = failures.slice(0, MOST_NAMED).map(({ failure }) => failure);
   return [...sentences, ...(others > 0 ? [`${counted(others, "other sitemap")} failed too.`] : [])].join(" ");
 }
 
 /** Whether the pages that a reading lacks are truly unlisted, and what its owner should know of it. */
-function weigh(reading: Reading, watch: Watch): { shop: Shop; isWhole: boolean; remarks: string[] } {
+function weigh(reading: SitemapProgress, watch: Watch): { shop: Shop; isWhole: boolean; remarks: string[] } {
   const { pages, failures, terms, atMs, isCut } = reading;
   const before = watch.shop as Shop;
   const isFirst = before.terms !== terms;

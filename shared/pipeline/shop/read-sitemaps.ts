@@ -1,7 +1,7 @@
 import { pageIdentity } from "../../discovery/addresses.ts";
 import { type FileRead, readNext } from "../../discovery/crawl.ts";
 import { type Crawl, crawlOf, isDone } from "../../discovery/frontier.ts";
-import { matcherOf } from "../../discovery/match.ts";
+import { globMatcher } from "../../discovery/match.ts";
 import { DAY_MS } from "../../time.ts";
 import { WatchArchive } from "../archive.ts";
 import type { FetchFile } from "../fetch-ports.ts";
@@ -16,7 +16,7 @@ export interface ListedPage {
 }
 
 /** A shop's sitemaps as far as they have been read. Plain JSON, so that it can be put aside between two files. */
-export interface Reading {
+export interface SitemapProgress {
   format: typeof STORE_FORMAT;
   terms: string;
   atMs: number;
@@ -36,9 +36,11 @@ const LONGEST_REST_MS = DAY_MS;
 const termsOf = ({ sitemap, maxPages }: Watch): string => JSON.stringify([sitemap?.match, maxPages]);
 
 /** What was put aside, if it still holds, or a fresh start. */
-export async function readingFor(world: World, watch: Watch, { url, cursor }: Target): Promise<Reading> {
+export async function readingFor(world: World, watch: Watch, { url, cursor }: Target): Promise<SitemapProgress> {
   const [terms, atMs] = [termsOf(watch), world.clock.nowMs()];
-  const saved = cursor ? await new WatchArchive(world.archive, watch.id).json<Reading>("cursors", cursor) : undefined;
+  const saved = cursor
+    ? await new WatchArchive(world.archive, watch.id).json<SitemapProgress>("cursors", cursor)
+    : undefined;
   if (saved?.terms === terms && atMs - saved.atMs < LONGEST_REST_MS) return saved;
   const unmatched = { count: 0 };
   return {
@@ -56,13 +58,13 @@ export async function readingFor(world: World, watch: Watch, { url, cursor }: Ta
 
 /** Reads file after file into `reading`. False if there was no time for all. */
 export async function readOn(
-  reading: Reading,
+  reading: SitemapProgress,
   watch: Watch,
   fetch: FetchFile,
-  mayGoOn: () => Promise<boolean>,
+  hasTime: () => Promise<boolean>,
 ): Promise<boolean> {
   const { pages, unmatched, crawl } = reading;
-  const matches = matcherOf(watch.sitemap?.match ?? []);
+  const matches = globMatcher(watch.sitemap?.match ?? []);
   const known = new Map(pages.map((page) => [pageIdentity(page.url), page]));
   const take = ({ url, lastmod }: ListedPage): void => {
     const earlier = known.get(pageIdentity(url));
@@ -77,7 +79,7 @@ export async function readOn(
     if (wasNeverRead(file, watch.shop as Shop)) for (const page of pages.slice(from)) page.isUnseen = true;
     if (file.failure) reading.failures.push(file);
     else if (file.isSitemap) reading.sitemaps++;
-    if (!(await mayGoOn())) return false;
+    if (!(await hasTime())) return false;
   }
   return true;
 }

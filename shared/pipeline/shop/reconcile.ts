@@ -1,16 +1,16 @@
 import { createHash } from "node:crypto";
 import { pageIdentity } from "../../discovery/addresses.ts";
-import { matcherOf } from "../../discovery/match.ts";
+import { globMatcher } from "../../discovery/match.ts";
 import { SITEMAPS_ID, type Target, type Watch } from "../records.ts";
-import { type Head, headItem } from "../store.ts";
+import { type TargetRecord, targetRecord } from "../store.ts";
 import type { ListedPage } from "./read-sitemaps.ts";
 
 export interface Reconciled {
   /** Heads at their next version, new ones among them. */
-  moved: Head[];
+  moved: TargetRecord[];
   /** Those of `moved` that are new. */
-  added: Set<Head>;
-  dropped: Head[];
+  added: Set<TargetRecord>;
+  dropped: TargetRecord[];
 }
 
 export interface Terms {
@@ -34,14 +34,14 @@ const MANY = 20;
 const VERSIONS_PER_READ = 1_000_000;
 
 /** The same for a page at every read, so that one that comes back has the history that it had. */
-export const targetIdOf = (url: string, copy = ""): string =>
+export const idForAddress = (url: string, copy = ""): string =>
   createHash("sha256")
     .update(pageIdentity(url) + copy)
     .digest("hex")
     .slice(0, 16);
 
 /** What must become of a shop's targets, given the pages that its sitemaps list. */
-export function reconcile(watch: Watch, heads: Head[], pages: ListedPage[], terms: Terms): Reconciled {
+export function reconcile(watch: Watch, heads: TargetRecord[], pages: ListedPage[], terms: Terms): Reconciled {
   const others = new Map(
     heads.filter(({ id }) => id !== SITEMAPS_ID).map((head) => [pageIdentity(head.data.url), head]),
   );
@@ -52,9 +52,9 @@ export function reconcile(watch: Watch, heads: Head[], pages: ListedPage[], term
     ...target,
     nextCheckMs: watch.paused ? null : firstMs - (target.entry?.isUnlisted ? 1 : 0),
   });
-  const moved: Head[] = [];
-  const added = new Set<Head>();
-  const modified: { head: Head; target: Target }[] = [];
+  const moved: TargetRecord[] = [];
+  const added = new Set<TargetRecord>();
+  const modified: { head: TargetRecord; target: Target }[] = [];
   for (const { url, lastmod, isUnseen } of pages) {
     const head = others.get(pageIdentity(url));
     others.delete(pageIdentity(url));
@@ -62,9 +62,9 @@ export function reconcile(watch: Watch, heads: Head[], pages: ListedPage[], term
     const entry = { ...known, lastmod: lastmod ?? undefined };
     if (!head) {
       // A product that was renamed has kept the id of its first address.
-      const id = targetIdOf(url, ids.has(targetIdOf(url)) ? ` ${terms.version}` : "");
+      const id = idForAddress(url, ids.has(idForAddress(url)) ? ` ${terms.version}` : "");
       const target = { watchId: watch.id, id, url, last: null, healthy: null, failures: 0, nextCheckMs: null, entry };
-      const fresh = headItem(first(target), terms.version * VERSIONS_PER_READ);
+      const fresh = targetRecord(first(target), terms.version * VERSIONS_PER_READ);
       moved.push(fresh);
       added.add(fresh);
     } else if (isUnlisted || url !== head.data.url) moved.push(next(head, first({ ...head.data, url, entry })));
@@ -80,13 +80,17 @@ export function reconcile(watch: Watch, heads: Head[], pages: ListedPage[], term
 }
 
 /** Shops take sold-out products out of their sitemaps, so a product is retired only on its own page's word. */
-function leftOut(heads: Head[], watch: Watch, { isWhole }: Terms): { dropped: Head[]; unlisted: Head[] } {
-  const matches = matcherOf(watch.sitemap?.match ?? []);
-  const isDropped = ({ data }: Head): boolean => !matches(data.url) || (isWhole && !data.last?.rows);
+function leftOut(
+  heads: TargetRecord[],
+  watch: Watch,
+  { isWhole }: Terms,
+): { dropped: TargetRecord[]; unlisted: TargetRecord[] } {
+  const matches = globMatcher(watch.sitemap?.match ?? []);
+  const isDropped = ({ data }: TargetRecord): boolean => !matches(data.url) || (isWhole && !data.last?.rows);
   return {
     dropped: heads.filter(isDropped),
     unlisted: heads.filter((head) => isWhole && !isDropped(head) && !head.data.entry?.isUnlisted),
   };
 }
 
-const next = (head: Head, target: Target): Head => headItem(target, head.version + 1);
+const next = (head: TargetRecord, target: Target): TargetRecord => targetRecord(target, head.version + 1);

@@ -1,6 +1,6 @@
 import type { PageNode } from "../../page/node.ts";
 import type { Page } from "../../page/page.ts";
-import { type Address, addressOf, counterKind } from "./counters.ts";
+import { counterKind, type PageAddress, pageAddressOf } from "./counters.ts";
 import { DISABLED_MARK, FORWARD_ARROW, FORWARD_MARK, MORE_LABEL, NEXT_LABEL } from "./words.ts";
 
 /** What says that a control leads forward. A `mark` is a class or an icon's name. */
@@ -26,7 +26,7 @@ export function writtenLink(node: PageNode): string | undefined {
 }
 
 /** Where a control leads, if that is on this page's site. */
-export function targetOf(page: Page, node: PageNode): Address | undefined {
+export function targetOf(page: Page, node: PageNode): PageAddress | undefined {
   const link = writtenLink(node) ?? submittedLink(page, node);
   if (!link || link.length > MAX_ADDRESS_LENGTH || !URL.canParse(link, page.base)) return undefined;
   const url = new URL(link, page.base);
@@ -35,7 +35,7 @@ export function targetOf(page: Page, node: PageNode): Address | undefined {
   if (siteOf(here) !== siteOf(url)) return undefined;
   // Cookies and credentials belong to the secure origin, whatever an old template writes.
   if (here.protocol === "https:") url.protocol = "https:";
-  return addressOf(url);
+  return pageAddressOf(url);
 }
 
 /** This page's address with the number that an option gives to a menu of pages. */
@@ -64,7 +64,7 @@ function withWrappers(node: PageNode): PageNode[] {
   return nodes;
 }
 
-export function isWithin(node: PageNode, mark: RegExp, levels: number): boolean {
+export function isInside(node: PageNode, mark: RegExp, levels: number): boolean {
   return ancestors(node, levels).some((at) =>
     ["class", "id", "aria-label"].some((name) => mark.test(at.attribute(name) ?? "")),
   );

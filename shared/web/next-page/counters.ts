@@ -13,7 +13,7 @@ interface Counter {
   parameter?: string;
 }
 
-export interface Address {
+export interface PageAddress {
   /** As it is followed. */
   href: string;
   /** Equal for two addresses of one page. */
@@ -24,7 +24,7 @@ export interface Address {
 }
 
 /** How a counter moves from one address to another. */
-export interface Step {
+export interface CounterMove {
   name: string;
   kind: CounterKind;
   /** A first page often leaves its counter out. */
@@ -60,7 +60,7 @@ export function counterKind(name: string): CounterKind {
   return OFFSET_NAME.test(words) ? "offset" : "unknown";
 }
 
-export function addressOf(url: URL): Address {
+export function pageAddressOf(url: URL): PageAddress {
   const href = url.href.split("#", 1)[0] as string;
   const key = comparableLink(href);
   const { pathname, searchParams } = new URL(key.replace(/^\/\/[^/?]*/, "https://host.invalid"));
@@ -95,7 +95,7 @@ function countersInPath(path: string): Map<string, Counter> {
 }
 
 /** The counter that differs between the addresses. Of several, the likeliest to count pages. */
-export function stepBetween(here: Address, there: Address): Step | undefined {
+export function moveBetween(here: PageAddress, there: PageAddress): CounterMove | undefined {
   const moved = [...there.counters].filter(([id, { value }]) => here.counters.get(id)?.value !== value);
   const [first] = moved.sort(([, a], [, b]) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind));
   if (!first) return undefined;
@@ -106,7 +106,7 @@ export function stepBetween(here: Address, there: Address): Step | undefined {
   return { name, kind, from: before?.value, to: value, samePath, alone };
 }
 
-export function changedParameters(here: Address, there: Address): string[] {
+export function changedParameters(here: PageAddress, there: PageAddress): string[] {
   const names = new Set([...here.parameters.keys(), ...there.parameters.keys()]);
   return [...names].filter((name) => here.parameters.get(name) !== there.parameters.get(name));
 }
@@ -114,7 +114,7 @@ export function changedParameters(here: Address, there: Address): string[] {
 export const isPaging = ({ kind }: { kind: CounterKind }): boolean => kind === "page" || kind === "offset";
 
 /** Whether the address carries a new bookmark into the same list. */
-export function movesCursor(here: Address, there: Address): boolean {
+export function movesCursor(here: PageAddress, there: PageAddress): boolean {
   const isCursor = (name: string): boolean => CURSOR_NAME.test(snakeCase(name)) || counterKind(name) === "offset";
   return (
     here.path === there.path &&
@@ -123,8 +123,8 @@ export function movesCursor(here: Address, there: Address): boolean {
 }
 
 /** Whether a page counter falls, or goes and leaves nothing in its place. */
-export function leadsBack(here: Address, there: Address): boolean {
-  const step = stepBetween(here, there);
+export function leadsBack(here: PageAddress, there: PageAddress): boolean {
+  const step = moveBetween(here, there);
   if (step && isPaging(step)) return step.to <= (step.from ?? 0);
   if (movesCursor(here, there)) return false;
   return [...here.counters].some(([id, counter]) => isPaging(counter) && !there.counters.has(id));

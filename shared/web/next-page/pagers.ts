@@ -1,7 +1,7 @@
 import { commonAncestor, type PageNode } from "../../page/node.ts";
 import type { Page } from "../../page/page.ts";
-import { ancestors, isWithin, targetOf, writtenLink } from "./controls.ts";
-import { type Address, isPaging, stepBetween } from "./counters.ts";
+import { ancestors, isInside, targetOf, writtenLink } from "./controls.ts";
+import { isPaging, moveBetween, type PageAddress } from "./counters.ts";
 import { follows, type Numeral, risingRuns } from "./numbers.ts";
 import { CURRENT_MARK, OTHER_WIDGET_MARK, PAGER_MARK } from "./words.ts";
 
@@ -9,7 +9,7 @@ import { CURRENT_MARK, OTHER_WIDGET_MARK, PAGER_MARK } from "./words.ts";
 export interface Pager {
   node: PageNode;
   /** The entry after the current one. */
-  next: { node: PageNode; target: Address } | undefined;
+  next: { node: PageNode; target: PageAddress } | undefined;
   /** Whether the current entry is the last one shown. */
   atEnd: boolean;
   /** The keys of the pages that its other entries lead to. */
@@ -18,13 +18,13 @@ export interface Pager {
 
 interface Entry extends Numeral {
   control: PageNode | undefined;
-  target: Address | undefined;
+  target: PageAddress | undefined;
 }
 
 const MAX_WRAPPERS = 4;
 const MAX_ENTRIES = 2000;
 
-export function pagersOf(page: Page, here: Address): Pager[] {
+export function pagersOf(page: Page, here: PageAddress): Pager[] {
   return risingRuns(page).flatMap((run) => {
     if (run.length > MAX_ENTRIES || !run.some(({ text }) => controlOf(text))) return [];
     const entries = withoutStrays(run.map((numeral) => entryOf(page, numeral)));
@@ -59,7 +59,7 @@ function withoutStrays(entries: Entry[]): Entry[] {
     : held;
 }
 
-function pagerOf(entries: Entry[], here: Address): Pager | undefined {
+function pagerOf(entries: Entry[], here: PageAddress): Pager | undefined {
   const node = commonAncestor(entries.map(({ text }) => text));
   const current = currentOf(entries, node, here);
   if (!current || !countsPages(entries, current, node, here)) return undefined;
@@ -72,7 +72,7 @@ function pagerOf(entries: Entry[], here: Address): Pager | undefined {
   };
 }
 
-function currentOf(entries: Entry[], holder: PageNode, here: Address): Numeral | undefined {
+function currentOf(entries: Entry[], holder: PageNode, here: PageAddress): Numeral | undefined {
   const around = ({ text }: Entry): PageNode[] =>
     ancestors(text, MAX_WRAPPERS + 1).filter((at) => at.depth > holder.depth);
   const joinsRun = (entry: Entry, index: number): boolean => index === 0 || follows(entries[index - 1] as Entry, entry);
@@ -96,7 +96,7 @@ function isMarkedCurrent(node: PageNode): boolean {
 }
 
 /** Whether the target's page counter is this address's, where none stands for the first page. */
-function sharesCounter(here: Address, target: Address): boolean {
+function sharesCounter(here: PageAddress, target: PageAddress): boolean {
   const counters = [...target.counters].filter(([, counter]) => isPaging(counter));
   return (
     counters.length > 0 &&
@@ -105,16 +105,16 @@ function sharesCounter(here: Address, target: Address): boolean {
 }
 
 /** Tells pages from sizes, ratings, days and years, which come in rows of numbers too. */
-function countsPages(entries: Entry[], current: Numeral, node: PageNode, here: Address): boolean {
+function countsPages(entries: Entry[], current: Numeral, node: PageNode, here: PageAddress): boolean {
   const targets = entries.flatMap(({ target }) => (target && target.key !== here.key ? [target] : []));
   const last = targets.at(-1);
   if (!last) return false;
-  const step = stepBetween(targets.at(-2) ?? here, last) ?? stepBetween(last, here);
+  const step = moveBetween(targets.at(-2) ?? here, last) ?? moveBetween(last, here);
   if (step && isPaging(step)) return true;
-  if (step?.kind === "other" || isWithin(node, OTHER_WIDGET_MARK, 4)) return false;
-  if (isWithin(entries[0]?.text ?? node, PAGER_MARK, 6)) return current.first < 1900;
+  if (step?.kind === "other" || isInside(node, OTHER_WIDGET_MARK, 4)) return false;
+  if (isInside(entries[0]?.text ?? node, PAGER_MARK, 6)) return current.first < 1900;
   const isGrid = node.tag === "tbody" || node.tag === "table";
   if (!step || isGrid || (entries[0] as Entry).first > 1) return false;
   // A filter that is switched on shows in the address, while a first page need not.
-  return current.first <= 1 || stepBetween(here, last)?.from !== undefined;
+  return current.first <= 1 || moveBetween(here, last)?.from !== undefined;
 }

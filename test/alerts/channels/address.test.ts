@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { checkChannel, describeChannel, secretReferencesOf } from "../../../shared/alerts/channels/address.ts";
 import { filledChannel } from "../../../shared/alerts/channels/fill.ts";
-import { KINDS } from "../../../shared/alerts/channels/kinds.ts";
+import { CHANNEL_KINDS } from "../../../shared/alerts/channels/kinds.ts";
 import { envSecrets } from "../../../shared/backends/local/env-secrets.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { referenceTo } from "../../../shared/pipeline/fetching/references.ts";
@@ -29,7 +29,8 @@ describe("a channel's address", () => {
     const manual = readFileSync(new URL("../../../docs/channels.md", import.meta.url), "utf8");
     const shown = [...manual.matchAll(/--notify '([^']+)'/g)].map(([, address]) => address as string);
     expect(shown.length).toBeGreaterThan(6);
-    for (const address of [...shown, ...Object.values(KINDS).map(({ example }) => example)]) checkChannel(address);
+    for (const address of [...shown, ...Object.values(CHANNEL_KINDS).map(({ example }) => example)])
+      checkChannel(address);
   });
 
   it.each([

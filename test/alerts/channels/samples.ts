@@ -1,13 +1,13 @@
 import { onTestFinished } from "vitest";
 import { type CourierOptions, createCourier } from "../../../shared/alerts/channels/courier.ts";
 import { filledChannel } from "../../../shared/alerts/channels/fill.ts";
-import { KINDS, type Kind } from "../../../shared/alerts/channels/kinds.ts";
+import { CHANNEL_KINDS, type ChannelKind } from "../../../shared/alerts/channels/kinds.ts";
 import type { Line, Message } from "../../../shared/alerts/message.ts";
 import { envSecrets } from "../../../shared/backends/local/env-secrets.ts";
 import { systemClock } from "../../../shared/web/clock.ts";
 import type { StandIn } from "./services.ts";
 
-export const ALL_KINDS = Object.keys(KINDS) as Kind[];
+export const ALL_KINDS = Object.keys(CHANNEL_KINDS) as ChannelKind[];
 export const KINDS_FOR_PEOPLE = ALL_KINDS.filter((kind) => kind !== "webhook");
 
 export const lineOf = (line: Partial<Line> = {}): Line => ({

@@ -7,7 +7,7 @@ import { CreateQueueCommand, DeleteMessageCommand, ReceiveMessageCommand, SQSCli
 import { buildApp } from "fauxqs";
 import { SMTPServer, type SMTPServerOptions } from "smtp-server";
 import { Webhook } from "standardwebhooks";
-import type { Kind } from "../../../shared/alerts/channels/kinds.ts";
+import type { ChannelKind } from "../../../shared/alerts/channels/kinds.ts";
 import type { Publish } from "../../../shared/alerts/channels/sender.ts";
 import { snsPublisher } from "../../../shared/backends/aws/sns-publisher.ts";
 import { referenceTo } from "../../../shared/pipeline/fetching/references.ts";
@@ -145,7 +145,7 @@ const PROTOCOLS = {
 } satisfies Record<string, Protocol>;
 
 /** Rates are measured by `clock`. Without one, none is enforced. */
-export function startService(kind: Kind, clock?: Now): Promise<StandIn> {
+export function startService(kind: ChannelKind, clock?: Now): Promise<StandIn> {
   if (kind === "email") return startSmtp();
   return kind === "sns" ? startSns() : startHttp(PROTOCOLS[kind], clock);
 }

@@ -1,4 +1,4 @@
-import type { Example } from "../shared/library.ts";
+import type { Example } from "../shared/app/library.ts";
 
 /** A generated page, with example rows for the learner and selectors that give the same fields. */
 export interface Specimen {

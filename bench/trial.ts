@@ -1,6 +1,6 @@
 // One measurement in a process of its own, so that no contender pays for another's garbage or compiled code.
 import { createHash } from "node:crypto";
-import { learn } from "../shared/library.ts";
+import { learn } from "../shared/app/library.ts";
 import { CONTENDERS } from "./contenders.ts";
 import { cpuMs, median } from "./measure.ts";
 import { BASE, cards, table } from "./pages.ts";

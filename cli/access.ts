@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { checkAccess, checkOrigins } from "../shared/pipeline/fetching/access.ts";
-import type { NewWatch } from "../shared/pipeline/new-watch.ts";
-import type { Access } from "../shared/pipeline/records.ts";
-import type { World } from "../shared/pipeline/world.ts";
+import type { NewWatch } from "../shared/app/new-watch.ts";
+import { checkAccess, checkOrigins } from "../shared/model/access.ts";
+import type { Access } from "../shared/model/records.ts";
+import type { World } from "../shared/ports/world.ts";
 import { repeated } from "./options.ts";
 
 export interface AccessOptions {
@@ -40,8 +40,8 @@ export async function cookieImport(options: AccessOptions): Promise<NewWatch["pr
   const access = accessFrom(options);
   const cookiesFor = await readCookies(options);
   if (!access && !cookiesFor) return undefined;
-  const { credentialsFor } = await import("../shared/pipeline/fetching/credentials.ts");
-  const { fillJar } = await import("../shared/pipeline/fetching/jar.ts");
+  const { credentialsFor } = await import("../shared/web/credentials.ts");
+  const { fillJar } = await import("../shared/store/jar.ts");
   return async ({ table, secrets }: World, watchId: string, urls: string[]): Promise<void> => {
     checkOrigins(access, urls);
     if (urls[0]) await credentialsFor(access, urls[0], secrets);
@@ -57,7 +57,7 @@ export async function readCookies({
 }: AccessOptions): Promise<((urls: string[]) => Map<string, unknown[]>) | undefined> {
   if (file === undefined) return undefined;
   const { readInput } = await import("./files.ts");
-  const { cookiesByOrigin, parseCookiesTxt } = await import("../shared/web/cookies-txt.ts");
+  const { cookiesByOrigin, parseCookiesTxt } = await import("../shared/files/cookies-txt.ts");
   const cookies = parseCookiesTxt(await readInput(file), file);
   return (urls: string[]): Map<string, unknown[]> => cookiesByOrigin(cookies, urls, file);
 }

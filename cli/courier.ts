@@ -1,6 +1,6 @@
-import type { Courier } from "../shared/alerts/courier.ts";
-import type { Secrets } from "../shared/pipeline/ports.ts";
-import { systemClock } from "../shared/web/clock.ts";
+import type { Courier } from "../shared/ports/courier.ts";
+import type { Secrets } from "../shared/ports/storage.ts";
+import { systemClock } from "../shared/ports/system-clock.ts";
 
 type ClosingCourier = Courier & { close(): Promise<void> };
 
@@ -19,7 +19,7 @@ export function lazyCourier(allowed: string | undefined, secrets: Secrets | unde
 async function load(allowed: string, secrets: Secrets | undefined): Promise<ClosingCourier> {
   const { createCourier } = await import("../shared/alerts/channels/courier.ts");
   const { snsPublisher } = await import("../shared/backends/aws/sns-publisher.ts");
-  const { parseAllowPrivate } = await import("../shared/web/address-guard.ts");
+  const { parseAllowPrivate } = await import("../shared/web/fetch/address-guard.ts");
 
   return createCourier({
     allowPrivate: parseAllowPrivate(allowed),

@@ -3,7 +3,7 @@ import { access, constants, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import type { LineFile } from "../shared/discovery/coverage/lines.ts";
+import type { LineFile } from "../shared/finders/coverage/lines.ts";
 import { cannot } from "./files.ts";
 
 /** A file of any size, or standard input for `-`, which is unpacked as it is read if it is gzip. */

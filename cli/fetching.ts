@@ -1,7 +1,7 @@
 import { InputError } from "../shared/errors.ts";
-import type { Fetcher } from "../shared/pipeline/fetch-ports.ts";
+import type { Fetcher } from "../shared/ports/fetcher.ts";
+import { systemClock } from "../shared/ports/system-clock.ts";
 import { parseDuration } from "../shared/time.ts";
-import { systemClock } from "../shared/web/clock.ts";
 
 export type ClosingFetcher = Fetcher & { close(): Promise<void> };
 
@@ -10,7 +10,7 @@ const LONGEST_DELAY_MS = 60_000;
 
 /** The HTTP client is loaded at the first request, since most commands make none, and the browser's at the first render. */
 export async function lazyFetcher(allowed: string | undefined): Promise<ClosingFetcher> {
-  const allowPrivate = allowed ? (await import("../shared/web/address-guard.ts")).parseAllowPrivate(allowed) : [];
+  const allowPrivate = allowed ? (await import("../shared/web/fetch/address-guard.ts")).parseAllowPrivate(allowed) : [];
   let fetcher: Promise<ClosingFetcher> | undefined;
   let renderer: Promise<ClosingFetcher> | undefined;
   return {
@@ -19,7 +19,7 @@ export async function lazyFetcher(allowed: string | undefined): Promise<ClosingF
         renderer ??= loadRenderer(allowPrivate);
         return (await renderer).fetchPage(request, hostState);
       }
-      fetcher ??= import("../shared/web/fetcher.ts").then(({ createFetcher }) =>
+      fetcher ??= import("../shared/web/fetch/fetcher.ts").then(({ createFetcher }) =>
         createFetcher({ allowPrivate, clock: systemClock }),
       );
       return (await fetcher).fetchPage(request, hostState);
@@ -31,8 +31,8 @@ export async function lazyFetcher(allowed: string | undefined): Promise<ClosingF
 }
 
 async function loadRenderer(allowPrivate: string[]): Promise<ClosingFetcher> {
-  const { createRenderer } = await import("../shared/render/renderer.ts");
-  const { findChromium } = await import("../shared/render/find-chromium.ts");
+  const { createRenderer } = await import("../shared/web/render/renderer.ts");
+  const { findChromium } = await import("../shared/web/render/find-chromium.ts");
   return createRenderer({ allowPrivate, clock: systemClock, chromium: () => ({ path: findChromium(process.env) }) });
 }
 

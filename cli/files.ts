@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../shared/errors.ts";
-import { MAX_PAGE_BYTES } from "../shared/page/encode.ts";
+import { MAX_PAGE_BYTES } from "../shared/html/encode.ts";
 
 const PROBLEM_BY_CODE: Record<string, string> = {
   ENOENT: "there is no such file or folder",
@@ -45,5 +45,5 @@ export async function writeOutput(path: string, content: string | Uint8Array): P
 }
 
 export async function addressesIn(file: string | undefined): Promise<string[]> {
-  return file ? (await import("../shared/examples/addresses.ts")).readAddresses(await readInput(file), file) : [];
+  return file ? (await import("../shared/files/addresses.ts")).readAddresses(await readInput(file), file) : [];
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../shared/errors.ts";
-import type { Fetching } from "../shared/pipeline/records.ts";
+import type { Fetching } from "../shared/model/records.ts";
 
 export interface RenderOptions {
   render?: boolean | undefined;

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { type Period, parsePeriod } from "../shared/pipeline/reading/period.ts";
-import type { Selection } from "../shared/pipeline/reading/select.ts";
+import { type Period, parsePeriod } from "../shared/history/period.ts";
+import type { Selection } from "../shared/history/select.ts";
 import { commaSeparated } from "./options.ts";
 
 export interface SelectionOptions {

@@ -1,7 +1,7 @@
 import { InputError } from "../shared/errors.ts";
-import type { Settings } from "../shared/pipeline/records.ts";
-import { cronSchedule, everySchedule, type Schedule } from "../shared/pipeline/scheduling/schedule.ts";
-import { checkedTag, DEFAULT_MAX_PAGES, keepMsOf, MOST_PAGES, MOST_SHOP_PAGES } from "../shared/pipeline/settings.ts";
+import type { Settings } from "../shared/model/records.ts";
+import { cronSchedule, everySchedule, type Schedule } from "../shared/model/schedule.ts";
+import { checkedTag, DEFAULT_MAX_PAGES, keepMsOf, MOST_PAGES, MOST_SHOP_PAGES } from "../shared/model/settings.ts";
 import { formatDuration } from "../shared/time.ts";
 import { type AccessOptions, accessFrom, accessOptionsOf } from "./access.ts";
 import { delayMsOf } from "./fetching.ts";

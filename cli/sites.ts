@@ -1,10 +1,10 @@
 import { envSecrets } from "../shared/backends/local/env-secrets.ts";
-import { checkedAddress } from "../shared/pipeline/addresses.ts";
-import type { Fetched, FetchRequest, HostState } from "../shared/pipeline/fetch-ports.ts";
-import { credentialsFor } from "../shared/pipeline/fetching/credentials.ts";
-import { systemClock } from "../shared/web/clock.ts";
+import { checkedAddress } from "../shared/model/address.ts";
+import type { Fetched, FetchRequest, HostState } from "../shared/ports/fetcher.ts";
+import { systemClock } from "../shared/ports/system-clock.ts";
+import { credentialsFor } from "../shared/web/credentials.ts";
+import { redacted, redactorFor } from "../shared/web/fetch/redact.ts";
 import { patiently } from "../shared/web/patience.ts";
-import { redacted, redactorFor } from "../shared/web/redact.ts";
 import { type AccessOptions, accessFrom, readCookies } from "./access.ts";
 import { delayMsOf, lazyFetcher } from "./fetching.ts";
 import type { FetchOptions } from "./options.ts";

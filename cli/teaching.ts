@@ -1,14 +1,14 @@
 import { InputError } from "../shared/errors.ts";
-import { parseInlineExamples } from "../shared/examples/inline.ts";
+import { parseInlineExamples } from "../shared/files/inline.ts";
+import type { Teaching } from "../shared/readers/examples/learn.ts";
 import { type Example, FIELD_TYPES, type FieldType } from "../shared/values/value.ts";
-import type { Teaching } from "../shared/wrapper/teaching.ts";
 import { readInput } from "./files.ts";
 import type { ExampleOptions, TeachingOptions } from "./options.ts";
 
 export async function examplesFrom({ example = [], examples }: ExampleOptions): Promise<Example[]> {
   const inline = example.length ? parseInlineExamples(example) : [];
   if (examples === undefined) return inline;
-  const { readExamples } = await import("../shared/examples/read.ts");
+  const { readExamples } = await import("../shared/files/read.ts");
   return [...(await readExamples(await readInput(examples), examples)), ...inline];
 }
 

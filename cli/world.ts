@@ -1,9 +1,9 @@
 import envPaths from "env-paths";
 import { envSecrets } from "../shared/backends/local/env-secrets.ts";
-import type { Fetcher } from "../shared/pipeline/fetch-ports.ts";
-import type { Queues } from "../shared/pipeline/operating/queues.ts";
-import type { Processes, World } from "../shared/pipeline/world.ts";
-import { systemClock } from "../shared/web/clock.ts";
+import type { Fetcher } from "../shared/ports/fetcher.ts";
+import type { Queues } from "../shared/ports/queues.ts";
+import { systemClock } from "../shared/ports/system-clock.ts";
+import type { Processes, World } from "../shared/ports/world.ts";
 import { lazyCourier } from "./courier.ts";
 import { lazyFetcher } from "./fetching.ts";
 import type { StoreOptions } from "./options.ts";

@@ -13,9 +13,9 @@ import {
 } from "aws-cdk-lib/aws-glue";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
-import type { ColumnType } from "../shared/exports/columns.ts";
-import { DECIMAL } from "../shared/exports/parquet.ts";
-import { DAILY_TABLES, DAY_COLUMN, type DailyTable, dayFolder, TABLES } from "../shared/exports/tables.ts";
+import type { ColumnType } from "../shared/exports/formats/columns.ts";
+import { DECIMAL } from "../shared/exports/formats/parquet.ts";
+import { DAILY_TABLES, DAY_COLUMN, type DailyTable, dayFolder, TABLES } from "../shared/exports/formats/tables.ts";
 
 export const QUERY_RESULTS = "athena-results/";
 

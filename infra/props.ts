@@ -2,7 +2,7 @@ import { type CfnParameter, Token } from "aws-cdk-lib";
 import { z } from "zod";
 import { settingsParameter } from "../shared/backends/aws/settings.ts";
 import { InputError } from "../shared/errors.ts";
-import { parseAllowPrivate } from "../shared/web/address-guard.ts";
+import { parseAllowPrivate } from "../shared/web/fetch/address-guard.ts";
 
 /** A resource's name, or a parameter that holds one. An empty parameter names none. */
 export type Existing = string | CfnParameter;

@@ -17,7 +17,7 @@ import {
   type StackSettings,
   settingsParameter,
 } from "../shared/backends/aws/settings.ts";
-import { parseAllowPrivate } from "../shared/web/address-guard.ts";
+import { parseAllowPrivate } from "../shared/web/fetch/address-guard.ts";
 import { Access } from "./access.ts";
 import { Exports } from "./exports.ts";
 import type { Handler } from "./handler-function.ts";

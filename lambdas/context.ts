@@ -4,13 +4,13 @@ import { createCourier } from "../shared/alerts/channels/courier.ts";
 import { lambdaRenderer } from "../shared/backends/aws/lambda-renderer.ts";
 import { openAws } from "../shared/backends/aws/open.ts";
 import { parseStackSettings, SETTINGS_VARIABLE } from "../shared/backends/aws/settings.ts";
-import type { Fetcher } from "../shared/pipeline/fetch-ports.ts";
-import type { Queue } from "../shared/pipeline/ports.ts";
-import type { HostMessage, RepairMessage, World } from "../shared/pipeline/world.ts";
-import { RENDER_FUNCTION_VARIABLE } from "../shared/render/remote.ts";
-import { parseAllowPrivate } from "../shared/web/address-guard.ts";
-import { systemClock } from "../shared/web/clock.ts";
-import { createFetcher } from "../shared/web/fetcher.ts";
+import type { Fetcher } from "../shared/ports/fetcher.ts";
+import type { Queue } from "../shared/ports/storage.ts";
+import { systemClock } from "../shared/ports/system-clock.ts";
+import type { HostMessage, RepairMessage, World } from "../shared/ports/world.ts";
+import { parseAllowPrivate } from "../shared/web/fetch/address-guard.ts";
+import { createFetcher } from "../shared/web/fetch/fetcher.ts";
+import { RENDER_FUNCTION_VARIABLE } from "../shared/web/render/remote.ts";
 
 export interface StackWorld extends World {
   checks: Queue<HostMessage>;

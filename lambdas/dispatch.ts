@@ -1,8 +1,8 @@
 import middy from "@middy/core";
 import type { Context } from "aws-lambda";
-import { beat } from "../shared/pipeline/operating/heartbeat.ts";
-import { dispatch } from "../shared/pipeline/scheduling/dispatch.ts";
-import { unclaimedMs } from "../shared/pipeline/scheduling/lag.ts";
+import { dispatch } from "../shared/scheduling/dispatch.ts";
+import { unclaimedMs } from "../shared/scheduling/lag.ts";
+import { beat } from "../shared/scheduling/status/heartbeat.ts";
 import { stackWorld } from "./context.ts";
 import { log, logging } from "./log.ts";
 

@@ -2,8 +2,8 @@ import middy from "@middy/core";
 import type { Context } from "aws-lambda";
 import { s3Destination } from "../shared/backends/aws/s3-destination.ts";
 import { EXPORTS_VARIABLE } from "../shared/backends/aws/settings.ts";
-import { closeDay, type DailyResult } from "../shared/pipeline/exporting/daily.ts";
-import type { Swept } from "../shared/pipeline/retention/sweep.ts";
+import { closeDay, type DailyResult } from "../shared/exports/daily.ts";
+import type { Swept } from "../shared/retention/sweep.ts";
 import { stackWorld } from "./context.ts";
 import { log, logging } from "./log.ts";
 

@@ -1,7 +1,7 @@
 import type { MiddlewareObj } from "@middy/core";
+import type { Attempt } from "../shared/alerts/outbox/sender.ts";
 import { METRICS, type MetricName, NAME_VARIABLE, NAMESPACE, STACK_DIMENSION } from "../shared/backends/aws/metrics.ts";
-import type { Attempt } from "../shared/pipeline/alerting/sender.ts";
-import { type Check, hostOf, isHealthy, type Watch } from "../shared/pipeline/records.ts";
+import { type Check, hostOf, isHealthy, type Watch } from "../shared/model/records.ts";
 
 type Level = "INFO" | "WARN" | "ERROR";
 type Measures = Partial<Record<MetricName, number>>;

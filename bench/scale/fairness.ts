@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
-import { hostOf, type Target, targetsOf } from "../../shared/pipeline/records.ts";
-import { wakeHostsOf } from "../../shared/pipeline/scheduling/hosts.ts";
-import { underLease } from "../../shared/pipeline/scheduling/lease.ts";
-import { idOfName, read, targetRecordsOf, updateTarget } from "../../shared/pipeline/store.ts";
+import { hostOf, type Target, targetsOf } from "../../shared/model/records.ts";
+import { wakeHostsOf } from "../../shared/store/hosts.ts";
+import { underLease } from "../../shared/store/lease.ts";
+import { idOfName, read, targetRecordsOf, updateTarget } from "../../shared/store/table.ts";
 import type { Assembly } from "../../test/support/stack/synth.ts";
 import type { Figures } from "../measure.ts";
 import { EVERY_MS, type Fleet, withFleet } from "./fleet.ts";

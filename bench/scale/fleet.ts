@@ -1,11 +1,11 @@
 import { BatchWriteItemCommand, DynamoDBClient } from "@aws-sdk/client-dynamodb";
+import { addWatch } from "../../shared/app/add.ts";
 import { toAttributes } from "../../shared/backends/aws/dynamo-items.ts";
 import { inBatches } from "../../shared/lists.ts";
-import { addWatch } from "../../shared/pipeline/add.ts";
-import type { Capture, Check, Settings, Target } from "../../shared/pipeline/records.ts";
-import { wakeHostsOf } from "../../shared/pipeline/scheduling/hosts.ts";
-import { DEFAULT_MAX_PAGES } from "../../shared/pipeline/settings.ts";
-import { type TargetRecord, targetRecord, targetRecordsOf, updateWatch } from "../../shared/pipeline/store.ts";
+import type { Capture, Check, Settings, Target } from "../../shared/model/records.ts";
+import { DEFAULT_MAX_PAGES } from "../../shared/model/settings.ts";
+import { wakeHostsOf } from "../../shared/store/hosts.ts";
+import { type TargetRecord, targetRecord, targetRecordsOf, updateWatch } from "../../shared/store/table.ts";
 import { type DeployedStack, deploy } from "../../test/support/stack/deploy.ts";
 import type { Assembly } from "../../test/support/stack/synth.ts";
 import { Meter } from "./meter.ts";

@@ -1,9 +1,9 @@
+import { applyChange, type Plan, type PlannedChange, planApply } from "../../shared/app/apply.ts";
+import { removeWatch } from "../../shared/app/manage.ts";
 import { InputError, PageError } from "../../shared/errors.ts";
-import { applyChange, type Plan, type PlannedChange, planApply } from "../../shared/pipeline/editing/apply.ts";
-import { removeWatch } from "../../shared/pipeline/manage.ts";
-import { isHealthy, type Watch } from "../../shared/pipeline/records.ts";
-import type { World } from "../../shared/pipeline/world.ts";
-import { counted } from "../../shared/words.ts";
+import { isHealthy, type Watch } from "../../shared/model/records.ts";
+import type { World } from "../../shared/ports/world.ts";
+import { counted } from "../../shared/text.ts";
 import { saysYes } from "../ask.ts";
 import { readInput } from "../files.ts";
 import type { StoreOptions } from "../options.ts";

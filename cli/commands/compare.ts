@@ -1,14 +1,14 @@
-import { column, fieldColumns } from "../../shared/exports/columns.ts";
+import { column, fieldColumns } from "../../shared/exports/formats/columns.ts";
 import {
   type ComparedProduct,
   type CompareOptions,
   compare as compared,
   type Quote,
-} from "../../shared/pipeline/reading/compare.ts";
-import { selectWatches } from "../../shared/pipeline/reading/select.ts";
-import { hostOf, type Watch } from "../../shared/pipeline/records.ts";
-import type { World } from "../../shared/pipeline/world.ts";
-import { counted } from "../../shared/words.ts";
+} from "../../shared/history/compare.ts";
+import { selectWatches } from "../../shared/history/select.ts";
+import { hostOf, type Watch } from "../../shared/model/records.ts";
+import type { World } from "../../shared/ports/world.ts";
+import { counted } from "../../shared/text.ts";
 import type { FormatOptions, StoreOptions } from "../options.ts";
 import { type Columns, printRecords } from "../print/records.ts";
 import { say } from "../print/terminal.ts";

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { abandonCopies, alertsLeftAt, type Copied, copyWatches } from "../../shared/copying/copy.ts";
 import { InputError } from "../../shared/errors.ts";
-import { abandonCopies, alertsLeftAt, type Copied, copyWatches } from "../../shared/pipeline/copying/copy.ts";
-import type { World } from "../../shared/pipeline/world.ts";
-import { counted, sizeText } from "../../shared/words.ts";
+import type { World } from "../../shared/ports/world.ts";
+import { counted, sizeText } from "../../shared/text.ts";
 import type { StoreOptions } from "../options.ts";
 import { jsonLine, print, printProse, say, write } from "../print/terminal.ts";
 import { type SelectionOptions, selectionFrom } from "../selection.ts";

@@ -1,7 +1,7 @@
-import { type Study, studyCoverage } from "../../shared/discovery/coverage/study.ts";
 import { InputError } from "../../shared/errors.ts";
-import { checkedAddress } from "../../shared/pipeline/addresses.ts";
-import { systemClock } from "../../shared/web/clock.ts";
+import { type Study, studyCoverage } from "../../shared/finders/coverage/study.ts";
+import { checkedAddress } from "../../shared/model/address.ts";
+import { systemClock } from "../../shared/ports/system-clock.ts";
 import { checkUsable, dumpAt } from "../dumps.ts";
 import { writeOutput } from "../files.ts";
 import type { FetchOptions } from "../options.ts";

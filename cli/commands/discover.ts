@@ -1,6 +1,6 @@
-import type { FileRead } from "../../shared/discovery/crawl.ts";
-import { Discovery } from "../../shared/discovery/discover.ts";
-import { globMatcher } from "../../shared/discovery/match.ts";
+import type { FileRead } from "../../shared/finders/sitemaps/crawl.ts";
+import { Discovery } from "../../shared/finders/sitemaps/discover.ts";
+import { globMatcher } from "../../shared/finders/sitemaps/match.ts";
 import type { AccessOptions } from "../access.ts";
 import type { FetchOptions, FormatOptions } from "../options.ts";
 import { printPages, summaryOf } from "../print/discovery.ts";

@@ -1,16 +1,9 @@
+import { addressesOf, applyEdit, changesNothing, type Edit, emptyJars, planEdit } from "../../shared/app/edit.ts";
 import { InputError } from "../../shared/errors.ts";
-import { checkedAddress } from "../../shared/pipeline/addresses.ts";
-import {
-  addressesOf,
-  applyEdit,
-  changesNothing,
-  type Edit,
-  emptyJars,
-  planEdit,
-} from "../../shared/pipeline/editing/edit.ts";
-import { overviewOf } from "../../shared/pipeline/reading/overview.ts";
-import type { Watch } from "../../shared/pipeline/records.ts";
-import { watchNamed } from "../../shared/pipeline/store.ts";
+import { overviewOf } from "../../shared/history/overview.ts";
+import { checkedAddress } from "../../shared/model/address.ts";
+import type { Watch } from "../../shared/model/records.ts";
+import { watchNamed } from "../../shared/store/table.ts";
 import { cookieImport } from "../access.ts";
 import { addressesIn } from "../files.ts";
 import type { StoreOptions } from "../options.ts";

@@ -1,10 +1,10 @@
 import { InputError, PageError } from "../../shared/errors.ts";
-import type { Page } from "../../shared/page/page.ts";
+import type { Page } from "../../shared/html/page.ts";
+import { extractRows } from "../../shared/readers/examples/match/extract.ts";
+import type { Wrapper } from "../../shared/readers/examples/wrapper/wrapper.ts";
+import { parseWrapper } from "../../shared/readers/examples/wrapper/wrapper-file.ts";
+import { counted } from "../../shared/text.ts";
 import type { Row } from "../../shared/values/value.ts";
-import { counted } from "../../shared/words.ts";
-import { extractRows } from "../../shared/wrapper/extract.ts";
-import type { Wrapper } from "../../shared/wrapper/wrapper.ts";
-import { parseWrapper } from "../../shared/wrapper/wrapper-file.ts";
 import { readInput } from "../files.ts";
 import type { FormatOptions } from "../options.ts";
 import { fromEachPage, type PageOptions, withPages } from "../pages.ts";

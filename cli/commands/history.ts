@@ -1,8 +1,8 @@
-import { wrapperOf } from "../../shared/pipeline/archive.ts";
-import { type RowHistory, rowHistory } from "../../shared/pipeline/reading/history.ts";
-import { pickRow } from "../../shared/pipeline/reading/pick.ts";
-import { figureField, trendsOf } from "../../shared/pipeline/reading/trend.ts";
-import { watchNamed } from "../../shared/pipeline/store.ts";
+import { type RowHistory, rowHistory } from "../../shared/history/history.ts";
+import { pickRow } from "../../shared/history/pick.ts";
+import { figureField, trendsOf } from "../../shared/history/trend.ts";
+import { wrapperOf } from "../../shared/store/archive.ts";
+import { watchNamed } from "../../shared/store/table.ts";
 import type { FormatOptions, StoreOptions } from "../options.ts";
 import { entriesOf, historyColumns, trendLines } from "../print/history.ts";
 import { printRecords } from "../print/records.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../shared/errors.ts";
-import type { Page } from "../../shared/page/page.ts";
-import { extractRows } from "../../shared/wrapper/extract.ts";
-import { wrapperFrom } from "../../shared/wrapper/teaching.ts";
+import type { Page } from "../../shared/html/page.ts";
+import { wrapperFrom } from "../../shared/readers/examples/learn.ts";
+import { extractRows } from "../../shared/readers/examples/match/extract.ts";
 import { readInput, writeOutput } from "../files.ts";
 import type { TeachingOptions } from "../options.ts";
 import { type PageOptions, withPages } from "../pages.ts";

@@ -1,8 +1,8 @@
-import { textColumns } from "../../shared/exports/columns.ts";
-import { failedDeliveries, outages } from "../../shared/pipeline/alerting/failures.ts";
-import { type Facts, factsOf, listWatches, type Overview } from "../../shared/pipeline/reading/overview.ts";
+import { failedDeliveries, outages } from "../../shared/alerts/outbox/failures.ts";
+import { textColumns } from "../../shared/exports/formats/columns.ts";
+import { type Facts, factsOf, listWatches, type Overview } from "../../shared/history/overview.ts";
 import { mapped } from "../../shared/streams.ts";
-import { counted } from "../../shared/words.ts";
+import { counted } from "../../shared/text.ts";
 import type { Format, StoreOptions } from "../options.ts";
 import { describeFailures, describeOutage } from "../print/deliveries.ts";
 import { type Columns, printRecords } from "../print/records.ts";

@@ -1,6 +1,6 @@
-import { removeWatch, setPaused } from "../../shared/pipeline/manage.ts";
-import { rollBack, unpin } from "../../shared/pipeline/mending/versions.ts";
-import { counted } from "../../shared/words.ts";
+import { removeWatch, setPaused } from "../../shared/app/manage.ts";
+import { rollBack, unpin } from "../../shared/checking/versions.ts";
+import { counted } from "../../shared/text.ts";
 import { saysYes } from "../ask.ts";
 import type { StoreOptions } from "../options.ts";
 import { print, printProse, say } from "../print/terminal.ts";
@@ -40,7 +40,7 @@ export function rollback(
 }
 
 export async function replay(name: string, version: number | undefined, options: StoreOptions): Promise<void> {
-  const replayer = await import("../../shared/pipeline/mending/replay.ts");
+  const replayer = await import("../../shared/app/replay.ts");
   const { pages, read, changes, waiting } = await withWorld(options, (world) => replayer.replay(world, name, version));
   if (pages)
     printProse(

@@ -1,7 +1,7 @@
-import { textColumns } from "../../shared/exports/columns.ts";
-import { type Digest, labelOf, type NamedChannel } from "../../shared/pipeline/alerting/channels.ts";
-import { deliverPending } from "../../shared/pipeline/alerting/deliver.ts";
-import * as failures from "../../shared/pipeline/alerting/failures.ts";
+import { deliverPending } from "../../shared/alerts/outbox/deliver.ts";
+import * as failures from "../../shared/alerts/outbox/failures.ts";
+import { type Digest, labelOf, type NamedChannel } from "../../shared/alerts/outbox/named-channels.ts";
+import type { Attempt } from "../../shared/alerts/outbox/sender.ts";
 import {
   addChannel,
   type ChannelChoices,
@@ -10,9 +10,9 @@ import {
   listChannels,
   removeChannel,
   testChannel,
-} from "../../shared/pipeline/alerting/manage-channels.ts";
-import type { Attempt } from "../../shared/pipeline/alerting/sender.ts";
-import { counted } from "../../shared/words.ts";
+} from "../../shared/app/channels.ts";
+import { textColumns } from "../../shared/exports/formats/columns.ts";
+import { counted } from "../../shared/text.ts";
 import type { FormatOptions, StoreOptions } from "../options.ts";
 import { describeFailures, describeOutage, sayAttempt } from "../print/deliveries.ts";
 import { type Columns, printRecords } from "../print/records.ts";

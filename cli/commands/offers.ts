@@ -1,7 +1,7 @@
 import { PageError } from "../../shared/errors.ts";
-import type { Offer } from "../../shared/offers/offer.ts";
-import { readProduct } from "../../shared/offers/product.ts";
-import type { Page } from "../../shared/page/page.ts";
+import type { Page } from "../../shared/html/page.ts";
+import type { Offer } from "../../shared/model/offer.ts";
+import { readProduct } from "../../shared/readers/offers/product/product.ts";
 import type { Field, Row } from "../../shared/values/value.ts";
 import type { FormatOptions } from "../options.ts";
 import { fromEachPage, type PageOptions, withPages } from "../pages.ts";

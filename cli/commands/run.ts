@@ -1,7 +1,7 @@
-import type { Attempt } from "../../shared/pipeline/alerting/sender.ts";
-import { type Check, isHealthy, type Watch } from "../../shared/pipeline/records.ts";
-import { runScheduler } from "../../shared/pipeline/scheduling/scheduler.ts";
-import { explainCheck } from "../../shared/pipeline/summary.ts";
+import type { Attempt } from "../../shared/alerts/outbox/sender.ts";
+import { type Check, isHealthy, type Watch } from "../../shared/model/records.ts";
+import { explainCheck } from "../../shared/model/summary.ts";
+import { runScheduler } from "../../shared/scheduling/scheduler.ts";
 import type { StoreOptions } from "../options.ts";
 import { describeAttempt } from "../print/deliveries.ts";
 import { checkLine } from "../print/differences.ts";

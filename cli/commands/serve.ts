@@ -1,7 +1,7 @@
 import { startConsole } from "../../console/server/start.ts";
 import { InputError } from "../../shared/errors.ts";
-import { runScheduler } from "../../shared/pipeline/scheduling/scheduler.ts";
-import type { World } from "../../shared/pipeline/world.ts";
+import type { World } from "../../shared/ports/world.ts";
+import { runScheduler } from "../../shared/scheduling/scheduler.ts";
 import { wording } from "../console-wording.ts";
 import type { StoreOptions } from "../options.ts";
 import { describeAttempt } from "../print/deliveries.ts";

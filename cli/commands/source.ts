@@ -1,17 +1,12 @@
 import { InputError, PageError } from "../../shared/errors.ts";
-import type { Observation } from "../../shared/pipeline/reading/history.ts";
-import { parseTime } from "../../shared/pipeline/reading/period.ts";
-import { pickRow } from "../../shared/pipeline/reading/pick.ts";
-import {
-  archivedBytes,
-  type Provenance,
-  provenanceOfChange,
-  provenanceOfRow,
-} from "../../shared/pipeline/reading/source.ts";
-import { watchNamed } from "../../shared/pipeline/store.ts";
-import type { World } from "../../shared/pipeline/world.ts";
+import type { Observation } from "../../shared/history/history.ts";
+import { parseTime } from "../../shared/history/period.ts";
+import { pickRow } from "../../shared/history/pick.ts";
+import { archivedBytes, type Provenance, provenanceOfChange, provenanceOfRow } from "../../shared/history/source.ts";
+import type { World } from "../../shared/ports/world.ts";
+import { watchNamed } from "../../shared/store/table.ts";
 import { isoOf } from "../../shared/time.ts";
-import { titleOfRow } from "../../shared/values/title.ts";
+import { titleOfRow } from "../../shared/values/roles.ts";
 import { writeOutput } from "../files.ts";
 import type { StoreOptions } from "../options.ts";
 import { jsonLine, localTime, print, say, write } from "../print/terminal.ts";

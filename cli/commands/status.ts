@@ -1,8 +1,8 @@
 import { InputError } from "../../shared/errors.ts";
-import type { Queues } from "../../shared/pipeline/operating/queues.ts";
-import { type StoreStatus, statusOf } from "../../shared/pipeline/operating/status.ts";
+import type { Queues } from "../../shared/ports/queues.ts";
+import { type StoreStatus, statusOf } from "../../shared/scheduling/status/status.ts";
+import { counted } from "../../shared/text.ts";
 import { parseDuration, roughly } from "../../shared/time.ts";
-import { counted } from "../../shared/words.ts";
 import type { StoreOptions } from "../options.ts";
 import { table } from "../print/table.ts";
 import { jsonLine, localTime, print, printProse, say, write } from "../print/terminal.ts";

@@ -1,7 +1,7 @@
-import { sweep as sweepSome } from "../../shared/pipeline/retention/sweep.ts";
-import { GRACE_MS, type Tally } from "../../shared/pipeline/retention/sweep-watch.ts";
+import { sweep as sweepSome } from "../../shared/retention/sweep.ts";
+import { GRACE_MS, type Tally } from "../../shared/retention/sweep-watch.ts";
+import { counted, sizeText } from "../../shared/text.ts";
 import { formatDuration } from "../../shared/time.ts";
-import { counted, sizeText } from "../../shared/words.ts";
 import type { StoreOptions } from "../options.ts";
 import { jsonLine, print, printProse, say, write } from "../print/terminal.ts";
 import { withWorld } from "../world.ts";

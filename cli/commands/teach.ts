@@ -1,11 +1,11 @@
+import { applyLesson, type Proposal, proposeLesson } from "../../shared/app/teach.ts";
+import type { OfferProposal } from "../../shared/checking/offers/teach-offers.ts";
 import { InputError } from "../../shared/errors.ts";
-import { parseInlineExamples } from "../../shared/examples/inline.ts";
-import { OFFER_FIELDS } from "../../shared/health/offers/offer-rows.ts";
-import { applyLesson, type Proposal, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
-import type { OfferProposal } from "../../shared/pipeline/offers/teach-offers.ts";
-import { isHealthy } from "../../shared/pipeline/records.ts";
+import { parseInlineExamples } from "../../shared/files/inline.ts";
+import { isHealthy } from "../../shared/model/records.ts";
+import { OFFER_FIELDS } from "../../shared/readers/offers/wrapper/rows.ts";
+import { counted } from "../../shared/text.ts";
 import type { Example } from "../../shared/values/value.ts";
-import { counted } from "../../shared/words.ts";
 import { saysYes } from "../ask.ts";
 import type { ExampleOptions, StoreOptions } from "../options.ts";
 import { differenceTable } from "../print/differences.ts";

@@ -1,8 +1,8 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { addWatch } from "../../shared/pipeline/add.ts";
-import type { World } from "../../shared/pipeline/world.ts";
+import { addWatch } from "../../shared/app/add.ts";
+import type { World } from "../../shared/ports/world.ts";
 import { checkAloud } from "../commands/check.ts";
 import { lazyFetcher } from "../fetching.ts";
 import { print, printProse } from "../print/terminal.ts";

@@ -1,11 +1,11 @@
+import { heldNews } from "../../shared/alerts/outbox/batches.ts";
+import type { FailedDelivery, Outage } from "../../shared/alerts/outbox/failures.ts";
+import { listenersOf } from "../../shared/alerts/outbox/named-channels.ts";
+import type { Attempt } from "../../shared/alerts/outbox/sender.ts";
 import { groupedBy } from "../../shared/lists.ts";
-import { listenersOf } from "../../shared/pipeline/alerting/channels.ts";
-import type { FailedDelivery, Outage } from "../../shared/pipeline/alerting/failures.ts";
-import { heldNews } from "../../shared/pipeline/alerting/held.ts";
-import type { Attempt } from "../../shared/pipeline/alerting/sender.ts";
-import type { Watch } from "../../shared/pipeline/records.ts";
-import type { World } from "../../shared/pipeline/world.ts";
-import { counted, quoted } from "../../shared/words.ts";
+import type { Watch } from "../../shared/model/records.ts";
+import type { World } from "../../shared/ports/world.ts";
+import { counted, quoted } from "../../shared/text.ts";
 import { localTime, say } from "./terminal.ts";
 
 const RESEND = '"wrapwatch notify resend" tries again.';

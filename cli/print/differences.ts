@@ -1,9 +1,9 @@
-import { describeMove, movesOf, titleOfChange } from "../../shared/alerts/moves.ts";
-import { type Check, isHealthy, type Watch } from "../../shared/pipeline/records.ts";
-import type { Summary } from "../../shared/pipeline/summary.ts";
+import { describeMove, movesOf, titleOfChange } from "../../shared/alerts/messages/moves.ts";
+import { type Check, isHealthy, type Watch } from "../../shared/model/records.ts";
+import type { Summary } from "../../shared/model/summary.ts";
 import type { Difference } from "../../shared/rows/diff.ts";
+import { counted } from "../../shared/text.ts";
 import type { Field } from "../../shared/values/value.ts";
-import { counted } from "../../shared/words.ts";
 import { table } from "./table.ts";
 
 const MOST_SHOWN = 20;

@@ -1,5 +1,5 @@
-import type { DiscoveredPage, Discovery } from "../../shared/discovery/discover.ts";
-import { counted } from "../../shared/words.ts";
+import type { DiscoveredPage, Discovery } from "../../shared/finders/sitemaps/discover.ts";
+import { counted } from "../../shared/text.ts";
 import type { Format } from "../options.ts";
 import { printRecords } from "./records.ts";
 import { localTime, write } from "./terminal.ts";

@@ -1,5 +1,5 @@
-import { type EditPlan, emptyJars } from "../../shared/pipeline/editing/edit.ts";
-import type { Watch } from "../../shared/pipeline/records.ts";
+import { type EditPlan, emptyJars } from "../../shared/app/edit.ts";
+import type { Watch } from "../../shared/model/records.ts";
 import { type Setting, settingsByFlag } from "../settings.ts";
 
 const MOST_LISTED = 10;

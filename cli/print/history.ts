@@ -1,11 +1,11 @@
-import { percentBetween } from "../../shared/alerts/measure.ts";
-import { wholePercent } from "../../shared/alerts/moves.ts";
-import { column, fieldColumns } from "../../shared/exports/columns.ts";
-import type { Observation, RowHistory } from "../../shared/pipeline/reading/history.ts";
-import type { DatedValue, Trend } from "../../shared/pipeline/reading/trend.ts";
+import { wholePercent } from "../../shared/alerts/messages/moves.ts";
+import { percentBetween } from "../../shared/alerts/rules/measure.ts";
+import { column, fieldColumns } from "../../shared/exports/formats/columns.ts";
+import type { Observation, RowHistory } from "../../shared/history/history.ts";
+import type { DatedValue, Trend } from "../../shared/history/trend.ts";
+import { counted } from "../../shared/text.ts";
 import { isoOf } from "../../shared/time.ts";
 import { type Field, type Row, textOf } from "../../shared/values/value.ts";
-import { counted } from "../../shared/words.ts";
 import type { Columns } from "./records.ts";
 import { localTime } from "./terminal.ts";
 

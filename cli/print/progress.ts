@@ -1,6 +1,6 @@
-import type { ShopProgress } from "../../shared/pipeline/shop/check-shop.ts";
+import type { ShopProgress } from "../../shared/checking/shop/check-shop.ts";
+import { counted } from "../../shared/text.ts";
 import { roughly } from "../../shared/time.ts";
-import { counted } from "../../shared/words.ts";
 import { say } from "./terminal.ts";
 
 /** Without a terminal to rewrite, progress is a line in a log. */

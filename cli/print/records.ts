@@ -1,5 +1,5 @@
-import { column, type ExportColumn, fieldColumns } from "../../shared/exports/columns.ts";
-import type { TextWriter } from "../../shared/exports/csv.ts";
+import { column, type ExportColumn, fieldColumns } from "../../shared/exports/formats/columns.ts";
+import type { TextWriter } from "../../shared/exports/formats/csv.ts";
 import { type Field, type Row, textOf } from "../../shared/values/value.ts";
 import type { Format } from "../options.ts";
 import type { Layout } from "./table.ts";
@@ -36,7 +36,7 @@ export async function printRecords<Item>(
 }
 
 async function csvFor<Item>({ table, csv }: Columns<Item>): Promise<TextWriter<Item>> {
-  const { csvWriter, DIALECTS, withoutFormulas } = await import("../../shared/exports/csv.ts");
+  const { csvWriter, DIALECTS, withoutFormulas } = await import("../../shared/exports/formats/csv.ts");
   const columns = csv ?? table.header.map((name, at) => column(name, (item: Item) => table.cells(item)[at]));
   return csvWriter(columns, { ...DIALECTS.plain, protect: (text) => withoutFormulas(inert(text)) });
 }

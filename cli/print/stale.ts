@@ -1,8 +1,8 @@
-import { failingStatus } from "../../shared/pipeline/reading/rows.ts";
-import { unreadPages } from "../../shared/pipeline/reading/unread.ts";
-import { pageCountOf, type Watch } from "../../shared/pipeline/records.ts";
-import type { World } from "../../shared/pipeline/world.ts";
-import { counted } from "../../shared/words.ts";
+import { failingStatus } from "../../shared/history/rows.ts";
+import { unreadPages } from "../../shared/history/unread.ts";
+import { pageCountOf, type Watch } from "../../shared/model/records.ts";
+import type { World } from "../../shared/ports/world.ts";
+import { counted } from "../../shared/text.ts";
 import { say } from "./terminal.ts";
 
 /** Warns of rows that are out of date or still missing, and says whether it did. */

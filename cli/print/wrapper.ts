@@ -1,8 +1,8 @@
-import { shownText } from "../../shared/page/page.ts";
+import { shownText } from "../../shared/html/page.ts";
+import type { Extraction } from "../../shared/readers/examples/match/extract.ts";
+import type { Context, Cut, Pattern, RecordShape, Wrapper } from "../../shared/readers/examples/wrapper/wrapper.ts";
+import { counted, quoted } from "../../shared/text.ts";
 import { type Row, textOf } from "../../shared/values/value.ts";
-import { counted, quoted } from "../../shared/words.ts";
-import type { Extraction } from "../../shared/wrapper/extract.ts";
-import type { Context, Cut, Pattern, RecordShape, Wrapper } from "../../shared/wrapper/wrapper.ts";
 import { table } from "./table.ts";
 
 const MOST_ROWS = 12;

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { InputError } from "../../shared/errors.ts";
-import { refusalAt } from "../../shared/examples/source.ts";
-import { nameAddress } from "../../shared/pipeline/store.ts";
-import { counted } from "../../shared/words.ts";
+import { refusalAt } from "../../shared/files/source.ts";
+import { nameAddress } from "../../shared/store/table.ts";
+import { counted } from "../../shared/text.ts";
 import { EntryReader, type FiledWatch } from "./entry.ts";
 import { FILE_FORMAT, unknownKey } from "./keys.ts";
 import { type Mistake, readYaml, type Tree } from "./yaml.ts";

@@ -1,11 +1,11 @@
 import { Document, visit } from "yaml";
-import { wrapperOf } from "../../shared/pipeline/archive.ts";
-import { freshExamples } from "../../shared/pipeline/editing/fresh-examples.ts";
-import { listWatches, type Overview } from "../../shared/pipeline/reading/overview.ts";
-import { isHealthy } from "../../shared/pipeline/records.ts";
-import type { World } from "../../shared/pipeline/world.ts";
-import { typesOf } from "../../shared/wrapper/teaching.ts";
-import { isDetail } from "../../shared/wrapper/wrapper.ts";
+import { freshExamples } from "../../shared/app/fresh-examples.ts";
+import { listWatches, type Overview } from "../../shared/history/overview.ts";
+import { isHealthy } from "../../shared/model/records.ts";
+import type { World } from "../../shared/ports/world.ts";
+import { typesOf } from "../../shared/readers/examples/learn.ts";
+import { isDetail } from "../../shared/readers/examples/wrapper/wrapper.ts";
+import { wrapperOf } from "../../shared/store/archive.ts";
 import { chosenSettings } from "../settings.ts";
 import { FILE_FORMAT } from "./keys.ts";
 

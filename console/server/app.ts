@@ -2,7 +2,6 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { InputError, PageError } from "../../shared/errors.ts";
-import type { RowCache } from "../../shared/pipeline/browsing/desk.ts";
 import { alertRoutes } from "./api/alerts.ts";
 import { readingRoutes } from "./api/reading.ts";
 import { watchRoutes } from "./api/watches.ts";
@@ -11,6 +10,7 @@ import { safeHeaders } from "./headers.ts";
 import { frameRoutes } from "./picking/frame-routes.ts";
 import { pickingRoutes } from "./picking/routes.ts";
 import { shellRoutes } from "./shell.ts";
+import type { RowCache } from "./views/row-cache.ts";
 import type { Wording } from "./wording.ts";
 
 const MOST_BODY_BYTES = 1 << 20;

@@ -4,10 +4,10 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { fileURLToPath } from "node:url";
 import { getRequestListener } from "@hono/node-server";
 import { InputError } from "../../shared/errors.ts";
-import { RowCache } from "../../shared/pipeline/browsing/desk.ts";
-import type { World } from "../../shared/pipeline/world.ts";
+import type { World } from "../../shared/ports/world.ts";
 import { type AppOptions, consoleApp } from "./app.ts";
 import { newToken } from "./guard.ts";
+import { RowCache } from "./views/row-cache.ts";
 
 export type { TypedSettings, Wording } from "./wording.ts";
 

@@ -1,4 +1,4 @@
-import type { Settings } from "../../shared/pipeline/records.ts";
+import type { Settings } from "../../shared/model/records.ts";
 
 /** Settings as a person types them, under the names of the command line's options. False switches one off. */
 export interface TypedSettings {

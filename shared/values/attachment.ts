@@ -1,7 +1,12 @@
-import { isDigitAt, letterCaseAt, matchesAt, skipGap, skipGapBack } from "./characters.ts";
-import { DOUBTFUL_SYMBOLS, EVERYDAY_WORDS } from "./currencies.ts";
-import { numeralEnd } from "./numerals.ts";
-import { type CurrencySign, currenciesOf, symbolEndingAt, symbolStartingAt } from "./symbols.ts";
+import { isDigitAt, letterCaseAt, matchesAt, numeralEnd, skipGap, skipGapBack } from "./characters.ts";
+import {
+  type CurrencySign,
+  currenciesOf,
+  DOUBTFUL_SYMBOLS,
+  EVERYDAY_WORDS,
+  symbolEndingAt,
+  symbolStartingAt,
+} from "./currencies.ts";
 import { isMeasure } from "./units.ts";
 
 const PRICE_SHAPED = /\d[., ]\d{2,3}(?!\d)/;

@@ -1,7 +1,6 @@
-import { endOfMatch, isDigitAt, matchesAt, skipGap, skipGapBack } from "./characters.ts";
+import { endOfMatch, isDigitAt, matchesAt, numeralEnd, skipGap, skipGapBack } from "./characters.ts";
+import { type CurrencySign, symbolStartingAt } from "./currencies.ts";
 import { isWhole } from "./decimal.ts";
-import { numeralEnd } from "./numerals.ts";
-import { type CurrencySign, symbolStartingAt } from "./symbols.ts";
 import { isMeasure, isQualified } from "./units.ts";
 
 const NO_CENTS = /[.,:] ?[-–—=]{1,2}(?![\d$€£])(?! \d)|[.,:][-–—=]{1,2}(?= )/y;

@@ -1,6 +1,5 @@
-import { CURRENCY_BY_REGION, words } from "./currencies.ts";
+import { CURRENCY_BY_REGION, currenciesOf, words } from "./currencies.ts";
 import type { DecimalMark } from "./decimal.ts";
-import { currenciesOf } from "./symbols.ts";
 
 /** What a page says about how to read its values. */
 export interface PageHints {

@@ -2,8 +2,7 @@ import { findAmounts } from "./amounts.ts";
 import { plainForm } from "./characters.ts";
 import { words } from "./currencies.ts";
 import { readWritten } from "./decimal.ts";
-import { isFree } from "./free.ts";
-import { priceIn } from "./price.ts";
+import { isFree, priceIn } from "./price.ts";
 import type { FieldType } from "./value.ts";
 
 const LINK_NAMES = new Set(words("link links url uri href src image img photo picture thumbnail lien enlace ссылка"));

@@ -1,5 +1,3 @@
-import { type NoiseFilter, RESULT_NOISE, VISIT_NOISE } from "./link-noise.ts";
-
 const SCHEME = /^[a-z][a-z\d+.-]*:/i;
 const FOLLOWABLE = /^(?:https?|mailto|tel|ftp|magnet):/i;
 const LINE_BREAKS = /[\t\n\r]/g;
@@ -79,3 +77,94 @@ function comparableUrl(url: URL, noise: NoiseFilter): string {
   const fragment = /^\w+=/.test(hash) ? comparableParameters(hash, path, noise) : normaliseEscapes(hash);
   return `//${host}${path.endsWith("/") ? path.slice(0, -1) : path}${query && `?${query}`}${fragment && `#${fragment}`}`;
 }
+
+/** Names that never identify a row. */
+const TRACKING = new RegExp(
+  `^(?:${[
+    "(?:utm|mtm|hsa|pd_rd|pf_rd)_\\w+|(?:pk|piwik|matomo)_(?:campaign|kwd|keyword|source|medium|content|cid|vid)",
+    "gclid|gclsrc|dclid|[gw]braid|gad_source|gad_campaignid|srsltid|_ga|_gl|fbclid|_fb_noscript|msclkid|yclid|ysclid",
+    "ttclid|twclid|igshid|li_fat_id|mc_[ce]id|mkt_tok|_hsenc|_hsmi|__hs(?:tc|sc|fp)|_openstat|spm|irclickid|cjevent",
+    "xtor|wt[._](?:z?mc|mc_id)|_trk(?:sid|parms)|jsessionid|phpsessid|aspsessionid\\w*|cfid|cftoken|oscsid|zenid",
+  ].join("|")})$`,
+  "i",
+);
+/** A visit's session, or one of a conference or a parliament. */
+const SESSION = /^sess(?:ion)?_?id$/i;
+const PROGRAMME_PATH = /session|agenda|schedule|program|event|meeting|talk/i;
+const PATH_SESSION = /;(?:jsessionid|phpsessid)=[^/;]*|;sid=[\w.=-]{16,}|\/\(S\([a-z\d]{24}\)\)/gi;
+
+/** These may identify a row, so they are noise only in a link that names its item in another way. */
+const VISIT = /^(?:s|sid|sess|session)$/i;
+const PLACE = /^_?(?:(?:search|result|list|item)_?)?(?:pos|position|rank|sr)$/i;
+const REQUEST = /^_?(?:(?:search|query|request|impression|click|tracking|correlation)[_-]?(?:id|uuid)|qid)$/i;
+/** And these only in such a link that also carries its place in a search, or the search's id. */
+const SEARCH_CONTEXT = /^(?:ref_?|ref_?id|trk|sponsored|page_?num)$/i;
+const MAY_IDENTIFY = /id$|sku|var|item|product|offer|listing|seller|shop|store|option|colou?r|size|model|file|doc|url/i;
+
+const ID_PARAMETER =
+  /^(?:t|p(?==\d{3})|id|sku|(?:item|product|job|topic|thread|listing|article|offer)s?(?:_?id)?)=[\w-]*\d/i;
+const ID_AT_END = /(?:\d{5}|(?<![a-z\d])(?=[a-z]{0,9}\d[a-z\d]{0,9}\d)[a-z\d]{10})[^/]{0,200}\/?$/i;
+/** The page of the list that a row was on, in a link whose path ends in a number or a slug. */
+const LIST_PAGE = /^(?:from_?)?page=\d{1,4}$/i;
+const NAME_AT_END = /\/(?:\d+|[^/.-]+-[^/.]+)(?:\.html?)?\/?$/;
+const PATH_REFERRER = /\/ref=[a-z]+_[\w-]*\/?$/i;
+const MAX_SEGMENT_LENGTH = 300;
+const MIN_TOKEN_LENGTH = 20;
+
+const nameOf = (parameter: string): string => parameter.split("=", 1)[0] as string;
+const contentOf = (parameter: string): string => parameter.slice(nameOf(parameter).length + 1);
+
+/** Whether a value looks made by a machine, unlike a word, a number or a slug. */
+function isToken(value: string): boolean {
+  if (value.length < MIN_TOKEN_LENGTH || value.includes("%20") || !/\d/.test(value)) return false;
+  return (value.replace(/%[\dA-F]{2}/g, "-").match(/[a-z][A-Z\d]|\d[a-zA-Z]/g) ?? []).length >= 4;
+}
+
+function endsWithId(path: string): boolean {
+  return ID_AT_END.test(path.slice(-MAX_SEGMENT_LENGTH).replace(/%[\dA-F]{2}/g, "-"));
+}
+
+function marksSearch(parameter: string): boolean {
+  const name = nameOf(parameter);
+  return REQUEST.test(name) || (PLACE.test(name) && /^\d{1,4}(?:-\d{1,4}(?:-[a-z]+)?)?$/.test(contentOf(parameter)));
+}
+
+/** What to leave out of a link. Parameters are written `name=value`, and come with the path that `path` gave. */
+export interface NoiseFilter {
+  path(path: string): string;
+  parameters(parameters: string[], path: string): string[];
+}
+
+/** Leaves out campaigns and sessions, which are noise in any address. */
+export const VISIT_NOISE: NoiseFilter = {
+  path: (path) => path.replace(PATH_SESSION, ""),
+  parameters: (parameters, path) =>
+    parameters.filter((parameter) => {
+      const [name, value] = [nameOf(parameter), contentOf(parameter)];
+      if (SESSION.test(name)) return value !== "" && (value.length < 8 || PROGRAMME_PATH.test(path));
+      return parameter !== "" && !TRACKING.test(name);
+    }),
+};
+
+/** Also leaves out how a row was found. In the address of a list, the same parameters may choose the page. */
+export const RESULT_NOISE: NoiseFilter = {
+  path(path) {
+    const bare = VISIT_NOISE.path(path);
+    const item = bare.replace(PATH_REFERRER, "");
+    return item !== bare && endsWithId(item) ? item : bare;
+  },
+  parameters(parameters, path) {
+    const all = VISIT_NOISE.parameters(parameters, path);
+    const hasId = endsWithId(path) || all.some((parameter) => ID_PARAMETER.test(parameter));
+    const isNamed = hasId || NAME_AT_END.test(path.slice(-MAX_SEGMENT_LENGTH));
+    const kept = isNamed ? all.filter((parameter) => !LIST_PAGE.test(parameter)) : all;
+    if (!hasId) return kept;
+    const isResult = kept.some(marksSearch);
+    return kept.filter((parameter) => {
+      const [name, value] = [nameOf(parameter), contentOf(parameter)];
+      if (marksSearch(parameter) || (VISIT.test(name) && isToken(value))) return false;
+      if (!isResult || ID_PARAMETER.test(parameter)) return true;
+      return !SEARCH_CONTEXT.test(name) && !(isToken(value) && !MAY_IDENTIFY.test(name));
+    });
+  },
+};

@@ -1,8 +1,7 @@
-import { WITH_TENTHS_OF_CENTS, WITH_THOUSANDTHS, WITHOUT_DECIMALS } from "./currencies.ts";
+import { currenciesOf, WITH_TENTHS_OF_CENTS, WITH_THOUSANDTHS, WITHOUT_DECIMALS } from "./currencies.ts";
 import { type DecimalMark, decimalMarkOf, settleNumber } from "./decimal.ts";
 import { currenciesOfPage, currencyOfLanguage, decimalMarkOfLanguage, type PageHints } from "./hints.ts";
 import { type Price, priceIn } from "./price.ts";
-import { currenciesOf } from "./symbols.ts";
 import { tidyText } from "./text.ts";
 import type { Money } from "./value.ts";
 

@@ -1,8 +1,6 @@
-import { letterCaseAt, nextDigit, plainForm } from "./characters.ts";
-import { decimalMarkOf, readWritten, settleNumber, type WrittenNumber } from "./decimal.ts";
+import { hasSign, letterCaseAt, nextDigit, numeralEnd, plainForm, runEnd, withLeadingPoint } from "./characters.ts";
+import { decimalMarkOf, readWritten, scaleEnd, settleNumber, type WrittenNumber } from "./decimal.ts";
 import { decimalMarkOfLanguage, type PageHints } from "./hints.ts";
-import { hasSign, numeralEnd, runEnd, withLeadingPoint } from "./numerals.ts";
-import { scaleEnd } from "./scales.ts";
 import { tidyText } from "./text.ts";
 import type { Quantity } from "./value.ts";
 

@@ -1,4 +1,4 @@
-import type { Field } from "./value.ts";
+import { type Field, type Row, textOf, type Value } from "./value.ts";
 
 const FORMER = /^(list|old|was|rrp|msrp|uvp|regular|original|former)[ _-]?(price)?$|^price[ _-]?(old|was|before)$/i;
 
@@ -24,3 +24,11 @@ export type Role = keyof typeof CHOOSERS;
 export const fieldFor = (role: Role, fields: Field[]): Field | undefined => CHOOSERS[role](fields);
 
 export const ROLES = Object.keys(CHOOSERS) as Role[];
+
+export const isLink = (value: Value | undefined): boolean => typeof value === "string" && /^https?:\/\//.test(value);
+
+/** What a person calls a row: its first text, where the key is a link or a code. */
+export function titleOfRow(row: Row, names = Object.keys(row)): string {
+  const values = names.map((name) => row[name]).filter(Boolean);
+  return textOf(values.find((value) => typeof value === "string" && !isLink(value)) ?? values[0]);
+}

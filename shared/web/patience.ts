@@ -1,5 +1,5 @@
-import type { Fetched, HostState } from "../pipeline/fetch-ports.ts";
-import type { Clock } from "../pipeline/ports.ts";
+import type { Fetched, HostState } from "../ports/fetcher.ts";
+import type { Clock } from "../ports/storage.ts";
 
 const LONGEST_WAIT_MS = 120_000;
 const MAX_TRIES = 3;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { newsOf } from "../../shared/alerts/lines.ts";
+import { newsOf } from "../../shared/alerts/messages/lines.ts";
 import { applyRule } from "../../shared/alerts/rules/apply.ts";
 import { lowsAfter } from "../../shared/alerts/rules/lows.ts";
 import { parseRule } from "../../shared/alerts/rules/parse.ts";

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { dynamoTable } from "../../shared/backends/aws/dynamo-table.ts";
 import { s3Archive } from "../../shared/backends/aws/s3-archive.ts";
 import { sqsQueue } from "../../shared/backends/aws/sqs-queue.ts";
-import { ABSENT, type Item } from "../../shared/pipeline/ports.ts";
+import { ABSENT, type Item } from "../../shared/ports/storage.ts";
 import { startStandIns } from "../support/stand-ins.ts";
 import { numbered } from "./contract.ts";
 

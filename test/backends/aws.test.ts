@@ -1,7 +1,7 @@
 import type { SQSEvent } from "aws-lambda";
 import { afterAll, afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createCourier } from "../../shared/alerts/channels/courier.ts";
-import { testMessage } from "../../shared/alerts/compose.ts";
+import { testMessage } from "../../shared/alerts/messages/compose.ts";
 import { openAws, readStackSettings } from "../../shared/backends/aws/open.ts";
 import { parseStackSettings } from "../../shared/backends/aws/settings.ts";
 import { InputError } from "../../shared/errors.ts";

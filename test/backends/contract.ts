@@ -1,13 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { beforeEach, describe, expect, it } from "vitest";
-import {
-  ABSENT,
-  type Archive,
-  type Condition,
-  type Item,
-  type Range,
-  type Table,
-} from "../../shared/pipeline/ports.ts";
+import { ABSENT, type Archive, type Condition, type Item, type Range, type Table } from "../../shared/ports/storage.ts";
 import { collect } from "../../shared/streams.ts";
 
 export function numbered(count: number): string[] {

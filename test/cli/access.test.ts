@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { withPages } from "../../cli/pages.ts";
-import { referenceTo } from "../../shared/pipeline/fetching/references.ts";
+import { referenceTo } from "../../shared/model/secrets.ts";
 import { commandLine, EXAMPLE_FLAGS } from "../support/command.ts";
 import { reply, startServer } from "../support/server.ts";
 import { cards } from "../support/teas.ts";

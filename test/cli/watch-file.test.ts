@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readWatchFile } from "../../cli/watch-file/read.ts";
 import { watchFileOf } from "../../cli/watch-file/write.ts";
-import { applyChange, planApply } from "../../shared/pipeline/editing/apply.ts";
+import { applyChange, planApply } from "../../shared/app/apply.ts";
 import { detailWatch, listingWatch } from "../pipeline/watches.ts";
 import { card, cards, only, TEAS, table } from "../support/teas.ts";
 import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Memo } from "../../shared/pipeline/browsing/memo.ts";
+import { Memo } from "../../console/server/views/memo.ts";
 import { fakeClock, HOUR } from "../support/clock.ts";
 import { ORIGIN } from "../support/world.ts";
 import { openConsole } from "./harness.ts";

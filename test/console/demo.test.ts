@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { livePast } from "../../cli/demo/town/past.ts";
 import { withTown } from "../../cli/demo/town/town.ts";
+import { checkNow } from "../../shared/app/check-now.ts";
+import { applyLesson, proposeLesson } from "../../shared/app/teach.ts";
 import { openLocal } from "../../shared/backends/local/open.ts";
-import { checkNow } from "../../shared/pipeline/checking/check-now.ts";
-import { applyLesson, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
-import type { World } from "../../shared/pipeline/world.ts";
+import type { World } from "../../shared/ports/world.ts";
 import { testWorld } from "../support/world.ts";
 import { describeInBrowser, openConsole, violationsOf } from "./harness.ts";
 

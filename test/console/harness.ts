@@ -7,7 +7,7 @@ import { afterAll, expect, onTestFinished } from "vitest";
 import { wording } from "../../cli/console-wording.ts";
 import { bundleClient } from "../../console/build.ts";
 import { type ConsoleOptions, startConsole } from "../../console/server/start.ts";
-import type { World } from "../../shared/pipeline/world.ts";
+import type { World } from "../../shared/ports/world.ts";
 import { CHROMIUM } from "../render/browser.ts";
 
 export { describeInBrowser } from "../render/browser.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { wrapperOf } from "../../shared/pipeline/archive.ts";
+import { wrapperOf } from "../../shared/store/archive.ts";
 import { reply } from "../support/server.ts";
 import { card, cards, linesOf, page as pageOf, product, TEAS } from "../support/teas.ts";
 import { lines } from "../support/world.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { levelOf, pageIdentity } from "../../shared/discovery/addresses.ts";
-import { PageTally } from "../../shared/discovery/coverage/levels.ts";
-import { globMatcher } from "../../shared/discovery/match.ts";
-import { TextSet } from "../../shared/discovery/text-set.ts";
+import { PageTally } from "../../shared/finders/coverage/levels.ts";
+import { levelOf, pageIdentity } from "../../shared/finders/sitemaps/addresses.ts";
+import { globMatcher } from "../../shared/finders/sitemaps/match.ts";
+import { TextSet } from "../../shared/finders/sitemaps/text-set.ts";
 import { SHOP } from "./site.ts";
 
 it("gives the levels of the paper's section 3.3", () => {

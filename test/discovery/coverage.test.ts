@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { reportHtml } from "../../cli/print/coverage/html.ts";
 import { tablesOf } from "../../cli/print/coverage/tables.ts";
-import { spreadOf } from "../../shared/discovery/coverage/statistics.ts";
-import { studyCoverage } from "../../shared/discovery/coverage/study.ts";
+import { spreadOf } from "../../shared/finders/coverage/statistics.ts";
+import { studyCoverage } from "../../shared/finders/coverage/study.ts";
 import { SHOP } from "./site.ts";
 import { capture, fileOf, offerQuad, papersStudy, studyOf, usualPage } from "./studies.ts";
 

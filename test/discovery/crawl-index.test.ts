@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
 import { expect, it } from "vitest";
-import { studyCoverage } from "../../shared/discovery/coverage/study.ts";
+import { studyCoverage } from "../../shared/finders/coverage/study.ts";
 import { patiently } from "../../shared/web/patience.ts";
 import { fakeClock } from "../support/clock.ts";
 import { fetcherFor } from "../support/fetcher.ts";

@@ -1,6 +1,6 @@
-import { type FileRead, readNext, type SitemapPage } from "../../shared/discovery/crawl.ts";
-import { crawlOf, isDone } from "../../shared/discovery/frontier.ts";
-import type { Fetched } from "../../shared/pipeline/fetch-ports.ts";
+import { type FileRead, readNext, type SitemapPage } from "../../shared/finders/sitemaps/crawl.ts";
+import { crawlOf, isDone } from "../../shared/finders/sitemaps/frontier.ts";
+import type { Fetched } from "../../shared/ports/fetcher.ts";
 
 export const SHOP = "https://shop.example";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { normalTime } from "../../shared/discovery/lastmod.ts";
+import { normalTime } from "../../shared/finders/sitemaps/lastmod.ts";
 import { filesOf, SHOP, urlset, walk } from "./site.ts";
 
 const read = (body: string | Buffer) => walk(filesOf({ "/map.xml": body }), `${SHOP}/map.xml`);

@@ -1,4 +1,4 @@
-import type { Study } from "../../shared/discovery/coverage/study.ts";
+import type { Study } from "../../shared/finders/coverage/study.ts";
 import { fakeClock } from "../support/clock.ts";
 import { answer, urlset } from "./site.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
-import { readAddresses } from "../../shared/examples/addresses.ts";
+import { readAddresses } from "../../shared/files/addresses.ts";
 
 const A = "https://shop.example/a";
 const B = "https://shop.example/b,2#top";

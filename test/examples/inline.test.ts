@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseInlineExamples } from "../../shared/examples/inline.ts";
+import { parseInlineExamples } from "../../shared/files/inline.ts";
 
 describe("parseInlineExamples", () => {
   it("gives every example the same keys", () => {

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
 import { InputError } from "../../shared/errors.ts";
-import { readExamples } from "../../shared/examples/read.ts";
+import { readExamples } from "../../shared/files/read.ts";
 
 const read = (content: string | Buffer, fileName = "rows.csv") => readExamples(Buffer.from(content), fileName);
 const DRINKS = [

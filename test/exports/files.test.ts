@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
-import { exportable, exportOf } from "../../shared/pipeline/exporting/stream.ts";
+import { exportable, exportOf } from "../../shared/exports/stream.ts";
 import { listingWatch } from "../pipeline/watches.ts";
 import { MINUTE } from "../support/clock.ts";
 import { commandLine, EXAMPLE_FLAGS } from "../support/command.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { WatchArchive } from "../../shared/pipeline/archive.ts";
-import { removeWatch, setPaused } from "../../shared/pipeline/manage.ts";
-import { repairWatch } from "../../shared/pipeline/mending/repair.ts";
-import { targetRecordsOf, updateTarget, updateWatch } from "../../shared/pipeline/store.ts";
+import { removeWatch, setPaused } from "../../shared/app/manage.ts";
+import { repairWatch } from "../../shared/checking/repair.ts";
+import { WatchArchive } from "../../shared/store/archive.ts";
+import { targetRecordsOf, updateTarget, updateWatch } from "../../shared/store/table.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { cards, EXAMPLES, TEAS, told } from "../support/teas.ts";
 import { testWorld } from "../support/world.ts";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { applyEdit, planEdit } from "../../shared/pipeline/editing/edit.ts";
-import { reschedule } from "../../shared/pipeline/manage.ts";
+import { applyEdit, planEdit } from "../../shared/app/edit.ts";
+import { reschedule } from "../../shared/app/manage.ts";
 import { listingWatch } from "../pipeline/watches.ts";
 import { generatedShop, itemOf, LAYOUTS } from "../shop/generated-shop.ts";
 import { DAY, HOUR, MINUTE } from "../support/clock.ts";

@@ -1,5 +1,5 @@
-import { boundsOf } from "../../shared/backends/id-bounds.ts";
-import type { Archive, Due, Table } from "../../shared/pipeline/ports.ts";
+import { boundsOf } from "../../shared/backends/names/id-bounds.ts";
+import type { Archive, Due, Table } from "../../shared/ports/storage.ts";
 
 interface Stored {
   id: string;

@@ -1,7 +1,7 @@
-import { alertsOf, FAILURES } from "../../shared/pipeline/alerting/outbox.ts";
-import { historyOf, NAME, OBSERVATION, partsOfObservation, TURN } from "../../shared/pipeline/history-records.ts";
-import { changesOf, rowsOf } from "../../shared/pipeline/records.ts";
-import { all, targetRecordsOf, watchNamed } from "../../shared/pipeline/store.ts";
+import { alertsOf, FAILURES } from "../../shared/alerts/outbox/outbox.ts";
+import { changesOf, rowsOf } from "../../shared/model/records.ts";
+import { historyOf, NAME, OBSERVATION, partsOfObservation, TURN } from "../../shared/store/history-records.ts";
+import { all, targetRecordsOf, watchNamed } from "../../shared/store/table.ts";
 
 /**
  * All that must be as in a run without faults. It is read from the records, since the product's readers would finish

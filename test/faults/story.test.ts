@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { applyEdit, planEdit } from "../../shared/pipeline/editing/edit.ts";
-import { removeWatch } from "../../shared/pipeline/manage.ts";
+import { applyEdit, planEdit } from "../../shared/app/edit.ts";
+import { removeWatch } from "../../shared/app/manage.ts";
 import { describeTable } from "../backends/contract.ts";
 import { DAY, HOUR, MINUTE } from "../support/clock.ts";
 import { dueIn, memoryStore } from "./memory-store.ts";

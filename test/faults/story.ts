@@ -1,4 +1,4 @@
-import { addWatch } from "../../shared/pipeline/add.ts";
+import { addWatch } from "../../shared/app/add.ts";
 import { numbered, tea } from "../pipeline/listing-site.ts";
 import { generatedShop, itemOf, LAYOUTS } from "../shop/generated-shop.ts";
 import { DAY, MINUTE } from "../support/clock.ts";

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { remember } from "../../shared/health/memory.ts";
-import { viewOf } from "../../shared/health/view.ts";
-import { encode } from "../../shared/page/encode.ts";
-import { wrapperFrom } from "../../shared/wrapper/teaching.ts";
+import { encode } from "../../shared/html/encode.ts";
+import { remember } from "../../shared/readers/examples/health/memory.ts";
+import { viewOf } from "../../shared/readers/examples/health/view.ts";
+import { wrapperFrom } from "../../shared/readers/examples/learn.ts";
 import { page } from "../support/teas.ts";
 
 const FAR = `<p>${"Picked by hand in the second flush. ".repeat(5)}</p>`;

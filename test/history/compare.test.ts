@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { wrapperOf } from "../../shared/pipeline/archive.ts";
-import { compare } from "../../shared/pipeline/reading/compare.ts";
-import { selectWatches } from "../../shared/pipeline/reading/select.ts";
-import { figureField } from "../../shared/pipeline/reading/trend.ts";
+import { compare } from "../../shared/history/compare.ts";
+import { selectWatches } from "../../shared/history/select.ts";
+import { figureField } from "../../shared/history/trend.ts";
+import { wrapperOf } from "../../shared/store/archive.ts";
 import { gtin14, isGlobal } from "../../shared/values/gtin.ts";
 import { page } from "../support/teas.ts";
 import { ORIGIN, testWorld } from "../support/world.ts";

@@ -1,5 +1,5 @@
-import { rowHistory } from "../../shared/pipeline/reading/history.ts";
-import { pickRow } from "../../shared/pipeline/reading/pick.ts";
+import { rowHistory } from "../../shared/history/history.ts";
+import { pickRow } from "../../shared/history/pick.ts";
 
 const START = Date.UTC(2030, 0, 1);
 export const minute = (count: number) => START + count * 60_000;

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import { parsePeriod } from "../../shared/pipeline/reading/period.ts";
+import { parsePeriod } from "../../shared/history/period.ts";
 
 const NOW = Date.parse("2026-10-26T12:00Z");
 

@@ -6,9 +6,9 @@ import { json } from "node:stream/consumers";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { handler } from "../../lambdas/render.ts";
 import { lambdaRenderer } from "../../shared/backends/aws/lambda-renderer.ts";
-import type { HostState } from "../../shared/pipeline/fetch-ports.ts";
-import { answerCall, type RenderCall } from "../../shared/render/remote.ts";
-import { systemClock } from "../../shared/web/clock.ts";
+import type { HostState } from "../../shared/ports/fetcher.ts";
+import { systemClock } from "../../shared/ports/system-clock.ts";
+import { answerCall, type RenderCall } from "../../shared/web/render/remote.ts";
 import { CHROMIUM, rowPages, rowsIn, shop } from "../render/browser.ts";
 import { reply, routes, startServer } from "../support/server.ts";
 

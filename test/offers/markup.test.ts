@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readOffers } from "../../shared/library.ts";
+import { readOffers } from "../../shared/app/library.ts";
 import { amounts, CARDS, H1, html, marked, metas, offer, offersOn, product, script, URL } from "./pages.ts";
 
 const scope = (type, inner, more = "") => `<div itemscope itemtype="https://schema.org/${type}" ${more}>${inner}</div>`;

@@ -1,4 +1,4 @@
-import { readOffers } from "../../shared/library.ts";
+import { readOffers } from "../../shared/app/library.ts";
 
 export const URL = "https://shop.example/p/kettle";
 

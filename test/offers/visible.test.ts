@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { extract, learn, readOffers } from "../../shared/library.ts";
-import { readProduct, shownPrice } from "../../shared/offers/product.ts";
-import { encode } from "../../shared/page/encode.ts";
+import { extract, learn, readOffers } from "../../shared/app/library.ts";
+import { encode } from "../../shared/html/encode.ts";
+import { readProduct, shownPrice } from "../../shared/readers/offers/product/product.ts";
 import {
   amounts,
   BUTTON,

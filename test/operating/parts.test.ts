@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { fillJar } from "../../shared/pipeline/fetching/jar.ts";
-import { removeWatch } from "../../shared/pipeline/manage.ts";
-import { PARTS } from "../../shared/pipeline/parts.ts";
+import { removeWatch } from "../../shared/app/manage.ts";
+import { fillJar } from "../../shared/store/jar.ts";
+import { PARTS } from "../../shared/store/parts.ts";
 import { collect } from "../../shared/streams.ts";
 import { cards } from "../support/teas.ts";
 import { ORIGIN, testWorld, withWatch } from "../support/world.ts";

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { backlogOf } from "../../shared/pipeline/operating/backlog.ts";
-import { beat } from "../../shared/pipeline/operating/heartbeat.ts";
-import { statusOf } from "../../shared/pipeline/operating/status.ts";
-import { dispatch } from "../../shared/pipeline/scheduling/dispatch.ts";
-import { wakeHost } from "../../shared/pipeline/scheduling/hosts.ts";
-import { underLease } from "../../shared/pipeline/scheduling/lease.ts";
+import { dispatch } from "../../shared/scheduling/dispatch.ts";
+import { backlogOf } from "../../shared/scheduling/status/backlog.ts";
+import { beat } from "../../shared/scheduling/status/heartbeat.ts";
+import { statusOf } from "../../shared/scheduling/status/status.ts";
+import { wakeHost } from "../../shared/store/hosts.ts";
+import { underLease } from "../../shared/store/lease.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards } from "../support/teas.ts";
 import { withWatch } from "../support/world.ts";

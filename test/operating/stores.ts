@@ -1,7 +1,7 @@
-import { WatchArchive } from "../../shared/pipeline/archive.ts";
-import { copyWatches } from "../../shared/pipeline/copying/copy.ts";
-import { PARTS } from "../../shared/pipeline/parts.ts";
-import { all } from "../../shared/pipeline/store.ts";
+import { copyWatches } from "../../shared/copying/copy.ts";
+import { WatchArchive } from "../../shared/store/archive.ts";
+import { PARTS } from "../../shared/store/parts.ts";
+import { all } from "../../shared/store/table.ts";
 import { collect } from "../../shared/streams.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards, TEAS, table } from "../support/teas.ts";

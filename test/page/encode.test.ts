@@ -1,12 +1,10 @@
 import fc from "fast-check";
 import { parse } from "parse5";
 import { describe, expect, it } from "vitest";
-import { readPage } from "../../shared/page/decode.ts";
-import { encode, MAX_PAGE_BYTES } from "../../shared/page/encode.ts";
-import { hintsOf } from "../../shared/page/hints.ts";
-import { tagPath } from "../../shared/page/node.ts";
-import { shownText } from "../../shared/page/page.ts";
-import { findText } from "../../shared/page/search.ts";
+import { encode, MAX_PAGE_BYTES, readPage } from "../../shared/html/encode.ts";
+import { hintsOf } from "../../shared/html/head.ts";
+import { shownText, tagPath } from "../../shared/html/page.ts";
+import { findText } from "../../shared/html/search.ts";
 
 const placed = (html) => {
   const page = encode(html);

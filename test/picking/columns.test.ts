@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { readPage } from "../../shared/page/decode.ts";
-import { OutsideRows } from "../../shared/picking/columns.ts";
-import { type Action, firstState, previewAt, stateAfter } from "../../shared/picking/steps.ts";
+import { readPage } from "../../shared/html/encode.ts";
+import { OutsideRows } from "../../shared/readers/examples/pick/columns.ts";
+import { type Action, firstState, previewAt, stateAfter } from "../../shared/readers/pickers.ts";
 import { card, cards, linesOf, page as pageOf, TEAS } from "../support/teas.ts";
 
 const read = (html: string) => readPage({ bytes: Buffer.from(html), url: "https://shop.example/" });

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { wrapperOf } from "../../shared/pipeline/archive.ts";
-import { addPicked, namesFor, openPage } from "../../shared/pipeline/picking/add-picked.ts";
-import { breakageOf } from "../../shared/pipeline/picking/breakage.ts";
-import { takeStep } from "../../shared/pipeline/picking/draft.ts";
-import { mendPicked, openForMending } from "../../shared/pipeline/picking/mend-picked.ts";
-import { DraftStore } from "../../shared/pipeline/picking/shelf.ts";
-import { ASSET_LIMITS, ShownPage } from "../../shared/pipeline/picking/shown-page.ts";
+import { addPicked, namesFor, openPage } from "../../console/server/picking/add-picked.ts";
+import { breakageOf } from "../../console/server/picking/breakage.ts";
+import { takeStep } from "../../console/server/picking/draft.ts";
+import { DraftStore } from "../../console/server/picking/draft-store.ts";
+import { ASSET_LIMITS, ShownPage } from "../../console/server/picking/shown-page.ts";
+import { mendPicked, openForMending } from "../../console/server/picking/teach-picked.ts";
+import { wrapperOf } from "../../shared/store/archive.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards, EXAMPLES, only, page, priceless, product, redesignedProduct, TEAS, WALL } from "../support/teas.ts";
 import { lines, ORIGIN, SETTINGS, testWorld } from "../support/world.ts";

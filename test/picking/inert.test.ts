@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { parse } from "parse5";
 import { describe, expect, it } from "vitest";
-import { readPage } from "../../shared/page/decode.ts";
-import { relayedCss } from "../../shared/picking/inert/css.ts";
-import { inertMarkup } from "../../shared/picking/inert/markup.ts";
+import { readPage } from "../../shared/html/encode.ts";
+import { relayedCss } from "../../shared/html/inert/css.ts";
+import { inertMarkup } from "../../shared/html/inert/markup.ts";
 
 const relay = (address: string, _base, kind: string) => `${kind}:${address}`;
 

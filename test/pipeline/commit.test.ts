@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
-import { checkTarget } from "../../shared/pipeline/checking/check.ts";
-import { setPaused } from "../../shared/pipeline/manage.ts";
-import { targetRecordsOf } from "../../shared/pipeline/store.ts";
+import { setPaused } from "../../shared/app/manage.ts";
+import { checkTarget } from "../../shared/checking/check.ts";
+import { targetRecordsOf } from "../../shared/store/table.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards, linesOf, only, TEAS, table, told, WALL } from "../support/teas.ts";
 import { lines } from "../support/world.ts";

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { planApply } from "../../shared/pipeline/editing/apply.ts";
-import { applyEdit, planEdit } from "../../shared/pipeline/editing/edit.ts";
-import { fillJar } from "../../shared/pipeline/fetching/jar.ts";
-import { setPaused } from "../../shared/pipeline/manage.ts";
-import { currentRows } from "../../shared/pipeline/reading/rows.ts";
-import { targetRecordsOf } from "../../shared/pipeline/store.ts";
+import { planApply } from "../../shared/app/apply.ts";
+import { applyEdit, planEdit } from "../../shared/app/edit.ts";
+import { setPaused } from "../../shared/app/manage.ts";
+import { currentRows } from "../../shared/history/rows.ts";
+import { fillJar } from "../../shared/store/jar.ts";
+import { targetRecordsOf } from "../../shared/store/table.ts";
 import { collect } from "../../shared/streams.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { cards, EXAMPLES, examplesOf, linesOf, only, pathOf, product, TEAS, told } from "../support/teas.ts";

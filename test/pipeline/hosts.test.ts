@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { setPaused } from "../../shared/pipeline/manage.ts";
-import { dispatch } from "../../shared/pipeline/scheduling/dispatch.ts";
-import { claimHost } from "../../shared/pipeline/scheduling/hosts.ts";
-import { LEASE_MS, Lease } from "../../shared/pipeline/scheduling/lease.ts";
-import { workHost } from "../../shared/pipeline/scheduling/worker.ts";
-import { updateWatch } from "../../shared/pipeline/store.ts";
+import { setPaused } from "../../shared/app/manage.ts";
+import { dispatch } from "../../shared/scheduling/dispatch.ts";
+import { workHost } from "../../shared/scheduling/worker.ts";
+import { claimHost } from "../../shared/store/hosts.ts";
+import { LEASE_MS, Lease } from "../../shared/store/lease.ts";
+import { updateWatch } from "../../shared/store/table.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { cards, EXAMPLES, table } from "../support/teas.ts";
 import { ORIGIN } from "../support/world.ts";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { templateAddress } from "../../shared/pipeline/listing/template.ts";
-import { replay } from "../../shared/pipeline/mending/replay.ts";
-import { applyLesson, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
-import { dispatch } from "../../shared/pipeline/scheduling/dispatch.ts";
-import { workHost } from "../../shared/pipeline/scheduling/worker.ts";
-import { targetRecordsOf, updateWatch } from "../../shared/pipeline/store.ts";
+import { replay } from "../../shared/app/replay.ts";
+import { applyLesson, proposeLesson } from "../../shared/app/teach.ts";
+import { templateAddress } from "../../shared/checking/list/template.ts";
+import { dispatch } from "../../shared/scheduling/dispatch.ts";
+import { workHost } from "../../shared/scheduling/worker.ts";
+import { targetRecordsOf, updateWatch } from "../../shared/store/table.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards, table, told, WALL } from "../support/teas.ts";
 import { lines } from "../support/world.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { replay } from "../../shared/pipeline/mending/replay.ts";
-import { applyLesson, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
-import { rollBack, unpin } from "../../shared/pipeline/mending/versions.ts";
+import { replay } from "../../shared/app/replay.ts";
+import { applyLesson, proposeLesson } from "../../shared/app/teach.ts";
+import { rollBack, unpin } from "../../shared/checking/versions.ts";
 import {
   card,
   cards,

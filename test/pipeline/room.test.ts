@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { hostRoom } from "../../shared/pipeline/scheduling/room.ts";
+import { hostRoom } from "../../shared/scheduling/room.ts";
 
 function hostsAfter(utilizations: number[]) {
   let utilization = 0;

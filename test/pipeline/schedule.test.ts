@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { setPaused } from "../../shared/pipeline/manage.ts";
-import { overviewOf } from "../../shared/pipeline/reading/overview.ts";
-import { cronSchedule, everySchedule, nextRunMs } from "../../shared/pipeline/scheduling/schedule.ts";
-import { runScheduler } from "../../shared/pipeline/scheduling/scheduler.ts";
+import { setPaused } from "../../shared/app/manage.ts";
+import { overviewOf } from "../../shared/history/overview.ts";
+import { cronSchedule, everySchedule, nextRunMs } from "../../shared/model/schedule.ts";
+import { runScheduler } from "../../shared/scheduling/scheduler.ts";
 import { parseDuration } from "../../shared/time.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { cards, priceless, TEAS, table, told } from "../support/teas.ts";

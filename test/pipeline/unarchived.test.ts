@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { WatchArchive } from "../../shared/pipeline/archive.ts";
-import { capturesOf } from "../../shared/pipeline/records.ts";
-import { sweep } from "../../shared/pipeline/retention/sweep.ts";
-import { targetRecordsOf } from "../../shared/pipeline/store.ts";
+import { capturesOf } from "../../shared/model/records.ts";
+import { sweep } from "../../shared/retention/sweep.ts";
+import { WatchArchive } from "../../shared/store/archive.ts";
+import { targetRecordsOf } from "../../shared/store/table.ts";
 import { collect } from "../../shared/streams.ts";
 import { HOUR } from "../support/clock.ts";
 import { reply } from "../support/server.ts";

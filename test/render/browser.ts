@@ -1,9 +1,9 @@
 import type { RequestListener } from "node:http";
 import { describe, onTestFinished } from "vitest";
-import type { Fetched, FetchRequest, HostState } from "../../shared/pipeline/fetch-ports.ts";
-import { findChromium } from "../../shared/render/find-chromium.ts";
-import { createRenderer, type RendererOptions } from "../../shared/render/renderer.ts";
-import { systemClock } from "../../shared/web/clock.ts";
+import type { Fetched, FetchRequest, HostState } from "../../shared/ports/fetcher.ts";
+import { systemClock } from "../../shared/ports/system-clock.ts";
+import { findChromium } from "../../shared/web/render/find-chromium.ts";
+import { createRenderer, type RendererOptions } from "../../shared/web/render/renderer.ts";
 import { reply, routes, startServer } from "../support/server.ts";
 
 function installedChromium(): string {

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { findChromium } from "../../shared/render/find-chromium.ts";
+import { findChromium } from "../../shared/web/render/find-chromium.ts";
 import { commandLine } from "../support/command.ts";
 import { routes, startServer } from "../support/server.ts";
 import { temporaryFolder } from "../support/world.ts";

@@ -1,4 +1,4 @@
-import { addShop } from "../../shared/pipeline/shop/add-shop.ts";
+import { addShop } from "../../shared/app/add-shop.ts";
 import { textOf } from "../../shared/values/value.ts";
 import { ORIGIN, SETTINGS, testWorld } from "../support/world.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { replay } from "../../shared/pipeline/mending/replay.ts";
-import { applyLesson, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
+import { replay } from "../../shared/app/replay.ts";
+import { applyLesson, proposeLesson } from "../../shared/app/teach.ts";
 import { cards } from "../support/teas.ts";
 import { testWorld } from "../support/world.ts";
 import { frame, itemOf, LAYOUTS, linkedData, newsOf, offerOf, productPage } from "./generated-shop.ts";

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { applyEdit, planEdit } from "../../shared/pipeline/editing/edit.ts";
-import { applyLesson, proposeLesson } from "../../shared/pipeline/mending/teach.ts";
-import { dispatch } from "../../shared/pipeline/scheduling/dispatch.ts";
-import { workHost } from "../../shared/pipeline/scheduling/worker.ts";
-import { targetRecordsOf } from "../../shared/pipeline/store.ts";
+import { applyEdit, planEdit } from "../../shared/app/edit.ts";
+import { applyLesson, proposeLesson } from "../../shared/app/teach.ts";
+import { dispatch } from "../../shared/scheduling/dispatch.ts";
+import { workHost } from "../../shared/scheduling/worker.ts";
+import { targetRecordsOf } from "../../shared/store/table.ts";
 import { events } from "../pipeline/watches.ts";
 import { DAY, HOUR } from "../support/clock.ts";
 import { ORIGIN } from "../support/world.ts";

@@ -1,4 +1,4 @@
-import type { Clock } from "../../shared/pipeline/ports.ts";
+import type { Clock } from "../../shared/ports/storage.ts";
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;

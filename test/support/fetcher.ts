@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { createFetcher } from "../../shared/web/fetcher.ts";
+import { createFetcher } from "../../shared/web/fetch/fetcher.ts";
 import type { TestServer } from "./server.ts";
 
 /** The real fetcher, allowed to reach a loopback server. Both are closed when the test ends. */

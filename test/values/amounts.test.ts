@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { findAmounts } from "../../shared/values/amounts.ts";
 import { readingsOf } from "../../shared/values/decimal.ts";
-import { isFree } from "../../shared/values/free.ts";
+import { isFree } from "../../shared/values/price.ts";
 
 const spans = (text: string) => findAmounts(text).map(({ start, end }) => text.slice(start, end));
 

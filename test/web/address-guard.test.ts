@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../shared/errors.ts";
-import { createAddressGuard, parseAllowPrivate } from "../../shared/web/address-guard.ts";
+import { createAddressGuard, parseAllowPrivate } from "../../shared/web/fetch/address-guard.ts";
 
 describe("the address guard", () => {
   const guard = createAddressGuard([]);

@@ -1,8 +1,8 @@
 import type { RequestListener } from "node:http";
 import { describe, expect, it } from "vitest";
-import { paceWarning, paceWarningFor } from "../../shared/pipeline/scheduling/pace.ts";
-import { runScheduler } from "../../shared/pipeline/scheduling/scheduler.ts";
-import { isBackingOff } from "../../shared/web/pacing.ts";
+import { paceWarning, paceWarningFor } from "../../shared/scheduling/pace.ts";
+import { runScheduler } from "../../shared/scheduling/scheduler.ts";
+import { isBackingOff } from "../../shared/web/fetch/pacing.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { reply } from "../support/server.ts";
 import { cards, EXAMPLES } from "../support/teas.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { systemClock } from "../../shared/web/clock.ts";
+import { systemClock } from "../../shared/ports/system-clock.ts";
 
 it("ends a sleep of any length when it is aborted, before or during", async () => {
   const controller = new AbortController();

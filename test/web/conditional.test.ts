@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
 import { expect, it } from "vitest";
-import { updateWatch } from "../../shared/pipeline/store.ts";
+import { updateWatch } from "../../shared/store/table.ts";
 import { HOUR } from "../support/clock.ts";
 import { reply } from "../support/server.ts";
 import { cards, linesOf, TEAS, told } from "../support/teas.ts";

@@ -1,10 +1,10 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import type { Credentials } from "../../shared/pipeline/fetch-ports.ts";
-import { jarsOf } from "../../shared/pipeline/fetching/jar.ts";
-import { removeWatch } from "../../shared/pipeline/manage.ts";
+import { removeWatch } from "../../shared/app/manage.ts";
+import { cookiesByOrigin, parseCookiesTxt } from "../../shared/files/cookies-txt.ts";
+import type { Credentials } from "../../shared/ports/fetcher.ts";
+import { jarsOf } from "../../shared/store/jar.ts";
 import { collect } from "../../shared/streams.ts";
-import { cookiesByOrigin, parseCookiesTxt } from "../../shared/web/cookies-txt.ts";
-import { openSession } from "../../shared/web/session.ts";
+import { openSession } from "../../shared/web/fetch/session.ts";
 import { reply } from "../support/server.ts";
 import { cards } from "../support/teas.ts";
 import { liveWorld } from "./live-world.ts";

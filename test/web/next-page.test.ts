@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { encode } from "../../shared/page/encode.ts";
-import { nextPageOf } from "../../shared/web/next-page.ts";
+import { encode } from "../../shared/html/encode.ts";
+import { nextPageOf } from "../../shared/html/pager/next-page.ts";
 
 const SITE = "https://shop.example";
 const ROWS = "<ul><li>Assam, loose, 250 g</li><li>Sencha, loose, 100 g</li><li>Oolong, loose, 50 g</li></ul>";

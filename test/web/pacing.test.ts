@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { minimumPauseMs, parseRetryAfter } from "../../shared/web/pacing.ts";
+import { minimumPauseMs, parseRetryAfter } from "../../shared/web/fetch/pacing.ts";
 import { reply } from "../support/server.ts";
 import { openSite, START_MS } from "./site.ts";
 

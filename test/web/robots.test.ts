@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import type { HostState } from "../../shared/pipeline/fetch-ports.ts";
-import { cacheRules } from "../../shared/web/robots-cache.ts";
-import { crawlDelayMs, forbiddingRule, rulesForUs } from "../../shared/web/robots-rules.ts";
+import type { HostState } from "../../shared/ports/fetcher.ts";
+import { cacheRules } from "../../shared/web/fetch/pacing.ts";
+import { crawlDelayMs, forbiddingRule, rulesForUs } from "../../shared/web/fetch/robots-rules.ts";
 import { reply } from "../support/server.ts";
 import { openSite } from "./site.ts";
 

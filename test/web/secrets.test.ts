@@ -1,11 +1,11 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { openAws } from "../../shared/backends/aws/open.ts";
 import { envSecrets } from "../../shared/backends/local/env-secrets.ts";
-import { checkAccess } from "../../shared/pipeline/fetching/access.ts";
-import { credentialsFor } from "../../shared/pipeline/fetching/credentials.ts";
-import { referenceTo } from "../../shared/pipeline/fetching/references.ts";
-import type { Access } from "../../shared/pipeline/records.ts";
-import { redactorFor } from "../../shared/web/redact.ts";
+import { checkAccess } from "../../shared/model/access.ts";
+import type { Access } from "../../shared/model/records.ts";
+import { referenceTo } from "../../shared/model/secrets.ts";
+import { credentialsFor } from "../../shared/web/credentials.ts";
+import { redactorFor } from "../../shared/web/fetch/redact.ts";
 import { startStandIns } from "../support/stand-ins.ts";
 import { cards } from "../support/teas.ts";
 import { liveWorld } from "./live-world.ts";

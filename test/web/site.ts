@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
-import type { FetchRequest, HostState } from "../../shared/pipeline/fetch-ports.ts";
-import type { FetcherOptions } from "../../shared/web/fetcher.ts";
+import type { FetchRequest, HostState } from "../../shared/ports/fetcher.ts";
+import type { FetcherOptions } from "../../shared/web/fetch/fetcher.ts";
 import { fakeClock } from "../support/clock.ts";
 import { fetcherFor } from "../support/fetcher.ts";
 import { routes, startServer } from "../support/server.ts";

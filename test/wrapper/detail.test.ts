@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { extract, learn } from "../../shared/library.ts";
+import { extract, learn } from "../../shared/app/library.ts";
 import { cards, linesOf, page, TEAS, url } from "./fixtures.ts";
 
 const product = (name, price, facts) =>

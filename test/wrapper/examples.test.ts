@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { extract, InputError, learn } from "../../shared/library.ts";
-import { encode } from "../../shared/page/encode.ts";
-import { correct } from "../../shared/wrapper/correct.ts";
+import { extract, InputError, learn } from "../../shared/app/library.ts";
+import { encode } from "../../shared/html/encode.ts";
+import { correct } from "../../shared/readers/examples/generalise/correct.ts";
 import { card, cards, learned, linesOf, page, TEA_LINES, TEAS, teaExamples } from "./fixtures.ts";
 
 const html = page(cards());

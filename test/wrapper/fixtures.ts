@@ -1,4 +1,4 @@
-import { extract, learn } from "../../shared/library.ts";
+import { extract, learn } from "../../shared/app/library.ts";
 import { textOf } from "../../shared/values/value.ts";
 
 export const url = "https://shop.example/list";

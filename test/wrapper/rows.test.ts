@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { extract, learn } from "../../shared/library.ts";
+import { extract, learn } from "../../shared/app/library.ts";
 import { card, cards, each, learned, linesOf, page, TEA_LINES, TEAS, teaExamples } from "./fixtures.ts";
 
 describe("the coffee machine of Habegger and Quafafou", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { extract, learn } from "../../shared/library.ts";
+import { extract, learn } from "../../shared/app/library.ts";
 import { each, linesOf, page, TEA_LINES, url } from "./fixtures.ts";
 
 const menu = `<div><ul>${Array.from({ length: 30 }, (_, index) => `<li><a href="/c/${index}">Category number ${index}</a></li>`).join("")}</ul></div>`;

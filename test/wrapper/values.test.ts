@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { extract, learn } from "../../shared/library.ts";
+import { extract, learn } from "../../shared/app/library.ts";
 import { card, cards, each, learned, page, TEA_LINES, TEAS, teaExamples, url } from "./fixtures.ts";
 
 const pricesOf = (shown, typed, { lang, at = url } = {}) => {

@@ -1,6 +1,6 @@
-import type { Courier } from "../../../shared/alerts/courier.ts";
-import type { Fetched } from "../../../shared/pipeline/fetch-ports.ts";
-import type { World } from "../../../shared/pipeline/world.ts";
+import type { Courier } from "../../../shared/ports/courier.ts";
+import type { Fetched } from "../../../shared/ports/fetcher.ts";
+import type { World } from "../../../shared/ports/world.ts";
 import { DAY_MS } from "../../../shared/time.ts";
 import { GEAR_SHOPS } from "./gear-shops.ts";
 import { LISTINGS } from "./listings.ts";

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import type { Compared, MeasureComparison } from "../../../shared/discovery/coverage/comparison.ts";
-import { type Levels, totalOf } from "../../../shared/discovery/coverage/levels.ts";
-import type { Coverage } from "../../../shared/discovery/coverage/study.ts";
-import { counted } from "../../../shared/words.ts";
+import type { Compared, MeasureComparison } from "../../../shared/finders/coverage/comparison.ts";
+import { type Levels, totalOf } from "../../../shared/finders/coverage/levels.ts";
+import type { Coverage } from "../../../shared/finders/coverage/study.ts";
+import { counted } from "../../../shared/text.ts";
 
 export interface ReportTable {
   title: string;

@@ -1,5 +1,5 @@
-import type { RowStory, Series } from "../../../shared/pipeline/browsing/row-story.ts";
 import { textOf } from "../../../shared/values/value.ts";
+import type { RowStory, Series } from "../../server/views/row-story.ts";
 
 /** One row's figure in a chart. */
 export interface Line {

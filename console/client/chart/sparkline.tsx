@@ -1,4 +1,4 @@
-import type { WatchStatus } from "../../../shared/pipeline/browsing/standing.ts";
+import type { WatchStatus } from "../../server/views/watch-status.ts";
 import { counted } from "../format.ts";
 import { type Point, scale, stretchesOf } from "./scale.ts";
 

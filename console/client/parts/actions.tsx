@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { CheckRun } from "../../../shared/pipeline/browsing/check-runs.ts";
-import type { ListedWatch } from "../../../shared/pipeline/browsing/desk.ts";
+import type { CheckRun } from "../../server/views/check-runs.ts";
+import type { ListedWatch } from "../../server/views/row-cache.ts";
 import { api, useAction, useApi } from "../api.ts";
 import { count } from "../format.ts";
 import { watchPath } from "../router.ts";

@@ -1,4 +1,4 @@
-import type { ChangeFeed, ToldChange } from "../../../shared/pipeline/browsing/feeds.ts";
+import type { ChangeFeed, ToldChange } from "../../server/views/feeds.ts";
 import { useApi, withQuery } from "../api.ts";
 import { headingOfDay, momentOf, timeOf } from "../format.ts";
 import { hereWith, navigate, setParameters, useLocation, watchPath } from "../router.ts";

@@ -1,4 +1,4 @@
-import type { WatchStatus } from "../../../shared/pipeline/browsing/standing.ts";
+import type { WatchStatus } from "../../server/views/watch-status.ts";
 import { count, counted, until } from "../format.ts";
 import { watchPath } from "../router.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { RowStory, Series } from "../../../shared/pipeline/browsing/row-story.ts";
 import { textOf } from "../../../shared/values/value.ts";
+import type { RowStory, Series } from "../../server/views/row-story.ts";
 import { useApi, withQuery } from "../api.ts";
 import { ms, stateAt } from "../chart/lines.ts";
 import { StepChart } from "../chart/step-chart.tsx";

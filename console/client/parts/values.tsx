@@ -1,4 +1,4 @@
-import type { Move } from "../../../shared/alerts/message.ts";
+import type { Move } from "../../../shared/model/message.ts";
 import { ago, momentOf, percentOf, spaced } from "../format.ts";
 import { Icon } from "../ui/icon.tsx";
 

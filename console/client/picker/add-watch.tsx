@@ -1,6 +1,6 @@
 import "./picker.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PickKind } from "../../../shared/picking/preview.ts";
+import type { PickKind } from "../../../shared/readers/examples/pick/preview.ts";
 import type { OpenedToAdd } from "../../server/picking/routes.ts";
 import { api, useAction } from "../api.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import "./picker.css";
 import "./breakage.css";
 import { useState } from "preact/hooks";
-import type { BreakageView, IncidentView } from "../../../shared/pipeline/picking/breakage.ts";
+import type { BreakageView, IncidentView } from "../../server/picking/breakage.ts";
 import type { Opened } from "../../server/picking/routes.ts";
 import { api, useAction, useApi, withQuery } from "../api.ts";
 import { useLocation, watchPath } from "../router.ts";

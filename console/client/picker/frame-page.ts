@@ -1,4 +1,4 @@
-import type { Place } from "../../../shared/picking/preview.ts";
+import type { Place } from "../../../shared/readers/examples/pick/preview.ts";
 
 interface Run {
   start: number;

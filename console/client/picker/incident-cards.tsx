@@ -1,5 +1,5 @@
-import type { BreakageView, IncidentView } from "../../../shared/pipeline/picking/breakage.ts";
-import { counted } from "../../../shared/words.ts";
+import { counted } from "../../../shared/text.ts";
+import type { BreakageView, IncidentView } from "../../server/picking/breakage.ts";
 import { momentOf } from "../format.ts";
 import { hereWith } from "../router.ts";
 import { Badge, StatusBadge } from "../ui/badge.tsx";

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import type { IncidentView } from "../../../shared/pipeline/picking/breakage.ts";
+import type { IncidentView } from "../../server/picking/breakage.ts";
 import type { FramedPage, IncidentPages } from "../../server/picking/breakage-routes.ts";
 import { useApi } from "../api.ts";
 import { momentOf } from "../format.ts";

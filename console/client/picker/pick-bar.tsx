@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PreviewColumn } from "../../../shared/picking/preview.ts";
+import type { PreviewColumn } from "../../../shared/readers/examples/pick/preview.ts";
+import { quoted } from "../../../shared/text.ts";
 import type { FieldType } from "../../../shared/values/value.ts";
-import { quoted } from "../../../shared/words.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox, typedIn } from "../ui/field.tsx";
 import { Icon } from "../ui/icon.tsx";

@@ -1,4 +1,4 @@
-import type { RecallPoint } from "../../../shared/pipeline/picking/breakage.ts";
+import type { RecallPoint } from "../../server/picking/breakage.ts";
 import { momentOf } from "../format.ts";
 
 const TONES = { ok: "good", repaired: "accent", broken: "bad", unavailable: "warn" };

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { StepView } from "../../../shared/pipeline/picking/draft.ts";
+import type { StepView } from "../../server/picking/draft.ts";
 import type { OpenedToAdd } from "../../server/picking/routes.ts";
 import { api, useAction } from "../api.ts";
 import { navigate, watchPath } from "../router.ts";

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Pointer } from "../../../shared/picking/preview.ts";
-import type { Action } from "../../../shared/picking/steps.ts";
-import type { StepView } from "../../../shared/pipeline/picking/draft.ts";
+import type { Pointer } from "../../../shared/readers/examples/pick/preview.ts";
+import type { Action } from "../../../shared/readers/pickers.ts";
 import type { FieldType } from "../../../shared/values/value.ts";
+import type { StepView } from "../../server/picking/draft.ts";
 import type { Opened } from "../../server/picking/routes.ts";
 import { type ApiError, api } from "../api.ts";
 

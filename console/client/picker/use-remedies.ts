@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import type { Replayed } from "../../../shared/pipeline/mending/replay.ts";
-import type { Summary } from "../../../shared/pipeline/summary.ts";
-import { counted } from "../../../shared/words.ts";
+import type { Replayed } from "../../../shared/app/replay.ts";
+import type { Summary } from "../../../shared/model/summary.ts";
+import { counted } from "../../../shared/text.ts";
 import { api, useAction } from "../api.ts";
 
 export interface News {

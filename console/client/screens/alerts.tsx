@@ -1,4 +1,4 @@
-import type { FailedDelivery } from "../../../shared/pipeline/alerting/failures.ts";
+import type { FailedDelivery } from "../../../shared/alerts/outbox/failures.ts";
 import type { Deliveries } from "../../server/api/alerts.ts";
 import { api, type Loaded, useAction } from "../api.ts";
 import { count, counted, momentOf, until } from "../format.ts";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Delivery } from "../../../shared/alerts/courier.ts";
-import type { ListedChannel } from "../../../shared/pipeline/alerting/manage-channels.ts";
+import type { ListedChannel } from "../../../shared/app/channels.ts";
+import type { Delivery } from "../../../shared/ports/courier.ts";
 import { api, useAction, useApi } from "../api.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { ProductPage } from "../../../shared/pipeline/browsing/desk.ts";
-import type { RowStory } from "../../../shared/pipeline/browsing/row-story.ts";
-import type { ComparedProduct, Quote } from "../../../shared/pipeline/reading/compare.ts";
+import type { ComparedProduct, Quote } from "../../../shared/history/compare.ts";
+import type { ProductPage } from "../../server/views/row-cache.ts";
+import type { RowStory } from "../../server/views/row-story.ts";
 import { api, useApi, withQuery } from "../api.ts";
 import type { Line } from "../chart/lines.ts";
 import { StepChart } from "../chart/step-chart.tsx";

@@ -1,6 +1,6 @@
-import type { ListedWatch, WatchPage } from "../../../shared/pipeline/browsing/desk.ts";
-import type { ChangeFeed } from "../../../shared/pipeline/browsing/feeds.ts";
 import { textOf } from "../../../shared/values/value.ts";
+import type { ChangeFeed } from "../../server/views/feeds.ts";
+import type { ListedWatch, WatchPage } from "../../server/views/row-cache.ts";
 import { useApi, withQuery } from "../api.ts";
 import { Activity } from "../chart/sparkline.tsx";
 import { count, counted, until } from "../format.ts";

@@ -1,24 +1,19 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { InputError } from "../../../shared/errors.ts";
-import { isChannelName } from "../../../shared/pipeline/alerting/channels.ts";
 import {
   dismiss,
   type FailedDelivery,
   failedDeliveries,
   outages,
   resend,
-} from "../../../shared/pipeline/alerting/failures.ts";
-import {
-  addChannel,
-  listChannels,
-  removeChannel,
-  testChannel,
-} from "../../../shared/pipeline/alerting/manage-channels.ts";
-import type { Slice } from "../../../shared/pipeline/browsing/row-page.ts";
-import type { World } from "../../../shared/pipeline/world.ts";
+} from "../../../shared/alerts/outbox/failures.ts";
+import { isChannelName } from "../../../shared/alerts/outbox/named-channels.ts";
+import { addChannel, listChannels, removeChannel, testChannel } from "../../../shared/app/channels.ts";
+import { InputError } from "../../../shared/errors.ts";
+import type { World } from "../../../shared/ports/world.ts";
 import { isoOf } from "../../../shared/time.ts";
 import { bodyOf, queryOf } from "../input.ts";
+import type { Slice } from "../views/row-page.ts";
 import { SEARCH, Text } from "./parameters.ts";
 
 export interface Deliveries {

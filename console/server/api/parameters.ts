@@ -2,10 +2,10 @@ import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
 import { InputError } from "../../../shared/errors.ts";
-import { type Period, parsePeriod } from "../../../shared/pipeline/reading/period.ts";
-import type { Watch } from "../../../shared/pipeline/records.ts";
-import { nameAddress, watchNamed } from "../../../shared/pipeline/store.ts";
-import type { World } from "../../../shared/pipeline/world.ts";
+import { type Period, parsePeriod } from "../../../shared/history/period.ts";
+import type { Watch } from "../../../shared/model/records.ts";
+import type { World } from "../../../shared/ports/world.ts";
+import { nameAddress, watchNamed } from "../../../shared/store/table.ts";
 
 const MOST_PER_PAGE = 500;
 const LONGEST_NAME = 128;

@@ -1,15 +1,15 @@
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { MEDIA_TYPES } from "../../../shared/exports/formats.ts";
-import type { RowCache } from "../../../shared/pipeline/browsing/desk.ts";
-import { changeFeed, checkFeed } from "../../../shared/pipeline/browsing/feeds.ts";
-import { rowStory } from "../../../shared/pipeline/browsing/row-story.ts";
-import { exportable, exportOf, fileNameOf } from "../../../shared/pipeline/exporting/stream.ts";
-import { selectWatches } from "../../../shared/pipeline/reading/select.ts";
-import type { Watch } from "../../../shared/pipeline/records.ts";
-import type { World } from "../../../shared/pipeline/world.ts";
+import { MEDIA_TYPES } from "../../../shared/exports/formats/formats.ts";
+import { exportable, exportOf, fileNameOf } from "../../../shared/exports/stream.ts";
+import { selectWatches } from "../../../shared/history/select.ts";
+import type { Watch } from "../../../shared/model/records.ts";
+import type { World } from "../../../shared/ports/world.ts";
 import { queryOf } from "../input.ts";
+import { changeFeed, checkFeed } from "../views/feeds.ts";
+import type { RowCache } from "../views/row-cache.ts";
+import { rowStory } from "../views/row-story.ts";
 import { missing, PAGING, PERIOD, periodOf, SEARCH, Text, watchOf } from "./parameters.ts";
 
 const Rows = z.strictObject({

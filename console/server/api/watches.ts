@@ -1,13 +1,13 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { wrapperOf } from "../../../shared/pipeline/archive.ts";
-import type { ListedWatch, RowCache } from "../../../shared/pipeline/browsing/desk.ts";
-import { type Roles, rolesOf } from "../../../shared/pipeline/browsing/roles.ts";
-import { applyEdit, changesNothing, planEdit } from "../../../shared/pipeline/editing/edit.ts";
-import { removeWatch } from "../../../shared/pipeline/manage.ts";
-import type { Watch } from "../../../shared/pipeline/records.ts";
+import { applyEdit, changesNothing, planEdit } from "../../../shared/app/edit.ts";
+import { removeWatch } from "../../../shared/app/manage.ts";
+import type { Watch } from "../../../shared/model/records.ts";
+import { wrapperOf } from "../../../shared/store/archive.ts";
 import type { Field } from "../../../shared/values/value.ts";
 import { bodyOf, queryOf } from "../input.ts";
+import { type Roles, rolesOf } from "../views/roles.ts";
+import type { ListedWatch, RowCache } from "../views/row-cache.ts";
 import type { TypedSettings, Wording } from "../wording.ts";
 import { SEARCH, Text, watchOf } from "./parameters.ts";
 

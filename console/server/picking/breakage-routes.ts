@@ -1,13 +1,13 @@
 import { type Context, Hono } from "hono";
-import type { RowMarks } from "../../../shared/picking/known-marks.ts";
-import { replay } from "../../../shared/pipeline/mending/replay.ts";
-import { applyLesson, proposeLesson } from "../../../shared/pipeline/mending/teach.ts";
-import { rollBack, unpin } from "../../../shared/pipeline/mending/versions.ts";
-import { breakageOf, type MarkedPage, pagesOfIncident } from "../../../shared/pipeline/picking/breakage.ts";
-import { checkAgain } from "../../../shared/pipeline/picking/check-again.ts";
-import type { World } from "../../../shared/pipeline/world.ts";
+import { replay } from "../../../shared/app/replay.ts";
+import { applyLesson, proposeLesson } from "../../../shared/app/teach.ts";
+import { rollBack, unpin } from "../../../shared/checking/versions.ts";
+import type { World } from "../../../shared/ports/world.ts";
+import type { RowMarks } from "../../../shared/readers/known-marks.ts";
 import { bodyOf, queryOf } from "../input.ts";
 import { CHOOSING, RETURNING, TARGETING } from "./bodies.ts";
+import { breakageOf, type MarkedPage, pagesOfIncident } from "./breakage.ts";
+import { checkAgain } from "./check-again.ts";
 import { frameOf } from "./desk.ts";
 
 export interface FramedPage extends RowMarks {

@@ -1,9 +1,9 @@
 import { HTTPException } from "hono/http-exception";
-import { once } from "../../../shared/page/page.ts";
-import type { Draft } from "../../../shared/pipeline/picking/draft.ts";
-import { DraftStore } from "../../../shared/pipeline/picking/shelf.ts";
-import type { ShownPage } from "../../../shared/pipeline/picking/shown-page.ts";
-import type { World } from "../../../shared/pipeline/world.ts";
+import { once } from "../../../shared/html/page.ts";
+import type { World } from "../../../shared/ports/world.ts";
+import type { Draft } from "./draft.ts";
+import { DraftStore } from "./draft-store.ts";
+import type { ShownPage } from "./shown-page.ts";
 
 /** The pages that a console has open. A draft's id is not its frame's, which is known without the token. */
 export const deskOf: (world: World) => { drafts: DraftStore<Draft>; frames: DraftStore<ShownPage> } = once(

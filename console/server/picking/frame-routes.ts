@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Hono } from "hono";
-import type { World } from "../../../shared/pipeline/world.ts";
+import type { World } from "../../../shared/ports/world.ts";
 import { deskOf } from "./desk.ts";
 
 /** It holds even where the frame's address is opened in a tab of its own. */

@@ -1,16 +1,16 @@
 import { Hono } from "hono";
+import { listChannels } from "../../../shared/app/channels.ts";
 import { InputError } from "../../../shared/errors.ts";
-import { OutsideRows } from "../../../shared/picking/columns.ts";
-import { listChannels } from "../../../shared/pipeline/alerting/manage-channels.ts";
-import { addPicked, namesFor, openPage } from "../../../shared/pipeline/picking/add-picked.ts";
-import { type Draft, type StepView, samplesOf, takeStep, viewOfStep } from "../../../shared/pipeline/picking/draft.ts";
-import { isMendDraft, isMending, mendPicked, openForMending } from "../../../shared/pipeline/picking/mend-picked.ts";
-import type { World } from "../../../shared/pipeline/world.ts";
+import type { World } from "../../../shared/ports/world.ts";
+import { OutsideRows } from "../../../shared/readers/examples/pick/columns.ts";
 import { bodyOf } from "../input.ts";
 import type { Wording } from "../wording.ts";
+import { addPicked, namesFor, openPage } from "./add-picked.ts";
 import { MENDING, OPENING, SAVING, STEPPING, TARGETING } from "./bodies.ts";
 import { breakageRoutes } from "./breakage-routes.ts";
 import { deskOf, draftOf, frameOf } from "./desk.ts";
+import { type Draft, type StepView, samplesOf, takeStep, viewOfStep } from "./draft.ts";
+import { isMendDraft, isMending, mendPicked, openForMending } from "./teach-picked.ts";
 
 export interface Opened {
   id: string;

@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { HOLE, referenceTo, withHoles } from "../../pipeline/fetching/references.ts";
+import { HOLE, referenceTo, withHoles } from "../../model/secrets.ts";
 import { checkForms } from "./forms.ts";
 import { CHANNEL_KINDS, type Channel, type ChannelKind } from "./kinds.ts";
 import { miswritten, parseChannel } from "./parse.ts";

@@ -1,5 +1,5 @@
-import { counted } from "../../words.ts";
-import type { Line, Message, Move } from "../message.ts";
+import type { Line, Message, Move } from "../../model/message.ts";
+import { counted } from "../../text.ts";
 import { fitted } from "./fit.ts";
 import { characterStart, inert, oneLine, safeLink, withNamesIntact } from "./page-text.ts";
 

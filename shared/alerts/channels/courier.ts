@@ -1,8 +1,8 @@
 import { InputError } from "../../errors.ts";
-import type { Clock, Secrets } from "../../pipeline/ports.ts";
-import { createAddressGuard } from "../../web/address-guard.ts";
-import type { Courier, Delivery } from "../courier.ts";
-import type { Message } from "../message.ts";
+import type { Message } from "../../model/message.ts";
+import type { Courier, Delivery } from "../../ports/courier.ts";
+import type { Clock, Secrets } from "../../ports/storage.ts";
+import { createAddressGuard } from "../../web/fetch/address-guard.ts";
 import { checkChannel } from "./address.ts";
 import { filledChannel } from "./fill.ts";
 import type { ChannelKind } from "./kinds.ts";

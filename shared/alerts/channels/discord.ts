@@ -1,4 +1,4 @@
-import type { Delivery } from "../courier.ts";
+import type { Delivery } from "../../ports/courier.ts";
 import { COLOURS, cardThatFits } from "./card.ts";
 import { post, type Service } from "./post.ts";
 import type { SendRequest } from "./sender.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
-import { filledIn, HOLE, withHoles } from "../../pipeline/fetching/references.ts";
-import type { Secrets } from "../../pipeline/ports.ts";
+import { filledIn, HOLE, withHoles } from "../../model/secrets.ts";
+import type { Secrets } from "../../ports/storage.ts";
 import { checkedChannel, secretReferencesOf } from "./address.ts";
 import { checkForms } from "./forms.ts";
 import type { Channel } from "./kinds.ts";

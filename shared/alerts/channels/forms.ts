@@ -1,4 +1,4 @@
-import { HOLE } from "../../pipeline/fetching/references.ts";
+import { HOLE } from "../../model/secrets.ts";
 import type { Channel, ChannelKind } from "./kinds.ts";
 import { miswritten } from "./parse.ts";
 

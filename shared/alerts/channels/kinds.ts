@@ -1,4 +1,4 @@
-import { referenceTo } from "../../pipeline/fetching/references.ts";
+import { referenceTo } from "../../model/secrets.ts";
 
 export type ChannelKind = "webhook" | "slack" | "discord" | "telegram" | "ntfy" | "email" | "sns";
 

@@ -1,4 +1,4 @@
-import type { Message } from "../message.ts";
+import type { Message } from "../../model/message.ts";
 import { type Card, type CardMove, type CardRow, COLOURS, moreOf } from "./card.ts";
 import { escapedHtml } from "./page-text.ts";
 

@@ -1,5 +1,5 @@
-import type { Delivery } from "../courier.ts";
-import type { Message } from "../message.ts";
+import type { Message } from "../../model/message.ts";
+import type { Delivery } from "../../ports/courier.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { post, type Service } from "./post.ts";
 import type { SendRequest } from "./sender.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { withHoles } from "../../pipeline/fetching/references.ts";
+import { withHoles } from "../../model/secrets.ts";
 import { CHANNEL_KINDS, type Channel, type ChannelKind } from "./kinds.ts";
 
 const MAX_ADDRESS_LENGTH = 2_000;

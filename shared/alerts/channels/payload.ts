@@ -1,4 +1,4 @@
-import type { Line, Message } from "../message.ts";
+import type { Line, Message } from "../../model/message.ts";
 import { fitted } from "./fit.ts";
 import { clipped } from "./page-text.ts";
 

@@ -1,11 +1,11 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { Dispatcher } from "undici";
-import { Connections } from "../../web/connections.ts";
-import { FetchError, shownStatus } from "../../web/fetch-error.ts";
-import { causeOf } from "../../web/network-errors.ts";
-import { parseRetryAfter } from "../../web/pacing.ts";
-import { USER_AGENT } from "../../web/user-agent.ts";
-import type { Delivery } from "../courier.ts";
+import type { Delivery } from "../../ports/courier.ts";
+import { Connections } from "../../web/fetch/connections.ts";
+import { FetchError, shownStatus } from "../../web/fetch/fetch-error.ts";
+import { causeOf } from "../../web/fetch/network-errors.ts";
+import { parseRetryAfter } from "../../web/fetch/pacing.ts";
+import { USER_AGENT } from "../../web/fetch/user-agent.ts";
 import { failed, quotable, type SendRequest } from "./sender.ts";
 
 export interface ServiceResponse {

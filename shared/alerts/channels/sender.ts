@@ -1,7 +1,7 @@
-import type { AddressGuard } from "../../web/address-guard.ts";
-import { printable } from "../../web/fetch-error.ts";
-import type { Delivery } from "../courier.ts";
-import type { Message } from "../message.ts";
+import type { Message } from "../../model/message.ts";
+import type { Delivery } from "../../ports/courier.ts";
+import type { AddressGuard } from "../../web/fetch/address-guard.ts";
+import { printable } from "../../web/fetch/fetch-error.ts";
 import type { FilledChannel } from "./fill.ts";
 
 export interface Publication {

@@ -1,7 +1,7 @@
-import { shownStatus } from "../../web/fetch-error.ts";
-import { causeOf } from "../../web/network-errors.ts";
-import type { Delivery } from "../courier.ts";
-import type { Message } from "../message.ts";
+import type { Message } from "../../model/message.ts";
+import type { Delivery } from "../../ports/courier.ts";
+import { shownStatus } from "../../web/fetch/fetch-error.ts";
+import { causeOf } from "../../web/fetch/network-errors.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { headline } from "./page-text.ts";
 import { payloadOf } from "./payload.ts";

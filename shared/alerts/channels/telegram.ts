@@ -1,4 +1,4 @@
-import type { Delivery } from "../courier.ts";
+import type { Delivery } from "../../ports/courier.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { escapedHtml } from "./page-text.ts";
 import { post, type Service, type ServiceResponse } from "./post.ts";

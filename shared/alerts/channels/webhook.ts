@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { InputError } from "../../errors.ts";
-import type { Delivery } from "../courier.ts";
+import type { Delivery } from "../../ports/courier.ts";
 import { payloadOf } from "./payload.ts";
 import { post, type Service } from "./post.ts";
 import type { SendRequest } from "./sender.ts";

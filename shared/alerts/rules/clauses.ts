@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { quoted } from "../../words.ts";
+import { quoted } from "../../text.ts";
 import { type Operator, type RuleCondition, type RuleFields, reportedFields, type Trigger } from "./rule.ts";
 import { boundOf, numericField, ruleField, stockFields, textsIn } from "./terms.ts";
 

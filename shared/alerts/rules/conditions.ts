@@ -1,8 +1,8 @@
 import { foldText } from "../../values/text.ts";
 import { type Row, textOf, type Value } from "../../values/value.ts";
-import { currenciesIn, sizeIn } from "../measure.ts";
-import { isInStock } from "../stock.ts";
+import { currenciesIn, sizeIn } from "./measure.ts";
 import type { Operator, Rule, RuleComparison, RuleCondition } from "./rule.ts";
+import { isInStock } from "./stock.ts";
 import { spacedFold } from "./terms.ts";
 
 const COMPARE: Record<Operator, (a: number, b: number) => boolean> = {

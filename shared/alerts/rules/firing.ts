@@ -1,9 +1,9 @@
 import { comparable } from "../../values/compare.ts";
 import type { Row, Value } from "../../values/value.ts";
-import { isSameCurrency, percentBetween } from "../measure.ts";
-import { isInStock } from "../stock.ts";
 import { meetsConditions } from "./conditions.ts";
+import { isSameCurrency, percentBetween } from "./measure.ts";
 import type { Rule, Trigger } from "./rule.ts";
+import { isInStock } from "./stock.ts";
 
 /** A row as a rule last saw it, and as it is. */
 export interface RowChange {

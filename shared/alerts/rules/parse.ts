@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { quoted } from "../../words.ts";
+import { quoted } from "../../text.ts";
 import { type Clause, clauseOf } from "./clauses.ts";
 import type { Rule, RuleCondition, RuleFields, Trigger } from "./rule.ts";
 import { splitAt } from "./terms.ts";

@@ -1,8 +1,8 @@
 import { InputError } from "../../errors.ts";
 import { readAmounts } from "../../values/amounts.ts";
+import { currenciesOf } from "../../values/currencies.ts";
 import { readWritten, type WrittenNumber } from "../../values/decimal.ts";
 import { findNumbers } from "../../values/number.ts";
-import { currenciesOf } from "../../values/symbols.ts";
 import { foldText } from "../../values/text.ts";
 import type { Field } from "../../values/value.ts";
 import type { Bound, RuleFields, StockFields } from "./rule.ts";

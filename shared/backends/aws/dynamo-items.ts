@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { AttributeValue } from "@aws-sdk/client-dynamodb";
-import type { Address, Archive, Item } from "../../pipeline/ports.ts";
+import type { Address, Archive, Item } from "../../ports/storage.ts";
 
 export type Attributes = Record<string, AttributeValue>;
 

@@ -10,8 +10,8 @@ import {
   type WriteRequest,
 } from "@aws-sdk/client-dynamodb";
 import { inBatches } from "../../lists.ts";
-import type { Address, Archive, Condition, Item, Range, Table, Write } from "../../pipeline/ports.ts";
-import { boundsOf } from "../id-bounds.ts";
+import type { Address, Archive, Condition, Item, Range, Table, Write } from "../../ports/storage.ts";
+import { boundsOf } from "../names/id-bounds.ts";
 import { forEachConcurrently, sendUntilTaken } from "./batches.ts";
 import { type Attributes, OVERFLOW, readOverflow, toAddress, toAttributes, toItem, toKey } from "./dynamo-items.ts";
 

@@ -1,8 +1,8 @@
 import { InvokeCommand, LambdaClient } from "@aws-sdk/client-lambda";
-import type { Fetched, Fetcher, FetchRequest, HostState } from "../../pipeline/fetch-ports.ts";
-import type { Clock } from "../../pipeline/ports.ts";
-import { type RenderAnswer, type RenderCall, takeAnswer } from "../../render/remote.ts";
-import { minimumPauseMs } from "../../web/pacing.ts";
+import type { Fetched, Fetcher, FetchRequest, HostState } from "../../ports/fetcher.ts";
+import type { Clock } from "../../ports/storage.ts";
+import { minimumPauseMs } from "../../web/fetch/pacing.ts";
+import { type RenderAnswer, type RenderCall, takeAnswer } from "../../web/render/remote.ts";
 import { CLIENT_DEFAULTS, type ClientConfig } from "./client-config.ts";
 
 /** A render's own limit and a cold start, within the time that a worker keeps for a check. */

@@ -7,8 +7,8 @@ import {
   type S3Client,
 } from "@aws-sdk/client-s3";
 import { inBatches } from "../../lists.ts";
-import type { Archive, ArchivedFile } from "../../pipeline/ports.ts";
-import { checkedFolder, checkedName } from "../archive-names.ts";
+import type { Archive, ArchivedFile } from "../../ports/storage.ts";
+import { checkedFolder, checkedName } from "../names/archive-names.ts";
 import { sendUntilTaken } from "./batches.ts";
 
 const MOST_DELETED_AT_ONCE = 1000;

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { DeleteObjectCommand, GetObjectCommand, HeadObjectCommand, S3Client } from "@aws-sdk/client-s3";
 import { Upload } from "@aws-sdk/lib-storage";
 import { InputError } from "../../errors.ts";
-import type { Destination } from "../../pipeline/exporting/destination.ts";
+import type { Destination } from "../../ports/destination.ts";
 import { CLIENT_DEFAULTS, type ClientConfig } from "./client-config.ts";
 
 /** Parts are 5 MiB, and each that is under way is held in memory. */

@@ -1,6 +1,6 @@
 import { SendMessageBatchCommand, type SQSClient } from "@aws-sdk/client-sqs";
 import { inBatches } from "../../lists.ts";
-import type { Queue } from "../../pipeline/ports.ts";
+import type { Queue } from "../../ports/storage.ts";
 import { forEachConcurrently, sendUntilTaken } from "./batches.ts";
 
 const MAX_BATCH_SIZE = 10;

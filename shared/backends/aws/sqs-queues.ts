@@ -5,7 +5,7 @@ import {
   SendMessageCommand,
   type SQSClient,
 } from "@aws-sdk/client-sqs";
-import type { QueueDepth, Queues, Redriven } from "../../pipeline/operating/queues.ts";
+import type { QueueDepth, Queues, Redriven } from "../../ports/queues.ts";
 import { forEachConcurrently } from "./batches.ts";
 import type { StackSettings } from "./settings.ts";
 

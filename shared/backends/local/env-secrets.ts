@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
-import { referenceTo } from "../../pipeline/fetching/references.ts";
-import type { Secrets } from "../../pipeline/ports.ts";
+import { referenceTo } from "../../model/secrets.ts";
+import type { Secrets } from "../../ports/storage.ts";
 
 export function envSecrets(environment: Record<string, string | undefined>): Secrets {
   return {

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, open, opendir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Archive, ArchivedFile } from "../../pipeline/ports.ts";
+import type { Archive, ArchivedFile } from "../../ports/storage.ts";
 import { DAY_MS } from "../../time.ts";
-import { checkedFolder, checkedName, isName } from "../archive-names.ts";
+import { checkedFolder, checkedName, isName } from "../names/archive-names.ts";
 
 const NAMES_AT_ONCE = 100_000;
 const DRAFT = /^\.[0-9a-f-]{36}\.tmp$/;

@@ -4,7 +4,7 @@ import { mkdir, readFile, rename, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../errors.ts";
-import type { Destination } from "../../pipeline/exporting/destination.ts";
+import type { Destination } from "../../ports/destination.ts";
 
 const PROBLEM_BY_CODE: Record<string, string> = {
   EEXIST: "a part of that path is a file",

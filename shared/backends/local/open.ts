@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../../errors.ts";
-import type { Archive, Table } from "../../pipeline/ports.ts";
+import type { Archive, Table } from "../../ports/storage.ts";
 import { openDatabase } from "./database.ts";
 import { fileArchive } from "./file-archive.ts";
 import { sqliteTable } from "./sqlite-table.ts";

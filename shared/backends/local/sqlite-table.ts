@@ -1,6 +1,6 @@
 import type Database from "libsql";
-import type { Address, Condition, Item, Range, Table } from "../../pipeline/ports.ts";
-import { boundsOf } from "../id-bounds.ts";
+import type { Address, Condition, Item, Range, Table } from "../../ports/storage.ts";
+import { boundsOf } from "../names/id-bounds.ts";
 import type { Connection } from "./database.ts";
 import { groupCommit } from "./group-commit.ts";
 

@@ -5,7 +5,7 @@ import { filledChannel } from "../../../shared/alerts/channels/fill.ts";
 import { CHANNEL_KINDS } from "../../../shared/alerts/channels/kinds.ts";
 import { envSecrets } from "../../../shared/backends/local/env-secrets.ts";
 import { InputError } from "../../../shared/errors.ts";
-import { referenceTo } from "../../../shared/pipeline/fetching/references.ts";
+import { referenceTo } from "../../../shared/model/secrets.ts";
 
 const X = referenceTo("env", "X");
 const SSM = referenceTo("ssm", "/wrapwatch/secrets/mail");

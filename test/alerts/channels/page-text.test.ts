@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { cardThatFits } from "../../../shared/alerts/channels/card.ts";
 import { clipped, inert, safeLink } from "../../../shared/alerts/channels/page-text.ts";
 import { plainBodyOf } from "../../../shared/alerts/channels/spans.ts";
-import type { Line, Message } from "../../../shared/alerts/message.ts";
+import type { Line, Message } from "../../../shared/model/message.ts";
 import { closedAfterTest, courierFor, KINDS_FOR_PEOPLE, lineOf, messageOf } from "./samples.ts";
 import { startService } from "./services.ts";
 

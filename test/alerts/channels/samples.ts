@@ -2,9 +2,9 @@ import { onTestFinished } from "vitest";
 import { type CourierOptions, createCourier } from "../../../shared/alerts/channels/courier.ts";
 import { filledChannel } from "../../../shared/alerts/channels/fill.ts";
 import { CHANNEL_KINDS, type ChannelKind } from "../../../shared/alerts/channels/kinds.ts";
-import type { Line, Message } from "../../../shared/alerts/message.ts";
 import { envSecrets } from "../../../shared/backends/local/env-secrets.ts";
-import { systemClock } from "../../../shared/web/clock.ts";
+import type { Line, Message } from "../../../shared/model/message.ts";
+import { systemClock } from "../../../shared/ports/system-clock.ts";
 import type { StandIn } from "./services.ts";
 
 export const ALL_KINDS = Object.keys(CHANNEL_KINDS) as ChannelKind[];

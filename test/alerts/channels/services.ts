@@ -10,8 +10,8 @@ import { Webhook } from "standardwebhooks";
 import type { ChannelKind } from "../../../shared/alerts/channels/kinds.ts";
 import type { Publish } from "../../../shared/alerts/channels/sender.ts";
 import { snsPublisher } from "../../../shared/backends/aws/sns-publisher.ts";
-import { referenceTo } from "../../../shared/pipeline/fetching/references.ts";
-import type { Clock } from "../../../shared/pipeline/ports.ts";
+import { referenceTo } from "../../../shared/model/secrets.ts";
+import type { Clock } from "../../../shared/ports/storage.ts";
 import { startServer } from "../../support/server.ts";
 import {
   demand,

@@ -1,5 +1,5 @@
-import type { CheckFeed, ToldCheck } from "../../../../shared/pipeline/browsing/feeds.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
+import type { CheckFeed, ToldCheck } from "../../../server/views/feeds.ts";
 import { useApi, withQuery } from "../../api.ts";
 import { count, counted, momentOf } from "../../format.ts";
 import { REFRESH_MS } from "../../parts/change-list.tsx";

@@ -1,6 +1,6 @@
-import type { Roles } from "../../../../shared/pipeline/browsing/roles.ts";
-import type { RowPage, ShownRow } from "../../../../shared/pipeline/browsing/row-page.ts";
 import { type Field, isFigure, textOf } from "../../../../shared/values/value.ts";
+import type { Roles } from "../../../server/views/roles.ts";
+import type { RowPage, ShownRow } from "../../../server/views/row-page.ts";
 import { Sparkline } from "../../chart/sparkline.tsx";
 import { momentOf, spaced } from "../../format.ts";
 import { rowLink } from "../../parts/row-drawer.tsx";

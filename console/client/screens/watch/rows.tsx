@@ -1,5 +1,5 @@
-import type { RowPage } from "../../../../shared/pipeline/browsing/row-page.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
+import type { RowPage } from "../../../server/views/row-page.ts";
 import { useApi, withQuery } from "../../api.ts";
 import { counted, timeOf } from "../../format.ts";
 import { REFRESH_MS } from "../../parts/change-list.tsx";

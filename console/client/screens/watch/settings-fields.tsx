@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { ListedChannel } from "../../../../shared/pipeline/alerting/manage-channels.ts";
+import type { ListedChannel } from "../../../../shared/app/channels.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
 import { useApi } from "../../api.ts";
 import { spaced } from "../../format.ts";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Survey } from "../../../../shared/pipeline/shop/survey.ts";
+import type { Survey } from "../../../../shared/checking/shop/survey.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
 import { count, counted, until } from "../../format.ts";
 import { CheckButton, PauseButton } from "../../parts/actions.tsx";

@@ -1,0 +1,56 @@
+import { checkNow } from "../../../shared/app/check-now.ts";
+import { pageCountOf, type Watch } from "../../../shared/model/records.ts";
+import { type Summary, summarise } from "../../../shared/model/summary.ts";
+import type { World } from "../../../shared/ports/world.ts";
+
+/** A check that someone asked for and did not wait for. */
+export type CheckRun =
+  | { state: "running"; done: number; total: number }
+  | ({ state: "done" } & Summary)
+  | { state: "failed"; error: string };
+
+/** Runs such checks in this process, one at a time for each watch, and remembers how the last one went. */
+export class CheckRuns {
+  private readonly runs = new Map<string, CheckRun>();
+  private readonly running = new Set<Promise<void>>();
+  private readonly stopping = new AbortController();
+
+  constructor(
+    private readonly world: World,
+    private readonly onEnd: (watch: Watch) => void,
+  ) {}
+
+  of({ id }: Watch): CheckRun | null {
+    return this.runs.get(id) ?? null;
+  }
+
+  start(watch: Watch): void {
+    if (this.of(watch)?.state === "running") return;
+    this.runs.set(watch.id, { state: "running", done: 0, total: pageCountOf(watch) });
+    const work = this.run(watch).then((run) => {
+      this.onEnd(watch);
+      this.runs.set(watch.id, run);
+      this.running.delete(work);
+    });
+    this.running.add(work);
+  }
+
+  /** Each ends after the page in hand. The pages that it did not reach keep their schedule. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all(this.running);
+  }
+
+  private async run(watch: Watch): Promise<CheckRun> {
+    const onPage = (done: number, total: number): void => {
+      this.stopping.signal.throwIfAborted();
+      this.runs.set(watch.id, { state: "running", done, total });
+    };
+    try {
+      const checked = await checkNow(this.world, watch.name, { onPage });
+      return { state: "done", ...summarise(checked.watch, checked.checks) };
+    } catch (error) {
+      return { state: "failed", error: (error as Error).message };
+    }
+  }
+}

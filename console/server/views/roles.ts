@@ -1,0 +1,25 @@
+import { figureField } from "../../../shared/history/trend.ts";
+import type { Watch } from "../../../shared/model/records.ts";
+import { fieldFor, type Role } from "../../../shared/values/roles.ts";
+import type { Field } from "../../../shared/values/value.ts";
+
+/** Which of a watch's fields play the usual parts. */
+export interface Roles {
+  title: string | null;
+  /** The price or else the first number: what its charts show. */
+  figure: string | null;
+  listPrice: string | null;
+  stock: string | null;
+  link: string | null;
+}
+
+export function rolesOf(watch: Watch, fields: Field[]): Roles {
+  const nameOf = (role: Role): string | null => fieldFor(role, fields)?.name ?? null;
+  return {
+    title: nameOf("title"),
+    figure: figureField(watch, fields)?.name ?? null,
+    listPrice: nameOf("listPrice"),
+    stock: nameOf("availability"),
+    link: nameOf("url"),
+  };
+}

@@ -1,0 +1,123 @@
+import { InputError } from "../../../shared/errors.ts";
+import { recentChecks } from "../../../shared/history/checks.ts";
+import { type Comparison, compare } from "../../../shared/history/compare.ts";
+import { selectWatches } from "../../../shared/history/select.ts";
+import type { Watch } from "../../../shared/model/records.ts";
+import type { World } from "../../../shared/ports/world.ts";
+import type { Value } from "../../../shared/values/value.ts";
+import { type CheckRun, CheckRuns } from "./check-runs.ts";
+import { Memo } from "./memo.ts";
+import { type RowPage, rowPage, type Slice } from "./row-page.ts";
+import { matcherOf, type RowQuery, RowTable, searchable } from "./row-table.ts";
+import { needsAttention, urgencyOf, type WatchStatus, watchStatusOf } from "./watch-status.ts";
+
+export interface ListedWatch extends WatchStatus {
+  run: CheckRun | null;
+  /** Of a watch with one row, such as a product: that row, with its price or number. */
+  sole: { ref: string; figure: Value; percent: number | null } | null;
+}
+
+export interface WatchPage {
+  total: number;
+  watches: ListedWatch[];
+  /** Of all watches, whatever was searched for. */
+  totals: { watches: number; attention: number; paused: number; rows: number; pages: number; changes: number[] };
+}
+
+export type ProductPage = Comparison & { total: number };
+
+interface Search extends Slice {
+  search?: string | undefined;
+}
+
+const [MOST_STATUSES, MOST_TABLES] = [10_000, 3];
+/** A check has the time of its first page, so one that commits now need not be the newest. */
+const CHECKS_IN_A_STAMP = 10;
+
+/** Serves a reader who asks again and again, such as the console, and keeps what is costly in between. */
+export class RowCache {
+  readonly runs: CheckRuns;
+  private readonly statuses: Memo<Omit<ListedWatch, "run">>;
+  private readonly tables: Memo<RowTable>;
+  private readonly comparisons: Memo<Comparison>;
+
+  constructor(readonly world: World) {
+    this.runs = new CheckRuns(world, (watch) => this.forget(watch));
+    this.statuses = new Memo(world.clock, MOST_STATUSES);
+    this.tables = new Memo(world.clock, MOST_TABLES);
+    this.comparisons = new Memo(world.clock, 1);
+  }
+
+  /** After a change that its maker must see at once. */
+  forget(watch: Watch): void {
+    this.statuses.forget(keyOf(watch));
+    this.tables.forget(keyOf(watch));
+  }
+
+  async watch(watch: Watch): Promise<ListedWatch> {
+    // Taken first, so that a run never counts as done beside a status from before it.
+    const run = this.runs.of(watch);
+    return { ...(await this.statuses.get(keyOf(watch), () => this.listed(watch))), run };
+  }
+
+  private async listed(watch: Watch): Promise<Omit<ListedWatch, "run">> {
+    const status = await watchStatusOf(this.world, watch);
+    if (status.rows !== 1 || watch.targetCount > 1) return { ...status, sole: null };
+    const table = await RowTable.read(this.world, watch);
+    const [row] = (await rowPage(this.world, watch, table, { offset: 0, limit: 1 })).rows;
+    const figure = row?.values[table.roles.figure ?? ""] ?? null;
+    return { ...status, sole: row ? { ref: row.ref, figure, percent: row.move?.percent ?? null } : null };
+  }
+
+  /** Those that need attention first, then by name. */
+  async watches({ search, offset, limit }: Search): Promise<WatchPage> {
+    const all = await Promise.all((await selectWatches(this.world, { all: true })).map((one) => this.watch(one)));
+    const matches = matcherOf(search);
+    const found = all.filter(({ name, url, tags }) => matches(searchable([name, url, ...tags].join(" "))));
+    found.sort((a, b) => urgencyOf(a) - urgencyOf(b));
+    return { total: found.length, watches: found.slice(offset, offset + limit), totals: totalsOf(all) };
+  }
+
+  async rows(watch: Watch, query: RowQuery & Slice): Promise<RowPage> {
+    const stamp = (await recentChecks(this.world, watch, CHECKS_IN_A_STAMP)).map(({ id }) => id).join();
+    const read = (): Promise<RowTable> => RowTable.read(this.world, watch);
+    return rowPage(
+      this.world,
+      watch,
+      await this.tables.get(keyOf(watch), read, `${watch.targetCount} ${stamp}`),
+      query,
+    );
+  }
+
+  /** The products that are in several shops. */
+  async products({ by, search, offset, limit }: Search & { by?: string | undefined }): Promise<ProductPage> {
+    const watches = await selectWatches(this.world, { all: true });
+    const key = [by, ...watches.map(keyOf)].join();
+    const comparison = await this.comparisons.get(key, () => compare(this.world, watches, { by }).catch(noneHasIt));
+    const matches = matcherOf(search);
+    const found = comparison.products.filter(({ code, name }) => matches(searchable(`${code} ${name}`)));
+    return { ...comparison, total: found.length, products: found.slice(offset, offset + limit) };
+  }
+}
+
+/** That no watch has the field is no fault of a reader who only looks. */
+function noneHasIt(error: unknown): Comparison {
+  if (error instanceof InputError) return { products: [], uncoded: 0, leftOut: [] };
+  throw error;
+}
+
+/** What was kept of a watch is void once it has another name, wrapper or state, whoever gave it that. */
+const keyOf = ({ id, name, wrapperVersion, paused }: Watch): string => [id, name, wrapperVersion, paused].join();
+
+function totalsOf(watches: WatchStatus[]): WatchPage["totals"] {
+  const sum = (of: (watch: WatchStatus) => number | boolean): number =>
+    watches.reduce((total, watch) => total + Number(of(watch)), 0);
+  return {
+    watches: watches.length,
+    attention: sum(needsAttention),
+    paused: sum(({ paused }) => paused),
+    rows: sum(({ rows }) => rows),
+    pages: sum(({ pages }) => pages),
+    changes: watches[0]?.activity.map((_, day) => sum(({ activity }) => activity[day]?.changes ?? 0)) ?? [],
+  };
+}

@@ -1,0 +1,68 @@
+import { percentBetween } from "../../../shared/alerts/rules/measure.ts";
+import { saysSoldOut } from "../../../shared/alerts/rules/stock.ts";
+import { type RowHistory, recentHistories } from "../../../shared/history/history.ts";
+import { trendsOf } from "../../../shared/history/trend.ts";
+import type { Watch } from "../../../shared/model/records.ts";
+import type { World } from "../../../shared/ports/world.ts";
+import { isoOf } from "../../../shared/time.ts";
+import { type Field, type Row, textOf, type Value } from "../../../shared/values/value.ts";
+import type { Roles } from "./roles.ts";
+import { isMove, RECENT_MS, type RowQuery, type RowTable, type TableRow } from "./row-table.ts";
+
+export interface Slice {
+  offset: number;
+  limit: number;
+}
+
+export interface ShownRow extends TableRow {
+  /** Null where the row does not say. */
+  isInStock: boolean | null;
+  /** The figure's last move, if that is recent. */
+  move: { before: Value; percent: number; at: string } | null;
+  /** The figure over the recent past, in equal slices of time. Null where it is not known. */
+  trend: (number | null)[];
+}
+
+export interface RowPage {
+  fields: Field[];
+  roles: Roles;
+  /** When the rows were read from the store. Those of a large watch are kept for a while. */
+  asOf: string;
+  total: number;
+  rows: ShownRow[];
+}
+
+const SAMPLES = 30;
+
+export async function rowPage(world: World, watch: Watch, table: RowTable, query: RowQuery & Slice): Promise<RowPage> {
+  const selected = await table.select(query);
+  const wanted = selected.slice(query.offset, query.offset + query.limit);
+  const period = { sinceMs: table.readAtMs - RECENT_MS, untilMs: table.readAtMs + 1 };
+  const refs = table.roles.figure ? wanted.map(({ ref }) => ref) : [];
+  const histories = await recentHistories(world, watch, refs, period);
+  const rows = wanted.map((row, at) => shown(row, table.roles, histories[at]));
+  return { fields: table.fields, roles: table.roles, asOf: isoOf(table.readAtMs), total: selected.length, rows };
+}
+
+export function stockOf(row: Row | null, { stock }: Roles): boolean | null {
+  const text = textOf(row?.[stock ?? ""]);
+  return text ? !saysSoldOut(text) : null;
+}
+
+function shown(row: TableRow, roles: Roles, history: RowHistory | undefined): ShownRow {
+  const plain = { ...row, isInStock: stockOf(row.values, roles), move: null, trend: [] };
+  if (!roles.figure || !history) return plain;
+  const trend = trendsOf(history, roles.figure, SAMPLES)[0]?.samples ?? [];
+  // A check may have committed since the table was read, and its move belongs to another value than the one shown.
+  const isAhead = isMove(history.observations.at(-1)?.row?.[roles.figure], row.values[roles.figure]);
+  return { ...plain, move: isAhead ? null : lastMove(history, roles.figure), trend };
+}
+
+function lastMove({ observations }: RowHistory, figure: string): ShownRow["move"] {
+  const valueAt = (at: number): Value => observations[at]?.row?.[figure] ?? null;
+  const at = observations.findLastIndex(
+    ({ changeId }, place) => place > 0 && changeId && isMove(valueAt(place - 1), valueAt(place)),
+  );
+  const [observation, percent] = [observations[at], percentBetween(valueAt(at - 1), valueAt(at))];
+  return observation && percent ? { before: valueAt(at - 1), percent, at: observation.at } : null;
+}

@@ -1,0 +1,91 @@
+import { movesOf, titleOfChange } from "../../../shared/alerts/messages/moves.ts";
+import { type Observation, type RowHistory, rowHistory } from "../../../shared/history/history.ts";
+import type { Period } from "../../../shared/history/period.ts";
+import { chartPointsOf, type DatedValue, trendsOf } from "../../../shared/history/trend.ts";
+import type { Move } from "../../../shared/model/message.ts";
+import type { Status, Watch } from "../../../shared/model/records.ts";
+import type { World } from "../../../shared/ports/world.ts";
+import { wrapperOf } from "../../../shared/store/archive.ts";
+import { isoOf } from "../../../shared/time.ts";
+import { type Field, type Row, textOf } from "../../../shared/values/value.ts";
+import { type Roles, rolesOf } from "./roles.ts";
+import { stockOf } from "./row-page.ts";
+
+/** A row's figure over time, in one currency. Each step holds until the next, and null breaks the line. */
+export interface Series {
+  currency: string | null;
+  steps: { at: string; size: number | null }[];
+  lowest: Dated;
+  highest: Dated;
+  latest: Dated;
+}
+
+interface Dated {
+  at: string;
+  text: string;
+}
+
+export interface RowStory {
+  ref: string;
+  title: string;
+  url: string;
+  roles: Roles;
+  from: string;
+  /** Its page's last check. */
+  to: string;
+  /** The older observations of the period are left out. */
+  isCut: boolean;
+  /** Oldest first. The first may be from before the period. `values` is null while the row was not listed. */
+  observations: (Pick<Observation, "at" | "kind"> & { values: Row | null; isInStock: boolean | null; moves: Move[] })[];
+  gaps: { from: string; to: string | null; status: Status; reason: string | null }[];
+  /** The latest currency first. */
+  series: Series[];
+}
+
+const MOST_OBSERVATIONS = 2000;
+
+/** Undefined if the watch has never had such a row. */
+export async function rowStory(world: World, watch: Watch, ref: string, period: Period): Promise<RowStory | undefined> {
+  const { fields } = await wrapperOf(world, watch);
+  const roles = rolesOf(watch, fields);
+  const history = await rowHistory(world, watch, ref, period, MOST_OBSERVATIONS);
+  const { observations, gaps, fromMs, toMs } = history;
+  const last = observations.findLast(({ row }) => row) ?? observations.at(-1);
+  if (!last) return undefined;
+  return {
+    ref,
+    title:
+      textOf(last.row?.[roles.title ?? ""]) || titleOfChange({ before: null, after: last.row }, fields) || last.key,
+    url: textOf(last.row?.[roles.link ?? ""]) || last.url,
+    roles,
+    from: isoOf(fromMs),
+    to: isoOf(toMs),
+    isCut: observations.length >= MOST_OBSERVATIONS,
+    observations: observations.map((one, at) => told(one, observations[at - 1], fields, roles)),
+    gaps: gaps.map(({ fromMs, toMs, status, reason }) => {
+      return { from: isoOf(fromMs), to: toMs === null ? null : isoOf(toMs), status, reason };
+    }),
+    series: roles.figure ? seriesOf(history, roles.figure) : [],
+  };
+}
+
+function told(
+  { at, kind, row }: Observation,
+  previous: Observation | undefined,
+  fields: Field[],
+  roles: Roles,
+): RowStory["observations"][number] {
+  const moves = movesOf({ before: previous?.row ?? null, after: row }, fields);
+  return { at, kind, values: row, isInStock: stockOf(row, roles), moves };
+}
+
+function seriesOf(history: RowHistory, figure: string): Series[] {
+  const dated = ({ atMs, value }: DatedValue): Dated => ({ at: isoOf(atMs), text: textOf(value) });
+  return trendsOf(history, figure, 1).map(({ currency, lowest, highest, latest }) => ({
+    currency,
+    steps: chartPointsOf(history, figure, currency).map(({ atMs, size }) => ({ at: isoOf(atMs), size })),
+    lowest: dated(lowest),
+    highest: dated(highest),
+    latest: dated(latest),
+  }));
+}

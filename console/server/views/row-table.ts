@@ -1,0 +1,153 @@
+import { percentBetween } from "../../../shared/alerts/rules/measure.ts";
+import { saysSoldOut } from "../../../shared/alerts/rules/stock.ts";
+import { InputError } from "../../../shared/errors.ts";
+import { partsOfChange } from "../../../shared/history/changes.ts";
+import { idsWithin } from "../../../shared/history/period.ts";
+import { listedRows } from "../../../shared/history/rows.ts";
+import { type Change, changesOf, isHealthy, type Watch } from "../../../shared/model/records.ts";
+import type { World } from "../../../shared/ports/world.ts";
+import { wrapperOf } from "../../../shared/store/archive.ts";
+import { each } from "../../../shared/store/table.ts";
+import { DAY_MS } from "../../../shared/time.ts";
+import { currencyOf, type Field, magnitudeOf, type Row, textOf, type Value } from "../../../shared/values/value.ts";
+import { type Roles, rolesOf } from "./roles.ts";
+
+export interface TableRow {
+  ref: string;
+  /** The page that it is read from. */
+  url: string;
+  values: Row;
+  /** Its page's last check failed, so its values may be out of date. */
+  isStale: boolean;
+}
+
+export interface RowQuery {
+  /** Every word must be somewhere in the row. */
+  search?: string | undefined;
+  only?: "down" | "up" | "sold-out" | undefined;
+  /** A field, or `BY_MOVE`. Without it, one page's rows come in its order, and those of many by title. */
+  sort?: string | undefined;
+  order?: "asc" | "desc" | undefined;
+}
+
+/** Sorts by the percentage of the figure's last move. */
+const BY_MOVE = "_move";
+/** How far back a row's last move and its sparkline reach. */
+export const RECENT_MS = 30 * DAY_MS;
+/** The store may answer without ever letting another request in. */
+const ROWS_AT_A_STRETCH = 5000;
+
+const { compare: byAlphabet } = new Intl.Collator("en", { numeric: true });
+
+export const searchable = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+export function matcherOf(search: string | undefined): (searchableText: string) => boolean {
+  const words = searchable(search ?? "").split(/\s+/);
+  return (text) => words.every((word) => text.includes(word));
+}
+
+/** A watch's current rows in memory. Each order is worked out once, when it is first asked for. */
+export class RowTable {
+  private texts: string[] | undefined;
+  private percents: Promise<(number | undefined)[]> | undefined;
+  private readonly orders = new Map<string, number[]>();
+
+  private constructor(
+    private readonly world: World,
+    private readonly watch: Watch,
+    readonly fields: Field[],
+    readonly roles: Roles,
+    private readonly rows: TableRow[],
+    readonly readAtMs: number,
+  ) {}
+
+  static async read(world: World, watch: Watch): Promise<RowTable> {
+    const readAtMs = world.clock.nowMs();
+    const fields = (await wrapperOf(world, watch)).fields.map(({ name, type }) => ({ name, type }));
+    const rows: TableRow[] = [];
+    for await (const { ref, target, row } of listedRows(world, watch)) {
+      const count = rows.push({ ref, url: target.url, values: row, isStale: !isHealthy(target.last?.status ?? null) });
+      if (count % ROWS_AT_A_STRETCH === 0) await world.clock.sleep(0);
+    }
+    return new RowTable(world, watch, fields, rolesOf(watch, fields), rows, readAtMs);
+  }
+
+  async select({ search, only, sort, order }: RowQuery): Promise<TableRow[]> {
+    const tests = [search ? this.searchTest(search) : [], only ? await this.onlyTest(only) : []].flat();
+    const by = sort ?? (this.watch.targetCount > 1 ? this.roles.title : null);
+    const places = by === null ? [...this.rows.keys()] : await this.orderBy(by, order === "desc" ? -1 : 1);
+    return places.filter((at) => tests.every((test) => test(at))).map((at) => this.rows[at] as TableRow);
+  }
+
+  private searchTest(search: string): (at: number) => boolean {
+    const fields = this.fields.filter(({ type }) => type !== "link");
+    this.texts ??= this.rows.map(({ values }) => searchable(fields.map(({ name }) => textOf(values[name])).join("\n")));
+    const [texts, matches] = [this.texts, matcherOf(search)];
+    return (at) => matches(texts[at] as string);
+  }
+
+  private async onlyTest(only: NonNullable<RowQuery["only"]>): Promise<(at: number) => boolean> {
+    if (only === "sold-out") {
+      const texts = this.rows.map(({ values }) => textOf(values[this.roles.stock ?? ""]));
+      const soldOut = new Set([...new Set(texts)].filter(saysSoldOut));
+      return (at) => soldOut.has(texts[at] as string);
+    }
+    const percents = await this.lastMoves();
+    return (at) => Math.sign(percents[at] ?? 0) === (only === "up" ? 1 : -1);
+  }
+
+  /** Rows without a value come last in either direction. */
+  private async orderBy(sort: string, sign: number): Promise<number[]> {
+    const known = this.orders.get(`${sign} ${sort}`);
+    if (known) return known;
+    const keys = sort === BY_MOVE ? (await this.lastMoves()).map((size) => keyOf("", size)) : this.keysOf(sort);
+    const places = [...this.rows.keys()].sort((a, b) => {
+      const [one, other] = [keys[a], keys[b]];
+      if (!one || !other) return Number(!one) - Number(!other);
+      return sign * ((one.text !== other.text && byAlphabet(one.text, other.text)) || one.size - other.size);
+    });
+    this.orders.set(`${sign} ${sort}`, places);
+    return places;
+  }
+
+  private keysOf(sort: string): (SortKey | undefined)[] {
+    const names = this.fields.map(({ name }) => name);
+    if (!names.includes(sort))
+      throw new InputError(`The rows cannot be sorted by "${sort}". Choose from ${[...names, BY_MOVE].join(", ")}.`);
+    return this.rows.map(({ values }) => keyOfValue(values[sort]));
+  }
+
+  private lastMoves(): Promise<(number | undefined)[]> {
+    this.percents ??= this.readMoves().catch((error) => {
+      this.percents = undefined;
+      throw error;
+    });
+    return this.percents;
+  }
+
+  private async readMoves(): Promise<(number | undefined)[]> {
+    const [{ table, clock }, { figure }] = [this.world, this.roles];
+    if (!figure) return [];
+    const between = idsWithin({ sinceMs: this.readAtMs - RECENT_MS, untilMs: this.readAtMs + 1 });
+    const percents = new Map<string | undefined, number | undefined>();
+    let count = 0;
+    for await (const { data } of each<Change>(table, changesOf(this.watch.id), { between })) {
+      const [before, after] = [data.before?.[figure], data.after?.[figure]];
+      if (isMove(before, after)) percents.set(partsOfChange(data.id)?.ref, percentBetween(before, after));
+      if (++count % ROWS_AT_A_STRETCH === 0) await clock.sleep(0);
+    }
+    return this.rows.map(({ ref }) => percents.get(ref));
+  }
+}
+
+export const isMove = (before: Value | undefined, after: Value | undefined): boolean =>
+  magnitudeOf(before) !== magnitudeOf(after) || currencyOf(before) !== currencyOf(after);
+
+type SortKey = { text: string; size: number };
+
+const keyOf = (text: string, size: number | undefined): SortKey | undefined =>
+  size === undefined ? undefined : { text, size };
+
+/** Amounts are compared only within a currency. */
+const keyOfValue = (value: Value | undefined): SortKey | undefined =>
+  typeof value === "string" ? keyOf(value, 0) : keyOf(currencyOf(value) ?? "", magnitudeOf(value));

@@ -1,0 +1,105 @@
+import { createHash } from "node:crypto";
+import type { NextSnapshot } from "../checking/advance.ts";
+import { InputError } from "../errors.ts";
+import type { Check, Snapshot, Watch } from "../model/records.ts";
+import { nextRunMs } from "../model/schedule.ts";
+import type { World } from "../ports/world.ts";
+import { WatchArchive } from "../store/archive.ts";
+import { all } from "../store/table.ts";
+import { HOUR_MS } from "../time.ts";
+import { type News, newsOf } from "./messages/lines.ts";
+import { listenersOf } from "./outbox/named-channels.ts";
+import { alertsOf } from "./outbox/outbox.ts";
+import { anySettled, applyRule, type RuleMarks } from "./rules/apply.ts";
+import { type Lows, lowsAfter } from "./rules/lows.ts";
+import { parseRule } from "./rules/parse.ts";
+import { everyChange, type Rule, type RuleFields } from "./rules/rule.ts";
+import { ruleFieldsOf } from "./validate.ts";
+
+export interface Alerting {
+  lows: Lows;
+  /** By the rule's text. */
+  marks: Record<string, RuleMarks>;
+  /** How many alerts the target has raised. Absent until it raises one. */
+  raised?: number | undefined;
+  /** What the check that made the snapshot has to tell, and to which channels. */
+  alert?: { id: string; to: string[]; news: News & { text?: string | undefined } } | undefined;
+}
+
+/**
+ * What the rules remember and decide is stored with the rows. So it moves with the head, in the one write that commits
+ * a check, and whoever finishes that check finds the same alert, whatever has been edited or checked since.
+ */
+export interface JudgedSnapshot extends Snapshot {
+  alerting?: Alerting | undefined;
+}
+
+const CALM_CHECKS = 3;
+const LEAST_CALM_MS = HOUR_MS;
+
+const alertingOf = ({ before }: NextSnapshot): Alerting | undefined => (before as JudgedSnapshot | undefined)?.alerting;
+
+/** Whether a flapping row has come to rest, which is the one thing that a check with no change may have to tell. */
+export const hasSettled = (result: NextSnapshot, atMs: number): boolean =>
+  Object.values(alertingOf(result)?.marks ?? {}).some((marks) => anySettled(marks, atMs));
+
+export async function decideAlert(
+  world: World,
+  watch: Watch,
+  result: NextSnapshot,
+  { targetId, url, atMs }: Pick<Check, "targetId" | "url" | "atMs">,
+): Promise<Alerting> {
+  const { differences, snapshot } = result;
+  const { lows, marks, raised } = alertingOf(result) ?? { lows: {}, marks: {} };
+  if (!differences.length && !hasSettled(result, atMs)) return { lows, marks, raised };
+  // Kept with or without a rule, so that one that is given later knows the lowest price since the watch began.
+  const next = lowsAfter(lows, differences, atMs);
+  const to = await listenersOf(world, watch, "rows");
+  if (!to.length) return { lows: next, marks: {}, raised };
+  const vocabulary = ruleFieldsOf(watch, await new WatchArchive(world.archive, watch.id).wrapper(watch));
+  const { rules, text } = rulesOf(watch, vocabulary);
+  const findings = { differences, rows: snapshot.rows, lows, atMs, calmMs: calmMsOf(watch, atMs) };
+  const fired = rules.map((rule) => ({ rule, ...applyRule(rule, marks[rule.text] ?? {}, findings) }));
+  const news = newsOf(fired, { ...vocabulary, watch: watch.name, url });
+  const remembered = { lows: next, marks: Object.fromEntries(fired.map((one) => [one.rule.text, one.marks])) };
+  if (!news.lines.length) return { ...remembered, raised };
+  const number = (raised ?? (await raisedEarlier(world, watch, targetId))) + 1;
+  return {
+    ...remembered,
+    raised: number,
+    alert: { id: alertId(watch, targetId, number, news), to, news: { ...news, text } },
+  };
+}
+
+/**
+ * Holds nothing of when, or at which attempt, the news was found. The hash keeps a store that was restored from a
+ * backup from giving other news an id that a receiver has seen.
+ */
+function alertId(watch: Watch, targetId: string, number: number, news: News): string {
+  const hash = createHash("sha256").update(JSON.stringify(news)).digest("hex").slice(0, 8);
+  return `${watch.id}-${targetId}-${String(number).padStart(8, "0")}-${hash}`;
+}
+
+/** A product that comes back to its shop has a new head, and its alerts go on from those that it had. */
+async function raisedEarlier({ table }: World, watch: Watch, targetId: string): Promise<number> {
+  const prefix = `${watch.id}-${targetId}-`;
+  const [last] = await all(table, alertsOf(watch.id), { prefix, descending: true, limit: 1 });
+  return last ? Number.parseInt(last.id.slice(prefix.length), 10) : 0;
+}
+
+/** A `teach` or a `rollback` may have taken a rule's field away. Too much is then told, rather than nothing. */
+function rulesOf({ when = [], name }: Watch, vocabulary: RuleFields): { rules: Rule[]; text?: string } {
+  try {
+    return { rules: when.length ? when.map((rule) => parseRule(rule, vocabulary)) : [everyChange(vocabulary)] };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const text = `${error.message} Every change is told until you run "wrapwatch edit ${name} --when ...".`;
+    return { rules: [everyChange(vocabulary)], text };
+  }
+}
+
+function calmMsOf({ schedule }: Watch, atMs: number): number {
+  let untilMs = atMs;
+  for (let count = 0; count < CALM_CHECKS; count++) untilMs = nextRunMs(schedule, untilMs);
+  return Math.max(LEAST_CALM_MS, untilMs - atMs);
+}

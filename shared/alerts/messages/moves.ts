@@ -1,0 +1,42 @@
+import type { Move } from "../../model/message.ts";
+import type { Difference } from "../../rows/diff.ts";
+import { comparable } from "../../values/compare.ts";
+import { titleOfRow } from "../../values/roles.ts";
+import { type Field, isMoney, textOf, type Value } from "../../values/value.ts";
+import { percentBetween } from "../rules/measure.ts";
+
+export const titleOfChange = ({ before, after }: Pick<Difference, "before" | "after">, fields: Field[]): string =>
+  titleOfRow(
+    after ?? before ?? {},
+    fields.map(({ name }) => name),
+  );
+
+/** For a changed row, each field that differs. For one that came or went, its values other than its title and links. */
+export function movesOf(difference: Pick<Difference, "before" | "after">, fields: Field[]): Move[] {
+  const { before, after } = difference;
+  const [row, title] = [after ?? before ?? {}, titleOfChange(difference, fields)];
+  const isShown = ({ name, type }: Field): boolean =>
+    before && after
+      ? name in before && comparable(before[name], type) !== comparable(after[name], type)
+      : !!row[name] && type !== "link" && textOf(row[name]) !== title;
+  return fields.filter(isShown).map(({ name }) => moveOf(name, before?.[name], after?.[name]));
+}
+
+/** The percentage has one decimal, and is given for prices only. */
+export function moveOf(field: string, before: Value | undefined, after: Value | undefined): Move {
+  const percent = Number((isMoney(after) ? percentBetween(before, after) : 0)?.toFixed(1)) || undefined;
+  return { field, before: textOf(before) || null, after: textOf(after) || null, percent };
+}
+
+/** As in `price £7.50 → £5.95 (-21%)`, or for a row that came or went `price £7.50`. */
+export function describeMove({ field, before, after, percent }: Move, kind: Difference["kind"]): string {
+  if (kind !== "changed") return `${field} ${after ?? before}`;
+  const change = wholePercent(percent);
+  return `${field} ${before ?? "(none)"} → ${after ?? "(none)"}${change && ` (${change})`}`;
+}
+
+/** As in `+5%`. Empty for what rounds to nothing. */
+export function wholePercent(percent = 0): string {
+  const whole = Math.round(percent);
+  return whole ? `${whole > 0 ? "+" : ""}${whole}%` : "";
+}

@@ -1,0 +1,115 @@
+import { discardIfRemoved } from "../../app/manage.ts";
+import type { Message } from "../../model/message.ts";
+import type { Watch } from "../../model/records.ts";
+import { nextRunMs } from "../../model/schedule.ts";
+import type { Address, Due, Item } from "../../ports/storage.ts";
+import type { World } from "../../ports/world.ts";
+import { read, update } from "../../store/table.ts";
+import { gathered } from "../messages/compose.ts";
+import { type Digest, idOfChannel, labelOf, listenersOf } from "./named-channels.ts";
+import { type Alert, type AlertBatch, alertsOf, DIGESTS, dueAt, markDone } from "./outbox.ts";
+
+/** A watch of many pages sends a channel at most one message in this time. */
+const PACE_MS = 15 * 60_000;
+
+/** The channel that a batch belongs to. Its lease is held by whoever calls these functions. */
+export interface BatchOwner {
+  id: string;
+  digest: Digest | undefined;
+}
+
+/** Undefined for an alert that is sent as it is. */
+export function batchFor({ from }: Alert, { id, digest }: BatchOwner): Address | undefined {
+  if (from && digest) return { partition: DIGESTS, id };
+  return from?.hasManyPages ? { partition: alertsOf(from.watchId), id: `tray-${id}` } : undefined;
+}
+
+export function nextDigestMs(digest: Digest, nowMs: number): number {
+  if (digest.every === "hourly") return nextRunMs({ cron: "0 * * * *", timeZone: "UTC" }, nowMs);
+  const [hour, minute] = digest.at.split(":").map(Number);
+  return nextRunMs({ cron: `${minute} ${hour} * * *`, timeZone: digest.timeZone }, nowMs);
+}
+
+export const withDue = (channelId: string, data: AlertBatch): { data: AlertBatch; due: Due | undefined } => ({
+  data,
+  due: data.message
+    ? dueAt(channelId, Date.parse(data.message.at))
+    : data.gathering && dueAt(channelId, data.opensAtMs),
+});
+
+/**
+ * The batch names the alerts that it took until they are marked, so none is lost or counted twice if this dies. They
+ * are read after the batch, so a worker that was held up while another gathered them does not take them again.
+ */
+export async function gather(
+  world: World,
+  owner: BatchOwner,
+  address: Address,
+  alerts: Address[],
+): Promise<Item<AlertBatch> | undefined> {
+  for (;;) {
+    const old = await read<AlertBatch>(world.table, address);
+    if (old?.data.taken.length) await markDone(world, old.data.taken);
+    const items = await Promise.all(alerts.map((alert) => read<Alert>(world.table, alert)));
+    const fresh = items.filter((item): item is Item<Alert> => !!item?.due);
+    if (!fresh.length) return old;
+    const version = old?.version ?? 0;
+    const batch = { ...address, ...withDue(owner.id, filled(old?.data, owner, fresh)), version: version + 1 };
+    if (!(await world.table.put(batch, { versionIs: version }))) continue;
+    await markDone(world, batch.data.taken);
+    if (!old && !owner.digest) await discardIfRemoved(world, fresh[0]?.data.from?.watchId as string);
+    return batch;
+  }
+}
+
+function filled(old: AlertBatch | undefined, { digest }: BatchOwner, alerts: Item<Alert>[]): AlertBatch {
+  // Counted from the alert, so that a digest whose time passed while nothing ran is sent at once.
+  const opensAtMs = digest && !old?.gathering ? nextDigestMs(digest, alerts[0]?.due?.atMs ?? 0) : (old?.opensAtMs ?? 0);
+  const messages = alerts.map(({ data }) => data.message as Message);
+  const gathering = gathered([...(old?.gathering ? [old.gathering] : []), ...messages], digest?.every);
+  return { ...old, kind: "tray", gathering, taken: alerts.map(({ partition, id }) => ({ partition, id })), opensAtMs };
+}
+
+/** Closes what a batch has gathered, if its time has come. Gives the message that is to be sent. */
+export async function seal(world: World, channelId: string, batch: Item<AlertBatch>): Promise<Message | undefined> {
+  if (batch.data.message) return batch.data.message;
+  const sealed = await update<AlertBatch>(world.table, batch, (old) =>
+    old?.gathering && !old.message && old.opensAtMs <= world.clock.nowMs()
+      ? withDue(channelId, { ...old, message: old.gathering, gathering: undefined })
+      : undefined,
+  );
+  return sealed?.data.message;
+}
+
+/** The next message is timed from this one's sending, so an outage is not followed by a burst. */
+export function empty(
+  world: World,
+  { id, digest }: BatchOwner,
+  batch: Address,
+  sent: Message,
+): Promise<Item<AlertBatch> | undefined> {
+  const nowMs = world.clock.nowMs();
+  const opensAtMs = digest && batch.partition === DIGESTS ? nextDigestMs(digest, nowMs) : nowMs + PACE_MS;
+  // A worker that was held up may find a later message there, which has not been sent.
+  return update<AlertBatch>(world.table, batch, (old) =>
+    old?.message?.id === sent.id ? withDue(id, { ...old, message: undefined, opensAtMs }) : undefined,
+  );
+}
+
+export interface HeldNews {
+  channel: string;
+  untilMs: number;
+}
+
+/** The channels whose next message from a watch of many pages must wait its turn. */
+export async function heldNews(world: World, watch: Watch): Promise<HeldNews[]> {
+  const alert: Alert = { kind: "alert", from: { watchId: watch.id, hasManyPages: true } };
+  const held: HeldNews[] = [];
+  for (const channel of await listenersOf(world, watch, "rows")) {
+    const address = batchFor(alert, { id: idOfChannel(channel), digest: undefined });
+    const batch = address && (await read<AlertBatch>(world.table, address))?.data;
+    if (batch?.gathering && batch.opensAtMs > world.clock.nowMs())
+      held.push({ channel: labelOf(channel), untilMs: batch.opensAtMs });
+  }
+  return held;
+}

@@ -1,0 +1,83 @@
+import { InputError } from "../../errors.ts";
+import type { Message } from "../../model/message.ts";
+import { laneOf } from "../../model/records.ts";
+import type { Item } from "../../ports/storage.ts";
+import type { World } from "../../ports/world.ts";
+import { wakeHost } from "../../store/hosts.ts";
+import { all, update } from "../../store/table.ts";
+import { canonical, idOfChannel, labelOf } from "./named-channels.ts";
+import { CHANNEL_STATES, type ChannelState, dueAt, FAILURES, type FailedAlert, hostOfChannel } from "./outbox.ts";
+
+/** A message that was given up. Its channel is safe to show. */
+export interface FailedDelivery extends Pick<Message, "id" | "at" | "event" | "watches" | "subject"> {
+  channel: string;
+  reason: string;
+}
+
+/** A channel whose messages are waiting for it. */
+export interface Outage {
+  channel: string;
+  sinceMs: number;
+  retryAtMs: number;
+  reason: string;
+}
+
+const oldestFirst = (a: Item<FailedAlert>, b: Item<FailedAlert>): number =>
+  a.data.message.at.localeCompare(b.data.message.at);
+
+async function failures({ table }: World): Promise<Item<FailedAlert>[]> {
+  return (await all<FailedAlert>(table, FAILURES)).filter(({ due }) => !due).sort(oldestFirst);
+}
+
+/** Oldest first. One that has been queued again is not among them. */
+export async function failedDeliveries(world: World): Promise<FailedDelivery[]> {
+  return (await failures(world)).map(({ data: { channel, reason, message } }) => {
+    const { id, at, event, watches, subject } = message;
+    return { id, at, channel: labelOf(channel), event, watches, subject, reason };
+  });
+}
+
+export async function outages({ table }: World): Promise<Outage[]> {
+  const found: Outage[] = [];
+  for (const { id, data } of await all<ChannelState>(table, CHANNEL_STATES)) {
+    if (!data.outage || !(await table.due(laneOf(hostOfChannel(id)), Number.MAX_SAFE_INTEGER, 1)).length) continue;
+    const { sinceMs, retryAtMs, reason } = data.outage;
+    found.push({
+      channel: labelOf(data.channel),
+      sinceMs,
+      retryAtMs: Math.max(retryAtMs, data.notBeforeMs ?? 0),
+      reason,
+    });
+  }
+  return found;
+}
+
+/** Each of `wanted` is a message's id, or a channel. With none, all are meant. */
+async function chosen(world: World, wanted: string[]): Promise<Item<FailedAlert>[]> {
+  const items = await failures(world);
+  const fits = ({ data: { message, channel } }: Item<FailedAlert>, one: string): boolean =>
+    [message.id, channel, labelOf(channel)].includes(one) || channel === canonical(one);
+  if (wanted.some((one) => !items.some((item) => fits(item, one))))
+    throw new InputError('No failed message has that id or channel. "wrapwatch notify failed" lists them.');
+  return items.filter((item) => !wanted.length || wanted.some((one) => fits(item, one)));
+}
+
+/** Queues failed messages again, under their own ids and in their order. Gives their number. */
+export async function resend(world: World, wanted: string[] = []): Promise<number> {
+  const items = await chosen(world, wanted);
+  const nowMs = world.clock.nowMs();
+  for (const [index, item] of items.entries()) {
+    const due = dueAt(idOfChannel(item.data.channel), nowMs - items.length + index);
+    await update<FailedAlert>(world.table, item, (data) => data && { data, due });
+  }
+  for (const id of new Set(items.map(({ data }) => idOfChannel(data.channel))))
+    await wakeHost(world, hostOfChannel(id), nowMs);
+  return items.length;
+}
+
+/** Forgets failed messages. Gives their number. */
+export async function dismiss(world: World, wanted: string[] = []): Promise<number> {
+  const items = await chosen(world, wanted);
+  if (items.length) await world.table.delete(items.map(({ partition, id }) => ({ partition, id })));
+  return items.length;
+}

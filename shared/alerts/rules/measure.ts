@@ -1,0 +1,36 @@
+import { plainForm } from "../../values/characters.ts";
+import { currenciesOf } from "../../values/currencies.ts";
+import { readWritten, scaleEnd } from "../../values/decimal.ts";
+import { findNumbers } from "../../values/number.ts";
+import { priceIn } from "../../values/price.ts";
+import { foldText } from "../../values/text.ts";
+import { isMoney, magnitudeOf, textOf, type Value } from "../../values/value.ts";
+
+type Held = Value | undefined;
+
+/** The currencies that a value may be in. None if it names none. */
+export function currenciesIn(value: Held): readonly string[] {
+  if (isMoney(value) && value.currency) return [value.currency];
+  const symbol = priceIn(textOf(value))?.symbol;
+  return symbol ? currenciesOf(symbol) : [];
+}
+
+export const isSameCurrency = (a: Held, b: Held): boolean => String(currenciesIn(a)) === String(currenciesIn(b));
+
+/** A price's or number's own size. Of a text, the number before `unit` or, without one, its price or first number. */
+export function sizeIn(value: Held, unit?: string): number | undefined {
+  if (typeof value !== "string") return magnitudeOf(value);
+  const price = unit ? undefined : priceIn(value);
+  if (price?.symbol) return Number(price.written.value);
+  const span = findNumbers(value).find(({ end }) => !unit || foldText(value.slice(end, end + 40)).startsWith(unit));
+  const written = span && readWritten(value.slice(span.start, unit ? span.end : scaleEnd(plainForm(value), span.end)));
+  return written ? Number(written.value) : undefined;
+}
+
+/** How far a value has moved. Undefined across currencies, from zero, and where a side has no number. */
+export function percentBetween(before: Held, after: Held): number | undefined {
+  const [old, now] = [sizeIn(before), sizeIn(after)];
+  if (!old || now === undefined || !isSameCurrency(before, after)) return undefined;
+  // Rounded, since in binary 4.20 to 3.78 is not quite 10%.
+  return Math.round((1e11 * (now - old)) / Math.abs(old)) / 1e9;
+}

@@ -1,0 +1,110 @@
+import { checkChannels } from "../alerts/validate.ts";
+import type { Progress } from "../checking/check-heads.ts";
+import { InputError } from "../errors.ts";
+import { eachWatch } from "../history/select.ts";
+import { checkOrigins } from "../model/access.ts";
+import type { Watch } from "../model/records.ts";
+import { checkSettings } from "../model/settings.ts";
+import type { World } from "../ports/world.ts";
+import { WRAPPER_FORMAT, type WrapperField } from "../readers/examples/wrapper/wrapper.ts";
+import { layoutOf } from "../rows/key.ts";
+import { type Jar, jarsOf } from "../store/jar.ts";
+import { all, nameAddress } from "../store/table.ts";
+import { credentialsFor } from "../web/credentials.ts";
+import { type Added, addWatch } from "./add.ts";
+import { addShop } from "./add-shop.ts";
+import { applyEdit, changesNothing, type EditPlan, planEdit } from "./edit.ts";
+import { setPaused } from "./manage.ts";
+import type { NewWatch } from "./new-watch.ts";
+import { reshapedExamples, untaught } from "./untaught.ts";
+
+/** A watch as its owner wants it to be, whether or not it exists. */
+export interface Declared extends NewWatch {
+  paused: boolean;
+}
+
+export type PlannedChange<Wanted extends Declared = Declared> = { declared: Wanted } & (
+  | { action: "create" }
+  | { action: "update" | "unchanged"; edit: EditPlan /** What is asked for and will not be done. */; remarks: string[] }
+);
+
+export interface Plan<Wanted extends Declared> {
+  steps: PlannedChange<Wanted>[];
+  refusals: { declared: Wanted; reason: string }[];
+  /** The stored watches that were not declared. */
+  others: Watch[];
+}
+
+/** Fetches nothing and stores nothing. */
+export async function planApply<Wanted extends Declared>(world: World, wanted: Wanted[]): Promise<Plan<Wanted>> {
+  const stored = new Map<string, Watch>();
+  for await (const watch of eachWatch(world)) stored.set(nameAddress(watch.name).id, watch);
+  const plan: Omit<Plan<Wanted>, "others"> = { steps: [], refusals: [] };
+  for (const declared of wanted) {
+    const { id } = nameAddress(declared.name);
+    const watch = stored.get(id);
+    stored.delete(id);
+    try {
+      plan.steps.push(watch ? await planUpdate(world, watch, declared) : await planCreation(world, declared));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      plan.refusals.push({ declared, reason: error.message });
+    }
+  }
+  return { ...plan, others: [...stored.values()] };
+}
+
+/** With examples the fields are known before a page is, and so is a setting that names none of them. */
+async function planCreation<Wanted extends Declared>(world: World, declared: Wanted): Promise<PlannedChange<Wanted>> {
+  const { teaching, key = [], settings } = declared;
+  checkOrigins(settings.access, declared.urls);
+  await credentialsFor(settings.access, declared.urls[0] as string, world.secrets);
+  await checkChannels(world, settings);
+  const given = Object.keys(teaching.examples?.[0] ?? {});
+  if (given.length) {
+    const { types = {}, rename = {}, drop = [] } = teaching;
+    const unknown = [...Object.keys(types), ...Object.keys(rename), ...drop].find((name) => !given.includes(name));
+    if (unknown !== undefined)
+      throw new InputError(`The examples have no field "${unknown}". Their fields are ${given.join(", ")}.`);
+    const names = Object.keys(reshapedExamples(teaching)[0] ?? {});
+    const fields = names.map((name): WrapperField => ({ name, type: "text", optional: false }));
+    checkSettings(
+      { ...settings, pageTemplate: undefined },
+      { format: WRAPPER_FORMAT, fields, patterns: [], examples: [], notRows: [] },
+      layoutOf(fields, key).key.map(({ name }) => name),
+    );
+  }
+  return { action: "create", declared };
+}
+
+async function planUpdate<Wanted extends Declared>(
+  world: World,
+  watch: Watch,
+  declared: Wanted,
+): Promise<PlannedChange<Wanted>> {
+  const { name, urls, key, settings, paused, teaching } = declared;
+  const edit = await planEdit(world, watch, { name, urls, key, settings, paused });
+  if (declared.prepare && (await needsCookies(world, edit))) edit.prepare = declared.prepare;
+  const remarks = await untaught(world, watch, teaching);
+  return { action: changesNothing(edit) ? "unchanged" : "update", declared, edit, remarks };
+}
+
+/** A jar that was filled has lived on since, and the file's cookies are older than its own. */
+async function needsCookies({ table }: World, { before, addresses }: EditPlan): Promise<boolean> {
+  const jars = await all<Jar>(table, jarsOf(before.id));
+  const filled = new Set(jars.filter(({ data }) => data.filling).map(({ id }) => id));
+  return !filled.size || addresses.added.some((url) => !filled.has(new URL(url).origin));
+}
+
+/** Gives the watch, if it creates one. */
+export async function applyChange(
+  world: World,
+  step: PlannedChange,
+  progress: Progress = {},
+): Promise<Pick<Added, "watch" | "summary" | "warning"> | undefined> {
+  if (step.action === "update") await applyEdit(world, step.edit);
+  if (step.action !== "create") return undefined;
+  const added = await (step.declared.settings.sitemap ? addShop : addWatch)(world, step.declared, progress);
+  if (step.declared.paused) await setPaused(world, added.watch.name, true);
+  return added;
+}

@@ -1,0 +1,165 @@
+import { randomUUID } from "node:crypto";
+import { describeChannel } from "../alerts/channels/address.ts";
+import { testMessage } from "../alerts/messages/compose.ts";
+import { nextDigestMs, withDue } from "../alerts/outbox/batches.ts";
+import {
+  canonical,
+  channelsIn,
+  DIRECTORY,
+  type Digest,
+  type Directory,
+  idOfChannel,
+  isChannelName,
+  type NamedChannel,
+  namedChannels,
+  noSuchChannel,
+  resolved,
+} from "../alerts/outbox/named-channels.ts";
+import { type AlertBatch, CHANNEL_STATES, type ChannelState, DIGESTS, hostOfChannel } from "../alerts/outbox/outbox.ts";
+import { checkAddress } from "../alerts/validate.ts";
+import { InputError } from "../errors.ts";
+import { eachWatch } from "../history/select.ts";
+import { STORE_FORMAT } from "../model/records.ts";
+import { cronSchedule } from "../model/schedule.ts";
+import { checkedTag } from "../model/settings.ts";
+import type { Delivery } from "../ports/courier.ts";
+import type { World } from "../ports/world.ts";
+import { wakeHost } from "../store/hosts.ts";
+import { update } from "../store/table.ts";
+import { isoOf } from "../time.ts";
+
+/** What is left out stays as it is. False takes a choice away. */
+export interface ChannelChoices {
+  address?: string | undefined;
+  isDefault?: boolean | undefined;
+  all?: boolean | undefined;
+  tags?: string[] | undefined;
+  digest?: Digest["every"] | false | undefined;
+  at?: string | undefined;
+  timeZone?: string | undefined;
+}
+
+/** A channel in use, with an address that is safe to show. */
+export interface ListedChannel extends Omit<NamedChannel, "name"> {
+  name: string | null;
+  /** The watches that name it. */
+  watches: string[];
+}
+
+const MOST_NAMED = 200;
+
+export async function addChannel(world: World, name: string, choices: ChannelChoices): Promise<NamedChannel> {
+  if (!isChannelName(name))
+    throw new InputError(
+      "A channel's name comes first, and has up to 64 letters, digits, dots, dashes and underscores.",
+    );
+  return store(world, name, choices, (old, count) => {
+    if (old) throw new InputError(`There is already a channel "${name}". Change it with "wrapwatch notify edit".`);
+    if (count >= MOST_NAMED) throw new InputError(`There can be ${MOST_NAMED} named channels. Remove one first.`);
+    return { name: canonical(name), address: "", isDefault: false, all: false, tags: [] };
+  });
+}
+
+export function editChannel(world: World, name: string, choices: ChannelChoices): Promise<NamedChannel> {
+  return store(world, name, choices, (old) => old ?? refuse(name));
+}
+
+function refuse(name: string): never {
+  throw isChannelName(name) ? noSuchChannel(name) : new InputError("Give the channel's name, not its address.");
+}
+
+async function store(
+  world: World,
+  name: string,
+  choices: ChannelChoices,
+  baseOf: (old: NamedChannel | undefined, count: number) => NamedChannel,
+): Promise<NamedChannel> {
+  if (choices.address !== undefined) await checkAddress(world, choices.address);
+  const isIt = (one: NamedChannel): boolean => one.name === canonical(name);
+  const channels = await change(world, (old) => [
+    ...old.filter((one) => !isIt(one)),
+    withChoices(baseOf(old.find(isIt), old.length), choices),
+  ]);
+  const channel = channels.find(isIt) as NamedChannel;
+  await retime(world, channel);
+  return channel;
+}
+
+async function change(world: World, edit: (channels: NamedChannel[]) => NamedChannel[]): Promise<NamedChannel[]> {
+  const item = await update<Directory>(world.table, DIRECTORY, (old) => ({
+    data: { format: STORE_FORMAT, channels: edit(channelsIn(old)).sort((a, b) => a.name.localeCompare(b.name)) },
+  }));
+  return channelsIn(item?.data);
+}
+
+function withChoices(old: NamedChannel, choices: ChannelChoices): NamedChannel {
+  const { address = old.address, isDefault = old.isDefault, all = old.all, tags = old.tags } = choices;
+  const digest = digestOf(old.digest, choices);
+  return { name: old.name, address, isDefault, all, tags: [...new Set(tags.map(checkedTag))], digest };
+}
+
+function digestOf(
+  old: Digest | undefined,
+  { digest: every = old?.every, ...given }: ChannelChoices,
+): Digest | undefined {
+  if (every !== "daily") {
+    if (given.at || given.timeZone) throw new InputError("--at and --timezone go with --digest daily.");
+    return every ? { every } : undefined;
+  }
+  const usual =
+    old?.every === "daily" ? old : { at: "08:00", timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+  const { at = usual.at, timeZone = usual.timeZone } = given;
+  const [, hour, minute = "00"] = /^([01]?\d|2[0-3])(?:[:.]([0-5]\d))?$/.exec(at.trim()) ?? [];
+  if (!hour) throw new InputError(`--at "${at}" is not a time of day. Write it as in 08:00 or 18:30.`);
+  cronSchedule(`${minute} ${hour} * * *`, timeZone);
+  return { every, at: `${hour.padStart(2, "0")}:${minute}`, timeZone };
+}
+
+/** What is waiting goes by the new choices, and does not sit out a pause that the old address earned. */
+async function retime(world: World, { name, digest }: NamedChannel): Promise<void> {
+  const [id, nowMs] = [idOfChannel(name), world.clock.nowMs()];
+  const opensAtMs = digest ? nextDigestMs(digest, nowMs) : nowMs;
+  await update<AlertBatch>(world.table, { partition: DIGESTS, id }, (batch) =>
+    batch?.gathering && batch.opensAtMs > nowMs ? withDue(id, { ...batch, opensAtMs }) : undefined,
+  );
+  const used = await update<ChannelState>(
+    world.table,
+    { partition: CHANNEL_STATES, id },
+    (old) => old && { data: { channel: name } },
+  );
+  if (used) await wakeHost(world, hostOfChannel(id), nowMs);
+}
+
+export async function removeChannel(world: World, name: string): Promise<void> {
+  const { watches } = (await listChannels(world)).find((one) => one.name === canonical(name)) ?? refuse(name);
+  if (watches.length)
+    throw new InputError(
+      `The channel "${name}" is named by ${watches.slice(0, 5).join(", ")}. Run "wrapwatch edit ${watches[0]}" with another --notify, or --no-notify, first.`,
+    );
+  await change(world, (channels) => channels.filter((one) => one.name !== canonical(name)));
+}
+
+/** The named channels, the backend's own, and those that watches give by address. */
+export async function listChannels(world: World): Promise<ListedChannel[]> {
+  const listed = new Map<string, ListedChannel>();
+  const unnamed = (address: string, isDefault: boolean): ListedChannel => {
+    return { name: null, address, isDefault, all: false, tags: [], watches: [] };
+  };
+  for (const channel of await namedChannels(world)) listed.set(channel.name, { ...channel, watches: [] });
+  for (const address of world.defaultChannels ?? []) listed.set(address, unnamed(address, true));
+  for await (const { name, notify = [] } of eachWatch(world)) {
+    for (const channel of notify.map(canonical)) {
+      if (!listed.has(channel) && !isChannelName(channel)) listed.set(channel, unnamed(channel, false));
+      listed.get(channel)?.watches.push(name);
+    }
+  }
+  return [...listed.values()].map((channel) => ({ ...channel, address: describeChannel(channel.address) }));
+}
+
+/** Sends a message now, past the outbox. */
+export async function testChannel(world: World, channel: string): Promise<Delivery> {
+  const { address } = resolved(channel, await namedChannels(world)) ?? refuse(channel);
+  await checkAddress(world, address);
+  const at = isoOf(world.clock.nowMs());
+  return world.courier.deliver(address, testMessage({ id: `test-${randomUUID()}`, at }));
+}

@@ -1,0 +1,79 @@
+import { changesIn } from "../history/changes.ts";
+import { recentChecks } from "../history/checks.ts";
+import { currentRows } from "../history/rows.ts";
+import type { Watch } from "../model/records.ts";
+import type { World } from "../ports/world.ts";
+import { isTyped } from "../readers/examples/contexts/figures.ts";
+import type { Teaching } from "../readers/examples/learn.ts";
+import { isDetail, type Wrapper } from "../readers/examples/wrapper/wrapper.ts";
+import { WatchArchive, wrapperOf } from "../store/archive.ts";
+import type { Example, Field, Row } from "../values/value.ts";
+
+/** Each costs a read of the archive. They hold the values that moved without being reported. */
+const MOST_SNAPSHOTS = 200;
+
+/** Examples under the names that their fields get. */
+export function reshapedExamples({ examples = [], rename = {}, drop = [] }: Teaching): Example[] {
+  const names = new Map(Object.entries(rename));
+  return examples.map((example) =>
+    Object.fromEntries(
+      Object.entries(example).flatMap(([name, text]) => (drop.includes(name) ? [] : [[names.get(name) ?? name, text]])),
+    ),
+  );
+}
+
+/** Says where a teaching asks for something that a stored watch has not learned, and what to do about it. */
+export async function untaught(world: World, watch: Watch, teaching: Teaching): Promise<string[]> {
+  const wrapper = await wrapperOf(world, watch);
+  const remarks = otherShape(wrapper, teaching).map(
+    (fact) => `${fact}, which cannot be changed in place. Give it a new name in the file to start a new watch.`,
+  );
+  const numbers = (await unknownExamples(world, watch, wrapper, reshapedExamples(teaching))).map((index) => index + 1);
+  const [subject, object] = numbers.length > 1 ? ["Examples", "them"] : ["Example", "it"];
+  if (numbers.length)
+    remarks.push(
+      `${subject} ${numbers.join(", ")}: the watch has never read such a row, and apply does not teach ${object}. If it misreads the page, run "wrapwatch teach ${watch.name} --example ...".`,
+    );
+  return remarks;
+}
+
+function otherShape(wrapper: Wrapper, { kind, types = {}, rename = {}, drop = [], examples }: Teaching): string[] {
+  const typeOf = new Map(wrapper.fields.map(({ name, type }) => [name, type]));
+  const newNames = new Map(Object.entries(rename));
+  const ownKind = isDetail(wrapper) ? "detail" : "listing";
+  const facts = kind && kind !== ownKind ? [`The watch is of the kind ${ownKind}`] : [];
+  for (const [name, type] of Object.entries(types)) {
+    const own = typeOf.get((examples?.length && newNames.get(name)) || name);
+    if (own !== type) facts.push(own ? `Its field "${name}" is ${own}, not ${type}` : `It has no field "${name}"`);
+  }
+  for (const name of newNames.values()) if (!typeOf.has(name)) facts.push(`It has no field "${name}"`);
+  for (const name of drop)
+    if (typeOf.has(name) && ![...newNames.values()].includes(name)) facts.push(`It has the field "${name}"`);
+  return facts;
+}
+
+/** An example that the watch was taught, or has read by itself at any time, has nothing to teach it. */
+async function unknownExamples(world: World, watch: Watch, wrapper: Wrapper, examples: Example[]): Promise<number[]> {
+  const open = new Map(examples.entries());
+  if (!open.size) return [];
+  for await (const row of rowsEverKnown(world, watch)) {
+    for (const [index, example] of open) if (row && isRowOf(example, row, wrapper.fields)) open.delete(index);
+    if (!open.size) break;
+  }
+  return [...open.keys()];
+}
+
+const isRowOf = (example: Example, row: Row, fields: Field[]): boolean =>
+  fields.every(({ name, type }) => isTyped(row[name], example[name] ?? "", type)) &&
+  Object.keys(example).every((name) => fields.some((field) => field.name === name));
+
+/** The cheapest sources come first. */
+async function* rowsEverKnown(world: World, watch: Watch): AsyncIterable<Row | null> {
+  const archive = new WatchArchive(world.archive, watch.id);
+  for (const [index, { origin }] of watch.versions.entries())
+    if (origin !== "repaired") yield* (await archive.wrapper(watch, index + 1)).examples;
+  for await (const { row } of currentRows(world, watch)) yield row;
+  for await (const { before, after } of changesIn(world, watch)) yield* [before, after];
+  for (const hash of new Set((await recentChecks(world, watch, MOST_SNAPSHOTS)).map(({ snapshot }) => snapshot)))
+    for (const { row } of (await archive.snapshot(hash))?.rows ?? []) yield row;
+}

@@ -1,0 +1,125 @@
+import { fewAtOnce } from "../lists.ts";
+import { isHealthy, type Status, type Watch } from "../model/records.ts";
+import type { Item, Range } from "../ports/storage.ts";
+import type { World } from "../ports/world.ts";
+import {
+  checkOfTurn,
+  historyOf,
+  OBSERVATION,
+  partsOfObservation,
+  rowIdOf,
+  type StoredObservation,
+  type StoredTurn,
+  TURN,
+  targetIdOf,
+  timeOfCheck,
+} from "../store/history-records.ts";
+import { all, each } from "../store/table.ts";
+import { isoOf } from "../time.ts";
+import { idsWithin, isWithin, type Period } from "./period.ts";
+import { finishAll, finishedTarget } from "./rows.ts";
+
+/** A row's values from this time until its next observation. */
+export interface Observation extends StoredObservation {
+  atMs: number;
+  at: string;
+  /** The row's identity in its watch. Rows of two targets may share a `rowId`. */
+  ref: string;
+  rowId: string;
+  changeId: string | null;
+}
+
+/** A time in which a row's page could not be read, so that its values are not known. */
+export interface Gap {
+  fromMs: number;
+  /** Null while it lasts. */
+  toMs: number | null;
+  /** Of the first check that failed. */
+  status: Status;
+  reason: string | null;
+  checks: number;
+}
+
+export interface RowHistory {
+  ref: string;
+  /** Oldest first. The first may be from before the period: it gives the values that stood when that began. */
+  observations: Observation[];
+  gaps: Gap[];
+  /** The part of the period from the row's first observation to its page's last check. */
+  fromMs: number;
+  toMs: number;
+}
+
+const [MOST_RECENT, ROWS_AT_ONCE] = [200, 10];
+
+export function observationOf(watchId: string, { id, data }: Item<StoredObservation>): Observation {
+  const { ref, checkId } = partsOfObservation(id);
+  const [atMs, rowId] = [timeOfCheck(checkId), rowIdOf(ref)];
+  const changeId = data.kind === "seen" || data.kind === "unseen" ? null : `${watchId}-${checkId}-${rowId}`;
+  return { atMs, at: isoOf(atMs), ref, rowId, changeId, ...data };
+}
+
+/** Every row's observations, baseline included: row after row, and each row's oldest first. */
+export async function* valuesOverTime(world: World, watch: Watch, period: Period = {}): AsyncIterable<Observation> {
+  await finishAll(world, watch);
+  for await (const item of each<StoredObservation>(world.table, historyOf(watch.id), { prefix: OBSERVATION })) {
+    const observation = observationOf(watch.id, item);
+    if (isWithin(observation.atMs, period)) yield observation;
+  }
+}
+
+/** It reads that row's records and no others. With `limit`, only so many of the newest observations. */
+export async function rowHistory(
+  world: World,
+  watch: Watch,
+  ref: string,
+  period: Period = {},
+  limit?: number,
+): Promise<RowHistory> {
+  const target = await finishedTarget(world, watch, targetIdOf(ref));
+  const items = await reaching<StoredObservation>(world, watch, `${OBSERVATION}${ref}-`, period, limit);
+  const observations = items.map((item) => observationOf(watch.id, item));
+  const lastMs = Math.max(target?.last?.atMs ?? 0, observations.at(-1)?.atMs ?? 0);
+  const toMs = Math.min(period.untilMs ?? Infinity, lastMs);
+  const fromMs = Math.min(Math.max(period.sinceMs ?? 0, observations[0]?.atMs ?? toMs), toMs);
+  const gaps = observations.length ? await gapsOf(world, watch, targetIdOf(ref), { ...period, sinceMs: fromMs }) : [];
+  return { ref, observations, gaps, fromMs, toMs };
+}
+
+/** For a page of rows, each one's newest observations. */
+export const recentHistories = (
+  world: World,
+  watch: Watch,
+  refs: string[],
+  period: Period = {},
+): Promise<RowHistory[]> => fewAtOnce(refs, ROWS_AT_ONCE, (ref) => rowHistory(world, watch, ref, period, MOST_RECENT));
+
+/** The records of a period, oldest first, with the last one before it. */
+async function reaching<Data>(
+  { table }: World,
+  watch: Watch,
+  prefix: string,
+  period: Period,
+  limit = Infinity,
+): Promise<Item<Data>[]> {
+  const between = idsWithin(period, prefix);
+  const newest = (range: Range): Promise<Item<Data>[]> =>
+    all<Data>(table, historyOf(watch.id), { descending: true, ...range });
+  const within = await newest({ between, limit });
+  const standing =
+    period.sinceMs !== undefined && within.length < limit ? await newest({ prefix, after: between[0], limit: 1 }) : [];
+  return [...within, ...standing].reverse();
+}
+
+async function gapsOf(world: World, watch: Watch, targetId: string, period: Period): Promise<Gap[]> {
+  const gaps: Gap[] = [];
+  for (const { id, data } of await reaching<StoredTurn>(world, watch, `${TURN}${targetId}-`, period)) {
+    const [atMs, last] = [timeOfCheck(checkOfTurn(id)), gaps.at(-1)];
+    const open = last?.toMs === null ? last : undefined;
+    if (open && isHealthy(data.status)) open.toMs = atMs;
+    else if (open) open.checks++;
+    else if (!isHealthy(data.status))
+      gaps.push({ fromMs: atMs, toMs: null, status: data.status, reason: data.reason, checks: 1 });
+  }
+  return gaps.filter(({ toMs }) => (toMs ?? Infinity) > (period.sinceMs ?? 0));
+}

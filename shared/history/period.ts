@@ -1,0 +1,97 @@
+import { InputError } from "../errors.ts";
+import { DAY_MS, MINUTE_MS } from "../time.ts";
+
+export interface Period {
+  sinceMs?: number | undefined;
+  /** Exclusive. */
+  untilMs?: number | undefined;
+}
+
+/** The stretch of time that some words name. A day has a length, and an instant has none. */
+export interface TimeSpan {
+  startMs: number;
+  endMs: number;
+}
+
+const UNITS: [RegExp, number][] = [
+  [/^s(ec(ond)?s?)?$/, 1000],
+  [/^m(in(ute)?s?)?$/, MINUTE_MS],
+  [/^h((ou)?rs?)?$/, 60 * MINUTE_MS],
+  [/^d(ays?)?$/, DAY_MS],
+  [/^w((ee)?ks?)?$/, 7 * DAY_MS],
+  [/^mo(nths?)?$/, 30 * DAY_MS],
+  [/^y((ea)?rs?)?$/, 365 * DAY_MS],
+];
+const DAYS_BACK = ["today", "yesterday"];
+const DATE =
+  /^(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?)(?:[t ](\d\d?):(\d\d)(:\d\d(?:\.\d+)?)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?)?)?$/;
+const LONGEST_TEXT = 100;
+
+export const isWithin = (atMs: number, { sinceMs = -Infinity, untilMs = Infinity }: Period): boolean =>
+  atMs >= sinceMs && atMs < untilMs;
+
+/** How the id of a check, and so of a change, begins. */
+export const stampOf = (ms: number): string => String(Math.min(Math.max(0, Math.ceil(ms)), 1e14 - 1)).padStart(14, "0");
+
+/** Every id is longer than its stamp, so one of the very time `untilMs` is past the end. */
+export const idsWithin = ({ sinceMs = 0, untilMs = Infinity }: Period, prefix = ""): [string, string] => [
+  prefix + stampOf(sinceMs),
+  prefix + stampOf(untilMs),
+];
+
+/** A day or month given as the end is included. */
+export function parsePeriod(since: string | undefined, until: string | undefined, nowMs: number): Period {
+  const sinceMs = since === undefined ? undefined : parseTime(since, "--since", nowMs).startMs;
+  const untilMs = until === undefined ? undefined : parseTime(until, "--until", nowMs).endMs;
+  if ((sinceMs ?? -Infinity) >= (untilMs ?? Infinity))
+    throw new InputError(`--since ${since} is not before --until ${until}. Give the earlier time to --since.`);
+  return { sinceMs, untilMs };
+}
+
+/** Without an offset, a time is in this machine's zone, as the times that are printed are. */
+export function parseTime(text: string, flag: string, nowMs: number): TimeSpan {
+  const plain = text.trim().toLowerCase().replace(/\s+/g, " ");
+  const span = plain.length > LONGEST_TEXT ? undefined : (named(plain, nowMs) ?? dated(plain) ?? ago(plain, nowMs));
+  if (span && Number.isFinite(span.startMs)) return span;
+  const cause = /^\d\d?[-/.]\d\d?[-/.]\d+$/.test(plain)
+    ? "does not say which is the day and which the month"
+    : "is not a time";
+  throw new InputError(`${flag} "${text}" ${cause}. Write it as 7d, yesterday, 2026-12-01 or 2026-12-01T08:30Z.`);
+}
+
+const instant = (ms: number): TimeSpan => ({ startMs: ms, endMs: ms });
+
+const localDay = (year: number, month: number, day: number): TimeSpan => ({
+  startMs: new Date(year, month, day).getTime(),
+  endMs: new Date(year, month, day + 1).getTime(),
+});
+
+function named(text: string, nowMs: number): TimeSpan | undefined {
+  if (text === "now") return instant(nowMs);
+  const [now, back] = [new Date(nowMs), DAYS_BACK.indexOf(text)];
+  return back < 0 ? undefined : localDay(now.getFullYear(), now.getMonth(), now.getDate() - back);
+}
+
+function dated(text: string): TimeSpan | undefined {
+  const [, y, m, d, hour, minute, second = "", zone = ""] = DATE.exec(text) ?? [];
+  const [year, month, day] = [Number(y), Number(m) - 1, Number(d ?? 1)];
+  // `Date` would take 30 February for a day in March.
+  if (new Date(Date.UTC(year, month, day)).getUTCMonth() !== month) return undefined;
+  if (!d) return { startMs: new Date(year, month).getTime(), endMs: new Date(year, month + 1).getTime() };
+  if (!hour) return localDay(year, month, day);
+  const offset = /\d/.test(zone) ? `${zone.slice(0, 3)}:${zone.slice(3).slice(-2) || "00"}` : zone && "Z";
+  const date = `${y}-${m?.padStart(2, "0")}-${d.padStart(2, "0")}`;
+  return instant(Date.parse(`${date}T${hour.padStart(2, "0")}:${minute}${second}${offset}`));
+}
+
+function ago(text: string, nowMs: number): TimeSpan | undefined {
+  const length = text
+    .replace(/ ago$/, "")
+    .replace(/^(last|an?) (?=\D)/, "1")
+    .replace(/^last | /g, "");
+  if (!/^(\d+(\.\d+)?[a-z]+)+$/.test(length)) return undefined;
+  const sizes = [...length.matchAll(/([\d.]+)([a-z]+)/g)].map(
+    ([, count, unit = ""]) => Number(count) * (UNITS.find(([spelling]) => spelling.test(unit))?.[1] ?? Number.NaN),
+  );
+  return instant(nowMs - Math.round(sizes.reduce((sum, size) => sum + size)));
+}

@@ -1,0 +1,60 @@
+import { InputError } from "../errors.ts";
+import type { Capture, Watch } from "../model/records.ts";
+import type { World } from "../ports/world.ts";
+import { WatchArchive } from "../store/archive.ts";
+import {
+  historyOf,
+  OBSERVATION,
+  observationAddress,
+  type StoredObservation,
+  targetIdOf,
+} from "../store/history-records.ts";
+import { all, readWatch } from "../store/table.ts";
+import { quoted } from "../text.ts";
+import { partsOfChange } from "./changes.ts";
+import { type Observation, observationOf } from "./history.ts";
+import { stampOf } from "./period.ts";
+import { finishedTarget } from "./rows.ts";
+
+/** Where a row's values came from. Each observation names its page in `capture`. */
+export interface Provenance {
+  watch: Watch;
+  observation: Observation;
+  /** The one that it replaced. */
+  before: Observation | undefined;
+}
+
+export async function provenanceOfChange(world: World, changeId: string): Promise<Provenance> {
+  const parts = partsOfChange(changeId.trim());
+  if (!parts)
+    throw new InputError(`${quoted(changeId)} is not a change's id. "wrapwatch changes NAME --json" prints them.`);
+  const watch = await readWatch(world.table, parts.watchId);
+  const { id } = observationAddress(parts.watchId, parts.ref, parts.checkId);
+  const found = watch && (await lastUpTo(world, watch, parts.ref, id));
+  if (found?.observation.changeId === changeId.trim()) return found;
+  throw new InputError(
+    `There is no change ${changeId}. Its watch may have been removed, or "replay" has dated it anew.`,
+  );
+}
+
+/** Of the values that a row had at a time. Undefined before it was first seen. */
+export function provenanceOfRow(
+  world: World,
+  watch: Watch,
+  ref: string,
+  atMs = Infinity,
+): Promise<Provenance | undefined> {
+  return lastUpTo(world, watch, ref, `${OBSERVATION}${ref}-${stampOf(atMs + 1)}`);
+}
+
+async function lastUpTo(world: World, watch: Watch, ref: string, lastId: string): Promise<Provenance | undefined> {
+  await finishedTarget(world, watch, targetIdOf(ref));
+  const between: [string, string] = [`${OBSERVATION}${ref}-`, lastId];
+  const items = await all<StoredObservation>(world.table, historyOf(watch.id), { between, descending: true, limit: 2 });
+  const found = items.map((item) => observationOf(watch.id, item));
+  return found[0] && { watch, observation: found[0], before: found[1] };
+}
+
+/** A page's bytes as they arrived. Undefined once a sweep has deleted them. */
+export const archivedBytes = (world: World, watch: Watch, { hash }: Capture): Promise<Uint8Array | undefined> =>
+  new WatchArchive(world.archive, watch.id).find("pages", hash);

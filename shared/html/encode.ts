@@ -1,0 +1,162 @@
+import { decodeBuffer } from "encoding-sniffer";
+import { decodeHTML } from "entities/decode";
+import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import { PageError } from "../errors.ts";
+import { ATTRIBUTE_STEP, type Markup, type Page } from "./page.ts";
+import { TreeBuilder } from "./tree-builder.ts";
+
+export const MAX_PAGE_BYTES = 50_000_000;
+
+const UNTIDY_SPACE = /\s\s|[^\S ]/;
+
+/** The paper's first stage: turns markup into elements and visible text. */
+export function encode(html: string, url?: string): Page {
+  refuseOversized(html.length);
+  const encoder = new Encoder({ html, attributeOffsets: new Int32Array(1024 + 4 * (html.length >> 7)) });
+  const tokenizer = new Tokenizer({ decodeEntities: false }, encoder);
+  tokenizer.write(html);
+  tokenizer.end();
+  const { root, nodes, texts, text, ended } = encoder.tree;
+  const { baseHref, linkedData } = encoder;
+  const base = baseHref && URL.canParse(baseHref, url) ? new URL(baseHref, url).href : url;
+  return { url, base, root, nodes, texts, text, linkedData, ended };
+}
+
+export function refuseOversized(bytes: number): void {
+  if (bytes > MAX_PAGE_BYTES) {
+    throw new PageError(`The page is over ${MAX_PAGE_BYTES / 1e6} MB, which is the limit of size.`);
+  }
+}
+
+class Encoder implements TokenizerCallbacks {
+  readonly tree: TreeBuilder;
+  readonly linkedData: string[] = [];
+  baseHref: string | undefined;
+
+  private tagStart = 0;
+  private tagEnd = 0;
+  private offsetCount = 0;
+  private attributesFrom = 0;
+  private readonly svg;
+  private readonly pre;
+  private readonly template;
+
+  constructor(private readonly source: Markup) {
+    this.tree = new TreeBuilder(source);
+    this.svg = this.tree.tag("svg");
+    this.pre = this.tree.tag("pre");
+    this.template = this.tree.tag("template");
+  }
+
+  onopentagname(start: number, end: number): void {
+    this.tagStart = start;
+    this.tagEnd = end;
+    this.attributesFrom = this.offsetCount;
+  }
+
+  onattribname(start: number, end: number): void {
+    const { source } = this;
+    if (this.offsetCount === source.attributeOffsets.length) {
+      const full = source.attributeOffsets;
+      source.attributeOffsets = new Int32Array(2 * full.length);
+      source.attributeOffsets.set(full);
+    }
+    source.attributeOffsets[this.offsetCount] = start;
+    source.attributeOffsets[this.offsetCount + 1] = end;
+    this.offsetCount += ATTRIBUTE_STEP;
+  }
+
+  onattribdata(start: number, end: number): void {
+    const offsets = this.source.attributeOffsets;
+    offsets[this.offsetCount - 2] = start;
+    offsets[this.offsetCount - 1] = end;
+  }
+
+  onopentagend(): void {
+    this.openElement(false);
+  }
+
+  onselfclosingtag(): void {
+    this.openElement(true);
+  }
+
+  onclosetag(start: number, end: number): void {
+    const tag = this.tree.tagAt(start, end);
+    if (this.template.openCount === 0 || tag === this.template) this.tree.close(tag);
+  }
+
+  ontext(start: number, end: number): void {
+    const { html } = this.source;
+    if (this.tree.isHiding) {
+      const { current } = this.tree;
+      const isLinkedData = current.tag === "script" && current.attribute("type")?.includes("ld+json");
+      if (isLinkedData) this.linkedData.push(html.slice(start, end));
+    } else if (this.pre.openCount > 0) this.addLines(html.slice(start, end));
+    else {
+      let from = start;
+      while (from < end && html.charCodeAt(from) <= 32) from++;
+      if (from > start) this.tree.addSpace();
+      if (from < end) this.addText(html.slice(from, end));
+    }
+  }
+
+  onend(): void {
+    this.tree.finish();
+  }
+
+  isInForeignContext(): boolean {
+    return this.svg.openCount > 0;
+  }
+
+  onattribentity(): void {}
+  onattribend(): void {}
+  oncdata(): void {}
+  oncomment(): void {}
+  ondeclaration(): void {}
+  onprocessinginstruction(): void {}
+  ontextentity(): void {}
+
+  private openElement(hasSlash: boolean): void {
+    const tag = this.tree.tagAt(this.tagStart, this.tagEnd);
+    // A template's content is no part of the page until a script puts it there.
+    if (this.template.openCount > 0 && tag !== this.template) return;
+    const node = this.tree.open(tag, hasSlash && (tag === this.svg || this.svg.openCount > 0));
+    if (!node) return;
+    node.attributesFrom = this.attributesFrom;
+    node.attributesTo = this.offsetCount;
+    if (tag.name === "base") this.baseHref ??= node.attribute("href");
+  }
+
+  private addLines(text: string): void {
+    for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+      if (index > 0) this.tree.open(this.tree.tag("br"), false);
+      if (line) this.addText(line);
+    }
+  }
+
+  private addText(raw: string): void {
+    const decoded = raw.includes("&") ? decodeHTML(raw) : raw;
+    const spaced = UNTIDY_SPACE.test(decoded) ? decoded.replace(/\s+/g, " ") : decoded;
+    const text = spaced.trim();
+    if (spaced.startsWith(" ")) this.tree.addSpace();
+    if (text) this.tree.addText(text);
+    if (spaced.endsWith(" ")) this.tree.addSpace();
+  }
+}
+
+export interface RawPage {
+  bytes: Uint8Array;
+  url?: string | undefined;
+  /** From the Content-Type header. */
+  charset?: string | undefined;
+}
+
+export function markupOf({ bytes, charset }: RawPage): string {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return decodeBuffer(buffer, { transportLayerEncodingLabel: charset, defaultEncoding: "utf-8", maxBytes: 65_536 });
+}
+
+export function readPage(raw: RawPage): Page {
+  refuseOversized(raw.bytes.length);
+  return encode(markupOf(raw), raw.url);
+}

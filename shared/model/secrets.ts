@@ -1,0 +1,45 @@
+import { InputError } from "../errors.ts";
+import type { Secrets } from "../ports/storage.ts";
+
+const REFERENCE = /\$\{(env:[A-Za-z_]\w*|ssm:\/wrapwatch\/secrets(?:\/[\w-][\w.-]*)+)\}/g;
+
+/** Stands for a reference while the text around it is parsed. No header, password or address holds one. */
+export const HOLE = "\0";
+
+export const referenceTo = (source: "env" | "ssm", name: string): string => `\${${source}:${name}}`;
+
+/** The text with a `HOLE` for each reference. `what` names it in an error, which never quotes it. */
+export function withHoles(text: string, what: string): string {
+  if (/\p{Cc}/u.test(text)) throw new InputError(`${what} holds a line break or another control character.`);
+  const rest = text.replace(REFERENCE, HOLE);
+  if (!/\$\{|\$(env|ssm):/.test(rest)) return rest;
+  throw new InputError(
+    `${what} holds a reference that cannot be read. Write ${referenceTo("env", "NAME")}, ` +
+      `or on a stack ${referenceTo("ssm", "/wrapwatch/secrets/NAME")}.`,
+  );
+}
+
+/** Replaces each reference with what `spell` makes of its secret. A secret is never searched for references itself. */
+export async function filledIn(
+  text: string,
+  secrets: Secrets | undefined,
+  spell: (secret: string) => string,
+): Promise<string> {
+  let filled = "";
+  for (const [index, part] of text.split(REFERENCE).entries()) {
+    filled += index % 2 ? spell(await secretOf(part, secrets)) : part;
+  }
+  return filled;
+}
+
+async function secretOf(reference: string, secrets: Secrets | undefined): Promise<string> {
+  const [source, name] = reference.split(":") as ["env" | "ssm", string];
+  const subject = `The secret ${referenceTo(source, name)}`;
+  if (!secrets) throw new InputError(`${subject} cannot be read, since this program was given no source of secrets.`);
+  // A value that was read from a file often ends in a line break.
+  const secret = (await secrets.read(source, name)).replace(/[\r\n]+$/, "");
+  if (!secret.trim()) throw new InputError(`${subject} is empty; give it a value.`);
+  if (/[\p{Cc}\p{Cs}]/u.test(secret))
+    throw new InputError(`${subject} holds a line break or another control character.`);
+  return secret;
+}

@@ -1,0 +1,43 @@
+import type { Courier } from "./courier.ts";
+import type { Fetcher } from "./fetcher.ts";
+import type { Archive, Clock, Secrets, Table } from "./storage.ts";
+
+/** Lets a lease be freed as soon as its process has died. Only processes of one machine can see that. */
+export interface Processes {
+  self: number;
+  isAlive(id: number): boolean;
+}
+
+/** Everything outside the process that the pipeline uses. */
+export interface World {
+  table: Table;
+  archive: Archive;
+  fetcher: Fetcher;
+  clock: Clock;
+  courier: Courier;
+  /** The addresses of the default channels that come with the backend, such as a stack's topic. */
+  defaultChannels?: string[];
+  processes?: Processes;
+  secrets?: Secrets;
+}
+
+/** A process counts as alive unless it can be seen to have died. */
+export const isAlive = ({ processes }: Pick<World, "processes">, id: number | undefined): boolean =>
+  id === undefined || !processes || processes.isAlive(id);
+
+/** Whether a lease or a claim still holds. */
+export const isInForce = (
+  world: World,
+  claim: { untilMs: number; process?: number | undefined } | undefined,
+): boolean => !!claim && claim.untilMs > world.clock.nowMs() && isAlive(world, claim.process);
+
+/** Asks a worker to check a host's due targets. It is dropped if the host has been claimed again since. */
+export interface HostMessage {
+  host: string;
+  token: string;
+}
+
+export interface RepairMessage {
+  watchId: string;
+  wrapperVersion: number;
+}

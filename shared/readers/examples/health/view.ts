@@ -1,0 +1,125 @@
+import { placeInRecord } from "../../../html/outline.ts";
+import type { Page } from "../../../html/page.ts";
+import { spread } from "../../../lists.ts";
+import { type Layout, layoutOf } from "../../../rows/key.ts";
+import { type Pairing, pairRespelled } from "../../../rows/pair.ts";
+import { spellingOf } from "../../../rows/spelling.ts";
+import { magnitudeOf, type Row } from "../../../values/value.ts";
+import { LOCAL_FEATURES } from "../contexts/features.ts";
+import type { PageRecord, Spot } from "../contexts/spots.ts";
+import { type Extraction, extractRows } from "../match/extract.ts";
+import type { Match } from "../match/match-page.ts";
+import { type Cell, type Column, columnsOf } from "../suggest/columns.ts";
+import { contextsOf, isDetail, isFormerPrice, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
+import { type FieldMemory, type Memory, SAMPLE } from "./memory.ts";
+
+/** What the last healthy check left: the known instances, and what their page was like. */
+export interface Known {
+  rows: Row[];
+  memory: Memory;
+  /** They are of one page of several, and may have moved to another. */
+  isPart?: boolean | undefined;
+}
+
+/** A row that was known and is extracted again. */
+export interface Survivor {
+  old: Row;
+  row: Row;
+  match: Match;
+}
+
+/** A page through a wrapper, set beside what is known. */
+export interface View extends Extraction {
+  page: Page;
+  wrapper: Wrapper;
+  layout: Layout;
+  pairing: Pairing;
+  /** The wrapper is not the one that read the known rows. */
+  redesigned: boolean;
+  survivors: Survivor[];
+  /** Known rows that were not extracted. */
+  missing: Row[];
+}
+
+/** A detail page is about one thing, whatever it calls it today. A list's rows are paired by their keys. */
+export function pairingOf(wrapper: Wrapper, known: Row[], rows: Row[], layout: Layout, redesigned: boolean): Pairing {
+  return isDetail(wrapper)
+    ? rows.map((_, index) => (known[index] ? index : -1))
+    : pairRespelled(known, rows, layout, redesigned);
+}
+
+export function viewOf(page: Page, wrapper: Wrapper, key: string[], known: Row[], redesigned = false): View {
+  const extraction = extractRows(wrapper, page);
+  const { rows, matches } = extraction;
+  const layout = layoutOf(wrapper.fields, key);
+  const pairing = pairingOf(wrapper, known, rows, layout, redesigned);
+  const survivors = rows.flatMap((row, index) => {
+    const old = known[pairing[index] as number];
+    return old ? [{ old, row, match: matches[index] as Match }] : [];
+  });
+  const continued = new Set(pairing);
+  return {
+    ...extraction,
+    page,
+    wrapper,
+    layout,
+    pairing,
+    redesigned,
+    survivors,
+    missing: known.filter((_, index) => !continued.has(index)),
+  };
+}
+
+/** One field of a view, with what the checks on it have in common. */
+export interface FieldView {
+  view: View;
+  known: Known;
+  field: WrapperField;
+  index: number;
+  memory: FieldMemory;
+  /** Survivors that had a value and have one. */
+  compared: Survivor[];
+  /** Those of them whose value is another. */
+  changed: Survivor[];
+  /** The examples were former prices, which come and go with a sale. */
+  isFormer: boolean;
+}
+
+export function fieldViews(view: View, known: Known): FieldView[] {
+  const survivors = spread(view.survivors, SAMPLE);
+  return view.wrapper.fields.flatMap((field, index) => {
+    const { name, type } = field;
+    const compared = survivors.filter(({ old, row }) => old[name] && row[name]);
+    const changed = compared.filter(({ old, row }) => spellingOf(old[name], type) !== spellingOf(row[name], type));
+    const isFormer = isFormerPrice(view.wrapper, field);
+    const memory = known.memory.fields[name];
+    return memory ? [{ view, known, field, index, memory, compared, changed, isFormer }] : [];
+  });
+}
+
+/** What the records hold of a field's type that no field has taken. */
+export function unreadColumns(matches: Match[], { field, view }: FieldView): Column[] {
+  const sources = contextsOf(view.wrapper, field).map(({ attribute }) => attribute);
+  const readings = new Map(matches.map((match) => [match.record, match.readings]));
+  const isRead = ({ record, start, end, text }: Cell): boolean =>
+    !!readings.get(record)?.some((one) => one && (one.text === text || (one.start < end && start < one.end)));
+  return [...new Set(sources)]
+    .flatMap((attribute) => columnsOf([...readings.keys()], field.type, attribute))
+    .map((column) => ({ ...column, cells: new Map([...column.cells].filter(([, cell]) => !isRead(cell))) }));
+}
+
+export const isUnfamiliar = (cell: Cell, { memory }: Known): boolean =>
+  !memory.places.includes(placeInRecord(cell.spot.skeleton));
+/** Unchanged values vouch for a field, whatever else became of the page. */
+export const isVouchedFor = ({ compared, changed }: FieldView): boolean =>
+  compared.length > 0 && changed.length <= compared.length * 0.5;
+
+/** How many times larger or smaller a figure has become. */
+export function factorOf({ old, row }: Survivor, name: string): number {
+  const ratio = (magnitudeOf(row[name]) ?? 0) / (magnitudeOf(old[name]) ?? 0);
+  return Number.isFinite(ratio) && ratio > 0 ? Math.max(ratio, 1 / ratio) : 1;
+}
+
+/** Names a spot by its place in its record and, in a table, its column. */
+export const cellPlaceOf = (spot: Spot | undefined, record: PageRecord): string =>
+  spot ? `${placeInRecord(spot.skeleton)} ${LOCAL_FEATURES.column?.(spot, record, undefined)}` : "";

@@ -1,0 +1,164 @@
+import { InputError } from "../../../errors.ts";
+import type { Page } from "../../../html/page.ts";
+import { spread } from "../../../lists.ts";
+import { type FieldType, textOf } from "../../../values/value.ts";
+import { reshaped } from "../learn.ts";
+import { standsIn } from "../locate/find-records.ts";
+import type { Occurrence } from "../locate/locate.ts";
+import { isAside } from "../locate/place.ts";
+import { type Cell, occurrenceOf } from "../suggest/columns.ts";
+import { repeatsOn } from "../suggest/main-list.ts";
+import { nameOfColumn, proposeColumns } from "../suggest/propose-columns.ts";
+import { wrapperFor } from "../suggest/suggest.ts";
+import { isFormerPrice, WRAPPER_FORMAT, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
+import { type Clicks, regrouped } from "./one-row.ts";
+import { type Meant, meantBy } from "./pointing.ts";
+import type { PickKind, Pointer } from "./preview.ts";
+import { pickedRows } from "./preview.ts";
+import { holds, isAt, withColumn } from "./teach-column.ts";
+
+export interface Picked {
+  wrapper: Wrapper;
+  clicks?: Clicks | undefined;
+}
+
+/** The value that was picked for a new column is in none of the rows, and so may be of another list. */
+export class OutsideRows extends InputError {}
+
+const MOST_COLUMNS = 40;
+/** No column can be given this name, so it is free for one that has none yet. */
+const UNNAMED = "_new";
+/** As for suggested columns. */
+const USUALLY = 0.7;
+
+/** A wrapper that finds nothing, and that the first click makes into one of this kind. */
+export const blankWrapper = (kind: PickKind): Wrapper => ({
+  format: WRAPPER_FORMAT,
+  fields: [],
+  patterns: kind === "detail" ? [{ record: null, values: {} }] : [],
+  examples: [],
+  notRows: [],
+});
+
+/** A typed text is rather one in a row, and one that no column has yet. */
+function meantIn(wrapper: Wrapper, page: Page, pointer: Pointer, type: FieldType | undefined): Meant {
+  const { matches } = pickedRows(wrapper, page);
+  return meantBy(page, pointer, type, (occurrence: Occurrence) => {
+    const match = matches.find((one) => holds(one, occurrence));
+    const isTaken = match?.readings.some((reading) => isAt(reading, occurrence));
+    return (match ? 1 : 0) - (isTaken ? 0.25 : 0) - (isAside(occurrence.node) ? 0.5 : 0);
+  });
+}
+
+function fieldNamed({ fields }: Wrapper, name: string): WrapperField {
+  const field = fields.find((one) => one.name === name);
+  if (!field) throw new InputError(`There is no column "${name}".`);
+  return field;
+}
+
+export function correctColumn(picked: Picked, page: Page, name: string, pointer: Pointer): Picked {
+  const meant = meantIn(picked.wrapper, page, pointer, fieldNamed(picked.wrapper, name).type);
+  const wrapper =
+    regrouped(picked.wrapper, page, picked.clicks, name, meant) ?? withColumn(picked.wrapper, page, name, meant);
+  return { wrapper: settled(wrapper, page, name), clicks: clicksAfter(picked, page, name, meant) };
+}
+
+export function addColumn(picked: Picked, page: Page, pointer: Pointer, type?: FieldType): Picked {
+  const { wrapper } = picked;
+  if (wrapper.fields.length >= MOST_COLUMNS) throw new InputError(`A watch takes at most ${MOST_COLUMNS} columns.`);
+  const meant = meantIn(wrapper, page, pointer, type);
+  const wider = { ...wrapper, fields: [...wrapper.fields, { name: UNNAMED, type: meant.type, optional: true }] };
+  const whole = regrouped(wider, page, picked.clicks, UNNAMED, meant);
+  if (!whole) refuseUnlessFree(wrapper, page, meant);
+  const taught = whole ?? withColumn(wider, page, UNNAMED, meant);
+  const name = freeName(nameOfLast(taught, page, meant), wrapper);
+  const named = reshaped(taught, { [UNNAMED]: name }, []);
+  return { wrapper: settled(named, page, name), clicks: clicksAfter(picked, page, name, meant) };
+}
+
+function refuseUnlessFree(wrapper: Wrapper, page: Page, { occurrence }: Meant): void {
+  const { matches } = pickedRows(wrapper, page);
+  const match = matches.find((one) => holds(one, occurrence));
+  if (matches.length && !match) throw new OutsideRows("That is outside the rows of this list.");
+  const owner = wrapper.fields.find((_, index) => isAt(match?.readings[index], occurrence));
+  if (owner)
+    throw new InputError(`That is in the column "${owner.name}" already. To split it, drop that column first.`);
+}
+
+function clicksAfter({ wrapper, clicks }: Picked, page: Page, name: string, { occurrence }: Meant): Clicks | undefined {
+  const earlier = pickedRows(wrapper, page).rows.length ? clicks : {};
+  return earlier && { ...earlier, [name]: occurrence };
+}
+
+function nameOfLast(wrapper: Wrapper, page: Page, { type, occurrence }: Meant): string {
+  if (type === "link") return occurrence.attribute === "href" ? "link" : "image";
+  if (type === "money") return isFormerPrice(wrapper, fieldNamed(wrapper, UNNAMED)) ? "old_price" : "price";
+  const cells = pickedRows(wrapper, page).matches.flatMap(({ record, readings }) => {
+    const reading = readings.at(-1);
+    return reading ? [[record, { ...reading, record }] as const] : [];
+  });
+  const name = nameOfColumn({ type, cells: new Map(spread(cells, 40)) });
+  const isFirstText = wrapper.fields.filter((field) => field.type === "text").length === 1;
+  return type === "text" && isFirstText && cells[0]?.[0].root.tag !== "tr" ? "name" : name;
+}
+
+function freeName(base: string, { fields }: Wrapper): string {
+  let name = base;
+  for (let count = 2; name in {} || fields.some((field) => field.name === name); count++) name = `${base}_${count}`;
+  return name;
+}
+
+/** A row that lacks other values may have counted as one only for this column. It stays, and those become optional. */
+export function dropColumn(wrapper: Wrapper, page: Page, name: string): Wrapper {
+  const { rows } = pickedRows(wrapper, page);
+  const narrower = reshaped(wrapper, {}, [name]);
+  if (pickedRows(narrower, page).rows.length >= rows.length) return narrower;
+  const fields = narrower.fields.map((field) => ({
+    ...field,
+    optional: field.optional || rows.some((row) => !row[field.name]),
+  }));
+  return { ...narrower, fields };
+}
+
+/** Reads the same values as another type. */
+export function retypeColumn(wrapper: Wrapper, page: Page, name: string, type: FieldType): Wrapper {
+  const index = wrapper.fields.indexOf(fieldNamed(wrapper, name));
+  const match = pickedRows(wrapper, page).matches.find(({ readings }) => readings[index]);
+  const cell = match && ({ ...match.readings[index], record: match.record } as Cell);
+  if (!cell) throw new InputError(`The column "${name}" is empty. Click one of its values first.`);
+  const { node, start, end } = occurrenceOf(cell, undefined);
+  const meant = meantBy(page, end > start ? { start, end } : { element: node.order }, type);
+  const fields = wrapper.fields.map((field, at) => (at === index ? { ...field, type, optional: true } : field));
+  const patterns = wrapper.patterns.map((pattern) => ({ ...pattern, values: { ...pattern.values, [name]: [] } }));
+  return settled(withColumn({ ...wrapper, fields, patterns }, page, name, meant), page, name);
+}
+
+/** The list that has the value, with suggested columns. */
+export function listAt(page: Page, pointer: Pointer): Picked {
+  const { occurrence } = meantBy(page, pointer, undefined);
+  for (const { roots, records } of repeatsOn(page)) {
+    const isThere = roots.some((root) => standsIn(root, occurrence));
+    const wrapper = isThere ? wrapperFor(page, records, proposeColumns(records)) : undefined;
+    if (wrapper && pickedRows(wrapper, page).matches.some((match) => holds(match, occurrence)))
+      return { wrapper: withExamples(wrapper, page) };
+  }
+  return addColumn({ wrapper: blankWrapper("listing") }, page, pointer);
+}
+
+/** A column that most rows have is expected of them, which is what tells a row from its neighbours. */
+export function settled(wrapper: Wrapper, page: Page, name: string): Wrapper {
+  const { rows } = pickedRows(wrapper, page);
+  const isUsual = rows.filter((row) => row[name]).length >= USUALLY * rows.length;
+  const fields = wrapper.fields.map((field) =>
+    field.name === name ? { ...field, optional: !isUsual || isFormerPrice(wrapper, field) } : field,
+  );
+  const altersRows = pickedRows({ ...wrapper, fields }, page).rows.length !== rows.length;
+  return withExamples(altersRows ? wrapper : { ...wrapper, fields }, page);
+}
+
+function withExamples(wrapper: Wrapper, page: Page): Wrapper {
+  const examples = spread(pickedRows(wrapper, page).rows, 3).map((row) =>
+    Object.fromEntries(wrapper.fields.map(({ name }) => [name, textOf(row[name])])),
+  );
+  return { ...wrapper, examples };
+}

@@ -1,0 +1,73 @@
+import { once, type Page, type PageNode, type Span } from "../../../html/page.ts";
+import { type Field, textOf } from "../../../values/value.ts";
+import { type Extraction, extractRows } from "../match/extract.ts";
+import type { FieldValue } from "../match/match-record.ts";
+import type { Wrapper } from "../wrapper/wrapper.ts";
+
+export type PickKind = "listing" | "detail" | "offers";
+
+/** A stretch of a page's visible text, or an element by its order in the document. */
+export type Place = Span | { element: number };
+
+/** What a user points at. A click is a stretch of no length. */
+export type Pointer = Place | { typed: string };
+
+export interface PreviewRow {
+  /** In the order of the columns. Empty where the row has no value. */
+  cells: string[];
+  places: (Place | null)[];
+}
+
+export interface PreviewColumn extends Field {
+  isKey: boolean;
+  /** How many of all the rows have a value. */
+  filled: number;
+}
+
+/** What a wrapper makes of a page, for a person to judge. */
+export interface Preview {
+  columns: PreviewColumn[];
+  rows: PreviewRow[];
+  /** Of which `rows` has the first. */
+  total: number;
+  /** Records in the list that look like rows and gave none. */
+  leftOut: Place[];
+}
+
+export const MOST_SHOWN = 1000;
+
+export const placeOfNode = ({ start, end, order }: PageNode): Place =>
+  end > start ? { start, end } : { element: order };
+
+export const placeOfReading = ({ context, spot, start, end }: FieldValue): Place =>
+  context.attribute ? { element: spot.node.order } : { start, end };
+
+export function previewOf(fields: Field[], key: string[], { rows, matches, leftOut }: Extraction): Preview {
+  return {
+    columns: fields.map(({ name, type }) => ({
+      name,
+      type,
+      isKey: key.includes(name),
+      filled: rows.filter((row) => row[name]).length,
+    })),
+    rows: rows.slice(0, MOST_SHOWN).map((row, index) => ({
+      cells: fields.map(({ name }) => textOf(row[name])),
+      places: matches[index]?.readings.map((reading) => reading && placeOfReading(reading)) ?? [],
+    })),
+    total: rows.length,
+    leftOut: leftOut.slice(0, MOST_SHOWN).map(({ record }) => placeOfNode(record.root)),
+  };
+}
+
+const MOST_KEPT = 3;
+
+const latestOn = once((_: Page) => new Map<string, Extraction>());
+
+/** One click asks several times what the same wrapper reads. Only the latest answers are kept, since each is large. */
+export function pickedRows(wrapper: Wrapper, page: Page): Extraction {
+  const [latest, key] = [latestOn(page), JSON.stringify(wrapper)];
+  const extraction = latest.get(key) ?? extractRows(wrapper, page);
+  latest.set(key, extraction);
+  if (latest.size > MOST_KEPT) latest.delete(latest.keys().next().value as string);
+  return extraction;
+}

@@ -1,0 +1,87 @@
+import type { Example, Field } from "../../../values/value.ts";
+
+export const WRAPPER_FORMAT = 1;
+
+/** How a value is cut from its element's text. In a border or shape, `{n}` stands for any number. */
+export interface Cut {
+  before?: string | undefined;
+  after?: string | undefined;
+  /** The form of the value itself, such as `{n} m²`. */
+  shape?: string | undefined;
+  /** Which match is meant, from 0; -1 is the last. It counts `before` borders, unless `countsAfter`. */
+  nth: number;
+  countsAfter?: boolean | undefined;
+  /** A missing border gives no value. Otherwise the start or end of the text stands in for it. */
+  strict?: boolean | undefined;
+}
+
+/** Where one field's value stands in a record. */
+export interface Context {
+  /** The attribute that holds the value. Without one, it is visible text. */
+  attribute?: string | undefined;
+  /** Positive weights sum to 1. A negative one marks a look-alike of the value. */
+  features: Record<string, number>;
+  /** The least sum of weights at which an element is taken for the value. */
+  floor: number;
+  cut?: Cut | undefined;
+  /** The examples were struck through or named as former prices, so such prices are meant. */
+  former?: boolean | undefined;
+  /** The examples took in a badge or a footnote's mark at the end of their text. */
+  adorned?: boolean | undefined;
+  /** The examples were amounts without a currency. */
+  bare?: boolean | undefined;
+}
+
+/** How siblings, or stretches of text, group into records that have no element of their own. */
+export type Run =
+  | { by: "head" /** Siblings past this many belong to it only if they are like one that does. */; size: number }
+  | { by: "count"; size: number }
+  | { by: "element"; tag: string; times: number }
+  | { by: "text"; separator: string };
+
+export interface RecordShape {
+  /** The tag and marks of a record, or of the first element of a run. */
+  tag: string;
+  marks: string[];
+  run?: Run | undefined;
+  /** The tags from the document down to each element that holds records. */
+  paths: string[];
+  /** Marks that the list and its ancestors have. */
+  within: string[];
+  /** Marks of look-alike lists and of records that are no rows. */
+  unless: string[];
+}
+
+export interface Pattern {
+  /** Null on a detail page, where the record is the page. */
+  record: RecordShape | null;
+  /** For each field, the contexts that would not merge, in order of precedence. */
+  values: Record<string, Context[]>;
+}
+
+export interface WrapperField extends Field {
+  /** Rows may lack it: an example did, or it is a former price. */
+  optional: boolean;
+}
+
+export interface Wrapper {
+  format: typeof WRAPPER_FORMAT;
+  fields: WrapperField[];
+  patterns: Pattern[];
+  examples: Example[];
+  /** What its owner said is not a row. */
+  notRows: Example[];
+}
+
+export const isDetail = (wrapper: Wrapper): boolean => wrapper.patterns.every(({ record }) => record === null);
+
+const FORMER_PRICE = /(^|[\W_])(old|was|list|former|previous|original|before|compare|rrp|msrp|uvp)/i;
+
+export const isNamedFormer = ({ name, type }: Field): boolean => type === "money" && FORMER_PRICE.test(name);
+
+export const contextsOf = ({ patterns }: Wrapper, { name }: Field): Context[] =>
+  patterns.flatMap(({ values }) => values[name] ?? []);
+
+/** A price before a reduction is there only during the sale, even if every example is on sale. */
+export const isFormerPrice = (wrapper: Wrapper, field: Field): boolean =>
+  isNamedFormer(field) || contextsOf(wrapper, field).some(({ former }) => former);

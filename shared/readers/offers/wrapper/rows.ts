@@ -1,0 +1,27 @@
+import type { Offer } from "../../../model/offer.ts";
+import { canonicalDecimal } from "../../../values/decimal.ts";
+import type { Money, Row } from "../../../values/value.ts";
+import type { WrapperField } from "../../examples/wrapper/wrapper.ts";
+
+export const OFFER_FIELDS: WrapperField[] = [
+  { name: "name", type: "text", optional: false },
+  { name: "price", type: "money", optional: false },
+  { name: "listPrice", type: "money", optional: true },
+  { name: "availability", type: "text", optional: true },
+  { name: "brand", type: "text", optional: true },
+  { name: "sku", type: "text", optional: true },
+  { name: "gtin", type: "text", optional: true },
+  { name: "url", type: "link", optional: true },
+];
+
+/** An offer's key is the first of these that it has. */
+export const OFFER_KEY = ["sku", "gtin", "name"];
+
+export const rowOfOffer = (offer: Offer): Row =>
+  Object.fromEntries(OFFER_FIELDS.map(({ name }) => [name, offer[name as keyof Offer]]));
+
+export const priceOf = (row: Row | undefined, field = "price"): Money | null => (row?.[field] as Money) ?? null;
+
+/** Witnesses agree on a price where its amount is the same. A bare `$` does not say which dollar is meant. */
+export const isSameAmount = (a: Money | null | undefined, b: Money | null | undefined): boolean =>
+  !!a && !!b && canonicalDecimal(a.amount) === canonicalDecimal(b.amount);

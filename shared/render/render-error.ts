@@ -1,6 +1,0 @@
-import { FetchError } from "../web/fetch-error.ts";
-
-/** No usable page came of rendering. The host answered well or was never asked, so this does not count against it. */
-export function renderError(reason: string): FetchError {
-  return new FetchError("browser", reason);
-}

@@ -1,0 +1,102 @@
+import { setTimeout } from "node:timers/promises";
+import { deliverPending } from "../alerts/outbox/deliver.ts";
+import { channelIdOf } from "../alerts/outbox/outbox.ts";
+import type { Attempt } from "../alerts/outbox/sender.ts";
+import { repairInTurn } from "../checking/repair.ts";
+import type { Check, Watch } from "../model/records.ts";
+import type { Queue } from "../ports/storage.ts";
+import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
+import { sweepDue } from "../retention/sweep.ts";
+import { LEASE_MS } from "../store/lease.ts";
+import { dispatch } from "./dispatch.ts";
+import { hostRoom, keepHeapSmall } from "./room.ts";
+import { workMessage } from "./route.ts";
+import { beat } from "./status/heartbeat.ts";
+
+export interface RunOptions {
+  /** Does what is due now, and returns. */
+  once: boolean;
+  signal: AbortSignal;
+  onCheck: (watch: Watch, check: Check) => void;
+  onAttempt?: ((attempt: Attempt) => void) | undefined;
+  /** A fault of ours or of the store's. The scheduler goes on, and the work is tried again. */
+  onFault: (error: unknown) => void;
+}
+
+const LOCAL_TICK_MS = 500;
+/** A stack is paid for by the read, and has a dispatcher of its own. */
+const STACK_TICK_MS = 5000;
+const SWEEP_EVERY_MS = 10 * 60_000;
+const SWEEP_BUDGET_MS = 30_000;
+const SHIFT_MS = LEASE_MS - 60_000;
+
+/** Runs the dispatcher, the workers, the repairs and the deliveries in this process, until the signal or, with `once`, until idle. */
+export async function runScheduler(world: World, options: RunOptions): Promise<void> {
+  const { once, signal, onCheck, onAttempt, onFault } = options;
+  const { clock } = world;
+  const startMs = clock.nowMs();
+  const running = new Set<Promise<unknown>>();
+  const claimed: string[] = [];
+  const repairs: Queue<RepairMessage> = {
+    // Made before the worker gives its host back, so that the host's other pages meet the new wrapper.
+    send: async (messages) => {
+      for (const message of messages) await repairInTurn(world, message, onCheck);
+    },
+  };
+  const hosts: Queue<HostMessage> = {
+    send: async (messages) => {
+      for (const message of messages) {
+        // A single run delivers at its end, so that all the pages of a watch share one message.
+        if (once && channelIdOf(message.host) && claimed.push(message.host)) continue;
+        const shift = {
+          repairs,
+          endMs: clock.nowMs() + SHIFT_MS,
+          dueByMs: once ? startMs : undefined,
+          signal,
+          onCheck,
+          onAttempt,
+        };
+        const work = workMessage(world, message, shift)
+          .catch(onFault)
+          .finally(() => running.delete(work));
+        running.add(work);
+      }
+    },
+  };
+  keepHeapSmall();
+  const roomBeside = hostRoom();
+  let [sweeping, sweepAtMs] = [Promise.resolve(), startMs];
+  while (!signal.aborted) {
+    // A stack sweeps after its daily export.
+    if (world.processes && clock.nowMs() >= sweepAtMs) {
+      sweepAtMs = clock.nowMs() + SWEEP_EVERY_MS;
+      sweeping = sweeping.then(() => sweepFor(world, options));
+    }
+    const mostPerLane = Math.ceil(roomBeside(running.size) / 4);
+    const wasIdle = running.size === 0;
+    let sent = 0;
+    try {
+      if (!once && world.processes) await beat(world);
+      if (mostPerLane > 0)
+        sent = await dispatch(world, hosts, { dueByMs: once ? startMs : clock.nowMs(), mostPerLane });
+    } catch (error) {
+      onFault(error);
+    }
+    if (once && wasIdle && !sent) break;
+    if (!once) await clock.sleep(world.processes ? LOCAL_TICK_MS : STACK_TICK_MS, signal);
+    else if (running.size) await firstEnd(running);
+  }
+  await Promise.all(running);
+  if (once) await deliverPending(world, { claimed, signal, onAttempt }).catch(onFault);
+  await sweeping;
+}
+
+/** Waits for a worker to end, or for a moment, after which there may be room for more. */
+async function firstEnd(running: Set<Promise<unknown>>): Promise<void> {
+  await Promise.race([...running, setTimeout(LOCAL_TICK_MS, undefined, { ref: false })]);
+}
+
+async function sweepFor(world: World, { signal, onFault }: RunOptions): Promise<void> {
+  const swept = await sweepDue(world, { budgetMs: SWEEP_BUDGET_MS, signal }).catch(onFault);
+  for (const fault of swept?.faults ?? []) onFault(new Error(fault));
+}

@@ -1,0 +1,83 @@
+import { fewAtOnce } from "../../lists.ts";
+import { laneOf, targetsOf } from "../../model/records.ts";
+import type { HostState } from "../../ports/fetcher.ts";
+import type { World } from "../../ports/world.ts";
+import { heldLane, hostStateOf, inLanes, sleepingLane } from "../../store/hosts.ts";
+import { restEndMs } from "../../web/fetch/pacing.ts";
+import { longestWaitMs } from "../lag.ts";
+
+export interface Backlog {
+  /** Hosts that are due, queued or being worked on, and have pages due. A resting host is left out of every figure. */
+  hosts: number;
+  pages: number;
+  /** How long the page that has waited longest has been due. */
+  lagMs: number;
+  laggingHost: string | null;
+  /** How long a due host has gone without being claimed. A dispatcher keeps this under a tick. */
+  unclaimedMs: number;
+  /** A limit was met, so the figures are lower bounds. */
+  isPartial: boolean;
+}
+
+export interface BacklogLimits {
+  /** Those that have waited longest are looked at. Each costs a query, and a read if it has pages due. */
+  mostHosts?: number;
+  mostPagesPerHost?: number;
+}
+
+export interface Rest {
+  host: string;
+  untilMs: number;
+  /** It sent `Retry-After`, or kept failing. */
+  cause: "asked" | "failing";
+}
+
+export const HOSTS_AT_ONCE = 16;
+
+/** Channels and copies are leased as hosts are, under names with a slash. */
+export const isSite = ({ id }: { id: string }): boolean => !id.includes("/");
+
+export function restOf(host: string, hostState: HostState, nowMs: number): Rest | undefined {
+  const untilMs = restEndMs(hostState, nowMs);
+  return untilMs ? { host, untilMs, cause: untilMs === hostState.retryAfterMs ? "asked" : "failing" } : undefined;
+}
+
+/** It reads only what is due: with nothing due, two queries a shard. */
+export async function backlogOf(world: World, limits: BacklogLimits = {}): Promise<Backlog> {
+  const { mostHosts = 1000, mostPagesPerHost = 10_000 } = limits;
+  const nowMs = world.clock.nowMs();
+  const [held, due] = await Promise.all([
+    inLanes(world, heldLane, Number.MAX_SAFE_INTEGER, mostHosts + 1),
+    inLanes(world, sleepingLane, nowMs, mostHosts + 1),
+  ]);
+  const names = [...new Set([...held, ...due].filter(isSite).map(({ id }) => id))];
+  const looked = await fewAtOnce(names.slice(0, mostHosts), HOSTS_AT_ONCE, (host) =>
+    waitingOn(world, host, nowMs, mostPagesPerHost),
+  );
+  const waiting = looked.filter((one) => one !== undefined).sort((a, b) => b.lagMs - a.lagMs);
+  return {
+    hosts: waiting.length,
+    pages: waiting.reduce((sum, { pages }) => sum + pages, 0),
+    lagMs: waiting[0]?.lagMs ?? 0,
+    laggingHost: waiting[0]?.host ?? null,
+    unclaimedMs: longestWaitMs(due, nowMs),
+    isPartial: names.length > mostHosts || waiting.some(({ pages }) => pages >= mostPagesPerHost),
+  };
+}
+
+async function waitingOn(
+  world: World,
+  host: string,
+  nowMs: number,
+  most: number,
+): Promise<{ host: string; pages: number; lagMs: number } | undefined> {
+  const due = await world.table.due(laneOf(host), nowMs, most);
+  const pages = due.filter(({ partition }) => partition.startsWith(targetsOf("")));
+  if (!pages.length) return undefined;
+  const hostState = await hostStateOf(world, host);
+  if (restOf(host, hostState, nowMs)) return undefined;
+  // The time of a rest is the site's, and no lag.
+  const dueMs = nowMs - longestWaitMs(pages, nowMs);
+  const restedMs = [hostState.retryAfterMs ?? 0, hostState.backOff?.untilMs ?? 0].filter((ms) => ms <= nowMs);
+  return { host, pages: pages.length, lagMs: nowMs - Math.max(dueMs, ...restedMs) };
+}

@@ -1,0 +1,81 @@
+import { unfinishedCopies } from "../../copying/ledger.ts";
+import { fewAtOnce } from "../../lists.ts";
+import type { QueueDepth, Queues } from "../../ports/queues.ts";
+import type { World } from "../../ports/world.ts";
+import { hostStateOf, inLanes, sleepingLane } from "../../store/hosts.ts";
+import { counted } from "../../text.ts";
+import { roughly } from "../../time.ts";
+import { type Backlog, backlogOf, HOSTS_AT_ONCE, isSite, type Rest, restOf } from "./backlog.ts";
+import { lastBeat, SILENCE_MS } from "./heartbeat.ts";
+import { type Undelivered, undeliveredAlerts } from "./undelivered.ts";
+
+export interface StoreStatus {
+  scheduler: { state: "running" | "stopped" | "unknown"; lastSeenMs: number | null };
+  backlog: Backlog;
+  /** `isPartial` when there were more sleeping hosts than were looked at. */
+  resting: { hosts: Rest[]; isPartial: boolean };
+  alerts: Undelivered;
+  /** Null but on a stack. */
+  queues: QueueDepth[] | null;
+  /** The names of watches whose copy or move is under way, or was interrupted. */
+  copies: string[];
+  /** What needs attention, each with what to do. */
+  problems: string[];
+}
+
+export interface StatusOptions {
+  queues?: Queues | undefined;
+  /** Lag up to this needs no attention. */
+  maxLagMs?: number | undefined;
+  /** Looks for rests at every host, however many there are. */
+  everyHost?: boolean | undefined;
+}
+
+const MAX_LAG_MS = 15 * 60_000;
+const MOST_SLEEPING = 200;
+
+export async function statusOf(world: World, options: StatusOptions = {}): Promise<StoreStatus> {
+  const [backlog, resting, alerts, queues, copies, beat] = await Promise.all([
+    backlogOf(world),
+    restingHosts(world, options.everyHost ? Number.MAX_SAFE_INTEGER : MOST_SLEEPING),
+    undeliveredAlerts(world, world.clock.nowMs()),
+    options.queues?.depths() ?? null,
+    unfinishedCopies(world.table),
+    lastBeat(world),
+  ]);
+  const isSilent = !!beat || backlog.unclaimedMs > SILENCE_MS;
+  const state = beat?.isRunning ? "running" : isSilent ? "stopped" : "unknown";
+  const scheduler = { state, lastSeenMs: beat?.atMs ?? null } as const;
+  const status = { scheduler, backlog, resting, alerts, queues, copies: copies.map(({ name }) => name) };
+  return { ...status, problems: problemsOf(status, options.maxLagMs) };
+}
+
+/** The index does not tell a host that rests from one that has nothing due, so only so many are read. */
+async function restingHosts(world: World, most: number): Promise<StoreStatus["resting"]> {
+  const sleeping = await inLanes(world, sleepingLane, Number.MAX_SAFE_INTEGER, most);
+  const restIn = async ({ id }: { id: string }): Promise<Rest | undefined> =>
+    restOf(id, await hostStateOf(world, id), world.clock.nowMs());
+  const rests = await fewAtOnce(sleeping.slice(0, most).filter(isSite), HOSTS_AT_ONCE, restIn);
+  return { hosts: rests.filter((rest) => rest !== undefined), isPartial: sleeping.length > most };
+}
+
+function problemsOf(status: Omit<StoreStatus, "problems">, givenMs: number | undefined): string[] {
+  const { scheduler, backlog, alerts, queues, copies } = status;
+  const isStopped = scheduler.state === "stopped";
+  const maxLagMs = givenMs ?? (isStopped ? SILENCE_MS : MAX_LAG_MS);
+  const [checksLag, alertsLag] = [backlog.lagMs > maxLagMs, alerts.lagMs > maxLagMs && !alerts.outages.length];
+  const dead = queues?.reduce((sum, { deadLetters }) => sum + deadLetters, 0) ?? 0;
+  return [
+    isStopped && queues && "The dispatcher is silent. Read its log, and see that its schedule is enabled.",
+    isStopped && !queues && (checksLag || alertsLag) && 'Work is due and no scheduler runs. Start "wrapwatch run".',
+    checksLag && `Checks are ${roughly(backlog.lagMs)} behind schedule, most of all on ${backlog.laggingHost}.`,
+    alertsLag && `An alert has been waiting for ${roughly(alerts.lagMs)}.`,
+    ...alerts.outages.map(({ channel, reason }) => `Alerts are waiting for ${channel}: ${reason}`),
+    alerts.failed > 0 && `${counted(alerts.failed, "alert")} could not be delivered. See "wrapwatch notify failed".`,
+    dead > 0 && `The stack has ${counted(dead, "dead letter")}. Read the logs, then run "wrapwatch status --redrive".`,
+    ...copies.map(
+      (name) =>
+        `A copy of "${name}" has not ended. If none is at work, run it again, or "wrapwatch copy ${name} --abandon" here.`,
+    ),
+  ].filter((problem) => typeof problem === "string");
+}

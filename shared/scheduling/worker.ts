@@ -1,0 +1,184 @@
+import { rollUp } from "../alerts/roll-up.ts";
+import { discard, discardIfRemoved } from "../app/manage.ts";
+import { checkTarget } from "../checking/check.ts";
+import { commit } from "../checking/commit.ts";
+import { finish } from "../checking/finish.ts";
+import { isRepairing, PAGES_PER_REPAIR, stillBroken } from "../checking/repair.ts";
+import { type Check, laneOf, type Target, type Watch } from "../model/records.ts";
+import type { Address, Queue } from "../ports/storage.ts";
+import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
+import { MissingFile } from "../store/archive.ts";
+import { Lease, type Release } from "../store/lease.ts";
+import { checkDueMs, moveTarget, NewerFormat, type TargetRecord, targetAndWatch } from "../store/table.ts";
+import { minimumPauseMs, restEndMs } from "../web/fetch/pacing.ts";
+import { reserveMs, WRITE_RESERVE_MS } from "./reserve.ts";
+
+export interface WorkerRun {
+  repairs: Queue<RepairMessage>;
+  /** No check is begun that might not be done by then. */
+  endMs: number;
+  /** Targets that come due later are left, even if there is time. */
+  dueByMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+  onCheck?: ((watch: Watch, check: Check) => void) | undefined;
+}
+
+const BATCH = 100;
+const REPAIR_WAIT_MS = 15_000;
+const REFUSAL_REST_MS = 60_000;
+/** After a failed repair, the other pages of the watch do not each ask for another. */
+const REPAIR_REST_MS = 10 * 60_000;
+/** Attempts are counted only once a worker has died, so the first death is not among them. */
+const MOST_DEATHS = 3;
+
+/** Checks a host's due targets at its pace, until none is left or the shift is nearly over. */
+export async function workHost(world: World, message: HostMessage, shift: WorkerRun): Promise<void> {
+  const lease = await Lease.forMessage(world, message);
+  if (!lease) return;
+  const worker = new HostWorker(world, lease, shift);
+  try {
+    await worker.work();
+  } catch (error) {
+    await lease.release({ failed: true });
+    throw error;
+  }
+  await lease.release(worker.release);
+  if (worker.refusals.length) throw worker.refusals[0];
+}
+
+class HostWorker {
+  readonly release = { failed: false as boolean, restUntilMs: 0, dueMs: Infinity } satisfies Release;
+  /** Why targets were passed over that this program cannot work on. */
+  readonly refusals: Error[] = [];
+  private readonly shiftMs: number;
+  private readonly visited = new Set<string>();
+  private readonly touched = new Set<string>();
+  private readonly broken = new Map<string, { watch: Watch; pages: number }>();
+
+  constructor(
+    private readonly world: World,
+    private readonly lease: Lease,
+    private readonly shift: WorkerRun,
+  ) {
+    this.shiftMs = shift.endMs - world.clock.nowMs();
+  }
+
+  async work(): Promise<void> {
+    let goesOn = true;
+    while (goesOn) {
+      const dueByMs = this.shift.dueByMs ?? this.world.clock.nowMs();
+      const due = await this.world.table.due(laneOf(this.lease.host), dueByMs, BATCH + this.refusals.length);
+      // The index may still show what was done a moment ago.
+      const fresh = due.filter(({ partition, id }) => !this.visited.has(`${partition} ${id}`));
+      goesOn = fresh.length > 0;
+      for (const address of inTurns(fresh))
+        goesOn &&= await this.visit(address, dueByMs).catch((error) => this.passOver(address, error));
+    }
+    const repairs = [...this.broken.values()].map(({ watch }) => ({
+      watchId: watch.id,
+      wrapperVersion: watch.wrapperVersion,
+    }));
+    if (repairs.length) await this.shift.repairs.send(repairs);
+    for (const watchId of this.touched) if (this.hasTime()) await rollUp(this.world, watchId);
+  }
+
+  /** One watch that cannot be read must not keep its host's other watches from being checked. */
+  private async passOver(address: Address, error: unknown): Promise<true> {
+    if (!(error instanceof NewerFormat || error instanceof MissingFile)) throw error;
+    if (error instanceof MissingFile && (await discardIfRemoved(this.world, watchIdOf(address)))) return true;
+    this.refusals.push(error);
+    this.touched.delete(watchIdOf(address));
+    // Only then are a target's attempts counted, until its owner is told that it is unavailable.
+    this.release.failed ||= error instanceof MissingFile;
+    this.release.restUntilMs = this.world.clock.nowMs() + REFUSAL_REST_MS;
+    return true;
+  }
+
+  private hasTime(): boolean {
+    return this.world.clock.nowMs() + WRITE_RESERVE_MS <= this.shift.endMs;
+  }
+
+  private readonly mayWriteOn = async (): Promise<boolean> => this.hasTime();
+
+  /** False when the worker should stop. */
+  private async visit(address: Address, dueByMs: number): Promise<boolean> {
+    const { world } = this;
+    const watchId = watchIdOf(address);
+    this.visited.add(`${address.partition} ${address.id}`);
+    this.touched.add(watchId);
+    if (!this.hasTime()) return false;
+    const [found, watch] = address.id === "health" ? [] : await targetAndWatch(world.table, watchId, address);
+    if (found && !watch) await discard(world, watchId);
+    const head = found && watch && (await finish(world, watch, found, this.mayWriteOn));
+    if (head?.data.unfinished) return false;
+    if (!head || !watch || (checkDueMs(head.data) ?? Infinity) > dueByMs) return true;
+    if (watch.paused) await moveTarget(world.table, head, { ...head.data, nextCheckMs: null });
+    else if (this.waitsForRepair(watch)) this.release.restUntilMs = world.clock.nowMs() + REPAIR_WAIT_MS;
+    else if (await this.mustStop(watch, head.data)) return false;
+    else return this.check(watch, head);
+    return true;
+  }
+
+  /** A wrapper's other targets wait for its repair, rather than fail one after another. */
+  private waitsForRepair(watch: Watch): boolean {
+    return isRepairing(watch, this.world) || (this.broken.get(watch.id)?.pages ?? 0) >= PAGES_PER_REPAIR;
+  }
+
+  private async mustStop(watch: Watch, target: Target): Promise<boolean> {
+    const [{ delayMs, ignoreRobots }, { url }] = [watch, target];
+    const { lease, shift } = this;
+    const nowMs = this.world.clock.nowMs();
+    const pauseMs = minimumPauseMs(lease.hostState, { url, delayMs, ignoreRobots }, nowMs);
+    const isOver = nowMs + reserveMs(watch, target, pauseMs, this.shiftMs) > shift.endMs;
+    const isUnwelcome = restEndMs(lease.hostState, nowMs) > 0;
+    return isOver || isUnwelcome || !!shift.signal?.aborted || (await lease.isWanted());
+  }
+
+  /** False when a listing was put aside half read. */
+  private async check(watch: Watch, head: TargetRecord): Promise<boolean> {
+    const attempted = await this.attempt(watch, head);
+    const checked = attempted && (await this.withoutHopelessRepair(watch, attempted));
+    this.release.dueMs = Math.min(this.release.dueMs, checked?.due?.atMs ?? Infinity);
+    if (!attempted) await discardIfRemoved(this.world, watch.id);
+    if (checked?.data.cursor) return false;
+    if (!checked?.data.last) return true;
+    if (!checked.data.awaitsRepair) this.shift.onCheck?.(watch, checked.data.last);
+    else this.broken.set(watch.id, { watch, pages: (this.broken.get(watch.id)?.pages ?? 0) + 1 });
+    return true;
+  }
+
+  private async attempt(watch: Watch, head: TargetRecord): Promise<TargetRecord | undefined> {
+    const { world, lease } = this;
+    const attempts = (head.data.attempts ?? 0) + 1;
+    if (attempts >= MOST_DEATHS) {
+      const reason = `Reading the page stopped its worker ${MOST_DEATHS} times.`;
+      return commit(world, watch, head, { status: "unavailable", reason, capture: null });
+    }
+    const begun = lease.followsCrash ? await moveTarget(world.table, head, { ...head.data, attempts }) : head;
+    const hasTime = async (): Promise<boolean> => !(await this.mustStop(watch, head.data));
+    return (
+      begun &&
+      checkTarget(world, watch, begun, lease.hostState, { hasTime, mayWriteOn: this.mayWriteOn, resumes: true })
+    );
+  }
+
+  private async withoutHopelessRepair(watch: Watch, head: TargetRecord): Promise<TargetRecord | undefined> {
+    const { awaitsRepair, last } = head.data;
+    const rests = watch.targetCount > 1 && (watch.repairFailedAtMs ?? 0) > this.world.clock.nowMs() - REPAIR_REST_MS;
+    if (!awaitsRepair || !last || !rests || head.data.cursor) return head;
+    const tried = "nothing, because one failed on this watch a moment ago";
+    return commit(this.world, watch, head, stillBroken(last, tried));
+  }
+}
+
+const watchIdOf = ({ partition }: Address): string => partition.split("#")[1] as string;
+
+/** Watches take turns, so that one with many due pages does not keep another waiting. */
+function inTurns(due: Address[]): Address[] {
+  const counts = new Map<string, number>();
+  const numbered = due.map((address) => {
+    counts.set(address.partition, (counts.get(address.partition) ?? 0) + 1);
+    return { address, turn: counts.get(address.partition) as number };
+  });
+  return numbered.sort((a, b) => a.turn - b.turn).map(({ address }) => address);
+}

@@ -1,0 +1,132 @@
+import { createHash } from "node:crypto";
+import { promisify } from "node:util";
+import { gunzipSync, gzip, gzipSync } from "node:zlib";
+import { readPage } from "../html/encode.ts";
+import { once, type Page } from "../html/page.ts";
+import type { Capture, Snapshot, Watch } from "../model/records.ts";
+import type { Fetched } from "../ports/fetcher.ts";
+import type { Archive, ArchivedFile } from "../ports/storage.ts";
+import type { World } from "../ports/world.ts";
+import { WRAPPER_FORMAT, type Wrapper } from "../readers/examples/wrapper/wrapper.ts";
+import { checkFormat } from "./table.ts";
+
+export const FILE_KINDS = ["wrappers", "snapshots", "cursors", "pages"] as const;
+export type FileKind = (typeof FILE_KINDS)[number];
+
+/** Each is a few kB. */
+const MOST_WRAPPERS = 200;
+/** A wrapper's file never changes, and every check of its watch needs it. */
+const wrappersIn = once((_: Archive) => new Map<string, Wrapper>());
+
+export class MissingFile extends Error {
+  override name = "MissingFile";
+}
+
+/** One watch's part of the archive. Files are gzipped and named by the hash of their content. */
+export class WatchArchive {
+  constructor(
+    private readonly archive: Archive,
+    private readonly watchId: string,
+  ) {}
+
+  async putPage({ hash }: Capture, bytes: Uint8Array): Promise<void> {
+    await this.archive.put(this.nameOf("pages", hash), await promisify(gzip)(bytes));
+  }
+
+  bytes({ hash }: Capture): Promise<Uint8Array> {
+    return this.get("pages", hash);
+  }
+
+  async page({ hash, url, charset }: Capture): Promise<Page> {
+    return readPage({ bytes: await this.get("pages", hash), url, charset });
+  }
+
+  putSnapshot(snapshot: Snapshot): Promise<string> {
+    return this.putJson("snapshots", snapshot);
+  }
+
+  async snapshot(hash: string | null | undefined): Promise<Snapshot | undefined> {
+    return hash ? this.json("snapshots", hash) : undefined;
+  }
+
+  putWrapper(wrapper: Wrapper): Promise<string> {
+    return this.putJson("wrappers", wrapper);
+  }
+
+  async wrapper(watch: Watch, version = watch.wrapperVersion): Promise<Wrapper> {
+    const hash = watch.versions[version - 1]?.hash ?? "none";
+    const [wrappers, name] = [wrappersIn(this.archive), this.nameOf("wrappers", hash)];
+    const wrapper = wrappers.get(name) ?? (await this.json<Wrapper>("wrappers", hash));
+    if (wrappers.size >= MOST_WRAPPERS && !wrappers.has(name)) wrappers.clear();
+    wrappers.set(name, wrapper);
+    return wrapper;
+  }
+
+  async clear(): Promise<void> {
+    for (const kind of FILE_KINDS)
+      for (const folder of [this.folderOf(kind), this.asideFolderOf(kind)]) await this.archive.deleteFolder(folder);
+  }
+
+  folderOf(kind: FileKind): string {
+    return `${kind}/${this.watchId}/`;
+  }
+
+  /** Where a sweep holds a file before it deletes it. It can still be read there. */
+  asideFolderOf(kind: FileKind): string {
+    return `aside/${this.folderOf(kind)}`;
+  }
+
+  async find(kind: FileKind, hash: string): Promise<Buffer | undefined> {
+    // A sweep may move the file back between the first two tries.
+    for (const folder of [this.folderOf(kind), this.asideFolderOf(kind), this.folderOf(kind)]) {
+      const bytes = await this.archive.get(`${folder}${hash}.gz`);
+      if (bytes) return gunzipSync(bytes);
+    }
+    return undefined;
+  }
+
+  async json<Data>(kind: FileKind, hash: string): Promise<Data> {
+    const data = JSON.parse((await this.get(kind, hash)).toString());
+    checkFormat(`The file ${this.nameOf(kind, hash)}`, data.format, kind === "wrappers" ? WRAPPER_FORMAT : undefined);
+    return data;
+  }
+
+  async putJson(kind: FileKind, value: unknown): Promise<string> {
+    const bytes = Buffer.from(JSON.stringify(value));
+    const hash = hashOf(bytes);
+    await this.archive.put(this.nameOf(kind, hash), gzipSync(bytes));
+    return hash;
+  }
+
+  private async get(kind: FileKind, hash: string): Promise<Buffer> {
+    const bytes = await this.find(kind, hash);
+    if (bytes) return bytes;
+    throw new MissingFile(
+      `The archive has lost ${this.nameOf(kind, hash)}. Restore it from a backup, or remove the watch and add it again.`,
+    );
+  }
+
+  private nameOf(kind: FileKind, hash: string): string {
+    return `${this.folderOf(kind)}${hash}.gz`;
+  }
+}
+
+export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
+
+export function captureOf(
+  { bytes, url, charset, validators }: Fetched & { ok: true },
+  askedUrl: string,
+  atMs: number,
+): Capture {
+  return { hash: hashOf(bytes), url, askedUrl: askedUrl === url ? undefined : askedUrl, charset, validators, atMs };
+}
+
+/** For a `catch` on a file that a sweep may have taken. */
+export const ifSwept = (error: unknown): Promise<undefined> =>
+  error instanceof MissingFile ? Promise.resolve(undefined) : Promise.reject(error);
+
+/** A file's name within its folder, which begins with its hash. */
+export const baseOf = ({ name }: ArchivedFile): string => name.slice(name.lastIndexOf("/") + 1);
+
+export const wrapperOf = (world: World, watch: Watch, version?: number): Promise<Wrapper> =>
+  new WatchArchive(world.archive, watch.id).wrapper(watch, version);

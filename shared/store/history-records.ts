@@ -1,0 +1,49 @@
+import type { Capture, Check } from "../model/records.ts";
+import type { Address } from "../ports/storage.ts";
+import type { Difference } from "../rows/diff.ts";
+import type { Row } from "../values/value.ts";
+
+/** What a check found of one row, where that was not what the row's last observation says. */
+export interface StoredObservation {
+  /** `seen` and `unseen` are no changes: a baseline, a value spelled anew, a row that passes the end of a cut list. */
+  kind: Difference["kind"] | "seen" | "unseen";
+  key: string;
+  url: string;
+  row: Row | null;
+  /** The page that it was read from or, for a removal, the page of the list that no longer had it. */
+  capture: Capture | null;
+}
+
+/** What a row can be found by, also after it has gone. */
+export interface StoredName {
+  key: string;
+  title: string;
+  url: string;
+  /** An offer's SKU and GTIN, only one of which is its key. */
+  codes?: string[] | undefined;
+}
+
+/** A check that failed or recovered, with the hashes of the files that `replay` needs of it. */
+export type StoredTurn = Pick<Check, "status" | "reason" | "snapshot"> & { pages: string[] };
+
+/** One partition indexes a watch's past three ways: `n-REF`, `o-REF-CHECK` and `t-TARGET-CHECK`. */
+export const historyOf = (watchId: string): string => `history#${watchId}`;
+export const [NAME, OBSERVATION, TURN] = ["n-", "o-", "t-"];
+
+/** A row's identity within its watch. */
+export const refOf = (targetId: string, rowId: string): string => `${targetId}-${rowId}`;
+export const targetIdOf = (ref: string): string => ref.slice(0, ref.indexOf("-"));
+export const rowIdOf = (ref: string): string => ref.slice(ref.indexOf("-") + 1);
+export const timeOfCheck = (checkId: string): number => Number.parseInt(checkId, 10);
+
+export const observationAddress = (watchId: string, ref: string, checkId: string): Address => ({
+  partition: historyOf(watchId),
+  id: `${OBSERVATION}${ref}-${checkId}`,
+});
+
+export function partsOfObservation(id: string): { ref: string; checkId: string } {
+  const [, targetId = "", rowId = "", ...check] = id.split("-");
+  return { ref: refOf(targetId, rowId), checkId: check.join("-") };
+}
+
+export const checkOfTurn = (id: string): string => id.split("-").slice(2).join("-");

@@ -1,0 +1,81 @@
+import { createHash, randomUUID } from "node:crypto";
+import { hostOf } from "../model/records.ts";
+import type { HostState } from "../ports/fetcher.ts";
+import type { Address, Due } from "../ports/storage.ts";
+import { type HostMessage, isInForce, type World } from "../ports/world.ts";
+import { read, type TargetRecord, update } from "./table.ts";
+
+/** A host's record. Its version counts wake-ups: a release that missed one fails, and is worked out again. */
+export interface Host {
+  name: string;
+  hostState: HostState;
+  /** Set by a claim or a lease, and void after `untilMs`. */
+  hold?: { token: string; untilMs: number; leased: boolean; process?: number | undefined } | undefined;
+  /** The earliest time that the host was asked to wake at, and when it was last asked. */
+  wake?: { atMs: number; askedMs: number } | undefined;
+  /** A command is waiting for the lease until then, and a worker makes way for it. */
+  wantedUntilMs?: number | undefined;
+  /** The last lease was not given back in good order. */
+  crashed?: boolean | undefined;
+  /** Since when the index has shown no work for it. */
+  idleSinceMs?: number | undefined;
+}
+
+export const SHARDS = 4;
+const CLAIM_MS = 10 * 60_000;
+
+export const hostAddress = (name: string): Address => ({ partition: `host#${name}`, id: name });
+export const sleepingLane = (shard: number): string => `hosts#${shard}`;
+export const heldLane = (shard: number): string => `held#${shard}`;
+
+const shardOf = (name: string): number => (createHash("sha256").update(name).digest()[0] as number) % SHARDS;
+export const asleep = (name: string, atMs: number): Due => ({ lane: sleepingLane(shardOf(name)), atMs });
+export const held = (data: Host): { data: Host; due: Due } => ({
+  data,
+  due: { lane: heldLane(shardOf(data.name)), atMs: data.hold?.untilMs ?? 0 },
+});
+
+/** What was known of a host when its lease was last given back or renewed. */
+export async function hostStateOf({ table }: World, name: string): Promise<HostState> {
+  return (await read<Host>(table, hostAddress(name)))?.data.hostState ?? {};
+}
+
+/** Whoever makes work due on a host calls this afterwards. */
+export async function wakeHost(world: World, name: string, atMs: number): Promise<void> {
+  await update<Host>(world.table, hostAddress(name), (host = { name, hostState: {} }, due) => {
+    const data = { ...host, wake: { atMs: Math.min(atMs, host.wake?.atMs ?? atMs), askedMs: world.clock.nowMs() } };
+    return host.hold ? held(data) : { data, due: asleep(name, Math.min(atMs, due?.atMs ?? atMs)) };
+  });
+}
+
+/** Wakes each host once, for the earliest of these heads that is on it. */
+export async function wakeHostsOf(world: World, heads: TargetRecord[]): Promise<void> {
+  const earliest = new Map<string, number>();
+  for (const { data, due } of heads) {
+    const host = hostOf(data.url);
+    if (due) earliest.set(host, Math.min(due.atMs, earliest.get(host) ?? Infinity));
+  }
+  for (const [host, atMs] of earliest) await wakeHost(world, host, atMs);
+}
+
+/** Claims a due host for one message, and postpones it to the time when that message counts as lost. */
+export async function claimHost(world: World, name: string, dueByMs: number): Promise<HostMessage | undefined> {
+  const token = randomUUID();
+  const claimed = await update<Host>(world.table, hostAddress(name), (host, due) => {
+    if (!host || !due || (host.hold ? isInForce(world, host.hold) : due.atMs > dueByMs)) return undefined;
+    const hold = { token, untilMs: world.clock.nowMs() + CLAIM_MS, leased: false, process: world.processes?.self };
+    return held({ ...host, hold, crashed: host.crashed || host.hold?.leased });
+  });
+  return claimed && { host: name, token };
+}
+
+/** The hosts that are due in every shard, earliest first. `limit` is for each shard. */
+export async function inLanes(
+  { table }: World,
+  laneOfShard: (shard: number) => string,
+  untilMs: number,
+  limit: number,
+): Promise<{ id: string; atMs: number }[]> {
+  const shards = Array.from({ length: SHARDS }, (_, shard) => table.due(laneOfShard(shard), untilMs, limit));
+  return (await Promise.all(shards)).flat().sort((a, b) => a.atMs - b.atMs);
+}

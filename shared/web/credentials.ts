@@ -1,0 +1,53 @@
+import { unescape as percentDecode } from "node:querystring";
+import { InputError } from "../errors.ts";
+import { checkSendable, parseProxy, splitHeader } from "../model/access.ts";
+import type { Access } from "../model/records.ts";
+import { filledIn, HOLE, withHoles } from "../model/secrets.ts";
+import type { Credentials } from "../ports/fetcher.ts";
+import type { Secrets } from "../ports/storage.ts";
+
+/** Fills in a watch's secrets for the origin of `givenUrl`. Rejects with an `InputError` when one is missing or unfit. */
+export async function credentialsFor(
+  { headers = [], basicAuth, proxy }: Access = {},
+  givenUrl: string,
+  source: Secrets | undefined,
+): Promise<Credentials> {
+  const secrets: string[] = [];
+  const credentials: Credentials = { origin: new URL(givenUrl).origin, headers: {}, secrets };
+  for (const [name, text] of headers.map(splitHeader)) {
+    const value = await filledIn(text, source, (secret) => {
+      secrets.push(...secretsOfHeader(name, secret));
+      return secret;
+    });
+    checkSendable(name, value);
+    credentials.headers[name] = value;
+  }
+  if (basicAuth !== undefined) {
+    const pair = await filledIn(basicAuth, source, String);
+    if (!pair.includes(":")) throw new InputError(`The secret ${basicAuth} must hold a user, a colon and a password.`);
+    credentials.headers.authorization = `Basic ${base64(pair)}`;
+    secrets.push(...secretsOfPair(pair));
+  }
+  if (proxy !== undefined) {
+    const isWhole = withHoles(proxy, "--proxy") === HOLE;
+    const { href, username, password } = parseProxy(
+      await filledIn(proxy, source, isWhole ? String : encodeURIComponent),
+    );
+    credentials.proxy = href;
+    if (username || password) secrets.push(...secretsOfPair(percentDecode(`${username}:${password}`)));
+  }
+  return credentials;
+}
+
+const base64 = (text: string): string => Buffer.from(text).toString("base64");
+
+function secretsOfHeader(name: string, value: string): string[] {
+  // A language is no secret, wherever it is kept, and `currency=EUR` may stand in every link of a page.
+  if (name.startsWith("accept")) return [];
+  return name === "cookie" ? value.split(";").map((pair) => pair.replace(/^[^=]*=(?=[^=])/, "")) : [value];
+}
+
+function secretsOfPair(pair: string): string[] {
+  const colon = pair.indexOf(":");
+  return [pair, base64(pair), pair.slice(colon + 1) || pair.slice(0, colon)];
+}

@@ -1,0 +1,40 @@
+import { STATUS_CODES } from "node:http";
+import type { Fetched, FetchFailure } from "../../ports/fetcher.ts";
+
+const MAX_QUOTE_LENGTH = 120;
+
+/** Ends a fetch early. The fetcher turns it into a result; its message is the sentence that the owner reads. */
+export class FetchError extends Error {
+  override name = "FetchError";
+  readonly failure: FetchFailure;
+  readonly status: number | undefined;
+
+  constructor(failure: FetchFailure, reason: string, status?: number) {
+    super(reason);
+    this.failure = failure;
+    this.status = status;
+  }
+}
+
+/** Makes a server's text safe for a terminal, a log or an e-mail subject. */
+export function printable(text: string): string {
+  const visible = text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "");
+  return visible.length > MAX_QUOTE_LENGTH ? `${visible.slice(0, MAX_QUOTE_LENGTH)}...` : visible;
+}
+
+/** An address without the parts that may hold a secret: user, password and query. */
+export function shownUrl(url: URL): string {
+  return printable(url.origin + url.pathname);
+}
+
+/** Uses the standard phrase, since the server's own can be any text. */
+export function shownStatus(status: number): string {
+  const phrase = STATUS_CODES[status];
+  return phrase ? `HTTP ${status} (${phrase})` : `HTTP ${status}`;
+}
+
+export function asFailure(error: unknown, redact = (reason: string): string => reason): Fetched {
+  if (!(error instanceof FetchError)) throw error;
+  const { failure, status, message } = error;
+  return { ok: false, failure, ...(status !== undefined && { status }), reason: redact(message) };
+}

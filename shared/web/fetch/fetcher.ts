@@ -1,0 +1,109 @@
+import { noteOutcome } from "../../model/back-off.ts";
+import type { Fetched, Fetcher, FetchRequest, HostState } from "../../ports/fetcher.ts";
+import type { Clock } from "../../ports/storage.ts";
+import { createAddressGuard } from "./address-guard.ts";
+import { tooLarge, unpacked } from "./body.ts";
+import { Connections } from "./connections.ts";
+import { parseContentType, refuseBinaryFiles, refuseOtherTypes } from "./content-type.ts";
+import { asFailure, FetchError, shownStatus, shownUrl } from "./fetch-error.ts";
+import type { HttpResponse } from "./request.ts";
+import { conditionsFor, followRedirects, MAX_REDIRECTS, redirectTarget, validatorsOf } from "./request.ts";
+import { fetchRobots, obeyRobots } from "./robots.ts";
+import { Visit, type VisitOptions } from "./visit.ts";
+
+export interface FetcherOptions {
+  /** From `parseAllowPrivate`. */
+  allowPrivate: string[];
+  clock: Clock;
+  /** For all the requests of one page together, without the pauses between them. */
+  timeoutMs?: number;
+  /** Counted after decompression. */
+  maxBodyBytes?: number;
+}
+
+const PAGE_LIMITS = { timeoutMs: 30_000, maxBodyBytes: 20_000_000 };
+/** The sitemaps protocol allows 50 MiB, and sites go past it. */
+const FILE_LIMITS = { timeoutMs: 120_000, maxBodyBytes: 100_000_000 };
+
+/** The caller must not fetch two pages with the same `hostState` at once; the host's lease sees to that. */
+export function createFetcher(options: FetcherOptions): Fetcher & { close(): Promise<void> } {
+  const { clock } = options;
+  const connections = new Connections(createAddressGuard(options.allowPrivate));
+  return {
+    async fetchPage(request: FetchRequest, hostState: HostState): Promise<Fetched> {
+      const limits = request.isFile ? FILE_LIMITS : PAGE_LIMITS;
+      const { timeoutMs = limits.timeoutMs, maxBodyBytes = request.maxBodyBytes ?? limits.maxBodyBytes } = options;
+      const fetched = await visitPage(request, hostState, { connections, clock, timeoutMs }, maxBodyBytes).catch(
+        asFailure,
+      );
+      noteOutcome(hostState, request.url, fetched, clock.nowMs());
+      return fetched;
+    },
+    close: (): Promise<void> => connections.close(),
+  };
+}
+
+async function visitPage(
+  request: FetchRequest,
+  hostState: HostState,
+  options: VisitOptions,
+  maxBodyBytes: number,
+): Promise<Fetched> {
+  const visit = new Visit(request, hostState, options);
+  if (request.isFile && visit.givenUrl.href === `${visit.givenUrl.origin}/robots.txt`) return robotsFile(visit);
+  const readWanted = request.isFile ? readFile : readPage;
+  const page = await followRedirects(visit.givenUrl, async (url) => {
+    if (!request.ignoreRobots) await obeyRobots(url, visit);
+    const conditions = conditionsFor(url, request);
+    const read = async (answer: HttpResponse): Promise<Fetched | URL> => {
+      if (conditions && answer.status === 304) throw new FetchError("not-modified", "The page has not changed.", 304);
+      return redirectTarget(answer) ?? readWanted(answer, maxBodyBytes);
+    };
+    return visit.get(url, read, conditions);
+  });
+  if (page) return page;
+  throw new FetchError("limit", `${shownUrl(visit.givenUrl)} redirects in a loop or more than ${MAX_REDIRECTS} times.`);
+}
+
+async function readPage(answer: HttpResponse, maxBodyBytes: number): Promise<Fetched> {
+  const { url } = answer;
+  refuseOtherStatuses(answer, "page");
+  const type = parseContentType(answer.header("content-type"));
+  refuseOtherTypes(type, url);
+  const { bytes, whole } = await answer.readBody(maxBodyBytes);
+  refuseBinaryFiles(bytes, url);
+  if (!whole) throw tooLarge(url, maxBodyBytes);
+  const charset = type?.params.get("charset") ?? undefined;
+  return { ok: true, url: url.href, bytes, charset, validators: validatorsOf(answer) };
+}
+
+async function readFile(answer: HttpResponse, maxBodyBytes: number): Promise<Fetched> {
+  const { url } = answer;
+  refuseOtherStatuses(answer, "file");
+  const { bytes, whole } = await unpacked(await answer.readBody(maxBodyBytes), maxBodyBytes, url);
+  if (!whole) throw tooLarge(url, maxBodyBytes);
+  return { ok: true, url: url.href, bytes };
+}
+
+/** One request serves both the caller and the cache of rules. */
+async function robotsFile(visit: Visit): Promise<Fetched> {
+  const { url, status, text } = await fetchRobots(visit.givenUrl.origin, visit);
+  if (status < 300) return { ok: true, url: url.href, bytes: Buffer.from(text) };
+  throw new FetchError("status", `${shownUrl(url)} answered ${shownStatus(status)} instead of the file.`, status);
+}
+
+/** A 204 or a 206 would read as a list that has lost its rows. */
+function refuseOtherStatuses(answer: HttpResponse, wanted: "page" | "file"): void {
+  const { url, status } = answer;
+  if (status === 200) return;
+  const reason = `${shownUrl(url)} answered ${shownStatus(status)} instead of the ${wanted}${explanationOf(answer)}.`;
+  throw new FetchError("status", reason, status);
+}
+
+/** Cloudflare and AWS WAF mark their challenges with these headers. */
+function explanationOf({ status, header }: HttpResponse): string {
+  if (header("cf-mitigated") || header("x-amzn-waf-action"))
+    return "; that is a bot check, which wrapwatch does not pass";
+  if (status === 403) return "; that may be a bot check, or a page that needs a login's cookies";
+  return status === 401 ? "; it needs a login, or refused the one that was sent" : "";
+}

@@ -1,0 +1,101 @@
+import { unescape as percentDecode } from "node:querystring";
+import type { SerializedCookie } from "tough-cookie";
+import type { Credentials, Fetched } from "../../ports/fetcher.ts";
+
+export interface Redactor {
+  text(text: string): string;
+  bytes(bytes: Uint8Array): Uint8Array;
+}
+
+/** Needs no escaping in markup, a script or an address. */
+const MASK = "REDACTED";
+const LOGIN_COOKIE = /sess|sid$|auth(?!or)|token|jwt|login|remember|[cx]srf|secret/i;
+
+type Masked = [secret: string, mask: string];
+
+/** A cookie's mask names it, since a next link may need it back. */
+const maskOf = (cookie: string): string => `${MASK}_${cookie.replace(/\W/g, "_")}`;
+
+export const cookiesIn = ({ cookies }: Credentials): SerializedCookie[] => (Array.isArray(cookies) ? cookies : []);
+
+/** Masks the secrets of these credentials. A value that could be an ordinary word or figure of a row is left alone. */
+export function redactorFor(...credentials: Credentials[]): Redactor {
+  const masks = new Map(
+    credentials.flatMap(secretsOf).flatMap(([secret, mask]) => spellingsOf(secret).map((one) => [one, mask])),
+  );
+  const secrets = [...masks].sort(([a], [b]) => b.length - a.length);
+  const masked = (text: string, found: Masked[]): string =>
+    found.reduce((rest, [secret, mask]) => rest.replaceAll(secret, mask), text);
+  return {
+    text: (text: string): string => masked(text, secrets),
+    bytes(bytes: Uint8Array): Uint8Array {
+      const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+      const found = secrets.filter(([secret]) => buffer.includes(secret));
+      if (!found.length) return bytes;
+      // Latin-1 maps each byte to one character and back, so the rest of the page stays as it is in any encoding.
+      const spellings = found.map(([secret, mask]): Masked => [Buffer.from(secret).toString("latin1"), mask]);
+      return Buffer.from(masked(buffer.toString("latin1"), spellings), "latin1");
+    },
+  };
+}
+
+/** Puts the jar's cookies back into an address that was read from a redacted page, if it is of their own origin. */
+export function withCookiesRestored(url: string, credentials: Credentials): string {
+  if (!url.includes(MASK) || new URL(url).origin !== credentials.origin) return url;
+  const values = new Map(
+    cookiesIn(credentials).map(({ key = "", value = "" }) => [maskOf(key), encodeURIComponent(percentDecode(value))]),
+  );
+  return url.replace(new RegExp(`${MASK}_\\w+`, "g"), (mask) => values.get(mask) ?? mask);
+}
+
+export function redacted(fetched: Fetched, { text, bytes }: Redactor): Fetched {
+  if (!fetched.ok) return { ...fetched, reason: text(fetched.reason) };
+  const { etag = "" } = fetched.validators ?? {};
+  return {
+    ...fetched,
+    url: text(fetched.url),
+    bytes: bytes(fetched.bytes),
+    validators: text(etag) === etag ? fetched.validators : undefined,
+    remark: fetched.remark && text(fetched.remark),
+  };
+}
+
+function secretsOf(credentials: Credentials): Masked[] {
+  const { authorization = "", cookie = "" } = credentials.headers;
+  const sent = cookie.split(";").map((pair) => /^\s*([^=]*)=(.*)$/.exec(pair) ?? []);
+  const cookies = [...cookiesIn(credentials), ...sent.map(([, key, value]) => ({ key, value }))];
+  return [
+    ...[...(credentials.secrets ?? []), authorization.replace(/^\S+ /, "")]
+      .filter(isDistinctive)
+      .map((secret): Masked => [secret, MASK]),
+    ...cookies
+      .filter(isLogin)
+      .flatMap(({ key = "", value = "" }) => [value, percentDecode(value)].map((one): Masked => [one, maskOf(key)])),
+  ];
+}
+
+function isDistinctive(value: string): boolean {
+  if (/\s/.test(value)) return value.length >= 20;
+  return value.length >= 12 || (value.length >= 6 && /\p{L}/u.test(value) && /\d/.test(value));
+}
+
+/** Sites also keep currencies, searches and the last product seen in cookies, and those do stand in rows. */
+function isLogin({ key = "", value = "", httpOnly }: SerializedCookie): boolean {
+  if (value.length < 12 || /^(\/|%2f|https?(:|%3a))/i.test(value)) return false;
+  return LOGIN_COOKIE.test(key) || (!!httpOnly && /[a-z\d]{20}/i.test(value));
+}
+
+function spellingsOf(secret: string): string[] {
+  const json = JSON.stringify(secret).slice(1, -1);
+  const text = secret.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  const attribute = text.replaceAll('"', "&quot;");
+  return [
+    secret,
+    encodeURIComponent(secret),
+    new URLSearchParams({ s: secret }).toString().slice(2),
+    json,
+    json.replaceAll("/", "\\/"),
+    text,
+    ...["'", "&#39;", "&#039;", "&#x27;"].map((apostrophe) => attribute.replaceAll("'", apostrophe)),
+  ];
+}

@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "playwright-core";
+import type { RenderRequest } from "../../ports/fetcher.ts";
+import { tooLarge } from "../fetch/body.ts";
+import { type FetchError, shownUrl } from "../fetch/fetch-error.ts";
+import { DEED } from "./deeds.ts";
+import { MAX_BODY_BYTES } from "./exchange.ts";
+import { callOf, look, type PageState, prepare, press, scrollThrough } from "./in-page.ts";
+import type { Relay } from "./relay.ts";
+import { renderError } from "./render-error.ts";
+import type { Traffic } from "./traffic.ts";
+
+export interface Loaded {
+  bytes: Buffer;
+  remark?: string | undefined;
+}
+
+export interface Tab {
+  page: Page;
+  relay: Relay;
+  traffic: Traffic;
+}
+
+const POLL_MS = 100;
+/** A page is at rest when its requests, its text and its timers have been still for this long. */
+const QUIET_MS = 400;
+/** The wait for a page that never is, such as one with a countdown, and for rows that should have come. */
+const PATIENCE_MS = 3000;
+const PAGER_REMARK =
+  "Only the list's first page was read, as its pager is made of script buttons; if its pages have addresses, use --page-template.";
+
+/** Opens a page, waits for its list, and loads the rest of it. */
+export class ListLoader {
+  readonly #tab: Tab;
+  readonly #url: URL;
+  readonly #maxLoads: number;
+  readonly #awaited: string[];
+
+  constructor(tab: Tab, url: URL, { maxLoads, awaited }: RenderRequest) {
+    this.#tab = tab;
+    this.#url = url;
+    this.#maxLoads = maxLoads;
+    this.#awaited = awaited.map((text) => text.replace(/\s+/g, " ").trim()).filter(Boolean);
+  }
+
+  async load(): Promise<Loaded> {
+    let state = await this.#open();
+    for (let loads = 0; loads < this.#maxLoads; loads++) {
+      const next = await this.#loadMore(state);
+      if (next.hasLostRows) throw this.#recycles();
+      if (!hasGrown(state, next)) return this.#capture(next);
+      state = next;
+    }
+    // Only another try tells a list that ends at the limit from one that goes on.
+    const loaded = await this.#capture(state);
+    const beyond = state.control === "button" ? undefined : await this.#loadMore(state, false);
+    const isCut = !beyond || beyond.hasLostRows || beyond.control === "button" || hasGrown(state, beyond);
+    if (!isCut) return loaded;
+    return { ...loaded, remark: `The limit of --max-loads ${this.#maxLoads} cut the list; raise it to read the rest.` };
+  }
+
+  async #open(): Promise<PageState> {
+    const { page, traffic } = this.#tab;
+    await page.addInitScript(callOf(prepare, PATIENCE_MS));
+    await page.goto(this.#url.href, { waitUntil: "commit", timeout: 0 });
+    const state = await this.#settle(({ showsAwaited, rows }) => (this.#awaited.length ? showsAwaited : rows > 2));
+    const refusal = traffic.doubt ?? traffic.missingScript;
+    if (refusal && !state.showsAwaited && state.rows <= 2) throw refusal;
+    return state;
+  }
+
+  async #loadMore(before: PageState, mayPress: boolean = true): Promise<PageState> {
+    const { page, relay, traffic } = this.#tab;
+    traffic.beginStep();
+    relay.stage = "scrolling";
+    await page.evaluate(callOf(scrollThrough, this.#awaited));
+    let state = await this.#settle(() => true);
+    // A button is pressed even if scrolling showed something, as that may have been a late footer.
+    const presses = mayPress && state.control === "button" && state.rows <= before.rows;
+    if (presses) {
+      const scrolled = state;
+      relay.stage = "pressing";
+      await page.evaluate(callOf(press, this.#awaited, DEED.source));
+      state = await this.#settle((now) => hasGrown(scrolled, now) || now.hasLostRows);
+    }
+    const refusal = traffic.doubt ?? (presses && state.control === "button" ? traffic.missingScript : undefined);
+    // An error message is more text too, so here only rows count.
+    if (refusal && state.rows <= before.rows) throw refusal;
+    return state;
+  }
+
+  async #settle(hasCome: (state: PageState) => boolean): Promise<PageState> {
+    let last: PageState | undefined;
+    let [textSinceMs, rowsSinceMs] = [0, 0];
+    for (;;) {
+      const idleMs = this.#tab.traffic.idleMs;
+      const startMs = performance.now();
+      const state = await this.#look();
+      if (!state || state.hash !== last?.hash || state.isBusy) textSinceMs = performance.now();
+      if (!state || state.rows !== last?.rows) rowsSinceMs = performance.now();
+      // Times from before the look, so that a page that was frozen during it does not pass for quiet.
+      const stillFor = (sinceMs: number): number => Math.min(idleMs, this.#tab.traffic.idleMs, startMs - sinceMs);
+      if (state && ((hasCome(state) && stillFor(textSinceMs) >= QUIET_MS) || stillFor(rowsSinceMs) >= PATIENCE_MS))
+        return state;
+      last = state;
+      await sleep(POLL_MS);
+    }
+  }
+
+  /** Undefined while the page is between two documents. */
+  async #look(): Promise<PageState | undefined> {
+    const call = `document.documentElement ? ${callOf(look, this.#awaited, DEED.source)} : undefined`;
+    try {
+      return await this.#tab.page.evaluate<PageState | undefined>(call);
+    } catch (error) {
+      if (/context was destroyed|Cannot find context/.test(String(error))) return undefined;
+      throw error;
+    }
+  }
+
+  async #capture({ control }: PageState): Promise<Loaded> {
+    const html = await this.#tab.page.evaluate<string>(
+      `document.documentElement.outerHTML.slice(0, ${MAX_BODY_BYTES})`,
+    );
+    const bytes = Buffer.from(`<!DOCTYPE html>${html}`);
+    if (bytes.length > MAX_BODY_BYTES) throw tooLarge(this.#url, MAX_BODY_BYTES);
+    return { bytes, remark: control === "pager" ? PAGER_REMARK : this.#tab.traffic.missingOwnScript?.message };
+  }
+
+  #recycles(): FetchError {
+    return renderError(
+      `${shownUrl(this.#url)} drops rows as it shows others, so its list cannot be read whole; ` +
+        "narrow it with the site's filters, or use --max-loads 0 for the first rows alone.",
+    );
+  }
+}
+
+/** Text counts too, in case the main list was mistaken. */
+function hasGrown(before: PageState, after: PageState): boolean {
+  return after.rows > before.rows || after.texts > before.texts;
+}

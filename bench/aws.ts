@@ -1,11 +1,11 @@
 import { loadavg } from "node:os";
 import { type Assembly, synthesise } from "../test/support/stack/synth.ts";
 import { Template } from "../test/support/stack/template.ts";
-import { expectCount, type Figures, printTable } from "./measure.ts";
 import { delaysBeside } from "./scale/fairness.ts";
 import { EVERY_MS, type Fleet, type Shape, withFleet } from "./scale/fleet.ts";
 import { billOf, combined, type Usage } from "./scale/prices.ts";
 import { LOOPBACK } from "./scale/site.ts";
+import { expectCount, type Figures, printTable } from "./tools/measure.ts";
 
 const DAY_MS = 86_400_000;
 const MONTH = { minutes: 43_200, hours: 720 };

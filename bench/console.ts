@@ -2,24 +2,28 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { wording } from "../cli/console-wording.ts";
 import { startConsole } from "../console/server/start.ts";
-import { storeWatch } from "../shared/app/new-watch.ts";
+import { createWatch } from "../shared/app/new-watch.ts";
 import { openLocal } from "../shared/backends/local/open.ts";
-import { changeItems } from "../shared/checking/finish.ts";
-import { observationWrites, type RowObservation } from "../shared/checking/history-writes.ts";
+import { changeItems } from "../shared/checking/commit/finish.ts";
+import { observationWrites, type RowObservation } from "../shared/checking/commit/history-writes.ts";
 import { stampOf } from "../shared/history/period.ts";
 import { currentRows } from "../shared/history/rows.ts";
-import { type Check, checksOf, rowsOf, type Snapshot, type Watch } from "../shared/model/records.ts";
+import type { Check } from "../shared/model/check.ts";
+import type { Snapshot } from "../shared/model/snapshot.ts";
+import { settingsFrom } from "../shared/model/typed-settings.ts";
+import { WATCH_FORMAT, type Watch } from "../shared/model/watch.ts";
 import type { Item } from "../shared/ports/storage.ts";
 import { systemClock } from "../shared/ports/system-clock.ts";
 import type { World } from "../shared/ports/world.ts";
 import { OFFER_KEY } from "../shared/readers/offers/wrapper/rows.ts";
 import { UNTAUGHT } from "../shared/readers/offers/wrapper/wrapper.ts";
 import type { Difference } from "../shared/rows/diff.ts";
+import { checksOf, rowsOf } from "../shared/store/addresses.ts";
 import { WatchArchive } from "../shared/store/archive.ts";
 import { refOf } from "../shared/store/history-records.ts";
-import { type TargetRecord, targetRecord, watchNamed } from "../shared/store/table.ts";
+import { jobRecord, type TargetRecord } from "../shared/store/jobs.ts";
+import { watchNamed } from "../shared/store/watches.ts";
 import { magnitudeOf, type Row } from "../shared/values/value.ts";
 
 const [ROWS, CHANGED_ONE_IN, DAY_MS] = [100_000, 10, 86_400_000];
@@ -52,7 +56,7 @@ function recordsOf(watch: Watch, { data: target }: TargetRecord, numbers: number
       url: target.url,
       atMs,
       status: "ok",
-      reason: null,
+      reasons: [],
       capture: null,
       wrapperVersion: 1,
       snapshot,
@@ -72,7 +76,7 @@ function recordsOf(watch: Watch, { data: target }: TargetRecord, numbers: number
   const [first, last] = [checkAt(20, 0), checkAt(1, cuts.length)];
   const seen = numbers.map((n) => sighting(n, false));
   return [
-    targetRecord({ ...target, last }, 2),
+    jobRecord({ ...target, last }, 2),
     ...(cuts.length ? [first, last] : [first]).map((data) => ({
       partition: checksOf(watch.id),
       id: data.id,
@@ -98,11 +102,14 @@ const rowNow = (n: number): Row => rowOf(n, n % CHANGED_ONE_IN === 0);
 async function build(world: World, name: string): Promise<void> {
   const numbers = Array.from({ length: ROWS }, (_, n) => n);
   const urls = (name === "shop" ? numbers : [0]).map((n) => `https://shop.example/${n}`);
-  const request = { name, urls, teaching: {}, settings: wording.settingsFrom({}) };
-  const { watch, heads } = await storeWatch(world, idOf(urls.length), request, UNTAUGHT, { key: OFFER_KEY });
-  const rows = { format: 1, rows: numbers.map((n) => ({ id: idOf(n), row: rowNow(n) })) } as Snapshot;
+  const request = { name, urls, teaching: {}, settings: settingsFrom({}) };
+  const first = { reader: "offers", key: OFFER_KEY, learned: { wrapper: UNTAUGHT } } as const;
+  const { watch, records } = await createWatch(world, request, async () => first);
+  const rows = { format: WATCH_FORMAT, rows: numbers.map((n) => ({ id: idOf(n), row: rowNow(n) })) } as Snapshot;
   const snapshot = name === "shop" ? null : await new WatchArchive(world.archive, watch.id).putSnapshot(rows);
-  const items = heads.flatMap((head, n) => recordsOf(watch, head, snapshot ? numbers : [n], snapshot));
+  const items = records.flatMap((record, n) =>
+    recordsOf(watch, record as TargetRecord, snapshot ? numbers : [n], snapshot),
+  );
   await world.table.putEach(items.map((item) => ({ item, condition: { versionBelow: item.version } })));
 }
 
@@ -126,7 +133,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 }
 
 async function measure(world: World, name: string): Promise<Record<string, number>> {
-  const { origin, token, close } = await startConsole(world, { port: 0, wording, onFault: console.error });
+  const { origin, token, close } = await startConsole(world, { port: 0, onFault: console.error });
   const get = async (path: string): Promise<void> => {
     const response = await fetch(`${origin}/api${path}`, { headers: { authorization: `Bearer ${token}` } });
     const text = await response.text();

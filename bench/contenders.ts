@@ -1,6 +1,6 @@
 import { extract, learn } from "../shared/app/library.ts";
 import { textOf } from "../shared/values/value.ts";
-import { BASE, type Specimen } from "./pages.ts";
+import { BASE, type Specimen } from "./tools/pages.ts";
 
 /** Gives each row of a page as its name, price and link. */
 export type Extractor = (html: string) => string[][];

@@ -1,18 +1,21 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { COMMAND_LINE } from "../cli/wording/command-line.ts";
 import { addWatch } from "../shared/app/add.ts";
 import { folderDestination } from "../shared/backends/local/folder-destination.ts";
 import { openLocal } from "../shared/backends/local/open.ts";
-import { changeItems } from "../shared/checking/finish.ts";
+import { changeItems } from "../shared/checking/commit/finish.ts";
 import { exportFiles } from "../shared/exports/files.ts";
 import type { Encoding } from "../shared/exports/formats/formats.ts";
 import { exportPartitions } from "../shared/exports/partitions.ts";
 import { changesIn } from "../shared/history/changes.ts";
-import type { Change, Check, Watch } from "../shared/model/records.ts";
+import type { Change, Check } from "../shared/model/check.ts";
+import { settingsFrom } from "../shared/model/typed-settings.ts";
+import type { Watch } from "../shared/model/watch.ts";
 import { systemClock } from "../shared/ports/system-clock.ts";
 import type { World } from "../shared/ports/world.ts";
 import type { Difference } from "../shared/rows/diff.ts";
-import { watchNamed } from "../shared/store/table.ts";
+import { watchNamed } from "../shared/store/watches.ts";
 import type { Row } from "../shared/values/value.ts";
 
 const [contender = "", home = "", changes = ""] = process.argv.slice(2);
@@ -36,20 +39,14 @@ const page = cards.map(({ name, price, link }) => `<li><a href="${link}">${name}
 const world: World = {
   ...openLocal(home),
   clock: systemClock,
+  wording: COMMAND_LINE,
   courier: { deliver: () => Promise.reject(new Error("The benchmark has no channels.")) },
   fetcher: { fetchPage: async () => ({ ok: true, url: URL, bytes: Buffer.from(`<ul>${page}</ul>`) }) },
 };
 
 /** Hourly checks, in each of which every row's price moves. */
 async function fill(): Promise<number> {
-  const settings = {
-    schedule: { everyMs: HOUR_MS },
-    delayMs: 0,
-    ignoreRobots: true,
-    maxPages: 1,
-    newOnly: false,
-    ignore: [],
-  };
+  const settings = settingsFrom({ every: "1h", delay: "0s", ignoreRobots: true, maxPages: 1 });
   const { watch } = await addWatch(world, {
     name: "teas",
     urls: [URL],

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { type Figures, printTable } from "./measure.ts";
+import { type Figures, printTable } from "./tools/measure.ts";
 import type { Trial } from "./trial.ts";
 
 const trial = (contender: string, kind: string, rows: number): Trial =>

@@ -1,7 +1,7 @@
-import { printTable } from "./measure.ts";
 import { Laptop } from "./scale/laptop.ts";
 import { KINDS } from "./scale/shop-pages.ts";
 import { startSite } from "./scale/site.ts";
+import { printTable } from "./tools/measure.ts";
 
 const [targets, hosts] = [Number(process.argv[2] ?? 100_000), Number(process.argv[3] ?? 1000)];
 const name = (process.argv[4] ?? "product") as keyof typeof KINDS;

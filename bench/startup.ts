@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { median, printTable } from "./measure.ts";
+import { median, printTable } from "./tools/measure.ts";
 
 const ROUNDS = 31;
 const COMMANDS = {

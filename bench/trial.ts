@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { learn } from "../shared/app/library.ts";
 import { CONTENDERS } from "./contenders.ts";
-import { cpuMs, median } from "./measure.ts";
-import { BASE, cards, table } from "./pages.ts";
+import { cpuMs, median } from "./tools/measure.ts";
+import { BASE, cards, table } from "./tools/pages.ts";
 
 export interface Trial {
   bytes: number;

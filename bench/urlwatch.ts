@@ -2,10 +2,10 @@ import { execFile, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expectCount, type Figures, printTable } from "./measure.ts";
 import { Laptop } from "./scale/laptop.ts";
 import { KINDS, type Kind } from "./scale/shop-pages.ts";
 import { type Site, startSite } from "./scale/site.ts";
+import { expectCount, type Figures, printTable } from "./tools/measure.ts";
 
 const TARGETS = 1000;
 

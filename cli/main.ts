@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError, PageError } from "../shared/errors.ts";
+import { ExpectedError, InputError } from "../shared/app/basics.ts";
 import { say } from "./print/terminal.ts";
 import { program } from "./program.ts";
+import { textOfError } from "./wording/command-line.ts";
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -16,11 +17,11 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    const isExpected = error instanceof InputError || error instanceof PageError;
+    const isExpected = error instanceof ExpectedError;
     const { message, stack } = error as Error;
     say(
       isExpected
-        ? message
+        ? textOfError(error)
         : process.env.WRAPWATCH_DEBUG
           ? String(stack)
           : `wrapwatch failed: ${message} (set WRAPWATCH_DEBUG=1 for a trace)`,

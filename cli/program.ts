@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { VERSION } from "../shared/version.ts";
+import { VERSION } from "../shared/app/basics.ts";
 import { defineAlerts } from "./define/alerts.ts";
 import { defineCoverage } from "./define/coverage.ts";
 import { type Define, examplesText } from "./define/define.ts";
@@ -38,7 +38,7 @@ export function program(): Command {
   defineAlerts(define);
   defineReading(define);
   defineExport(define);
-  root.commandsGroup("Manage and mend watches:");
+  root.commandsGroup("Manage and teach watches:");
   defineEditing(define);
   defineManaging(define);
   defineOperating(define);

@@ -1,5 +1,5 @@
 import { App } from "aws-cdk-lib";
-import { InputError } from "../shared/errors.ts";
+import { InputError } from "../shared/app/basics.ts";
 import { readOptions } from "./options.ts";
 import { WrapwatchStack } from "./stack.ts";
 

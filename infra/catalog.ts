@@ -13,9 +13,8 @@ import {
 } from "aws-cdk-lib/aws-glue";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
-import type { ColumnType } from "../shared/exports/formats/columns.ts";
-import { DECIMAL } from "../shared/exports/formats/parquet.ts";
-import { DAILY_TABLES, DAY_COLUMN, type DailyTable, dayFolder, TABLES } from "../shared/exports/formats/tables.ts";
+import type { ColumnType } from "../shared/app/columns.ts";
+import { DAILY_TABLES, DAY_COLUMN, type DailyTable, DECIMAL, dayFolder, TABLES } from "../shared/app/deployment.ts";
 
 export const QUERY_RESULTS = "athena-results/";
 

@@ -4,7 +4,7 @@ import type { IBucket } from "aws-cdk-lib/aws-s3";
 import { ScheduleExpression } from "aws-cdk-lib/aws-scheduler";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { EXPORTS_VARIABLE } from "../shared/backends/aws/settings.ts";
+import { EXPORTS_VARIABLE } from "../shared/app/deployment.ts";
 import { allow } from "./allow.ts";
 import { Catalog, QUERY_RESULTS } from "./catalog.ts";
 import { privateBucket } from "./private-bucket.ts";

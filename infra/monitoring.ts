@@ -14,7 +14,7 @@ import {
 } from "aws-cdk-lib/aws-cloudwatch";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { type MetricName, NAMESPACE, STACK_DIMENSION } from "../shared/backends/aws/metrics.ts";
+import { type MetricName, NAMESPACE, STACK_DIMENSION } from "../shared/app/deployment.ts";
 import { createAlarm } from "./alarm.ts";
 import type { QueueWorker } from "./queue-worker.ts";
 import type { ScheduledFunction } from "./scheduled-function.ts";

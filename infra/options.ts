@@ -1,4 +1,4 @@
-import { InputError } from "../shared/errors.ts";
+import { InputError } from "../shared/app/basics.ts";
 import type { WrapwatchProps } from "./props.ts";
 
 export type StackOptions = Omit<WrapwatchProps, "existing" | "alertEmail"> & { name: string };

@@ -1,8 +1,7 @@
 import { type CfnParameter, Token } from "aws-cdk-lib";
 import { z } from "zod";
-import { settingsParameter } from "../shared/backends/aws/settings.ts";
-import { InputError } from "../shared/errors.ts";
-import { parseAllowPrivate } from "../shared/web/fetch/address-guard.ts";
+import { InputError } from "../shared/app/basics.ts";
+import { parseAllowPrivate, settingsParameter } from "../shared/app/deployment.ts";
 
 /** A resource's name, or a parameter that holds one. An empty parameter names none. */
 export type Existing = string | CfnParameter;

@@ -10,14 +10,14 @@ import { ScheduleExpression } from "aws-cdk-lib/aws-scheduler";
 import type { Topic } from "aws-cdk-lib/aws-sns";
 import { StringParameter } from "aws-cdk-lib/aws-ssm";
 import { Construct } from "constructs";
-import { NAME_VARIABLE } from "../shared/backends/aws/metrics.ts";
 import {
+  NAME_VARIABLE,
+  parseAllowPrivate,
   SETTINGS_FORMAT,
   SETTINGS_VARIABLE,
   type StackSettings,
   settingsParameter,
-} from "../shared/backends/aws/settings.ts";
-import { parseAllowPrivate } from "../shared/web/fetch/address-guard.ts";
+} from "../shared/app/deployment.ts";
 import { Access } from "./access.ts";
 import { Exports } from "./exports.ts";
 import type { Handler } from "./handler-function.ts";

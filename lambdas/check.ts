@@ -1,4 +1,4 @@
-import { workMessage } from "../shared/scheduling/route.ts";
+import { workMessage } from "../shared/app/run.ts";
 import { hostMessage, stackWorld } from "./context.ts";
 import { logAttempt, logCheck } from "./log.ts";
 import { queueHandler } from "./queue-handler.ts";

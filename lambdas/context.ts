@@ -1,38 +1,19 @@
 import type { SQSRecord } from "aws-lambda";
 import { z } from "zod";
-import { createCourier } from "../shared/alerts/channels/courier.ts";
-import { lambdaRenderer } from "../shared/backends/aws/lambda-renderer.ts";
-import { openAws } from "../shared/backends/aws/open.ts";
-import { parseStackSettings, SETTINGS_VARIABLE } from "../shared/backends/aws/settings.ts";
-import type { Fetcher } from "../shared/ports/fetcher.ts";
-import type { Queue } from "../shared/ports/storage.ts";
-import { systemClock } from "../shared/ports/system-clock.ts";
-import type { HostMessage, RepairMessage, World } from "../shared/ports/world.ts";
-import { parseAllowPrivate } from "../shared/web/fetch/address-guard.ts";
-import { createFetcher } from "../shared/web/fetch/fetcher.ts";
-import { RENDER_FUNCTION_VARIABLE } from "../shared/web/render/remote.ts";
-
-export interface StackWorld extends World {
-  checks: Queue<HostMessage>;
-  repairs: Queue<RepairMessage>;
-}
+import { COMMAND_LINE } from "../cli/wording/command-line.ts";
+import type { HostMessage, RepairMessage } from "../shared/app/basics.ts";
+import { parseStackSettings, RENDER_FUNCTION_VARIABLE, SETTINGS_VARIABLE } from "../shared/app/deployment.ts";
+import { openStack, type StackWorld } from "../shared/app/stack.ts";
 
 let world: StackWorld | undefined;
 
 /** Built at the first invocation, and kept for those that follow in the same environment. */
 export function stackWorld(): StackWorld {
-  if (!world) {
-    const settings = parseStackSettings(process.env[SETTINGS_VARIABLE]);
-    const allowPrivate = parseAllowPrivate(settings.allowPrivate);
-    const plain = createFetcher({ allowPrivate, clock: systemClock });
-    const renderer = lambdaRenderer(process.env[RENDER_FUNCTION_VARIABLE], systemClock);
-    const fetcher: Fetcher = {
-      fetchPage: (request, hostState) => (request.render ? renderer : plain).fetchPage(request, hostState),
-    };
-    const backend = openAws(settings);
-    const courier = createCourier({ ...backend, allowPrivate, clock: systemClock });
-    world = { ...backend, fetcher, courier, clock: systemClock };
-  }
+  world ??= openStack(
+    parseStackSettings(process.env[SETTINGS_VARIABLE]),
+    process.env[RENDER_FUNCTION_VARIABLE],
+    COMMAND_LINE,
+  );
   return world;
 }
 

@@ -1,8 +1,6 @@
 import middy from "@middy/core";
 import type { Context } from "aws-lambda";
-import { dispatch } from "../shared/scheduling/dispatch.ts";
-import { unclaimedMs } from "../shared/scheduling/lag.ts";
-import { beat } from "../shared/scheduling/status/heartbeat.ts";
+import { beat, dispatch, unclaimedMs } from "../shared/app/run.ts";
 import { stackWorld } from "./context.ts";
 import { log, logging } from "./log.ts";
 

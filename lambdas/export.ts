@@ -1,9 +1,9 @@
 import middy from "@middy/core";
 import type { Context } from "aws-lambda";
-import { s3Destination } from "../shared/backends/aws/s3-destination.ts";
-import { EXPORTS_VARIABLE } from "../shared/backends/aws/settings.ts";
-import { closeDay, type DailyResult } from "../shared/exports/daily.ts";
-import type { Swept } from "../shared/retention/sweep.ts";
+import { EXPORTS_VARIABLE } from "../shared/app/deployment.ts";
+import { closeDay, type DailyResult } from "../shared/app/exports.ts";
+import type { Swept } from "../shared/app/operations.ts";
+import { s3Destination } from "../shared/app/s3.ts";
 import { stackWorld } from "./context.ts";
 import { log, logging } from "./log.ts";
 

@@ -1,7 +1,8 @@
 import type { MiddlewareObj } from "@middy/core";
-import type { Attempt } from "../shared/alerts/outbox/sender.ts";
-import { METRICS, type MetricName, NAME_VARIABLE, NAMESPACE, STACK_DIMENSION } from "../shared/backends/aws/metrics.ts";
-import { type Check, hostOf, isHealthy, type Watch } from "../shared/model/records.ts";
+import { textOfReasons } from "../cli/wording/command-line.ts";
+import type { Attempt } from "../shared/app/alerts.ts";
+import { type Check, hostOf, isHealthy, type Watch } from "../shared/app/basics.ts";
+import { METRICS, type MetricName, NAME_VARIABLE, NAMESPACE, STACK_DIMENSION } from "../shared/app/deployment.ts";
 
 type Level = "INFO" | "WARN" | "ERROR";
 type Measures = Partial<Record<MetricName, number>>;
@@ -37,11 +38,17 @@ function embedded(measures: Measures, now: Date): object {
 }
 
 /** Only the host of the address is logged, since its query may hold a key. */
-export function logCheck(watch: Watch, { id, targetId, url, status, reason, ...check }: Check): void {
+export function logCheck(watch: Watch, { id, targetId, url, status, reasons, ...check }: Check): void {
   const ids = { watch: watch.name, watchId: watch.id, targetId, checkId: id, host: hostOf(url) };
   const { rows, added, removed, changed } = check;
   if (isHealthy(status)) log("INFO", "check", { ...ids, status, rows, added, removed, changed }, { Checks: 1 });
-  else log("WARN", "check", { ...ids, status, reason }, { Checks: 1, FailedChecks: 1 });
+  else
+    log(
+      "WARN",
+      "check",
+      { ...ids, status, rule: reasons[0]?.rule, reason: textOfReasons(...reasons) },
+      { Checks: 1, FailedChecks: 1 },
+    );
 }
 
 const LEVEL_BY_RESULT = { sent: "INFO", postponed: "WARN", failed: "ERROR" } as const;

@@ -1,11 +1,15 @@
 import { fileURLToPath } from "node:url";
 import middy from "@middy/core";
-import { systemClock } from "../shared/ports/system-clock.ts";
-import { parseAllowPrivate } from "../shared/web/fetch/address-guard.ts";
-import type { Chromium } from "../shared/web/render/browser.ts";
-import { findChromium } from "../shared/web/render/find-chromium.ts";
-import { answerCall, type RenderAnswer, type RenderCall } from "../shared/web/render/remote.ts";
-import { createRenderer } from "../shared/web/render/renderer.ts";
+import { parseAllowPrivate } from "../shared/app/deployment.ts";
+import { systemClock } from "../shared/app/network.ts";
+import {
+  answerCall,
+  type Chromium,
+  createRenderer,
+  findChromium,
+  type RenderAnswer,
+  type RenderCall,
+} from "../shared/app/render.ts";
 
 /** What Lambda's own sandbox requires. The package's full list would also switch off the same-origin policy. */
 const LAMBDA_FLAGS = ["--no-sandbox", "--no-zygote", "--single-process", "--in-process-gpu", "--disable-webgl"];

@@ -1,4 +1,4 @@
-import { repairWatch } from "../shared/checking/repair.ts";
+import { repairWatch } from "../shared/app/run.ts";
 import { repairMessage, stackWorld } from "./context.ts";
 import { logCheck } from "./log.ts";
 import { queueHandler } from "./queue-handler.ts";

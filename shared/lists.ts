@@ -50,13 +50,15 @@ export function inBatches<Entry>(entries: Entry[], size: number): Entry[][] {
   return Array.from({ length: count }, (_, index) => entries.slice(index * size, (index + 1) * size));
 }
 
-/** The results are in the order of the items. */
-export async function fewAtOnce<From, To>(
-  items: From[],
-  atOnce: number,
-  work: (item: From) => Promise<To>,
-): Promise<To[]> {
-  const results: To[] = [];
-  for (const batch of inBatches(items, atOnce)) results.push(...(await Promise.all(batch.map(work))));
-  return results;
+/** Makes a function that works its result out once for each page or node. */
+export function once<Subject extends object, Result>(work: (subject: Subject) => Result): (subject: Subject) => Result {
+  const results = new WeakMap<Subject, Result>();
+  return (subject) => {
+    let result = results.get(subject);
+    if (result === undefined) {
+      result = work(subject);
+      results.set(subject, result);
+    }
+    return result;
+  };
 }

@@ -8,3 +8,11 @@ export const sizeText = (bytes: number): string =>
 
 /** What may name a watch, a channel or a tag. */
 export const NAME_FORM = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u;
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Names differ by more than case, as on the file systems that people know. */
+export const foldedName = (name: string): string => name.normalize("NFC").toLowerCase();

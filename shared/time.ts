@@ -1,4 +1,5 @@
-import { InputError } from "./errors.ts";
+import { OptionError } from "./errors.ts";
+import type { OptionName } from "./reasons.ts";
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -18,10 +19,13 @@ const UNIT_MS = { w: 7 * DAY_MS, d: DAY_MS, h: HOUR_MS, m: MINUTE_MS, s: 1000, m
 
 const DURATION = /^(?:\d+(?:\.\d+)?(?:ms|[smhdw]))+$/;
 
-export function parseDuration(text: string, flag: string): number {
+export function parseDuration(text: string, option: OptionName): number {
   const compact = text === "0" ? "0s" : text.replaceAll(" ", "");
   if (!DURATION.test(compact))
-    throw new InputError(`${flag} "${text}" is not a duration. Write a number and a unit, such as 30s, 15m, 6h or 1d.`);
+    throw new OptionError(
+      option,
+      `"${text}" is not a duration. Write a number and a unit, such as 30s, 15m, 6h or 1d.`,
+    );
   const parts = [...compact.matchAll(/([\d.]+)(ms|\w)/g)];
   return Math.round(
     parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS], 0),

@@ -1,10 +1,14 @@
 import { setTimeout } from "node:timers/promises";
-import { hostOf, type Target, targetsOf } from "../../shared/model/records.ts";
+import { hostOf } from "../../shared/model/address.ts";
+import type { Target } from "../../shared/model/job.ts";
+import { targetsOf } from "../../shared/store/addresses.ts";
 import { wakeHostsOf } from "../../shared/store/hosts.ts";
+import { targetRecordsOf, updateJob } from "../../shared/store/jobs.ts";
 import { underLease } from "../../shared/store/lease.ts";
-import { idOfName, read, targetRecordsOf, updateTarget } from "../../shared/store/table.ts";
+import { read } from "../../shared/store/table.ts";
+import { idOfName } from "../../shared/store/watches.ts";
 import type { Assembly } from "../../test/support/stack/synth.ts";
-import type { Figures } from "../measure.ts";
+import type { Figures } from "../tools/measure.ts";
 import { EVERY_MS, type Fleet, withFleet } from "./fleet.ts";
 
 const OTHERS = 30;
@@ -32,11 +36,11 @@ async function secondsOfTick({ stack }: Fleet, pollers: Promise<unknown>[]): Pro
   const watchId = await idOfName(table, "shops");
   const others = await targetRecordsOf(table, watchId, { limit: OTHERS });
   const due = await Promise.all(
-    others.map((head) => updateTarget(table, head, (target) => ({ ...target, nextCheckMs: clock.nowMs() }))),
+    others.map((record) => updateJob(table, record, (target) => ({ ...target, nextCheckMs: clock.nowMs() }))),
   );
   await wakeHostsOf(
     stack.world,
-    due.flatMap((head) => head ?? []),
+    due.flatMap((record) => record ?? []),
   );
   const startMs = clock.nowMs();
   await stack.invoke("Dispatch");

@@ -2,10 +2,13 @@ import { BatchWriteItemCommand, DynamoDBClient } from "@aws-sdk/client-dynamodb"
 import { addWatch } from "../../shared/app/add.ts";
 import { toAttributes } from "../../shared/backends/aws/dynamo-items.ts";
 import { inBatches } from "../../shared/lists.ts";
-import type { Capture, Check, Settings, Target } from "../../shared/model/records.ts";
-import { DEFAULT_MAX_PAGES } from "../../shared/model/settings.ts";
+import type { Capture, Check } from "../../shared/model/check.ts";
+import type { Target } from "../../shared/model/job.ts";
+import type { Settings } from "../../shared/model/settings.ts";
+import { settingsFrom } from "../../shared/model/typed-settings.ts";
 import { wakeHostsOf } from "../../shared/store/hosts.ts";
-import { type TargetRecord, targetRecord, targetRecordsOf, updateWatch } from "../../shared/store/table.ts";
+import { jobRecord, type TargetRecord, targetRecordsOf } from "../../shared/store/jobs.ts";
+import { updateWatch } from "../../shared/store/watches.ts";
 import { type DeployedStack, deploy } from "../../test/support/stack/deploy.ts";
 import type { Assembly } from "../../test/support/stack/synth.ts";
 import { Meter } from "./meter.ts";
@@ -15,16 +18,9 @@ import { type Site, startSite } from "./site.ts";
 export const EVERY_MS = 6 * 3_600_000;
 const PRODUCTS = 3;
 const ANSWER_MS = 200;
-/** A head holds its address four times, and is billed by its size. */
+/** A record holds its address four times, and is billed by its size. */
 const FOLDER = "products/home-and-garden";
-const SETTINGS: Settings = {
-  schedule: { everyMs: EVERY_MS },
-  delayMs: 1000,
-  ignoreRobots: false,
-  maxPages: DEFAULT_MAX_PAGES,
-  newOnly: false,
-  ignore: [],
-};
+const FLEET_SETTINGS: Settings = { ...settingsFrom({}), everyMs: EVERY_MS };
 
 export interface Fleet {
   stack: DeployedStack;
@@ -64,7 +60,7 @@ export async function withFleet<Result>(
   }
 }
 
-/** The stand-ins are slow, so the first pages are really added and the other heads are copied from theirs. */
+/** The stand-ins are slow, so the first pages are really added and the other records are copied from theirs. */
 async function fill(fleet: Fleet, urls: string[]): Promise<void> {
   const { world } = fleet.stack;
   const teaching = { examples: KINDS.product.examples };
@@ -72,25 +68,25 @@ async function fill(fleet: Fleet, urls: string[]): Promise<void> {
     name: "shops",
     urls: urls.slice(0, PRODUCTS),
     teaching,
-    settings: SETTINGS,
+    settings: FLEET_SETTINGS,
   });
   const models = await targetRecordsOf(world.table, watch.id);
-  const heads = urls.map((url, n) => copyOf(models[n % PRODUCTS] as TargetRecord, String(n).padStart(6, "0"), url));
-  await store(fleet, heads);
+  const records = urls.map((url, n) => copyOf(models[n % PRODUCTS] as TargetRecord, String(n).padStart(6, "0"), url));
+  await store(fleet, records);
   await updateWatch(world.table, watch.id, (stored) => ({ ...stored, targetCount: urls.length }));
-  await wakeHostsOf(world, heads);
+  await wakeHostsOf(world, records);
 }
 
 function copyOf({ data, version }: TargetRecord, id: string, url: string): TargetRecord {
   const capture = { ...(data.healthy as Capture), url };
   const last = { ...(data.last as Check), targetId: id, url, capture };
-  return targetRecord({ ...data, id, url, last, healthy: capture } satisfies Target, version);
+  return jobRecord({ ...data, id, url, last, healthy: capture } satisfies Target, version);
 }
 
-async function store({ stack, meter }: Fleet, heads: TargetRecord[]): Promise<void> {
+async function store({ stack, meter }: Fleet, records: TargetRecord[]): Promise<void> {
   const client = new DynamoDBClient(stack.clientConfig);
   const table = stack.template.one("DynamoDB::Table").Ref;
-  const items = await Promise.all(heads.map((head) => toAttributes(head, stack.world.archive)));
+  const items = await Promise.all(records.map((record) => toAttributes(record, stack.world.archive)));
   for (const item of items) meter.know(item);
   for (const batch of inBatches(items, 25))
     await client.send(

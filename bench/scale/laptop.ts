@@ -7,8 +7,8 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { openLocal } from "../../shared/backends/local/open.ts";
-import { idOfName, updateWatch } from "../../shared/store/table.ts";
-import { expectCount, type Figures } from "../measure.ts";
+import { idOfName, updateWatch } from "../../shared/store/watches.ts";
+import { expectCount, type Figures } from "../tools/measure.ts";
 import type { Kind } from "./shop-pages.ts";
 import { LOOPBACK, type Site } from "./site.ts";
 

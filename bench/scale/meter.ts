@@ -1,5 +1,5 @@
 import type { Call } from "../../test/support/stack/calls.ts";
-import { COMMAND_LINE, type DeployedStack } from "../../test/support/stack/deploy.ts";
+import { type DeployedStack, OWNER } from "../../test/support/stack/deploy.ts";
 import type { Invocation } from "../../test/support/stack/functions.ts";
 import type { Answer } from "../../test/support/stack/gateway.ts";
 import type { Json } from "../../test/support/stack/template.ts";
@@ -44,7 +44,7 @@ export class Meter {
   }
 
   #call({ caller, service, operation, input, request }: Call, { status, body }: Answer): void {
-    if (caller === COMMAND_LINE) {
+    if (caller === OWNER) {
       if (operation === "PutItem" && status === 200) this.know(input.Item);
       return;
     }

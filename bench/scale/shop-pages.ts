@@ -1,4 +1,4 @@
-import { card, chrome, nameOf, priceOf, times } from "../pages.ts";
+import { card, chrome, nameOf, priceOf, times } from "../tools/pages.ts";
 
 /** A kind of page of about 100 kB, with what each tool is told of it. */
 export interface Kind {

@@ -1,17 +1,14 @@
-import { deliverPending } from "../../shared/alerts/outbox/deliver.ts";
-import { checkNow } from "../../shared/app/check-now.ts";
-import { changesOfChecks } from "../../shared/history/checks.ts";
-import { isHealthy } from "../../shared/model/records.ts";
-import { type Summary, summarise } from "../../shared/model/summary.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { wrapperOf } from "../../shared/store/archive.ts";
-import { watchNamed } from "../../shared/store/table.ts";
-import type { StoreOptions } from "../options.ts";
+import { deliverPending, type Summary, summarise, worded } from "../../shared/app/alerts.ts";
+import { isHealthy, type World } from "../../shared/app/basics.ts";
+import { checkNow } from "../../shared/app/check.ts";
+import { changesOfChecks, watchNamed, wrapperOf } from "../../shared/app/history.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { sayAttempt, sayHeld } from "../print/deliveries.ts";
 import { differenceTable, summaryLine } from "../print/differences.ts";
 import { pageProgress } from "../print/progress.ts";
 import { jsonLine, print, printProse, write } from "../print/terminal.ts";
-import { withWorld } from "../world.ts";
+import { COMMAND_LINE, textOfReasons } from "../wording/command-line.ts";
 
 export async function check(name: string, options: StoreOptions & { json?: boolean }): Promise<void> {
   const { status } = await withWorld(options, async (world) => {
@@ -26,7 +23,7 @@ export async function check(name: string, options: StoreOptions & { json?: boole
 async function checkAsJson(world: World, name: string): Promise<Summary> {
   const { watch, checks } = await checkNow(world, name, pageProgress());
   const summary = summarise(watch, checks);
-  await write(jsonLine(summary));
+  await write(jsonLine(worded(COMMAND_LINE, summary)));
   return summary;
 }
 
@@ -34,7 +31,7 @@ export async function checkAloud(world: World, name: string): Promise<Summary> {
   const { watch, checks } = await checkNow(world, name, pageProgress());
   const summary = summarise(watch, checks);
   print(summaryLine(watch.name, summary));
-  if (summary.reason) printProse(`  ${summary.reason}`);
+  if (summary.reasons.length) printProse(`  ${textOfReasons(...summary.reasons)}`);
   const changes = await changesOfChecks(world, watch, checks);
   const whereRestIs = `, which "wrapwatch changes ${watch.name}" lists`;
   if (changes.length) print(differenceTable(changes, (await wrapperOf(world, watch)).fields, whereRestIs));

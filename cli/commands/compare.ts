@@ -1,19 +1,17 @@
-import { column, fieldColumns } from "../../shared/exports/formats/columns.ts";
+import { counted, hostOf, type Watch, type World } from "../../shared/app/basics.ts";
+import { column, fieldColumns } from "../../shared/app/columns.ts";
 import {
   type ComparedProduct,
   type CompareOptions,
   compare as compared,
   type Quote,
-} from "../../shared/history/compare.ts";
-import { selectWatches } from "../../shared/history/select.ts";
-import { hostOf, type Watch } from "../../shared/model/records.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { counted } from "../../shared/text.ts";
-import type { FormatOptions, StoreOptions } from "../options.ts";
+  selectWatches,
+} from "../../shared/app/history.ts";
+import type { FormatOptions, StoreOptions } from "../input/options.ts";
+import { type SelectionOptions, selectionFrom } from "../input/selection.ts";
+import { withWorld } from "../input/world.ts";
 import { type Columns, printRecords } from "../print/records.ts";
 import { say } from "../print/terminal.ts";
-import { type SelectionOptions, selectionFrom } from "../selection.ts";
-import { withWorld } from "../world.ts";
 
 type Options = FormatOptions & StoreOptions & SelectionOptions & CompareOptions;
 type Line = { product: ComparedProduct; quote: Quote };

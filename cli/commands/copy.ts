@@ -1,13 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { abandonCopies, alertsLeftAt, type Copied, copyWatches } from "../../shared/copying/copy.ts";
-import { InputError } from "../../shared/errors.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { counted, sizeText } from "../../shared/text.ts";
-import type { StoreOptions } from "../options.ts";
+import { counted, InputError, sizeText, type World } from "../../shared/app/basics.ts";
+import { abandonCopies, alertsLeftAt, type Copied, copyWatches } from "../../shared/app/operations.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { type SelectionOptions, selectionFrom } from "../input/selection.ts";
+import { homeFolder, withWorld } from "../input/world.ts";
 import { jsonLine, print, printProse, say, write } from "../print/terminal.ts";
-import { type SelectionOptions, selectionFrom } from "../selection.ts";
-import { homeFolder, withWorld } from "../world.ts";
+import { textOfError, textOfReasons } from "../wording/command-line.ts";
 
 interface Options extends StoreOptions, SelectionOptions {
   to?: string;
@@ -67,11 +66,19 @@ async function copyAll(from: World, to: World, name: string | undefined, at: Sto
   for await (const copied of copies) {
     count++;
     if (hasFailed(copied, options)) process.exitCode = 1;
-    if (options.json) await write(jsonLine(copied));
+    if (options.json)
+      await write(
+        jsonLine(
+          "refusal" in copied
+            ? { ...copied, refusal: textOfError(copied.refusal) }
+            : { ...copied, notes: textsOf(copied) },
+        ),
+      );
     else printProse(`${copied.name}: ${described(copied)}`);
     for (const note of notesOn(copied, options)) notes.add(note);
   }
-  if (options.move) notes.add(await alertsLeftAt(from));
+  const left = options.move && (await alertsLeftAt(from));
+  if (left) notes.add(textOfReasons(left));
   for (const note of notes) if (note) say(note);
   if (!count) say("The source has no watches.");
 }
@@ -81,7 +88,7 @@ function hasFailed(copied: Copied, { move, resume }: Options): boolean {
 }
 
 function described(copied: Copied): string {
-  if ("refusal" in copied) return `not copied. ${copied.refusal}`;
+  if ("refusal" in copied) return `not copied. ${textOfError(copied.refusal)}`;
   const { records, files, bytes, isAhead, checkedAt } = copied;
 
   const work =
@@ -90,13 +97,16 @@ function described(copied: Copied): string {
   return `${isAhead ? ahead : work || "up to date"}. ${CHECKED_AT[checkedAt]}`;
 }
 
+const textsOf = (copied: Copied): string[] =>
+  "refusal" in copied ? [textOfError(copied.refusal)] : copied.notes.map((note) => textOfReasons(note));
+
 function notesOn(copied: Copied, { renameSecrets }: Options): string[] {
-  const texts = "refusal" in copied ? [copied.refusal] : copied.notes;
+  const texts = textsOf(copied);
   const hint = !renameSecrets && texts.some((text) => /is for a stack|cannot be read on a stack/.test(text));
   const hints = hint ? ["--rename-secrets points references at the destination's secrets of the same names."] : [];
   if ("refusal" in copied) return hints;
   return [
-    ...copied.notes,
+    ...texts,
     ...hints,
     ...copied.damaged.map((file) => `The source's ${file} is damaged, and was not copied. Restore or delete it there.`),
     ...(copied.hasCookies ? ["Cookie jars were copied, and hold logins in the clear. --no-cookies leaves them."] : []),

@@ -1,15 +1,13 @@
-import { InputError } from "../../shared/errors.ts";
-import { type Study, studyCoverage } from "../../shared/finders/coverage/study.ts";
-import { checkedAddress } from "../../shared/model/address.ts";
-import { systemClock } from "../../shared/ports/system-clock.ts";
-import { checkUsable, dumpAt } from "../dumps.ts";
-import { writeOutput } from "../files.ts";
-import type { FetchOptions } from "../options.ts";
+import { checkedAddress, InputError } from "../../shared/app/basics.ts";
+import { type Study, studyCoverage } from "../../shared/app/discovery.ts";
+import { systemClock } from "../../shared/app/network.ts";
+import { checkUsable, dumpAt } from "../input/dumps.ts";
+import { writeOutput } from "../input/files.ts";
+import { type FetchOptions, siteAddress, withVisitor } from "../input/pages.ts";
 import { reportHtml } from "../print/coverage/html.ts";
 import { printCoverage } from "../print/coverage/text.ts";
 import { pageProgress } from "../print/progress.ts";
 import { jsonLine, say, write } from "../print/terminal.ts";
-import { siteAddress, withSites } from "../sites.ts";
 
 interface CoverageOptions extends FetchOptions {
   quads?: string[];
@@ -27,8 +25,9 @@ interface CoverageOptions extends FetchOptions {
 export async function coverage(sites: string[], options: CoverageOptions): Promise<void> {
   const terms = await termsOf(sites, options);
   const baseUrl = checkedAddress(options.indexUrl);
-  const result = await withSites(options, async (openSite) => {
-    const visitIndex = await openSite(baseUrl);
+  const result = await withVisitor(options, async (visitor) => {
+    const openSite: Study["openSite"] = (url) => visitor.site(url);
+    const visitIndex = await visitor.site(baseUrl);
     // The index is an API that is published for such queries, and is not being crawled.
     const fetch: Study["index"]["fetch"] = (url) => visitIndex(url, { isFile: true, ignoreRobots: true });
     return studyCoverage({ ...terms, openSite, index: { baseUrl, fetch, clock: systemClock } });

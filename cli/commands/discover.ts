@@ -1,13 +1,10 @@
-import type { FileRead } from "../../shared/finders/sitemaps/crawl.ts";
-import { Discovery } from "../../shared/finders/sitemaps/discover.ts";
-import { globMatcher } from "../../shared/finders/sitemaps/match.ts";
-import type { AccessOptions } from "../access.ts";
-import type { FetchOptions, FormatOptions } from "../options.ts";
+import { Discovery, type FileRead, globMatcher } from "../../shared/app/discovery.ts";
+import type { FormatOptions } from "../input/options.ts";
+import { type FetchOptions, siteAddress, withVisitor } from "../input/pages.ts";
 import { printPages, summaryOf } from "../print/discovery.ts";
 import { say } from "../print/terminal.ts";
-import { siteAddress, withSites } from "../sites.ts";
 
-interface DiscoverOptions extends FormatOptions, FetchOptions, AccessOptions {
+interface DiscoverOptions extends FormatOptions, FetchOptions {
   match?: string[];
   maxPages: number;
 }
@@ -16,8 +13,8 @@ export async function discover(site: string, options: DiscoverOptions): Promise<
   const siteUrl = siteAddress(site);
   const onFile = ({ failure }: FileRead): void => void (failure && say(failure));
   const terms = { maxPages: options.maxPages, matches: globMatcher(options.match ?? []), onFile };
-  await withSites(options, async (open) => {
-    const visit = await open(siteUrl);
+  await withVisitor(options, async (visitor) => {
+    const visit = await visitor.site(siteUrl);
     const discovery = new Discovery(siteUrl, (url) => visit(url, { isFile: true }), terms);
     await printPages(discovery.pages(), options.format);
     say(summaryOf(discovery));

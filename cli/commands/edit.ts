@@ -1,19 +1,16 @@
-import { addressesOf, applyEdit, changesNothing, type Edit, emptyJars, planEdit } from "../../shared/app/edit.ts";
-import { InputError } from "../../shared/errors.ts";
-import { overviewOf } from "../../shared/history/overview.ts";
-import { checkedAddress } from "../../shared/model/address.ts";
-import type { Watch } from "../../shared/model/records.ts";
-import { watchNamed } from "../../shared/store/table.ts";
-import { cookieImport } from "../access.ts";
-import { addressesIn } from "../files.ts";
-import type { StoreOptions } from "../options.ts";
+import { checkedAddress, InputError, type Watch } from "../../shared/app/basics.ts";
+import { addressesOf, applyEdit, changesNothing, type Edit, planEdit } from "../../shared/app/edit.ts";
+import { overviewOf, watchNamed } from "../../shared/app/history.ts";
+import { settingsAfter, type TypedSettings } from "../../shared/app/settings.ts";
+import { addressesIn, cookiesFrom } from "../input/files.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { warnIfUnheard } from "../print/deliveries.ts";
 import { editLines } from "../print/edit.ts";
 import { localTime, print, say } from "../print/terminal.ts";
-import { type SettingChanges, settingsAfter } from "../settings.ts";
-import { withWorld } from "../world.ts";
 
-interface EditOptions extends SettingChanges, StoreOptions {
+interface EditOptions extends TypedSettings, StoreOptions {
+  cookies?: string | false;
   name?: string;
   key?: string[];
   url?: string[];
@@ -47,18 +44,19 @@ export async function edit(name: string, options: EditOptions): Promise<void> {
 
 async function editOf(watch: Watch, urls: string[], options: EditOptions): Promise<Edit> {
   const { name, key, cookies, header, basicAuth, pageTemplate } = options;
-  const settings = settingsAfter(watch, options);
-  const access = {
-    headers: header === undefined ? settings.access?.headers : undefined,
-    basicAuth: basicAuth === undefined ? settings.access?.basicAuth : undefined,
+  const settings = settingsAfter(watch.settings, options);
+  const inherited = {
+    headers: header === undefined ? settings.headers : undefined,
+    basicAuth: basicAuth === undefined ? settings.basicAuth : undefined,
+    pageTemplate: pageTemplate === undefined ? settings.pageTemplate : undefined,
   };
   return {
     name,
     key,
     urls: await addressesAfter(urls, options),
     settings,
-    inherited: { access, pageTemplate: pageTemplate === undefined ? settings.pageTemplate : undefined },
-    prepare: cookies === false ? emptyJars : cookies ? await cookieImport({ cookies }) : undefined,
+    inherited,
+    cookies: cookies === false ? false : await cookiesFrom({ cookies }),
   };
 }
 
@@ -66,7 +64,7 @@ async function addressesAfter(old: string[], { url, urls, addUrl = [], dropUrl =
   const filed = await addressesIn(urls);
   const base = url || urls ? [...(url ?? []), ...filed].map(checkedAddress) : old;
   const dropped = dropUrl.map(checkedAddress);
-  const stranger = dropped.find((one) => !base.includes(one));
-  if (stranger) throw new InputError(`${stranger} is not one of this watch's addresses. "wrapwatch show" lists them.`);
+  const unknown = dropped.find((one) => !base.includes(one));
+  if (unknown) throw new InputError(`${unknown} is not one of this watch's addresses. "wrapwatch show" lists them.`);
   return [...base.filter((one) => !dropped.includes(one)), ...addUrl];
 }

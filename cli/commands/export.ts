@@ -1,21 +1,22 @@
 import { pipeline } from "node:stream/promises";
-import { folderDestination } from "../../shared/backends/local/folder-destination.ts";
-import { InputError } from "../../shared/errors.ts";
-import { exportFiles } from "../../shared/exports/files.ts";
-import type { Encoding } from "../../shared/exports/formats/formats.ts";
-import { DECIMAL } from "../../shared/exports/formats/parquet.ts";
-import { exportPartitions } from "../../shared/exports/partitions.ts";
-import { checkRequest, type ExportRequest, exportable, exportOf } from "../../shared/exports/stream.ts";
-import { selectWatches } from "../../shared/history/select.ts";
-import type { Watch } from "../../shared/model/records.ts";
-import type { Destination } from "../../shared/ports/destination.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { counted } from "../../shared/text.ts";
-import type { StoreOptions } from "../options.ts";
+import { counted, type Destination, InputError, type Watch, type World } from "../../shared/app/basics.ts";
+import { DECIMAL } from "../../shared/app/deployment.ts";
+import {
+  checkRequest,
+  type Encoding,
+  type ExportRequest,
+  exportable,
+  exportFiles,
+  exportOf,
+  exportPartitions,
+  folderDestination,
+} from "../../shared/app/exports.ts";
+import { selectWatches } from "../../shared/app/history.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { type PeriodOptions, periodFrom, type SelectionOptions, selectionFrom } from "../input/selection.ts";
+import { withWorld } from "../input/world.ts";
 import { warnIfStale } from "../print/stale.ts";
 import { print, say } from "../print/terminal.ts";
-import { type PeriodOptions, periodFrom, type SelectionOptions, selectionFrom } from "../selection.ts";
-import { withWorld } from "../world.ts";
 
 interface Options extends StoreOptions, SelectionOptions, PeriodOptions, Partial<Encoding> {
   out: string;
@@ -112,7 +113,7 @@ async function withDestination(out: string, work: (destination: Destination) => 
 }
 
 async function open(out: string, signal: AbortSignal): Promise<Destination> {
-  if (IN_S3.test(out)) return (await import("../../shared/backends/aws/s3-destination.ts")).s3Destination(out, signal);
+  if (IN_S3.test(out)) return (await import("../../shared/app/s3.ts")).s3Destination(out, signal);
   return folderDestination(out, signal);
 }
 

@@ -1,13 +1,8 @@
-import { InputError, PageError } from "../../shared/errors.ts";
-import type { Page } from "../../shared/html/page.ts";
-import { extractRows } from "../../shared/readers/examples/match/extract.ts";
-import type { Wrapper } from "../../shared/readers/examples/wrapper/wrapper.ts";
-import { parseWrapper } from "../../shared/readers/examples/wrapper/wrapper-file.ts";
-import { counted } from "../../shared/text.ts";
-import type { Row } from "../../shared/values/value.ts";
-import { readInput } from "../files.ts";
-import type { FormatOptions } from "../options.ts";
-import { fromEachPage, type PageOptions, withPages } from "../pages.ts";
+import { counted, InputError, PageError, type RawPage, type Row } from "../../shared/app/basics.ts";
+import { extractPage, parseWrapper, type Wrapper } from "../../shared/app/pages.ts";
+import { readInput } from "../input/files.ts";
+import type { FormatOptions } from "../input/options.ts";
+import { fromEachPage, type PageOptions, withPages } from "../input/pages.ts";
 import { printRecords, rowColumns } from "../print/records.ts";
 import { say } from "../print/terminal.ts";
 
@@ -36,11 +31,11 @@ async function readWrapper(file: string): Promise<Wrapper> {
   return parseWrapper(json, file);
 }
 
-function* rowsOf(wrapper: Wrapper, page: Page, source: string): Iterable<Row> {
-  const { rows, leftOut } = extractRows(wrapper, page);
+function* rowsOf(wrapper: Wrapper, page: RawPage, source: string): Iterable<Row> {
+  const { rows, leftOut } = extractPage(wrapper, page);
   if (!rows.length) throw new PageError(`${source}: the wrapper finds no rows. If the page has some, learn it again.`);
   for (const row of rows) yield { ...row, _page: source };
-  if (leftOut.length) say(`${source}: left out ${counted(leftOut.length, "record")} that fit no pattern.`);
+  if (leftOut) say(`${source}: left out ${counted(leftOut, "record")} that fit no pattern.`);
   const empty = wrapper.fields.find(
     ({ name, optional }) => !optional && rows.length > 2 && rows.every((row) => !row[name]),
   );

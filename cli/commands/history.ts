@@ -1,14 +1,18 @@
-import { type RowHistory, rowHistory } from "../../shared/history/history.ts";
-import { pickRow } from "../../shared/history/pick.ts";
-import { figureField, trendsOf } from "../../shared/history/trend.ts";
-import { wrapperOf } from "../../shared/store/archive.ts";
-import { watchNamed } from "../../shared/store/table.ts";
-import type { FormatOptions, StoreOptions } from "../options.ts";
+import {
+  figureField,
+  pickRow,
+  type RowHistory,
+  rowHistory,
+  trendsOf,
+  watchNamed,
+  wrapperOf,
+} from "../../shared/app/history.ts";
+import type { FormatOptions, StoreOptions } from "../input/options.ts";
+import { type PeriodOptions, periodFrom } from "../input/selection.ts";
+import { withWorld } from "../input/world.ts";
 import { entriesOf, historyColumns, trendLines } from "../print/history.ts";
 import { printRecords } from "../print/records.ts";
 import { print, say, widthOf } from "../print/terminal.ts";
-import { type PeriodOptions, periodFrom } from "../selection.ts";
-import { withWorld } from "../world.ts";
 
 type Options = FormatOptions & StoreOptions & PeriodOptions & { field?: string };
 
@@ -25,7 +29,7 @@ export function history(name: string, words: string[], options: Options): Promis
     if (!past.observations.length) say(`"${row.title}" had not been seen by then.`);
     else if (options.format === "table") printSummary(`${row.title}\n${row.url}`, past, figure?.name);
     // An ignored field's changes are not recorded, so its values would give a false picture.
-    const told = fields.filter((field) => !watch.ignore.includes(field.name));
+    const told = fields.filter((field) => !watch.settings.ignore.includes(field.name));
     await printRecords(entriesOf(past), options.format, historyColumns(told, past, figure));
   });
 }

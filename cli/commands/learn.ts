@@ -1,14 +1,12 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../../shared/errors.ts";
-import type { Page } from "../../shared/html/page.ts";
-import { wrapperFrom } from "../../shared/readers/examples/learn.ts";
-import { extractRows } from "../../shared/readers/examples/match/extract.ts";
-import { readInput, writeOutput } from "../files.ts";
-import type { TeachingOptions } from "../options.ts";
-import { type PageOptions, withPages } from "../pages.ts";
+import { InputError, type RawPage } from "../../shared/app/basics.ts";
+import { learnPages } from "../../shared/app/pages.ts";
+import { readInput, writeOutput } from "../input/files.ts";
+import type { TeachingOptions } from "../input/options.ts";
+import { type PageOptions, withPages } from "../input/pages.ts";
+import { teachingFrom } from "../input/teaching.ts";
 import { print, say } from "../print/terminal.ts";
-import { preview } from "../print/wrapper.ts";
-import { teachingFrom } from "../teaching.ts";
+import { previewText } from "../print/wrapper.ts";
 
 export async function learn(
   sources: string[],
@@ -16,24 +14,20 @@ export async function learn(
 ): Promise<void> {
   const teaching = await teachingFrom(options);
   if (options.out) await refuseOverwrite(options.out);
-  const pages: Page[] = [];
+  const pages: RawPage[] = [];
   await withPages(options, async (open) => {
     for (const source of sources) pages.push(await open(source));
   });
-  const wrapper = wrapperFrom(pages, teaching);
+  const { wrapper, preview, lacksBase } = learnPages(pages, teaching);
   if (options.out) await writeOutput(options.out, `${JSON.stringify(wrapper, null, 2)}\n`);
   print(
-    preview(
-      wrapper,
-      pages.map((page) => extractRows(wrapper, page)),
-    ),
+    previewText(preview, { fields: wrapper.fields, where: pages.length > 1 ? `${pages.length} pages` : undefined }),
   );
   if (!teaching.examples?.length)
     say(
       "\nThese columns are a proposal: change them with --rename old=new and --drop a,b, or choose your own with --example.",
     );
-  if (wrapper.fields.some(({ type }) => type === "link") && pages.some(({ base }) => !base))
-    say("\nGive --url to make a file's relative links absolute.");
+  if (lacksBase) say("\nGive --url to make a file's relative links absolute.");
   say(options.out ? `\nWrote ${options.out}.` : "\nNothing was written. Give --out FILE to keep the wrapper.");
 }
 

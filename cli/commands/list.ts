@@ -1,13 +1,13 @@
-import { failedDeliveries, outages } from "../../shared/alerts/outbox/failures.ts";
-import { textColumns } from "../../shared/exports/formats/columns.ts";
-import { type Facts, factsOf, listWatches, type Overview } from "../../shared/history/overview.ts";
-import { mapped } from "../../shared/streams.ts";
-import { counted } from "../../shared/text.ts";
-import type { Format, StoreOptions } from "../options.ts";
+import { failedDeliveries, outages } from "../../shared/app/alerts.ts";
+import { counted, mapped } from "../../shared/app/basics.ts";
+import { textColumns } from "../../shared/app/columns.ts";
+import { type Facts, factsOf, listWatches, type Overview } from "../../shared/app/history.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { describeFailures, describeOutage } from "../print/deliveries.ts";
-import { type Columns, printRecords } from "../print/records.ts";
+import { type Columns, type Format, printRecords } from "../print/records.ts";
 import { localTime, say, write } from "../print/terminal.ts";
-import { withWorld } from "../world.ts";
+import { textOfReasons } from "../wording/command-line.ts";
 
 type Listed = Facts & { reason: string | null };
 
@@ -16,7 +16,10 @@ interface WithFailures extends Listed {
   failedAlerts: number;
 }
 
-export const listed = (overview: Overview): Listed => ({ ...factsOf(overview), reason: overview.summary.reason });
+export const listed = (overview: Overview): Listed => ({
+  ...factsOf(overview),
+  reason: textOfReasons(...overview.summary.reasons) || null,
+});
 
 const LIST_FIELDS = [
   "name",

@@ -1,10 +1,10 @@
-import { removeWatch, setPaused } from "../../shared/app/manage.ts";
-import { rollBack, unpin } from "../../shared/checking/versions.ts";
-import { counted } from "../../shared/text.ts";
-import { saysYes } from "../ask.ts";
-import type { StoreOptions } from "../options.ts";
+import { counted } from "../../shared/app/basics.ts";
+import { setPaused } from "../../shared/app/history.ts";
+import { removeWatch, rollBack, unpin } from "../../shared/app/manage.ts";
+import { saysYes } from "../input/ask.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { print, printProse, say } from "../print/terminal.ts";
-import { withWorld } from "../world.ts";
 
 export async function pause(name: string, options: StoreOptions): Promise<void> {
   await withWorld(options, (world) => setPaused(world, name, true));
@@ -49,7 +49,7 @@ export async function replay(name: string, version: number | undefined, options:
   else if (!waiting) print(`"${name}" has no gap with archived pages.`);
   if (waiting)
     say(
-      `The gap that is still open has ${counted(waiting, "page")}. Mend the watch with "teach", or with "rollback" and "check"; then replay.`,
+      `The gap that is still open has ${counted(waiting, "page")}. Put the watch right with "teach", or with "rollback" and "check"; then replay.`,
     );
   process.exitCode = waiting ? 1 : 0;
 }

@@ -1,7 +1,6 @@
-import { deliverPending } from "../../shared/alerts/outbox/deliver.ts";
 import * as failures from "../../shared/alerts/outbox/failures.ts";
-import { type Digest, labelOf, type NamedChannel } from "../../shared/alerts/outbox/named-channels.ts";
-import type { Attempt } from "../../shared/alerts/outbox/sender.ts";
+import { type Attempt, type Digest, deliverPending, labelOf, type NamedChannel } from "../../shared/app/alerts.ts";
+import { counted } from "../../shared/app/basics.ts";
 import {
   addChannel,
   type ChannelChoices,
@@ -11,13 +10,12 @@ import {
   removeChannel,
   testChannel,
 } from "../../shared/app/channels.ts";
-import { textColumns } from "../../shared/exports/formats/columns.ts";
-import { counted } from "../../shared/text.ts";
-import type { FormatOptions, StoreOptions } from "../options.ts";
+import { textColumns } from "../../shared/app/columns.ts";
+import type { FormatOptions, StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { describeFailures, describeOutage, sayAttempt } from "../print/deliveries.ts";
 import { type Columns, printRecords } from "../print/records.ts";
 import { localTime, printProse, say } from "../print/terminal.ts";
-import { withWorld } from "../world.ts";
 
 interface ChannelOptions extends StoreOptions, Pick<ChannelChoices, "address" | "all" | "digest" | "at"> {
   default?: boolean;

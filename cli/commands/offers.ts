@@ -1,10 +1,7 @@
-import { PageError } from "../../shared/errors.ts";
-import type { Page } from "../../shared/html/page.ts";
-import type { Offer } from "../../shared/model/offer.ts";
-import { readProduct } from "../../shared/readers/offers/product/product.ts";
-import type { Field, Row } from "../../shared/values/value.ts";
-import type { FormatOptions } from "../options.ts";
-import { fromEachPage, type PageOptions, withPages } from "../pages.ts";
+import { type Field, type Offer, PageError, type RawPage, type Row } from "../../shared/app/basics.ts";
+import { offersOn } from "../../shared/app/pages.ts";
+import type { FormatOptions } from "../input/options.ts";
+import { fromEachPage, type PageOptions, withPages } from "../input/pages.ts";
 import { printRecords, rowColumns } from "../print/records.ts";
 
 const fields = (...names: (keyof Offer)[]): Field[] =>
@@ -18,8 +15,8 @@ export async function offers(sources: string[], options: FormatOptions & PageOpt
   await withPages(options, (open) => printRecords(fromEachPage(sources, open, rowsOf), options.format, columns));
 }
 
-function rowsOf(page: Page, source: string): Row[] {
-  const { offers } = readProduct(page);
+function rowsOf(page: RawPage, source: string): Row[] {
+  const offers = offersOn(page);
   if (!offers.length)
     throw new PageError(
       `${source}: no offers, since this does not look like the page of one product. For a list, use "wrapwatch learn"; if scripts draw the page, add --render.`,

@@ -1,21 +1,31 @@
-import { titleOfChange } from "../../shared/alerts/messages/moves.ts";
-import { fieldColumns, textColumns } from "../../shared/exports/formats/columns.ts";
-import { type ChangeFilter, changesAcross, type WatchChange } from "../../shared/history/changes.ts";
-import { matchingRows, noSuchRow } from "../../shared/history/pick.ts";
-import { currentRows } from "../../shared/history/rows.ts";
-import { selectWatches } from "../../shared/history/select.ts";
-import type { Change, Watch } from "../../shared/model/records.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { wrapperOf } from "../../shared/store/archive.ts";
-import { mapped } from "../../shared/streams.ts";
-import type { Field, Row } from "../../shared/values/value.ts";
-import type { FormatOptions, StoreOptions } from "../options.ts";
+import {
+  type Change,
+  type Field,
+  hasManyTargets,
+  mapped,
+  type Row,
+  type Watch,
+  type World,
+} from "../../shared/app/basics.ts";
+import { fieldColumns, textColumns } from "../../shared/app/columns.ts";
+import {
+  type ChangeFilter,
+  changesAcross,
+  currentRows,
+  matchingRows,
+  noSuchRow,
+  selectWatches,
+  titleOfChange,
+  type WatchChange,
+  wrapperOf,
+} from "../../shared/app/history.ts";
+import type { FormatOptions, StoreOptions } from "../input/options.ts";
+import { type PeriodOptions, periodFrom, type SelectionOptions, selectionFrom } from "../input/selection.ts";
+import { withWorld } from "../input/world.ts";
 import { detailOf } from "../print/differences.ts";
 import { type Columns, printRecords, rowColumns, unitedFields } from "../print/records.ts";
 import { warnIfStale } from "../print/stale.ts";
 import { localTime, say } from "../print/terminal.ts";
-import { type PeriodOptions, periodFrom, type SelectionOptions, selectionFrom } from "../selection.ts";
-import { withWorld } from "../world.ts";
 
 type Options = FormatOptions & StoreOptions & SelectionOptions;
 type ChangeOptions = Options & PeriodOptions & { kind?: Change["kind"][]; row?: string };
@@ -30,9 +40,10 @@ async function fieldsByName(world: World, watches: Watch[]): Promise<Map<string,
 }
 
 export function rows(name: string | undefined, options: Options): Promise<void> {
+const selection = selectionFrom(name, options);
   return withWorld(options, async (world) => {
-    const watches = await selectWatches(world, selectionFrom(name, options));
-    const hasPages = watches.some(({ targetCount }) => targetCount > 1);
+    const watches = await selectWatches(world, selection);
+    const hasPages = watches.some(hasManyTargets);
     const fields = unitedFields([...(await fieldsByName(world, watches)).values()]);
     const columns = rowColumns(name === undefined ? [{ name: "_watch", type: "text" }, ...fields] : fields, hasPages);
     async function* items(): AsyncIterable<Row> {
@@ -51,8 +62,9 @@ export function rows(name: string | undefined, options: Options): Promise<void> 
 
 export function changes(name: string | undefined, options: ChangeOptions): Promise<void> {
   const filter: ChangeFilter = { ...periodFrom(options), kinds: options.kind, row: options.row };
+const selection = selectionFrom(name, options);
   return withWorld(options, async (world) => {
-    const watches = await selectWatches(world, selectionFrom(name, options));
+    const watches = await selectWatches(world, selection);
     if (options.row !== undefined) await checkRow(world, watches, options.row);
     const items = mapped(changesAcross(world, watches, filter), (one) => printed(one, name === undefined));
     const count = await printRecords(

@@ -1,13 +1,13 @@
-import type { Attempt } from "../../shared/alerts/outbox/sender.ts";
-import { type Check, isHealthy, type Watch } from "../../shared/model/records.ts";
-import { explainCheck } from "../../shared/model/summary.ts";
-import { runScheduler } from "../../shared/scheduling/scheduler.ts";
-import type { StoreOptions } from "../options.ts";
+import { type Attempt, explainCheck } from "../../shared/app/alerts.ts";
+import { type Check, isHealthy, type Watch } from "../../shared/app/basics.ts";
+import { runScheduler } from "../../shared/app/run.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { stopSignal } from "../input/stop-signal.ts";
+import { withWorld } from "../input/world.ts";
 import { describeAttempt } from "../print/deliveries.ts";
 import { checkLine } from "../print/differences.ts";
 import { localTime, log, print, printProse, say } from "../print/terminal.ts";
-import { stopSignal } from "../stop-signal.ts";
-import { withWorld } from "../world.ts";
+import { textOfError, textOfReasons } from "../wording/command-line.ts";
 
 export async function run(options: StoreOptions & { once?: boolean }): Promise<void> {
   const once = !!options.once;
@@ -17,7 +17,7 @@ export async function run(options: StoreOptions & { once?: boolean }): Promise<v
     checks++;
     if (!isHealthy(check.status)) failures++;
     print(`${localTime(check.atMs)}  ${checkLine(watch, check)}`);
-    if (check.reason) printProse(`  ${explainCheck(watch, check)}`);
+    if (check.reasons.length) printProse(`  ${textOfReasons(...explainCheck(watch, check))}`);
   };
   const onAttempt = (attempt: Attempt): void => {
     attempts++;
@@ -25,7 +25,7 @@ export async function run(options: StoreOptions & { once?: boolean }): Promise<v
   };
   const onFault = (error: unknown): void => {
     failures++;
-    log(`Some work failed, and will be tried again: ${(error as Error).message}`);
+    log(`Some work failed, and will be tried again: ${textOfError(error as Error)}`);
   };
   await withWorld(options, (world) => {
     if (!once) say("Checking each watch on its schedule. Ctrl-C stops.");

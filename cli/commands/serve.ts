@@ -1,14 +1,12 @@
 import { startConsole } from "../../console/server/start.ts";
-import { InputError } from "../../shared/errors.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { runScheduler } from "../../shared/scheduling/scheduler.ts";
-import { wording } from "../console-wording.ts";
-import type { StoreOptions } from "../options.ts";
+import { InputError, type World } from "../../shared/app/basics.ts";
+import { runScheduler } from "../../shared/app/run.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { stopSignal } from "../input/stop-signal.ts";
+import { withWorld } from "../input/world.ts";
 import { describeAttempt } from "../print/deliveries.ts";
 import { checkLine } from "../print/differences.ts";
 import { log, print, say } from "../print/terminal.ts";
-import { stopSignal } from "../stop-signal.ts";
-import { withWorld } from "../world.ts";
 
 export interface ServeOptions {
   port: number;
@@ -31,7 +29,7 @@ export function serve(options: ServeOptions & StoreOptions): Promise<void> {
 export async function serveUntilStopped(world: World, options: ServeOptions, token?: string): Promise<void> {
   const { port, host, allowHost: hostNames } = options;
   const onFault = (error: unknown): void => log(`Something failed: ${(error as Error).message}`);
-  const running = await startConsole(world, { port, host, hostNames, token, wording, onFault });
+  const running = await startConsole(world, { port, host, hostNames, token, onFault });
   const signal = stopSignal();
   say("The console is at this address, and each watch is checked on its schedule. Ctrl-C stops.");
   print(running.url);

@@ -1,20 +1,33 @@
-import { surveyOf } from "../../shared/checking/shop/survey.ts";
-import { recentChecks } from "../../shared/history/checks.ts";
-import { type Overview, overviewOf } from "../../shared/history/overview.ts";
-import type { Check, Target, Watch } from "../../shared/model/records.ts";
-import { describeSchedule } from "../../shared/model/schedule.ts";
-import { isDetail, type Wrapper } from "../../shared/readers/examples/wrapper/wrapper.ts";
-import { wrapperOf } from "../../shared/store/archive.ts";
-import { watchNamed } from "../../shared/store/table.ts";
-import { counted } from "../../shared/text.ts";
-import { formatDuration } from "../../shared/time.ts";
-import type { StoreOptions } from "../options.ts";
+import { worded } from "../../shared/app/alerts.ts";
+import {
+  type Check,
+  counted,
+  formatDuration,
+  hasManyTargets,
+  type Shape,
+  type StoredWrapper,
+  type Target,
+  type Watch,
+} from "../../shared/app/basics.ts";
+import {
+  type Overview,
+  overviewOf,
+  recentChecks,
+  shapeOf,
+  surveyOf,
+  traitsOf,
+  watchNamed,
+  wrapperOf,
+} from "../../shared/app/history.ts";
+import { readerOf } from "../../shared/app/picking.ts";
+import { describeSchedule, type Settings, typedOf } from "../../shared/app/settings.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { summaryLine } from "../print/differences.ts";
+import { byKey } from "../print/edit.ts";
 import { table } from "../print/table.ts";
 import { jsonLine, localTime, print, printProse, write } from "../print/terminal.ts";
-import { describeWrapper } from "../print/wrapper.ts";
-import { settingsByFlag } from "../settings.ts";
-import { withWorld } from "../world.ts";
+import { COMMAND_LINE, textOfReasons } from "../wording/command-line.ts";
 import { listed } from "./list.ts";
 
 const RECENT = 10;
@@ -32,49 +45,46 @@ export function show(name: string, options: StoreOptions & { json?: boolean }): 
       return write(
         jsonLine({
           ...listed(overview),
-          urls: overview.targets.map(({ url }) => url),
+          urls: overview.jobs.map(({ url }) => url),
           key,
-          settings: { ...settingsByFlag(watch), header: headersOf(watch) },
+          settings: { ...byKey(typedOf(watch.settings)), header: headersOf(watch.settings) },
           wrapperVersion,
           pinned,
           versions,
           wrapper,
-          checks,
+          checks: checks.map((check) => ({ ...check, ...worded(COMMAND_LINE, check) })),
         }),
       );
-    const { status, rows, reason } = overview.summary;
+    const { status, rows, reason } = worded(COMMAND_LINE, overview.summary);
     print(`${watch.name}: ${status ?? "new"}, ${counted(rows, "row")}`);
     if (reason) printProse(`  ${reason}`);
     print(`\n${facts(overview, wrapper)}`);
-    print(`\nWrapper version ${wrapperVersion}${pinned ? ", pinned" : ""}\n${describeWrapper(wrapper)}`);
+    print(`\nWrapper version ${wrapperVersion}${pinned ? ", pinned" : ""}\n${readerOf(watch).describe(wrapper)}`);
     const history = versions.map(({ origin, atMs }, index) => [String(index + 1), origin, localTime(atMs)]);
     if (versions.length > 1) print(`\n${table(["version", "origin", "stored"], history.slice(-RECENT))}`);
     printChecks(watch, checks);
   });
 }
 
-function facts({ watch, targets, lastCheckMs, nextCheckMs }: Overview, wrapper: Wrapper): string {
-  const named = watch.shop ? targets.filter(({ failures }) => failures) : targets;
+function facts({ watch, targets, jobs, lastCheckMs, nextCheckMs }: Overview, wrapper: StoredWrapper): string {
+  const { site, settings } = watch;
+  const named = site ? jobs.filter(({ failures }) => failures) : targets;
   const failingFirst = named.toSorted((a, b) => b.failures - a.failures).slice(0, RECENT);
   const addresses = failingFirst.map(({ url, last, failures }) =>
-    failures && targets.length > 1 ? `${url} (${last?.status})` : url,
+    failures && jobs.length > 1 ? `${url} (${last?.status})` : url,
   );
   if (named.length > RECENT) addresses.push(`and ${named.length - RECENT} more`);
   const lines = {
-    ...(watch.shop && {
-      Shop: watch.shop.url,
-      Pages: surveyLine(targets),
-      Matching: watch.sitemap?.match.join(", ") || undefined,
-    }),
-    [watch.shop ? "Failing" : "Address"]: addresses.join(`\n${" ".repeat(14)}`) || undefined,
-    Key: watch.key.join(watch.readsOffers ? ", else " : ", "),
-    Schedule: `${describeSchedule(watch.schedule)}, ${formatDuration(watch.delayMs)} between requests${watch.ignoreRobots ? ", robots.txt ignored" : ""}`,
-    ...settingFacts(watch, wrapper),
+    ...(site && { Shop: site.url, Pages: surveyLine(targets), Matching: settings.match.join(", ") }),
+    [site ? "Failing" : "Address"]: addresses.join(`\n${" ".repeat(14)}`),
+    Key: watch.key.join(traitsOf(watch).keyedBy === "first" ? ", else " : ", "),
+    Schedule: `${describeSchedule(settings)}, ${formatDuration(settings.delayMs)} between requests${settings.ignoreRobots ? ", robots.txt ignored" : ""}`,
+    ...settingFacts(settings, shapeOf(watch, wrapper)),
     "Last check": localTime(lastCheckMs),
     "Next check": watch.paused ? "paused" : localTime(nextCheckMs),
   };
   return Object.entries(lines)
-    .filter(([, text]) => text !== undefined)
+    .filter(([, text]) => text)
     .map(([label, text]) => `  ${label.padEnd(12)}${text}`)
     .join("\n");
 }
@@ -84,36 +94,38 @@ function surveyLine(targets: Target[]): string {
   return `${pages} in its sitemaps, ${read < pages ? `${read} read so far, ` : ""}${withOffers} with offers`;
 }
 
-function settingFacts(watch: Watch, wrapper: Wrapper): Record<string, string | undefined> {
-  const { maxPages, pageTemplate, newOnly, ignore, render, access } = watch;
-  const paging = `at most ${counted(maxPages, "page")}, ${pageTemplate ? `at ${pageTemplate}` : "by the listing's own links"}`;
+function settingFacts(settings: Settings, { isList }: Shape): Record<string, string | false | undefined> {
+  const { maxPages, pageTemplate, newOnly, render, maxLoads, keepMs } = settings;
   return {
-    Paging: isDetail(wrapper) ? undefined : paging,
-    "New only": newOnly ? "a row is reported when first seen, and never as removed" : undefined,
-    Tags: watch.tags?.join(", "),
-    Alerts: watch.notify?.join(", "),
-    When: watch.when?.join("; "),
-    "Pages kept": watch.keepMs === undefined ? undefined : `for ${formatDuration(watch.keepMs)}`,
-    Ignored: ignore.join(", ") || undefined,
-    Rendering: render && `in a browser, loading more at most ${counted(render.maxLoads, "time")}`,
-    Headers: headersOf(watch)?.join(", ") || undefined,
-    "Basic auth": access?.basicAuth,
-    Proxy: access?.proxy,
+    Paging:
+      isList &&
+      `at most ${counted(maxPages, "page")}, ${pageTemplate ? `at ${pageTemplate}` : "by the listing's own links"}`,
+    "New only": newOnly && "a row is reported when first seen, and never as removed",
+    Tags: settings.tags.join(", "),
+    Alerts: settings.notify.join(", "),
+    When: settings.when.join("; "),
+    "Pages kept": keepMs !== undefined && `for ${formatDuration(keepMs)}`,
+    Ignored: settings.ignore.join(", "),
+    Rendering: render && `in a browser, loading more at most ${counted(maxLoads, "time")}`,
+    Headers: headersOf(settings).join(", "),
+    "Basic auth": settings.basicAuth,
+    Proxy: settings.proxy,
   };
 }
 
 /** A header's name with its references, and none of what is spelled out. */
-function headersOf({ access }: Watch): string[] | undefined {
-  return access?.headers?.map((header) => {
+function headersOf({ headers }: Settings): string[] {
+  return headers.map((header) => {
     const [name, references] = [header.slice(0, header.indexOf(":")), header.match(/\$\{[^}]*\}/g)];
     return references ? `${name} (${references.join(", ")})` : name;
   });
 }
 
-function printChecks({ targetCount }: Watch, checks: Check[]): void {
+function printChecks(watch: Watch, checks: Check[]): void {
   print("\nRecent checks that found something");
   for (const [index, check] of checks.entries()) {
-    print(`  ${summaryLine(localTime(check.atMs), check)}${targetCount > 1 ? `, at ${check.url}` : ""}`);
-    if (check.reason) printProse(`    ${check.reason === checks[index - 1]?.reason ? "The same." : check.reason}`);
+    print(`  ${summaryLine(localTime(check.atMs), check)}${hasManyTargets(watch) ? `, at ${check.url}` : ""}`);
+    const [reason, earlier] = [check, checks[index - 1]].map((one) => textOfReasons(...(one?.reasons ?? [])));
+    if (reason) printProse(`    ${reason === earlier ? "The same." : reason}`);
   }
 }

@@ -1,16 +1,17 @@
-import { InputError, PageError } from "../../shared/errors.ts";
-import type { Observation } from "../../shared/history/history.ts";
-import { parseTime } from "../../shared/history/period.ts";
-import { pickRow } from "../../shared/history/pick.ts";
-import { archivedBytes, type Provenance, provenanceOfChange, provenanceOfRow } from "../../shared/history/source.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { watchNamed } from "../../shared/store/table.ts";
-import { isoOf } from "../../shared/time.ts";
-import { titleOfRow } from "../../shared/values/roles.ts";
-import { writeOutput } from "../files.ts";
-import type { StoreOptions } from "../options.ts";
+import { InputError, isoOf, PageError, parseTime, titleOfRow, type World } from "../../shared/app/basics.ts";
+import {
+  archivedBytes,
+  type Observation,
+  type Provenance,
+  pickRow,
+  provenanceOfChange,
+  provenanceOfRow,
+  watchNamed,
+} from "../../shared/app/history.ts";
+import { writeOutput } from "../input/files.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { jsonLine, localTime, print, say, write } from "../print/terminal.ts";
-import { withWorld } from "../world.ts";
 
 type Options = StoreOptions & { at?: string; before?: boolean; out?: string; json?: boolean };
 
@@ -35,7 +36,7 @@ async function find(world: World, subject: string, words: string[], { at }: Opti
       throw new InputError("A change's id names its row and its time. Give it alone.");
     return provenanceOfChange(world, subject);
   }
-  const span = at === undefined ? undefined : parseTime(at, "--at", world.clock.nowMs());
+  const span = at === undefined ? undefined : parseTime(at, "at", world.clock.nowMs());
   const watch = await watchNamed(world.table, subject);
   const row = await pickRow(world, watch, words.length ? words.join(" ") : undefined);
   const provenance = await provenanceOfRow(world, watch, row.ref, span && Math.max(span.startMs, span.endMs - 1));

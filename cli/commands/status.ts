@@ -1,12 +1,10 @@
-import { InputError } from "../../shared/errors.ts";
-import type { Queues } from "../../shared/ports/queues.ts";
-import { type StoreStatus, statusOf } from "../../shared/scheduling/status/status.ts";
-import { counted } from "../../shared/text.ts";
-import { parseDuration, roughly } from "../../shared/time.ts";
-import type { StoreOptions } from "../options.ts";
+import { counted, InputError, parseDuration, type Queues, roughly } from "../../shared/app/basics.ts";
+import { type StoreStatus, statusOf } from "../../shared/app/operations.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { table } from "../print/table.ts";
 import { jsonLine, localTime, print, printProse, say, write } from "../print/terminal.ts";
-import { withWorld } from "../world.ts";
+import { textOfReasons } from "../wording/command-line.ts";
 
 interface Options extends StoreOptions {
   maxLag?: string;
@@ -18,17 +16,18 @@ interface Options extends StoreOptions {
 const CAUSES = { asked: "it asked us to wait", failing: "it kept failing" };
 
 export async function status(options: Options): Promise<void> {
-  const maxLagMs = options.maxLag === undefined ? undefined : parseDuration(options.maxLag, "--max-lag");
+  const maxLagMs = options.maxLag === undefined ? undefined : parseDuration(options.maxLag, "maxLag");
   const found = await withWorld(options, async (world, queues) => {
     if (options.redrive) await redrive(queues);
     return statusOf(world, { queues, maxLagMs, everyHost: options.everyHost });
   });
   process.exitCode = found.problems.length ? 1 : 0;
-  if (options.json) return write(jsonLine({ ok: !found.problems.length, ...found }));
+  const problems = found.problems.map((problem) => textOfReasons(problem));
+  if (options.json) return write(jsonLine({ ok: !problems.length, ...found, problems }));
   printFigures(found);
   printTables(found);
   print();
-  for (const problem of found.problems) printProse(problem);
+  for (const problem of problems) printProse(problem);
   if (!found.problems.length) printProse(allClear(found));
 }
 

@@ -1,10 +1,8 @@
-import { sweep as sweepSome } from "../../shared/retention/sweep.ts";
-import { GRACE_MS, type Tally } from "../../shared/retention/sweep-watch.ts";
-import { counted, sizeText } from "../../shared/text.ts";
-import { formatDuration } from "../../shared/time.ts";
-import type { StoreOptions } from "../options.ts";
+import { counted, formatDuration, sizeText } from "../../shared/app/basics.ts";
+import { GRACE_MS, sweep as sweepSome, type Tally } from "../../shared/app/operations.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { withWorld } from "../input/world.ts";
 import { jsonLine, print, printProse, say, write } from "../print/terminal.ts";
-import { withWorld } from "../world.ts";
 
 const described = ({ files, bytes }: Tally): string => `${counted(files, "file")} (${sizeText(bytes)})`;
 

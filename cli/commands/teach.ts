@@ -1,18 +1,14 @@
-import { applyLesson, type Proposal, proposeLesson } from "../../shared/app/teach.ts";
-import type { OfferProposal } from "../../shared/checking/offers/teach-offers.ts";
-import { InputError } from "../../shared/errors.ts";
-import { parseInlineExamples } from "../../shared/files/inline.ts";
-import { isHealthy } from "../../shared/model/records.ts";
-import { OFFER_FIELDS } from "../../shared/readers/offers/wrapper/rows.ts";
-import { counted } from "../../shared/text.ts";
-import type { Example } from "../../shared/values/value.ts";
-import { saysYes } from "../ask.ts";
-import type { ExampleOptions, StoreOptions } from "../options.ts";
+import { counted, type Example, InputError, isHealthy } from "../../shared/app/basics.ts";
+import { parseInlineExamples } from "../../shared/app/examples.ts";
+import { shapeOf, traitsOf } from "../../shared/app/history.ts";
+import { applyTeaching, type Proposal, proposeTeaching } from "../../shared/app/teach.ts";
+import { saysYes } from "../input/ask.ts";
+import type { ExampleOptions, StoreOptions } from "../input/options.ts";
+import { examplesFrom } from "../input/teaching.ts";
+import { withWorld } from "../input/world.ts";
 import { differenceTable } from "../print/differences.ts";
 import { print, say } from "../print/terminal.ts";
-import { offerPreview, preview } from "../print/wrapper.ts";
-import { examplesFrom } from "../teaching.ts";
-import { withWorld } from "../world.ts";
+import { previewText } from "../print/wrapper.ts";
 
 interface TeachOptions extends ExampleOptions, StoreOptions {
   not?: string[];
@@ -27,37 +23,35 @@ const inline = (specs: string[] = []): Example[] => specs.flatMap((spec) => pars
 
 export async function teach(name: string, options: TeachOptions): Promise<void> {
   const examples = [...(await examplesFrom({ examples: options.examples })), ...inline(options.example)];
-  const lesson = { examples, notRows: inline(options.not), empty: options.empty, url: options.page };
-  if (!examples.length && !lesson.notRows.length && !lesson.empty) {
+  const request = { examples, notRows: inline(options.not), empty: options.empty, url: options.page };
+  if (!examples.length && !request.notRows.length && !request.empty) {
     throw new InputError("Say what to learn: a row with --example, a record that is no row with --not, or --empty.");
   }
   await withWorld(options, async (world) => {
-    const proposal = await proposeLesson(world, name, lesson);
+    const proposal = await proposeTeaching(world, name, request);
     printProposal(proposal);
     if (options.dryRun || !(options.yes || (await isConfirmed()))) return say("Nothing was stored.");
-    const watch = await applyLesson(world, proposal);
-    print(
-      "offers" in proposal && !proposal.learned
-        ? "\nThe page is accepted as it is."
-        : proposal.isEmpty
+    const watch = await applyTeaching(world, proposal);
+    const { taught, record } = proposal;
+    if ("wrapper" in taught) print(`\nStored version ${watch.wrapperVersion} of "${watch.name}".`);
+    else
+      print(
+        taught.empty
           ? `\nThis page is known as the empty list of "${watch.name}" from now on.`
-          : `\nStored version ${watch.wrapperVersion} of "${watch.name}".`,
-    );
-    if (!proposal.isEmpty && !isHealthy(proposal.head.data.last?.status ?? "ok"))
+          : "\nThe page is accepted as it is.",
+      );
+    if (!request.empty && !isHealthy(record.data.last?.status ?? "ok"))
       say(`"wrapwatch replay ${watch.name}" fills in the history from the pages archived meanwhile.`);
   });
 }
 
-function printProposal(proposal: Proposal | OfferProposal): void {
-  const { differences, isEmpty } = proposal;
-  const isOffers = "offers" in proposal;
-  if (!isEmpty)
-    print(`${isOffers ? offerPreview(proposal.offers) : preview(proposal.view.wrapper, [proposal.view])}\n`);
-  if (!differences.length) print("No row would differ from those that stand.");
-  else
-    print(
-      `${counted(differences.length, "row")} would differ from those that stand:\n${differenceTable(differences, isOffers ? OFFER_FIELDS : proposal.view.wrapper.fields)}`,
-    );
+function printProposal({ context: { watch }, wrapper, preview, differences }: Proposal): void {
+  const options = { fields: shapeOf(watch, wrapper).shown, noun: traitsOf(watch).noun };
+  if (preview.rows.length) print(`${previewText(preview, options)}\n`);
+  if (!differences.length) return print("No row would differ from those that stand.");
+  print(
+    `${counted(differences.length, "row")} would differ from those that stand:\n${differenceTable(differences, wrapper.fields)}`,
+  );
 }
 
 async function isConfirmed(): Promise<boolean> {

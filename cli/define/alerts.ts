@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { commaSeparated, withFormat } from "../options.ts";
+import { commaSeparated, withFormat } from "../input/options.ts";
 import { type Define, examplesText, lazily } from "./define.ts";
 
 const UNDOING = {

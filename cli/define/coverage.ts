@@ -1,5 +1,6 @@
 import { Option } from "commander";
-import { wholeNumber, withFetching } from "../options.ts";
+import { wholeNumber } from "../input/options.ts";
+import { withFetching } from "../input/settings.ts";
 import { type Define, lazily } from "./define.ts";
 import { SITEMAP_PAGES } from "./discover.ts";
 

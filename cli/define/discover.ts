@@ -1,5 +1,5 @@
-import { withAccess } from "../access.ts";
-import { repeated, wholeNumber, withFetching, withFormat } from "../options.ts";
+import { repeated, wholeNumber, withFormat } from "../input/options.ts";
+import { withAccess, withFetching } from "../input/settings.ts";
 import { type Define, lazily } from "./define.ts";
 
 /** The limit of Stolz and Hepp's study. */

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { withPeriod, withSelection } from "../selection.ts";
+import { withPeriod, withSelection } from "../input/selection.ts";
 import { type Define, lazily } from "./define.ts";
 
 export function defineExport(define: Define): void {

@@ -1,24 +1,7 @@
 import { Option } from "commander";
-import { commaSeparated, repeated, wholeNumber, withExamples } from "../options.ts";
+import { commaSeparated, repeated, wholeNumber, withExamples } from "../input/options.ts";
+import { withAllSettings } from "../input/settings.ts";
 import { type Define, lazily } from "./define.ts";
-import { withSettings } from "./settings.ts";
-
-const UNDOING = {
-  "ignore-robots": "obey robots.txt",
-  header: "send no headers of your own",
-  "basic-auth": "send no user and password",
-  proxy: "use no proxy",
-  cookies: "empty the cookie jar",
-  render: "read the plain HTML",
-  "page-template": "follow the listing's own links",
-  "new-only": "report removals too",
-  ignore: "report the changes of every field",
-  match: "watch every page of the sitemaps",
-  notify: "name no channels; rules then go to the default ones",
-  when: "alert on every change",
-  tag: "have no tags",
-  keep: "keep archived pages for ever",
-};
 
 export function defineEditing(define: Define): void {
   const edit = define("edit <name>", "Change a watch, and keep its history", "edit drinks --every 1h --ignore stock")
@@ -28,9 +11,7 @@ export function defineEditing(define: Define): void {
     .option("--add-url <url>", "one more address (repeatable)", repeated)
     .option("--drop-url <url>", "an address to stop watching (repeatable)", repeated)
     .option("--key <fields>", "the fields that tell rows apart", commaSeparated);
-  withSettings(edit, {}).optionsGroup("To undo a setting:");
-  for (const [flag, description] of Object.entries(UNDOING)) edit.option(`--no-${flag}`, description);
-  edit.action(lazily(() => import("../commands/edit.ts"), "edit"));
+  withAllSettings(edit, "edit").action(lazily(() => import("../commands/edit.ts"), "edit"));
   define("apply <file>", "Create and update the watches in a YAML file, or - for standard input", "apply watches.yaml")
     .option("--dry-run", "show the plan, and fetch and store nothing")
     .option("--prune", "remove the watches that are not in the file, with their history")

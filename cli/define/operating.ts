@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { withSelection } from "../selection.ts";
+import { withSelection } from "../input/selection.ts";
 import { type Define, lazily } from "./define.ts";
 
 export function defineOperating(define: Define): void {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { repeated } from "../options.ts";
+import { repeated } from "../input/options.ts";
 import { type Define, lazily } from "./define.ts";
 
 function port(text: string): number {

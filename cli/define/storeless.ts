@@ -1,15 +1,16 @@
 import type { Command } from "commander";
-import { withAccess } from "../access.ts";
-import { withFetching, withFormat, withTeaching } from "../options.ts";
-import { withRendering } from "../rendering.ts";
+import { withFormat, withTeaching } from "../input/options.ts";
+import { withAccess, withFetching, withSettings } from "../input/settings.ts";
 import { type Define, EXAMPLE_ROWS, lazily } from "./define.ts";
 
 export function defineStoreless(define: Define): void {
   const onPages = (command: Command): Command =>
-    withRendering(
+    withSettings(
       withAccess(
         withFetching(command.option("--url <url>", "where the files came from, for their links and currency")),
       ),
+      "render",
+      "maxLoads",
     );
   onPages(
     withTeaching(

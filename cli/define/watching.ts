@@ -1,6 +1,6 @@
-import { commaSeparated, DEFAULTS, withFormat, withTeaching } from "../options.ts";
+import { commaSeparated, withFormat, withTeaching } from "../input/options.ts";
+import { withAllSettings } from "../input/settings.ts";
 import { type Define, EXAMPLE_ROWS, lazily } from "./define.ts";
-import { withSettings } from "./settings.ts";
 
 export function defineWatching(define: Define): void {
   const add = define(
@@ -12,9 +12,8 @@ export function defineWatching(define: Define): void {
   );
   withTeaching(add.optionsGroup("What to read:"))
     .option("--key <fields>", "the fields that tell rows apart (default: inferred)", commaSeparated)
-    .option("--urls <file>", "a file of addresses that share the wrapper")
-    .option("--sitemap", "watch the offers on every product page of the site");
-  withSettings(add, DEFAULTS).action(lazily(() => import("../commands/add.ts"), "add"));
+    .option("--urls <file>", "a file of addresses that share the wrapper");
+  withAllSettings(add, "add").action(lazily(() => import("../commands/add.ts"), "add"));
   define("check <name>", "Check a watch now, and repair it if need be", "check drinks")
     .option("--json", "print one line of JSON")
     .action(lazily(() => import("../commands/check.ts"), "check"));

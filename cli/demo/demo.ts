@@ -2,13 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { addWatch } from "../../shared/app/add.ts";
-import type { World } from "../../shared/ports/world.ts";
+import type { World } from "../../shared/app/basics.ts";
+import { lazyFetcher } from "../../shared/app/network.ts";
+import { settingsFrom } from "../../shared/app/settings.ts";
 import { checkAloud } from "../commands/check.ts";
-import { lazyFetcher } from "../fetching.ts";
+import { inWorld, localBackend } from "../input/world.ts";
 import { print, printProse } from "../print/terminal.ts";
-import { preview } from "../print/wrapper.ts";
-import { settingsFrom } from "../settings.ts";
-import { inWorld, localBackend } from "../world.ts";
+import { addedPreview } from "../print/wrapper.ts";
 import { openShop, type Shop } from "./shop.ts";
 
 /** Runs the real pipeline on a store of its own, which is deleted afterwards. */
@@ -24,7 +24,9 @@ export async function demo({ serve, port }: { serve?: boolean; port: number }): 
 async function narrate(home: string): Promise<void> {
   const shop = await openShop();
   try {
-    await inWorld(await localBackend(home), await lazyFetcher("127.0.0.1"), (world) => tell(world, shop));
+    await inWorld(await localBackend(home), await lazyFetcher({ WRAPWATCH_ALLOW_PRIVATE: "127.0.0.1" }), (world) =>
+      tell(world, shop),
+    );
   } finally {
     shop.close();
   }
@@ -48,8 +50,7 @@ async function tell(world: World, shop: Shop): Promise<void> {
     teaching: { examples },
     settings: settingsFrom({ every: "1h", delay: "200ms" }),
   };
-  const { wrapper, extractions } = await addWatch(world, request);
-  print(preview(wrapper, extractions));
+  print(addedPreview(await addWatch(world, request)));
 
   printProse("\n2. The shop cuts a price and adds a tea.\n");
   shop.stock.set("Sencha", "£5.95").set("Lapsang", "£6.30");

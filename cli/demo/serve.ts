@@ -1,13 +1,13 @@
+import { lazyFetcher } from "../../shared/app/network.ts";
 import { serveUntilStopped } from "../commands/serve.ts";
-import { lazyFetcher } from "../fetching.ts";
+import { inWorld, localBackend } from "../input/world.ts";
 import { say } from "../print/terminal.ts";
-import { inWorld, localBackend } from "../world.ts";
 import { livePast } from "./town/past.ts";
 import { withTown } from "./town/town.ts";
 
 export async function serveDemo(home: string, port: number): Promise<void> {
   say("Watching seven made-up sites for six weeks, on a moved clock. Nothing of the demo is kept.");
-  const fetcher = await lazyFetcher(process.env.WRAPWATCH_ALLOW_PRIVATE);
+  const fetcher = await lazyFetcher(process.env);
   await inWorld(await localBackend(home), fetcher, async (world) => {
     const openedAtMs = world.clock.nowMs();
     await livePast(world, openedAtMs);

@@ -1,11 +1,5 @@
-import { heldNews } from "../../shared/alerts/outbox/batches.ts";
-import type { FailedDelivery, Outage } from "../../shared/alerts/outbox/failures.ts";
-import { listenersOf } from "../../shared/alerts/outbox/named-channels.ts";
-import type { Attempt } from "../../shared/alerts/outbox/sender.ts";
-import { groupedBy } from "../../shared/lists.ts";
-import type { Watch } from "../../shared/model/records.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { counted, quoted } from "../../shared/text.ts";
+import { type Attempt, type FailedDelivery, heldNews, listenersOf, type Outage } from "../../shared/app/alerts.ts";
+import { counted, groupedBy, quoted, type Watch, type World } from "../../shared/app/basics.ts";
 import { localTime, say } from "./terminal.ts";
 
 const RESEND = '"wrapwatch notify resend" tries again.';
@@ -36,6 +30,6 @@ export async function sayHeld(world: World, watch: Watch): Promise<void> {
 }
 
 export async function warnIfUnheard(world: World, watch: Watch): Promise<void> {
-  if (watch.when && !(await listenersOf(world, watch, "rows")).length)
+  if (watch.settings.when.length && !(await listenersOf(world, watch, "rows")).length)
     say(`No channel hears its rules yet. Give one with "wrapwatch edit ${watch.name} --notify CHANNEL".`);
 }

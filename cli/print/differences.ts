@@ -1,9 +1,6 @@
-import { describeMove, movesOf, titleOfChange } from "../../shared/alerts/messages/moves.ts";
-import { type Check, isHealthy, type Watch } from "../../shared/model/records.ts";
-import type { Summary } from "../../shared/model/summary.ts";
-import type { Difference } from "../../shared/rows/diff.ts";
-import { counted } from "../../shared/text.ts";
-import type { Field } from "../../shared/values/value.ts";
+import type { Summary } from "../../shared/app/alerts.ts";
+import { type Check, counted, type Difference, type Field, isHealthy, type Watch } from "../../shared/app/basics.ts";
+import { describeMove, movesOf, titleOfChange } from "../../shared/app/history.ts";
 import { table } from "./table.ts";
 
 const MOST_SHOWN = 20;

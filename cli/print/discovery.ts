@@ -1,7 +1,6 @@
-import type { DiscoveredPage, Discovery } from "../../shared/finders/sitemaps/discover.ts";
-import { counted } from "../../shared/text.ts";
-import type { Format } from "../options.ts";
-import { printRecords } from "./records.ts";
+import { counted } from "../../shared/app/basics.ts";
+import type { DiscoveredPage, Discovery } from "../../shared/app/discovery.ts";
+import { type Format, printRecords } from "./records.ts";
 import { localTime, write } from "./terminal.ts";
 
 const COLUMNS = {

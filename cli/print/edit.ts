@@ -1,21 +1,30 @@
-import { type EditPlan, emptyJars } from "../../shared/app/edit.ts";
-import type { Watch } from "../../shared/model/records.ts";
-import { type Setting, settingsByFlag } from "../settings.ts";
+import type { Watch } from "../../shared/app/basics.ts";
+import type { EditPlan } from "../../shared/app/edit.ts";
+import { type TypedSettings, typedOf } from "../../shared/app/settings.ts";
+import { optionKey } from "../wording/command-line.ts";
 
 const MOST_LISTED = 10;
 
-export function settingText(value: Setting): string {
+type Value = string | number | boolean | string[] | undefined;
+
+/** Settings under the names of their options, which are also their keys in a watch file. */
+export const byKey = (typed: TypedSettings): Record<string, Value> =>
+  Object.fromEntries(Object.entries(typed).map(([name, value]) => [optionKey(name), value]));
+
+export function settingText(value: Value): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   return (Array.isArray(value) ? value.join(", ") : String(value ?? "")) || "none";
 }
 
-function choicesOf(watch: Watch): Record<string, Setting> {
-  const { name, key, paused, render } = watch;
-  return { name, key, ...settingsByFlag(watch), render: !!render, paused };
-}
+const choicesOf = ({ name, key, paused, settings }: Watch): Record<string, Value> => ({
+  name,
+  key,
+  ...byKey({ every: undefined, ...typedOf(settings) }),
+  paused,
+});
 
 /** A line for each thing that an edit changes, with its old and new value. */
-export function editLines({ before, after, addresses, prepare }: EditPlan): string[] {
+export function editLines({ before, after, addresses, cookies }: EditPlan): string[] {
   const { added, dropped, isMove } = addresses;
   const [old, now] = [choicesOf(before), choicesOf(after)];
   const settings = [...new Set([...Object.keys(old), ...Object.keys(now)])]
@@ -25,8 +34,8 @@ export function editLines({ before, after, addresses, prepare }: EditPlan): stri
   const urls = isMove
     ? [`url: ${dropped[0]} → ${added[0]}`]
     : [...urlLines("add", added), ...urlLines("drop", dropped)];
-  const cookies = prepare ? [`cookies: ${prepare === emptyJars ? "empty the jar" : "fill the jar from the file"}`] : [];
-  return [...urls, ...settings, ...cookies];
+  const jar = cookies === undefined ? [] : [`cookies: ${cookies ? "fill the jar from the file" : "empty the jar"}`];
+  return [...urls, ...settings, ...jar];
 }
 
 export function urlLines(verb: string, urls: string[]): string[] {

@@ -1,11 +1,14 @@
-import { wholePercent } from "../../shared/alerts/messages/moves.ts";
-import { percentBetween } from "../../shared/alerts/rules/measure.ts";
-import { column, fieldColumns } from "../../shared/exports/formats/columns.ts";
-import type { Observation, RowHistory } from "../../shared/history/history.ts";
-import type { DatedValue, Trend } from "../../shared/history/trend.ts";
-import { counted } from "../../shared/text.ts";
-import { isoOf } from "../../shared/time.ts";
-import { type Field, type Row, textOf } from "../../shared/values/value.ts";
+import { counted, type Field, isoOf, type Row, textOf } from "../../shared/app/basics.ts";
+import { column, fieldColumns } from "../../shared/app/columns.ts";
+import {
+  type DatedValue,
+  type Observation,
+  percentBetween,
+  type RowHistory,
+  type Trend,
+  wholePercent,
+} from "../../shared/app/history.ts";
+import { textOfReasons } from "../wording/command-line.ts";
 import type { Columns } from "./records.ts";
 import { localTime } from "./terminal.ts";
 
@@ -24,12 +27,12 @@ const WORD_BY_KIND: Partial<Record<Entry["kind"], string>> = { unseen: "out of v
 
 export function entriesOf({ observations, gaps }: RowHistory): Entry[] {
   const entries: Entry[] = [
-    ...gaps.map(({ fromMs, toMs, status, reason, checks }) => ({
+    ...gaps.map(({ fromMs, toMs, status, reasons, checks }) => ({
       at: isoOf(fromMs),
       kind: "gap" as const,
       row: null,
       changeId: null,
-      gap: { until: toMs === null ? null : isoOf(toMs), status, reason, checks },
+      gap: { until: toMs === null ? null : isoOf(toMs), status, reason: textOfReasons(...reasons) || null, checks },
     })),
     ...observations.map(({ at, kind, row, changeId }) => ({ at, kind, row, changeId })),
   ];

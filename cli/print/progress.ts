@@ -1,6 +1,5 @@
-import type { ShopProgress } from "../../shared/checking/shop/check-shop.ts";
-import { counted } from "../../shared/text.ts";
-import { roughly } from "../../shared/time.ts";
+import { counted, roughly } from "../../shared/app/basics.ts";
+import type { Progress } from "../../shared/app/check.ts";
 import { say } from "./terminal.ts";
 
 /** Without a terminal to rewrite, progress is a line in a log. */
@@ -8,12 +7,12 @@ const LOG_EVERY_MS = 30_000;
 const WORTH_TELLING_MS = 10_000;
 
 /** Counts a watch's pages as they are read, with the time left at the pace so far. */
-export function pageProgress(advice = ""): ShopProgress {
+export function pageProgress(advice = ""): Progress {
   let [startMs, loggedMs] = [Date.now(), Date.now()];
   const clear = (): unknown => process.stderr.isTTY && process.stderr.write("\r\u001b[K");
   return {
     onWait: (host) => say(`Waiting for another check on ${host} to make way.`),
-    onSitemaps({ pages, left, leastMs }) {
+    onFound({ pages, left, leastMs }) {
       [startMs, loggedMs] = [Date.now(), Date.now()];
       const share =
         left < pages ? `${left} of the shop's ${counted(pages, "page")}` : `the shop's ${counted(pages, "page")}`;

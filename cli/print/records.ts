@@ -1,7 +1,6 @@
-import { column, type ExportColumn, fieldColumns } from "../../shared/exports/formats/columns.ts";
-import type { TextWriter } from "../../shared/exports/formats/csv.ts";
-import { type Field, type Row, textOf } from "../../shared/values/value.ts";
-import type { Format } from "../options.ts";
+import { type Field, type Row, textOf } from "../../shared/app/basics.ts";
+import { column, type ExportColumn, fieldColumns } from "../../shared/app/columns.ts";
+import type { TextWriter } from "../../shared/app/csv.ts";
 import type { Layout } from "./table.ts";
 import { inert, jsonLine, print, write } from "./terminal.ts";
 
@@ -36,7 +35,7 @@ export async function printRecords<Item>(
 }
 
 async function csvFor<Item>({ table, csv }: Columns<Item>): Promise<TextWriter<Item>> {
-  const { csvWriter, DIALECTS, withoutFormulas } = await import("../../shared/exports/formats/csv.ts");
+  const { csvWriter, DIALECTS, withoutFormulas } = await import("../../shared/app/csv.ts");
   const columns = csv ?? table.header.map((name, at) => column(name, (item: Item) => table.cells(item)[at]));
   return csvWriter(columns, { ...DIALECTS.plain, protect: (text) => withoutFormulas(inert(text)) });
 }
@@ -55,3 +54,5 @@ export function rowColumns(fields: Field[], withPage: boolean): Columns<Row> {
     csv: fieldColumns(all, (row) => row),
   };
 }
+
+export type Format = "table" | "jsonl" | "json" | "csv";

@@ -1,8 +1,5 @@
-import { failingStatus } from "../../shared/history/rows.ts";
-import { unreadPages } from "../../shared/history/unread.ts";
-import { pageCountOf, type Watch } from "../../shared/model/records.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { counted } from "../../shared/text.ts";
+import { counted, type Watch, type World } from "../../shared/app/basics.ts";
+import { failingStatus, unreadPages } from "../../shared/app/history.ts";
 import { say } from "./terminal.ts";
 
 /** Warns of rows that are out of date or still missing, and says whether it did. */
@@ -13,7 +10,7 @@ export async function warnIfStale(world: World, watch: Watch): Promise<boolean> 
   const unread = await unreadPages(world, watch);
   if (unread)
     say(
-      `"${watch.name}" has yet to read ${unread} of its ${counted(pageCountOf(watch), "page")}, so rows may be missing. "wrapwatch run" carries on.`,
+      `"${watch.name}" has yet to read ${unread} of its ${counted(watch.targetCount, "page")}, so rows may be missing. "wrapwatch run" carries on.`,
     );
   return !!status || unread > 0;
 }

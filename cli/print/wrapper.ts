@@ -1,119 +1,51 @@
-import { shownText } from "../../shared/html/page.ts";
-import type { Extraction } from "../../shared/readers/examples/match/extract.ts";
-import type { Context, Cut, Pattern, RecordShape, Wrapper } from "../../shared/readers/examples/wrapper/wrapper.ts";
-import { counted, quoted } from "../../shared/text.ts";
-import { type Row, textOf } from "../../shared/values/value.ts";
+import type { Added } from "../../shared/app/add.ts";
+import { counted, quoted, type RowsPreview, textOf, type WrapperField } from "../../shared/app/basics.ts";
+import { shapeOf, traitsOf } from "../../shared/app/history.ts";
 import { table } from "./table.ts";
 
 const MOST_ROWS = 12;
 const MOST_LEFT_OUT = 5;
 
+export interface PreviewOptions {
+  fields: WrapperField[];
+  noun?: string;
+  /** As in `2 of 5 pages`. */
+  where?: string | undefined;
+  /** How many rows there are, if the preview has only the first. */
+  total?: number | undefined;
+}
+
 /** The rows found, the patterns with how many rows each covers, and what looked like a row and was left out. */
-export function preview(wrapper: Wrapper, extractions: Extraction[], pages = extractions.length): string {
-  const rows = extractions.flatMap((extraction) => extraction.rows);
-  const leftOut = extractions.flatMap((extraction) => extraction.leftOut);
+export function previewText({ rows, patterns, leftOut }: RowsPreview, options: PreviewOptions): string {
+  const { noun = "row", where, total = rows.length } = options;
+  if (!total) return `Found no ${noun}s.`;
+  const names = options.fields
+    .filter(({ name, optional }) => !optional || rows.some((row) => row[name]))
+    .map(({ name }) => name);
   const shown = rows.length > MOST_ROWS ? [...rows.slice(0, MOST_ROWS - 3), null, ...rows.slice(-2)] : rows;
-  const lines = shown.map((row) =>
-    wrapper.fields.map(({ name }, index) => (row ? textOf(row[name]) : index ? "" : "⋮")),
-  );
-  const samples = leftOut
-    .slice(0, MOST_LEFT_OUT)
-    .map(({ record }) => `  ${quoted(shownText(record.page, record.root), 100)}`);
-  const where = pages > extractions.length ? `${extractions.length} of ${pages}` : pages;
+  const lines = shown.map((row) => names.map((name, index) => (row ? textOf(row[name]) : index ? "" : "⋮")));
   return [
-    `Found ${counted(rows.length, "row")}${pages > 1 ? ` on ${where} pages` : ""}:\n`,
-    table(
-      wrapper.fields.map(({ name }) => name),
-      lines,
-      { indent: "  " },
-    ),
-    `\n${describeWrapper(wrapper, extractions)}`,
-    ...(leftOut.length
-      ? [
-          `\nLeft out ${counted(leftOut.length, "record")} that fit no pattern. If one is a row, give it as an example:`,
-          ...samples,
-        ]
-      : []),
-  ].join("\n");
+    `Found ${counted(total, noun)}${where ? ` on ${where}` : ""}:\n`,
+    table(names, lines, { indent: "  " }),
+    total > rows.length && `  and ${total - rows.length} more`,
+    patterns && `\n${patterns}`,
+    leftOut.length > 0 &&
+      `\nLeft out ${counted(leftOut.length, "record")} that fit no pattern. If one is a row, give it as an example:`,
+    ...leftOut.slice(0, MOST_LEFT_OUT).map((text) => `  ${quoted(text, 100)}`),
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
-/** The first offers, without the columns that none of them fills. */
-export function offerPreview(offers: Row[], count = offers.length): string {
-  const shown = offers.slice(0, MOST_ROWS);
-  const names = Object.keys(offers[0] ?? {}).filter((name) => name !== "url" && shown.some((row) => row[name]));
-  const lines = shown.map((row) => names.map((name) => textOf(row[name])));
-  const rest = count > shown.length ? `\n  and ${count - shown.length} more` : "";
-  return count
-    ? `Found ${counted(count, "offer")}:\n\n${table(names, lines, { indent: "  " })}${rest}`
-    : "Found no offers.";
-}
-
-export function describeWrapper(wrapper: Wrapper, extractions?: Extraction[]): string {
-  if (!wrapper.patterns.length) return "No pattern yet: no page has shown the price that its markup gives.";
-  const matches = extractions?.flatMap((extraction) => extraction.matches);
-  const width = Math.max(...wrapper.fields.map(({ name, type }) => name.length + type.length + 3));
-  const describePattern = (pattern: Pattern, index: number): string[] => {
-    const own = matches?.filter((match) => match.pattern === pattern);
-    const values = wrapper.fields.flatMap(({ name, type }, at) => {
-      const contexts = pattern.values[name] ?? [];
-      return contexts.map((context, order) => {
-        const count = own?.filter(({ readings }) => readings[at]?.context === context).length;
-        const share = count !== undefined && count !== own?.length ? ` (${counted(count, "row")})` : "";
-        return `  ${(order ? "" : `${name} (${type})`).padEnd(width)}  ${order ? "or " : ""}${describeContext(context)}${share}`;
-      });
-    });
-    return [
-      `Pattern ${index + 1}${own ? `, ${counted(own.length, "row")}` : ""}: ${describeRecord(pattern.record)}`,
-      ...values,
-    ];
+/** What `add` made of a watch's first pages. */
+export function addedPreview({ watch, wrapper, preview, summary, pages, survey }: Added): string {
+  const share = pages > preview.pages ? `${preview.pages} of ${pages}` : pages;
+  const where = pages > 1 && !survey ? `${share} pages` : undefined;
+  const options = {
+    fields: shapeOf(watch, wrapper).shown,
+    noun: traitsOf(watch).noun,
+    where,
+    total: survey && summary.rows,
   };
-  return wrapper.patterns.flatMap(describePattern).join("\n");
-}
-
-function describeRecord(shape: RecordShape | null): string {
-  if (!shape) return "one row a page";
-  const { tag, marks, run, within, paths, unless } = shape;
-  const element = `${tag}${marks.slice(0, 2).join("")}`;
-  const list = within.find((mark) => !mark.startsWith("[")) ?? paths[0]?.split(">").slice(-2).join(">");
-  const record =
-    run?.by === "text"
-      ? `stretch of text between ${quoted(run.separator)}`
-      : run?.by === "element"
-        ? `line between ${run.tag} tags`
-        : run
-          ? `${element} with the siblings that follow it`
-          : element;
-  return `each ${record} in ${list}${unless.length ? `, not ${unless.slice(0, 3).join(" or ")}` : ""}`;
-}
-
-const PHRASES: Record<string, (value: string) => string> = {
-  header: (value) => `under the header ${quoted(value.replaceAll("{n}", "#"))}`,
-  column: (value) => `in column ${value}`,
-  label: (value) => (value === "(edge)" ? "" : `after ${quoted(value.replaceAll("{n}", "#"))}`),
-};
-
-/** The element by its weightiest marks, then what else mostly singles it out. */
-function describeContext({ attribute, features, cut, former }: Context): string {
-  const telling = Object.entries(features)
-    .filter(([, weight]) => weight > 0)
-    .sort((a, b) => b[1] - a[1]);
-  const valuesOf = (kind: string): string[] =>
-    telling.flatMap(([feature]) => (feature.startsWith(`${kind} `) ? [feature.slice(kind.length + 1)] : []));
-  const isMark = (name: string): boolean => /^[.#[]/.test(name);
-  const own = valuesOf("is").find(isMark);
-  const around = own ? undefined : valuesOf("in").find(isMark);
-  const tag = valuesOf("is").find((name) => !isMark(name)) ?? valuesOf("path")[0]?.split(">").at(-1) ?? "element";
-  const clues = telling.flatMap(([feature, weight]) => {
-    const [, kind = "", value = ""] = /^(\w+) (.*)$/.exec(feature) ?? [];
-    return weight >= 0.15 && !own && Object.hasOwn(PHRASES, kind) ? (PHRASES[kind]?.(value) ?? "") : "";
-  });
-  const place = `${attribute ?? "text"} of ${own ?? (tag === "record" ? "the record" : tag)}${around ? ` in ${around}` : ""}`;
-  return [place, clues.find(Boolean), describeCut(cut), former && "a former price"].filter(Boolean).join(", ");
-}
-
-function describeCut(cut: Cut | undefined): string {
-  const literal = (text: string): string => JSON.stringify(text);
-  if (cut?.shape) return `in the form ${literal(cut.shape)}`;
-  if (cut?.before && cut.after) return `between ${literal(cut.before)} and ${literal(cut.after)}`;
-  return cut?.before ? `after ${literal(cut.before)}` : cut?.after ? `up to ${literal(cut.after)}` : "";
+  return previewText(preview, options);
 }

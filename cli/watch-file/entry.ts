@@ -1,18 +1,13 @@
 import { resolve } from "node:path";
 import type { Declared } from "../../shared/app/apply.ts";
+import { checkedAddress, type Example, InputError } from "../../shared/app/basics.ts";
+import { checkNames, completeExamples, isMetadata, trimValue } from "../../shared/app/examples.ts";
+import { readAddresses } from "../../shared/app/files.ts";
 import { checkName, validated } from "../../shared/app/new-watch.ts";
-import { InputError } from "../../shared/errors.ts";
-import { readAddresses } from "../../shared/files/addresses.ts";
-import { trimValue } from "../../shared/files/cells.ts";
-import { checkNames, completeExamples, isMetadata } from "../../shared/files/fields.ts";
-import { checkedAddress } from "../../shared/model/address.ts";
-import type { Settings } from "../../shared/model/records.ts";
-import type { Example } from "../../shared/values/value.ts";
-import { cookieImport } from "../access.ts";
-import { readInput } from "../files.ts";
-import { DEFAULTS } from "../options.ts";
-import { settingsFrom } from "../settings.ts";
-import { examplesFrom } from "../teaching.ts";
+import { readSettings, SETTING_LIST, type Settings } from "../../shared/app/settings.ts";
+import { cookiesFrom, readInput } from "../input/files.ts";
+import { examplesFrom } from "../input/teaching.ts";
+import { optionKey, textOfError } from "../wording/command-line.ts";
 import { type Entry, entryOf, type WatchKey } from "./keys.ts";
 import type { Mistake, Tree } from "./yaml.ts";
 
@@ -20,32 +15,7 @@ export interface FiledWatch extends Declared {
   line: number;
 }
 
-/** The keys whose values `settingsFrom` may refuse. */
-const SETTINGS: WatchKey[] = [
-  "every",
-  "cron",
-  "timezone",
-  "delay",
-  "header",
-  "basic-auth",
-  "proxy",
-  "max-loads",
-  "max-pages",
-  "page-template",
-  "match",
-  "tag",
-  "keep",
-];
-
 const refuse = (message: string): InputError => new InputError(message.replace(/^./, (first) => first.toUpperCase()));
-
-function settingsOf(entry: Entry): Settings {
-  const options = Object.entries(entry).map(([key, value]) => [
-    key.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()),
-    value,
-  ]);
-  return settingsFrom({ ...DEFAULTS, ...Object.fromEntries(options) });
-}
 
 /** Turns one item of a watch file into a watch, and notes each of its mistakes with its line. */
 export class EntryReader {
@@ -65,16 +35,14 @@ export class EntryReader {
   async read(): Promise<FiledWatch | undefined> {
     const { name, key, type: types, rename, drop, kind, cookies, paused = false } = this.entry;
     await this.checkName();
-    await this.checkSettings();
+    const settings = this.settings();
     const urls = await this.addresses();
     const teaching = { examples: await this.examples(), types, rename, drop, kind };
-    const prepare = cookies
-      ? await this.attempt("cookies", () => cookieImport({ cookies: resolve(this.folder, cookies) }))
+    const jar = cookies
+      ? await this.attempt("cookies", () => cookiesFrom({ cookies: resolve(this.folder, cookies) }))
       : undefined;
     if (!name || this.mistakes.length > this.earlierMistakes) return undefined;
-    const watch = await this.attempt(this.line, () =>
-      validated({ name, urls, teaching, key, settings: settingsOf(this.entry), prepare }),
-    );
+    const watch = await this.attempt(this.line, () => validated({ name, urls, teaching, key, settings, cookies: jar }));
     return watch && { ...watch, paused, line: this.line };
   }
 
@@ -84,18 +52,15 @@ export class EntryReader {
     if (!this.trees.has("name")) this.note(this.line, 'This watch needs a "name".');
   }
 
-  private async checkSettings(): Promise<void> {
-    const { entry, trees } = this;
-    if (entry.every && entry.cron) this.note("cron", 'A watch has "every" or "cron", not both.');
-    // Each is checked alone, beside a sound value for any that it depends on.
-    const beside: Partial<Record<WatchKey, Entry>> = {
-      timezone: trees.has("cron") ? { cron: "@daily" } : {},
-      "max-pages": { sitemap: entry.sitemap ?? trees.has("sitemap") },
-      match: { sitemap: entry.sitemap ?? trees.has("sitemap") },
-      "max-loads": { render: entry.render ?? trees.has("render") },
-    };
-    for (const key of SETTINGS.filter((one) => one in entry))
-      await this.attempt(key, () => settingsOf({ ...beside[key], [key]: entry[key] }));
+  private settings(): Settings {
+    const typed = SETTING_LIST.map(({ name, form }) => {
+      const key = optionKey(name);
+      // A switch that is misspelled is a mistake already, and must not make others of the settings that need it.
+      return [name, (this.entry as Record<string, unknown>)[key] ?? (form === "switch" && this.trees.has(key))];
+    });
+    const { settings, mistakes } = readSettings(Object.fromEntries(typed));
+    for (const [name, error] of mistakes) this.noteError(optionKey(name), error);
+    return settings;
   }
 
   private async addresses(): Promise<string[]> {
@@ -159,13 +124,17 @@ export class EntryReader {
       return await work();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      // The checks are those of the command line, whose flags are the file's keys.
-      this.note(where, error.message.replace(/(?<=^|\s)--(?=[a-z])/g, ""));
+      this.noteError(where, error);
       return undefined;
     }
   }
 
-  private note(where: WatchKey | number, message: string): void {
+  /** The keys of the file are the options of the command line, without their dashes. */
+  private noteError(where: string | number, error: InputError): void {
+    this.note(where, textOfError(error).replace(/(?<=^|\s)--(?=[a-z])/g, ""));
+  }
+
+  private note(where: string | number, message: string): void {
     this.mistakes.push({
       line: typeof where === "number" ? where : (this.trees.get(where)?.line ?? this.line),
       message,

@@ -1,6 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
-import { FIELD_TYPES } from "../../shared/values/value.ts";
+import { FIELD_TYPES } from "../../shared/app/basics.ts";
+import { type Form, SETTING_LIST } from "../../shared/app/settings.ts";
+import { optionKey } from "../wording/command-line.ts";
 import { type Mistake, plainOf, type Tree } from "./yaml.ts";
 
 export const FILE_FORMAT = 1;
@@ -16,7 +18,7 @@ const count = z
   .string()
   .regex(/^\d{1,9}$/)
   .transform(Number);
-const duration = text.describe("a duration, such as 30s or 6h");
+
 const path = text.describe("the path of a file");
 
 /** Without quotation marks, YAML reads `Name: value` as a mapping. */
@@ -37,7 +39,7 @@ function pairs<Value>(value: z.ZodType<Value, string>): z.ZodType<Record<string,
     .pipe(z.record(z.string(), value));
 }
 
-/** The keys of a watch. Each description completes "KEY takes". */
+/** The keys of a watch beside its settings. Each description completes "KEY takes". */
 const WATCH = {
   name: text.describe("a name"),
   url: list.describe("an address, or a list of them"),
@@ -53,29 +55,26 @@ const WATCH = {
   drop: fields,
   kind: z.enum(["listing", "detail"]).describe("listing or detail"),
   key: fields.refine((names) => names.length > 0).describe("one or more field names, as in [name, size]"),
-  every: duration,
-  cron: text.describe('five fields in quotation marks, such as "30 7 * * 1-5"'),
-  timezone: text.describe("a time zone, such as Europe/Paris"),
-  delay: duration,
-  "ignore-robots": flag,
-  header: z.union([headers, z.array(headers).transform((all) => all.flat())]).describe('a list of "Name: value"'),
-  "basic-auth": text.describe("user:password, with a reference for the password"),
-  proxy: text.describe("the address of a proxy"),
   cookies: path,
-  render: flag,
-  "max-loads": count.describe("a whole number"),
-  "max-pages": count.refine((pages) => pages > 0).describe("a whole number from 1 up"),
-  "page-template": text.describe('an address in quotation marks, such as "?page={n}"'),
-  "new-only": flag,
-  ignore: fields,
-  sitemap: flag,
-  match: list.describe('a glob in quotation marks, such as "/products/*", or a list of them'),
-  notify: list.describe("a channel, or a list of them"),
-  when: list.describe("a rule such as 'price below 20', or a list of them"),
-  tag: fields.describe("tags, as in [tea, uk]"),
-  keep: duration,
   paused: flag,
 };
+
+const BY_FORM: Record<Form, z.ZodType> = {
+  switch: flag,
+  text: text.describe("one line of text, in quotation marks if it starts with a sign such as * or ?"),
+  duration: text.describe("a duration, such as 30s or 6h"),
+  count: count.describe("a whole number"),
+  list: list.describe(
+    "one line of text or a list of them, in quotation marks if one starts with a sign such as * or ?",
+  ),
+  names: fields.describe("a list of names, as in [one, two]"),
+};
+
+const SCHEMAS = new Map<string, z.ZodType>([
+  ...Object.entries(WATCH),
+  ...SETTING_LIST.map(({ name, form }) => [optionKey(name), BY_FORM[form]] as const),
+  ["header", z.union([headers, z.array(headers).transform((all) => all.flat())]).describe('a list of "Name: value"')],
+]);
 
 export type WatchKey = keyof typeof WATCH;
 export type Entry = { [Key in WatchKey]?: z.output<(typeof WATCH)[Key]> };
@@ -84,11 +83,11 @@ export type Entry = { [Key in WatchKey]?: z.output<(typeof WATCH)[Key]> };
 export function entryOf(trees: Map<string, Tree>, mistakes: Mistake[]): Entry {
   const entry: Record<string, unknown> = {};
   for (const [key, tree] of trees) {
-    const schema = Object.hasOwn(WATCH, key) ? WATCH[key as WatchKey] : undefined;
+    const schema = SCHEMAS.get(key);
     const parsed = schema?.safeParse(plainOf(tree));
     if (parsed?.success) entry[key] = parsed.data;
     else {
-      const message = schema ? `"${key}" takes ${schema.description}.` : unknownKey(key, Object.keys(WATCH));
+      const message = schema ? `"${key}" takes ${schema.description}.` : unknownKey(key, [...SCHEMAS.keys()]);
       mistakes.push({ line: tree.line, message });
     }
   }

@@ -1,8 +1,6 @@
 import { dirname } from "node:path";
-import { InputError } from "../../shared/errors.ts";
-import { refusalAt } from "../../shared/files/source.ts";
-import { nameAddress } from "../../shared/store/table.ts";
-import { counted } from "../../shared/text.ts";
+import { counted, foldedName, InputError } from "../../shared/app/basics.ts";
+import { refusalAt } from "../../shared/app/examples.ts";
 import { EntryReader, type FiledWatch } from "./entry.ts";
 import { FILE_FORMAT, unknownKey } from "./keys.ts";
 import { type Mistake, readYaml, type Tree } from "./yaml.ts";
@@ -51,7 +49,7 @@ function repeatedNames(items: Tree[]): Mistake[] {
   return items.flatMap(({ line, value }) => {
     const name = value instanceof Map ? value.get("name")?.value : undefined;
     if (typeof name !== "string" || !name || /\p{Cs}/u.test(name)) return [];
-    const { id } = nameAddress(name.trim());
+    const id = foldedName(name.trim());
     const first = lines.get(id);
     lines.set(id, first ?? line);
     return first ? [{ line, message: `The watch on line ${first} has the same name. Give each its own.` }] : [];

@@ -1,12 +1,9 @@
 import { Document, visit } from "yaml";
-import { freshExamples } from "../../shared/app/fresh-examples.ts";
-import { listWatches, type Overview } from "../../shared/history/overview.ts";
-import { isHealthy } from "../../shared/model/records.ts";
-import type { World } from "../../shared/ports/world.ts";
-import { typesOf } from "../../shared/readers/examples/learn.ts";
-import { isDetail } from "../../shared/readers/examples/wrapper/wrapper.ts";
-import { wrapperOf } from "../../shared/store/archive.ts";
-import { chosenSettings } from "../settings.ts";
+import { isHealthy, type World } from "../../shared/app/basics.ts";
+import { listWatches, type Overview } from "../../shared/app/history.ts";
+import { restateWatch } from "../../shared/app/restate.ts";
+import { chosenSettings } from "../../shared/app/settings.ts";
+import { byKey } from "../print/edit.ts";
 import { FILE_FORMAT } from "./keys.ts";
 
 /** What could drive or disguise a terminal, or would be refused as a wrong encoding. */
@@ -20,33 +17,25 @@ export async function watchFileOf(world: World): Promise<{ text: string; warning
   return { text: yamlOf({ format: FILE_FORMAT, watches }), warnings };
 }
 
-async function entryOf(world: World, { watch, targets, summary }: Overview, warnings: string[]): Promise<object> {
-  if (watch.readsOffers) {
-    const urls = watch.shop ? [watch.shop.url] : targets.map(({ url }) => url);
-    return {
-      name: watch.name,
-      url: urls.length > 1 ? urls : urls[0],
-      ...chosenSettings(watch),
-      paused: watch.paused || undefined,
-    };
-  }
-  const wrapper = await wrapperOf(world, watch);
-  const { examples, urls } = await freshExamples(world, watch, wrapper, targets);
+async function entryOf(world: World, overview: Overview, warnings: string[]): Promise<object> {
+  const { watch, summary } = overview;
+  const { teaching, urls, key, isPartial } = await restateWatch(world, overview);
+  const { kind, types = {}, examples } = teaching;
   const warn = (fact: string): number => warnings.push(`"${watch.name}": ${fact}`);
-  if (!summary.rows || !isHealthy(summary.status))
+  if (examples && (!summary.rows || !isHealthy(summary.status)))
     warn("its last check gave no rows, so its examples may be out of date.");
-  for (const { name } of wrapper.fields.filter((field) => !examples.some((example) => example[field.name])))
+  for (const name of Object.keys(types).filter((field) => !examples?.some((example) => example[field])))
     warn(
       `no example has a value for "${name}" now. To create the watch elsewhere, add one that has, or delete the field.`,
     );
-  if (wrapper.notRows.length) warn('the file does not hold what was struck out with "teach --not".');
+  if (isPartial) warn('the file does not hold what was struck out with "teach --not".');
   return {
     name: watch.name,
     url: urls.length > 1 ? urls : urls[0],
-    kind: isDetail(wrapper) ? "detail" : "listing",
-    key: watch.key,
-    type: typesOf(wrapper),
-    ...chosenSettings(watch),
+    kind,
+    key,
+    type: teaching.types,
+    ...byKey(chosenSettings(watch.settings)),
     paused: watch.paused || undefined,
     examples,
   };

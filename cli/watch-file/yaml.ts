@@ -13,7 +13,7 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
-import { CODE_FENCE, lineAt } from "../../shared/files/source.ts";
+import { CODE_FENCE, lineAt } from "../../shared/app/examples.ts";
 
 export interface Mistake {
   line?: number | undefined;

@@ -11,8 +11,8 @@ import "./styles/forms.css";
 import "./styles/chart.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
-import { followLinks } from "./router.ts";
-import { takeToken } from "./token.ts";
+import { followLinks } from "./services/router.ts";
+import { takeToken } from "./services/token.ts";
 
 takeToken();
 addEventListener("click", followLinks);

@@ -1,17 +1,17 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
-import { InputError, PageError } from "../../shared/errors.ts";
+import { errorText, InputError, PageError } from "../../shared/app/basics.ts";
 import { alertRoutes } from "./api/alerts.ts";
 import { readingRoutes } from "./api/reading.ts";
 import { watchRoutes } from "./api/watches.ts";
-import { hostGuard, originGuard, tokenGuard } from "./guard.ts";
-import { safeHeaders } from "./headers.ts";
+import { hostGuard, originGuard, tokenGuard } from "./http/guard.ts";
+import { safeHeaders } from "./http/headers.ts";
+import { CONSOLE } from "./http/wording.ts";
 import { frameRoutes } from "./picking/frame-routes.ts";
 import { pickingRoutes } from "./picking/routes.ts";
 import { shellRoutes } from "./shell.ts";
 import type { RowCache } from "./views/row-cache.ts";
-import type { Wording } from "./wording.ts";
 
 const MOST_BODY_BYTES = 1 << 20;
 
@@ -21,7 +21,7 @@ export interface AppOptions {
   hostNames: string[];
   /** The folder of the bundled client. */
   assets: string;
-  wording: Wording;
+
   onFault(error: unknown): void;
 }
 
@@ -30,10 +30,10 @@ export function consoleApp(cache: RowCache, options: AppOptions): Hono {
   const app = new Hono();
   app.use(safeHeaders, hostGuard(options.hostNames));
   app.use("/api/*", originGuard, tokenGuard(options.token), bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge }));
-  app.route("/api", watchRoutes(cache, options.wording));
+  app.route("/api", watchRoutes(cache));
   app.route("/api", readingRoutes(cache));
   app.route("/api", alertRoutes(world));
-  app.route("/api", pickingRoutes(world, options.wording));
+  app.route("/api", pickingRoutes(world));
   // A frame cannot send the token, so these answer only at unguessable addresses that the API hands out.
   app.route("/frame", frameRoutes(world));
   app.route("/", shellRoutes(options.assets));
@@ -46,8 +46,8 @@ const tooLarge = (context: Context): Response => context.json({ error: "The body
 
 function answerError(error: Error, context: Context, { onFault }: AppOptions): Response {
   if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
-  if (error instanceof InputError) return context.json({ error: error.message }, 400);
-  if (error instanceof PageError) return context.json({ error: error.message }, 502);
+  if (error instanceof InputError) return context.json({ error: errorText(CONSOLE, error) }, 400);
+  if (error instanceof PageError) return context.json({ error: errorText(CONSOLE, error) }, 502);
   onFault(error);
   return context.json({ error: `wrapwatch failed: ${error.message}` }, 500);
 }

@@ -3,15 +3,12 @@ import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { fileURLToPath } from "node:url";
 import { getRequestListener } from "@hono/node-server";
-import { InputError } from "../../shared/errors.ts";
-import type { World } from "../../shared/ports/world.ts";
+import { InputError, type World } from "../../shared/app/basics.ts";
 import { type AppOptions, consoleApp } from "./app.ts";
-import { newToken } from "./guard.ts";
+import { newToken } from "./http/guard.ts";
 import { RowCache } from "./views/row-cache.ts";
 
-export type { TypedSettings, Wording } from "./wording.ts";
-
-export interface ConsoleOptions extends Pick<AppOptions, "wording" | "onFault"> {
+export interface ConsoleOptions extends Pick<AppOptions, "onFault"> {
   port: number;
   host?: string | undefined;
   hostNames?: string[] | undefined;

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
-import type { NextSnapshot } from "../checking/advance.ts";
 import { InputError } from "../errors.ts";
-import type { Check, Snapshot, Watch } from "../model/records.ts";
+import type { Check } from "../model/check.ts";
 import { nextRunMs } from "../model/schedule.ts";
+import type { NextSnapshot, Snapshot } from "../model/snapshot.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { reason, reasonText } from "../reasons.ts";
+import { alertsOf } from "../store/addresses.ts";
 import { WatchArchive } from "../store/archive.ts";
 import { all } from "../store/table.ts";
 import { HOUR_MS } from "../time.ts";
 import { type News, newsOf } from "./messages/lines.ts";
 import { listenersOf } from "./outbox/named-channels.ts";
-import { alertsOf } from "./outbox/outbox.ts";
 import { anySettled, applyRule, type RuleMarks } from "./rules/apply.ts";
 import { type Lows, lowsAfter } from "./rules/lows.ts";
 import { parseRule } from "./rules/parse.ts";
@@ -27,7 +29,7 @@ export interface Alerting {
 }
 
 /**
- * What the rules remember and decide is stored with the rows. So it moves with the head, in the one write that commits
+ * What the rules remember and decide is stored with the rows. So it moves with the target's record, in the one write that commits
  * a check, and whoever finishes that check finds the same alert, whatever has been edited or checked since.
  */
 export interface JudgedSnapshot extends Snapshot {
@@ -43,11 +45,14 @@ const alertingOf = ({ before }: NextSnapshot): Alerting | undefined => (before a
 export const hasSettled = (result: NextSnapshot, atMs: number): boolean =>
   Object.values(alertingOf(result)?.marks ?? {}).some((marks) => anySettled(marks, atMs));
 
+/** The check that a snapshot is of. */
+export type Checked = Pick<Check, "url" | "atMs"> & { targetId: string };
+
 export async function decideAlert(
   world: World,
   watch: Watch,
   result: NextSnapshot,
-  { targetId, url, atMs }: Pick<Check, "targetId" | "url" | "atMs">,
+  { targetId, url, atMs }: Checked,
 ): Promise<Alerting> {
   const { differences, snapshot } = result;
   const { lows, marks, raised } = alertingOf(result) ?? { lows: {}, marks: {} };
@@ -57,7 +62,7 @@ export async function decideAlert(
   const to = await listenersOf(world, watch, "rows");
   if (!to.length) return { lows: next, marks: {}, raised };
   const vocabulary = ruleFieldsOf(watch, await new WatchArchive(world.archive, watch.id).wrapper(watch));
-  const { rules, text } = rulesOf(watch, vocabulary);
+  const { rules, text } = rulesOf(world, watch, vocabulary);
   const findings = { differences, rows: snapshot.rows, lows, atMs, calmMs: calmMsOf(watch, atMs) };
   const fired = rules.map((rule) => ({ rule, ...applyRule(rule, marks[rule.text] ?? {}, findings) }));
   const news = newsOf(fired, { ...vocabulary, watch: watch.name, url });
@@ -80,7 +85,7 @@ function alertId(watch: Watch, targetId: string, number: number, news: News): st
   return `${watch.id}-${targetId}-${String(number).padStart(8, "0")}-${hash}`;
 }
 
-/** A product that comes back to its shop has a new head, and its alerts go on from those that it had. */
+/** A product that comes back to its shop has a new record, and its alerts go on from those that it had. */
 async function raisedEarlier({ table }: World, watch: Watch, targetId: string): Promise<number> {
   const prefix = `${watch.id}-${targetId}-`;
   const [last] = await all(table, alertsOf(watch.id), { prefix, descending: true, limit: 1 });
@@ -88,18 +93,23 @@ async function raisedEarlier({ table }: World, watch: Watch, targetId: string): 
 }
 
 /** A `teach` or a `rollback` may have taken a rule's field away. Too much is then told, rather than nothing. */
-function rulesOf({ when = [], name }: Watch, vocabulary: RuleFields): { rules: Rule[]; text?: string } {
+function rulesOf(
+  { wording }: World,
+  { settings: { when }, name }: Watch,
+  vocabulary: RuleFields,
+): { rules: Rule[]; text?: string } {
   try {
     return { rules: when.length ? when.map((rule) => parseRule(rule, vocabulary)) : [everyChange(vocabulary)] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const text = `${error.message} Every change is told until you run "wrapwatch edit ${name} --when ...".`;
+    const evidence = `${error.message} Every change is told until the rule is changed.`;
+    const text = reasonText(wording, reason("rule-unfit", evidence, { do: "edit-rules", watch: name }));
     return { rules: [everyChange(vocabulary)], text };
   }
 }
 
-function calmMsOf({ schedule }: Watch, atMs: number): number {
+function calmMsOf({ settings }: Watch, atMs: number): number {
   let untilMs = atMs;
-  for (let count = 0; count < CALM_CHECKS; count++) untilMs = nextRunMs(schedule, untilMs);
+  for (let count = 0; count < CALM_CHECKS; count++) untilMs = nextRunMs(settings, untilMs);
   return Math.max(LEAST_CALM_MS, untilMs - atMs);
 }

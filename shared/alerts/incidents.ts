@@ -1,8 +1,11 @@
+import type { Check } from "../model/check.ts";
+import type { Job, Target } from "../model/job.ts";
 import type { HealthEvent } from "../model/message.ts";
-import { type Check, SITEMAPS_ID, type Target, type Watch } from "../model/records.ts";
-import { explain } from "../model/summary.ts";
+import type { Watch } from "../model/watch.ts";
+import { type Reason, reason } from "../reasons.ts";
 import { counted } from "../text.ts";
 import { DAY_MS } from "../time.ts";
+import { explain } from "./summary.ts";
 
 /** The incidents that a watch's owner has been told of, and that have not ended. */
 export interface Incidents {
@@ -18,7 +21,7 @@ export interface Incidents {
 
 export interface Notice {
   event: HealthEvent;
-  reason: string;
+  reasons: Reason[];
 }
 
 /** One failed fetch is weather. This many running are an incident. */
@@ -32,23 +35,28 @@ export const NO_INCIDENTS: Incidents = { broken: [], outage: "none", wrapperVers
 
 const checksOf = (targets: Target[]): Check[] => targets.flatMap(({ last }) => last ?? []);
 
-/** `notable` are the targets that are failing or were just repaired, out of `count`. */
-export function turn(
-  told: Incidents,
-  watch: Watch,
-  notable: Target[],
-  count: number,
-  nowMs: number,
-): [Incidents, Notice[]] {
+/** How a watch's jobs stand. */
+export interface JobsNow {
+  /** The targets that are failing or were just repaired, out of `count`. */
+  notable: Target[];
+  count: number;
+  finder: Job | undefined;
+}
+
+export function turn(told: Incidents, watch: Watch, jobs: JobsNow, nowMs: number): [Incidents, Notice[]] {
+  const { notable } = jobs;
   const failing = notable.filter(({ failures }) => failures > 0);
   // A broken page that stops answering has not been mended.
   const broken = failing.filter(({ id, last }) => last?.status === "broken" || told.broken.includes(id));
   const away = failing.filter(({ id, last }) => last?.status === "unavailable" && !told.broken.includes(id));
-  const outage = outageOf(told, watch, away, count);
+  const outage = outageOf(told, away, jobs);
   const wrapperVersion = broken.length ? told.wrapperVersion : watch.wrapperVersion;
   const notices: Notice[] = [];
-  const tell = (event: HealthEvent, reason: string | null): void => {
-    notices.push({ event, reason: reason ?? "The watch is read rightly again." });
+  const tell = (event: HealthEvent, reasons: Reason[]): void => {
+    notices.push({
+      event,
+      reasons: reasons.length ? reasons : [reason("recovered", "The watch is read rightly again.")],
+    });
   };
   const brokenAtMs = broken.length ? (told.brokenAtMs ?? nowMs) : undefined;
   const isWidespread = broken.length >= MANY_BROKEN / (told.isWidespread ? 2 : 1);
@@ -58,32 +66,32 @@ export function turn(
   if (told.wrapperVersion < wrapperVersion && watch.versions[wrapperVersion - 1]?.origin === "repaired")
     tell("repaired", explain(watch, checksOf(notable.filter(({ last }) => last?.status === "repaired"))));
   else if (hasEnded || (told.broken.length && !broken.length)) tell("recovered", whatIsLeft(watch, failing));
-  if (outage !== told.outage && (outage === "some" || outage === "most")) tell("unavailable", whyAway(watch, away));
+  if (outage !== told.outage && (outage === "some" || outage === "most"))
+    tell("unavailable", whyAway(watch, away, jobs));
   return [
     { broken: broken.slice(0, MOST_BROKEN).map(({ id }) => id), brokenAtMs, isWidespread, outage, wrapperVersion },
     notices,
   ];
 }
 
-function outageOf({ outage }: Incidents, watch: Watch, away: Target[], count: number): Incidents["outage"] {
-  const down = away.filter(({ failures }) => failures >= FAILURES_TO_ANNOUNCE);
-  const isMost = away.length * 2 > count && (down.length > 0 || outage === "most");
-  if (isMost || sitemapsAmong(watch, down)) return "most";
-  // A shop always has some dead pages, and nobody chose them.
-  if (!down.length || watch.sitemap) return "none";
-  return outage === "most" || outage === "rest" ? "rest" : "some";
-}
+const isDown = (job: Job | undefined): job is Job => (job?.failures ?? 0) >= FAILURES_TO_ANNOUNCE;
 
-const sitemapsAmong = (watch: Watch, targets: Target[]): Target | undefined =>
-  watch.sitemap && targets.find(({ id }) => id === SITEMAPS_ID);
-
-function whyAway(watch: Watch, away: Target[]): string | null {
-  const sitemaps = sitemapsAmong(watch, away);
-  if (sitemaps) return `The shop's sitemaps cannot be read. ${sitemaps.last?.reason ?? ""}`.trim();
+function whyAway(watch: Watch, away: Target[], { finder }: JobsNow): Reason[] {
+  if (isDown(finder))
+    return [reason("search-failed", `The shop's ${watch.finder} cannot be read.`), ...(finder.last?.reasons ?? [])];
   return explain(watch, checksOf(away.toSorted((a, b) => b.failures - a.failures)));
 }
 
-const whatIsLeft = ({ name }: Watch, failing: Target[]): string | null =>
-  failing.length
-    ? `The watch is read rightly again, but for ${counted(failing.length, "page")} whose last check failed. "wrapwatch show ${name}" says why.`
-    : null;
+function whatIsLeft({ name }: Watch, { length }: Target[]): Reason[] {
+  const evidence = `The watch is read rightly again, but for ${counted(length, "page")} whose last check failed.`;
+  return length ? [reason("recovered", evidence, { do: "show", watch: name })] : [];
+}
+
+function outageOf({ outage }: Incidents, away: Target[], { count, finder }: JobsNow): Incidents["outage"] {
+  const down = away.filter(isDown);
+  const isMost = away.length * 2 > count && (down.length > 0 || outage === "most");
+  if (isMost || isDown(finder)) return "most";
+  // A shop always has some dead pages, and nobody chose them.
+  if (!down.length || finder) return "none";
+  return outage === "most" || outage === "rest" ? "rest" : "some";
+}

@@ -1,9 +1,14 @@
-import { discard, discardIfRemoved } from "../app/manage.ts";
+import { hostOf } from "../model/address.ts";
+import { isTarget, type Job, type Target, waitingOf } from "../model/job.ts";
 import type { Message } from "../model/message.ts";
-import { healthAddress, hostOf, laneOf, type Target, targetsOf, type Watch } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Due } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import { each, read, readWatch, update } from "../store/table.ts";
+import { reasonText } from "../reasons.ts";
+import { healthAddress, laneOf, targetsOf } from "../store/addresses.ts";
+import { finderRecordOf } from "../store/jobs.ts";
+import { each, read, update } from "../store/table.ts";
+import { discard, discardIfRemoved, readWatch } from "../store/watches.ts";
 import { isoOf } from "../time.ts";
 import { FAILURES_TO_ANNOUNCE, type Incidents, NO_INCIDENTS, turn } from "./incidents.ts";
 import { healthMessage } from "./messages/compose.ts";
@@ -14,7 +19,7 @@ import { enqueue } from "./outbox/outbox.ts";
 interface Health {
   incidents: Incidents;
   notices: number;
-  /** Heads have moved since they were last taken together. */
+  /** Jobs have moved since they were last taken together. */
   isStale: boolean;
   /** Decided on, and not known to be in the outbox. */
   unsent: Message[];
@@ -32,19 +37,20 @@ export async function markForRollUp(world: World, watchId: string, url: string):
   await update<Health>(world.table, healthAddress(watchId), (health = FRESH) => stale(world, health, url));
 }
 
-/** A roll-up reads every head of the watch, so only a check that may begin or end an incident asks for one. */
-export async function markIfTurning(world: World, watch: Watch, target: Target): Promise<void> {
+/** A roll-up reads every record of the watch, so only a check that may begin or end an incident asks for one. */
+export async function markIfTurning(world: World, watch: Watch, job: Job): Promise<void> {
   await update<Health>(world.table, healthAddress(watch.id), (health = FRESH) =>
-    health.isStale || mayTurn(health.incidents, watch, target) ? stale(world, health, target.url) : undefined,
+    health.isStale || mayTurn(health.incidents, watch, job) ? stale(world, health, job.url) : undefined,
   );
 }
 
-function mayTurn({ broken, isWidespread, outage, wrapperVersion }: Incidents, watch: Watch, target: Target): boolean {
-  const { id, last, failures } = target;
-  if (last?.status === "broken") return !isWidespread && !broken.includes(id);
+function mayTurn({ broken, isWidespread, outage, wrapperVersion }: Incidents, watch: Watch, job: Job): boolean {
+  const { last, failures } = job;
+  const hasBroken = isTarget(job) && broken.includes(job.id);
+  if (last?.status === "broken") return !isWidespread && !hasBroken;
   // Where some pages are down already, any other that fails may make it most of them.
   if (failures) return outage !== "most" && (failures >= FAILURES_TO_ANNOUNCE || outage !== "none");
-  return outage !== "none" || (broken.length ? broken.includes(id) : wrapperVersion < watch.wrapperVersion);
+  return outage !== "none" || (broken.length ? hasBroken : wrapperVersion < watch.wrapperVersion);
 }
 
 /** Derives a watch's incidents from its targets, and announces each once when it begins and once when it ends. */
@@ -66,20 +72,21 @@ export async function rollUp(world: World, watchId: string): Promise<void> {
   }
 }
 
-async function turned({ table, clock }: World, watch: Watch, health: Health): Promise<Health> {
+async function turned({ table, clock, wording }: World, watch: Watch, health: Health): Promise<Health> {
   const notable: Target[] = [];
   let count = 0;
   for await (const { data: target } of each<Target>(table, targetsOf(watch.id))) {
     // Breakage is announced only once its repair has failed. The check that settles it finds the record still stale.
-    if (target.awaitsRepair || target.awaitsCheck) return health;
+    if (waitingOf(target).is !== "scheduled") return health;
     if (target.failures || target.last?.status === "repaired") notable.push(target);
     count++;
   }
-  const [incidents, notices] = turn(health.incidents, watch, notable, count, clock.nowMs());
+  const finder = (await finderRecordOf(table, watch))?.data;
+  const [incidents, notices] = turn(health.incidents, watch, { notable, count, finder }, clock.nowMs());
   const at = isoOf(clock.nowMs());
   const idOf = (index: number): string => `${watch.id}-health-${String(health.notices + index + 1).padStart(6, "0")}`;
-  const unsent = notices.map(({ event, reason }, index) =>
-    healthMessage({ id: idOf(index), at }, watch.name, event, reason),
+  const unsent = notices.map(({ event, reasons }, index) =>
+    healthMessage({ id: idOf(index), at }, watch.name, event, reasonText(wording, ...reasons)),
   );
   return { incidents, notices: health.notices + notices.length, isStale: false, unsent };
 }

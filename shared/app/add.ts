@@ -1,80 +1,87 @@
-import { checkChannels } from "../alerts/validate.ts";
-import { contextFor, healthyOutcome } from "../checking/check.ts";
-import { checkTargets, type Progress } from "../checking/check-heads.ts";
-import { commit } from "../checking/commit.ts";
-import { type FetchedBody, fetchNow, isRefusal, pageOrThrow } from "../checking/fetch-now.ts";
-import { listFrom } from "../checking/list/pass.ts";
-import { walk } from "../checking/list/walk.ts";
-import { checkOffers } from "../checking/offers/check-offers.ts";
-import type { PageSource } from "../checking/sources.ts";
-import { InputError } from "../errors.ts";
-import { readPage } from "../html/encode.ts";
-import type { Page } from "../html/page.ts";
-import { nextPageOf } from "../html/pager/next-page.ts";
-import { type Check, hostOf, type Watch } from "../model/records.ts";
-import { checkSettings } from "../model/settings.ts";
-import { type Summary, summarise } from "../model/summary.ts";
+import { type Summary, summarise } from "../alerts/summary.ts";
+import { commitRows } from "../checking/check.ts";
+import { checkJobs, type Progress } from "../checking/check-now.ts";
+import { checkPages, searchNow } from "../checking/check-site.ts";
+import { paceWarningFor } from "../checking/pace.ts";
+import { contextFor } from "../checking/read/context.ts";
+import { fetchNow } from "../checking/read/fetch.ts";
+import { heldPages } from "../checking/read/pages.ts";
+import { readTarget } from "../checking/read/read-target.ts";
+import { OptionError, PageError } from "../errors.ts";
+import { finderFor, finderOf, searches } from "../finders/finders.ts";
+import { overviewOf, type Survey, surveyOf } from "../history/overview.ts";
+import { currentRows, unreadPages } from "../history/rows.ts";
+import { hostOf } from "../model/address.ts";
+import type { Check } from "../model/check.ts";
+import { type RowsPreview, type StoredWrapper, saysNothing } from "../model/reader.ts";
+import type { Watch } from "../model/watch.ts";
+import { type FetchedBody, isRefusal, pageOrThrow } from "../ports/fetcher.ts";
 import type { World } from "../ports/world.ts";
-import { coversExamples, saysNothing, type Teaching, wrapperFrom } from "../readers/examples/learn.ts";
-import { type Extraction, extractRows } from "../readers/examples/match/extract.ts";
-import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import { readProduct } from "../readers/offers/product/product.ts";
-import { UNTAUGHT } from "../readers/offers/wrapper/wrapper.ts";
-import { inferKey, layoutOf } from "../rows/key.ts";
-import { paceWarningFor } from "../scheduling/pace.ts";
-import { captureOf, WatchArchive } from "../store/archive.ts";
-import { nameAddress, readWatch, type TargetRecord } from "../store/table.ts";
-import { discard } from "./manage.ts";
-import { checkedOfferKey, type NewWatch, nameTaken, newWatchId, storeWatch, validated } from "./new-watch.ts";
+import { READERS, readerFor } from "../readers/readers.ts";
+import type { Reason } from "../reasons.ts";
+import { nameAddress } from "../store/addresses.ts";
+import { captureOf, wrapperOf } from "../store/archive.ts";
+import type { JobRecord, TargetRecord } from "../store/jobs.ts";
+import { read } from "../store/table.ts";
+import { readWatch, watchNamed } from "../store/watches.ts";
+import type { Row } from "../values/value.ts";
+import { removeWatch } from "./manage.ts";
+import { createWatch, type FirstReading, type NewWatch, nameTaken, validated } from "./new-watch.ts";
 
 export interface Added {
   watch: Watch;
-  wrapper: Wrapper;
-  /** What the wrapper made of the pages that it was learned from. */
-  extractions: Extraction[];
+  wrapper: StoredWrapper;
+  /** What the wrapper made of the pages that it was learned from or, for a site, its first rows. */
+  preview: RowsPreview & { pages: number };
   summary: Summary;
   /** Addresses that are left for the scheduler to read first. */
   unread: number;
   /** The pages that the first checks read. */
   pages: number;
+  /** How far a site has been read. */
+  survey?: Survey | undefined;
   /** Set when the hosts' pace cannot keep up with the schedule. */
-  warning?: string | undefined;
+  warning?: Reason | undefined;
 }
 
-interface Taught {
+/** A page that was fetched before its watch was stored. */
+export interface FirstPage {
+  /** Its place among the watch's addresses. */
   index: number;
   fetched: FetchedBody;
-  page: Page;
+  atMs: number;
 }
 
 /** The examples must be on the first addresses, since each is fetched before anything is stored. */
 const MOST_TAUGHT = 10;
 const MOST_READ_AT_ONCE = 50;
+const PREVIEWED_ROWS = 10;
 
 /** Learns a wrapper and stores a watch, whose first rows are its baseline. Nothing is stored if learning fails. */
-export async function addWatch(world: World, unchecked: NewWatch, progress: Progress = {}): Promise<Added> {
-  const request = validated(unchecked);
-  if (await world.table.get(nameAddress(request.name))) throw nameTaken(request.name);
-  await checkChannels(world, request.settings);
-  const id = newWatchId();
-  const { taught, wrapper, extractions, ...traits } = await learn(world, id, request, progress).catch(async (error) => {
-    await discard(world, id);
-    throw error;
-  });
-  const { watch, heads } = await storeWatch(world, id, request, wrapper, traits);
+export async function addWatch(world: World, request: NewWatch, progress: Progress = {}): Promise<Added> {
+  return (searches(finderFor(request.settings)) ? addSite : addPages)(world, validated(request), progress);
+}
+
+async function addPages(world: World, request: NewWatch, progress: Progress): Promise<Added> {
+  const { watch, records, first } = await createWatch(world, request, (id) => learn(world, id, request, progress));
   const checks: Check[] = [];
-  const untaught = new Set(heads);
-  for (const one of taught) {
-    const check = await baseline(world, watch, wrapper, heads[one.index] as TargetRecord, one);
+  const unread = new Set(records);
+  for (const page of first.pages) {
+    const check = await commitFirstPage(world, watch, records[page.index] as TargetRecord, page);
     if (check) checks.push(check);
-    if (check) untaught.delete(heads[one.index] as TargetRecord);
+    if (check) unread.delete(records[page.index] as JobRecord);
   }
-  const rest = [...untaught].slice(0, MOST_READ_AT_ONCE);
-  checks.push(...(await checkTargets(world, watch, rest, progress)));
-  const pages = checks.reduce((sum, check) => sum + (check.pages?.length ?? 1), 0);
-  const warning = await paceWarningFor(world, watch, requestsByHost(request.urls, checks));
-  const unread = untaught.size - rest.length;
-  return { watch, wrapper, extractions, summary: summarise(watch, checks), unread, pages, warning };
+  const rest = [...unread].slice(0, MOST_READ_AT_ONCE);
+  checks.push(...(await checkJobs(world, watch, rest, progress)));
+  return {
+    watch,
+    wrapper: first.learned.wrapper,
+    preview: { ...first.preview, pages: first.pages.length },
+    summary: summarise(watch, checks),
+    unread: unread.size - rest.length,
+    pages: checks.reduce((sum, check) => sum + (check.pages?.length ?? 1), 0),
+    warning: await paceWarningFor(world, watch.settings, requestsByHost(request.urls, checks)),
+  };
 }
 
 function requestsByHost(urls: string[], checks: Check[]): Map<string, number> {
@@ -89,93 +96,116 @@ async function learn(
   id: string,
   request: NewWatch,
   progress: Progress,
-): Promise<{ taught: Taught[]; wrapper: Wrapper; extractions: Extraction[] } & Pick<Watch, "key" | "readsOffers">> {
-  await request.prepare?.(world, id, request.urls);
-  const taught = await fetchTaught(world, id, request, progress);
-  const pages = taught.map(({ page }) => page);
-  if (isForOffers(pages, request.teaching, request.settings.pageTemplate))
-    return {
-      taught,
-      wrapper: UNTAUGHT,
-      extractions: [],
-      key: checkedOfferKey(request),
-      readsOffers: true,
-    };
-  const wrapper = wrapperOf(pages, request.teaching);
-  const extractions = pages.map((page) => extractRows(wrapper, page));
-  const rows = extractions.flatMap((extraction) => extraction.rows);
-  const reported = wrapper.fields.filter(({ name }) => !request.settings.ignore.includes(name));
-  const names =
-    request.key ??
-    inferKey(rows, reported.some(({ type }) => type === "text" || type === "link") ? reported : wrapper.fields);
-  const key = layoutOf(wrapper.fields, names).key.map(({ name }) => name);
-  checkSettings(request.settings, wrapper, key);
-  return { taught, wrapper, extractions, key };
+): Promise<FirstReading & { pages: FirstPage[]; preview: RowsPreview }> {
+  const { teaching, settings } = request;
+  const pages = await fetchFirstPages(world, id, request, progress);
+  const fetched = pages.map((page) => page.fetched);
+  // Only a list has further pages.
+  const reader = readerFor(fetched, settings.pageTemplate ? { kind: "listing" } : teaching);
+  const wrapper = READERS[reader].learn(fetched, teaching);
+  const preview = READERS[reader].preview(wrapper, fetched);
+  const reported = wrapper.fields.filter(({ name }) => !settings.ignore.includes(name));
+  const candidates = reported.some(({ type }) => type === "text" || type === "link") ? reported : wrapper.fields;
+  return {
+    reader,
+    key: request.key ?? READERS[reader].keyFor(preview.rows, candidates),
+    learned: { wrapper },
+    pages,
+    preview,
+  };
 }
 
-/** On product pages, an owner who says nothing of rows or columns wants the offers. */
-export function isForOffers(pages: Page[], teaching: Teaching, pageTemplate?: string): boolean {
-  const isProduct = (page: Page): boolean => readProduct(page).offers.length > 0;
-  return saysNothing(teaching) && !pageTemplate && pages.filter(isProduct).length * 2 >= pages.length;
-}
-
-function wrapperOf(pages: Page[], teaching: Teaching): Wrapper {
-  try {
-    return wrapperFrom(pages, teaching);
-  } catch (error) {
-    if (!(error instanceof InputError) || coversExamples(pages, teaching) || !pages.some((page) => nextPageOf(page)))
-      throw error;
-    throw new InputError(`${error.message} The list has further pages, and the examples must be on its first.`);
-  }
-}
-
-async function fetchTaught(
+async function fetchFirstPages(
   world: World,
   id: string,
   { urls, teaching, settings }: NewWatch,
   { onWait }: Progress,
-): Promise<Taught[]> {
-  const taught: Taught[] = [];
-  const awaited = teaching.examples?.flatMap((example) => Object.values(example).slice(0, 1));
+): Promise<FirstPage[]> {
+  const pages: FirstPage[] = [];
+  const { examples = [] } = teaching;
+  const awaited = examples.flatMap((example) => Object.values(example).slice(0, 1));
   for (const [index, url] of urls.slice(0, MOST_TAUGHT).entries()) {
-    const answer = await fetchNow(world, { ...settings, id }, { url, givenUrl: url, awaited }, onWait);
+    const answer = await fetchNow(world, { id, settings }, { url, givenUrl: url, awaited }, onWait);
     // One dead address among many is a result of the watch, not a reason to refuse it.
     const isPassedOver =
-      !answer.ok && !isRefusal(answer) && (taught.length > 0 || index < Math.min(urls.length, MOST_TAUGHT) - 1);
-    const fetched = isPassedOver ? undefined : pageOrThrow(answer, url);
-    if (fetched) taught.push({ index, fetched, page: readPage(fetched) });
+      !answer.ok && !isRefusal(answer) && (pages.length > 0 || index < Math.min(urls.length, MOST_TAUGHT) - 1);
+    if (!isPassedOver) pages.push({ index, fetched: pageOrThrow(answer, url), atMs: world.clock.nowMs() });
     // Pages beyond the examples' own show which features of a detail page last.
-    if (
-      taught.length >= 3 &&
-      coversExamples(
-        taught.map(({ page }) => page),
-        teaching,
-      )
-    )
-      break;
+    const fetched = pages.map((page) => page.fetched);
+    if (pages.length >= 3 && READERS[readerFor(fetched, teaching)].covers(fetched, examples)) break;
   }
-  return taught;
+  return pages;
 }
 
-/** Commits a page that was learned from as its target's first check, unless its list goes on. */
-export async function baseline(
+/** Commits a page that was learned from as its target's first check, unless its list goes on or it fails. */
+export async function commitFirstPage(
   world: World,
-  watch: Watch,
-  wrapper: Wrapper,
-  head: TargetRecord,
-  { fetched, atMs = world.clock.nowMs() }: { fetched: FetchedBody; atMs?: number },
+  { id }: Watch,
+  record: TargetRecord,
+  { fetched, atMs }: Omit<FirstPage, "index">,
 ): Promise<Check | undefined> {
-  const standard = { watch, wrapper, snapshot: undefined };
-  const capture = captureOf(fetched, head.data.url, atMs);
-  const source: PageSource = { get: async () => ({ fetched, capture }), isLive: false, hasTime: async () => false };
-  await new WatchArchive(world.archive, watch.id).putPage(capture, fetched.bytes);
-  if (watch.readsOffers) {
-    // An earlier page may have taught the wrapper.
-    const current = await contextFor(world, (await readWatch(world.table, watch.id)) ?? watch, head.data);
-    const checked = (await checkOffers(world, head, current, {}, source))?.data;
-    return (!checked?.awaitsRepair && checked?.last) || undefined;
-  }
-  const { end, pass } = await walk(source, standard, listFrom(head.data.url));
-  if (end !== "read") return undefined;
-  return (await commit(world, watch, head, healthyOutcome(pass, head.data, standard)))?.data.last ?? undefined;
+  // An earlier page may have taught the wrapper.
+  const watch = await readWatch(world.table, id);
+  if (!watch) return undefined;
+  const { url } = record.data;
+  const context = await contextFor(world, watch, record.data);
+  const held = heldPages(world, context, [[url, { fetched, capture: captureOf(fetched, url, atMs) }]]);
+  const source = { ...held, hasTime: async () => false };
+  const result = await readTarget(source, context);
+  return (result.end === "read" && (await commitRows(world, record, context, source, result))?.data.last) || undefined;
+}
+
+/** Stores a site's watch and searches it, which leaves its pages due. One that was interrupted is taken up again. */
+export async function openSite(world: World, request: NewWatch, progress: Progress = {}): Promise<Watch> {
+  const watch =
+    (await interrupted(world, request)) ??
+    (await createWatch(world, request, async () => untaughtReading(request))).watch;
+  if (watch.site?.memory) return watch;
+  const [check] = await searchNow(world, watch, progress);
+  if (check?.status === "ok") return watchNamed(world.table, watch.name);
+  await removeWatch(world, watch.name);
+  const [why] = check?.reasons ?? [];
+  throw new PageError(`${why?.evidence ?? "The site could not be searched."} Nothing was stored.`, why);
+}
+
+/** A site's pages are not known yet, so there is none to learn from. */
+function untaughtReading({ teaching, key, settings }: NewWatch): FirstReading {
+  if (!saysNothing(teaching))
+    throw new OptionError("sitemap", "reads offers, and takes no examples or columns. A price can be taught later.");
+  finderOf({ finder: finderFor(settings) }).wants(settings);
+  const reader = readerFor([], teaching);
+  const wrapper = READERS[reader].learn([], teaching);
+  return { reader, key: key ?? READERS[reader].keyFor([], wrapper.fields), learned: { wrapper } };
+}
+
+async function interrupted(world: World, { name, urls, settings }: NewWatch): Promise<Watch | undefined> {
+  const id = (await read<string>(world.table, nameAddress(name)))?.data;
+  if (!id) return undefined;
+  const watch = await readWatch(world.table, id);
+  const isSame = watch && watch.site?.url === urls[0] && String(watch.settings.match) === String(settings.match);
+  if (!isSame || (watch.targetCount && !(await unreadPages(world, watch)))) throw nameTaken(name);
+  return watch;
+}
+
+/** Opens a site and reads every page of it. Their rows are the baseline. */
+async function addSite(world: World, request: NewWatch, progress: Progress): Promise<Added> {
+  const opened = await openSite(world, request, progress);
+  const made = await checkPages(world, opened, ({ last }) => !last, progress);
+  const watch = await watchNamed(world.table, opened.name);
+  const { jobs, targets } = await overviewOf(world, watch);
+  const checks = new Map([...made, ...jobs.flatMap(({ last }) => last ?? [])].map((check) => [check.targetId, check]));
+  const survey = surveyOf(targets);
+  const rows: Row[] = [];
+  for await (const { row } of currentRows(world, watch)) if (rows.push(row) === PREVIEWED_ROWS) break;
+  const host = hostOf(made[0]?.url ?? (request.urls[0] as string));
+  return {
+    watch,
+    wrapper: await wrapperOf(world, watch),
+    preview: { rows, leftOut: [], pages: survey.read },
+    summary: summarise(watch, [...checks.values()]),
+    unread: 0,
+    pages: survey.read,
+    survey,
+    warning: await paceWarningFor(world, watch.settings, new Map([[host, survey.withOffers]])),
+  };
 }

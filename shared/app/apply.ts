@@ -1,21 +1,19 @@
 import { checkChannels } from "../alerts/validate.ts";
-import type { Progress } from "../checking/check-heads.ts";
+import type { Progress } from "../checking/check-now.ts";
 import { InputError } from "../errors.ts";
-import { eachWatch } from "../history/select.ts";
-import { checkOrigins } from "../model/access.ts";
-import type { Watch } from "../model/records.ts";
-import { checkSettings } from "../model/settings.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { WRAPPER_FORMAT, type WrapperField } from "../readers/examples/wrapper/wrapper.ts";
+import type { Reason } from "../reasons.ts";
 import { layoutOf } from "../rows/key.ts";
-import { type Jar, jarsOf } from "../store/jar.ts";
-import { all, nameAddress } from "../store/table.ts";
-import { credentialsFor } from "../web/credentials.ts";
+import { jarsOf, nameAddress } from "../store/addresses.ts";
+import type { Jar } from "../store/jar.ts";
+import { setPaused } from "../store/jobs.ts";
+import { all } from "../store/table.ts";
+import { eachWatch } from "../store/watches.ts";
+import type { Field } from "../values/value.ts";
 import { type Added, addWatch } from "./add.ts";
-import { addShop } from "./add-shop.ts";
 import { applyEdit, changesNothing, type EditPlan, planEdit } from "./edit.ts";
-import { setPaused } from "./manage.ts";
-import type { NewWatch } from "./new-watch.ts";
+import { checkAccess, checkAgainstFields, type NewWatch } from "./new-watch.ts";
 import { reshapedExamples, untaught } from "./untaught.ts";
 
 /** A watch as its owner wants it to be, whether or not it exists. */
@@ -25,12 +23,12 @@ export interface Declared extends NewWatch {
 
 export type PlannedChange<Wanted extends Declared = Declared> = { declared: Wanted } & (
   | { action: "create" }
-  | { action: "update" | "unchanged"; edit: EditPlan /** What is asked for and will not be done. */; remarks: string[] }
+  | { action: "update" | "unchanged"; edit: EditPlan /** What is asked for and will not be done. */; remarks: Reason[] }
 );
 
 export interface Plan<Wanted extends Declared> {
-  steps: PlannedChange<Wanted>[];
-  refusals: { declared: Wanted; reason: string }[];
+  changes: PlannedChange<Wanted>[];
+  refusals: { declared: Wanted; error: InputError }[];
   /** The stored watches that were not declared. */
   others: Watch[];
 }
@@ -39,16 +37,16 @@ export interface Plan<Wanted extends Declared> {
 export async function planApply<Wanted extends Declared>(world: World, wanted: Wanted[]): Promise<Plan<Wanted>> {
   const stored = new Map<string, Watch>();
   for await (const watch of eachWatch(world)) stored.set(nameAddress(watch.name).id, watch);
-  const plan: Omit<Plan<Wanted>, "others"> = { steps: [], refusals: [] };
+  const plan: Omit<Plan<Wanted>, "others"> = { changes: [], refusals: [] };
   for (const declared of wanted) {
     const { id } = nameAddress(declared.name);
     const watch = stored.get(id);
     stored.delete(id);
     try {
-      plan.steps.push(watch ? await planUpdate(world, watch, declared) : await planCreation(world, declared));
+      plan.changes.push(watch ? await planUpdate(world, watch, declared) : await planCreation(world, declared));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      plan.refusals.push({ declared, reason: error.message });
+      plan.refusals.push({ declared, error });
     }
   }
   return { ...plan, others: [...stored.values()] };
@@ -57,8 +55,7 @@ export async function planApply<Wanted extends Declared>(world: World, wanted: W
 /** With examples the fields are known before a page is, and so is a setting that names none of them. */
 async function planCreation<Wanted extends Declared>(world: World, declared: Wanted): Promise<PlannedChange<Wanted>> {
   const { teaching, key = [], settings } = declared;
-  checkOrigins(settings.access, declared.urls);
-  await credentialsFor(settings.access, declared.urls[0] as string, world.secrets);
+  await checkAccess(world, declared);
   await checkChannels(world, settings);
   const given = Object.keys(teaching.examples?.[0] ?? {});
   if (given.length) {
@@ -67,12 +64,18 @@ async function planCreation<Wanted extends Declared>(world: World, declared: Wan
     if (unknown !== undefined)
       throw new InputError(`The examples have no field "${unknown}". Their fields are ${given.join(", ")}.`);
     const names = Object.keys(reshapedExamples(teaching)[0] ?? {});
-    const fields = names.map((name): WrapperField => ({ name, type: "text", optional: false }));
-    checkSettings(
-      { ...settings, pageTemplate: undefined },
-      { format: WRAPPER_FORMAT, fields, patterns: [], examples: [], notRows: [] },
-      layoutOf(fields, key).key.map(({ name }) => name),
-    );
+    const fields = names.map((name): Field => ({ name, type: "text" }));
+    const { ignore, newOnly } = settings;
+    const keyNames = layoutOf(fields, key).key.map(({ name }) => name);
+    checkAgainstFields(settings, {
+      fields,
+      prices: [],
+      key: keyNames,
+      ignore,
+      newOnly,
+      silenceIsStock: true,
+      isUntyped: true,
+    });
   }
   return { action: "create", declared };
 }
@@ -84,7 +87,7 @@ async function planUpdate<Wanted extends Declared>(
 ): Promise<PlannedChange<Wanted>> {
   const { name, urls, key, settings, paused, teaching } = declared;
   const edit = await planEdit(world, watch, { name, urls, key, settings, paused });
-  if (declared.prepare && (await needsCookies(world, edit))) edit.prepare = declared.prepare;
+  if (declared.cookies && (await needsCookies(world, edit))) edit.cookies = declared.cookies;
   const remarks = await untaught(world, watch, teaching);
   return { action: changesNothing(edit) ? "unchanged" : "update", declared, edit, remarks };
 }
@@ -99,12 +102,12 @@ async function needsCookies({ table }: World, { before, addresses }: EditPlan): 
 /** Gives the watch, if it creates one. */
 export async function applyChange(
   world: World,
-  step: PlannedChange,
+  change: PlannedChange,
   progress: Progress = {},
 ): Promise<Pick<Added, "watch" | "summary" | "warning"> | undefined> {
-  if (step.action === "update") await applyEdit(world, step.edit);
-  if (step.action !== "create") return undefined;
-  const added = await (step.declared.settings.sitemap ? addShop : addWatch)(world, step.declared, progress);
-  if (step.declared.paused) await setPaused(world, added.watch.name, true);
+  if (change.action === "update") await applyEdit(world, change.edit);
+  if (change.action !== "create") return undefined;
+  const added = await addWatch(world, change.declared, progress);
+  if (change.declared.paused) await setPaused(world, added.watch.name, true);
   return added;
 }

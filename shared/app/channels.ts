@@ -3,6 +3,7 @@ import { describeChannel } from "../alerts/channels/address.ts";
 import { testMessage } from "../alerts/messages/compose.ts";
 import { nextDigestMs, withDue } from "../alerts/outbox/batches.ts";
 import {
+  CHANNELS_FORMAT,
   canonical,
   channelsIn,
   DIRECTORY,
@@ -17,15 +18,14 @@ import {
 } from "../alerts/outbox/named-channels.ts";
 import { type AlertBatch, CHANNEL_STATES, type ChannelState, DIGESTS, hostOfChannel } from "../alerts/outbox/outbox.ts";
 import { checkAddress } from "../alerts/validate.ts";
-import { InputError } from "../errors.ts";
-import { eachWatch } from "../history/select.ts";
-import { STORE_FORMAT } from "../model/records.ts";
-import { cronSchedule } from "../model/schedule.ts";
+import { InputError, OptionError } from "../errors.ts";
+import { checkTimeZone } from "../model/schedule.ts";
 import { checkedTag } from "../model/settings.ts";
 import type { Delivery } from "../ports/courier.ts";
 import type { World } from "../ports/world.ts";
 import { wakeHost } from "../store/hosts.ts";
 import { update } from "../store/table.ts";
+import { eachWatch } from "../store/watches.ts";
 import { isoOf } from "../time.ts";
 
 /** What is left out stays as it is. False takes a choice away. */
@@ -54,7 +54,8 @@ export async function addChannel(world: World, name: string, choices: ChannelCho
       "A channel's name comes first, and has up to 64 letters, digits, dots, dashes and underscores.",
     );
   return store(world, name, choices, (old, count) => {
-    if (old) throw new InputError(`There is already a channel "${name}". Change it with "wrapwatch notify edit".`);
+    if (old)
+      throw new InputError(`There is already a channel "${name}".`, { remedy: { do: "edit-channel", channel: name } });
     if (count >= MOST_NAMED) throw new InputError(`There can be ${MOST_NAMED} named channels. Remove one first.`);
     return { name: canonical(name), address: "", isDefault: false, all: false, tags: [] };
   });
@@ -87,7 +88,7 @@ async function store(
 
 async function change(world: World, edit: (channels: NamedChannel[]) => NamedChannel[]): Promise<NamedChannel[]> {
   const item = await update<Directory>(world.table, DIRECTORY, (old) => ({
-    data: { format: STORE_FORMAT, channels: edit(channelsIn(old)).sort((a, b) => a.name.localeCompare(b.name)) },
+    data: { format: CHANNELS_FORMAT, channels: edit(channelsIn(old)).sort((a, b) => a.name.localeCompare(b.name)) },
   }));
   return channelsIn(item?.data);
 }
@@ -103,15 +104,16 @@ function digestOf(
   { digest: every = old?.every, ...given }: ChannelChoices,
 ): Digest | undefined {
   if (every !== "daily") {
-    if (given.at || given.timeZone) throw new InputError("--at and --timezone go with --digest daily.");
+    if (given.at || given.timeZone)
+      throw new OptionError(given.at ? "at" : "timezone", "goes only with a daily digest.");
     return every ? { every } : undefined;
   }
   const usual =
     old?.every === "daily" ? old : { at: "08:00", timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
   const { at = usual.at, timeZone = usual.timeZone } = given;
   const [, hour, minute = "00"] = /^([01]?\d|2[0-3])(?:[:.]([0-5]\d))?$/.exec(at.trim()) ?? [];
-  if (!hour) throw new InputError(`--at "${at}" is not a time of day. Write it as in 08:00 or 18:30.`);
-  cronSchedule(`${minute} ${hour} * * *`, timeZone);
+  if (!hour) throw new OptionError("at", `"${at}" is not a time of day. Write it as in 08:00 or 18:30.`);
+  checkTimeZone(timeZone);
   return { every, at: `${hour.padStart(2, "0")}:${minute}`, timeZone };
 }
 
@@ -133,9 +135,9 @@ async function retime(world: World, { name, digest }: NamedChannel): Promise<voi
 export async function removeChannel(world: World, name: string): Promise<void> {
   const { watches } = (await listChannels(world)).find((one) => one.name === canonical(name)) ?? refuse(name);
   if (watches.length)
-    throw new InputError(
-      `The channel "${name}" is named by ${watches.slice(0, 5).join(", ")}. Run "wrapwatch edit ${watches[0]}" with another --notify, or --no-notify, first.`,
-    );
+    throw new InputError(`The channel "${name}" is named by ${watches.slice(0, 5).join(", ")}.`, {
+      remedy: { do: "drop-channel", watch: watches[0] as string },
+    });
   await change(world, (channels) => channels.filter((one) => one.name !== canonical(name)));
 }
 
@@ -147,7 +149,10 @@ export async function listChannels(world: World): Promise<ListedChannel[]> {
   };
   for (const channel of await namedChannels(world)) listed.set(channel.name, { ...channel, watches: [] });
   for (const address of world.defaultChannels ?? []) listed.set(address, unnamed(address, true));
-  for await (const { name, notify = [] } of eachWatch(world)) {
+  for await (const {
+    name,
+    settings: { notify },
+  } of eachWatch(world)) {
     for (const channel of notify.map(canonical)) {
       if (!listed.has(channel) && !isChannelName(channel)) listed.set(channel, unnamed(channel, false));
       listed.get(channel)?.watches.push(name);

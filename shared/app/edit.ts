@@ -1,21 +1,26 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkChannels } from "../alerts/validate.ts";
 import { InputError } from "../errors.ts";
+import { finderFor } from "../finders/finders.ts";
 import { currentRows } from "../history/rows.ts";
-import { checkOrigins } from "../model/access.ts";
-import type { Settings, Watch } from "../model/records.ts";
-import { checkSettings } from "../model/settings.ts";
+import { type Access, checkOrigins } from "../model/access.ts";
+import type { StoredWrapper } from "../model/reader.ts";
+import type { Settings } from "../model/settings.ts";
+import { outdatedBy } from "../model/typed-settings.ts";
+import type { Watch } from "../model/watch.ts";
 import { ABSENT } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
 import { fingerprint, layoutOf } from "../rows/key.ts";
+import { nameAddress, PARTS } from "../store/addresses.ts";
 import { wrapperOf } from "../store/archive.ts";
-import { jarsOf } from "../store/jar.ts";
-import { all, nameAddress, read, targetRecordsOf, updateWatch } from "../store/table.ts";
+import { targetRecordsOf } from "../store/jobs.ts";
+import { read } from "../store/table.ts";
+import { clear, updateWatch } from "../store/watches.ts";
 import { collect } from "../streams.ts";
 import { credentialsFor } from "../web/credentials.ts";
 import { type AddressChange, addressChange, editTargets } from "./edit-targets.ts";
-import { type NewWatch, validated } from "./new-watch.ts";
+import { checkSettings, fillJars, nameTaken, validated } from "./new-watch.ts";
+import type { CookiesFor } from "./visitor.ts";
 
 /** What is left out stays as it is. */
 export interface Edit {
@@ -26,8 +31,9 @@ export interface Edit {
   settings?: Settings | undefined;
   paused?: boolean | undefined;
   /** The part of `settings` that was given for the old addresses, and that the owner has not given again. */
-  inherited?: Pick<Settings, "access" | "pageTemplate"> | undefined;
-  prepare?: NewWatch["prepare"];
+  inherited?: Partial<Pick<Settings, "headers" | "basicAuth" | "pageTemplate">> | undefined;
+  /** What to fill the cookie jars with. False empties them. */
+  cookies?: CookiesFor | false | undefined;
 }
 
 /** What an edit would do. Nothing is stored until it is given to `applyEdit`. */
@@ -36,7 +42,7 @@ export interface EditPlan {
   after: Watch;
   urls: string[];
   addresses: AddressChange;
-  prepare?: NewWatch["prepare"];
+  cookies: Edit["cookies"];
 }
 
 /** A new key may confuse as few rows as an inferred one may. */
@@ -46,40 +52,23 @@ const LEAST_DISTINCT = 0.95;
 const isSame = (a: object, b: object): boolean =>
   isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
 
-/** The settings that bear on what a check reads. */
-const termsOf = ({ access, render, ignoreRobots, maxPages, pageTemplate, sitemap }: Settings): Partial<Settings> => ({
-  sitemap,
-  access,
-  render,
-  ignoreRobots,
-  maxPages,
-  pageTemplate,
-});
+const choicesOf = ({ name, key, paused, settings }: Watch): Partial<Watch> => ({ name, key, paused, settings });
 
-function choicesOf(watch: Watch): Partial<Watch> {
-  const { name, key, paused, schedule, delayMs, newOnly, ignore, notify, when, tags, keepMs } = watch;
-  const telling = { newOnly, ignore, notify, when };
-  return { ...termsOf(watch), ...telling, name, key, paused, schedule, delayMs, tags, keepMs };
-}
+const accessOf = ({ headers, basicAuth, proxy }: Settings): Access => ({ headers, basicAuth, proxy });
 
-export const changesNothing = ({ before, after, addresses, prepare }: EditPlan): boolean =>
-  !prepare && !addresses.added.length && !addresses.dropped.length && isSame(before, after);
-
-export async function emptyJars({ table }: World, watchId: string): Promise<void> {
-  const jars = await all(table, jarsOf(watchId));
-  if (jars.length) await table.delete(jars.map(({ partition, id }) => ({ partition, id })));
-}
+export const changesNothing = ({ before, after, addresses, cookies }: EditPlan): boolean =>
+  cookies === undefined && !addresses.added.length && !addresses.dropped.length && isSame(before, after);
 
 /** The addresses that its owner gave. */
-export async function addressesOf({ table }: World, { id, shop }: Watch): Promise<string[]> {
-  return shop ? [shop.url] : (await targetRecordsOf(table, id)).map(({ data }) => data.url);
+export async function addressesOf({ table }: World, { id, site }: Watch): Promise<string[]> {
+  return site ? [site.url] : (await targetRecordsOf(table, id)).map(({ data }) => data.url);
 }
 
 export async function planEdit(world: World, before: Watch, edit: Edit): Promise<EditPlan> {
   const oldUrls = await addressesOf(world, before);
   if (edit.urls?.length === 0)
-    throw new InputError(`A watch needs an address. To be rid of it, run "wrapwatch remove ${before.name}".`);
-  const settings = edit.settings ?? before;
+    throw new InputError("A watch needs an address.", { remedy: { do: "remove", watch: before.name } });
+  const settings = edit.settings ?? before.settings;
   const { name, urls } = validated({
     name: edit.name ?? before.name,
     urls: edit.urls ?? oldUrls,
@@ -92,34 +81,31 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
   const key = [...new Set(layoutOf(wrapper.fields, edit.key ?? before.key).key.map((field) => field.name))];
   const after = {
     ...before,
-    ...settings,
+    settings,
     name,
     key,
     paused: edit.paused ?? before.paused,
-    targetCount: before.shop ? before.targetCount : urls.length,
+    targetCount: before.site ? before.targetCount : urls.length,
   };
-  if (!before.sitemap !== !after.sitemap || (before.shop && urls[0] !== before.shop.url))
+  if (finderFor(settings) !== before.finder || (before.site && urls[0] !== before.site.url))
     throw new InputError(
       "A watch cannot become or cease to be a whole shop, or move to another. Add one under a new name.",
     );
-  checkSettings(after, wrapper, key);
-  await checkChannels(world, after, before);
+  checkSettings(after, wrapper);
+  await checkChannels(world, settings, before.settings);
   if (!isSame(key, before.key)) await checkKey(world, before, after, wrapper);
   const addresses = addressChange(oldUrls, urls);
-  if (!isSame(before.access ?? {}, after.access ?? {}))
-    await credentialsFor(after.access, urls[0] as string, world.secrets);
+  if (!isSame(accessOf(before.settings), accessOf(settings)))
+    await credentialsFor(settings, urls[0] as string, world.secrets);
   checkInherited(edit.inherited ?? {}, oldUrls, addresses);
-  checkOrigins(after.access, urls);
+  checkOrigins(settings, urls);
 
-  return { before, after, urls, addresses, prepare: edit.prepare };
+  return { before, after, urls, addresses, cookies: edit.cookies };
 }
 
-const nameTaken = (name: string): InputError =>
-  new InputError(`There is already a watch named "${name}". Choose another name.`);
-
 /** Rows are paired by their values at each check, so they keep their ids under any key that tells them apart. */
-async function checkKey(world: World, before: Watch, after: Watch, { fields }: Wrapper): Promise<void> {
-  if (before.newOnly && after.newOnly)
+async function checkKey(world: World, before: Watch, after: Watch, { fields }: StoredWrapper): Promise<void> {
+  if (before.settings.newOnly && after.settings.newOnly)
     throw new InputError(
       "A new-only watch remembers rows by their key, and under another would report a row that comes back as new. Switch new-only off as you change the key.",
     );
@@ -136,39 +122,41 @@ async function checkKey(world: World, before: Watch, after: Watch, { fields }: W
 }
 
 function checkInherited(
-  { access, pageTemplate }: NonNullable<Edit["inherited"]>,
+  { headers, basicAuth, pageTemplate }: NonNullable<Edit["inherited"]>,
   oldUrls: string[],
   { added }: AddressChange,
 ): void {
   const origins = new Set(oldUrls.map((url) => new URL(url).origin));
-  const stranger = added.map((url) => new URL(url).origin).find((origin) => !origins.has(origin));
-  const flags = [access?.headers?.length && "header", access?.basicAuth && "basic-auth"].filter(Boolean);
-  if (stranger && flags.length)
-    throw new InputError(
-      `This watch's credentials were not given for ${stranger}. Give ${flags.map((flag) => `--${flag}`).join(" and ")} again to send them there, or clear them with ${flags.map((flag) => `--no-${flag}`).join(" and ")}.`,
-    );
+  const other = added.map((url) => new URL(url).origin).find((origin) => !origins.has(origin));
+  const options = [...(headers?.length ? ["header"] : []), ...(basicAuth ? ["basicAuth"] : [])];
+  if (other && options.length)
+    throw new InputError(`This watch's credentials were not given for ${other}.`, {
+      remedy: { do: "give-again", options },
+    });
   if (added.length && pageTemplate && !/^[?&]/.test(pageTemplate))
-    throw new InputError(
-      `The page template ${pageTemplate} may lead back to the old list. Give --page-template again, or clear it with --no-page-template.`,
-    );
+    throw new InputError(`The page template ${pageTemplate} may lead back to the old list.`, {
+      remedy: { do: "give-again", options: ["pageTemplate"] },
+    });
 }
 
-/** The watch is written before its heads move, so that whoever reads a moved head checks it on the new terms. */
+/** The watch is written before its records move, so that whoever reads a moved record checks it on the new terms. */
 export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
-  const { before, after, urls, addresses, prepare } = plan;
-  await prepare?.(world, before.id, urls);
+  const { before, after, urls, addresses, cookies } = plan;
+  if (cookies === false) await clear(world.table, PARTS.cookies(before.id));
+  else await fillJars(world, before.id, urls, cookies);
   const watch = await underName(world, plan, () =>
     updateWatch(world.table, before.id, (current) =>
-      isSame(choicesOf(current), choicesOf(before)) && (current.shop || current.targetCount === before.targetCount)
-        ? { ...current, ...choicesOf(after), targetCount: (current.shop ? current : after).targetCount }
+      isSame(choicesOf(current), choicesOf(before)) && (current.site || current.targetCount === before.targetCount)
+        ? { ...current, ...choicesOf(after), targetCount: (current.site ? current : after).targetCount }
         : undefined,
     ),
   );
+  const outdated = outdatedBy(before.settings, after.settings);
   await editTargets(world, watch, {
     addresses,
-    hasNewTerms: !!prepare || !isSame(termsOf(before), termsOf(after)),
-    hasNewPaging: before.pageTemplate !== after.pageTemplate,
-    hasNewSchedule: !isSame(before.schedule, after.schedule),
+    hasNewTerms: cookies !== undefined || outdated.has("rows") || outdated.has("paging"),
+    hasNewPaging: outdated.has("paging"),
+    hasNewSchedule: outdated.has("schedule"),
   });
   return watch;
 }

@@ -1,11 +1,15 @@
-import { encode, readPage } from "../html/encode.ts";
-import { once, type Page } from "../html/page.ts";
+import { ExpectedError, errorText } from "../errors.ts";
+import { encode, pageOf } from "../html/encode.ts";
+import type { Page } from "../html/page.ts";
+import { once } from "../lists.ts";
 import type { Offer } from "../model/offer.ts";
-import { type Teaching, wrapperFrom } from "../readers/examples/learn.ts";
+import type { Teaching } from "../model/reader.ts";
+import { wrapperFrom } from "../readers/examples/learn.ts";
 import { extractRows } from "../readers/examples/match/extract.ts";
 import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
 import { parseWrapper } from "../readers/examples/wrapper/wrapper-file.ts";
 import { readProduct } from "../readers/offers/product/product.ts";
+import type { Wording } from "../reasons.ts";
 import type { Example, Row } from "../values/value.ts";
 
 export { InputError, PageError } from "../errors.ts";
@@ -22,10 +26,29 @@ export interface PageOptions {
   url?: string | undefined;
 }
 
-const pageOf = (html: Html, url: string | undefined): Page =>
-  typeof html === "string" ? encode(html, url) : readPage({ bytes: html, url });
+const parsed = (html: Html, url: string | undefined): Page =>
+  typeof html === "string" ? encode(html, url) : pageOf({ bytes: html, url });
 
-const checked = once((wrapper: Wrapper) => parseWrapper(wrapper, "The first argument"));
+const LIBRARY: Wording = {
+  option: (name) => name,
+  remedies: {
+    "give-example": () => "Give a row as an example.",
+    render: () => "If a browser shows it, the page may be built by scripts: give the markup that a browser has made.",
+    learn: () => "Make one with learn().",
+  },
+};
+
+/** A caller has only an error's message to show. */
+function withRemedy<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ExpectedError) error.message = errorText(LIBRARY, error);
+    throw error;
+  }
+}
+
+const checked = once((wrapper: Wrapper) => withRemedy(() => parseWrapper(wrapper, "The first argument")));
 
 /** Induces a wrapper, which is plain JSON, from example rows. With none, it takes the first page's main list. */
 export function learn(
@@ -36,18 +59,16 @@ export function learn(
   const typed = examples.map((example) =>
     Object.fromEntries(Object.entries(example).map(([name, value]) => [name, String(value ?? "").trim()])),
   );
-  return wrapperFrom(
-    [pages].flat().map((html) => pageOf(html, options.url)),
-    { ...options, examples: typed },
-  );
+  const given = [pages].flat().map((html) => parsed(html, options.url));
+  return withRemedy(() => wrapperFrom(given, { ...options, examples: typed }));
 }
 
 /** The rows of a page, in its order. */
 export function extract(wrapper: Wrapper, html: Html, options: PageOptions = {}): Row[] {
-  return extractRows(checked(wrapper), pageOf(html, options.url)).rows;
+  return extractRows(checked(wrapper), parsed(html, options.url)).rows;
 }
 
 /** The offers of a page's main product, the selected variant first. None if the page is not about one product. */
 export function readOffers(html: Html, options: PageOptions = {}): Offer[] {
-  return readProduct(pageOf(html, options.url)).offers;
+  return readProduct(parsed(html, options.url)).offers;
 }

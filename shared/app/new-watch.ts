@@ -1,28 +1,27 @@
 import { randomBytes } from "node:crypto";
-import { InputError } from "../errors.ts";
-import { checkedAddress } from "../model/address.ts";
-import {
-  hostOf,
-  type Settings,
-  STORE_FORMAT,
-  type Target,
-  type Watch,
-  type WrapperVersion,
-  watchAddress,
-} from "../model/records.ts";
-import { checkSettings, checkTemplate } from "../model/settings.ts";
+import type { RuleFields } from "../alerts/rules/rule.ts";
+import { checkAlerts, checkChannels, ruleFieldsOf } from "../alerts/validate.ts";
+import { newVersion } from "../checking/versions.ts";
+import { InputError, OptionError } from "../errors.ts";
+import { finderFor, searches } from "../finders/finders.ts";
+import { checkOrigins } from "../model/access.ts";
+import { checkedAddress, hostOf, templateAddress } from "../model/address.ts";
+import { newJob, newTarget } from "../model/job.ts";
+import type { Learned, StoredWrapper, Teaching } from "../model/reader.ts";
+import type { Settings } from "../model/settings.ts";
+import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
 import { ABSENT } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import type { Teaching } from "../readers/examples/learn.ts";
-import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import { OFFER_FIELDS, OFFER_KEY } from "../readers/offers/wrapper/rows.ts";
-import { UNTAUGHT } from "../readers/offers/wrapper/wrapper.ts";
+import { shapeOf } from "../readers/traits.ts";
 import { layoutOf } from "../rows/key.ts";
-import { WatchArchive } from "../store/archive.ts";
-import { wakeHost } from "../store/hosts.ts";
-import { nameAddress, type TargetRecord, targetRecord } from "../store/table.ts";
+import { nameAddress, watchAddress } from "../store/addresses.ts";
+import { wakeHostsOf } from "../store/hosts.ts";
+import { fillJar } from "../store/jar.ts";
+import { type JobRecord, jobRecord } from "../store/jobs.ts";
+import { discard, isNameTaken } from "../store/watches.ts";
 import { NAME_FORM } from "../text.ts";
-import { discard } from "./manage.ts";
+import { credentialsFor } from "../web/credentials.ts";
+import type { CookiesFor } from "./visitor.ts";
 
 export interface NewWatch {
   name: string;
@@ -30,8 +29,8 @@ export interface NewWatch {
   teaching: Teaching;
   key?: string[] | undefined;
   settings: Settings;
-  /** Runs before the first fetch, with the id that the watch will have. What it stores goes if learning fails. */
-  prepare?: ((world: World, watchId: string, urls: string[]) => Promise<void>) | undefined;
+  /** What to fill its cookie jars with. */
+  cookies?: CookiesFor | undefined;
 }
 
 const MOST_TARGETS = 100_000;
@@ -41,7 +40,7 @@ export const newWatchId = (): string => randomBytes(8).toString("hex");
 export function checkName(name: string): void {
   if (NAME_FORM.test(name)) return;
   throw new InputError(
-    `"${name}" cannot name a watch. Use up to 64 letters, digits, dots, dashes and underscores, as in "wrapwatch add shoes URL".`,
+    `"${name}" cannot name a watch. Use up to 64 letters, digits, dots, dashes and underscores, as in "winter-shoes". The name comes before the address.`,
   );
 }
 
@@ -49,74 +48,132 @@ export function checkName(name: string): void {
 export function validated(request: NewWatch): NewWatch {
   checkName(request.name);
   const urls = [...new Set(request.urls.map(checkedAddress))];
-  if (!urls.length) throw new InputError("Give the address of the page to watch, or a file of addresses with --urls.");
+  if (!urls.length) throw new InputError("A watch needs an address.", { remedy: { do: "give-addresses" } });
   if (urls.length > MOST_TARGETS)
     throw new InputError(`A watch takes at most ${MOST_TARGETS} addresses. Split them over several.`);
   if (request.settings.sitemap && urls.length > 1)
-    throw new InputError(
-      "--sitemap takes one address: the shop's. Add a watch for each shop, and group them with --tag.",
+    throw new OptionError(
+      "sitemap",
+      "takes one address: the shop's. Add a watch for each shop, and group them with a tag.",
     );
   checkTemplate(request.settings, urls);
   return { ...request, urls };
 }
 
-export const nameTaken = (name: string): InputError =>
-  new InputError(
-    `There is already a watch named "${name}". Choose another name, or change it with "wrapwatch edit ${name}". "wrapwatch remove ${name}" deletes it with its history.`,
-  );
+export const nameTaken = (watch: string): InputError =>
+  new InputError(`There is already a watch named "${watch}". Choose another name.`, {
+    remedy: { do: "edit-or-remove", watch },
+  });
 
-export function checkedOfferKey({ key = OFFER_KEY, settings }: NewWatch): string[] {
-  const names = layoutOf(OFFER_FIELDS, key).key.map(({ name }) => name);
-  checkSettings(settings, UNTAUGHT, names);
-  return names;
+/** A list's pages are fetched under its host's lease, so they must all be on that host. */
+function checkTemplate({ pageTemplate }: Settings, urls: string[]): void {
+  for (const url of pageTemplate ? urls : []) {
+    const address = templateAddress(pageTemplate as string, url, 2);
+    if (!address || !/^https?:/.test(address) || hostOf(address) !== hostOf(url))
+      throw new InputError(`The page template must give an address on the same host as ${url}, as '?page={n}' does.`);
+  }
 }
 
-export async function storeWatch(
+/** Refuses settings that do not fit what a watch has learned. */
+export function checkSettings(watch: Pick<Watch, "reader" | "key" | "settings">, wrapper: StoredWrapper): void {
+  if (watch.settings.pageTemplate && !shapeOf(watch, wrapper).isList)
+    throw new InputError(
+      "A page template is for a listing, and this page has one row. Give each page's address instead.",
+    );
+  checkAgainstFields(watch.settings, ruleFieldsOf(watch, wrapper));
+}
+
+export function checkAgainstFields(settings: Settings, fields: RuleFields): void {
+  const names = fields.fields.map(({ name }) => name);
+  for (const name of settings.ignore) {
+    if (!names.includes(name))
+      throw new InputError(`"${name}" cannot be ignored, since the fields are ${names.join(", ")}.`);
+    if (fields.key.includes(name))
+      throw new InputError(
+        `"${name}" tells rows apart, so it cannot be ignored. Ignore another field, or choose another key.`,
+      );
+  }
+  checkAlerts(settings, fields);
+}
+
+/** Makes sure that a watch's secrets can be read, and that they have one origin to go to. */
+export async function checkAccess(
+  { secrets }: World,
+  { settings, urls }: Pick<NewWatch, "settings" | "urls">,
+): Promise<void> {
+  checkOrigins(settings, urls);
+  await credentialsFor(settings, urls[0] as string, secrets);
+}
+
+export async function fillJars(
+  { table }: World,
+  watchId: string,
+  urls: string[],
+  cookiesFor: CookiesFor | undefined,
+): Promise<void> {
+  for (const [origin, cookies] of cookiesFor?.(urls) ?? [])
+    if (cookies.length) await fillJar(table, watchId, origin, cookies);
+}
+
+/** How a new watch reads its pages. */
+export interface FirstReading extends Pick<Watch, "reader" | "key"> {
+  learned: Learned;
+}
+
+/** Stores a watch with its jobs. `learn` may fetch under the watch's id, and nothing is left if it fails. */
+export async function createWatch<First extends FirstReading>(
+  world: World,
+  request: NewWatch,
+  learn: (watchId: string) => Promise<First>,
+): Promise<{ watch: Watch; records: JobRecord[]; first: First }> {
+  const { name, urls, settings } = request;
+  if (await isNameTaken(world, name)) throw nameTaken(name);
+  await checkChannels(world, settings);
+  const id = newWatchId();
+  let [first, watch]: [First?, Watch?] = [];
+  try {
+    await checkAccess(world, request);
+    await fillJars(world, id, urls, request.cookies);
+    first = await learn(id);
+    watch = await newWatch(world, id, request, first);
+    await world.table.put({ ...watchAddress(id), version: 1, data: watch }, ABSENT);
+    if (!(await world.table.put({ ...nameAddress(name), version: 1, data: id }, ABSENT))) throw nameTaken(name);
+  } catch (error) {
+    await discard(world, id);
+    throw error;
+  }
+  return { watch, records: await storeJobs(world, watch, urls), first };
+}
+
+async function newWatch(
   world: World,
   id: string,
   { name, urls, settings }: NewWatch,
-  wrapper: Wrapper,
-  { lessons, ...traits }: Pick<Watch, "key" | "readsOffers" | "shop"> & Pick<WrapperVersion, "lessons">,
-): Promise<{ watch: Watch; heads: TargetRecord[] }> {
-  const atMs = world.clock.nowMs();
-  const hash = await new WatchArchive(world.archive, id).putWrapper(wrapper);
-  const versions: Watch["versions"] = [{ hash, atMs, origin: "added", lessons }];
-  const watch: Watch = {
-    format: STORE_FORMAT,
-    id,
-    name,
-    createdAtMs: atMs,
-    ...traits,
-    ...settings,
+  first: FirstReading,
+): Promise<Watch> {
+  const { reader, learned } = first;
+  const key = layoutOf(learned.wrapper.fields, first.key).key.map((field) => field.name);
+  checkSettings({ reader, key, settings }, learned.wrapper);
+  const finder = finderFor(settings);
+  const site = searches(finder) ? { url: urls[0] as string, memory: null, version: 0 } : null;
+  return {
+    ...{ format: WATCH_FORMAT, id, name, createdAtMs: world.clock.nowMs() },
+    ...{ reader, finder, site, key, settings },
     paused: false,
-    targetCount: urls.length,
-    versions,
+    targetCount: site ? 0 : urls.length,
+    versions: [await newVersion(world, id, learned, "added")],
     wrapperVersion: 1,
     pinned: false,
   };
-  await world.table.put({ ...watchAddress(id), version: 1, data: watch }, ABSENT);
-  if (await world.table.put({ ...nameAddress(name), version: 1, data: id }, ABSENT))
-    return { watch, heads: await storeTargets(world, watch, urls) };
-  await discard(world, id);
-  throw nameTaken(name);
 }
 
-/** Targets are stored due, so that the scheduler reads whichever of them this process does not live to read. */
-async function storeTargets(world: World, watch: Watch, urls: string[]): Promise<TargetRecord[]> {
-  const nowMs = world.clock.nowMs();
-  const heads = urls.map((url, index) => {
-    const target: Target = {
-      watchId: watch.id,
-      id: String(index).padStart(6, "0"),
-      url,
-      last: null,
-      healthy: null,
-      failures: 0,
-      nextCheckMs: nowMs,
-    };
-    return targetRecord(target, 1);
+/** Jobs are stored due, so that the scheduler reads whichever of them this process does not live to read. */
+async function storeJobs(world: World, watch: Watch, urls: string[]): Promise<JobRecord[]> {
+  const records = urls.map((url, index) => {
+    const job = newJob(watch.id, url, world.clock.nowMs());
+    return jobRecord(watch.site ? job : newTarget(job, String(index).padStart(6, "0")), 1);
   });
-  await world.table.putEach(heads.map((item) => ({ item, condition: ABSENT })));
-  for (const host of new Set(urls.map(hostOf))) await wakeHost(world, host, nowMs);
-  return heads;
+  await world.table.putEach(records.map((item) => ({ item, condition: ABSENT })));
+  await wakeHostsOf(world, records);
+  return records;
 }

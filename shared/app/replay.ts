@@ -1,35 +1,27 @@
-import { diffWithKnown, type NextSnapshot, nextSnapshot, reported } from "../checking/advance.ts";
-import { changeItems } from "../checking/finish.ts";
-import { observationWrites } from "../checking/history-writes.ts";
-import type { CheckContext } from "../checking/judge.ts";
-import { listFrom } from "../checking/list/pass.ts";
-import { walk } from "../checking/list/walk.ts";
-import { advanceOffers } from "../checking/offers/advance-offers.ts";
-import { lookAtOffers } from "../checking/offers/look-at-offers.ts";
-import { archivedPages } from "../checking/sources.ts";
+import { changeItems } from "../checking/commit/finish.ts";
+import { observationWrites } from "../checking/commit/history-writes.ts";
+import { diffWithKnown, nextSnapshot } from "../checking/commit/next-snapshot.ts";
+import type { CheckContext } from "../checking/read/context.ts";
+import { archivedPages } from "../checking/read/pages.ts";
+import { readTarget } from "../checking/read/read-target.ts";
 import { InputError } from "../errors.ts";
+import { checksIn } from "../history/changes.ts";
+import { failedRunsIn } from "../history/failed-runs.ts";
 import { finishAll } from "../history/rows.ts";
-import {
-  type Capture,
-  type Change,
-  type Check,
-  capturesOf,
-  changesOf,
-  checksOf,
-  isHealthy,
-  type Listed,
-  type Snapshot,
-  type Watch,
-} from "../model/records.ts";
+import { type Capture, type Change, type Check, capturesOf } from "../model/check.ts";
+import { newJob, newTarget } from "../model/job.ts";
+import type { StoredWrapper } from "../model/reader.ts";
+import type { Listed, Snapshot } from "../model/snapshot.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Item, Table, Write } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import type { Memory } from "../readers/examples/health/memory.ts";
-import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import type { Diff, Difference } from "../rows/diff.ts";
-import { pairOffers } from "../rows/pair.ts";
-import { ifSwept, WatchArchive } from "../store/archive.ts";
+import { readerOf } from "../readers/readers.ts";
+import type { Difference } from "../rows/diff.ts";
+import { changesOf } from "../store/addresses.ts";
+import { archiveOf, ifSwept } from "../store/archive.ts";
 import { observationAddress, refOf } from "../store/history-records.ts";
-import { all, each, watchNamed } from "../store/table.ts";
+import { all } from "../store/table.ts";
+import { watchNamed } from "../store/watches.ts";
 
 export interface Replayed {
   /** Archived pages of failed checks, and how many of them the wrapper could read. */
@@ -39,12 +31,6 @@ export interface Replayed {
   changes: number;
   /** Pages of a gap that has not ended, which cannot be filled yet. */
   waiting: number;
-}
-
-/** Failed checks of one target, and the healthy one that followed them. */
-interface Gap {
-  failed: Check[];
-  closing: Check | undefined;
 }
 
 /** What one check found, with the page that each of its differences was read from. */
@@ -60,12 +46,12 @@ interface ReplayedCheck {
 export async function replay(world: World, name: string, version?: number): Promise<Replayed> {
   const found = await watchNamed(world.table, name);
   if (version !== undefined && !found.versions[version - 1])
-    throw new InputError(`"${found.name}" has no version ${version}. "wrapwatch show ${found.name}" lists them.`);
+    throw new InputError(`"${found.name}" has no version ${version}.`, { remedy: { do: "show", watch: found.name } });
   const watch = { ...found, wrapperVersion: version ?? found.wrapperVersion };
   await finishAll(world, found);
-  const wrapper = await new WatchArchive(world.archive, watch.id).wrapper(watch);
+  const wrapper = await archiveOf(world, watch).wrapper(watch);
   const total: Replayed = { pages: 0, read: 0, changes: 0, waiting: 0 };
-  for (const gap of await gapsOf(world, watch)) {
+  for (const gap of await failedRunsIn(checksIn(world, watch))) {
     const pages = gap.failed.filter(({ capture }) => capture).length;
     const filled = gap.closing && pages ? await fill(world, watch, wrapper, gap.failed, gap.closing) : undefined;
     total[gap.closing ? "pages" : "waiting"] += pages;
@@ -75,41 +61,20 @@ export async function replay(world: World, name: string, version?: number): Prom
   return total;
 }
 
-async function gapsOf({ table }: World, watch: Watch): Promise<Gap[]> {
-  const gaps: Gap[] = [];
-  const open = new Map<string, Gap>();
-  for await (const { data: check } of each<Check>(table, checksOf(watch.id))) {
-    const gap = open.get(check.targetId);
-    if (isHealthy(check.status)) {
-      if (gap) gap.closing = check;
-      open.delete(check.targetId);
-    } else if (gap) gap.failed.push(check);
-    else {
-      const begun = { failed: [check], closing: undefined };
-      open.set(check.targetId, begun);
-      gaps.push(begun);
-    }
-  }
-  return gaps;
-}
-
 async function fill(
   world: World,
   watch: Watch,
-  wrapper: Wrapper,
+  wrapper: StoredWrapper,
   failed: Check[],
   closing: Check,
 ): Promise<{ read: number; changes: number } | undefined> {
-  const archive = new WatchArchive(world.archive, watch.id);
+  const archive = archiveOf(world, watch);
   const [start, end] = await Promise.all(
     [failed[0], closing].map((check) => archive.snapshot(check?.snapshot).catch(ifSwept)),
   );
   if (!start || !end) return undefined;
   // What the owner taught at the end of the gap is not news to the health test.
-  const informed = (memory: Memory, later: Memory): Memory => ({
-    ...later,
-    places: [...memory.places, ...later.places],
-  });
+  const informed = (memory: unknown, later: unknown): unknown => readerOf(watch).inHindsight?.(memory, later) ?? memory;
   let snapshot: Snapshot = {
     ...start,
     memory: informed(start.memory, end.memory),
@@ -118,58 +83,35 @@ async function fill(
       memory: informed(memory, end.pages?.[at]?.memory ?? end.memory),
     })),
   };
+  const contextAt = (check: Check): CheckContext => {
+    const target = newTarget(newJob(watch.id, check.url, null), check.targetId as string);
+    return { watch, target, wrapper, snapshot };
+  };
   // A row that the closing check missed only once is removed by the check after it, not by the replay.
   const undecided = new Set(end.rows.filter(({ missed }) => missed).map(({ id }) => id));
-  const steps = new Map<Check, ReplayedCheck>();
+  const replayed = new Map<Check, ReplayedCheck>();
   for (const check of failed.filter(({ capture }) => capture)) {
-    const standard = { watch, wrapper, snapshot };
-    const read = await readArchived(world, check, standard).catch(ifSwept);
+    const context = contextAt(check);
+    const read = await readTarget(archivedPages(world, watch, check), context).catch(ifSwept);
     // What an earlier replay read from a page that has been swept since could not be read again.
     if (read === undefined && (await storedChanges(world, watch, check)).length) return undefined;
-    if (!read) continue;
-    const { next, captures } = read;
+    if (read?.end !== "read") continue;
+    const [next, { captures }] = [nextSnapshot(read.list, context), read.list];
     const rows = next.snapshot.rows.map((one) => (undecided.has(one.id) ? { ...one, missed: undefined } : one));
-    steps.set(check, replayedCheck(next.differences, [...snapshot.rows, ...rows], captures));
+    replayed.set(check, replayedCheck(next.differences, [...snapshot.rows, ...rows], captures));
     snapshot = { ...next.snapshot, rows, news: [] };
   }
-  if (!steps.size) return undefined;
-  const closed = differencesTo(end, { watch, wrapper, snapshot });
+  if (!replayed.size) return undefined;
+  const closed = diffWithKnown(
+    end.rows.map(({ row }) => row),
+    end,
+    contextAt(closing),
+  );
   const placed = closed.rows.map((one, at) => ({ ...one, page: end.rows[at]?.page }));
-  steps.set(closing, replayedCheck(closed.differences, [...snapshot.rows, ...placed], capturesOf(closing)));
+  replayed.set(closing, replayedCheck(closed.differences, [...snapshot.rows, ...placed], capturesOf(closing)));
   for (const check of [...failed, closing])
-    await rewrite(world, watch, check, steps.get(check) ?? replayedCheck([], [], []));
-  return { read: steps.size - 1, changes: [...steps.values()].flatMap(({ differences }) => differences).length };
-}
-
-/** Null if the check's pages fail the health test with this wrapper too. */
-async function readArchived(
-  world: World,
-  check: Check,
-  standard: CheckContext,
-): Promise<{ next: NextSnapshot; captures: Capture[] } | null> {
-  const source = archivedPages(world, standard.watch.id, check);
-  if (standard.watch.readsOffers) {
-    const { judgement, fault } = lookAtOffers(await source.get(check.url, 0), standard);
-    return judgement && !fault ? { next: advanceOffers(judgement, {}, standard), captures: capturesOf(check) } : null;
-  }
-  const { end, pass } = await walk(source, standard, listFrom(check.url));
-  return end === "read" ? { next: nextSnapshot(pass, standard), captures: pass.captures } : null;
-}
-
-function differencesTo(end: Snapshot, standard: CheckContext & { snapshot: Snapshot }): Diff {
-  const { watch, snapshot } = standard;
-  const rows = end.rows.map(({ row }) => row);
-  if (watch.readsOffers) {
-    const pairing = pairOffers(
-      snapshot.rows.map(({ row }) => row),
-      rows,
-      watch.key,
-    );
-    const next = advanceOffers({ rows, pairing, memory: end.offer }, {}, standard);
-    return { rows: next.snapshot.rows, differences: next.differences };
-  }
-  const diff = diffWithKnown(snapshot.rows, rows, standard, end.wrapperVersion !== watch.wrapperVersion);
-  return { ...diff, differences: reported(diff.differences, standard) };
+    await rewrite(world, watch, check, replayed.get(check) ?? replayedCheck([], [], []));
+  return { read: replayed.size - 1, changes: [...replayed.values()].flatMap(({ differences }) => differences).length };
 }
 
 /** A row's page is that of its last entry in `rows`. */
@@ -207,7 +149,7 @@ async function rewrite(
   ]);
   for (const { rowId } of differences) stored.delete(rowId);
   await table.delete(
-    [...stored.keys()].map((rowId) => observationAddress(watch.id, refOf(check.targetId, rowId), check.id)),
+    [...stored.keys()].map((rowId) => observationAddress(watch.id, refOf(check.targetId as string, rowId), check.id)),
   );
   await table.delete([...stored.values()].map(({ partition, id }) => ({ partition, id })));
 }

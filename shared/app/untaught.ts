@@ -1,12 +1,12 @@
-import { changesIn } from "../history/changes.ts";
-import { recentChecks } from "../history/checks.ts";
+import { changesIn, recentChecks } from "../history/changes.ts";
 import { currentRows } from "../history/rows.ts";
-import type { Watch } from "../model/records.ts";
+import type { StoredWrapper, Teaching } from "../model/reader.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { isTyped } from "../readers/examples/contexts/figures.ts";
-import type { Teaching } from "../readers/examples/learn.ts";
-import { isDetail, type Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import { WatchArchive, wrapperOf } from "../store/archive.ts";
+import { shapeOf } from "../readers/traits.ts";
+import { type Reason, reason } from "../reasons.ts";
+import { archiveOf, wrapperOf } from "../store/archive.ts";
 import type { Example, Field, Row } from "../values/value.ts";
 
 /** Each costs a read of the archive. They hold the values that moved without being reported. */
@@ -23,24 +23,30 @@ export function reshapedExamples({ examples = [], rename = {}, drop = [] }: Teac
 }
 
 /** Says where a teaching asks for something that a stored watch has not learned, and what to do about it. */
-export async function untaught(world: World, watch: Watch, teaching: Teaching): Promise<string[]> {
+export async function untaught(world: World, watch: Watch, teaching: Teaching): Promise<Reason[]> {
   const wrapper = await wrapperOf(world, watch);
-  const remarks = otherShape(wrapper, teaching).map(
-    (fact) => `${fact}, which cannot be changed in place. Give it a new name in the file to start a new watch.`,
+  const remarks = otherShape(wrapper, shapeOf(watch, wrapper).kind, teaching).map((fact) =>
+    reason(
+      "other-shape",
+      `${fact}, which cannot be changed in place. Give it a new name in the file to start a new watch.`,
+    ),
   );
   const numbers = (await unknownExamples(world, watch, wrapper, reshapedExamples(teaching))).map((index) => index + 1);
   const [subject, object] = numbers.length > 1 ? ["Examples", "them"] : ["Example", "it"];
-  if (numbers.length)
-    remarks.push(
-      `${subject} ${numbers.join(", ")}: the watch has never read such a row, and apply does not teach ${object}. If it misreads the page, run "wrapwatch teach ${watch.name} --example ...".`,
-    );
-  return remarks;
+  const evidence = `${subject} ${numbers.join(", ")}: the watch has never read such a row, and a file does not teach ${object}.`;
+  return numbers.length
+    ? [...remarks, reason("unknown-example", evidence, { do: "teach-example", watch: watch.name })]
+    : remarks;
 }
 
-function otherShape(wrapper: Wrapper, { kind, types = {}, rename = {}, drop = [], examples }: Teaching): string[] {
+function otherShape(
+  wrapper: StoredWrapper,
+  ownKind: string,
+  { kind, types = {}, rename = {}, drop = [], examples }: Teaching,
+): string[] {
   const typeOf = new Map(wrapper.fields.map(({ name, type }) => [name, type]));
   const newNames = new Map(Object.entries(rename));
-  const ownKind = isDetail(wrapper) ? "detail" : "listing";
+
   const facts = kind && kind !== ownKind ? [`The watch is of the kind ${ownKind}`] : [];
   for (const [name, type] of Object.entries(types)) {
     const own = typeOf.get((examples?.length && newNames.get(name)) || name);
@@ -53,7 +59,12 @@ function otherShape(wrapper: Wrapper, { kind, types = {}, rename = {}, drop = []
 }
 
 /** An example that the watch was taught, or has read by itself at any time, has nothing to teach it. */
-async function unknownExamples(world: World, watch: Watch, wrapper: Wrapper, examples: Example[]): Promise<number[]> {
+async function unknownExamples(
+  world: World,
+  watch: Watch,
+  wrapper: StoredWrapper,
+  examples: Example[],
+): Promise<number[]> {
   const open = new Map(examples.entries());
   if (!open.size) return [];
   for await (const row of rowsEverKnown(world, watch)) {
@@ -69,7 +80,7 @@ const isRowOf = (example: Example, row: Row, fields: Field[]): boolean =>
 
 /** The cheapest sources come first. */
 async function* rowsEverKnown(world: World, watch: Watch): AsyncIterable<Row | null> {
-  const archive = new WatchArchive(world.archive, watch.id);
+  const archive = archiveOf(world, watch);
   for (const [index, { origin }] of watch.versions.entries())
     if (origin !== "repaired") yield* (await archive.wrapper(watch, index + 1)).examples;
   for await (const { row } of currentRows(world, watch)) yield row;

@@ -1,109 +1,153 @@
-import { isSitemaps, type Target, type Watch } from "../model/records.ts";
-import type { HostState } from "../ports/fetcher.ts";
-import type { World } from "../ports/world.ts";
-import { recallOf } from "../readers/examples/health/presence.ts";
-import { isDetail } from "../readers/examples/wrapper/wrapper.ts";
-import { WatchArchive } from "../store/archive.ts";
-import type { TargetRecord } from "../store/table.ts";
-import { nextSnapshot } from "./advance.ts";
-import { commit, type Outcome } from "./commit.ts";
-import { finish } from "./finish.ts";
-import { goneOutcome, isGone } from "./gone.ts";
-import { type CheckContext, knownFrom } from "./judge.ts";
-import { loadCursor, saveCursor } from "./list/cursor.ts";
-import { snapshotOfPage } from "./list/page-standard.ts";
-import { type ListProgress, listFrom } from "./list/pass.ts";
-import { fetchRest } from "./list/rest.ts";
-import { type ListResult, walk } from "./list/walk.ts";
-import type { PageResult } from "./look.ts";
-import { checkOffers } from "./offers/check-offers.ts";
-import { checkSitemaps } from "./shop/check-sitemaps.ts";
-import { livePages, type PageSource } from "./sources.ts";
+import { PageError } from "../errors.ts";
+import type { Capture } from "../model/check.ts";
+import type { HostState } from "../model/host-state.ts";
+import { type Target, waitingOf } from "../model/job.ts";
+import type { Watch } from "../model/watch.ts";
+import { isMissing } from "../ports/fetcher.ts";
+import type { HasTime, World } from "../ports/world.ts";
+import { isTargetRecord, type JobRecord, type TargetRecord } from "../store/jobs.ts";
+import { DAY_MS, HOUR_MS } from "../time.ts";
+import { commit, type Outcome } from "./commit/commit.ts";
+import { finish } from "./commit/finish.ts";
+import { withoutRows } from "./commit/next-snapshot.ts";
+import { loadCursor, saveCursor } from "./cursor.ts";
+import { findTargets } from "./find-targets.ts";
+import { goneOutcome } from "./gone.ts";
+import { healthyOutcome } from "./healthy.ts";
+import { learnFromCheck } from "./learn.ts";
+import { type CheckContext, contextFor } from "./read/context.ts";
+import type { ListProgress } from "./read/list.ts";
+import { livePages, type PageSource } from "./read/pages.ts";
+import type { PageResult } from "./read/read-page.ts";
+import { followPager, type ListResult, readTarget } from "./read/read-target.ts";
+import { successorOf, takeOver } from "./reconcile.ts";
 
-export interface Pacing {
-  /** Asked between a listing's pages. If not, what was read is put aside and the target stays due. */
-  hasTime?: () => Promise<boolean>;
-  /** Go on from what was put aside. */
-  resumes?: boolean;
+export interface Budget {
+  /** Asked between a list's pages. If not, what was read is saved and the job stays due. */
+  hasTime?: HasTime;
   /** Asked while many differences are written. If not, the rest are left to the next worker. */
-  mayWriteOn?: () => Promise<boolean>;
+  hasTimeToWrite?: HasTime;
+  /** Go on from the pages that were saved. */
+  resumes?: boolean;
 }
 
-export async function contextFor(world: World, watch: Watch, target: Target): Promise<CheckContext> {
-  const archive = new WatchArchive(world.archive, watch.id);
-  const [wrapper, snapshot] = await Promise.all([archive.wrapper(watch), archive.snapshot(target.last?.snapshot)]);
-  return { watch, wrapper, snapshot, empty: target.empty };
-}
+/** After a longer rest, such as a laptop's night, the pages already read are no longer the list. */
+const LONGEST_REST_MS = HOUR_MS;
+/** The shorter is for a page that once had rows, or was read only once and may have been a passing error. */
+const BLANK_RESTS_MS = [3 * DAY_MS, 30 * DAY_MS];
 
-/** Fetches, judges and commits one target. The caller holds its host's lease, to which `hostState` belong. */
-export async function checkTarget(
+/** Fetches, judges and commits one job. The caller holds the lease of the host whose state it gives. */
+export async function checkJob(
   world: World,
   watch: Watch,
-  unfinished: TargetRecord,
+  given: JobRecord,
   hostState: HostState,
-  { hasTime, resumes, mayWriteOn }: Pacing = {},
-): Promise<TargetRecord | undefined> {
-  const head = await finish(world, watch, unfinished);
-  if (!head) return undefined;
-  const target = head.data;
-  if (isSitemaps(watch, target)) return checkSitemaps(world, watch, head, hostState, hasTime);
-  const standard = await contextFor(world, watch, target);
-  if (watch.readsOffers) return checkOffers(world, head, standard, hostState);
-  const source = livePages(world, target, standard, hostState, hasTime);
-  const begun = resumes ? await loadCursor(world, watch, target) : undefined;
-  let walked = await walk(source, standard, begun ?? listFrom(target.url));
-  // A page that was "not modified" may hold a cursor that has expired since.
-  const isStale = walked.pass.captures.some(({ hash, validators }) => validators && isArchived(hash, target));
-  if (isStale && walked.end === "failed" && isRefused(walked.look))
-    walked = await walk(source, standard, listFrom(target.url));
-  if (walked.end === "paused") {
-    await source.archive?.();
-    return saveCursor(world, watch, head, walked.pass);
-  }
-  if (isDetail(standard.wrapper) && isGone(walked.look, target, standard))
-    return commit(world, watch, head, {
-      ...(await goneOutcome(world, walked.look, target, standard, hostState)),
-      source,
-    });
-  const outcome =
-    walked.end === "read"
-      ? healthyOutcome(walked.pass, target, standard)
-      : await failedOutcome(source, walked, target, standard);
-  return commit(world, watch, head, { ...outcome, source }, mayWriteOn);
+  budget: Budget = {},
+): Promise<JobRecord | undefined> {
+  const record = await finish(world, watch, given);
+  if (!record) return undefined;
+  if (!isTargetRecord(record)) return findTargets(world, watch, record, hostState, budget.hasTime);
+  return checkTarget(world, watch, record, hostState, budget);
 }
 
-const isArchived = (hash: string, { last, failures }: Target): boolean =>
-  !failures && !!last?.pages?.some((page) => page.hash === hash);
+async function checkTarget(
+  world: World,
+  watch: Watch,
+  record: TargetRecord,
+  hostState: HostState,
+  budget: Budget,
+): Promise<TargetRecord | undefined> {
+  const context = await contextFor(world, watch, record.data);
+  const source = livePages(world, context, hostState, budget.hasTime);
+  const begun = budget.resumes ? await loadCursor<ListProgress>(world, watch, record.data, LONGEST_REST_MS) : undefined;
+  let result = await readTarget(source, context, { begun });
+  if (hasExpiredLink(result, record.data)) result = await readTarget(source, context);
+  const done = (outcome: Outcome): Promise<TargetRecord | undefined> =>
+    commit(world, watch, record, { ...outcome, source }, budget.hasTimeToWrite);
 
-const isRefused = ({ fetched }: PageResult): boolean =>
-  !fetched.ok && [400, 403, 404, 410].includes(fetched.status ?? 0);
+  if (result.end === "paused") {
+    await source.archive();
+    return saveCursor(world, watch, record, result.list, result.list.captures);
+  }
+  const successor =
+    result.page.reading.kind === "rows" ? await successorOf(world, context, result.page.fetched) : undefined;
+  if (result.end === "gone" || successor?.data.last)
+    return done(await goneOutcome(world, result.page, context, hostState));
+  if (successor) {
+    const renamed = await takeOver(world, record, successor);
+    return renamed && checkTarget(world, watch, renamed, hostState, budget);
+  }
+  if (isBlank(result, context)) return done(blankOutcome(world, result.page, context));
+  if (result.end === "failed") return done(await failedOutcome(source, result, context));
+  return commitRows(world, record, context, source, result, budget.hasTimeToWrite);
+}
+
+/** A page that was "not modified" may link onward with a cursor that has expired since. */
+function hasExpiredLink({ end, list, page: { fetched } }: ListResult, { last, failures }: Target): boolean {
+  const isRefused = end === "failed" && !fetched.ok && [400, 403, 404, 410].includes(fetched.status ?? 0);
+  const wasArchived = ({ hash, validators }: Capture): boolean =>
+    !!validators && !!last?.pages?.some((page) => page.hash === hash);
+  return isRefused && !failures && list.captures.some(wasArchived);
+}
+
+/** Commits a list that was read to its end, after the wrapper has learned what its page can teach. */
+export async function commitRows(
+  world: World,
+  record: TargetRecord,
+  given: CheckContext,
+  source: PageSource,
+  read: ListResult,
+  hasTime?: HasTime,
+): Promise<TargetRecord | undefined> {
+  const { context, list, account } = await learnFromCheck(world, given, source, read);
+  const outcome = await healthyOutcome(world, list, context, account);
+  return commit(world, context.watch, record, { ...outcome, source }, hasTime);
+}
+
+/** A finder also finds articles, files, dead links and what robots.txt forbids. */
+function isBlank({ page: { fetched, reading } }: ListResult, { target, snapshot }: CheckContext): boolean {
+  if (!target.found || snapshot?.rows.length) return false;
+  if (fetched.ok) return reading.kind === "rows" && !reading.rows.length;
+  return isMissing(fetched) || fetched.failure === "not-html" || fetched.failure === "robots";
+}
+
+function blankOutcome({ clock }: World, { capture }: PageResult, context: CheckContext): Outcome {
+  const restsUntilMs = clock.nowMs() + (BLANK_RESTS_MS[context.snapshot && !context.target.healthy ? 1 : 0] as number);
+  return { status: "ok", reasons: [], capture, result: withoutRows(context), restsUntilMs };
+}
 
 async function failedOutcome(
   source: PageSource,
-  walked: ListResult,
-  target: Target,
-  standard: CheckContext,
+  result: ListResult & { end: "failed" },
+  context: CheckContext,
 ): Promise<Outcome> {
-  const { fault, look, pass } = walked;
-  const failedPage = pass.parts.length || undefined;
-  const known = standard.snapshot && knownFrom(snapshotOfPage(standard.snapshot, failedPage ?? 0));
-  const recall = look.judgement && known && recallOf(look.judgement.view, known);
-  const failure = { reason: fault?.reason ?? null, capture: look.capture, failedPage, recall };
-  if (fault?.kind !== "breakage") return { ...failure, status: "unavailable" };
-  const notes = { awaitsRepair: true, awaitsCheck: target.awaitsCheck };
-  return { ...failure, status: "broken", pages: await fetchRest(source, standard, walked), notes };
+  const { finding, page, list } = result;
+  const failure = {
+    reasons: [finding.reason],
+    capture: page.capture,
+    failedPage: list.parts.length || undefined,
+    recall: page.reading.recall,
+  };
+  if (finding.kind !== "broken") return { ...failure, status: "unavailable" };
+  const waited = waitingOf(context.target);
+  const isSecondTry = waited.is === "awaiting-repair" ? waited.isSecondTry : waited.is === "awaiting-check";
+  const pages = await wholeList(source, result, context);
+  return { ...failure, status: "broken", pages, waiting: { is: "awaiting-repair", isSecondTry } };
 }
 
-export function healthyOutcome(pass: ListProgress, target: Target, standard: CheckContext, account?: string): Outcome {
-  const { watch } = standard;
-  const isMended = target.last?.status === "broken" && target.last.wrapperVersion < watch.wrapperVersion;
-  const isRepaired = isMended && watch.versions[watch.wrapperVersion - 1]?.origin === "repaired";
-  const sentences = new Set([isRepaired ? target.last?.reason : undefined, account, ...pass.remarks]);
-  return {
-    status: isRepaired ? "repaired" : "ok",
-    reason: [...sentences].filter(Boolean).slice(0, 6).join(" ") || null,
-    capture: pass.captures[0] ?? null,
-    pages: pass.captures.length > 1 ? pass.captures : undefined,
-    result: nextSnapshot(pass, standard),
-  };
+/**
+ * After a page that broke the wrapper, fetches the rest of the list unread, so that a repair or a replay finds all of it
+ * in the archive. Undefined unless there are several pages and all of them came.
+ */
+async function wholeList(
+  source: PageSource,
+  { list, page }: ListResult,
+  context: CheckContext,
+): Promise<Capture[] | undefined> {
+  if (!context.snapshot?.pages || !page.fetched.ok) return undefined;
+  const asked = [...list.parts.map(({ url }) => url), list.next?.url as string];
+  const rest = await followPager(source, context, asked, page.fetched).catch((error: unknown) => {
+    if (!(error instanceof PageError)) throw error;
+  });
+  return rest?.isWhole ? [...list.captures, page.capture as Capture, ...rest.captures] : undefined;
 }

@@ -1,31 +1,84 @@
-import { reschedule } from "../app/manage.ts";
-import { InputError } from "../errors.ts";
-import type { Watch, WrapperVersion } from "../model/records.ts";
+import type { Capture, Check } from "../model/check.ts";
+import { AWAITING_CHECK, awaitsRepair, type Target, waitingFor } from "../model/job.ts";
+import type { ExamplePage, Learned } from "../model/reader.ts";
+import { hasManyTargets, versionInUse, type Watch, type WrapperVersion } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { updateWatch, watchNamed } from "../store/table.ts";
+import { targetsOf } from "../store/addresses.ts";
+import { archiveOf } from "../store/archive.ts";
+import { wakeHostsOf } from "../store/hosts.ts";
+import { moveJob, type TargetRecord } from "../store/jobs.ts";
+import { each } from "../store/table.ts";
+import { updateWatch } from "../store/watches.ts";
+import type { Example } from "../values/value.ts";
+import type { CheckContext } from "./read/context.ts";
 
-export function withVersion(watch: Watch, version: WrapperVersion): Watch {
-  const versions = [...watch.versions, version];
-  return { ...watch, versions, wrapperVersion: versions.length, pinned: false, repairFailedAtMs: undefined };
+/** The first few versions come within a site's first pages, when few have been read without a wrapper. */
+const EARLY_VERSIONS = 4;
+
+export async function newVersion(
+  world: World,
+  watchId: string,
+  learned: Learned,
+  origin: WrapperVersion["origin"],
+): Promise<WrapperVersion> {
+  return {
+    hash: await archiveOf(world, { id: watchId }).putWrapper(learned.wrapper),
+    atMs: world.clock.nowMs(),
+    origin,
+    captions: learned.captions,
+    examplePages: learned.examplePages?.map(({ capture }) => ({ ...capture, validators: undefined })),
+  };
 }
 
-/** Returns to a version, by default the one before that in use, and keeps repairs from replacing it. */
-export async function rollBack(world: World, name: string, wanted?: number): Promise<number> {
-  const watch = await watchNamed(world.table, name);
-  const version = wanted ?? watch.wrapperVersion - 1;
-  if (!watch.versions[version - 1]) {
-    const range = watch.versions.length === 1 ? "only version 1" : `versions 1 to ${watch.versions.length}`;
-    throw new InputError(
-      `There is no ${wanted === undefined ? "earlier version" : `version ${version}`} to return to: "${watch.name}" has ${range}.`,
-    );
+/**
+ * Stores a watch's next version, and gives the watch unless it has been removed. The owner's word always counts.
+ * Any other version is dropped if the one that it was made from has been replaced or pinned meanwhile.
+ */
+export async function publishVersion(
+  world: World,
+  watch: Watch,
+  learned: Learned,
+  origin: WrapperVersion["origin"],
+): Promise<Watch | undefined> {
+  const version = await newVersion(world, watch.id, learned, origin);
+  return updateWatch(world.table, watch.id, (current) => {
+    if (origin !== "taught" && (current.wrapperVersion !== watch.wrapperVersion || current.pinned)) return undefined;
+    // The watch's record is read at every check, and only the latest version is ever taught further.
+    const versions = [...current.versions.map((one) => ({ ...one, examplePages: undefined })), version];
+    return { ...current, versions, wrapperVersion: versions.length, pinned: false, repairFailedAtMs: undefined };
+  });
+}
+
+/** The pages that the version in use was learned from, but for one that is about to teach anew. */
+export async function examplePagesOf(
+  world: World,
+  { watch, wrapper }: CheckContext,
+  { url }: Capture,
+): Promise<ExamplePage[]> {
+  const pages = (versionInUse(watch).examplePages ?? []).map(async (capture, at) => ({
+    capture,
+    page: await archiveOf(world, watch).page(capture),
+    values: wrapper.examples[at] as Example,
+  }));
+  return (await Promise.all(pages)).filter(({ capture }) => capture.url !== url);
+}
+
+/** The other pages that were broken, seemed to have no rows or may have been misread meet a new version at once. */
+export async function recheckOthers(world: World, watch: Watch, own: Target): Promise<void> {
+  if (!hasManyTargets(watch)) return;
+  const isTaught = versionInUse(watch).origin === "taught";
+  const isMeant = async ({ status, rows, snapshot }: Check): Promise<boolean> => {
+    if (status === "broken" || (isTaught && rows > 0)) return true;
+    if (watch.wrapperVersion > EARLY_VERSIONS) return false;
+    return !rows || !!(await archiveOf(world, watch).snapshot(snapshot))?.isGuess;
+  };
+  const moved: TargetRecord[] = [];
+  for await (const record of each<Target>(world.table, targetsOf(watch.id))) {
+    const { id, last, nextCheckMs } = record.data;
+    if (id === own.id || !last?.capture || last.wrapperVersion === watch.wrapperVersion) continue;
+    if (awaitsRepair(record.data) || nextCheckMs === null || !(await isMeant(last))) continue;
+    const next = await moveJob(world.table, record, waitingFor(record.data, AWAITING_CHECK));
+    if (next) moved.push(next);
   }
-  await updateWatch(world.table, watch.id, (current) => ({ ...current, wrapperVersion: version, pinned: true }));
-  await reschedule(world, watch.id, watch.paused ? null : world.clock.nowMs());
-  return version;
-}
-
-/** Lets repairs replace a pinned version again. */
-export async function unpin(world: World, name: string): Promise<void> {
-  const { id } = await watchNamed(world.table, name);
-  await updateWatch(world.table, id, (watch) => ({ ...watch, pinned: false }));
+  await wakeHostsOf(world, moved);
 }

@@ -1,4 +1,5 @@
 import {
+  CHANNELS_FORMAT,
   canonical,
   channelsIn,
   DIRECTORY,
@@ -7,11 +8,13 @@ import {
   type NamedChannel,
   namedChannels,
 } from "../alerts/outbox/named-channels.ts";
-import { eachWatch } from "../history/select.ts";
-import { STORE_FORMAT, type Watch, watchAddress } from "../model/records.ts";
+import { withSecretsIn } from "../model/secrets.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { type Reason, reason } from "../reasons.ts";
+import { watchAddress } from "../store/addresses.ts";
 import { update } from "../store/table.ts";
-import { withSecretsIn } from "./secrets.ts";
+import { eachWatch } from "../store/watches.ts";
 import type { CopyJob } from "./stage.ts";
 
 /** Editing a channel drops the mark. */
@@ -28,7 +31,7 @@ export interface ChannelPlan {
   /** Those that the watch will use at the destination. */
   used: Channel[];
   toWrite: Channel[];
-  notes: string[];
+  notes: Reason[];
 }
 
 export async function otherWatchesAt(to: World, from: World): Promise<OtherWatches> {
@@ -48,7 +51,7 @@ const choicesOf = ({ address, isDefault, all, tags, digest }: Channel): string =
 export async function planChannels(job: CopyJob, watch: Watch, others: OtherWatches): Promise<ChannelPlan> {
   const { from, to, secretsIn } = job;
   const heard = [...(await listenersOf(from, watch, "rows")), ...(await listenersOf(from, watch, "health"))];
-  const names = [...heard, ...(watch.notify ?? []).map(canonical)];
+  const names = [...heard, ...watch.settings.notify.map(canonical)];
   const existing: Channel[] = await namedChannels(to);
   const plan: ChannelPlan = { used: [], toWrite: [], notes: [] };
   for (const channel of (await namedChannels(from)).filter(({ name }) => names.includes(name))) {
@@ -63,16 +66,20 @@ export async function planChannels(job: CopyJob, watch: Watch, others: OtherWatc
   return plan;
 }
 
-const noteOn = (name: string, staysOld: boolean): string =>
+const noteOn = (name: string, staysOld: boolean): Reason =>
   staysOld
-    ? `The destination keeps its own channel "${name}", which differs from the source's.`
-    : `The channel "${name}" hears only of watches that name it, since the destination has other watches. Widen it there with "wrapwatch notify edit ${name}".`;
+    ? reason("channel-kept", `The destination keeps its own channel "${name}", which differs from the source's.`)
+    : reason(
+        "channel-narrowed",
+        `At the destination, which has other watches, the channel "${name}" hears only of watches that name it.`,
+        { do: "edit-channel", channel: name },
+      );
 
 export async function writeChannels({ table }: World, channels: Channel[]): Promise<void> {
   if (!channels.length) return;
   await update<Directory>(table, DIRECTORY, (old) => {
     const others = channelsIn(old).filter(({ name }) => !channels.some((channel) => channel.name === name));
     const sorted = [...others, ...channels].sort((a, b) => a.name.localeCompare(b.name));
-    return { data: { format: STORE_FORMAT, channels: sorted } };
+    return { data: { format: CHANNELS_FORMAT, channels: sorted } };
   });
 }

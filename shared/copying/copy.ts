@@ -1,19 +1,22 @@
+import { secretReferencesOf } from "../alerts/channels/address.ts";
 import { listenersOf } from "../alerts/outbox/named-channels.ts";
-import { discard, setPaused } from "../app/manage.ts";
-import { InputError } from "../errors.ts";
+import { InputError, reasonOfError } from "../errors.ts";
 import { type Selection, selectWatches } from "../history/select.ts";
-import { type Watch, watchAddress } from "../model/records.ts";
+import { withSecretsIn } from "../model/secrets.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { type Reason, reason, reasonText } from "../reasons.ts";
 import { undeliveredAlerts } from "../scheduling/status/undelivered.ts";
+import { nameAddress, PARTS, watchAddress } from "../store/addresses.ts";
+import { setPaused } from "../store/jobs.ts";
 import { underLease } from "../store/lease.ts";
-import { clear, PARTS } from "../store/parts.ts";
-import { nameAddress, read, readWatch } from "../store/table.ts";
+import { read } from "../store/table.ts";
+import { clear, discard, readWatch } from "../store/watches.ts";
 import { counted } from "../text.ts";
 import { type OtherWatches, otherWatchesAt, planChannels, writeChannels } from "./copy-channels.ts";
 import { applyJournal } from "./journal.ts";
 import { amendLedger, readLedger, unfinishedCopies } from "./ledger.ts";
 import { isWanted, type Mirrored, mirror } from "./mirror.ts";
-import { unreadableSecrets, watchWithSecretsIn } from "./secrets.ts";
 import type { CopyJob } from "./stage.ts";
 
 export interface CopyOptions extends Pick<CopyJob, "secretsIn" | "withoutCookies"> {
@@ -28,8 +31,8 @@ export interface CopyOptions extends Pick<CopyJob, "secretsIn" | "withoutCookies
 }
 
 export type Copied =
-  | { name: string; refusal: string }
-  | (Mirrored & { name: string; checkedAt: "source" | "destination" | "both" | "neither"; notes: string[] });
+  | { name: string; refusal: InputError }
+  | (Mirrored & { name: string; checkedAt: "source" | "destination" | "both" | "neither"; notes: Reason[] });
 
 /** SQLite answers without leaving the thread, and what its driver allocates is freed only when the event loop turns. */
 const PIECES_A_TURN = 1000;
@@ -57,7 +60,7 @@ export async function* copyWatches(
 }
 
 function refused(name: string, error: unknown): Copied {
-  if (error instanceof InputError) return { name, refusal: error.message };
+  if (error instanceof InputError) return { name, refusal: error };
   throw error;
 }
 
@@ -89,9 +92,9 @@ async function copyWatch(job: CopyJob, watch: Watch, others: OtherWatches, optio
   const ours = await read<Watch>(from.table, watchAddress(id));
   const starts = !!(options.move || options.resume) && !!ours && isWanted(ours, await readLedger(from.table, id));
   const channels = await planChannels(job, watch, others);
-  const { access, notify } = watchWithSecretsIn(job.secretsIn, watch);
-  const problems = await unreadableSecrets(to, [access, notify, channels.used]);
-  if (starts && problems.length) throw new InputError(`"${name}" could not run there. ${problems.join(" ")}`);
+  const problems = await unreadableSecrets(to, [withSecretsIn(job.secretsIn, watch.settings), channels.used]);
+  if (starts && problems.length)
+    throw new InputError(`"${name}" could not run there. ${reasonText(from.wording, ...problems)}`);
   const mirrored = await mirror(job, watch, !!options.force);
   if (!mirrored.isAhead) await writeChannels(to, channels.toWrite);
   if (starts && !mirrored.damaged.length) await (options.move ? handOver(job, watch, mirrored) : start(to, id));
@@ -128,19 +131,24 @@ async function stay(from: World, watch: Pick<Watch, "id" | "name">): Promise<voi
   await amendLedger(from.table, watch, () => ({ stage: undefined }));
 }
 
-async function unheard({ from, to }: CopyJob, ours: Watch, theirs: Watch): Promise<string[]> {
-  const notes: string[] = [];
+async function unheard({ from, to }: CopyJob, ours: Watch, theirs: Watch): Promise<Reason[]> {
+  const notes: Reason[] = [];
   for (const of of ["rows", "health"] as const)
     if ((await listenersOf(from, ours, of)).length && !(await listenersOf(to, theirs, of)).length)
-      notes.push(`No channel at the destination hears of the ${of} of "${ours.name}". See "wrapwatch notify".`);
+      notes.push(
+        reason("unheard", `No channel at the destination hears of the ${of} of "${ours.name}".`, {
+          do: "list-channels",
+        }),
+      );
   return notes;
 }
 
 /** What to tell the owner of a source that may not run again. */
-export async function alertsLeftAt(from: World): Promise<string | undefined> {
+export async function alertsLeftAt(from: World): Promise<Reason | undefined> {
   const { waiting, failed } = await undeliveredAlerts(from, Number.MAX_SAFE_INTEGER);
   if (!waiting && !failed) return undefined;
-  return `The source still has ${counted(waiting + failed, "undelivered alert")}, which only it will send. See "wrapwatch status" there.`;
+  const evidence = `The source still has ${counted(waiting + failed, "undelivered alert")}, which only it will send.`;
+  return reason("alerts-left", evidence, { do: "see-status" });
 }
 
 /** Gives up the unfinished copies into a store, or that of one name, and gives their names. One that has all arrived is kept. */
@@ -156,4 +164,16 @@ export async function abandonCopies(world: World, only: string | undefined): Pro
     });
   }
   return meant.map(({ name }) => name);
+}
+
+/** Why each secret that the data refers to cannot be read in this world. No value is kept. */
+async function unreadableSecrets({ secrets }: World, data: unknown): Promise<Reason[]> {
+  const problems: Reason[] = [];
+  for (const { source, name } of secretReferencesOf(JSON.stringify(data))) {
+    await secrets?.read(source, name).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(reasonOfError("secret", error));
+    });
+  }
+  return problems;
 }

@@ -1,14 +1,15 @@
 import { InputError } from "../errors.ts";
 import { ABSENT, type Address, type Condition, type Item, type Table } from "../ports/storage.ts";
-import { clear, PARTS } from "../store/parts.ts";
-import { each, nameAddress, read } from "../store/table.ts";
+import { nameAddress, PARTS } from "../store/addresses.ts";
+import { each, read } from "../store/table.ts";
+import { clear } from "../store/watches.ts";
 import { amendLedger, type Ledger } from "./ledger.ts";
 
 /** A record to write, or the address of one to delete. */
 export type JournalEntry = Item | Address;
 
 const BATCH = 500;
-const ALWAYS: Condition = { versionBelow: Number.MAX_SAFE_INTEGER };
+const ANY_VERSION: Condition = { versionBelow: Number.MAX_SAFE_INTEGER };
 
 /** Takes steps a batch at a time. */
 export class Writer {
@@ -22,7 +23,7 @@ export class Writer {
 
   async flush(): Promise<void> {
     const steps = this.steps.splice(0);
-    const writes = steps.flatMap((item) => ("version" in item ? [{ item, condition: ALWAYS }] : []));
+    const writes = steps.flatMap((item) => ("version" in item ? [{ item, condition: ANY_VERSION }] : []));
     if (writes.length) await this.table.putEach(writes);
     if (writes.length < steps.length) await this.table.delete(steps.filter((step) => !("version" in step)));
   }

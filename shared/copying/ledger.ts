@@ -1,17 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { InputError } from "../errors.ts";
-import { STORE_FORMAT, watchAddress } from "../model/records.ts";
-import type { Address, Table } from "../ports/storage.ts";
+import type { Table } from "../ports/storage.ts";
+import { ledgerAddress } from "../store/addresses.ts";
 import { read, update } from "../store/table.ts";
 
 /** What one store knows of the copies of a watch. */
 export interface Ledger {
-  format: typeof STORE_FORMAT;
+  format: typeof LEDGER_FORMAT;
   /** Tells this store's copy from the others. */
   id: string;
   name: string;
   /** By copy, the prints of states that it has had and that this one descends from. Those may be overwritten. */
   ancestors: Record<string, string[]>;
+  /** Set by a migration: while the watch has this essence, its prints begin with this text, as they did before. */
+  printStart?: { essence: string; text: string } | undefined;
   /** While the watch's record has this version, it is paused only because it is checked elsewhere. */
   standbyVersion?: number | undefined;
   /**
@@ -23,13 +25,12 @@ export interface Ledger {
   oldName?: string | undefined;
 }
 
+const LEDGER_FORMAT = 1;
 const UNFINISHED = "copies";
 const MOST_PRINTS = 8;
 
-const ledgerAddress = (watchId: string): Address => ({ ...watchAddress(watchId), id: "copy" });
-
 function checked(ledger: Ledger | undefined): Ledger | undefined {
-  if (!ledger || ledger.format <= STORE_FORMAT) return ledger;
+  if (!ledger || ledger.format <= LEDGER_FORMAT) return ledger;
   throw new InputError(`"${ledger.name}" was last copied by a newer wrapwatch. Upgrade this one to copy it.`);
 }
 
@@ -43,7 +44,7 @@ export async function amendLedger(
   { id, name }: { id: string; name: string },
   change: (ledger: Ledger) => Partial<Ledger>,
 ): Promise<Ledger> {
-  let data: Ledger = { format: STORE_FORMAT, id: randomUUID(), name, ancestors: {} };
+  let data: Ledger = { format: LEDGER_FORMAT, id: randomUUID(), name, ancestors: {} };
   const fresh = data;
   await update<Ledger>(table, ledgerAddress(id), (old) => {
     const base = checked(old) ?? fresh;

@@ -1,10 +1,11 @@
-import { setPaused } from "../app/manage.ts";
 import { InputError } from "../errors.ts";
-import { targetsOf, type Watch, watchAddress } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Item } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import { clear, PARTS } from "../store/parts.ts";
-import { each, nameAddress, read, readWatch } from "../store/table.ts";
+import { nameAddress, PARTS, watchAddress } from "../store/addresses.ts";
+import { eachJob, setPaused } from "../store/jobs.ts";
+import { read } from "../store/table.ts";
+import { clear, readWatch } from "../store/watches.ts";
 import { type Checkpoint, checkpointOf, stillHolds } from "./checkpoint.ts";
 import { type CopiedFiles, copyFiles } from "./copy-files.ts";
 import { applyJournal } from "./journal.ts";
@@ -31,12 +32,14 @@ export async function mirror(job: CopyJob, watch: Watch, force: boolean): Promis
 
 async function tryMirror(job: CopyJob, watch: Watch, force: boolean, done: Mirrored): Promise<boolean> {
   const { from, to, tick } = job;
-  const cut = await checkpointOf(from, watch);
-  const theirs = await counterpartOf(to, cut.watch.data, force);
-  const mark = await markOf(to, watch.id);
-  const ourLedger = await amendLedger(from.table, cut.watch.data, () => ({}));
-  const theirLedger = await amendLedger(to.table, cut.watch.data, ({ stage }) => ({ stage: stage ?? "staging" }));
-  const staged = await stage(job, cut, theirs);
+  const checkpoint = await checkpointOf(from, watch);
+  const theirs = await counterpartOf(to, checkpoint.watch.data, force);
+  const mark = await markOf(to, watch);
+  const ourLedger = await amendLedger(from.table, checkpoint.watch.data, () => ({}));
+  const theirLedger = await amendLedger(to.table, checkpoint.watch.data, ({ stage }) => ({
+    stage: stage ?? "staging",
+  }));
+  const staged = await stage(job, checkpoint, theirs, [ourLedger, theirLedger]);
   const obstacle = theirs && !force ? obstacleOf(theirs.data, staged, ourLedger, theirLedger) : undefined;
   if (obstacle) {
     await dropStaged(to, watch);
@@ -46,8 +49,8 @@ async function tryMirror(job: CopyJob, watch: Watch, force: boolean, done: Mirro
   }
   const { files, bytes, damaged } = await copyFiles(from.archive, to.archive, watch.id, tick);
   Object.assign(done, { files: done.files + files, bytes: done.bytes + bytes, damaged });
-  if (!(await stillHolds(from, cut)) || (theirs && mark !== (await markOf(to, watch.id)))) return false;
-  await publish(job, cut, theirs, staged, theirLedger);
+  if (!(await stillHolds(from, checkpoint)) || (theirs && mark !== (await markOf(to, watch)))) return false;
+  await publish(job, checkpoint, theirs, staged, theirLedger);
   Object.assign(done, { records: staged.records, hasCookies: staged.hasCookies });
   return true;
 }
@@ -55,16 +58,16 @@ async function tryMirror(job: CopyJob, watch: Watch, force: boolean, done: Mirro
 async function counterpartOf(to: World, { id, name }: Watch, force: boolean): Promise<Item<Watch> | undefined> {
   const holder = (await read<string>(to.table, nameAddress(name)))?.data;
   if (holder && holder !== id)
-    throw new InputError(`The destination has another watch named "${name}". Rename one with "wrapwatch edit --name".`);
+    throw new InputError(`The destination has another watch named "${name}".`, { remedy: { do: "rename" } });
   const watch = await readWatch(to.table, id);
   if (force && watch && !watch.paused) await setPaused(to, watch.name, true);
   return read<Watch>(to.table, watchAddress(id));
 }
 
 /** Grows whenever the watch is edited or checked. */
-async function markOf({ table }: World, watchId: string): Promise<number> {
-  let mark = (await table.get(watchAddress(watchId)))?.version ?? 0;
-  for await (const { version } of each(table, targetsOf(watchId))) mark += version;
+async function markOf({ table }: World, watch: Watch): Promise<number> {
+  let mark = (await table.get(watchAddress(watch.id)))?.version ?? 0;
+  for await (const { version } of eachJob(table, watch)) mark += version;
   return mark;
 }
 
@@ -74,22 +77,22 @@ function obstacleOf(theirs: Watch, staged: Staged, ours: Ledger, ledger: Ledger)
   const isBehind = isSame || descendsFrom(ours, theirPrint);
   if (isBehind && theirs.paused) return undefined;
   if (isSame || (!isBehind && descendsFrom(ledger, ourPrint))) return "ahead";
-  return new InputError(
-    isBehind
-      ? `"${theirs.name}" is being checked at the destination. Pause it there, and copy again.`
-      : `"${theirs.name}" has checks or edits at the destination that the source lacks. Copy to another place, or lose them with --force.`,
-  );
+  if (isBehind)
+    return new InputError(`"${theirs.name}" is being checked at the destination. Pause it there, and copy again.`);
+  return new InputError(`"${theirs.name}" has checks or edits at the destination that the source lacks.`, {
+    remedy: { do: "force-copy" },
+  });
 }
 
 /** The source learns of the new state first, so that it knows the copy for its own wherever this is interrupted. */
 async function publish(
   { from, to, tick }: CopyJob,
-  cut: Checkpoint,
+  checkpoint: Checkpoint,
   theirs: Item<Watch> | undefined,
   { records, watchVersion, ourPrint, theirPrint }: Staged,
   { id: theirId }: Ledger,
 ): Promise<void> {
-  const watch = cut.watch.data;
+  const watch = checkpoint.watch.data;
   const ours = await amendLedger(from.table, watch, (ledger) => {
     const known = theirPrint && descendsFrom(ledger, theirPrint) ? [theirPrint] : [];
     return {
@@ -99,7 +102,8 @@ async function publish(
   const ledger = await amendLedger(to.table, watch, (old) => ({
     // A state that is overwritten by force takes its ancestors with it.
     ancestors: theirPrint && descendsFrom(ours, theirPrint) ? joinedAncestors(ours, old) : ours.ancestors,
-    standbyVersion: isWanted(cut.watch, ours) ? watchVersion : undefined,
+    printStart: ours.printStart,
+    standbyVersion: isWanted(checkpoint.watch, ours) ? watchVersion : undefined,
     stage: "applying",
     oldName: records ? theirs?.data.name : undefined,
   }));

@@ -1,14 +1,17 @@
 import { createHash, type Hash } from "node:crypto";
-import { healthAddress, type Target, type Watch } from "../model/records.ts";
+import type { Target } from "../model/job.ts";
+import { type SecretSource, withSecretsIn } from "../model/secrets.ts";
+import { essenceOf, type Watch } from "../model/watch.ts";
 import type { Item } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import { clear, PARTS, type Part } from "../store/parts.ts";
+import { healthAddress, PARTS, type Part } from "../store/addresses.ts";
 import { each, read } from "../store/table.ts";
+import { clear } from "../store/watches.ts";
 import { paired } from "../streams.ts";
-import { type Checkpoint, termsOf } from "./checkpoint.ts";
+import type { Checkpoint } from "./checkpoint.ts";
 import { Journal, Writer } from "./journal.ts";
+import type { Ledger } from "./ledger.ts";
 import { PART_READERS, SourceAt } from "./records-at.ts";
-import { type SecretSource, watchWithSecretsIn } from "./secrets.ts";
 
 export interface CopyJob {
   from: World;
@@ -38,18 +41,29 @@ const PRINTED: Partial<Record<Part, (item: Item) => string>> = {
   changes: ({ id, version }) => `${id} ${version}`,
 };
 
-const printFrom = (watch: Watch): Hash => createHash("sha256").update(termsOf(watchWithSecretsIn("env", watch)));
+function printFrom(watch: Watch, { printStart }: Ledger): Hash {
+  const essence = essenceOf(watch);
+  return createHash("sha256").update(printStart?.essence === essence ? printStart.text : essence);
+}
 const contentOf = (item: Item | undefined): string => JSON.stringify([item?.version, item?.due, item?.data]);
 
 /** Brings over the records that differ, where nobody sees them: in place for a new watch, else in the journal. */
-export async function stage(job: CopyJob, cut: Checkpoint, theirs: Item<Watch> | undefined): Promise<Staged> {
+export async function stage(
+  job: CopyJob,
+  checkpoint: Checkpoint,
+  theirs: Item<Watch> | undefined,
+  [ourLedger, theirLedger]: [Ledger, Ledger],
+): Promise<Staged> {
   const { from, to, tick } = job;
-  const { id } = cut.watch.data;
+  const { id } = checkpoint.watch.data;
   await clear(to.table, PARTS.journal(id));
   const writer = new Writer(to.table);
   const journal = new Journal(writer, id);
-  const [ourPrint, theirPrint] = [printFrom(cut.watch.data), theirs && printFrom(theirs.data)];
-  const source = new SourceAt(from, cut);
+  const [ourPrint, theirPrint] = [
+    printFrom(checkpoint.watch.data, ourLedger),
+    theirs && printFrom(theirs.data, theirLedger),
+  ];
+  const source = new SourceAt(from, checkpoint);
   let [records, hasCookies] = [0, false];
   for (const [part, reader] of Object.entries(PART_READERS) as [Part, (typeof PART_READERS)[Part]][]) {
     if (typeof reader === "string" || (part === "cookies" && job.withoutCookies)) continue;
@@ -66,29 +80,35 @@ export async function stage(job: CopyJob, cut: Checkpoint, theirs: Item<Watch> |
       hasCookies ||= part === "cookies" && !!ours;
     }
   }
-  const last = await ownRecords(job, cut, theirs);
+  const last = await ownRecords(job, checkpoint, theirs);
   for (const step of last) await journal.take(step);
   await writer.flush();
   const short = (hash: Hash): string => hash.digest("hex").slice(0, 24);
   records += last.length;
-  const watchVersion = (last.find((item) => item.id === cut.watch.id) ?? theirs)?.version;
+  const watchVersion = (last.find((item) => item.id === checkpoint.watch.id) ?? theirs)?.version;
   return { records, hasCookies, watchVersion, ourPrint: short(ourPrint), theirPrint: theirPrint && short(theirPrint) };
 }
 
 async function ownRecords(
   { to, secretsIn }: CopyJob,
-  cut: Checkpoint,
+  checkpoint: Checkpoint,
   theirs: Item<Watch> | undefined,
 ): Promise<Item[]> {
-  const { id } = cut.watch.data;
-  const renamed = watchWithSecretsIn(secretsIn, cut.watch.data);
-  const data: Watch = { ...renamed, paused: true, repairingUntilMs: undefined, repairingProcess: undefined };
+  const { id } = checkpoint.watch.data;
+  const settings = withSecretsIn(secretsIn, checkpoint.watch.data.settings);
+  const data: Watch = {
+    ...checkpoint.watch.data,
+    settings,
+    paused: true,
+    repairingUntilMs: undefined,
+    repairingProcess: undefined,
+  };
   const old = await read<{ notices: number }>(to.table, healthAddress(id));
   // Notices are numbered, and one whose number this store has used would never be sent.
-  const notices = Math.max(cut.health?.data.notices ?? 0, old?.data.notices ?? 0);
-  const told = cut.health ?? old;
+  const notices = Math.max(checkpoint.health?.data.notices ?? 0, old?.data.notices ?? 0);
+  const told = checkpoint.health ?? old;
   const health = told && { ...healthAddress(id), data: { ...told.data, notices, unsent: [] } };
-  return [...replacing(old, health), ...replacing(theirs, { ...cut.watch, data })];
+  return [...replacing(old, health), ...replacing(theirs, { ...checkpoint.watch, data })];
 }
 
 function replacing(old: Item | undefined, next: Omit<Item, "version"> | undefined): Item[] {

@@ -2,13 +2,13 @@ import { createHash, type Hash } from "node:crypto";
 import { InputError } from "../errors.ts";
 import { changesIn, partsOfChange } from "../history/changes.ts";
 import type { Period } from "../history/period.ts";
-import type { Change } from "../model/records.ts";
-import { readWatch } from "../store/table.ts";
+import type { Change } from "../model/check.ts";
+import { readWatch } from "../store/watches.ts";
 import { mapped } from "../streams.ts";
 import { DAY_MS } from "../time.ts";
 import { dayOf, periodOfDay } from "./days.ts";
 import { type ChangeRecord, dayFile, TABLES } from "./formats/tables.ts";
-import { type Job, writeParquet } from "./job.ts";
+import { type ExportRun, writeParquet } from "./run.ts";
 
 interface ChangeDay {
   day: string;
@@ -21,7 +21,7 @@ interface ChangeDay {
  * Gives the day to go on from, if it ran out of time or has compared `mostChanges`.
  */
 export async function reconcileChanges(
-  job: Job,
+  job: ExportRun,
   from: string,
   untilMs: number,
   mostChanges = Infinity,
@@ -41,7 +41,7 @@ export async function reconcileChanges(
 }
 
 /** A watch that is being removed seems to have lost changes, and its files must not follow. */
-async function* changesOfLiving({ world, watch }: Job, period: Period): AsyncIterable<Change> {
+async function* changesOfLiving({ world, watch }: ExportRun, period: Period): AsyncIterable<Change> {
   yield* changesIn(world, watch, period);
   if (!(await readWatch(world.table, watch.id))) throw new InputError(`"${watch.name}" was removed during its export.`);
 }
@@ -63,7 +63,7 @@ async function* daysOf(changes: AsyncIterable<Change>): AsyncIterable<ChangeDay>
 export const refOfChange = ({ id, rowId }: Change): string => partsOfChange(id)?.ref ?? rowId;
 
 /** The digest is taken again, since a check may have committed between the two readings. */
-async function writeDay(job: Job, day: string): Promise<void> {
+async function writeDay(job: ExportRun, day: string): Promise<void> {
   const [file, hash] = [dayFile("changes", day, job.watch.id), createHash("sha256")];
   const items = mapped(changesOfLiving(job, periodOfDay(day, job.untilMs)), (change): ChangeRecord => {
     hash.update(JSON.stringify(change));
@@ -76,7 +76,7 @@ async function writeDay(job: Job, day: string): Promise<void> {
 
 /** A replay may move all of a day's changes to earlier days. */
 async function deleteDays(
-  { destination, manifest, watch, totals }: Job,
+  { destination, manifest, watch, totals }: ExportRun,
   sinceMs: number,
   untilMs: number,
 ): Promise<void> {

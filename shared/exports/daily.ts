@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { selectWatches } from "../history/select.ts";
-import type { Watch } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Destination } from "../ports/destination.ts";
 import type { World } from "../ports/world.ts";
 import { type Swept, sweepDue } from "../retention/sweep.ts";
-import { readWatch } from "../store/table.ts";
+import { readWatch } from "../store/watches.ts";
 import { DAY_MS, HOUR_MS } from "../time.ts";
 import { startOfDay } from "./days.ts";
 import { readManifest } from "./manifest.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../errors.ts";
-import type { Watch } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Destination } from "../ports/destination.ts";
 import type { Address } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
@@ -44,5 +44,5 @@ async function refuseOtherFile({ table }: World, destination: Destination, name:
   const known = (await read<string>(table, stampAddress(location)))?.data;
   if (stamp === known) return;
   const problem = known ? "has been changed since it was exported" : "exists, and was not exported from this store";
-  throw new InputError(`${location} ${problem}. Move it, choose another --out, or replace it with --force.`);
+  throw new InputError(`${location} ${problem}.`, { remedy: { do: "overwrite" } });
 }

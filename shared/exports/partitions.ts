@@ -1,4 +1,4 @@
-import type { Watch } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Destination } from "../ports/destination.ts";
 import type { World } from "../ports/world.ts";
 import { wrapperOf } from "../store/archive.ts";
@@ -7,8 +7,8 @@ import { reconcileChanges } from "./change-days.ts";
 import { dayOf } from "./days.ts";
 import { highlightsOf } from "./formats/highlights.ts";
 import { TABLES, watchFile } from "./formats/tables.ts";
-import { type Job, type Totals, writeParquet } from "./job.ts";
 import { emptyManifest, FIRST_DAY, type Manifest, readManifest, writeManifest } from "./manifest.ts";
+import { type ExportRun, type Totals, writeParquet } from "./run.ts";
 import { writeSnapshots } from "./snapshot-days.ts";
 
 export interface PartitionOptions {
@@ -39,7 +39,7 @@ export async function exportPartitions(
   const manifest = (await readManifest(destination, watch.id)) ?? emptyManifest(watch.name, firstSnapshot);
   const owner = { id: watch.id, name: watch.name, highlights: highlightsOf((await wrapperOf(world, watch)).fields) };
   const totals = { files: 0, inexactAmounts: 0 };
-  const job: Job = { world, watch, owner, destination, manifest, untilMs, hasTime, totals };
+  const job: ExportRun = { world, watch, owner, destination, manifest, untilMs, hasTime, totals };
   const auditedMs = Date.parse(manifest.next.changes);
   const isComplete = await catchUp(job);
   if (isComplete) {
@@ -50,7 +50,7 @@ export async function exportPartitions(
   return { ...totals, manifest, isComplete };
 }
 
-async function catchUp(job: Job): Promise<boolean> {
+async function catchUp(job: ExportRun): Promise<boolean> {
   const { next, snapshots } = job.manifest;
   const unsettled = dayOf(job.untilMs - UNSETTLED_MS);
   const changesLeft = await reconcileChanges(job, next.changes, job.untilMs);
@@ -63,16 +63,16 @@ async function catchUp(job: Job): Promise<boolean> {
 }
 
 /** A replay rewrites past days. A long history is gone through in turns, so that a run's cost does not grow with it. */
-async function audit(job: Job, untilMs: number, most: number | undefined): Promise<string> {
+async function audit(job: ExportRun, untilMs: number, most: number | undefined): Promise<string> {
   const from = most === undefined ? FIRST_DAY : job.manifest.next.audit;
   return (await reconcileChanges(job, from, untilMs, most)) ?? FIRST_DAY;
 }
 
-async function conclude(job: Job): Promise<void> {
+async function conclude(job: ExportRun): Promise<void> {
   const { owner, watch, manifest } = job;
   const until = isoOf(job.untilMs);
   await writeParquet(job, watchFile(watch.id), TABLES.watches, [
-    { owner, tags: watch.tags ?? [], paused: watch.paused, until },
+    { owner, tags: watch.settings.tags, paused: watch.paused, until },
   ]);
   manifest.until = until;
 }

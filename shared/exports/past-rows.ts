@@ -1,12 +1,16 @@
-import { finish } from "../checking/finish.ts";
+import { finish } from "../checking/commit/finish.ts";
 import { type Observation, valuesOverTime } from "../history/history.ts";
 import { idsWithin } from "../history/period.ts";
 import { inBatches } from "../lists.ts";
-import { type Check, checksOf, type Watch } from "../model/records.ts";
+import type { Check } from "../model/check.ts";
+import { awaitsRepair } from "../model/job.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { checksOf } from "../store/addresses.ts";
 import { WatchArchive } from "../store/archive.ts";
 import { refOf, targetIdOf } from "../store/history-records.ts";
-import { each, targetRecordsOf } from "../store/table.ts";
+import { targetRecordsOf } from "../store/jobs.ts";
+import { each } from "../store/table.ts";
 import type { Row } from "../values/value.ts";
 
 export interface StandingRow {
@@ -19,20 +23,21 @@ const READS_AT_ONCE = 32;
 
 /**
  * For each target that had rows just before `untilMs`, a check with the rows and the health that it had then. The log
- * has every check that changed either, so a target with no entry since is still as its head says.
+ * has every check that changed either, so a target with no entry since is still as its record says.
  */
 export async function standingAt(world: World, watch: Watch, untilMs: number): Promise<Check[]> {
-  const heads = await targetRecordsOf(world.table, watch.id);
-  for (const head of heads) await finish(world, watch, head);
-  const moved = new Set<string>();
+  const records = await targetRecordsOf(world.table, watch.id);
+  for (const record of records) await finish(world, watch, record);
+  const moved = new Set<string | null>();
   const log = checksOf(watch.id);
   for await (const { data } of each<Check>(world.table, log, { between: idsWithin({ sinceMs: untilMs }) }))
     moved.add(data.targetId);
-  const standing = new Map<string, Check>();
-  const sought = new Set<string>();
-  for (const { id, last, awaitsRepair } of heads.map(({ data }) => data)) {
+  const standing = new Map<string | null, Check>();
+  const sought = new Set<string | null>();
+  for (const { id, data: target } of records) {
+    const { last } = target;
     // A check that awaits its repair is not in the log yet.
-    if (last && last.atMs >= untilMs && (moved.has(id) || awaitsRepair)) sought.add(id);
+    if (last && last.atMs >= untilMs && (moved.has(id) || awaitsRepair(target))) sought.add(id);
     else if (last) standing.set(id, last);
   }
   const earlier = { between: idsWithin({ untilMs }), descending: true };
@@ -40,7 +45,7 @@ export async function standingAt(world: World, watch: Watch, untilMs: number): P
     if (sought.delete(data.targetId)) standing.set(data.targetId, data);
     if (!sought.size) break;
   }
-  return heads.flatMap(({ id }) => standing.get(id) ?? []).filter(({ snapshot }) => snapshot);
+  return records.flatMap(({ id }) => standing.get(id) ?? []).filter(({ snapshot }) => snapshot);
 }
 
 /** Throws `MissingFile` if a sweep has taken them. */
@@ -49,7 +54,8 @@ export async function* archivedRows(world: World, watch: Watch, checks: Check[])
   for (const batch of inBatches(checks, READS_AT_ONCE)) {
     const snapshots = await Promise.all(batch.map(({ snapshot }) => archive.snapshot(snapshot)));
     for (const [index, check] of batch.entries())
-      for (const { id, row } of snapshots[index]?.rows ?? []) yield { check, ref: refOf(check.targetId, id), row };
+      for (const { id, row } of snapshots[index]?.rows ?? [])
+        yield { check, ref: refOf(check.targetId as string, id), row };
   }
 }
 

@@ -1,6 +1,6 @@
 import { type Observation, valuesOverTime } from "../history/history.ts";
 import type { Period } from "../history/period.ts";
-import type { Watch } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { comparable } from "../values/compare.ts";
 import type { Field, Row } from "../values/value.ts";
@@ -13,7 +13,7 @@ export interface PricePoint extends Observation {
 }
 
 /** An ignored field has no history. */
-export const priceFields = (fields: Field[], { ignore }: Watch): Field[] =>
+export const priceFields = (fields: Field[], { settings: { ignore } }: Watch): Field[] =>
   fields.filter(({ name, type }) => (type === "money" || /^availability$/i.test(name)) && !ignore.includes(name));
 
 export function priceColumns(watch: Watch, fields: Field[]): ExportColumn<PricePoint>[] {

@@ -1,21 +1,22 @@
 import { createHash } from "node:crypto";
 import { idsWithin, type Period } from "../history/period.ts";
-import { checksOf, isHealthy } from "../model/records.ts";
-import { keyOfRow } from "../model/row-names.ts";
+import { isHealthy } from "../model/check.ts";
+import { keyOfRow } from "../readers/traits.ts";
+import { checksOf } from "../store/addresses.ts";
 import { MissingFile } from "../store/archive.ts";
 import { each } from "../store/table.ts";
 import { mapped } from "../streams.ts";
 import { DAY_MS } from "../time.ts";
 import { dayOf, periodOfDay } from "./days.ts";
 import { dayFile, type SnapshotRecord, TABLES } from "./formats/tables.ts";
-import { type Job, writeParquet } from "./job.ts";
 import { archivedRows, observedRows, type StandingRow, standingAt } from "./past-rows.ts";
+import { type ExportRun, writeParquet } from "./run.ts";
 
 /**
  * Writes the rows that stood at the end of each day from `from` on, so a missed day gets its own rows and not today's.
  * Gives the day to go on from, if it ran out of time.
  */
-export async function writeSnapshots(job: Job, from: string): Promise<string | undefined> {
+export async function writeSnapshots(job: ExportRun, from: string): Promise<string | undefined> {
   for (let ms = Date.parse(from); ms < job.untilMs; ms += DAY_MS) {
     const day = dayOf(ms);
     const digest = await digestOfChecks(job, periodOfDay(day, job.untilMs));
@@ -29,13 +30,13 @@ export async function writeSnapshots(job: Job, from: string): Promise<string | u
   return undefined;
 }
 
-async function digestOfChecks({ world, watch }: Job, period: Period): Promise<string> {
+async function digestOfChecks({ world, watch }: ExportRun, period: Period): Promise<string> {
   const hash = createHash("sha256");
   for await (const { id } of each(world.table, checksOf(watch.id), { between: idsWithin(period) })) hash.update(id);
   return hash.digest("base64url");
 }
 
-async function writeDay(job: Job, day: string, digest: string): Promise<void> {
+async function writeDay(job: ExportRun, day: string, digest: string): Promise<void> {
   const { world, watch, owner } = job;
   const file = dayFile("snapshots", day, watch.id);
   const { untilMs } = periodOfDay(day, job.untilMs);

@@ -1,8 +1,9 @@
-import { InputError } from "../errors.ts";
+import { InputError, OptionError } from "../errors.ts";
 import { changesIn } from "../history/changes.ts";
 import type { Period } from "../history/period.ts";
 import { currentRows } from "../history/rows.ts";
-import type { Change, Watch } from "../model/records.ts";
+import type { Change } from "../model/check.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { wrapperOf } from "../store/archive.ts";
 import type { Field, Row } from "../values/value.ts";
@@ -21,8 +22,8 @@ export const fileNameOf = ({ name }: Watch, { data, format }: ExportRequest): st
 export function checkRequest(request: ExportRequest): ExportRequest {
   const { data, format, dialect, period } = request;
   if (data === "rows" && (period?.sinceMs ?? period?.untilMs) !== undefined)
-    throw new InputError("The current rows have no period. Give --changes or --prices with --since and --until.");
-  if (dialect && format !== "csv") throw new InputError(`--dialect is for CSV, and the format is ${format}.`);
+    throw new InputError("The current rows have no period.", { remedy: { do: "export-history" } });
+  if (dialect && format !== "csv") throw new OptionError("dialect", `is for CSV, and the format is ${format}.`);
   return request;
 }
 
@@ -47,7 +48,7 @@ export async function exportable(world: World, watches: Watch[], { data }: Expor
   }
   if (priced.length || !watches.length) return priced;
   const subject = watches.length > 1 ? "None of these watches records a" : `"${watches[0]?.name}" records no`;
-  throw new InputError(`${subject} price. --changes exports the history of every field.`);
+  throw new InputError(`${subject} price.`, { remedy: { do: "export-changes" } });
 }
 
 const rowColumns = (fields: Field[]): ExportColumn<{ url: string; row: Row }>[] => [

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { OptionError } from "../errors.ts";
 import type { Example } from "../values/value.ts";
 import { checkNames, completeExamples, type GivenExample, type Refuse } from "./fields.ts";
 import { quotedCell } from "./source.ts";
@@ -7,14 +7,14 @@ import { quotedCell } from "./source.ts";
 const NEXT_FIELD = /(?<!\\|&amp);(?!(?:jsessionid|phpsessid)=)(?= {0,8}[\p{L}_][\p{L}\p{M}\p{N}\p{Sc}_ ().-]{0,40}=)/iu;
 const CLOSING_SEMICOLON = /(?<!\\);$/;
 
-/** Reads repeated `--example 'name=Soda;price=0.75 EUR'` options. `\;` is a semicolon that starts no field. */
+/** Reads examples such as `name=Soda;price=0.75 EUR`. `\;` is a semicolon that starts no field. */
 export function parseInlineExamples(specs: string[]): Example[] {
   if (specs.length === 0) return [];
-  return completeExamples(specs.map(exampleOfSpec), (message) => new InputError(`--example: ${message}`));
+  return completeExamples(specs.map(exampleOfSpec), (message) => new OptionError("example", `is wrong. ${message}`));
 }
 
 function exampleOfSpec(spec: string): GivenExample {
-  const refuse: Refuse = (message) => new InputError(`--example ${quotedCell(spec)}: ${message}`);
+  const refuse: Refuse = (message) => new OptionError("example", `${quotedCell(spec)}: ${message}`);
   const parts = spec.trim().replace(CLOSING_SEMICOLON, "").split(NEXT_FIELD);
   const fields = parts.map((part) => fieldOf(part, refuse));
   checkNames(

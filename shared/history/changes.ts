@@ -1,9 +1,11 @@
 import { InputError } from "../errors.ts";
-import { type Change, changesOf, type Watch } from "../model/records.ts";
+import type { Change, Check } from "../model/check.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Range } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import { historyOf, OBSERVATION, partsOfObservation, refOf, rowIdOf, targetIdOf } from "../store/history-records.ts";
-import { each, read } from "../store/table.ts";
+import { changesOf, checksOf, historyOf } from "../store/addresses.ts";
+import { OBSERVATION, partsOfObservation, refOf, rowIdOf, targetIdOf } from "../store/history-records.ts";
+import { all, each, read } from "../store/table.ts";
 import { mapped, mergeSorted } from "../streams.ts";
 import { idsWithin, type Period } from "./period.ts";
 import { matchingRows } from "./pick.ts";
@@ -54,6 +56,10 @@ export async function* changesIn(world: World, watch: Watch, filter: ChangeFilte
   }
   yield* batch.sort((a, b) => a.order - b.order);
 }
+
+/** Oldest first, as they are stored: a check that is still being written may be there in part. */
+export const storedChangesIn = (world: World, watch: Watch, period: Period): AsyncIterable<Change> =>
+  filtered(world, watch, period, {});
 
 /** Oldest first. */
 export function changesAcross(world: World, watches: Watch[], filter: ChangeFilter = {}): AsyncIterable<WatchChange> {
@@ -126,3 +132,21 @@ async function* changesOfRow(
     if (change) yield change.data;
   }
 }
+
+/** The checks that found a change, failed or recovered, newest first. `after` is the id of one to go on from. */
+export async function recentChecks({ table }: World, watch: Watch, limit: number, after?: string): Promise<Check[]> {
+  return (await all<Check>(table, checksOf(watch.id), { descending: true, limit, after })).map(({ data }) => data);
+}
+
+export async function changesOfChecks({ table }: World, watch: Watch, checks: Check[]): Promise<Change[]> {
+  const changes: Change[][] = [];
+  for (const { id } of checks.filter(({ added, removed, changed }) => added + removed + changed > 0)) {
+    const items = await all<Change>(table, changesOf(watch.id), { prefix: `${id}-` });
+    changes.push(items.map(({ data }) => data).sort((a, b) => a.order - b.order));
+  }
+  return changes.flat();
+}
+
+/** A period's checks that found a change, failed or recovered, oldest first. */
+export const checksIn = ({ table }: World, watch: Watch, period: Period = {}): AsyncIterable<Check> =>
+  mapped(each<Check>(table, checksOf(watch.id), { between: idsWithin(period) }), ({ data }) => data);

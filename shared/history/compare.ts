@@ -1,9 +1,11 @@
 import { saysSoldOut } from "../alerts/rules/stock.ts";
 import { InputError } from "../errors.ts";
 import { groupedBy } from "../lists.ts";
-import { hostOf, isHealthy, type Watch } from "../model/records.ts";
-import { keyOfRow } from "../model/row-names.ts";
+import { hostOf } from "../model/address.ts";
+import { isHealthy } from "../model/check.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { keyOfRow } from "../readers/traits.ts";
 import { WatchArchive } from "../store/archive.ts";
 import { comparable } from "../values/compare.ts";
 import { gtin14, isGlobal } from "../values/gtin.ts";
@@ -67,8 +69,7 @@ export async function compare(world: World, watches: Watch[], options: CompareOp
     found.filter((one) => typeof one !== "string"),
     found.filter((one) => typeof one === "string"),
   ];
-  if (!shops.length)
-    throw new InputError(`${leftOut[0] ?? "There is no watch."} Name the fields to compare with --by and --field.`);
+  if (!shops.length) throw new InputError(leftOut[0] ?? "There is no watch.", { remedy: { do: "name-fields" } });
   const wanted = options.row === undefined ? undefined : await codesFitting(world, shops, options.row);
   const byCode = new Map<string, ComparedProduct>();
   let uncoded = 0;

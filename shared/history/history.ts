@@ -1,10 +1,12 @@
-import { fewAtOnce } from "../lists.ts";
-import { isHealthy, type Status, type Watch } from "../model/records.ts";
+import pMap from "p-map";
+import type { Status } from "../model/check.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Item, Range } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
+import type { Reason } from "../reasons.ts";
+import { historyOf } from "../store/addresses.ts";
 import {
   checkOfTurn,
-  historyOf,
   OBSERVATION,
   partsOfObservation,
   rowIdOf,
@@ -16,6 +18,7 @@ import {
 } from "../store/history-records.ts";
 import { all, each } from "../store/table.ts";
 import { isoOf } from "../time.ts";
+import { failedRunsIn } from "./failed-runs.ts";
 import { idsWithin, isWithin, type Period } from "./period.ts";
 import { finishAll, finishedTarget } from "./rows.ts";
 
@@ -36,7 +39,7 @@ export interface Gap {
   toMs: number | null;
   /** Of the first check that failed. */
   status: Status;
-  reason: string | null;
+  reasons: Reason[];
   checks: number;
 }
 
@@ -92,7 +95,8 @@ export const recentHistories = (
   watch: Watch,
   refs: string[],
   period: Period = {},
-): Promise<RowHistory[]> => fewAtOnce(refs, ROWS_AT_ONCE, (ref) => rowHistory(world, watch, ref, period, MOST_RECENT));
+): Promise<RowHistory[]> =>
+  pMap(refs, (ref) => rowHistory(world, watch, ref, period, MOST_RECENT), { concurrency: ROWS_AT_ONCE });
 
 /** The records of a period, oldest first, with the last one before it. */
 async function reaching<Data>(
@@ -112,14 +116,11 @@ async function reaching<Data>(
 }
 
 async function gapsOf(world: World, watch: Watch, targetId: string, period: Period): Promise<Gap[]> {
-  const gaps: Gap[] = [];
-  for (const { id, data } of await reaching<StoredTurn>(world, watch, `${TURN}${targetId}-`, period)) {
-    const [atMs, last] = [timeOfCheck(checkOfTurn(id)), gaps.at(-1)];
-    const open = last?.toMs === null ? last : undefined;
-    if (open && isHealthy(data.status)) open.toMs = atMs;
-    else if (open) open.checks++;
-    else if (!isHealthy(data.status))
-      gaps.push({ fromMs: atMs, toMs: null, status: data.status, reason: data.reason, checks: 1 });
-  }
+  const turns = await reaching<StoredTurn>(world, watch, `${TURN}${targetId}-`, period);
+  const runs = await failedRunsIn(turns.map(({ id, data }) => ({ ...data, atMs: timeOfCheck(checkOfTurn(id)) })));
+  const gaps = runs.map(({ failed, closing }): Gap => {
+    const [{ atMs, status, reasons }] = failed;
+    return { fromMs: atMs, toMs: closing?.atMs ?? null, status, reasons, checks: failed.length };
+  });
   return gaps.filter(({ toMs }) => (toMs ?? Infinity) > (period.sinceMs ?? 0));
 }

@@ -1,26 +1,32 @@
-import { pageCountOf, type Status, type Target, type Watch } from "../model/records.ts";
+import { type Summary, summarise } from "../alerts/summary.ts";
+import type { Status } from "../model/check.ts";
+import { isTarget, type Job, type Target } from "../model/job.ts";
 import { describeSchedule } from "../model/schedule.ts";
-import { type Summary, summarise } from "../model/summary.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { targetRecordsOf } from "../store/table.ts";
+import { eachJob } from "../store/jobs.ts";
+import { eachWatch } from "../store/watches.ts";
+import { collect } from "../streams.ts";
 import { isoOf } from "../time.ts";
-import { eachWatch } from "./select.ts";
 
 export interface Overview {
   watch: Watch;
   targets: Target[];
+  /** The targets, after the finder's job if there is one. */
+  jobs: Job[];
   summary: Summary;
   lastCheckMs: number | null;
   nextCheckMs: number | null;
 }
 
 export async function overviewOf({ table }: World, watch: Watch): Promise<Overview> {
-  const targets = (await targetRecordsOf(table, watch.id)).map(({ data }) => data);
-  const checks = targets.flatMap(({ last }) => last ?? []);
-  const nextCheckMs = targets.reduce((soonest, target) => Math.min(soonest, target.nextCheckMs ?? Infinity), Infinity);
+  const jobs = (await collect(eachJob(table, watch))).map(({ data }) => data);
+  const checks = jobs.flatMap(({ last }) => last ?? []);
+  const nextCheckMs = jobs.reduce((soonest, job) => Math.min(soonest, job.nextCheckMs ?? Infinity), Infinity);
   return {
     watch,
-    targets,
+    targets: jobs.filter(isTarget),
+    jobs,
     summary: summarise(watch, checks),
     lastCheckMs: checks.reduce((latest, { atMs }) => Math.max(latest, atMs), 0) || null,
     nextCheckMs: nextCheckMs === Infinity ? null : nextCheckMs,
@@ -51,10 +57,25 @@ export function factsOf({ watch, targets, summary, lastCheckMs, nextCheckMs }: O
     status: summary.status,
     paused: watch.paused,
     rows: summary.rows,
-    url: watch.shop?.url ?? targets[0]?.url ?? "",
-    pages: pageCountOf(watch),
-    schedule: describeSchedule(watch.schedule),
+    url: watch.site?.url ?? targets[0]?.url ?? "",
+    pages: watch.targetCount,
+    schedule: describeSchedule(watch.settings),
     lastCheck: lastCheckMs === null ? null : isoOf(lastCheckMs),
     nextCheck: nextCheckMs === null ? null : isoOf(nextCheckMs),
   };
 }
+
+/** How far a shop has been read. */
+export interface Survey {
+  pages: number;
+  read: number;
+  withOffers: number;
+  failing: number;
+}
+
+export const surveyOf = (targets: Target[]): Survey => ({
+  pages: targets.length,
+  read: targets.filter(({ last }) => last).length,
+  withOffers: targets.filter(({ last }) => last?.rows).length,
+  failing: targets.filter(({ failures }) => failures).length,
+});

@@ -1,4 +1,5 @@
-import { InputError } from "../errors.ts";
+import { OptionError } from "../errors.ts";
+import type { OptionName } from "../reasons.ts";
 import { DAY_MS, MINUTE_MS } from "../time.ts";
 
 export interface Period {
@@ -41,22 +42,25 @@ export const idsWithin = ({ sinceMs = 0, untilMs = Infinity }: Period, prefix = 
 
 /** A day or month given as the end is included. */
 export function parsePeriod(since: string | undefined, until: string | undefined, nowMs: number): Period {
-  const sinceMs = since === undefined ? undefined : parseTime(since, "--since", nowMs).startMs;
-  const untilMs = until === undefined ? undefined : parseTime(until, "--until", nowMs).endMs;
+  const sinceMs = since === undefined ? undefined : parseTime(since, "since", nowMs).startMs;
+  const untilMs = until === undefined ? undefined : parseTime(until, "until", nowMs).endMs;
   if ((sinceMs ?? -Infinity) >= (untilMs ?? Infinity))
-    throw new InputError(`--since ${since} is not before --until ${until}. Give the earlier time to --since.`);
+    throw new OptionError(
+      "since",
+      `${since} is not before the period's end, ${until}. Give the earlier time as its start.`,
+    );
   return { sinceMs, untilMs };
 }
 
 /** Without an offset, a time is in this machine's zone, as the times that are printed are. */
-export function parseTime(text: string, flag: string, nowMs: number): TimeSpan {
+export function parseTime(text: string, option: OptionName, nowMs: number): TimeSpan {
   const plain = text.trim().toLowerCase().replace(/\s+/g, " ");
   const span = plain.length > LONGEST_TEXT ? undefined : (named(plain, nowMs) ?? dated(plain) ?? ago(plain, nowMs));
   if (span && Number.isFinite(span.startMs)) return span;
   const cause = /^\d\d?[-/.]\d\d?[-/.]\d+$/.test(plain)
     ? "does not say which is the day and which the month"
     : "is not a time";
-  throw new InputError(`${flag} "${text}" ${cause}. Write it as 7d, yesterday, 2026-12-01 or 2026-12-01T08:30Z.`);
+  throw new OptionError(option, `"${text}" ${cause}. Write it as 7d, yesterday, 2026-12-01 or 2026-12-01T08:30Z.`);
 }
 
 const instant = (ms: number): TimeSpan => ({ startMs: ms, endMs: ms });

@@ -1,7 +1,8 @@
 import { InputError } from "../errors.ts";
-import type { Watch } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { historyOf, NAME, rowIdOf, type StoredName } from "../store/history-records.ts";
+import { historyOf } from "../store/addresses.ts";
+import { NAME, rowIdOf, type StoredName } from "../store/history-records.ts";
 import { each, read } from "../store/table.ts";
 import { quoted } from "../text.ts";
 import { gtin14 } from "../values/gtin.ts";
@@ -13,7 +14,7 @@ export type NamedRow = StoredName & { ref: string };
 export const FIT = { none: 0, address: 1, part: 2, whole: 3, exact: 4 };
 
 const MOST_LISTED = 10;
-/** With more, finding one row would mean reading every head. The row's own target is finished in any case. */
+/** With more, finding one row would mean reading every record. The row's own target is finished in any case. */
 const MOST_FINISHED = 100;
 
 /** Without case or accents. */
@@ -83,9 +84,7 @@ export async function pickRow(world: World, watch: Watch, typed: string | undefi
 export function noSuchRow([watch, other]: Watch[], typed: string | undefined): InputError {
   const where = watch && !other ? `"${watch.name}"` : "these watches";
   if (typed === undefined) return new InputError(`No row of ${where} has been read yet.`);
-  return new InputError(
-    `No row of ${where} has ${quoted(typed)} in its key or name. "wrapwatch rows" shows those that there are.`,
-  );
+  return new InputError(`No row of ${where} has ${quoted(typed)} in its key or name.`, { remedy: { do: "list-rows" } });
 }
 
 function describe({ title, key, url }: NamedRow, { targetCount }: Watch): string {

@@ -1,17 +1,13 @@
-import { finish } from "../checking/finish.ts";
-import {
-  rowsOf,
-  type Status,
-  type StoredRow,
-  type Target,
-  targetAddress,
-  targetsOf,
-  type Watch,
-} from "../model/records.ts";
+import { finish } from "../checking/commit/finish.ts";
+import type { Status } from "../model/check.ts";
+import type { Target } from "../model/job.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { WatchArchive } from "../store/archive.ts";
-import { refOf, targetIdOf } from "../store/history-records.ts";
-import { each, read, targetRecordsOf } from "../store/table.ts";
+import { rowsOf, targetAddress, targetsOf } from "../store/addresses.ts";
+import { archiveOf } from "../store/archive.ts";
+import { refOf, type StoredRow, targetIdOf } from "../store/history-records.ts";
+import { eachJob, targetRecordsOf } from "../store/jobs.ts";
+import { each, read } from "../store/table.ts";
 import type { Row } from "../values/value.ts";
 
 export interface ListedRow {
@@ -22,13 +18,13 @@ export interface ListedRow {
 
 /** A reader finishes what a dead worker left, so that it never sees half a check. */
 export async function finishAll(world: World, watch: Watch): Promise<void> {
-  for await (const head of each<Target>(world.table, targetsOf(watch.id))) await finish(world, watch, head);
+  for await (const record of eachJob(world.table, watch)) await finish(world, watch, record);
 }
 
 /** The worse status of its targets' last checks, if any of them failed. */
 export async function failingStatus({ table }: World, watch: Watch): Promise<Status | undefined> {
   let worst: Status | undefined;
-  for await (const { data } of each<Target>(table, targetsOf(watch.id))) {
+  for await (const { data } of eachJob(table, watch)) {
     if (data.last?.status === "broken") return "broken";
     if (data.last?.status === "unavailable") worst = "unavailable";
   }
@@ -37,32 +33,40 @@ export async function failingStatus({ table }: World, watch: Watch): Promise<Sta
 
 /** Undefined if the target has been dropped. */
 export async function finishedTarget(world: World, watch: Watch, id: string): Promise<Target | undefined> {
-  const head = await read<Target>(world.table, targetAddress({ watchId: watch.id, id }));
-  if (head) await finish(world, watch, head);
-  return head?.data;
+  const record = await read<Target>(world.table, targetAddress({ watchId: watch.id, id }));
+  if (record) await finish(world, watch, record);
+  return record?.data;
 }
 
 /** The rows of each target's last healthy check. Those of a single page come in the page's order. */
 export async function* listedRows(world: World, watch: Watch): AsyncIterable<ListedRow> {
   await finishAll(world, watch);
   const [first, second] = await targetRecordsOf(world.table, watch.id, { limit: 2 });
-  if (second) return yield* joinedRows(world, watch);
+  if (second || watch.site) return yield* joinedRows(world, watch);
   if (!first) return;
-  const snapshot = await new WatchArchive(world.archive, watch.id).snapshot(first.data.last?.snapshot);
+  const snapshot = await archiveOf(world, watch).snapshot(first.data.last?.snapshot);
   for (const { id, row } of snapshot?.rows ?? []) yield { ref: refOf(first.id, id), target: first.data, row };
 }
 
-/** Heads and rows are both in the order of their targets. A target may have been dropped since its rows were written. */
+/** Targets and rows are both in the order of the targets' ids. A target may have been dropped since its rows were written. */
 async function* joinedRows({ table }: World, watch: Watch): AsyncIterable<ListedRow> {
-  const heads = each<Target>(table, targetsOf(watch.id))[Symbol.asyncIterator]();
-  let head = await heads.next();
+  const records = each<Target>(table, targetsOf(watch.id))[Symbol.asyncIterator]();
+  let record = await records.next();
   for await (const { id: ref, data } of each<StoredRow>(table, rowsOf(watch.id))) {
     const targetId = targetIdOf(ref);
-    while (!head.done && head.value.id < targetId) head = await heads.next();
-    if (!head.done && head.value.id === targetId && data.row) yield { ref, target: head.value.data, row: data.row };
+    while (!record.done && record.value.id < targetId) record = await records.next();
+    if (!record.done && record.value.id === targetId && data.row)
+      yield { ref, target: record.value.data, row: data.row };
   }
 }
 
 export async function* currentRows(world: World, watch: Watch): AsyncIterable<{ url: string; row: Row }> {
   for await (const { target, row } of listedRows(world, watch)) yield { url: target.url, row };
+}
+
+/** How many of a watch's pages have had no check yet, as in a shop that is still being read. */
+export async function unreadPages({ table }: World, watch: Watch): Promise<number> {
+  let count = 0;
+  for await (const { data } of each<Target>(table, targetsOf(watch.id))) if (!data.last) count++;
+  return count;
 }

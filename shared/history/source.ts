@@ -1,15 +1,12 @@
 import { InputError } from "../errors.ts";
-import type { Capture, Watch } from "../model/records.ts";
+import type { Capture } from "../model/check.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { WatchArchive } from "../store/archive.ts";
-import {
-  historyOf,
-  OBSERVATION,
-  observationAddress,
-  type StoredObservation,
-  targetIdOf,
-} from "../store/history-records.ts";
-import { all, readWatch } from "../store/table.ts";
+import { historyOf } from "../store/addresses.ts";
+import { archiveOf } from "../store/archive.ts";
+import { OBSERVATION, observationAddress, type StoredObservation, targetIdOf } from "../store/history-records.ts";
+import { all } from "../store/table.ts";
+import { readWatch } from "../store/watches.ts";
 import { quoted } from "../text.ts";
 import { partsOfChange } from "./changes.ts";
 import { type Observation, observationOf } from "./history.ts";
@@ -26,14 +23,13 @@ export interface Provenance {
 
 export async function provenanceOfChange(world: World, changeId: string): Promise<Provenance> {
   const parts = partsOfChange(changeId.trim());
-  if (!parts)
-    throw new InputError(`${quoted(changeId)} is not a change's id. "wrapwatch changes NAME --json" prints them.`);
+  if (!parts) throw new InputError(`${quoted(changeId)} is not a change's id.`, { remedy: { do: "list-changes" } });
   const watch = await readWatch(world.table, parts.watchId);
   const { id } = observationAddress(parts.watchId, parts.ref, parts.checkId);
   const found = watch && (await lastUpTo(world, watch, parts.ref, id));
   if (found?.observation.changeId === changeId.trim()) return found;
   throw new InputError(
-    `There is no change ${changeId}. Its watch may have been removed, or "replay" has dated it anew.`,
+    `There is no change ${changeId}. Its watch may have been removed, or a replay has dated it anew.`,
   );
 }
 
@@ -57,4 +53,4 @@ async function lastUpTo(world: World, watch: Watch, ref: string, lastId: string)
 
 /** A page's bytes as they arrived. Undefined once a sweep has deleted them. */
 export const archivedBytes = (world: World, watch: Watch, { hash }: Capture): Promise<Uint8Array | undefined> =>
-  new WatchArchive(world.archive, watch.id).find("pages", hash);
+  archiveOf(world, watch).find("pages", hash);

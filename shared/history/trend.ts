@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Watch } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import { fieldFor } from "../values/roles.ts";
 import { currencyOf, type Field, magnitudeOf, type Value } from "../values/value.ts";
 import type { Gap, RowHistory } from "./history.ts";
@@ -27,7 +27,7 @@ export const fieldNamed = (fields: Field[], typed: string): Field | undefined =>
 /** The field that was asked for or else, if there is one, the price or first number. */
 export function figureField(watch: Watch, fields: Field[], typed?: string): Field | undefined {
   const figures = ["money", "number"].flatMap((kind) => fields.filter(({ type }) => type === kind));
-  const told = figures.filter(({ name }) => !watch.ignore.includes(name));
+  const told = figures.filter(({ name }) => !watch.settings.ignore.includes(name));
   if (typed === undefined) return fieldNamed(told, "price") ?? fieldFor("price", told) ?? told[0];
   const field = fieldNamed(figures, typed);
   if (field && told.includes(field)) return field;

@@ -1,5 +1,5 @@
-import type { PageNode } from "./page.ts";
-import { once, type Page } from "./page.ts";
+import { once } from "../lists.ts";
+import type { Page, PageNode } from "./page.ts";
 
 /** Where scripts that load images late keep the real address. */
 const LATE_SOURCES = ["data-src", "data-original", "data-lazy-src", "data-lazy", "data-srcset", "srcset"];

@@ -2,6 +2,8 @@ import { decodeBuffer } from "encoding-sniffer";
 import { decodeHTML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { PageError } from "../errors.ts";
+import { once } from "../lists.ts";
+import type { RawPage } from "../model/reader.ts";
 import { ATTRIBUTE_STEP, type Markup, type Page } from "./page.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 
@@ -144,19 +146,13 @@ class Encoder implements TokenizerCallbacks {
   }
 }
 
-export interface RawPage {
-  bytes: Uint8Array;
-  url?: string | undefined;
-  /** From the Content-Type header. */
-  charset?: string | undefined;
-}
-
 export function markupOf({ bytes, charset }: RawPage): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   return decodeBuffer(buffer, { transportLayerEncodingLabel: charset, defaultEncoding: "utf-8", maxBytes: 65_536 });
 }
 
-export function readPage(raw: RawPage): Page {
+/** The tree is kept for as long as `raw` is, so that whoever is handed the same page does not parse it again. */
+export const pageOf: (raw: RawPage) => Page = once((raw) => {
   refuseOversized(raw.bytes.length);
   return encode(markupOf(raw), raw.url);
-}
+});

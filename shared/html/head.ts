@@ -1,6 +1,7 @@
+import { once } from "../lists.ts";
 import type { PageHints } from "../values/hints.ts";
 import { comparableLink, resolveLink } from "../values/link.ts";
-import { once, type Page, shownText } from "./page.ts";
+import { type Page, shownText } from "./page.ts";
 
 /** What a page says of itself as a whole. */
 export interface PageHead {

@@ -1,4 +1,5 @@
 import { decodeHTMLAttribute } from "entities/decode";
+import type { Span } from "../text.ts";
 
 /** A page after encoding: its elements, and its visible text with white space collapsed. */
 export interface Page {
@@ -16,11 +17,6 @@ export interface Page {
   linkedData: string[];
   /** Whether the markup reached the end tag of its body. */
   ended: boolean;
-}
-
-export interface Span {
-  start: number;
-  end: number;
 }
 
 /** A stretch of the page's text as a person would copy it. */
@@ -48,19 +44,6 @@ export function nodeCovering(page: Page, span: Span): PageNode {
   let node = page.texts[textIndexAt(page, span.start)] ?? page.root;
   while (node.parent && node.end < span.end) node = node.parent;
   return node;
-}
-
-/** Makes a function that works its result out once for each page or node. */
-export function once<Subject extends object, Result>(work: (subject: Subject) => Result): (subject: Subject) => Result {
-  const results = new WeakMap<Subject, Result>();
-  return (subject) => {
-    let result = results.get(subject);
-    if (result === undefined) {
-      result = work(subject);
-      results.set(subject, result);
-    }
-    return result;
-  };
 }
 
 export const TEXT = "#text";

@@ -1,5 +1,7 @@
+import { once } from "../lists.ts";
+import type { Span } from "../text.ts";
 import { foldText } from "../values/text.ts";
-import { once, type Page, type Span } from "./page.ts";
+import type { Page } from "./page.ts";
 
 const foldedCharacters = new Map<string, string>();
 

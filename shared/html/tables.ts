@@ -1,5 +1,5 @@
-import type { PageNode } from "./page.ts";
-import { once, type Page, shownText } from "./page.ts";
+import { once } from "../lists.ts";
+import { type Page, type PageNode, shownText } from "./page.ts";
 
 export interface Grid {
   columnOf: Map<PageNode, number>;

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
-import type { Access } from "./records.ts";
+import { InputError, OptionError } from "../errors.ts";
+import type { OptionName } from "../reasons.ts";
 import { HOLE, referenceTo, withHoles } from "./secrets.ts";
 
 const HEADER = /^([\w!#%&'*+.^`|~-]+):(.*)$/s;
@@ -7,17 +7,6 @@ const SECRET_HEADER = /auth(?!or)|authorization|cookie|token|secret|passw|sess|j
 /** These say how a page travels and whether it comes whole, which the fetcher must decide. */
 const OWN_HEADER =
   /^(host|connection|keep-alive|upgrade|expect|te|range|accept-encoding|transfer-encoding|content-length|if-.*|proxy-.*)$/;
-
-/** Refuses what cannot be sent, and any secret that is spelled out. No message quotes a value. */
-export function checkAccess({ headers = [], basicAuth, proxy }: Access): void {
-  const names = headers.map(checkedHeaderName);
-  const twice = names.find((name, index) => names.indexOf(name) !== index);
-  if (twice) throw new InputError(`The header ${twice} is given twice. Give it once, with all its values.`);
-  if (basicAuth !== undefined && names.includes("authorization"))
-    throw new InputError("--basic-auth sets the Authorization header. Give only one of the two.");
-  if (basicAuth !== undefined) checkBasicAuth(withHoles(basicAuth, "--basic-auth"));
-  if (proxy !== undefined) checkProxy(withHoles(proxy, "--proxy"));
-}
 
 /** A watch has one login, and a file of addresses may well name sites that should not see it. */
 export function checkOrigins(access: Access | undefined, urls: string[]): void {
@@ -30,13 +19,13 @@ export function checkOrigins(access: Access | undefined, urls: string[]): void {
 }
 
 function sendsSecrets({ headers = [], basicAuth }: Access = {}): boolean {
-  return basicAuth !== undefined || headers.some((header) => withHoles(header, "--header").includes(HOLE));
+  return basicAuth !== undefined || headers.some((header) => withHoles(header, "A header").includes(HOLE));
 }
 
 /** The name is in lower case. */
 export function splitHeader(header: string): [name: string, value: string] {
   const [, name, value = ""] = HEADER.exec(header.trim()) ?? [];
-  if (!name) throw new InputError("--header takes a name, a colon and a value, as in 'Accept-Language: de'.");
+  if (!name) throw new OptionError("header", "takes a name, a colon and a value, as in 'Accept-Language: de'.");
   return [name.toLowerCase(), value.trim()];
 }
 
@@ -49,7 +38,10 @@ export function checkSendable(name: string, value: string): void {
 export function parseProxy(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url && /^https?:$/.test(url.protocol) && url.pathname + url.search + url.hash === "/") return url;
-  throw new InputError("--proxy takes an http:// or https:// address without a path, as in http://proxy.example:3128.");
+  throw new OptionError(
+    "proxy",
+    "takes an http:// or https:// address without a path, as in http://proxy.example:3128.",
+  );
 }
 
 function checkedHeaderName(header: string): string {
@@ -59,23 +51,11 @@ function checkedHeaderName(header: string): string {
   const parts = name === "cookie" ? value.split(";").filter((pair, index) => !index || pair.trim()) : [value];
   if (SECRET_HEADER.test(name) && !parts.every((part) => part.includes(HOLE))) {
     const scheme = name === "authorization" ? "Bearer " : "";
-    throw spelledOut(`The header ${name}`, `--header '${name}: ${scheme}${referenceTo("env", "NAME")}'`);
+    throw spelledOut(`The header ${name}`, "header", `${name}: ${scheme}${referenceTo("env", "NAME")}`);
   }
   if (!value) throw new InputError(`The header ${name} has no value. Put a reference in single quotes.`);
   checkSendable(name, value);
   return name;
-}
-
-function checkBasicAuth(pair: string): void {
-  if (!hidesPassword(pair)) throw spelledOut("The password", `--basic-auth 'user:${referenceTo("env", "NAME")}'`);
-}
-
-function checkProxy(address: string): void {
-  if (address === HOLE) return;
-  const pair = /^(?:\w+:\/\/)?(.*)@/.exec(address)?.[1];
-  if (pair !== undefined && !hidesPassword(pair))
-    throw spelledOut("The proxy's password", `--proxy 'http://user:${referenceTo("env", "NAME")}@proxy.example:3128'`);
-  parseProxy(address.replaceAll(HOLE, "1"));
 }
 
 /** A user without a password is a token, and so is the secret itself. */
@@ -84,9 +64,37 @@ function hidesPassword(pair: string): boolean {
   return (password.join(":") || user) === HOLE;
 }
 
-function spelledOut(what: string, example: string): InputError {
-  return new InputError(
-    `${what} would be stored and shown. Put it in an environment variable and give a reference, in single quotes: ` +
-      `${example}. On a stack, use ${referenceTo("ssm", "/wrapwatch/secrets/NAME")}.`,
-  );
+/** How a site is entered. Each value may hold references to secrets, and none holds a secret itself. */
+export interface Access {
+  /** Each is `Name: value`. */
+  headers?: string[] | undefined;
+  /** `user:password`. */
+  basicAuth?: string | undefined;
+  proxy?: string | undefined;
 }
+
+/** Refuses what cannot be sent, and any secret that is spelled out. No message here quotes a value. */
+export function checkHeaders(headers: string[]): void {
+  const names = headers.map(checkedHeaderName);
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice) throw new InputError(`The header ${twice} is given twice. Give it once, with all its values.`);
+}
+
+export function checkBasicAuth(pair: string, headers: string[]): void {
+  if (headers.some((header) => /^\s*authorization:/i.test(header)))
+    throw new OptionError("basicAuth", "sets the Authorization header. Give only one of the two.");
+  if (!hidesPassword(withHoles(pair, "The login")))
+    throw spelledOut("The password", "basicAuth", `user:${referenceTo("env", "NAME")}`);
+}
+
+export function checkProxy(text: string): void {
+  const address = withHoles(text, "The proxy");
+  if (address === HOLE) return;
+  const pair = /^(?:\w+:\/\/)?(.*)@/.exec(address)?.[1];
+  if (pair !== undefined && !hidesPassword(pair))
+    throw spelledOut("The proxy's password", "proxy", `http://user:${referenceTo("env", "NAME")}@proxy.example:3128`);
+  parseProxy(address.replaceAll(HOLE, "1"));
+}
+
+const spelledOut = (what: string, option: OptionName, example: string): InputError =>
+  new InputError(`${what} would be stored and shown.`, { remedy: { do: "use-reference", option, example } });

@@ -13,3 +13,18 @@ export function checkedAddress(text: string): string {
     );
   return url.href;
 }
+
+export const hostOf = (url: string): string => new URL(url).hostname;
+
+/** A template that begins with `?` or `&` sets its parameters in the list's address, and keeps the others. */
+export function templateAddress(template: string, listUrl: string, page: number): string | undefined {
+  const filled = template.replaceAll("{n}", String(page));
+  if (!/^[?&]/.test(filled)) return URL.canParse(filled, listUrl) ? new URL(filled, listUrl).href : undefined;
+  const url = new URL(listUrl);
+  const nameOf = (pair: string): string => pair.split("=")[0] as string;
+  const given = filled.slice(1).split("&");
+  const kept = url.search.slice(1).split("&").filter(Boolean);
+  const replaced = kept.map((pair) => given.find((one) => nameOf(one) === nameOf(pair)) ?? pair);
+  url.search = [...replaced, ...given.filter((pair) => !replaced.includes(pair))].join("&");
+  return url.href;
+}

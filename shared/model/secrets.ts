@@ -43,3 +43,18 @@ async function secretOf(reference: string, secrets: Secrets | undefined): Promis
     throw new InputError(`${subject} holds a line break or another control character.`);
   return secret;
 }
+
+export type SecretSource = "env" | "ssm";
+
+const FOLDER = "/wrapwatch/secrets/";
+
+/** Points each reference in some JSON data at the secret of the same name in `source`. */
+export function withSecretsIn<Data>(source: SecretSource | undefined, data: Data): Data {
+  if (!source || data === undefined) return data;
+  const rename = (reference: string, from: string, name: string): string => {
+    if (from === source) return reference;
+    if (source === "ssm") return referenceTo("ssm", FOLDER + name);
+    return referenceTo("env", name.slice(FOLDER.length).replace(/\W/g, "_").replace(/^\d/, "_$&"));
+  };
+  return JSON.parse(JSON.stringify(data).replace(/\$\{(env|ssm):([\w./-]+)\}/g, rename));
+}

@@ -1,53 +1,278 @@
-import { checkAlerts } from "../alerts/validate.ts";
-import { templateAddress } from "../checking/list/template.ts";
-import { InputError } from "../errors.ts";
-import { isDetail, type Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import { NAME_FORM } from "../text.ts";
-import { DAY_MS, parseDuration } from "../time.ts";
-import { hostOf, type Settings } from "./records.ts";
+import { InputError, OptionError } from "../errors.ts";
+import { foldedName, NAME_FORM } from "../text.ts";
+import { DAY_MS } from "../time.ts";
+import { type Access, checkBasicAuth, checkHeaders, checkProxy } from "./access.ts";
+import { checkedCron, checkTimeZone, LONGEST_INTERVAL_MS } from "./schedule.ts";
 
-export const DEFAULT_MAX_PAGES = 50;
-export const MOST_PAGES = 2000;
-export const MOST_SHOP_PAGES = 200_000;
+/** How a value is typed. A `list` takes an item at a time, and `names` also take several between commas. */
+export type Form = "switch" | "text" | "duration" | "count" | "list" | "names";
 
-const LEAST_KEEP_MS = DAY_MS;
+export interface Setting {
+  /** What people call it: an option, a key of the watch file, a member in the API. */
+  name: string;
+  form: Form;
+  group: "schedule" | "access" | "reading" | "reporting";
+  about: string;
+  /** Names its value in help, as `glob` does. */
+  value?: string;
+  /** What a watch without it does, if that is worth saying. */
+  without?: string;
+  /** As it is typed. A function has the other settings as they were typed. */
+  usual?: string | number | ((typed: Record<string, unknown>) => string | number | undefined);
+  /** It has a meaning only beside another setting, or only without one. */
+  needs?: { setting: string; otherwise: string };
+  excludes?: string;
+  /** What a change of it outdates. Where the same address may give other `rows`, a check is due at once. */
+  outdates?: "rows" | "paging" | "schedule";
+  /** It may refer to a secret, so only the command line and watch files show and set it. */
+  isPrivate?: boolean;
+  /** It is chosen when the watch is added. */
+  isFixed?: boolean;
+  /** Refuses a value, or gives the one to keep in its place. */
+  check?(value: never, typed: Record<string, unknown>): unknown;
+}
+
+const MOST_PAGES = { list: 2000, shop: 200_000 };
+/** A page may take several paced requests, and must be done within a worker's time. */
+const LONGEST_DELAY_MS = 60_000;
+
+/**
+ * Every setting of a watch, under the name that it is stored by. The options of `add` and `edit`, the keys of a watch
+ * file and the API's `settings` are all made from this table, and so are the types below.
+ */
+export const SETTINGS = {
+  everyMs: {
+    name: "every",
+    form: "duration",
+    group: "schedule",
+    about: "how often, such as 30m, 6h or 1d",
+    usual: "6h",
+    excludes: "cron",
+    outdates: "schedule",
+    check(everyMs: number, { every }) {
+      if (everyMs < 1000 || everyMs > LONGEST_INTERVAL_MS)
+        throw new OptionError("every", `must be between 1s and 366d, not ${every}.`);
+    },
+  },
+  cron: {
+    name: "cron",
+    form: "text",
+    group: "schedule",
+    value: "schedule",
+    about: "check at set times instead, such as '30 7 * * 1-5'",
+    excludes: "every",
+    outdates: "schedule",
+    check: checkedCron,
+  },
+  timezone: {
+    name: "timezone",
+    form: "text",
+    group: "schedule",
+    value: "zone",
+    about: "the schedule's time zone (default: this machine's)",
+    usual: ({ cron }) => (cron ? Intl.DateTimeFormat().resolvedOptions().timeZone : undefined),
+    needs: { setting: "cron", otherwise: "is for a cron schedule. An interval needs none." },
+    outdates: "schedule",
+    check: checkTimeZone,
+  },
+  delayMs: {
+    name: "delay",
+    form: "duration",
+    group: "access",
+    about: "the least pause between requests to a host",
+    usual: "1s",
+    check(delayMs: number, { delay }) {
+      if (delayMs > LONGEST_DELAY_MS)
+        throw new OptionError("delay", `is at most 60s, not ${delay}. To check less often, choose a longer interval.`);
+    },
+  },
+  ignoreRobots: {
+    name: "ignoreRobots",
+    form: "switch",
+    group: "access",
+    about: "for a site where you have permission",
+    without: "obey robots.txt",
+    outdates: "rows",
+  },
+  headers: {
+    name: "header",
+    form: "list",
+    group: "access",
+    value: "header",
+    about: `a request header: 'X-Api-Key: \${env:KEY}'`,
+    without: "send no headers of your own",
+    outdates: "rows",
+    isPrivate: true,
+    check: checkHeaders,
+  },
+  basicAuth: {
+    name: "basicAuth",
+    form: "text",
+    group: "access",
+    value: "user:password",
+    about: `a login: 'user:\${env:PASSWORD}'`,
+    without: "send no user and password",
+    outdates: "rows",
+    isPrivate: true,
+    check: (pair: string, { header }) => checkBasicAuth(pair, (header || []) as string[]),
+  },
+  proxy: {
+    name: "proxy",
+    form: "text",
+    group: "access",
+    value: "url",
+    about: "an HTTP proxy: http://proxy.example:3128",
+    without: "use no proxy",
+    outdates: "rows",
+    isPrivate: true,
+    check: checkProxy,
+  },
+  render: {
+    name: "render",
+    form: "switch",
+    group: "access",
+    about: "run the page's scripts in an installed Chromium",
+    without: "read the plain HTML",
+    outdates: "rows",
+  },
+  maxLoads: {
+    name: "maxLoads",
+    form: "count",
+    group: "access",
+    about: 'the most times to scroll or press "load more"',
+    usual: 10,
+    needs: { setting: "render", otherwise: "is for a page that is rendered." },
+    outdates: "rows",
+  },
+  maxPages: {
+    name: "maxPages",
+    form: "count",
+    group: "reading",
+    about: "the most pages to read (default: 50 of a listing, 200000 of a shop)",
+    usual: ({ sitemap }) => (sitemap ? MOST_PAGES.shop : 50),
+    outdates: "rows",
+    check(pages: number, { sitemap }) {
+      if (pages < 1) throw new OptionError("maxPages", "takes a whole number from 1 up.");
+      if (sitemap && pages > MOST_PAGES.shop)
+        throw new OptionError("maxPages", `is at most ${MOST_PAGES.shop} for a shop.`, { do: "split-shop" });
+      if (!sitemap && pages > MOST_PAGES.list)
+        throw new OptionError(
+          "maxPages",
+          `is at most ${MOST_PAGES.list}. Split the listing with the site's own filters.`,
+        );
+    },
+  },
+  pageTemplate: {
+    name: "pageTemplate",
+    form: "text",
+    group: "reading",
+    value: "url",
+    about: "the address of page {n}, where no link leads to it: '?page={n}'",
+    without: "follow the listing's own links",
+    outdates: "paging",
+    check(template: string) {
+      if (!template.includes("{n}"))
+        throw new OptionError("pageTemplate", "needs {n} where the number of the page goes, as in '?page={n}'.");
+    },
+  },
+  newOnly: {
+    name: "newOnly",
+    form: "switch",
+    group: "reporting",
+    about: "report a row when it is first seen, and no removals",
+    without: "report removals too",
+  },
+  ignore: {
+    name: "ignore",
+    form: "names",
+    group: "reporting",
+    value: "fields",
+    about: "keep these fields up to date without reporting their changes",
+    without: "report the changes of every field",
+  },
+  sitemap: {
+    name: "sitemap",
+    form: "switch",
+    group: "reading",
+    about: "watch the offers on every product page of the site",
+    isFixed: true,
+  },
+  match: {
+    name: "match",
+    form: "list",
+    group: "reading",
+    value: "glob",
+    about: "only the pages whose path is like '/products/*'",
+    without: "watch every page of the sitemaps",
+    needs: { setting: "sitemap", otherwise: "chooses among the pages of a whole shop's sitemaps." },
+    outdates: "rows",
+  },
+  notify: {
+    name: "notify",
+    form: "list",
+    group: "reporting",
+    value: "channel",
+    about: "where to send alerts: an address such as webhook:URL, or a named channel, which may be a digest",
+    without: "name no channels; rules then go to the default ones",
+  },
+  when: {
+    name: "when",
+    form: "list",
+    group: "reporting",
+    value: "rule",
+    about: "alert only on this: 'price down 10%', 'price below 20', 'lowest price', 'new', 'back in stock'",
+    without: "alert on every change",
+  },
+  tags: {
+    name: "tag",
+    form: "names",
+    group: "reporting",
+    value: "tags",
+    about: "labels by which to pick several watches at once",
+    without: "have no tags",
+    check: (tags: string[]) => tags.map(checkedTag),
+  },
+  keepMs: {
+    name: "keep",
+    form: "duration",
+    group: "reporting",
+    about: "how long archived pages are kept (default: for ever)",
+    without: "keep archived pages for ever",
+    check(keepMs: number, { keep }) {
+      if (keepMs < DAY_MS)
+        throw new OptionError("keep", `is at least 1d, not ${keep}. Write days or weeks, as in 90d.`);
+    },
+  },
+} as const satisfies Record<string, Setting>;
+
+type Table = typeof SETTINGS;
+type TypedByForm = { switch: boolean; text: string; duration: string; count: number; list: string[]; names: string[] };
+type StoredByForm = Omit<TypedByForm, "duration"> & { duration: number };
+type IsAlwaysSet = { form: "switch" | "list" | "names" } | { usual: string | number } | { name: "maxPages" };
+
+/** What the owner of a watch chooses. */
+export type Settings = {
+  -readonly [Key in keyof Table]:
+    | StoredByForm[Table[Key]["form"]]
+    | (Table[Key] extends IsAlwaysSet ? never : undefined);
+};
+
+/** Settings as a person types them. False takes one back to what it is by default. */
+export type TypedSettings = {
+  -readonly [Key in keyof Table as Table[Key]["name"]]?: TypedByForm[Table[Key]["form"]] | false | undefined;
+};
+
+/** Settings as they are shown: one that has no value, or no meaning beside the others, is left out. */
+export type ShownSettings = {
+  -readonly [Key in keyof Table as Table[Key]["name"]]?: TypedByForm[Table[Key]["form"]] | undefined;
+};
+
+export type SettingName = keyof TypedSettings;
+
+/** The settings that say how a site is reached. */
+export type Fetching = Pick<Settings, "delayMs" | "ignoreRobots" | "render" | "maxLoads"> & Access;
 
 export function checkedTag(tag: string): string {
-  if (NAME_FORM.test(tag)) return tag.normalize("NFC").toLowerCase();
+  if (NAME_FORM.test(tag)) return foldedName(tag);
   throw new InputError(`"${tag}" cannot be a tag. Use up to 64 letters, digits, dots, dashes and underscores.`);
-}
-
-export function keepMsOf(text: string): number {
-  const keepMs = parseDuration(text, "--keep");
-  if (keepMs < LEAST_KEEP_MS)
-    throw new InputError(`--keep is at least 1d, not ${text}. Write days or weeks, as in 90d.`);
-  return keepMs;
-}
-
-/** Refuses settings that do not fit what a watch has learned. */
-export function checkSettings(settings: Settings, wrapper: Wrapper, key: string[]): void {
-  const { ignore, pageTemplate } = settings;
-  const names = wrapper.fields.map(({ name }) => name);
-  for (const name of ignore) {
-    if (!names.includes(name))
-      throw new InputError(`"${name}" cannot be ignored, since the fields are ${names.join(", ")}.`);
-    if (key.includes(name))
-      throw new InputError(
-        `"${name}" tells rows apart, so it cannot be ignored. Ignore another field, or choose another key.`,
-      );
-  }
-  if (pageTemplate && isDetail(wrapper))
-    throw new InputError(
-      "A page template is for a listing, and this page has one row. Give each page's address instead.",
-    );
-  checkAlerts(settings, wrapper, key);
-}
-
-/** A list's pages are fetched under its host's lease, so they must all be on that host. */
-export function checkTemplate({ pageTemplate }: Settings, urls: string[]): void {
-  for (const url of pageTemplate ? urls : []) {
-    const address = templateAddress(pageTemplate as string, url, 2);
-    if (!address || !/^https?:/.test(address) || hostOf(address) !== hostOf(url))
-      throw new InputError(`The page template must give an address on the same host as ${url}, as '?page={n}' does.`);
-  }
 }

@@ -1,13 +1,7 @@
-/** What is remembered of a host between requests. Plain JSON; it lives on the host's record. */
-export interface HostState {
-  lastRequestEndMs?: number;
-  /** Set by a `Retry-After` header. */
-  retryAfterMs?: number;
-  /** Kept until the host next answers well: failures since its last rest, and the rests that it has had. */
-  backOff?: { failures: number; rests: number; lastPage: string; untilMs: number };
-  /** robots.txt by origin. Its text is cut down to the rules that concern us. */
-  robots?: Record<string, { fetchedMs: number; text: string }>;
-}
+import { InputError, PageError } from "../errors.ts";
+import type { Validators } from "../model/check.ts";
+import type { HostState } from "../model/host-state.ts";
+import type { Reason, Remedy } from "../reasons.ts";
 
 export interface FetchRequest {
   url: string;
@@ -22,16 +16,6 @@ export interface FetchRequest {
   isFile?: boolean | undefined;
   /** A limit below the usual one. */
   maxBodyBytes?: number | undefined;
-}
-
-/** What a site sent to tell this version of a page from others. */
-export interface Validators {
-  etag?: string | undefined;
-  lastModified?: string | undefined;
-  /** When the site last sent the whole page. */
-  sentMs?: number | undefined;
-  /** A hash of the access that it was fetched with. */
-  terms?: string | undefined;
 }
 
 /** A watch's access with its secrets filled in. Plain JSON, which is never stored or shown. */
@@ -73,14 +57,49 @@ export type Fetched =
       bytes: Uint8Array;
       charset?: string | undefined;
       validators?: Validators | undefined;
-      remark?: string | undefined;
+      remark?: Reason | undefined;
     }
-  | { ok: false; failure: FetchFailure; status?: number /** One sentence for the owner. */; reason: string };
+  | FetchFailed;
+
+export interface FetchFailed {
+  ok: false;
+  failure: FetchFailure;
+  status?: number;
+  /** One sentence for the owner. */
+  reason: string;
+  remedy?: Remedy | undefined;
+}
+
+export type FetchedBody = Fetched & { ok: true };
+
+export const whyNotFetched = ({ failure, reason, remedy }: FetchFailed): Reason => ({
+  rule: `fetch-${failure}`,
+  evidence: reason,
+  remedy,
+});
+
+export const isMissing = ({ status }: FetchFailed): boolean => status === 404 || status === 410;
+
+/** Never rejects for a site's fault. Reads and updates `hostState`, which belongs to the host of `request.url`. */
+export type Fetch = (request: FetchRequest, hostState: HostState) => Promise<Fetched>;
 
 export interface Fetcher {
-  /** Never rejects for a site's fault. Reads and updates `hostState`, which belongs to the host of `request.url`. */
-  fetchPage(request: FetchRequest, hostState: HostState): Promise<Fetched>;
+  fetchPage: Fetch;
 }
 
 /** Fetches a file that is no page, on terms that the caller has settled. */
 export type FetchFile = (url: string) => Promise<Fetched>;
+
+/** A page that robots.txt or the address guard forbids, or whose secret is not set, is wrong use. Any other failure is the site's. */
+export const isRefusal = ({ failure }: FetchFailed): boolean =>
+  failure === "robots" || failure === "address" || failure === "secret";
+
+export function pageOrThrow(fetched: Fetched, url: string): FetchedBody {
+  if (fetched.ok) return fetched;
+  throw isRefusal(fetched)
+    ? new InputError(fetched.reason, fetched)
+    : new PageError(
+        fetched.reason.includes(url) ? fetched.reason : `${url} could not be read. ${fetched.reason}`,
+        fetched,
+      );
+}

@@ -1,3 +1,4 @@
+import type { Wording } from "../reasons.ts";
 import type { Courier } from "./courier.ts";
 import type { Fetcher } from "./fetcher.ts";
 import type { Archive, Clock, Secrets, Table } from "./storage.ts";
@@ -8,13 +9,15 @@ export interface Processes {
   isAlive(id: number): boolean;
 }
 
-/** Everything outside the process that the pipeline uses. */
+/** Everything outside the process that the core uses. */
 export interface World {
   table: Table;
   archive: Archive;
   fetcher: Fetcher;
   clock: Clock;
   courier: Courier;
+  /** How alerts word their remedies. */
+  wording: Wording;
   /** The addresses of the default channels that come with the backend, such as a stack's topic. */
   defaultChannels?: string[];
   processes?: Processes;
@@ -41,3 +44,8 @@ export interface RepairMessage {
   watchId: string;
   wrapperVersion: number;
 }
+
+/** Asked between two pieces of work. If not, the rest stays due. */
+export type HasTime = () => Promise<boolean>;
+
+export const ALWAYS: HasTime = async () => true;

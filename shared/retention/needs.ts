@@ -1,11 +1,12 @@
-import type { ListProgress } from "../checking/list/pass.ts";
-import { recentChecks } from "../history/checks.ts";
-import { capturesOf, isSitemaps, type Target, targetAddress, targetsOf, type Watch } from "../model/records.ts";
+import { savedCursor } from "../checking/cursor.ts";
+import { recentChecks } from "../history/changes.ts";
+import { capturesOf } from "../model/check.ts";
+import { cursorOf, type Target } from "../model/job.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { WatchArchive } from "../store/archive.ts";
+import { historyOf, targetAddress, targetsOf } from "../store/addresses.ts";
 import {
   checkOfTurn,
-  historyOf,
   OBSERVATION,
   partsOfObservation,
   type StoredObservation,
@@ -14,7 +15,9 @@ import {
   targetIdOf,
   timeOfCheck,
 } from "../store/history-records.ts";
-import { each, readWatch } from "../store/table.ts";
+import { finderRecordOf } from "../store/jobs.ts";
+import { each } from "../store/table.ts";
+import { readWatch } from "../store/watches.ts";
 
 /** The files that one record needs. Its `id` serves as `after`, to go on from there. */
 export interface Need {
@@ -28,19 +31,19 @@ type Needs = (world: World, watch: Watch, oldestMs: number, after: string | unde
 /** `apply` looks for a watch file's examples in the snapshots of so many recent checks. */
 const RECENT_SNAPSHOTS = 200;
 
-/** Heads come first: what passes from a head to the history or to a wrapper version meanwhile is then met later. */
-export const NEEDS: Needs[] = [ofHeads, ofGaps, ofObservations, ofWatch];
+/** Jobs come first: what passes from a job to the history or to a wrapper version meanwhile is then met later. */
+export const NEEDS: Needs[] = [ofJobs, ofGaps, ofObservations, ofWatch];
 
-async function* ofHeads({ table, archive }: World, watch: Watch, _: number, after?: string): AsyncIterable<Need> {
-  const files = new WatchArchive(archive, watch.id);
-  for await (const { id, data } of each<Target>(table, targetsOf(watch.id), { after })) {
-    const { last, healthy, cursor, unfinished } = data;
-    const putAside =
-      cursor && !isSitemaps(watch, data)
-        ? (await files.json<{ pass: ListProgress }>("cursors", cursor)).pass.captures
-        : [];
-    const captures = [healthy, last?.capture, ...(last ? capturesOf(last) : []), ...putAside];
-    yield { id, hashes: [last?.snapshot, unfinished?.before, cursor, ...captures.map((capture) => capture?.hash)] };
+async function* ofJobs(world: World, watch: Watch, _: number, after?: string): AsyncIterable<Need> {
+  const finder = await finderRecordOf(world.table, watch);
+  const search = finder && cursorOf(finder.data);
+  if (search) yield { id: after ?? "", hashes: [search] };
+  for await (const { id, data } of each<Target>(world.table, targetsOf(watch.id), { after })) {
+    const { last, healthy, state } = data;
+    const saved = (await savedCursor(world, watch, data))?.pages ?? [];
+    const captures = [healthy, last?.capture, ...(last ? capturesOf(last) : []), ...saved];
+    const before = state.is === "writing" ? state.before : null;
+    yield { id, hashes: [last?.snapshot, before, cursorOf(data), ...captures.map((capture) => capture?.hash)] };
   }
 }
 
@@ -71,10 +74,10 @@ async function* ofObservations({ table }: World, watch: Watch, oldestMs: number,
 async function* ofWatch(world: World, watch: Watch, _: number, after?: string): AsyncIterable<Need> {
   if (after !== undefined) return;
   const { versions } = (await readWatch(world.table, watch.id)) ?? watch;
-  const lessons = versions.flatMap((version) => version.lessons ?? []);
+  const examplePages = versions.flatMap((version) => version.examplePages ?? []);
   const checks = await recentChecks(world, watch, RECENT_SNAPSHOTS);
   yield {
     id: watch.id,
-    hashes: [...lessons.map(({ capture }) => capture.hash), ...checks.map(({ snapshot }) => snapshot)],
+    hashes: [...examplePages.map(({ hash }) => hash), ...checks.map(({ snapshot }) => snapshot)],
   };
 }

@@ -1,4 +1,4 @@
-import type { Watch } from "../model/records.ts";
+import type { Watch } from "../model/watch.ts";
 import type { ArchivedFile } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { baseOf, type FileKind, WatchArchive } from "../store/archive.ts";
@@ -29,14 +29,14 @@ export interface SweepRun {
   hasTime(): Promise<boolean>;
 }
 
-interface Job extends SweepRun {
+interface WatchSweep extends SweepRun {
   watch: Watch;
   marks: NeededFiles;
   begunAtMs: number;
 }
 
 /** Yields, after each piece of work, the place to go on from. */
-type SweepStage = (job: Job, after: string | undefined) => AsyncIterable<string>;
+type SweepStage = (job: WatchSweep, after: string | undefined) => AsyncIterable<string>;
 
 /** Far longer than a check may take from archiving a page to committing it, or to putting its cursor aside. */
 export const GRACE_MS = 12 * HOUR_MS;
@@ -58,7 +58,7 @@ export async function sweepWatch(
   begun?: SweepProgress,
 ): Promise<SweepProgress | undefined> {
   const begunAtMs = begun?.begunAtMs ?? shift.world.clock.nowMs();
-  const job: Job = { ...shift, watch, begunAtMs, marks: new NeededFiles(begun?.marks) };
+  const job: WatchSweep = { ...shift, watch, begunAtMs, marks: new NeededFiles(begun?.marks) };
   for (const [step, run] of STAGES.entries()) {
     if (step < (begun?.step ?? 0)) continue;
     for await (const after of run(job, step === begun?.step ? begun.after : undefined))
@@ -69,7 +69,7 @@ export async function sweepWatch(
 
 function marking(needsOf: (typeof NEEDS)[number]): SweepStage {
   return async function* ({ world, watch, marks, begunAtMs }, after) {
-    for await (const { id, hashes } of needsOf(world, watch, begunAtMs - (watch.keepMs ?? Infinity), after)) {
+    for await (const { id, hashes } of needsOf(world, watch, begunAtMs - (watch.settings.keepMs ?? Infinity), after)) {
       for (const hash of hashes) if (hash) marks.add(hash);
       yield id;
     }

@@ -1,8 +1,9 @@
 import { InputError } from "../errors.ts";
-import { NAMES, STORE_FORMAT } from "../model/records.ts";
 import type { Address } from "../ports/storage.ts";
 import { isInForce, type World } from "../ports/world.ts";
-import { each, read, readWatch } from "../store/table.ts";
+import { NAMES } from "../store/addresses.ts";
+import { each, read } from "../store/table.ts";
+import { readWatch } from "../store/watches.ts";
 import { HOUR_MS } from "../time.ts";
 import { count, GRACE_MS, type SweepProgress, type SweepRun, sweepWatch, type Tallies } from "./sweep-watch.ts";
 
@@ -29,12 +30,13 @@ interface Round {
 }
 
 interface State {
-  format: typeof STORE_FORMAT;
+  format: typeof SWEEP_FORMAT;
   dueAtMs: number;
   lease?: { untilMs: number; process: number | undefined } | undefined;
   round?: Round | undefined;
 }
 
+const SWEEP_FORMAT = 1;
 const ADDRESS: Address = { partition: "sweep", id: "sweep" };
 /** Under a day, so that a daily schedule finds it due every time. */
 const REST_MS = 20 * HOUR_MS;
@@ -60,9 +62,9 @@ async function leased(
   const { table, clock, processes } = world;
   const { version, data: state } = (await read<State>(table, ADDRESS)) ?? {
     version: 0,
-    data: { format: STORE_FORMAT, dueAtMs: 0 } as State,
+    data: { format: SWEEP_FORMAT, dueAtMs: 0 } as State,
   };
-  if (state.format > STORE_FORMAT)
+  if (state.format > SWEEP_FORMAT)
     throw new InputError("The archive was last swept by a newer wrapwatch. Upgrade this one to sweep it.");
   if (!isDue(state) || isInForce(world, state.lease)) return undefined;
   const save = (data: State, from: number): Promise<boolean> =>
@@ -77,7 +79,7 @@ async function leased(
     isDone = (await sweepWatches(shift, round)) && (await tidyTable(shift, round));
   } finally {
     const rest = isDone ? { dueAtMs: clock.nowMs() + REST_MS } : { dueAtMs: 0, round };
-    await save({ format: STORE_FORMAT, ...rest }, version + 1);
+    await save({ format: SWEEP_FORMAT, ...rest }, version + 1);
   }
   return { ...round.tallies, isDone, faults: round.faults };
 }

@@ -31,8 +31,9 @@ export function fingerprint(row: Row, fields: Field[]): string {
 }
 
 /** A row's key as a person reads it. */
-export function keyText(row: Row, keyNames: string[]): string {
-  return keyNames.map((name) => textOf(row[name])).join(" | ");
+export function keyText(row: Row, keyNames: string[], keyedBy: "all" | "first" = "all"): string {
+  const texts = keyNames.map((name) => textOf(row[name]));
+  return keyedBy === "all" ? texts.join(" | ") : (texts.find(Boolean) ?? "");
 }
 
 /** The fewest fields that tell the rows apart, of those that are least likely to change. Never a price. */

@@ -1,15 +1,32 @@
 import { comparable } from "../values/compare.ts";
 import { type Field, type Row, textOf } from "../values/value.ts";
 import { fingerprint, type Layout } from "./key.ts";
-import { resemblance, spellingOf, tokensOf } from "./spelling.ts";
+import { isSameName, spellingOf, tokensOf } from "./spelling.ts";
 
 /** For each row after, the index of the row before that it continues, or -1 for a new row. */
 export type Pairing = number[];
 
+/**
+ * A list's rows are paired by their `key`. A page about one thing has it in the same `place`, whatever it calls it
+ * today. Variants are paired by the `first-key` field that both have.
+ */
+export type PairBy = "key" | "place" | "first-key";
+
 const MOST_COMPARED = 50;
 
+/** `redesigned` says that the rows were not read in the same way, and so may be spelled anew. */
+export function pairRows(before: Row[], after: Row[], layout: Layout, by: PairBy, redesigned = false): Pairing {
+  if (by === "place") return after.map((_, index) => (before[index] ? index : -1));
+  if (by === "key") return pairRespelled(before, after, layout, redesigned);
+  return pairByFirstKey(
+    before,
+    after,
+    layout.key.map(({ name }) => name),
+  );
+}
+
 /** Pairs rows by key. Of rows that share a key, equal ones go together first, then the most alike. */
-function pairRows(before: Row[], after: Row[], { fields, key }: Layout): Pairing {
+function pairByKey(before: Row[], after: Row[], { fields, key }: Layout): Pairing {
   const pairing: Pairing = after.map(() => -1);
   const everything = (row: Row): string => fingerprint(row, fields);
   for (const [olds, news] of groupsBy(before, after, pairing, everything)) {
@@ -37,8 +54,8 @@ function pairRows(before: Row[], after: Row[], { fields, key }: Layout): Pairing
  * Pairs the rows that are left when a site respells its keys or changes the form of its links. One row that comes
  * as a like one goes is news, so outside a redesign it takes a good part of the list to count as respelled.
  */
-export function pairRespelled(before: Row[], after: Row[], layout: Layout, redesigned: boolean): Pairing {
-  const exact = pairRows(before, after, layout);
+function pairRespelled(before: Row[], after: Row[], layout: Layout, redesigned: boolean): Pairing {
+  const exact = pairByKey(before, after, layout);
   if (!exact.includes(-1)) return exact;
   const pairing = [...exact];
   const spelled =
@@ -106,18 +123,16 @@ function groupsBy(before: Row[], after: Row[], pairing: Pairing, nameOf: (row: R
   return [...groups.values()].filter(([, news]) => news.length > 0);
 }
 
-const SAME_PRODUCT = 0.4;
-
 export const isNamedAlike = (a: Row | undefined, b: Row | undefined): boolean =>
-  resemblance(textOf(a?.name), textOf(b?.name)) >= SAME_PRODUCT;
+  isSameName(textOf(a?.name), textOf(b?.name));
 
 function aloneAt(url: Row[string] | undefined, rows: Row[]): number | undefined {
   const first = url ? rows.findIndex((row) => row.url === url) : -1;
   return first >= 0 && first === rows.findLastIndex((row) => row.url === url) ? first : undefined;
 }
 
-/** Pairs offers by the first key field that both have, so that one that loses its SKU along with its markup stays itself. */
-export function pairOffers(before: Row[], after: Row[], key: string[]): Pairing {
+/** Pairs rows by the first key field that both have, so that one that loses its SKU along with its markup stays itself. */
+function pairByFirstKey(before: Row[], after: Row[], key: string[]): Pairing {
   const pairing: Pairing = after.map(() => -1);
   const open = new Set(before.keys());
   const partOf = (row: Row | undefined, name: string): string => comparable(row?.[name], "text");

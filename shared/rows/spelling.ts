@@ -27,3 +27,6 @@ export function resemblance(a: string, b: string): number {
   const [fewer, more] = [Math.min(ours.size, theirs.size), Math.max(ours.size, theirs.size)];
   return shared ? (shared / fewer) * (more > 3 * fewer + 2 ? 0.5 : 1) : 0;
 }
+
+/** Whether two names may be those of one thing, reworded. */
+export const isSameName = (a: string, b: string): boolean => resemblance(a, b) >= 0.4;

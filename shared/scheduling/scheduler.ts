@@ -3,15 +3,16 @@ import { deliverPending } from "../alerts/outbox/deliver.ts";
 import { channelIdOf } from "../alerts/outbox/outbox.ts";
 import type { Attempt } from "../alerts/outbox/sender.ts";
 import { repairInTurn } from "../checking/repair.ts";
-import type { Check, Watch } from "../model/records.ts";
+import type { Check } from "../model/check.ts";
+import type { Watch } from "../model/watch.ts";
 import type { Queue } from "../ports/storage.ts";
 import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
 import { sweepDue } from "../retention/sweep.ts";
 import { LEASE_MS } from "../store/lease.ts";
 import { dispatch } from "./dispatch.ts";
 import { hostRoom, keepHeapSmall } from "./room.ts";
-import { workMessage } from "./route.ts";
 import { beat } from "./status/heartbeat.ts";
+import { workMessage } from "./worker.ts";
 
 export interface RunOptions {
   /** Does what is due now, and returns. */

@@ -1,17 +1,25 @@
+import { workChannel } from "../alerts/outbox/deliver.ts";
+import { channelIdOf } from "../alerts/outbox/outbox.ts";
+import type { SendRun } from "../alerts/outbox/sender.ts";
 import { rollUp } from "../alerts/roll-up.ts";
-import { discard, discardIfRemoved } from "../app/manage.ts";
-import { checkTarget } from "../checking/check.ts";
-import { commit } from "../checking/commit.ts";
-import { finish } from "../checking/finish.ts";
+import { checkJob } from "../checking/check.ts";
+import { commit } from "../checking/commit/commit.ts";
+import { finish } from "../checking/commit/finish.ts";
 import { isRepairing, PAGES_PER_REPAIR, stillBroken } from "../checking/repair.ts";
-import { type Check, laneOf, type Target, type Watch } from "../model/records.ts";
+import type { Check } from "../model/check.ts";
+import { restEndMs } from "../model/host-state.ts";
+import { attemptsOf, awaitsRepair, checkDueMs, cursorOf, isTarget, type Job, withProgress } from "../model/job.ts";
+import { hasManyTargets, type Watch } from "../model/watch.ts";
 import type { Address, Queue } from "../ports/storage.ts";
 import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
+import { reason } from "../reasons.ts";
+import { isJobAddress, laneOf, watchIdOf } from "../store/addresses.ts";
 import { MissingFile } from "../store/archive.ts";
-import { Lease, type Release } from "../store/lease.ts";
-import { checkDueMs, moveTarget, NewerFormat, type TargetRecord, targetAndWatch } from "../store/table.ts";
-import { minimumPauseMs, restEndMs } from "../web/fetch/pacing.ts";
-import { reserveMs, WRITE_RESERVE_MS } from "./reserve.ts";
+import { type JobRecord, jobAndWatch, moveJob } from "../store/jobs.ts";
+import { Lease, type Release, WRITE_RESERVE_MS } from "../store/lease.ts";
+import { NewerFormat } from "../store/table.ts";
+import { discard, discardIfRemoved } from "../store/watches.ts";
+import { minimumPauseMs } from "../web/fetch/pacing.ts";
 
 export interface WorkerRun {
   repairs: Queue<RepairMessage>;
@@ -98,7 +106,7 @@ class HostWorker {
     return this.world.clock.nowMs() + WRITE_RESERVE_MS <= this.shift.endMs;
   }
 
-  private readonly mayWriteOn = async (): Promise<boolean> => this.hasTime();
+  private readonly hasTimeToWrite = async (): Promise<boolean> => this.hasTime();
 
   /** False when the worker should stop. */
   private async visit(address: Address, dueByMs: number): Promise<boolean> {
@@ -107,15 +115,15 @@ class HostWorker {
     this.visited.add(`${address.partition} ${address.id}`);
     this.touched.add(watchId);
     if (!this.hasTime()) return false;
-    const [found, watch] = address.id === "health" ? [] : await targetAndWatch(world.table, watchId, address);
+    const [found, watch] = isJobAddress(address) ? await jobAndWatch(world.table, address) : [];
     if (found && !watch) await discard(world, watchId);
-    const head = found && watch && (await finish(world, watch, found, this.mayWriteOn));
-    if (head?.data.unfinished) return false;
-    if (!head || !watch || (checkDueMs(head.data) ?? Infinity) > dueByMs) return true;
-    if (watch.paused) await moveTarget(world.table, head, { ...head.data, nextCheckMs: null });
+    const record = found && watch && (await finish(world, watch, found, this.hasTimeToWrite));
+    if (record?.data.state.is === "writing") return false;
+    if (!record || !watch || (checkDueMs(record.data) ?? Infinity) > dueByMs) return true;
+    if (watch.paused) await moveJob(world.table, record, { ...record.data, nextCheckMs: null });
     else if (this.waitsForRepair(watch)) this.release.restUntilMs = world.clock.nowMs() + REPAIR_WAIT_MS;
-    else if (await this.mustStop(watch, head.data)) return false;
-    else return this.check(watch, head);
+    else if (await this.mustStop(watch, record.data)) return false;
+    else return this.check(watch, record);
     return true;
   }
 
@@ -124,54 +132,54 @@ class HostWorker {
     return isRepairing(watch, this.world) || (this.broken.get(watch.id)?.pages ?? 0) >= PAGES_PER_REPAIR;
   }
 
-  private async mustStop(watch: Watch, target: Target): Promise<boolean> {
-    const [{ delayMs, ignoreRobots }, { url }] = [watch, target];
+  private async mustStop(watch: Watch, job: Job): Promise<boolean> {
+    const [{ delayMs, ignoreRobots }, { url }] = [watch.settings, job];
     const { lease, shift } = this;
     const nowMs = this.world.clock.nowMs();
     const pauseMs = minimumPauseMs(lease.hostState, { url, delayMs, ignoreRobots }, nowMs);
-    const isOver = nowMs + reserveMs(watch, target, pauseMs, this.shiftMs) > shift.endMs;
+    const isOver = nowMs + reserveMs(watch, job, pauseMs, this.shiftMs) > shift.endMs;
     const isUnwelcome = restEndMs(lease.hostState, nowMs) > 0;
     return isOver || isUnwelcome || !!shift.signal?.aborted || (await lease.isWanted());
   }
 
-  /** False when a listing was put aside half read. */
-  private async check(watch: Watch, head: TargetRecord): Promise<boolean> {
-    const attempted = await this.attempt(watch, head);
+  /** False when a listing was saved half read. */
+  private async check(watch: Watch, record: JobRecord): Promise<boolean> {
+    const attempted = await this.attempt(watch, record);
     const checked = attempted && (await this.withoutHopelessRepair(watch, attempted));
     this.release.dueMs = Math.min(this.release.dueMs, checked?.due?.atMs ?? Infinity);
     if (!attempted) await discardIfRemoved(this.world, watch.id);
-    if (checked?.data.cursor) return false;
+    if (checked && cursorOf(checked.data)) return false;
     if (!checked?.data.last) return true;
-    if (!checked.data.awaitsRepair) this.shift.onCheck?.(watch, checked.data.last);
+    if (!awaitsRepair(checked.data)) this.shift.onCheck?.(watch, checked.data.last);
     else this.broken.set(watch.id, { watch, pages: (this.broken.get(watch.id)?.pages ?? 0) + 1 });
     return true;
   }
 
-  private async attempt(watch: Watch, head: TargetRecord): Promise<TargetRecord | undefined> {
+  private async attempt(watch: Watch, record: JobRecord): Promise<JobRecord | undefined> {
     const { world, lease } = this;
-    const attempts = (head.data.attempts ?? 0) + 1;
+    const attempts = attemptsOf(record.data) + 1;
     if (attempts >= MOST_DEATHS) {
-      const reason = `Reading the page stopped its worker ${MOST_DEATHS} times.`;
-      return commit(world, watch, head, { status: "unavailable", reason, capture: null });
+      const reasons = [reason("worker-stopped", `Reading the page stopped its worker ${MOST_DEATHS} times.`)];
+      return commit(world, watch, record, { status: "unavailable", reasons, capture: null });
     }
-    const begun = lease.followsCrash ? await moveTarget(world.table, head, { ...head.data, attempts }) : head;
-    const hasTime = async (): Promise<boolean> => !(await this.mustStop(watch, head.data));
+    const begun = lease.followsCrash
+      ? await moveJob(world.table, record, withProgress(record.data, { attempts }))
+      : record;
+    const hasTime = async (): Promise<boolean> => !(await this.mustStop(watch, record.data));
     return (
       begun &&
-      checkTarget(world, watch, begun, lease.hostState, { hasTime, mayWriteOn: this.mayWriteOn, resumes: true })
+      checkJob(world, watch, begun, lease.hostState, { hasTime, hasTimeToWrite: this.hasTimeToWrite, resumes: true })
     );
   }
 
-  private async withoutHopelessRepair(watch: Watch, head: TargetRecord): Promise<TargetRecord | undefined> {
-    const { awaitsRepair, last } = head.data;
-    const rests = watch.targetCount > 1 && (watch.repairFailedAtMs ?? 0) > this.world.clock.nowMs() - REPAIR_REST_MS;
-    if (!awaitsRepair || !last || !rests || head.data.cursor) return head;
+  private async withoutHopelessRepair(watch: Watch, record: JobRecord): Promise<JobRecord | undefined> {
+    const { state, last } = record.data;
+    const rests = hasManyTargets(watch) && (watch.repairFailedAtMs ?? 0) > this.world.clock.nowMs() - REPAIR_REST_MS;
+    if (state.is !== "awaiting-repair" || !last || !rests) return record;
     const tried = "nothing, because one failed on this watch a moment ago";
-    return commit(this.world, watch, head, stillBroken(last, tried));
+    return commit(this.world, watch, record, stillBroken(last, tried));
   }
 }
-
-const watchIdOf = ({ partition }: Address): string => partition.split("#")[1] as string;
 
 /** Watches take turns, so that one with many due pages does not keep another waiting. */
 function inTurns(due: Address[]): Address[] {
@@ -181,4 +189,25 @@ function inTurns(due: Address[]): Address[] {
     return { address, turn: counts.get(address.partition) as number };
   });
   return numbered.sort((a, b) => a.turn - b.turn).map(({ address }) => address);
+}
+
+/** The dispatcher queues channels among the hosts. */
+export const workMessage = (world: World, message: HostMessage, shift: WorkerRun & SendRun): Promise<void> =>
+  channelIdOf(message.host) ? workChannel(world, message, shift) : workHost(world, message, shift);
+
+/** Two fetches of a page at their time limit, and the work on them. */
+const PAGE_RESERVE_MS = 75_000;
+/** The same for a page that is rendered. */
+const RENDER_RESERVE_MS = 155_000;
+/** One sitemap at its time limit, and reading it. */
+const SITEMAP_RESERVE_MS = 165_000;
+
+/**
+ * The time that a worker must have left to fetch a target's next page, after a pause of `pauseMs`. What would never
+ * fit with every fetch at its limit is still tried at the start of a shift.
+ */
+function reserveMs({ settings }: Watch, job: Job, pauseMs: number, shiftMs: number): number {
+  const workMs = !isTarget(job) ? SITEMAP_RESERVE_MS : settings.render ? RENDER_RESERVE_MS : PAGE_RESERVE_MS;
+  const secondPauseMs = Math.max(pauseMs, settings.delayMs);
+  return Math.max(pauseMs + PAGE_RESERVE_MS, Math.min(pauseMs + secondPauseMs + workMs, 0.8 * shiftMs));
 }

@@ -1,13 +1,16 @@
 import { createHash } from "node:crypto";
 import { promisify } from "node:util";
 import { gunzipSync, gzip, gzipSync } from "node:zlib";
-import { readPage } from "../html/encode.ts";
-import { once, type Page } from "../html/page.ts";
-import type { Capture, Snapshot, Watch } from "../model/records.ts";
-import type { Fetched } from "../ports/fetcher.ts";
+import { LRUCache } from "lru-cache";
+import { once } from "../lists.ts";
+import type { Capture } from "../model/check.ts";
+import { type RawPage, type StoredWrapper, WRAPPER_FORMAT } from "../model/reader.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
+import type { FetchedBody } from "../ports/fetcher.ts";
 import type { Archive, ArchivedFile } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import { WRAPPER_FORMAT, type Wrapper } from "../readers/examples/wrapper/wrapper.ts";
+import { type Snapshot1, snapshotFrom1 } from "./format-1.ts";
 import { checkFormat } from "./table.ts";
 
 export const FILE_KINDS = ["wrappers", "snapshots", "cursors", "pages"] as const;
@@ -16,7 +19,7 @@ export type FileKind = (typeof FILE_KINDS)[number];
 /** Each is a few kB. */
 const MOST_WRAPPERS = 200;
 /** A wrapper's file never changes, and every check of its watch needs it. */
-const wrappersIn = once((_: Archive) => new Map<string, Wrapper>());
+const wrappersIn = once((_: Archive) => new LRUCache<string, StoredWrapper>({ max: MOST_WRAPPERS }));
 
 export class MissingFile extends Error {
   override name = "MissingFile";
@@ -37,8 +40,8 @@ export class WatchArchive {
     return this.get("pages", hash);
   }
 
-  async page({ hash, url, charset }: Capture): Promise<Page> {
-    return readPage({ bytes: await this.get("pages", hash), url, charset });
+  async page({ hash, url, charset }: Capture): Promise<RawPage> {
+    return { bytes: await this.get("pages", hash), url, charset };
   }
 
   putSnapshot(snapshot: Snapshot): Promise<string> {
@@ -46,18 +49,18 @@ export class WatchArchive {
   }
 
   async snapshot(hash: string | null | undefined): Promise<Snapshot | undefined> {
-    return hash ? this.json("snapshots", hash) : undefined;
+    const stored = hash ? await this.json<Snapshot | Snapshot1>("snapshots", hash) : undefined;
+    return stored?.format === 1 ? snapshotFrom1(stored) : stored;
   }
 
-  putWrapper(wrapper: Wrapper): Promise<string> {
+  putWrapper(wrapper: StoredWrapper): Promise<string> {
     return this.putJson("wrappers", wrapper);
   }
 
-  async wrapper(watch: Watch, version = watch.wrapperVersion): Promise<Wrapper> {
+  async wrapper(watch: Watch, version = watch.wrapperVersion): Promise<StoredWrapper> {
     const hash = watch.versions[version - 1]?.hash ?? "none";
     const [wrappers, name] = [wrappersIn(this.archive), this.nameOf("wrappers", hash)];
-    const wrapper = wrappers.get(name) ?? (await this.json<Wrapper>("wrappers", hash));
-    if (wrappers.size >= MOST_WRAPPERS && !wrappers.has(name)) wrappers.clear();
+    const wrapper = wrappers.get(name) ?? (await this.json<StoredWrapper>("wrappers", hash));
     wrappers.set(name, wrapper);
     return wrapper;
   }
@@ -87,7 +90,11 @@ export class WatchArchive {
 
   async json<Data>(kind: FileKind, hash: string): Promise<Data> {
     const data = JSON.parse((await this.get(kind, hash)).toString());
-    checkFormat(`The file ${this.nameOf(kind, hash)}`, data.format, kind === "wrappers" ? WRAPPER_FORMAT : undefined);
+    checkFormat(
+      `The file ${this.nameOf(kind, hash)}`,
+      data.format,
+      kind === "wrappers" ? WRAPPER_FORMAT : WATCH_FORMAT,
+    );
     return data;
   }
 
@@ -113,11 +120,7 @@ export class WatchArchive {
 
 export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
-export function captureOf(
-  { bytes, url, charset, validators }: Fetched & { ok: true },
-  askedUrl: string,
-  atMs: number,
-): Capture {
+export function captureOf({ bytes, url, charset, validators }: FetchedBody, askedUrl: string, atMs: number): Capture {
   return { hash: hashOf(bytes), url, askedUrl: askedUrl === url ? undefined : askedUrl, charset, validators, atMs };
 }
 
@@ -128,5 +131,7 @@ export const ifSwept = (error: unknown): Promise<undefined> =>
 /** A file's name within its folder, which begins with its hash. */
 export const baseOf = ({ name }: ArchivedFile): string => name.slice(name.lastIndexOf("/") + 1);
 
-export const wrapperOf = (world: World, watch: Watch, version?: number): Promise<Wrapper> =>
-  new WatchArchive(world.archive, watch.id).wrapper(watch, version);
+export const archiveOf = ({ archive }: World, { id }: Pick<Watch, "id">): WatchArchive => new WatchArchive(archive, id);
+
+export const wrapperOf = (world: World, watch: Watch, version?: number): Promise<StoredWrapper> =>
+  archiveOf(world, watch).wrapper(watch, version);

@@ -1,7 +1,8 @@
-import type { Capture, Check } from "../model/records.ts";
+import type { Capture, Check } from "../model/check.ts";
 import type { Address } from "../ports/storage.ts";
 import type { Difference } from "../rows/diff.ts";
 import type { Row } from "../values/value.ts";
+import { historyOf } from "./addresses.ts";
 
 /** What a check found of one row, where that was not what the row's last observation says. */
 export interface StoredObservation {
@@ -24,10 +25,7 @@ export interface StoredName {
 }
 
 /** A check that failed or recovered, with the hashes of the files that `replay` needs of it. */
-export type StoredTurn = Pick<Check, "status" | "reason" | "snapshot"> & { pages: string[] };
-
-/** One partition indexes a watch's past three ways: `n-REF`, `o-REF-CHECK` and `t-TARGET-CHECK`. */
-export const historyOf = (watchId: string): string => `history#${watchId}`;
+export type StoredTurn = Pick<Check, "status" | "reasons" | "snapshot"> & { pages: string[] };
 export const [NAME, OBSERVATION, TURN] = ["n-", "o-", "t-"];
 
 /** A row's identity within its watch. */
@@ -47,3 +45,9 @@ export function partsOfObservation(id: string): { ref: string; checkId: string }
 }
 
 export const checkOfTurn = (id: string): string => id.split("-").slice(2).join("-");
+
+/** A row in the table. A removed one leaves a tombstone, so that a late writer cannot bring it back. */
+export interface StoredRow {
+  url: string;
+  row: Row | null;
+}

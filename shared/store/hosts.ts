@@ -1,14 +1,15 @@
 import { createHash, randomUUID } from "node:crypto";
-import { hostOf } from "../model/records.ts";
-import type { HostState } from "../ports/fetcher.ts";
-import type { Address, Due } from "../ports/storage.ts";
+import { hostOf } from "../model/address.ts";
+import type { HostState } from "../model/host-state.ts";
+import type { Job } from "../model/job.ts";
+import type { Address, Due, Item } from "../ports/storage.ts";
 import { type HostMessage, isInForce, type World } from "../ports/world.ts";
-import { read, type TargetRecord, update } from "./table.ts";
+import { read, update } from "./table.ts";
 
 /** A host's record. Its version counts wake-ups: a release that missed one fails, and is worked out again. */
 export interface Host {
   name: string;
-  hostState: HostState;
+  state: HostState;
   /** Set by a claim or a lease, and void after `untilMs`. */
   hold?: { token: string; untilMs: number; leased: boolean; process?: number | undefined } | undefined;
   /** The earliest time that the host was asked to wake at, and when it was last asked. */
@@ -37,21 +38,21 @@ export const held = (data: Host): { data: Host; due: Due } => ({
 
 /** What was known of a host when its lease was last given back or renewed. */
 export async function hostStateOf({ table }: World, name: string): Promise<HostState> {
-  return (await read<Host>(table, hostAddress(name)))?.data.hostState ?? {};
+  return (await read<Host>(table, hostAddress(name)))?.data.state ?? {};
 }
 
 /** Whoever makes work due on a host calls this afterwards. */
-export async function wakeHost(world: World, name: string, atMs: number): Promise<void> {
-  await update<Host>(world.table, hostAddress(name), (host = { name, hostState: {} }, due) => {
+export async function wakeHost(world: Pick<World, "table" | "clock">, name: string, atMs: number): Promise<void> {
+  await update<Host>(world.table, hostAddress(name), (host = { name, state: {} }, due) => {
     const data = { ...host, wake: { atMs: Math.min(atMs, host.wake?.atMs ?? atMs), askedMs: world.clock.nowMs() } };
     return host.hold ? held(data) : { data, due: asleep(name, Math.min(atMs, due?.atMs ?? atMs)) };
   });
 }
 
-/** Wakes each host once, for the earliest of these heads that is on it. */
-export async function wakeHostsOf(world: World, heads: TargetRecord[]): Promise<void> {
+/** Wakes each host once, for the earliest of these jobs that is on it. */
+export async function wakeHostsOf(world: Pick<World, "table" | "clock">, jobs: Item<Job>[]): Promise<void> {
   const earliest = new Map<string, number>();
-  for (const { data, due } of heads) {
+  for (const { data, due } of jobs) {
     const host = hostOf(data.url);
     if (due) earliest.set(host, Math.min(due.atMs, earliest.get(host) ?? Infinity));
   }

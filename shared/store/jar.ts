@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { watchAddress } from "../model/records.ts";
 import type { Address, Item, Table } from "../ports/storage.ts";
+import { jarsOf, watchAddress } from "./addresses.ts";
 import { read, update } from "./table.ts";
 
 /** A watch's cookies for one of its origins. The host's lease keeps two fetches from changing it at once. */
@@ -9,8 +9,6 @@ export interface Jar {
   /** Changes whenever the owner fills the jar. */
   filling?: string | undefined;
 }
-
-export const jarsOf = (watchId: string): string => `cookies#${watchId}`;
 
 const jarAddress = (watchId: string, url: string): Address => ({ partition: jarsOf(watchId), id: new URL(url).origin });
 

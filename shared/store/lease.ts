@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { laneOf } from "../model/records.ts";
-import type { HostState } from "../ports/fetcher.ts";
+import { type HostState, restEndMs } from "../model/host-state.ts";
 import type { Due } from "../ports/storage.ts";
 import { type HostMessage, isInForce, type World } from "../ports/world.ts";
 import { HOUR_MS } from "../time.ts";
-import { restEndMs } from "../web/fetch/pacing.ts";
+import { laneOf } from "./addresses.ts";
 import { asleep, type Host, held, hostAddress } from "./hosts.ts";
 import { read, update } from "./table.ts";
 
@@ -69,12 +68,12 @@ export class Lease {
   private static async take(world: World, name: string, mayTake: (host: Host) => boolean): Promise<Lease | undefined> {
     const nowMs = world.clock.nowMs();
     const hold = { token: randomUUID(), untilMs: nowMs + LEASE_MS, leased: true, process: world.processes?.self };
-    const item = await update<Host>(world.table, hostAddress(name), (host = { name, hostState: {} }) =>
+    const item = await update<Host>(world.table, hostAddress(name), (host = { name, state: {} }) =>
       mayTake(host)
         ? held({ ...host, hold, crashed: host.crashed || host.hold?.leased, wantedUntilMs: undefined })
         : undefined,
     );
-    return item && new Lease(world, name, hold.token, nowMs, hold.untilMs, item.data.hostState, !!item.data.crashed);
+    return item && new Lease(world, name, hold.token, nowMs, hold.untilMs, item.data.state, !!item.data.crashed);
   }
 
   /** Whether a worker should stop: a command is waiting, or the lease has passed on, as after a laptop's sleep. */
@@ -89,7 +88,7 @@ export class Lease {
     if (this.untilMs - nowMs > LEASE_MS * 0.8) return;
     this.untilMs = nowMs + LEASE_MS;
     await this.change((host) =>
-      held({ ...host, hostState: this.hostState, hold: host.hold && { ...host.hold, untilMs: this.untilMs } }),
+      held({ ...host, state: this.hostState, hold: host.hold && { ...host.hold, untilMs: this.untilMs } }),
     );
   }
 
@@ -104,7 +103,7 @@ export class Lease {
       const { wake } = host;
       const wakeMs = wake && wake.askedMs > this.startMs - (processes ? 1 : INDEX_LAG_MS) ? wake.atMs : Infinity;
       const cleared = { hold: undefined, wake: undefined, idleSinceMs: undefined };
-      const data = { ...host, ...cleared, hostState: this.hostState, crashed: failed || undefined };
+      const data = { ...host, ...cleared, state: this.hostState, crashed: failed || undefined };
       if (Math.min(workMs, wakeMs) === Infinity) {
         const idleSinceMs = (wake ? undefined : host.idleSinceMs) ?? nowMs;
         if (processes || nowMs >= idleSinceMs + SECOND_LOOK_MS) return { data };
@@ -141,3 +140,6 @@ export async function underLease<Result>(
     await lease.release();
   }
 }
+
+/** One instalment of writes, the alert that may follow it, and giving the host back. */
+export const WRITE_RESERVE_MS = 30_000;

@@ -1,14 +1,9 @@
+import type { Span } from "../text.ts";
 import { hasSign, letterCaseAt, nextDigit, numeralEnd, plainForm, runEnd, withLeadingPoint } from "./characters.ts";
 import { decimalMarkOf, readWritten, scaleEnd, settleNumber, type WrittenNumber } from "./decimal.ts";
 import { decimalMarkOfLanguage, type PageHints } from "./hints.ts";
 import { tidyText } from "./text.ts";
 import type { Quantity } from "./value.ts";
-
-export interface Span {
-  start: number;
-  /** Exclusive. */
-  end: number;
-}
 
 const DIGITS = /\d+/g;
 

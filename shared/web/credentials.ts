@@ -1,7 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { InputError } from "../errors.ts";
-import { checkSendable, parseProxy, splitHeader } from "../model/access.ts";
-import type { Access } from "../model/records.ts";
+import { type Access, checkSendable, parseProxy, splitHeader } from "../model/access.ts";
 import { filledIn, HOLE, withHoles } from "../model/secrets.ts";
 import type { Credentials } from "../ports/fetcher.ts";
 import type { Secrets } from "../ports/storage.ts";
@@ -29,7 +28,7 @@ export async function credentialsFor(
     secrets.push(...secretsOfPair(pair));
   }
   if (proxy !== undefined) {
-    const isWhole = withHoles(proxy, "--proxy") === HOLE;
+    const isWhole = withHoles(proxy, "The proxy") === HOLE;
     const { href, username, password } = parseProxy(
       await filledIn(proxy, source, isWhole ? String : encodeURIComponent),
     );

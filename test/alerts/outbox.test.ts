@@ -1,19 +1,21 @@
 import { describe, expect, it, vi } from "vitest";
 import { heldNews } from "../../shared/alerts/outbox/batches.ts";
 import { dismiss, failedDeliveries, outages, resend } from "../../shared/alerts/outbox/failures.ts";
-import { alertsOf } from "../../shared/alerts/outbox/outbox.ts";
 import { checkChannels } from "../../shared/alerts/validate.ts";
 import { addChannel, editChannel, removeChannel } from "../../shared/app/channels.ts";
 import { removeWatch } from "../../shared/app/manage.ts";
-import { finish } from "../../shared/checking/finish.ts";
+import { finish } from "../../shared/checking/commit/finish.ts";
 import { repairWatch } from "../../shared/checking/repair.ts";
 import { dispatch } from "../../shared/scheduling/dispatch.ts";
-import { workMessage } from "../../shared/scheduling/route.ts";
-import { all, updateWatch } from "../../shared/store/table.ts";
-import { detailWatch, events, listingWatch } from "../pipeline/watches.ts";
+import { workMessage } from "../../shared/scheduling/worker.ts";
+import { alertsOf } from "../../shared/store/addresses.ts";
+import { all } from "../../shared/store/table.ts";
+import { updateWatch } from "../../shared/store/watches.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
+import { generatedShop, pathOf as productPath } from "../support/sitemap-shop.ts";
 import { cards, EXAMPLES, pathOf, priceless, product, TEAS } from "../support/teas.ts";
-import { testWorld } from "../support/world.ts";
+import { detailWatch, events, listingWatch } from "../support/watches.ts";
+import { refusalOf, testWorld } from "../support/world.ts";
 
 const [A, B] = ["webhook:https://a.example/hook", "webhook:https://b.example/hook"];
 const DOWN = { ok: false, reason: "The service answered 503.", isFinal: false };
@@ -22,7 +24,10 @@ const REFUSED = { ok: false, reason: "The service answered 410.", isFinal: true 
 const sencha = (price) => cards({ ...TEAS, Sencha: price });
 const subjects = (t, address = A) => t.sent.filter((one) => one.address === address).map(({ subject }) => subject);
 const configure = async (t, settings) =>
-  updateWatch(t.world.table, (await t.watch()).id, (watch) => ({ ...watch, ...settings }));
+  updateWatch(t.world.table, (await t.watch()).id, (watch) => ({
+    ...watch,
+    settings: { ...watch.settings, ...settings },
+  }));
 
 /** Plays a stack: a tick a minute, and a worker for each message. */
 async function runFor({ world, clock }, ms) {
@@ -83,10 +88,10 @@ describe("a watch's channel", () => {
     await expect(listingWatch({ when: ["cost below 5"] })).rejects.toThrow("The fields are name, price");
     await expect(listingWatch({ notify: ["pigeon:home"] })).rejects.toMatchObject({ name: "InputError" });
     const t = await listingWatch();
-    await expect(checkChannels(t.world, { notify: ["home"] })).rejects.toThrow("notify add home");
+    expect(await refusalOf(checkChannels(t.world, { notify: ["home"] }))).toContain("notify add home");
     await addChannel(t.world, "Home", { address: A });
     await configure(t, { notify: ["HOME"] });
-    await checkChannels(t.world, await t.watch());
+    await checkChannels(t.world, (await t.watch()).settings);
     await expect(removeChannel(t.world, "home")).rejects.toThrow("is named by w");
   });
 });
@@ -120,7 +125,7 @@ describe("a channel that is down", () => {
   });
 
   it("is given up after a day, and not after one attempt that comes days later", async () => {
-    const t = await listingWatch({ notify: [A], schedule: { everyMs: 1000 * HOUR } });
+    const t = await listingWatch({ notify: [A], everyMs: 1000 * HOUR });
     t.answers[A] = DOWN;
     await t.check(sencha("£7.00"));
     t.clock.advance(72 * HOUR);
@@ -215,13 +220,13 @@ describe("a watch of many pages", () => {
   });
 
   it("is an incident as a shop when its sitemaps stay unavailable, and not when a page does", async () => {
-    const t = await detailWatch();
-    await configure(t, { sitemap: { match: [] } });
-    for (const [name, heard] of [
-      ["Sencha", []],
-      ["Assam", ["unavailable"]],
+    const t = generatedShop(4);
+    await t.add();
+    for (const [path, heard] of [
+      [productPath(1), []],
+      ["/index.xml", ["unavailable"]],
     ]) {
-      t.pages[pathOf(name)] = 503;
+      t.pages[path] = 503;
       for (let count = 0; count < 3; count++) {
         t.clock.advance(HOUR);
         await t.runOnce();
@@ -230,7 +235,7 @@ describe("a watch of many pages", () => {
     }
   });
 
-  it("does not read all its heads for a page that fails once", async () => {
+  it("does not read all its targets for a page that fails once", async () => {
     const t = await detailWatch();
     const list = vi.spyOn(t.world.table, "list");
     for (const answer of [503, product("Sencha", TEAS.Sencha)]) {
@@ -269,7 +274,7 @@ it("writes no second alert when a stalled worker finishes its check after later 
   const t = await listingWatch({ notify: [A], when: ["lowest price"] });
   const put = vi.spyOn(t.world.table, "put");
   await t.check(sencha("£7.00"));
-  const [stalled] = put.mock.calls.find(([{ data }]) => data.unfinished);
+  const [stalled] = put.mock.calls.find(([{ data }]) => data.state.is === "writing");
   await t.check(sencha("£8.00"));
   await t.check(sencha("£6.00"));
   await finish(t.world, await t.watch(), stalled);

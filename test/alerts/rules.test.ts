@@ -14,7 +14,7 @@ const WORDS = {
   key: ["name"],
   ignore: [],
   newOnly: false,
-  readsOffers: false,
+  silenceIsStock: true,
   isUntyped: false,
 };
 
@@ -112,7 +112,7 @@ it("takes stock for an offer's availability", () => {
 
 it("takes an offer that does not say for unknown, and remembers what it said last", () => {
   const states = stocks(null, "InStock", "OutOfStock", null, "PreOrder", null, "LimitedAvailability");
-  expect(firings("back in stock", states, { readsOffers: true })).toEqual([6]);
+  expect(firings("back in stock", states, { silenceIsStock: false })).toEqual([6]);
 });
 
 it.each([

@@ -79,7 +79,8 @@ describe("finding a stack", () => {
   it.each([
     ["missing", undefined, 'no stack "missing" in us-east-1'],
     ["a/b", undefined, "not a stack's name"],
-    ["newer", '{"format":2,"other":true}', "upgrade wrapwatch"],
+    ["newer", '{"format":3,"other":true}', "upgrade wrapwatch"],
+    ["older", '{"format":1}', "deploy the stack again with this one"],
     ["garbled", "{", "deploy the stack again"],
   ])("explains the stack %s", async (name, value, words) => {
     if (value) standIns.parameters.set(`/wrapwatch/${name}/settings`, value);

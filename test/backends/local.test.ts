@@ -88,7 +88,7 @@ it("removes the draft of a killed process, and not one that is being written", a
 it("refuses a store from a newer version, and leaves it untouched", () => {
   const newer = folder("newer");
   const file = join(newer, "wrapwatch.db");
-  new Database(file).exec("CREATE TABLE future (a); PRAGMA user_version = 2");
+  new Database(file).exec("CREATE TABLE future (a); PRAGMA user_version = 3");
   const before = readFileSync(file);
 
   expect(() => openLocal(newer)).toThrow(InputError);

@@ -7,7 +7,8 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { withPages } from "../../cli/pages.ts";
+import { withPages } from "../../cli/input/pages.ts";
+import { pageOf } from "../../shared/html/encode.ts";
 import { referenceTo } from "../../shared/model/secrets.ts";
 import { commandLine, EXAMPLE_FLAGS } from "../support/command.ts";
 import { reply, startServer } from "../support/server.ts";
@@ -106,6 +107,6 @@ it("reads pages without a store on the same terms, keeping cookies from one to t
 
   const page = await withPages(options, async (open) => (await open(site.origin)) && open(`${site.origin}/2`));
 
-  expect(page.text).toContain("Your key is REDACTED");
+  expect(pageOf(page).text).toContain("Your key is REDACTED");
   expect(site.requests.at(-1)?.headers).toMatchObject({ "x-api-key": SECRETS.KEY, cookie: "seen=1" });
 });

@@ -1,13 +1,15 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: references to secrets are written so.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readWatchFile } from "../../cli/watch-file/read.ts";
 import { watchFileOf } from "../../cli/watch-file/write.ts";
+import { textOfReasons } from "../../cli/wording/command-line.ts";
 import { applyChange, planApply } from "../../shared/app/apply.ts";
-import { detailWatch, listingWatch } from "../pipeline/watches.ts";
 import { card, cards, only, TEAS, table } from "../support/teas.ts";
+import { detailWatch, listingWatch } from "../support/watches.ts";
 import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
+
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: references to secrets are written so.
 
 const read = (text: string | Buffer, file = "w.yaml") => readWatchFile(Buffer.from(text), file);
 const mistakesOf = (text: string | Buffer) =>
@@ -19,8 +21,8 @@ const EXAMPLES = "examples: [{name: Earl Grey, price: £4.80}, {name: Rooibos, p
 async function apply(t, text: string) {
   const plan = await planApply(t.world, await read(text));
   expect(plan.refusals).toEqual([]);
-  for (const step of plan.steps) await applyChange(t.world, step);
-  return plan.steps.flatMap((step) => [step.action, ...(step.remarks ?? [])]);
+  for (const step of plan.changes) await applyChange(t.world, step);
+  return plan.changes.flatMap((step) => [step.action, ...(step.remarks ?? []).map((one) => textOfReasons(one))]);
 }
 
 describe("reading", () => {
@@ -43,7 +45,7 @@ describe("reading", () => {
   it("merges one anchor into many watches, whose own keys win", async () => {
     const items = Array.from({ length: 300 }, (_, n) => `  - {delay: 3s, <<: *usual, name: w${n}, url: "${ORIGIN}/"}`);
     const watches = await read(`x-usual: &usual {every: 1m, delay: 2s}\nwatches:\n${items.join("\n")}`);
-    expect(watches[299]).toMatchObject({ name: "w299", settings: { schedule: { everyMs: 60_000 }, delayMs: 3000 } });
+    expect(watches[299]).toMatchObject({ name: "w299", settings: { everyMs: 60_000, delayMs: 3000 } });
   });
 
   it("finds the files that it names beside itself, and takes the forms of the command line", async () => {
@@ -57,7 +59,7 @@ describe("reading", () => {
         urls: [`${ORIGIN}/`, `${ORIGIN}/more`],
         key: ["name", "price"],
         teaching: { examples: [{ name: "Assam" }, { name: "Chai" }], types: { price: "text" } },
-        settings: { access: { headers: ["Accept-Language: de"] } },
+        settings: { headers: ["Accept-Language: de"] },
       },
     ]);
   });
@@ -138,12 +140,12 @@ describe("applying", () => {
 
   it("refuses a secret that cannot be read before it fetches", async () => {
     const { refusals } = await planApply(testWorld().world, await read(fileOf("basic-auth: ann:${env:UNSET}")));
-    expect(refusals).toMatchObject([{ reason: expect.stringContaining("${env:UNSET}") }]);
+    expect(refusals).toMatchObject([{ error: { message: expect.stringContaining("${env:UNSET}") } }]);
   });
 
   it("refuses a key that the examples lack before it fetches", async () => {
     const { refusals } = await planApply(testWorld().world, await read(fileOf(EXAMPLES, "key: sku")));
-    expect(refusals).toMatchObject([{ reason: expect.stringContaining('"sku" is not a field') }]);
+    expect(refusals).toMatchObject([{ error: { message: expect.stringContaining('"sku" is not a field') } }]);
   });
 });
 
@@ -159,8 +161,7 @@ describe("writing", () => {
   }
 
   it("recreates a listing whose first examples are gone, and stays true as prices move", async () => {
-    const schedule = { cron: "*/5 * * * *", timeZone: "Asia/Tokyo" };
-    const t = await listingWatch({ schedule, delayMs: 1500, maxPages: 3, ignore: ["price"] });
+    const t = await listingWatch(settingsFrom({ cron: "*/5 * * * *", timezone: "Asia/Tokyo", delay: "1.5s", maxPages: 3, ignore: ["price"] }));
     const stock = only("Assam", "Sencha", "Jasmine Pearls", "Darjeeling", "Oolong", "Matcha");
     await t.check(cards({ ...stock, Assam: "£4.30" }));
     const text = await expectRoundTrip(t);

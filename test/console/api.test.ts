@@ -96,11 +96,11 @@ describe("the API", () => {
 
   it("changes only the settings that are given, and neither shows nor drops credentials", async () => {
     const access = { headers: ["Accept-Language: en"] };
-    const t = await open({ access, tags: ["tea"] });
+    const t = await open({ ...access, tags: ["tea"] });
     const { body } = await t.edit({ name: "leaves", settings: { every: "15m", when: ["price down 10%"] } });
     expect(body.settings).toMatchObject({ every: "15m", when: ["price down 10%"], tag: ["tea"] });
     expect(JSON.stringify(body)).not.toContain("Accept-Language");
-    expect(await t.watch("leaves")).toMatchObject({ access, schedule: { everyMs: HOUR / 4 } });
+    expect((await t.watch("leaves")).settings).toMatchObject({ ...access, everyMs: HOUR / 4 });
   });
 
   it("stores nothing of an edit that it refuses", async () => {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { livePast } from "../../cli/demo/town/past.ts";
 import { withTown } from "../../cli/demo/town/town.ts";
-import { checkNow } from "../../shared/app/check-now.ts";
-import { applyLesson, proposeLesson } from "../../shared/app/teach.ts";
+import { checkNow } from "../../shared/app/check.ts";
+import { applyTeaching, proposeTeaching } from "../../shared/app/teach.ts";
 import { openLocal } from "../../shared/backends/local/open.ts";
 import type { World } from "../../shared/ports/world.ts";
 import { testWorld } from "../support/world.ts";
@@ -81,6 +81,6 @@ it("has a broken watch that two examples mend", async () => {
     { name: "Jasmine Pearls", kind: "Green", price: "£9.60" },
     { name: "Vanilla Rooibos", kind: "Herbal", price: "£3.10" },
   ];
-  await applyLesson(world, await proposeLesson(world, "loose-teas", { examples, notRows: [] }));
+  await applyTeaching(world, await proposeTeaching(world, "loose-teas", { examples, notRows: [] }));
   expect((await checkNow(world, "loose-teas")).checks).toMatchObject([{ status: "ok", rows: 8 }]);
 });

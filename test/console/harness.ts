@@ -4,13 +4,12 @@ import { join } from "node:path";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { wording } from "../../cli/console-wording.ts";
 import { bundleClient } from "../../console/build.ts";
 import { type ConsoleOptions, startConsole } from "../../console/server/start.ts";
 import type { World } from "../../shared/ports/world.ts";
-import { CHROMIUM } from "../render/browser.ts";
+import { CHROMIUM } from "../web/render/browser.ts";
 
-export { describeInBrowser } from "../render/browser.ts";
+export { describeInBrowser } from "../web/render/browser.ts";
 
 // Bundled afresh, since `dist` may be stale.
 const assets = mkdtempSync(join(tmpdir(), "wrapwatch-client-"));
@@ -31,7 +30,7 @@ async function launch(): Promise<Browser> {
 export async function openConsole(world: World, options: Partial<ConsoleOptions> = {}) {
   const faults: unknown[] = [];
   const onFault = (error: unknown) => faults.push(error);
-  const running = await startConsole(world, { port: 0, assets, wording, onFault, ...options });
+  const running = await startConsole(world, { port: 0, assets, onFault, ...options });
   onTestFinished(async () => {
     await running.close();
     expect(faults).toEqual([]);

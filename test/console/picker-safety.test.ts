@@ -118,7 +118,7 @@ describeInBrowser("a watched page in the console", () => {
       "/set.svg": PICTURE,
       "/back.svg": PICTURE,
     });
-    await add(EXAMPLES, { urls: [`${site.origin}/`], access: { headers: ["X-Branch: leeds"] } });
+    await add(EXAMPLES, { urls: [`${site.origin}/`], headers: ["X-Branch: leeds"] });
     const page = await console.visit("/watches/w/mend");
     await page.getByRole("button", { name: "Correct by clicking" }).click();
     await page.locator("[data-ready]").waitFor();

@@ -34,7 +34,7 @@ describeInBrowser("adding a watch in the console", () => {
     await save(page);
 
     expect(lines(await rows("loose-teas")).sort()).toEqual(linesOf().sort());
-    expect(await watch("loose-teas")).toMatchObject({
+    expect((await watch("loose-teas")).settings).toMatchObject({
       when: ["price down 10%"],
       notify: [`webhook:${site.origin}/hook`],
     });
@@ -144,7 +144,7 @@ describeInBrowser("adding a watch in the console", () => {
     await page.getByLabel("Name", { exact: true }).fill("shop");
     await save(page, "Watch the shop");
 
-    expect((await test.watch("shop")).shop).toMatchObject({ listed: 2 });
+    expect((await test.watch("shop")).site).toMatchObject({ memory: { listed: 2 } });
     expect(test.site.requests.map(({ path }) => path)).not.toContain("/assam");
 
     await page.getByText("0 of 2 pages read").waitFor();
@@ -168,6 +168,6 @@ describeInBrowser("adding a watch in the console", () => {
     await page.getByRole("heading", { name: "8 rows" }).waitFor();
     await save(page);
 
-    expect((await test.watch("loose-teas")).render).toEqual({ maxLoads: 10 });
+    expect((await test.watch("loose-teas")).settings).toMatchObject({ render: true, maxLoads: 10 });
   });
 });

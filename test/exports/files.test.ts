@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
 import { exportable, exportOf } from "../../shared/exports/stream.ts";
-import { listingWatch } from "../pipeline/watches.ts";
 import { MINUTE } from "../support/clock.ts";
 import { commandLine, EXAMPLE_FLAGS } from "../support/command.ts";
 import { startShop } from "../support/shop.ts";
 import { cards, TEAS } from "../support/teas.ts";
+import { listingWatch } from "../support/watches.ts";
 
 const START_MS = Date.UTC(2030, 0, 1);
 

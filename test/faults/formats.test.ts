@@ -1,15 +1,17 @@
 import { describe, expect, it } from "vitest";
-import { removeWatch, setPaused } from "../../shared/app/manage.ts";
+import { removeWatch } from "../../shared/app/manage.ts";
 import { repairWatch } from "../../shared/checking/repair.ts";
+import { withProgress } from "../../shared/model/job.ts";
 import { WatchArchive } from "../../shared/store/archive.ts";
-import { targetRecordsOf, updateTarget, updateWatch } from "../../shared/store/table.ts";
+import { setPaused, targetRecordsOf, updateJob } from "../../shared/store/jobs.ts";
+import { updateWatch } from "../../shared/store/watches.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { cards, EXAMPLES, TEAS, told } from "../support/teas.ts";
 import { testWorld } from "../support/world.ts";
 import { memoryStore } from "./memory-store.ts";
 import { simulatedStack } from "./stack.ts";
 
-const NEWER = { format: 2 };
+const NEWER = { format: 3 };
 
 const UPGRADES = {
   watch: ({ table }, watch) => updateWatch(table, watch.id, (old) => ({ ...old, ...NEWER })),
@@ -17,13 +19,13 @@ const UPGRADES = {
     const hash = await files.putWrapper({ ...(await files.wrapper(watch)), ...NEWER });
     await updateWatch(table, watch.id, (old) => ({ ...old, versions: [{ ...old.versions[0], hash }] }));
   },
-  async snapshot({ table }, _watch, files, head) {
-    const snapshot = await files.putSnapshot({ ...(await files.snapshot(head.data.last.snapshot)), ...NEWER });
-    await updateTarget(table, head, (target) => ({ ...target, last: { ...target.last, snapshot } }));
+  async snapshot({ table }, _watch, files, record) {
+    const snapshot = await files.putSnapshot({ ...(await files.snapshot(record.data.last.snapshot)), ...NEWER });
+    await updateJob(table, record, (target) => ({ ...target, last: { ...target.last, snapshot } }));
   },
-  async cursor({ table }, _watch, files, head) {
+  async cursor({ table }, _watch, files, record) {
     const cursor = await files.putJson("cursors", NEWER);
-    await updateTarget(table, head, (target) => ({ ...target, cursor }));
+    await updateJob(table, record, (target) => withProgress(target, { cursor }));
   },
 };
 
@@ -35,8 +37,8 @@ async function upgraded(upgrade) {
   const { watch } = await t.add(EXAMPLES);
   t.clock.advance(1);
   await t.add(EXAMPLES, { name: "other" });
-  const [head] = await targetRecordsOf(store.table, watch.id);
-  await upgrade(t.world, watch, new WatchArchive(store.archive, watch.id), head);
+  const [record] = await targetRecordsOf(store.table, watch.id);
+  await upgrade(t.world, watch, new WatchArchive(store.archive, watch.id), record);
   t.pages["/"] = cards({ ...TEAS, Sencha: "£5.95" });
   t.clock.advance(HOUR);
   return { ...t, id: watch.id, stored: () => [...store.contents()].filter(([key]) => key.includes(watch.id)) };

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
 import { applyEdit, planEdit } from "../../shared/app/edit.ts";
-import { reschedule } from "../../shared/app/manage.ts";
-import { listingWatch } from "../pipeline/watches.ts";
-import { generatedShop, itemOf, LAYOUTS } from "../shop/generated-shop.ts";
+import { reschedule } from "../../shared/store/jobs.ts";
 import { DAY, HOUR, MINUTE } from "../support/clock.ts";
+import { generatedShop, itemOf, LAYOUTS } from "../support/sitemap-shop.ts";
 import { cards, TEAS } from "../support/teas.ts";
+import { listingWatch } from "../support/watches.ts";
 import { memoryStore } from "./memory-store.ts";
 import { type Call, simulatedStack } from "./stack.ts";
 import { CHANNEL } from "./story.ts";
@@ -13,7 +13,7 @@ import { CHANNEL } from "./story.ts";
 
 /** A shop whose worker is held up before the first call that `fits`, until `wake`. */
 async function heldUpShop(fits: (call: Call) => boolean, shop = generatedShop(2, memoryStore())) {
-  await shop.add({ schedule: { everyMs: DAY }, notify: [CHANNEL] });
+  await shop.add({ everyMs: DAY, notify: [CHANNEL] });
   let resume: () => void;
   const intercept = (call: Call) =>
     !resume && fits(call) ? call.abandon(new Promise<void>((done) => (resume = done))).then(call.run) : call.run();
@@ -88,7 +88,7 @@ it("does not check on the old terms when an edit falls between its reads of the 
     if (!isEdited && call.name === "get" && call.at.startsWith("targets#")) {
       isEdited = true;
       const watch = await t.watch();
-      await applyEdit(t.world, await planEdit(t.world, watch, { settings: { ...watch, ignore: ["price"] } }));
+      await applyEdit(t.world, await planEdit(t.world, watch, { settings: { ...watch.settings, ignore: ["price"] } }));
     }
     return call.run();
   };

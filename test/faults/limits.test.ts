@@ -6,22 +6,24 @@ import { applyEdit, planEdit } from "../../shared/app/edit.ts";
 import { removeWatch } from "../../shared/app/manage.ts";
 import { dynamoTable } from "../../shared/backends/aws/dynamo-table.ts";
 import { s3Archive } from "../../shared/backends/aws/s3-archive.ts";
-import { changesOf, rowsOf } from "../../shared/model/records.ts";
-import { historyOf } from "../../shared/store/history-records.ts";
+import { cursorOf } from "../../shared/model/job.ts";
+import { changesOf, historyOf, rowsOf } from "../../shared/store/addresses.ts";
 import { hostAddress } from "../../shared/store/hosts.ts";
-import { all, targetRecordsOf } from "../../shared/store/table.ts";
-import { events, listingWatch } from "../pipeline/watches.ts";
-import { generatedShop, pathOf, urlset } from "../shop/generated-shop.ts";
+import { eachJob, targetRecordsOf } from "../../shared/store/jobs.ts";
+import { all } from "../../shared/store/table.ts";
+import { collect } from "../../shared/streams.ts";
 import { DAY, HOUR, MINUTE } from "../support/clock.ts";
+import { generatedShop, pathOf, urlset } from "../support/sitemap-shop.ts";
 import { startStandIns } from "../support/stand-ins.ts";
 import { cards, EXAMPLES, linesOf, TEAS, table } from "../support/teas.ts";
+import { events, listingWatch } from "../support/watches.ts";
 import { DEFAULT_CHANNEL, lines, testWorld } from "../support/world.ts";
 import { memoryStore } from "./memory-store.ts";
 import { type Call, EXHAUSTIVE, InjectedFault, simulatedStack } from "./stack.ts";
 import { CHANNEL } from "./story.ts";
 import { strictDynamo } from "./strict-dynamo.ts";
 
-const DAILY = { schedule: { everyMs: DAY } };
+const DAILY = { everyMs: DAY };
 
 async function strictStore() {
   const standIns = await startStandIns();
@@ -111,7 +113,8 @@ describe("a check with more changes than one invocation can write", () => {
     const [store, count, writeMs] = EXHAUSTIVE ? [await strictStore(), 50_000, 5] : [memoryStore(), 8000, 25];
     const t = await repriced(store, count, writeMs);
     const stack = simulatedStack(t.world, { splits: false });
-    const isUnfinished = async () => !!(await targetRecordsOf(store.table, (await t.watch()).id))[0].data.unfinished;
+    const isUnfinished = async () =>
+      (await targetRecordsOf(store.table, (await t.watch()).id))[0].data.state.is === "writing";
     let turns = 0;
     do await stack.tick();
     while (++turns < 9 && (await isUnfinished()));
@@ -164,10 +167,10 @@ describe("before its deadline, a worker hands back", () => {
     const stack = simulatedStack(t.world, { intercept });
     await stack.tick();
 
-    const heads = await targetRecordsOf(t.world.table, (await t.watch()).id);
-    expect([stack.timeouts, heads.length, !!heads[0].data.cursor]).toEqual([[], 2005, true]);
+    const records = await collect(eachJob(t.world.table, await t.watch()));
+    expect([stack.timeouts, records.length, !!cursorOf(records[0].data)]).toEqual([[], 2005, true]);
     await t.runOnce();
-    expect((await t.watch()).targetCount).toBe(3003);
+    expect((await t.watch()).targetCount).toBe(3002);
   });
 
   it("a channel that takes as long as it may over each message", async () => {

@@ -1,7 +1,10 @@
-import { alertsOf, FAILURES } from "../../shared/alerts/outbox/outbox.ts";
-import { changesOf, rowsOf } from "../../shared/model/records.ts";
-import { historyOf, NAME, OBSERVATION, partsOfObservation, TURN } from "../../shared/store/history-records.ts";
-import { all, targetRecordsOf, watchNamed } from "../../shared/store/table.ts";
+import { cursorOf } from "../../shared/model/job.ts";
+import { alertsOf, changesOf, FAILURES, historyOf, rowsOf } from "../../shared/store/addresses.ts";
+import { NAME, OBSERVATION, partsOfObservation, TURN } from "../../shared/store/history-records.ts";
+import { eachJob, isTargetRecord } from "../../shared/store/jobs.ts";
+import { all } from "../../shared/store/table.ts";
+import { watchNamed } from "../../shared/store/watches.ts";
+import { collect } from "../../shared/streams.ts";
 
 /**
  * All that must be as in a run without faults. It is read from the records, since the product's readers would finish
@@ -15,12 +18,12 @@ export async function outcomeOf({ table }, names: string[], deliveries) {
 
 async function recordsOf(table, watch) {
   const history = (prefix) => all(table, historyOf(watch.id), { prefix });
-  const heads = await targetRecordsOf(table, watch.id);
+  const records = await collect(eachJob(table, watch));
   const turns = (await history(TURN)).map(({ id, data }) => `${id.split("-")[1]} ${data.status}`);
   return {
     wrappers: watch.versions.map(({ origin }) => origin),
-    targets: watch.targetCount - heads.length,
-    left: heads.filter(({ data }) => data.unfinished || data.cursor).map(({ id }) => id),
+    targets: watch.targetCount - records.filter(isTargetRecord).length,
+    left: records.filter(({ data }) => data.state.is === "writing" || cursorOf(data)).map(({ id }) => id),
     rows: (await all(table, rowsOf(watch.id))).flatMap(({ id, data }) => (data.row ? { id, ...data } : [])),
     changes: (await all(table, changesOf(watch.id)))
       .map(({ id, data: { id: _, at: __, ...change } }) => ({ ref: `${id.split("-")[1]}-${change.rowId}`, ...change }))

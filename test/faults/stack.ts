@@ -1,6 +1,6 @@
 import { repairWatch } from "../../shared/checking/repair.ts";
 import { dispatch } from "../../shared/scheduling/dispatch.ts";
-import { workMessage } from "../../shared/scheduling/route.ts";
+import { workMessage } from "../../shared/scheduling/worker.ts";
 import { MINUTE } from "../support/clock.ts";
 
 export const EXHAUSTIVE = !!process.env.WRAPWATCH_EXHAUSTIVE;

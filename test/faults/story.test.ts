@@ -43,7 +43,8 @@ function retell(first: number, options = {}, workingMs = WORKING_MS) {
       t.show(day);
       await work();
       // A repair that dies after its commit leaves the rest to the host's next waking.
-      if ([...store.contents().values()].some(({ json }) => json?.includes('"unfinished"'))) await work(HOUR + MINUTE);
+      if ([...store.contents().values()].some(({ json }) => json?.includes('"is":"writing"')))
+        await work(HOUR + MINUTE);
     },
   };
 }
@@ -162,7 +163,10 @@ describe("rows, changes, history and alerts end as without faults", LIMIT, () =>
     const edit = async (call: Call, run) => {
       for (const name of NAMES) {
         const watch = await run.watch(name);
-        await applyEdit(run.world, await planEdit(run.world, watch, { settings: { ...watch, tags: ["edited"] } }));
+        await applyEdit(
+          run.world,
+          await planEdit(run.world, watch, { settings: { ...watch.settings, tags: ["edited"] } }),
+        );
       }
       return call.run();
     };

@@ -1,7 +1,7 @@
 import { addWatch } from "../../shared/app/add.ts";
-import { numbered, tea } from "../pipeline/listing-site.ts";
-import { generatedShop, itemOf, LAYOUTS } from "../shop/generated-shop.ts";
 import { DAY, MINUTE } from "../support/clock.ts";
+import { numbered, tea } from "../support/listing-site.ts";
+import { generatedShop, itemOf, LAYOUTS } from "../support/sitemap-shop.ts";
 import { cards, EXAMPLES, priceless, TEAS, table } from "../support/teas.ts";
 import { SETTINGS } from "../support/world.ts";
 
@@ -62,8 +62,8 @@ function pageOf(stock, url: URL) {
 }
 
 export async function addWatches(t) {
-  const settings = { schedule: { everyMs: DAY }, notify: [CHANNEL] };
-  const add = (name, examples, when?) =>
+  const settings = { everyMs: DAY, notify: [CHANNEL] };
+  const add = (name, examples, when = []) =>
     addWatch(t.world, {
       name,
       urls: [`https://${name}.example/teas`],

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { rollBack, unpin } from "../../shared/app/manage.ts";
 import { replay } from "../../shared/app/replay.ts";
-import { rollBack, unpin } from "../../shared/checking/versions.ts";
 import { changePage, changesAcross, changesIn } from "../../shared/history/changes.ts";
 import { recentHistories, valuesOverTime } from "../../shared/history/history.ts";
 import { matchingRows, pickRow } from "../../shared/history/pick.ts";
@@ -8,8 +8,8 @@ import { selectWatches } from "../../shared/history/select.ts";
 import { archivedBytes, provenanceOfChange } from "../../shared/history/source.ts";
 import { chartPointsOf, trendsOf } from "../../shared/history/trend.ts";
 import { collect } from "../../shared/streams.ts";
-import { listingSite } from "../pipeline/listing-site.ts";
 import { BACKENDS } from "../support/backends.ts";
+import { listingSite } from "../support/listing-site.ts";
 import { cards, EXAMPLES, TEAS, table, told } from "../support/teas.ts";
 import { testWorld, withWatch } from "../support/world.ts";
 import { minute, pastOf, story } from "./past.ts";
@@ -106,7 +106,6 @@ describe("changes", () => {
       expect(paged.sort()).toEqual(all.map(({ change }) => change.id).sort());
     }
     await expect(selectWatches(t.world, { tags: ["tee"] })).rejects.toThrow("The tags are tea, uk.");
-    await expect(selectWatches(t.world, { name: "w", all: true })).rejects.toThrow("only one of");
   });
 });
 

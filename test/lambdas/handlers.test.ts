@@ -6,11 +6,11 @@ import { CHANNEL_STATES } from "../../shared/alerts/outbox/outbox.ts";
 import { addWatch } from "../../shared/app/add.ts";
 import { removeWatch } from "../../shared/app/manage.ts";
 import { overviewOf } from "../../shared/history/overview.ts";
-import { changesOf, checksOf, NAMES, rowsOf } from "../../shared/model/records.ts";
 import { lastBeat } from "../../shared/scheduling/status/heartbeat.ts";
+import { changesOf, checksOf, NAMES, rowsOf } from "../../shared/store/addresses.ts";
 import { heldLane, hostAddress, SHARDS, sleepingLane, wakeHost } from "../../shared/store/hosts.ts";
-import { all, updateWatch, watchNamed } from "../../shared/store/table.ts";
-import { CHROMIUM } from "../render/browser.ts";
+import { all } from "../../shared/store/table.ts";
+import { updateWatch, watchNamed } from "../../shared/store/watches.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { commandLine, EXAMPLE_FLAGS } from "../support/command.ts";
 import { reply, startServer } from "../support/server.ts";
@@ -20,6 +20,7 @@ import { denial } from "../support/stack/gateway.ts";
 import { synthesise } from "../support/stack/synth.ts";
 import { cards, EXAMPLES, linesOf, priceless, TEAS, table, told, WALL } from "../support/teas.ts";
 import { lines, SETTINGS } from "../support/world.ts";
+import { CHROMIUM } from "../web/render/browser.ts";
 
 const assembly = await synthesise({ stack: "trial", allowPrivate: "127.0.0.1", render: "true" });
 const stack = await deploy(assembly, { env: { WRAPWATCH_CHROMIUM: CHROMIUM ?? "" } });
@@ -347,7 +348,10 @@ it("exports and sweeps, and tells the alarm of a watch that the sweep passed ove
 
 it.skipIf(!CHROMIUM)("has a page rendered by the render function's bundle", async () => {
   const shop = await watchedShop("scripted");
-  await updateWatch(world.table, shop.id, (watch) => ({ ...watch, render: { maxLoads: 0 } }));
+  await updateWatch(world.table, shop.id, (watch) => ({
+    ...watch,
+    settings: { ...watch.settings, render: true, maxLoads: 0 },
+  }));
   const page = JSON.stringify(cards({ ...TEAS, Sencha: "£5.95" }));
   await shop.tick(`<script>document.write(${page})</script>`);
 

@@ -6,11 +6,11 @@ import { json } from "node:stream/consumers";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { handler } from "../../lambdas/render.ts";
 import { lambdaRenderer } from "../../shared/backends/aws/lambda-renderer.ts";
-import type { HostState } from "../../shared/ports/fetcher.ts";
+import type { HostState } from "../../shared/model/host-state.ts";
 import { systemClock } from "../../shared/ports/system-clock.ts";
 import { answerCall, type RenderCall } from "../../shared/web/render/remote.ts";
-import { CHROMIUM, rowPages, rowsIn, shop } from "../render/browser.ts";
 import { reply, routes, startServer } from "../support/server.ts";
+import { CHROMIUM, rowPages, rowsIn, shop } from "../web/render/browser.ts";
 
 const TERMS = { delayMs: 0, ignoreRobots: false, render: { maxLoads: 1, awaited: [] } };
 const UNVISITED = { url: "https://shop.test/", ...TERMS };

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { diffRows } from "../../shared/rows/diff.ts";
 import { inferKey, layoutOf } from "../../shared/rows/key.ts";
-import { pairRespelled } from "../../shared/rows/pair.ts";
+import { pairRows } from "../../shared/rows/pair.ts";
 import { parseMoney } from "../../shared/values/money.ts";
 
 const fields = [
@@ -21,10 +21,11 @@ function diff(before, after, { key = ["name"], redesigned = false } = {}) {
     diffRows(
       tracked,
       rows,
-      pairRespelled(
+      pairRows(
         tracked.map(({ row }) => row),
         rows,
         layout,
+        "key",
         redesigned,
       ),
       layout,

@@ -136,7 +136,7 @@ async function createResources(config: object, sqs: SQSClient) {
   await sns.send(new SubscribeCommand({ TopicArn, Protocol: "sqs", Endpoint: arnOf(inbox) }));
   for (const client of [dynamo, s3, sns]) client.destroy();
   const settings: StackSettings = {
-    format: 1,
+    format: 2 as const,
     table: "records",
     bucket: "archive",
     checkQueue: await createQueue(sqs, "check", deadLetters.check),

@@ -2,30 +2,26 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { COMMAND_LINE, textOfError, textOfReasons } from "../../cli/wording/command-line.ts";
 import { deliverPending } from "../../shared/alerts/outbox/deliver.ts";
+import { summarise, worded } from "../../shared/alerts/summary.ts";
 import { addWatch } from "../../shared/app/add.ts";
-import { checkNow } from "../../shared/app/check-now.ts";
+import { checkNow } from "../../shared/app/check.ts";
 import { openLocal } from "../../shared/backends/local/open.ts";
+import { ExpectedError } from "../../shared/errors.ts";
 import { changesIn } from "../../shared/history/changes.ts";
 import { currentRows } from "../../shared/history/rows.ts";
-import { summarise } from "../../shared/model/summary.ts";
+import { settingsFrom } from "../../shared/model/typed-settings.ts";
 import { runScheduler } from "../../shared/scheduling/scheduler.ts";
-import { watchNamed } from "../../shared/store/table.ts";
+import { watchNamed } from "../../shared/store/watches.ts";
 import { collect } from "../../shared/streams.ts";
 import { textOf } from "../../shared/values/value.ts";
-import { fakeClock, HOUR } from "./clock.ts";
+import { fakeClock } from "./clock.ts";
 import { cards, EXAMPLES } from "./teas.ts";
 
 export const ORIGIN = "https://shop.example";
 export const DEFAULT_CHANNEL = "sns:arn:aws:sns:us-east-1:000000000000:notices";
-export const SETTINGS = {
-  schedule: { everyMs: HOUR },
-  delayMs: 0,
-  ignoreRobots: false,
-  maxPages: 50,
-  newOnly: false,
-  ignore: [],
-};
+export const SETTINGS = settingsFrom({ every: "1h", delay: "0s" });
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "wrapwatch-test-"));
@@ -50,7 +46,14 @@ function scriptedFetcher(pages, requests) {
   };
 }
 
-/** The real pipeline on a temporary store, with a scripted site and a clock that the test moves. */
+/** What `add` gives, with its reasons as the command line words them. */
+export const inWords = ({ summary, warning, ...added }) => ({
+  ...added,
+  summary: worded(COMMAND_LINE, summary),
+  warning: warning && textOfReasons(warning),
+});
+
+/** The real core on a temporary store, with a scripted site and a clock that the test moves. */
 export function testWorld(backend?) {
   const store = backend ?? openLocal(temporaryFolder());
   if (!backend) onTestFinished(() => store.close());
@@ -72,6 +75,7 @@ export function testWorld(backend?) {
     fetcher: scriptedFetcher(pages, requests),
     clock,
     courier,
+    wording: COMMAND_LINE,
     defaultChannels: [DEFAULT_CHANNEL],
   };
   const watch = (name = "w") => watchNamed(world.table, name);
@@ -85,26 +89,20 @@ export function testWorld(backend?) {
     answers,
     clock,
     watch,
-    add: (examples, { name = "w", urls = [`${ORIGIN}/`], key, teaching = { examples }, ...settings } = {}) =>
-      addWatch(world, {
-        name,
-        urls,
-        key,
-        teaching,
-        settings: { ...SETTINGS, ...settings },
-      }),
+    add: async (examples, { name = "w", urls = [`${ORIGIN}/`], key, teaching = { examples }, ...settings } = {}) =>
+      inWords(await addWatch(world, { name, urls, key, teaching, settings: { ...SETTINGS, ...settings } })),
     /** Serves `page` at `/`, if one is given, and checks a minute later. */
     async check(page?, name = "w") {
       if (page !== undefined) pages["/"] = page;
       clock.advance(60_000);
       const checked = await checkNow(world, name);
       await deliverPending(world);
-      return summarise(checked.watch, checked.checks);
+      return worded(COMMAND_LINE, summarise(checked.watch, checked.checks));
     },
     /** Runs what is due, and gives the checks that were made. */
     async runOnce() {
       const [checks, faults] = [[], []];
-      const onCheck = ({ name }, check) => checks.push({ name, ...check });
+      const onCheck = ({ name }, check) => checks.push({ name, ...worded(COMMAND_LINE, check) });
       await runScheduler(world, {
         once: true,
         signal: new AbortController().signal,
@@ -117,6 +115,16 @@ export function testWorld(backend?) {
     rows: async (name = "w") => (await collect(currentRows(world, await watch(name)))).map(({ row }) => row),
     changes: async (name = "w") => collect(changesIn(world, await watch(name))),
   };
+}
+
+/** What the command line says of a refusal, with its remedy. */
+export async function refusalOf(work) {
+  const error = await (async () => (typeof work === "function" ? work() : work))().then(
+    () => new Error("Nothing was refused."),
+    (thrown) => thrown,
+  );
+  if (error instanceof ExpectedError) return textOfError(error);
+  throw error;
 }
 
 /** Each row as its values' text, joined by bars. */

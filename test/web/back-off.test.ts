@@ -1,8 +1,9 @@
 import type { RequestListener } from "node:http";
 import { describe, expect, it } from "vitest";
-import { paceWarning, paceWarningFor } from "../../shared/scheduling/pace.ts";
+import { textOfReasons } from "../../cli/wording/command-line.ts";
+import { paceWarning, paceWarningFor } from "../../shared/checking/pace.ts";
+import { isBackingOff } from "../../shared/model/host-state.ts";
 import { runScheduler } from "../../shared/scheduling/scheduler.ts";
-import { isBackingOff } from "../../shared/web/fetch/pacing.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
 import { reply } from "../support/server.ts";
 import { cards, EXAMPLES } from "../support/teas.ts";
@@ -50,7 +51,7 @@ describe("a host's rest", () => {
   it("keeps the scheduler away, and not a command", async () => {
     const pages: Pages = { "/": cards() };
     const t = await liveWorld(pages);
-    await t.watchPath("/", { schedule: { everyMs: 1000 } });
+    await t.watchPath("/", { everyMs: 1000 });
     pages["/"] = reply(429);
     await t.check();
 
@@ -101,17 +102,19 @@ it("checks other hosts while one hangs, which ends as unavailable with its rows 
 describe("the warning about pace", () => {
   it("comes only when the pauses outlast the interval", () => {
     expect(paceWarning({ delayMs: 1000, requests: 60, everyMs: MINUTE })).toBeUndefined();
-    expect(paceWarning({ delayMs: 1000, requests: 600, everyMs: MINUTE })).toMatch(/--every 10m .*shorter --delay/);
+    expect(textOfReasons(paceWarning({ delayMs: 1000, requests: 600, everyMs: MINUTE }))).toMatch(
+      /--every 10m .*shorter --delay/,
+    );
   });
 
   it("counts the site's Crawl-delay, unless robots.txt is ignored", async () => {
     const t = await liveWorld({ "/robots.txt": "User-agent: *\nCrawl-delay: 30", "/": cards() });
-    const { watch } = await t.watchPath("/", { schedule: { cron: "*/2 * * * *", timeZone: "UTC" } });
+    const { watch } = await t.watchPath("/", { cron: "*/2 * * * *", timezone: "UTC" });
     const requests = new Map([["127.0.0.1", 5]]);
 
-    expect(await paceWarningFor(t.world, watch, requests)).toMatch(
+    expect(textOfReasons(await paceWarningFor(t.world, watch.settings, requests))).toMatch(
       /every 2m.*Crawl-delay of 30s, 5 requests take 150s/,
     );
-    expect(await paceWarningFor(t.world, { ...watch, ignoreRobots: true }, requests)).toBeUndefined();
+    expect(await paceWarningFor(t.world, { ...watch.settings, ignoreRobots: true }, requests)).toBeUndefined();
   });
 });

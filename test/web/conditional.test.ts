@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
 import { expect, it } from "vitest";
-import { updateWatch } from "../../shared/store/table.ts";
+import { updateWatch } from "../../shared/store/watches.ts";
 import { HOUR } from "../support/clock.ts";
 import { reply } from "../support/server.ts";
 import { cards, linesOf, TEAS, told } from "../support/teas.ts";
@@ -52,7 +52,10 @@ it("asks for the whole page once its headers have been edited, or the archive ha
   const t = await liveWorld({ "/": versioned({ etag: '"1"' }) });
   const { id } = (await t.watchPath()).watch;
 
-  await updateWatch(t.world.table, id, (watch) => ({ ...watch, access: { headers: ["Accept-Language: de"] } }));
+  await updateWatch(t.world.table, id, (watch) => ({
+    ...watch,
+    settings: { ...watch.settings, headers: ["Accept-Language: de"] },
+  }));
   await t.check();
   expect(t.lastHeaders()).toMatchObject({ "accept-language": "de" });
   expect(t.lastHeaders()["if-none-match"]).toBeUndefined();

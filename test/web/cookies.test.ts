@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { removeWatch } from "../../shared/app/manage.ts";
 import { cookiesByOrigin, parseCookiesTxt } from "../../shared/files/cookies-txt.ts";
 import type { Credentials } from "../../shared/ports/fetcher.ts";
-import { jarsOf } from "../../shared/store/jar.ts";
+import { jarsOf } from "../../shared/store/addresses.ts";
 import { collect } from "../../shared/streams.ts";
 import { openSession } from "../../shared/web/fetch/session.ts";
 import { reply } from "../support/server.ts";

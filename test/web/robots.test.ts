@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import type { HostState } from "../../shared/ports/fetcher.ts";
+import type { HostState } from "../../shared/model/host-state.ts";
 import { cacheRules } from "../../shared/web/fetch/pacing.ts";
 import { crawlDelayMs, forbiddingRule, rulesForUs } from "../../shared/web/fetch/robots-rules.ts";
 import { reply } from "../support/server.ts";
@@ -50,7 +50,8 @@ describe("a fetch", () => {
 
     expect(await site.fetch("/shop")).toMatchObject({
       failure: "robots",
-      reason: expect.stringMatching(/"Disallow: \/shop".*--ignore-robots/),
+      reason: expect.stringContaining('"Disallow: /shop"'),
+      remedy: { do: "ignore-robots" },
     });
     expect(site.paths()).toEqual(["/robots.txt"]);
   });

@@ -1,13 +1,15 @@
 import { describe, expect, it, onTestFinished } from "vitest";
+import { checkAccess } from "../../shared/app/new-watch.ts";
 import { openAws } from "../../shared/backends/aws/open.ts";
 import { envSecrets } from "../../shared/backends/local/env-secrets.ts";
-import { checkAccess } from "../../shared/model/access.ts";
-import type { Access } from "../../shared/model/records.ts";
+import type { Access } from "../../shared/model/access.ts";
 import { referenceTo } from "../../shared/model/secrets.ts";
+import { settingsFrom } from "../../shared/model/typed-settings.ts";
 import { credentialsFor } from "../../shared/web/credentials.ts";
 import { redactorFor } from "../../shared/web/fetch/redact.ts";
 import { startStandIns } from "../support/stand-ins.ts";
 import { cards } from "../support/teas.ts";
+import { refusalOf } from "../support/world.ts";
 import { liveWorld } from "./live-world.ts";
 
 const SHOP = "https://shop.example";
@@ -30,9 +32,10 @@ describe("access", () => {
     [{ headers: [`X-A: ${referenceTo("ssm", "/other/hunter2")}`] }, "/wrapwatch/secrets/NAME"],
     [{ headers: ["Host: hunter2"] }, "wrapwatch itself"],
     [{ headers: ["X-A: 1", "x-a: hunter2"] }, "twice"],
-  ])("%j is refused, and not quoted", (access, words) => {
-    expect(() => checkAccess(access)).toThrow(words);
-    expect(() => checkAccess(access)).not.toThrow("hunter2");
+  ])("%j is refused, and not quoted", async ({ headers, ...access }, words) => {
+    const refusal = await refusalOf(() => settingsFrom({ ...access, header: headers }));
+    expect(refusal).toContain(words);
+    expect(refusal).not.toContain("hunter2");
   });
 
   it.each<[Access, string, object]>([
@@ -54,7 +57,7 @@ describe("access", () => {
 it("makes a check unavailable, without a request, while a secret is not set", async () => {
   const t = await liveWorld({ "/": cards() });
   t.environment.S = "hunter2";
-  await t.watchPath("/", { access: { basicAuth: `ann:${S}` } });
+  await t.watchPath("/", { basicAuth: `ann:${S}` });
   const { length } = t.site.requests;
 
   delete t.environment.S;

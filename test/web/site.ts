@@ -1,5 +1,6 @@
 import type { RequestListener } from "node:http";
-import type { FetchRequest, HostState } from "../../shared/ports/fetcher.ts";
+import type { HostState } from "../../shared/model/host-state.ts";
+import type { FetchRequest } from "../../shared/ports/fetcher.ts";
 import type { FetcherOptions } from "../../shared/web/fetch/fetcher.ts";
 import { fakeClock } from "../support/clock.ts";
 import { fetcherFor } from "../support/fetcher.ts";

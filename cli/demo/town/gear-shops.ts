@@ -1,4 +1,4 @@
-import { gtin14 } from "../../../shared/values/gtin.ts";
+import { gtin14 } from "../../../shared/app/basics.ts";
 import { asOf, page, pounds, type Site, slug } from "./site.ts";
 
 type Product = [name: string, brand: string, price: number];

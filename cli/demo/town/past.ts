@@ -1,26 +1,20 @@
-import { deliverPending } from "../../../shared/alerts/outbox/deliver.ts";
 import { addWatch } from "../../../shared/app/add.ts";
-import { addShop } from "../../../shared/app/add-shop.ts";
+import { deliverPending } from "../../../shared/app/alerts.ts";
+import { DAY_MS, type Watch, type World } from "../../../shared/app/basics.ts";
 import { addChannel } from "../../../shared/app/channels.ts";
-import { checkTargets } from "../../../shared/checking/check-heads.ts";
-import type { Watch } from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { targetRecordsOf } from "../../../shared/store/table.ts";
-import { DAY_MS } from "../../../shared/time.ts";
-import { wording } from "../../console-wording.ts";
+import { checkSomeNow } from "../../../shared/app/check.ts";
+import { settingsFrom, type TypedSettings } from "../../../shared/app/settings.ts";
 import { TODAY } from "./site.ts";
 import { answerOf, CHANNELS, withTown } from "./town.ts";
 
-type Typed = Parameters<typeof wording.settingsFrom>[0];
-
-const SHOPS: Record<string, Typed> = {
+const SHOPS: Record<string, TypedSettings> = {
   brewhouse: { every: "6h", notify: ["phone"], when: ["price down 10%", "back in stock"] },
   "crema-supply": { every: "12h" },
   "kitchen-depot": { every: "1d" },
 };
 
 // biome-ignore format: a line for each part
-const LISTS: { name: string; url: string; note: string; rows: string[][]; typed: Typed }[] = [
+const LISTS: { name: string; url: string; note: string; rows: string[][]; typed: TypedSettings }[] = [
   {
     name: "coffee-beans", url: "https://northbank-roasters.example/coffee", note: "origin",
     rows: [["Huila Reserve", "Colombia", "£11.50"], ["Nyeri Peaberry", "Kenya", "£14.50"]],
@@ -70,14 +64,14 @@ async function addWatches(world: World): Promise<Watch[]> {
   await addChannel(world, "team", { address: CHANNELS.team });
   const watches: Watch[] = [];
   for (const [name, typed] of Object.entries(SHOPS)) {
-    const settings = wording.settingsFrom({ ...typed, sitemap: true, tag: ["gear"] });
-    watches.push((await addShop(world, { name, urls: [`https://${name}.example/`], teaching: {}, settings })).watch);
+    const settings = settingsFrom({ ...typed, sitemap: true, tag: ["gear"] });
+    watches.push((await addWatch(world, { name, urls: [`https://${name}.example/`], teaching: {}, settings })).watch);
   }
-  const settings = wording.settingsFrom({ every: "1h", notify: ["phone"], when: ["price below 600"] });
+  const settings = settingsFrom({ every: "1h", notify: ["phone"], when: ["price below 600"] });
   watches.push((await addWatch(world, { name: "espresso-machine", urls: [PRODUCT], teaching: {}, settings })).watch);
   for (const { name, url, note, rows, typed } of LISTS) {
     const examples = rows.map(([name = "", text = "", price = ""]) => ({ name, [note]: text, price }));
-    const settings = wording.settingsFrom(typed);
+    const settings = settingsFrom(typed);
     watches.push((await addWatch(world, { name, urls: [url], teaching: { examples }, settings })).watch);
   }
   return watches;
@@ -85,8 +79,5 @@ async function addWatches(world: World): Promise<Watch[]> {
 
 /** A check that finds nothing new leaves no record, so those are skipped until the last round. */
 async function checkChanged(world: World, watch: Watch, day: number): Promise<void> {
-  const heads = (await targetRecordsOf(world.table, watch.id)).filter(
-    ({ data: { url } }) => day === TODAY || answerOf(url, day) !== answerOf(url, day - STEP_DAYS),
-  );
-  if (heads.length) await checkTargets(world, watch, heads, {});
+  await checkSomeNow(world, watch, (url) => day === TODAY || answerOf(url, day) !== answerOf(url, day - STEP_DAYS));
 }

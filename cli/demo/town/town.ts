@@ -1,7 +1,4 @@
-import type { Courier } from "../../../shared/ports/courier.ts";
-import type { Fetched } from "../../../shared/ports/fetcher.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { DAY_MS } from "../../../shared/time.ts";
+import { type Courier, DAY_MS, type Fetched, type World } from "../../../shared/app/basics.ts";
 import { GEAR_SHOPS } from "./gear-shops.ts";
 import { LISTINGS } from "./listings.ts";
 import { type Site, TODAY } from "./site.ts";

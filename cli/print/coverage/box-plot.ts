@@ -1,5 +1,4 @@
-import type { Compared } from "../../../shared/finders/coverage/comparison.ts";
-import type { Spread } from "../../../shared/finders/coverage/statistics.ts";
+import type { Compared, Spread } from "../../../shared/app/discovery.ts";
 import { figure } from "./tables.ts";
 
 /** A count's place along the axis, in per cent, so that a plot fits any width while its text keeps its size. */

@@ -1,7 +1,6 @@
 import { escapeUTF8 as escaped } from "entities/escape";
-import type { Compared, MeasureComparison } from "../../../shared/finders/coverage/comparison.ts";
-import type { Coverage } from "../../../shared/finders/coverage/study.ts";
-import { counted } from "../../../shared/text.ts";
+import { counted } from "../../../shared/app/basics.ts";
+import type { Compared, Coverage, MeasureComparison } from "../../../shared/app/discovery.ts";
 import { boxPlot } from "./box-plot.ts";
 import { STYLE } from "./style.ts";
 import { factorText, figure, type ReportTable, remarksOf, sourcesOf, tablesOf } from "./tables.ts";

@@ -1,8 +1,12 @@
 import { basename } from "node:path";
-import type { Compared, MeasureComparison } from "../../../shared/finders/coverage/comparison.ts";
-import { type Levels, totalOf } from "../../../shared/finders/coverage/levels.ts";
-import type { Coverage } from "../../../shared/finders/coverage/study.ts";
-import { counted } from "../../../shared/text.ts";
+import { counted } from "../../../shared/app/basics.ts";
+import {
+  type Compared,
+  type Coverage,
+  type Levels,
+  type MeasureComparison,
+  totalOf,
+} from "../../../shared/app/discovery.ts";
 
 export interface ReportTable {
   title: string;

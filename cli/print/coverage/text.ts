@@ -1,4 +1,4 @@
-import type { Coverage } from "../../../shared/finders/coverage/study.ts";
+import type { Coverage } from "../../../shared/app/discovery.ts";
 import { print, printProse } from "../terminal.ts";
 import { type ReportTable, remarksOf, sourcesOf, tablesOf } from "./tables.ts";
 

@@ -1,4 +1,4 @@
-import { textOf } from "../../../shared/values/value.ts";
+import { textOf } from "../../../shared/app/basics.ts";
 import type { RowStory, Series } from "../../server/views/row-story.ts";
 
 /** One row's figure in a chart. */

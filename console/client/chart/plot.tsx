@@ -1,5 +1,5 @@
 import type { RowStory } from "../../server/views/row-story.ts";
-import { amountOf, dayOf, timeOf } from "../format.ts";
+import { amountOf, dayOf, timeOf } from "../services/format.ts";
 import { type Line, ms, stateAt, stockSpans } from "./lines.ts";
 import { type Point, type Scale, scale, sizeTicks, stretchesOf, timeTicks } from "./scale.ts";
 

@@ -1,5 +1,5 @@
 import type { WatchStatus } from "../../server/views/watch-status.ts";
-import { counted } from "../format.ts";
+import { counted } from "../services/format.ts";
 import { type Point, scale, stretchesOf } from "./scale.ts";
 
 const [WIDTH, HEIGHT, EDGE] = [104, 24, 3];

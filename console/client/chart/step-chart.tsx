@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { momentOf } from "../format.ts";
+import { momentOf } from "../services/format.ts";
 import { type Line, momentsOf, spanOf, stateAt } from "./lines.ts";
 import { Axes, type Frame, frameOf, Gaps, Steps, StockBand } from "./plot.tsx";
 

@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { CheckRun } from "../../server/views/check-runs.ts";
 import type { ListedWatch } from "../../server/views/row-cache.ts";
-import { api, useAction, useApi } from "../api.ts";
-import { count } from "../format.ts";
-import { watchPath } from "../router.ts";
+import { api, useAction, useApi } from "../services/api.ts";
+import { count } from "../services/format.ts";
+import { watchPath } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
 import { toast, toastError } from "../ui/toast.tsx";
 

@@ -1,7 +1,7 @@
 import type { ChangeFeed, ToldChange } from "../../server/views/feeds.ts";
-import { useApi, withQuery } from "../api.ts";
-import { headingOfDay, momentOf, timeOf } from "../format.ts";
-import { hereWith, navigate, setParameters, useLocation, watchPath } from "../router.ts";
+import { useApi, withQuery } from "../services/api.ts";
+import { headingOfDay, momentOf, timeOf } from "../services/format.ts";
+import { hereWith, navigate, setParameters, useLocation, watchPath } from "../services/router.ts";
 import type { Tone } from "../ui/badge.tsx";
 import { Segments } from "../ui/field.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { WatchDetail } from "../../server/api/watches.ts";
-import { type Loaded, useApi } from "../api.ts";
-import { watchPath } from "../router.ts";
+import { type Loaded, useApi } from "../services/api.ts";
+import { watchPath } from "../services/router.ts";
 import { REFRESH_MS } from "./change-list.tsx";
 
 const CLOSELY_MS = 2000;

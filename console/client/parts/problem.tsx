@@ -1,6 +1,6 @@
 import type { WatchStatus } from "../../server/views/watch-status.ts";
-import { count, counted, until } from "../format.ts";
-import { watchPath } from "../router.ts";
+import { count, counted, until } from "../services/format.ts";
+import { watchPath } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
 

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { textOf } from "../../../shared/values/value.ts";
+import { textOf } from "../../../shared/app/basics.ts";
 import type { RowStory, Series } from "../../server/views/row-story.ts";
-import { useApi, withQuery } from "../api.ts";
 import { ms, stateAt } from "../chart/lines.ts";
 import { StepChart } from "../chart/step-chart.tsx";
-import { dayOf, lengthOf, momentOf, spaced } from "../format.ts";
-import { hereWith, setParameters, watchPath } from "../router.ts";
+import { useApi, withQuery } from "../services/api.ts";
+import { dayOf, lengthOf, momentOf, spaced } from "../services/format.ts";
+import { hereWith, setParameters, watchPath } from "../services/router.ts";
 import { Drawer } from "../ui/drawer.tsx";
 import { Segments } from "../ui/field.tsx";
 import { OutsideLink } from "../ui/outside-link.tsx";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { setParameters, useLocation } from "../router.ts";
+import { setParameters, useLocation } from "../services/router.ts";
 
 const PAUSE_MS = 150;
 

@@ -1,5 +1,5 @@
-import type { Move } from "../../../shared/model/message.ts";
-import { ago, momentOf, percentOf, spaced } from "../format.ts";
+import type { Move } from "../../../shared/app/basics.ts";
+import { ago, momentOf, percentOf, spaced } from "../services/format.ts";
 import { Icon } from "../ui/icon.tsx";
 
 export const Ago = ({ at }: { at: string }) => (

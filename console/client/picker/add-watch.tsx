@@ -1,8 +1,8 @@
 import "./picker.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PickKind } from "../../../shared/readers/examples/pick/preview.ts";
+import type { PickKind } from "../../../shared/app/basics.ts";
 import type { OpenedToAdd } from "../../server/picking/routes.ts";
-import { api, useAction } from "../api.ts";
+import { api, useAction } from "../services/api.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox, type Choices, Segments } from "../ui/field.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";

@@ -3,16 +3,16 @@ import "./breakage.css";
 import { useState } from "preact/hooks";
 import type { BreakageView, IncidentView } from "../../server/picking/breakage.ts";
 import type { Opened } from "../../server/picking/routes.ts";
-import { api, useAction, useApi, withQuery } from "../api.ts";
-import { useLocation, watchPath } from "../router.ts";
+import { api, useAction, useApi, withQuery } from "../services/api.ts";
+import { useLocation, watchPath } from "../services/router.ts";
 import { Badge, StatusBadge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Card, Page } from "../ui/page.tsx";
 import { Await, Empty, Failure, Notice } from "../ui/states.tsx";
 import { Account, Incidents, Versions } from "./incident-cards.tsx";
-import { Mend } from "./mend.tsx";
 import { PagePair } from "./page-pair.tsx";
 import { RecallChart } from "./recall-chart.tsx";
+import { Teach } from "./teach.tsx";
 import { type Remedies, useRemedies } from "./use-remedies.ts";
 
 const REFRESH_MS = 15_000;
@@ -46,7 +46,7 @@ export function Breakage({ name }: { name: string }) {
   if (opened)
     return (
       <Page key="mend" title={`Mend ${name}`} isWide>
-        <Mend opened={opened} onSaved={saved} onCancel={() => setOpened(undefined)} />
+        <Teach opened={opened} onSaved={saved} onCancel={() => setOpened(undefined)} />
       </Page>
     );
   const isPressing = incident?.status === "broken" && !incident.end;

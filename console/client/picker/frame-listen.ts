@@ -1,4 +1,4 @@
-import type { Place } from "../../../shared/readers/examples/pick/preview.ts";
+import type { Place } from "../../../shared/app/basics.ts";
 import type { FramePage } from "./frame-page.ts";
 import { highlight } from "./frame-paint.ts";
 

@@ -1,4 +1,4 @@
-import type { Place } from "../../../shared/readers/examples/pick/preview.ts";
+import type { Place } from "../../../shared/app/basics.ts";
 
 interface Run {
   start: number;

@@ -1,7 +1,6 @@
-import { counted } from "../../../shared/text.ts";
 import type { BreakageView, IncidentView } from "../../server/picking/breakage.ts";
-import { momentOf } from "../format.ts";
-import { hereWith } from "../router.ts";
+import { counted, momentOf } from "../services/format.ts";
+import { hereWith } from "../services/router.ts";
 import { Badge, StatusBadge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { OutsideLink } from "../ui/outside-link.tsx";

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Place } from "../../../shared/readers/examples/pick/preview.ts";
+import type { Place } from "../../../shared/app/basics.ts";
 import { Loading } from "../ui/states.tsx";
 import { dress, hasLayout, putOverlaysAway, switchSheets } from "./frame-dress.ts";
 import { listen } from "./frame-listen.ts";

@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
 import type { IncidentView } from "../../server/picking/breakage.ts";
 import type { FramedPage, IncidentPages } from "../../server/picking/breakage-routes.ts";
-import { useApi } from "../api.ts";
-import { momentOf } from "../format.ts";
+import { useApi } from "../services/api.ts";
+import { momentOf } from "../services/format.ts";
 import { Await, Empty } from "../ui/states.tsx";
 import { PageFrame } from "./page-frame.tsx";
 import { Swatch } from "./rows-table.tsx";

@@ -1,7 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PreviewColumn } from "../../../shared/readers/examples/pick/preview.ts";
-import { quoted } from "../../../shared/text.ts";
-import type { FieldType } from "../../../shared/values/value.ts";
+import { type FieldType, type PreviewColumn, quoted } from "../../../shared/app/basics.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox, typedIn } from "../ui/field.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -19,10 +17,10 @@ const TypeOptions = () => (
   </>
 );
 
-function Advice({ picking: { view, chosen, isMending, samples } }: { picking: Picking }) {
+function Advice({ picking: { view, chosen, isTeaching, samples } }: { picking: Picking }) {
   if (view.kind === "offers")
     return (
-      <>{isMending ? "Click the product's price in the page." : "Wrong price? Click the right one in the page."}</>
+      <>{isTeaching ? "Click the product's price in the page." : "Wrong price? Click the right one in the page."}</>
     );
   if (chosen)
     return (
@@ -33,7 +31,7 @@ function Advice({ picking: { view, chosen, isMending, samples } }: { picking: Pi
     );
   return (
     <>
-      {isMending
+      {isTeaching
         ? "Choose a heading to correct its column."
         : "Click a value to add a column, or a heading to edit one."}
     </>
@@ -42,10 +40,10 @@ function Advice({ picking: { view, chosen, isMending, samples } }: { picking: Pi
 
 /** Says what a click will do, and takes a typed value in its place. */
 export function PickBar({ picking }: { picking: Picking }) {
-  const { view, chosen, choose, pick, isBusy, isMending, newType, setNewType } = picking;
+  const { view, chosen, choose, pick, isBusy, isTeaching, newType, setNewType } = picking;
   const [typed, setTyped] = useState("");
   const column = view.columns.find(({ name }) => name === chosen);
-  const isAdding = !column && !isMending && view.kind !== "offers";
+  const isAdding = !column && !isTeaching && view.kind !== "offers";
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     if (typed.trim() && (await pick({ typed }))) setTyped("");
@@ -83,7 +81,7 @@ export function PickBar({ picking }: { picking: Picking }) {
         )}
         <Button type="submit">{isAdding ? "Add column" : "Use value"}</Button>
       </form>
-      {column && !isMending && <ColumnTools key={column.name} picking={picking} column={column} />}
+      {column && !isTeaching && <ColumnTools key={column.name} picking={picking} column={column} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { RecallPoint } from "../../server/picking/breakage.ts";
-import { momentOf } from "../format.ts";
+import { momentOf } from "../services/format.ts";
 
 const TONES = { ok: "good", repaired: "accent", broken: "bad", unavailable: "warn" };
 const LEGEND = { good: "Healthy", accent: "Repaired", bad: "Broken", warn: "Unavailable" };

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PreviewColumn, PreviewRow } from "../../../shared/readers/examples/pick/preview.ts";
+import type { PreviewColumn, PreviewRow } from "../../../shared/app/basics.ts";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Table } from "../ui/table.tsx";

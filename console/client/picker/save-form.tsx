@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { StepView } from "../../server/picking/draft.ts";
 import type { OpenedToAdd } from "../../server/picking/routes.ts";
-import { api, useAction } from "../api.ts";
-import { navigate, watchPath } from "../router.ts";
+import { api, useAction } from "../services/api.ts";
+import { navigate, watchPath } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
 import { type Choices, Field, Select } from "../ui/field.tsx";
 import { Failure } from "../ui/states.tsx";

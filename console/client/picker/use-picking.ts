@@ -1,10 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Pointer } from "../../../shared/readers/examples/pick/preview.ts";
-import type { Action } from "../../../shared/readers/pickers.ts";
-import type { FieldType } from "../../../shared/values/value.ts";
+import type { Action, FieldType, Pointer } from "../../../shared/app/basics.ts";
 import type { StepView } from "../../server/picking/draft.ts";
 import type { Opened } from "../../server/picking/routes.ts";
-import { type ApiError, api } from "../api.ts";
+import { type ApiError, api } from "../services/api.ts";
 
 export interface Picking {
   view: StepView;
@@ -20,7 +18,7 @@ export interface Picking {
   isBusy: boolean;
   /** `outside` is a value in none of the rows, whose own list can be taken instead. */
   fault: { message: string; outside?: Pointer | undefined } | undefined;
-  isMending: boolean;
+  isTeaching: boolean;
   samples: Opened["samples"];
 }
 
@@ -48,7 +46,7 @@ function chosenAfter(action: Action, chosen: string | undefined, lost: string | 
   return lost;
 }
 
-export function usePicking({ id, view: first, samples }: Opened, isMending = false): Picking {
+export function usePicking({ id, view: first, samples }: Opened, isTeaching = false): Picking {
   const [views, setViews] = useState([first]);
   const [chosen, setChosen] = useState(firstLost(first, samples));
   const [newType, setNewType] = useState<FieldType>();
@@ -79,10 +77,10 @@ export function usePicking({ id, view: first, samples }: Opened, isMending = fal
     if (column) return act({ do: "correct", column, at });
     const lit = newType ? undefined : columnAt(view, at);
     // A first click may have lit every value of every row. A second then shows where a row ends.
-    const mayRegroup = !isMending && view.isBegunByClick && view.columns.length === 1;
+    const mayRegroup = !isTeaching && view.isBegunByClick && view.columns.length === 1;
     if (lit && mayRegroup && (await act({ do: "add", at }))) return true;
     if (lit) choose(lit);
-    else if (isMending) setState({ fault: { message: "First choose the column to correct, by its heading." } });
+    else if (isTeaching) setState({ fault: { message: "First choose the column to correct, by its heading." } });
     else return act({ do: "add", at, type: newType });
     return false;
   };
@@ -91,5 +89,5 @@ export function usePicking({ id, view: first, samples }: Opened, isMending = fal
     choose(firstLost(views.at(-2) as StepView, samples));
   };
   const undo = views.length > 1 && !isBusy ? back : undefined;
-  return { view, chosen, choose, newType, setNewType, pick, act, undo, isBusy: !!isBusy, fault, isMending, samples };
+  return { view, chosen, choose, newType, setNewType, pick, act, undo, isBusy: !!isBusy, fault, isTeaching, samples };
 }

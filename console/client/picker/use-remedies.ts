@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import type { Summary, Worded } from "../../../shared/app/alerts.ts";
 import type { Replayed } from "../../../shared/app/replay.ts";
-import type { Summary } from "../../../shared/model/summary.ts";
-import { counted } from "../../../shared/text.ts";
-import { api, useAction } from "../api.ts";
+import { api, useAction } from "../services/api.ts";
+import { counted } from "../services/format.ts";
 
 export interface News {
   tone: "good" | "warn";
@@ -27,7 +27,7 @@ function replayNews({ pages, read, changes, waiting }: Replayed): News {
 }
 
 const NEWS: { [Name in Remedy]: (answer: never) => News } = {
-  check: ({ status, rows, reason }: Summary) =>
+  check: ({ status, rows, reason }: Worded<Summary>) =>
     status === "ok" || status === "repaired"
       ? { tone: "good", text: `The check passed, with ${counted(rows, "row")}.` }
       : { tone: "warn", text: `It is still ${status}. ${reason ?? ""}` },

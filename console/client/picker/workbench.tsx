@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Place, PreviewRow } from "../../../shared/readers/examples/pick/preview.ts";
-import { counted } from "../../../shared/text.ts";
+import type { Place, PreviewRow } from "../../../shared/app/basics.ts";
 import type { StepView } from "../../server/picking/draft.ts";
+import { counted } from "../services/format.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox } from "../ui/field.tsx";
 import { Notice } from "../ui/states.tsx";

@@ -1,8 +1,8 @@
-import type { FailedDelivery } from "../../../shared/alerts/outbox/failures.ts";
+import type { FailedDelivery } from "../../../shared/app/alerts.ts";
 import type { Deliveries } from "../../server/api/alerts.ts";
-import { api, type Loaded, useAction } from "../api.ts";
-import { count, counted, momentOf, until } from "../format.ts";
 import { Ago } from "../parts/values.tsx";
+import { api, type Loaded, useAction } from "../services/api.ts";
+import { count, counted, momentOf, until } from "../services/format.ts";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Card, Page } from "../ui/page.tsx";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import type { Delivery } from "../../../shared/app/basics.ts";
 import type { ListedChannel } from "../../../shared/app/channels.ts";
-import type { Delivery } from "../../../shared/ports/courier.ts";
-import { api, useAction, useApi } from "../api.ts";
+import { api, useAction, useApi } from "../services/api.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Drawer } from "../ui/drawer.tsx";

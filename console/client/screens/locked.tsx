@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { keepToken } from "../token.ts";
+import { keepToken } from "../services/token.ts";
 import { Button } from "../ui/button.tsx";
 import { Field } from "../ui/field.tsx";
 import { Icon } from "../ui/icon.tsx";

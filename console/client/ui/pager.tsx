@@ -1,4 +1,4 @@
-import { count } from "../format.ts";
+import { count } from "../services/format.ts";
 import { Button } from "./button.tsx";
 
 const PER_PAGE = 50;

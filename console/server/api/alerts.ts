@@ -4,15 +4,13 @@ import {
   dismiss,
   type FailedDelivery,
   failedDeliveries,
+  isChannelName,
   outages,
   resend,
-} from "../../../shared/alerts/outbox/failures.ts";
-import { isChannelName } from "../../../shared/alerts/outbox/named-channels.ts";
+} from "../../../shared/app/alerts.ts";
+import { InputError, isoOf, type World } from "../../../shared/app/basics.ts";
 import { addChannel, listChannels, removeChannel, testChannel } from "../../../shared/app/channels.ts";
-import { InputError } from "../../../shared/errors.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { isoOf } from "../../../shared/time.ts";
-import { bodyOf, queryOf } from "../input.ts";
+import { bodyOf, queryOf } from "../http/input.ts";
 import type { Slice } from "../views/row-page.ts";
 import { SEARCH, Text } from "./parameters.ts";
 

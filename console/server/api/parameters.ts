@@ -1,11 +1,8 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
-import { InputError } from "../../../shared/errors.ts";
-import { type Period, parsePeriod } from "../../../shared/history/period.ts";
-import type { Watch } from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { nameAddress, watchNamed } from "../../../shared/store/table.ts";
+import { InputError, type Period, parsePeriod, type Watch, type World } from "../../../shared/app/basics.ts";
+import { isNameTaken, watchNamed } from "../../../shared/app/history.ts";
 
 const MOST_PER_PAGE = 500;
 const LONGEST_NAME = 128;
@@ -34,9 +31,9 @@ export function periodOf({ clock }: World, { since, until }: { since?: string; u
 export const missing = (message: string): HTTPException => new HTTPException(404, { message });
 
 /** The watch that the path names. */
-export async function watchOf({ table }: World, { req }: Context): Promise<Watch> {
+export async function watchOf(world: World, { req }: Context): Promise<Watch> {
   const name = req.param("name") ?? "";
-  if (name.length > LONGEST_NAME || !(await table.get(nameAddress(name))))
+  if (name.length > LONGEST_NAME || !(await isNameTaken(world, name)))
     throw missing(`There is no watch named "${name.slice(0, LONGEST_NAME)}".`);
-  return watchNamed(table, name);
+  return watchNamed(world.table, name);
 }

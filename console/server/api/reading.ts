@@ -1,12 +1,10 @@
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { MEDIA_TYPES } from "../../../shared/exports/formats/formats.ts";
-import { exportable, exportOf, fileNameOf } from "../../../shared/exports/stream.ts";
-import { selectWatches } from "../../../shared/history/select.ts";
-import type { Watch } from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { queryOf } from "../input.ts";
+import type { Watch, World } from "../../../shared/app/basics.ts";
+import { exportable, exportOf, fileNameOf, MEDIA_TYPES } from "../../../shared/app/exports.ts";
+import { selectWatches } from "../../../shared/app/history.ts";
+import { queryOf } from "../http/input.ts";
 import { changeFeed, checkFeed } from "../views/feeds.ts";
 import type { RowCache } from "../views/row-cache.ts";
 import { rowStory } from "../views/row-story.ts";

@@ -1,14 +1,14 @@
 import { Hono } from "hono";
 import { z } from "zod";
+import type { Field, Watch } from "../../../shared/app/basics.ts";
 import { applyEdit, changesNothing, planEdit } from "../../../shared/app/edit.ts";
+import { wrapperOf } from "../../../shared/app/history.ts";
 import { removeWatch } from "../../../shared/app/manage.ts";
-import type { Watch } from "../../../shared/model/records.ts";
-import { wrapperOf } from "../../../shared/store/archive.ts";
-import type { Field } from "../../../shared/values/value.ts";
-import { bodyOf, queryOf } from "../input.ts";
+import { type ShownSettings, settingsAfter } from "../../../shared/app/settings.ts";
+import { bodyOf, queryOf } from "../http/input.ts";
+import { publicSettings, SETTINGS_BODY } from "../http/settings.ts";
 import { type Roles, rolesOf } from "../views/roles.ts";
 import type { ListedWatch, RowCache } from "../views/row-cache.ts";
-import type { TypedSettings, Wording } from "../wording.ts";
 import { SEARCH, Text, watchOf } from "./parameters.ts";
 
 export interface WatchDetail extends ListedWatch {
@@ -16,46 +16,19 @@ export interface WatchDetail extends ListedWatch {
   key: string[];
   roles: Roles;
   wrapperVersion: number;
-  settings: TypedSettings;
+  settings: ShownSettings;
 }
 
-const Texts = z.array(z.string().max(2000)).max(100);
-const Off = z.literal(false);
+const Edit = z.strictObject({ name: Text, paused: z.boolean(), settings: SETTINGS_BODY }).partial();
 
-/** Credentials and proxies are neither shown nor set here. */
-const Settings = z
-  .strictObject({
-    every: Text,
-    cron: Text,
-    timezone: Text,
-    delay: Text,
-    maxPages: z.int().min(1).or(Off),
-    newOnly: z.boolean(),
-    ignore: Texts,
-    match: Texts.or(Off),
-    render: z.boolean(),
-    notify: Texts,
-    when: Texts,
-    tag: Texts,
-    keep: Text.or(Off),
-  })
-  .partial();
-
-const Edit = z
-  .strictObject({ name: Text, paused: z.boolean(), settings: Settings })
-  .partial()
-  .refine(({ settings }) => !(settings?.every && settings.cron), "Give every or cron, not both");
-
-export function watchRoutes(cache: RowCache, wording: Wording): Hono {
+export function watchRoutes(cache: RowCache): Hono {
   const { world } = cache;
   return new Hono()
     .get("/watches", async (context) => context.json(await cache.watches(queryOf(context, z.strictObject(SEARCH)))))
-    .get("/watches/:name", async (context) =>
-      context.json(await detailOf(cache, wording, await watchOf(world, context))),
-    )
+    .get("/watches/:name", async (context) => context.json(await detailOf(cache, await watchOf(world, context))))
     .patch("/watches/:name", async (context) => {
-      const watch = await edited(cache, wording, await watchOf(world, context), await bodyOf(context, Edit));
-      return context.json(await detailOf(cache, wording, watch));
+      const watch = await edited(cache, await watchOf(world, context), await bodyOf(context, Edit));
+      return context.json(await detailOf(cache, watch));
     })
     .delete("/watches/:name", async (context) => {
       const { name } = await watchOf(world, context);
@@ -72,17 +45,23 @@ export function watchRoutes(cache: RowCache, wording: Wording): Hono {
     );
 }
 
-async function detailOf(cache: RowCache, wording: Wording, watch: Watch): Promise<WatchDetail> {
+async function detailOf(cache: RowCache, watch: Watch): Promise<WatchDetail> {
   const fields = (await wrapperOf(cache.world, watch)).fields.map(({ name, type }) => ({ name, type }));
-  const { every, ...typed } = wording.typedOf(watch);
-  const shown = Object.entries(typed.cron ? typed : { every, ...typed }).filter(([name]) => name in Settings.shape);
+
   const { key, wrapperVersion } = watch;
   const roles = rolesOf(watch, fields);
-  return { ...(await cache.watch(watch)), fields, key, roles, wrapperVersion, settings: Object.fromEntries(shown) };
+  return {
+    ...(await cache.watch(watch)),
+    fields,
+    key,
+    roles,
+    wrapperVersion,
+    settings: publicSettings(watch.settings),
+  };
 }
 
-async function edited(cache: RowCache, wording: Wording, watch: Watch, edit: z.output<typeof Edit>): Promise<Watch> {
-  const settings = edit.settings && wording.settingsAfter(watch, edit.settings);
+async function edited(cache: RowCache, watch: Watch, edit: z.output<typeof Edit>): Promise<Watch> {
+  const settings = edit.settings && settingsAfter(watch.settings, edit.settings);
   const plan = await planEdit(cache.world, watch, { ...edit, settings });
   const after = changesNothing(plan) ? watch : await applyEdit(cache.world, plan);
   cache.forget(after);

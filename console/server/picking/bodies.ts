@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { FIELD_TYPES } from "../../../shared/values/value.ts";
+import { FIELD_TYPES } from "../../../shared/app/basics.ts";
+import { SETTINGS_BODY } from "../http/settings.ts";
 
 const count = z.int().min(0);
 const word = z.string().max(200);
-const words = z.array(z.string().max(2000)).max(50).optional();
 const address = z.string().max(8000);
 const type = z.enum(FIELD_TYPES);
 
@@ -28,19 +28,12 @@ const action = z.discriminatedUnion("do", [
 
 export const OPENING = z.strictObject({ url: address, render: z.boolean().optional() });
 export const STEPPING = z.strictObject({ from: count, action });
-export const MENDING = z.strictObject({ step: count });
+export const TEACHING = z.strictObject({ step: count });
 export const TARGETING = z.strictObject({ url: address.optional() });
 export const CHOOSING = z.strictObject({ incident: word.optional() });
 export const RETURNING = z.strictObject({ version: z.int().min(1) });
 export const SAVING = z.strictObject({
   step: count,
   name: word.trim(),
-  settings: z.strictObject({
-    every: word.optional(),
-    newOnly: z.boolean().optional(),
-    sitemap: z.boolean().optional(),
-    match: words,
-    notify: words,
-    when: words,
-  }),
+  settings: SETTINGS_BODY,
 });

@@ -1,14 +1,15 @@
 import { type Context, Hono } from "hono";
+import { worded } from "../../../shared/app/alerts.ts";
+import type { RowMarks, World } from "../../../shared/app/basics.ts";
+import { checkAddressNow } from "../../../shared/app/check.ts";
+import { rollBack, unpin } from "../../../shared/app/manage.ts";
 import { replay } from "../../../shared/app/replay.ts";
-import { applyLesson, proposeLesson } from "../../../shared/app/teach.ts";
-import { rollBack, unpin } from "../../../shared/checking/versions.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import type { RowMarks } from "../../../shared/readers/known-marks.ts";
-import { bodyOf, queryOf } from "../input.ts";
+import { applyTeaching, proposeTeaching } from "../../../shared/app/teach.ts";
+import { bodyOf, queryOf } from "../http/input.ts";
+import { CONSOLE } from "../http/wording.ts";
 import { CHOOSING, RETURNING, TARGETING } from "./bodies.ts";
 import { breakageOf, type MarkedPage, pagesOfIncident } from "./breakage.ts";
-import { checkAgain } from "./check-again.ts";
-import { frameOf } from "./desk.ts";
+import { frameOf } from "./open-pages.ts";
 
 export interface FramedPage extends RowMarks {
   frame: string;
@@ -33,11 +34,13 @@ export function breakageRoutes(world: World): Hono {
     return context.json({ before: before && framed(before), after: after && framed(after) } satisfies IncidentPages);
   });
   routes.post("/check", async (context) =>
-    context.json(await checkAgain(world, nameIn(context), (await bodyOf(context, TARGETING)).url)),
+    context.json(
+      worded(CONSOLE, await checkAddressNow(world, nameIn(context), (await bodyOf(context, TARGETING)).url)),
+    ),
   );
   routes.post("/empty", async (context) => {
-    const lesson = { ...(await bodyOf(context, TARGETING)), examples: [], notRows: [], empty: true };
-    await applyLesson(world, await proposeLesson(world, nameIn(context), lesson));
+    const request = { ...(await bodyOf(context, TARGETING)), examples: [], notRows: [], empty: true };
+    await applyTeaching(world, await proposeTeaching(world, nameIn(context), request));
     return context.json({});
   });
   routes.post("/rollback", async (context) =>

@@ -1,20 +1,18 @@
-import { knownFrom } from "../../../shared/checking/judge.ts";
-import { snapshotOfPage } from "../../../shared/checking/list/page-standard.ts";
-import { InputError } from "../../../shared/errors.ts";
+import { worded } from "../../../shared/app/alerts.ts";
 import {
-  type Capture,
   type Check,
-  isSitemaps,
+  givenUrlOf,
+  InputError,
+  type Recall,
+  type RowMarks,
   type Status,
   type Target,
-  targetAddress,
   type Watch,
-} from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import type { Recall } from "../../../shared/readers/examples/health/presence.ts";
-import { marksAfter, marksBefore, type RowMarks } from "../../../shared/readers/known-marks.ts";
-import { ifSwept, WatchArchive } from "../../../shared/store/archive.ts";
-import { read, watchNamed } from "../../../shared/store/table.ts";
+  type World,
+} from "../../../shared/app/basics.ts";
+import { jobOf, watchNamed } from "../../../shared/app/history.ts";
+import { markedPages } from "../../../shared/app/picking.ts";
+import { CONSOLE } from "../http/wording.ts";
 import { type Incident, incidentsIn, latestChecks } from "./incidents.ts";
 import { ShownPage } from "./shown-page.ts";
 
@@ -42,7 +40,7 @@ export interface RecallPoint {
 
 export interface BreakageView {
   name: string;
-  readsOffers: boolean;
+
   versions: { atMs: number; origin: Watch["versions"][0]["origin"] }[];
   wrapperVersion: number;
   pinned: boolean;
@@ -68,17 +66,17 @@ export async function breakageOf(world: World, name: string, id?: string): Promi
   const { watch, checks, incidents, incident } = await find(world, name, id);
   const targetId = (incident?.first ?? checks.at(-1))?.targetId;
   const own = checks.filter((check) => check.targetId === targetId);
-  const latest = targetId && (await targetOf(world, watch, targetId))?.last;
+  const latest = targetId !== undefined && (await jobOf(world, watch, targetId))?.last;
   if (latest && latest.id !== own.at(-1)?.id) own.push(latest);
   return {
     name: watch.name,
-    readsOffers: !!watch.readsOffers,
+
     versions: watch.versions.map(({ atMs, origin }) => ({ atMs, origin })),
     wrapperVersion: watch.wrapperVersion,
     pinned: watch.pinned,
-    incidents: incidents.slice(0, MOST_LISTED).map((one) => viewOf(one, watch)),
+    incidents: incidents.slice(0, MOST_LISTED).map(viewOfIncident),
     incidentCount: incidents.length,
-    incident: incident && viewOf(incident, watch),
+    incident: incident && viewOfIncident(incident),
     points: around(own, incident).map(({ atMs, status, recall }) => ({ atMs, status, recall })),
   };
 }
@@ -91,37 +89,22 @@ export async function pagesOfIncident(
 ): Promise<{ before?: MarkedPage | undefined; after?: MarkedPage | undefined }> {
   const { watch, incident } = await find(world, name, id);
   const { last, before, closing } = incident as Incident;
-  if (isSitemaps(watch, { id: last.targetId })) return {};
-  const archive = new WatchArchive(world.archive, watch.id);
+  if (last.targetId === null) return {};
   const index = last.failedPage ?? 0;
-  const stood = last === closing ? before?.snapshot : last.snapshot;
-  const snapshot = await archive.snapshot(stood).catch(ifSwept);
-  const known = snapshot && knownFrom(snapshotOfPage(snapshot, index));
-  const latestGood = closing || index ? undefined : (await targetOf(world, watch, last.targetId))?.healthy;
-  const marked = async (capture: Capture | null | undefined, mark: typeof marksAfter, version: number) => {
-    const bytes = capture && (await archive.bytes(capture).catch(ifSwept));
-    if (!bytes) return undefined;
-    const shown = new ShownPage(
-      world,
-      { ...capture, bytes },
-      { givenUrl: watch.shop?.url ?? last.url, access: watch.access },
-    );
-    const reader = { wrapper: await archive.wrapper(watch, version), key: watch.key, readsOffers: watch.readsOffers };
-    return { shown, atMs: capture.atMs, ...mark(shown.page, reader, known) };
-  };
-  const version = failedVersion(incident as Incident);
-  return {
-    before: await marked(
-      latestGood ?? before?.pages?.[index] ?? before?.capture,
-      marksBefore,
-      snapshot?.wrapperVersion ?? version,
-    ),
-    after: await marked(last.capture, marksAfter, version),
-  };
+  const target = closing || index ? undefined : ((await jobOf(world, watch, last.targetId)) as Target | undefined);
+  const marked = await markedPages(world, watch, {
+    index,
+    snapshot: last === closing ? before?.snapshot : last.snapshot,
+    healthy: target?.healthy ?? before?.pages?.[index] ?? before?.capture,
+    failed: last.capture,
+    wrapperVersion: failedVersion(incident as Incident),
+  });
+  const access = { givenUrl: givenUrlOf(watch, last), access: watch.settings };
+  const [healthy, failed] = marked.map(
+    (one) => one && { ...one.marks, atMs: one.atMs, shown: new ShownPage(world, one.page, access) },
+  );
+  return { before: healthy, after: failed };
 }
-
-const targetOf = async ({ table }: World, watch: Watch, id: string): Promise<Target | undefined> =>
-  (await read<Target>(table, targetAddress({ watchId: watch.id, id })))?.data;
 
 async function find(
   world: World,
@@ -130,7 +113,7 @@ async function find(
 ): Promise<{ watch: Watch; checks: Check[]; incidents: Incident[]; incident: Incident | undefined }> {
   const watch = await watchNamed(world.table, name);
   const checks = await latestChecks(world, watch);
-  const incidents = incidentsIn(checks);
+  const incidents = await incidentsIn(checks);
   const incident = id ? incidents.find(({ first }) => first.id === id) : incidents[0];
   if (id && !incident) throw new InputError(`That breakage is not among the latest of "${watch.name}".`);
   return { watch, checks, incidents, incident };
@@ -140,19 +123,19 @@ async function find(
 const failedVersion = ({ last, before, closing }: Incident): number =>
   last === closing ? (before?.wrapperVersion ?? Math.max(1, last.wrapperVersion - 1)) : last.wrapperVersion;
 
-function viewOf(incident: Incident, watch: Watch): IncidentView {
+function viewOfIncident(incident: Incident): IncidentView {
   const { first, last, failures, closing } = incident;
   return {
     id: first.id,
     url: first.url,
     status: last.status,
-    reason: last.reason,
+    reason: worded(CONSOLE, last).reason,
     tried: last.tried,
     fromMs: first.atMs,
     failures,
-    end: closing && { atMs: closing.atMs, status: closing.status, reason: closing.reason },
+    end: closing && { atMs: closing.atMs, status: closing.status, reason: worded(CONSOLE, closing).reason },
     wrapperVersion: failedVersion(incident),
-    isTeachable: !!last.capture && !isSitemaps(watch, { id: last.targetId }),
+    isTeachable: !!last.capture,
   };
 }
 

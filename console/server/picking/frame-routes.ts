@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Hono } from "hono";
-import type { World } from "../../../shared/ports/world.ts";
-import { deskOf } from "./desk.ts";
+import type { World } from "../../../shared/app/basics.ts";
+import { openPagesOf } from "./open-pages.ts";
 
 /** It holds even where the frame's address is opened in a tab of its own. */
 export const FRAME_POLICY = [
@@ -26,7 +26,7 @@ const ASSET_HEADERS = {
 const ASSET_PATIENCE_MS = 4000;
 
 export function frameRoutes(world: World): Hono {
-  const { frames } = deskOf(world);
+  const { frames } = openPagesOf(world);
   const routes = new Hono();
   routes.get("/:id/page", (context) => {
     const shown = frames.get(context.req.param("id"));

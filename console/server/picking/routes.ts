@@ -1,16 +1,15 @@
 import { Hono } from "hono";
+import { InputError, type World } from "../../../shared/app/basics.ts";
 import { listChannels } from "../../../shared/app/channels.ts";
-import { InputError } from "../../../shared/errors.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { OutsideRows } from "../../../shared/readers/examples/pick/columns.ts";
-import { bodyOf } from "../input.ts";
-import type { Wording } from "../wording.ts";
+import { OutsideRows } from "../../../shared/app/picking.ts";
+import { settingsFrom } from "../../../shared/app/settings.ts";
+import { bodyOf } from "../http/input.ts";
 import { addPicked, namesFor, openPage } from "./add-picked.ts";
-import { MENDING, OPENING, SAVING, STEPPING, TARGETING } from "./bodies.ts";
+import { OPENING, SAVING, STEPPING, TARGETING, TEACHING } from "./bodies.ts";
 import { breakageRoutes } from "./breakage-routes.ts";
-import { deskOf, draftOf, frameOf } from "./desk.ts";
 import { type Draft, type StepView, samplesOf, takeStep, viewOfStep } from "./draft.ts";
-import { isMendDraft, isMending, mendPicked, openForMending } from "./teach-picked.ts";
+import { draftOf, frameOf, openPagesOf } from "./open-pages.ts";
+import { isTeachDraft, keepsColumns, openForTeaching, teachPicked } from "./teach-picked.ts";
 
 export interface Opened {
   id: string;
@@ -26,10 +25,10 @@ export interface OpenedToAdd extends Opened {
   channels: { name: string; isDefault: boolean }[];
 }
 
-export function pickingRoutes(world: World, wording: Wording): Hono {
+export function pickingRoutes(world: World): Hono {
   const routes = new Hono().basePath("/picking");
   const opened = (draft: Draft): Opened => ({
-    id: deskOf(world).drafts.put(draft),
+    id: openPagesOf(world).drafts.put(draft),
     url: draft.url,
     frame: frameOf(world, draft.shown),
     view: viewOfStep(draft, 0),
@@ -37,7 +36,7 @@ export function pickingRoutes(world: World, wording: Wording): Hono {
   });
   routes.post("/drafts", async (context) => {
     const { url, render = false } = await bodyOf(context, OPENING);
-    const draft = await openPage(world, url, wording.settingsFrom({ render }));
+    const draft = await openPage(world, url, settingsFrom({ render }));
     const channels = (await listChannels(world)).flatMap(({ name, isDefault = false }) =>
       name ? { name, isDefault } : [],
     );
@@ -46,12 +45,13 @@ export function pickingRoutes(world: World, wording: Wording): Hono {
   });
   routes.post("/watches/:name/drafts", async (context) => {
     const { url } = await bodyOf(context, TARGETING);
-    return context.json(opened(await openForMending(world, context.req.param("name"), url)));
+    return context.json(opened(await openForTeaching(world, context.req.param("name"), url)));
   });
   routes.post("/drafts/:id/steps", async (context) => {
     const { from, action } = await bodyOf(context, STEPPING);
     const draft = draftOf(world, context.req.param("id"));
-    if (isMendDraft(draft) && !isMending(action)) throw new InputError("Mending keeps a watch's columns as they are.");
+    if (isTeachDraft(draft) && !keepsColumns(action))
+      throw new InputError("Teaching keeps a watch's columns as they are.");
     try {
       return context.json(takeStep(draft, from, action));
     } catch (error) {
@@ -62,21 +62,15 @@ export function pickingRoutes(world: World, wording: Wording): Hono {
   routes.post("/drafts/:id/watch", async (context) => {
     const { step, name, settings } = await bodyOf(context, SAVING);
     const draft = draftOf(world, context.req.param("id"));
-    if (isMendDraft(draft)) throw new InputError("This page was opened to mend a watch. Open it again to add one.");
-    const watch = await addPicked(
-      world,
-      draft,
-      step,
-      name,
-      wording.settingsFrom({ ...settings, render: draft.isRendered }),
-    );
+    if (isTeachDraft(draft)) throw new InputError("This page was opened to teach a watch. Open it again to add one.");
+    const watch = await addPicked(world, draft, step, name, settingsFrom({ ...settings, render: draft.isRendered }));
     return context.json({ name: watch.name }, 201);
   });
   routes.post("/drafts/:id/version", async (context) => {
-    const { step } = await bodyOf(context, MENDING);
+    const { step } = await bodyOf(context, TEACHING);
     const draft = draftOf(world, context.req.param("id"));
-    if (!isMendDraft(draft)) throw new InputError("This page was not opened from a watch.");
-    return context.json({ version: (await mendPicked(world, draft, step)).wrapperVersion }, 201);
+    if (!isTeachDraft(draft)) throw new InputError("This page was not opened from a watch.");
+    return context.json({ version: (await teachPicked(world, draft, step)).wrapperVersion }, 201);
   });
   routes.route("/watches/:name", breakageRoutes(world));
   return routes;

@@ -1,12 +1,12 @@
-import { checkNow } from "../../../shared/app/check-now.ts";
-import { pageCountOf, type Watch } from "../../../shared/model/records.ts";
-import { type Summary, summarise } from "../../../shared/model/summary.ts";
-import type { World } from "../../../shared/ports/world.ts";
+import { type Summary, summarise, type Worded, worded } from "../../../shared/app/alerts.ts";
+import { errorText, type Watch, type World } from "../../../shared/app/basics.ts";
+import { checkNow } from "../../../shared/app/check.ts";
+import { CONSOLE } from "../http/wording.ts";
 
 /** A check that someone asked for and did not wait for. */
 export type CheckRun =
   | { state: "running"; done: number; total: number }
-  | ({ state: "done" } & Summary)
+  | ({ state: "done" } & Worded<Summary>)
   | { state: "failed"; error: string };
 
 /** Runs such checks in this process, one at a time for each watch, and remembers how the last one went. */
@@ -26,7 +26,7 @@ export class CheckRuns {
 
   start(watch: Watch): void {
     if (this.of(watch)?.state === "running") return;
-    this.runs.set(watch.id, { state: "running", done: 0, total: pageCountOf(watch) });
+    this.runs.set(watch.id, { state: "running", done: 0, total: watch.targetCount });
     const work = this.run(watch).then((run) => {
       this.onEnd(watch);
       this.runs.set(watch.id, run);
@@ -48,9 +48,9 @@ export class CheckRuns {
     };
     try {
       const checked = await checkNow(this.world, watch.name, { onPage });
-      return { state: "done", ...summarise(checked.watch, checked.checks) };
+      return { state: "done", ...worded(CONSOLE, summarise(checked.watch, checked.checks)) };
     } catch (error) {
-      return { state: "failed", error: (error as Error).message };
+      return { state: "failed", error: errorText(CONSOLE, error as Error) };
     }
   }
 }

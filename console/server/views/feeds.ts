@@ -1,12 +1,23 @@
-import { movesOf, titleOfChange } from "../../../shared/alerts/messages/moves.ts";
-import { type ChangeFilter, changePage, partsOfChange } from "../../../shared/history/changes.ts";
-import type { Move } from "../../../shared/model/message.ts";
-import { type Change, type Check, checksOf, type Watch } from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { wrapperOf } from "../../../shared/store/archive.ts";
-import { all } from "../../../shared/store/table.ts";
-import { isoOf } from "../../../shared/time.ts";
-import type { Field } from "../../../shared/values/value.ts";
+import { worded } from "../../../shared/app/alerts.ts";
+import {
+  type Change,
+  type Check,
+  type Field,
+  isoOf,
+  type Move,
+  type Watch,
+  type World,
+} from "../../../shared/app/basics.ts";
+import {
+  type ChangeFilter,
+  changePage,
+  movesOf,
+  partsOfChange,
+  recentChecks,
+  titleOfChange,
+  wrapperOf,
+} from "../../../shared/app/history.ts";
+import { CONSOLE } from "../http/wording.ts";
 import { rolesOf } from "./roles.ts";
 
 export interface Paging {
@@ -24,9 +35,9 @@ export interface ToldChange extends Pick<Change, "id" | "at" | "kind" | "key" | 
   moves: Move[];
 }
 
-export type ToldCheck = { at: string } & Pick<
+export type ToldCheck = { at: string; reason: string | null } & Pick<
   Check,
-  "id" | "url" | "status" | "reason" | "wrapperVersion" | "rows" | "added" | "removed" | "changed"
+  "id" | "url" | "status" | "wrapperVersion" | "rows" | "added" | "removed" | "changed"
 >;
 
 export interface ChangeFeed {
@@ -61,10 +72,10 @@ function told(change: Change, watch: Watch, fields: Field[]): ToldChange {
 }
 
 /** The checks that found a change, failed or recovered, newest first. */
-export async function checkFeed({ table }: World, watch: Watch, { limit, cursor }: Paging): Promise<CheckFeed> {
-  const items = await all<Check>(table, checksOf(watch.id), { descending: true, after: cursor, limit: limit + 1 });
-  const checks = items.slice(0, limit).map(({ data }) => {
-    const { id, atMs, url, status, reason, wrapperVersion, rows, added, removed, changed } = data;
+export async function checkFeed(world: World, watch: Watch, { limit, cursor }: Paging): Promise<CheckFeed> {
+  const items = await recentChecks(world, watch, limit + 1, cursor);
+  const checks = items.slice(0, limit).map((data) => {
+    const { id, atMs, url, status, reason, wrapperVersion, rows, added, removed, changed } = worded(CONSOLE, data);
     return { id, at: isoOf(atMs), url, status, reason, wrapperVersion, rows, added, removed, changed };
   });
   return { checks, cursor: items.length > limit ? (checks.at(-1)?.id ?? null) : null };

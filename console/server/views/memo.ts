@@ -1,4 +1,5 @@
-import type { Clock } from "../../../shared/ports/storage.ts";
+import { LRUCache } from "lru-cache";
+import type { Clock } from "../../../shared/app/basics.ts";
 
 interface Entry<Value> {
   value: Promise<Value>;
@@ -15,21 +16,20 @@ const LONGEST_MS = 5 * 60_000;
 
 /** Keeps what is costly to read, such as all the rows of a large watch. The least lately used goes first. */
 export class Memo<Value> {
-  private readonly entries = new Map<string, Entry<Value>>();
+  private readonly entries: LRUCache<string, Entry<Value>>;
 
   constructor(
     private readonly clock: Clock,
-    private readonly most: number,
-  ) {}
+    max: number,
+  ) {
+    this.entries = new LRUCache({ max });
+  }
 
   /** `stamp` changes when the value is likely to have. Without one, it always may have. */
   get(key: string, make: () => Promise<Value>, stamp = ""): Promise<Value> {
     const old = this.entries.get(key);
     const entry = old && this.serves(old, stamp) ? old : this.entryOf(key, make, stamp);
-    this.entries.delete(key);
     this.entries.set(key, entry);
-    const [oldest] = this.entries.keys();
-    if (oldest && this.entries.size > this.most) this.entries.delete(oldest);
     return entry.value;
   }
 

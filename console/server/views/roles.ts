@@ -1,7 +1,5 @@
-import { figureField } from "../../../shared/history/trend.ts";
-import type { Watch } from "../../../shared/model/records.ts";
-import { fieldFor, type Role } from "../../../shared/values/roles.ts";
-import type { Field } from "../../../shared/values/value.ts";
+import { type Field, fieldFor, type Role, type Watch } from "../../../shared/app/basics.ts";
+import { figureField } from "../../../shared/app/history.ts";
 
 /** Which of a watch's fields play the usual parts. */
 export interface Roles {

@@ -1,10 +1,5 @@
-import { InputError } from "../../../shared/errors.ts";
-import { recentChecks } from "../../../shared/history/checks.ts";
-import { type Comparison, compare } from "../../../shared/history/compare.ts";
-import { selectWatches } from "../../../shared/history/select.ts";
-import type { Watch } from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import type { Value } from "../../../shared/values/value.ts";
+import { hasManyTargets, InputError, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
+import { type Comparison, compare, recentChecks, selectWatches } from "../../../shared/app/history.ts";
 import { type CheckRun, CheckRuns } from "./check-runs.ts";
 import { Memo } from "./memo.ts";
 import { type RowPage, rowPage, type Slice } from "./row-page.ts";
@@ -62,7 +57,7 @@ export class RowCache {
 
   private async listed(watch: Watch): Promise<Omit<ListedWatch, "run">> {
     const status = await watchStatusOf(this.world, watch);
-    if (status.rows !== 1 || watch.targetCount > 1) return { ...status, sole: null };
+    if (status.rows !== 1 || hasManyTargets(watch)) return { ...status, sole: null };
     const table = await RowTable.read(this.world, watch);
     const [row] = (await rowPage(this.world, watch, table, { offset: 0, limit: 1 })).rows;
     const figure = row?.values[table.roles.figure ?? ""] ?? null;

@@ -1,11 +1,11 @@
-import { percentBetween } from "../../../shared/alerts/rules/measure.ts";
-import { saysSoldOut } from "../../../shared/alerts/rules/stock.ts";
-import { type RowHistory, recentHistories } from "../../../shared/history/history.ts";
-import { trendsOf } from "../../../shared/history/trend.ts";
-import type { Watch } from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { isoOf } from "../../../shared/time.ts";
-import { type Field, type Row, textOf, type Value } from "../../../shared/values/value.ts";
+import { type Field, isoOf, type Row, textOf, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
+import {
+  percentBetween,
+  type RowHistory,
+  recentHistories,
+  saysSoldOut,
+  trendsOf,
+} from "../../../shared/app/history.ts";
 import type { Roles } from "./roles.ts";
 import { isMove, RECENT_MS, type RowQuery, type RowTable, type TableRow } from "./row-table.ts";
 

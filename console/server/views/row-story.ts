@@ -1,13 +1,27 @@
-import { movesOf, titleOfChange } from "../../../shared/alerts/messages/moves.ts";
-import { type Observation, type RowHistory, rowHistory } from "../../../shared/history/history.ts";
-import type { Period } from "../../../shared/history/period.ts";
-import { chartPointsOf, type DatedValue, trendsOf } from "../../../shared/history/trend.ts";
-import type { Move } from "../../../shared/model/message.ts";
-import type { Status, Watch } from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { wrapperOf } from "../../../shared/store/archive.ts";
-import { isoOf } from "../../../shared/time.ts";
-import { type Field, type Row, textOf } from "../../../shared/values/value.ts";
+import { worded } from "../../../shared/app/alerts.ts";
+import {
+  type Field,
+  isoOf,
+  type Move,
+  type Period,
+  type Row,
+  type Status,
+  textOf,
+  type Watch,
+  type World,
+} from "../../../shared/app/basics.ts";
+import {
+  chartPointsOf,
+  type DatedValue,
+  movesOf,
+  type Observation,
+  type RowHistory,
+  rowHistory,
+  titleOfChange,
+  trendsOf,
+  wrapperOf,
+} from "../../../shared/app/history.ts";
+import { CONSOLE } from "../http/wording.ts";
 import { type Roles, rolesOf } from "./roles.ts";
 import { stockOf } from "./row-page.ts";
 
@@ -62,8 +76,8 @@ export async function rowStory(world: World, watch: Watch, ref: string, period: 
     to: isoOf(toMs),
     isCut: observations.length >= MOST_OBSERVATIONS,
     observations: observations.map((one, at) => told(one, observations[at - 1], fields, roles)),
-    gaps: gaps.map(({ fromMs, toMs, status, reason }) => {
-      return { from: isoOf(fromMs), to: toMs === null ? null : isoOf(toMs), status, reason };
+    gaps: gaps.map(({ fromMs, toMs, status, reasons }) => {
+      return { from: isoOf(fromMs), to: toMs === null ? null : isoOf(toMs), ...worded(CONSOLE, { status, reasons }) };
     }),
     series: roles.figure ? seriesOf(history, roles.figure) : [],
   };

@@ -1,15 +1,25 @@
-import { percentBetween } from "../../../shared/alerts/rules/measure.ts";
-import { saysSoldOut } from "../../../shared/alerts/rules/stock.ts";
-import { InputError } from "../../../shared/errors.ts";
-import { partsOfChange } from "../../../shared/history/changes.ts";
-import { idsWithin } from "../../../shared/history/period.ts";
-import { listedRows } from "../../../shared/history/rows.ts";
-import { type Change, changesOf, isHealthy, type Watch } from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { wrapperOf } from "../../../shared/store/archive.ts";
-import { each } from "../../../shared/store/table.ts";
-import { DAY_MS } from "../../../shared/time.ts";
-import { currencyOf, type Field, magnitudeOf, type Row, textOf, type Value } from "../../../shared/values/value.ts";
+import {
+  currencyOf,
+  DAY_MS,
+  type Field,
+  hasManyTargets,
+  InputError,
+  isHealthy,
+  magnitudeOf,
+  type Row,
+  textOf,
+  type Value,
+  type Watch,
+  type World,
+} from "../../../shared/app/basics.ts";
+import {
+  listedRows,
+  partsOfChange,
+  percentBetween,
+  saysSoldOut,
+  storedChangesIn,
+  wrapperOf,
+} from "../../../shared/app/history.ts";
 import { type Roles, rolesOf } from "./roles.ts";
 
 export interface TableRow {
@@ -74,7 +84,7 @@ export class RowTable {
 
   async select({ search, only, sort, order }: RowQuery): Promise<TableRow[]> {
     const tests = [search ? this.searchTest(search) : [], only ? await this.onlyTest(only) : []].flat();
-    const by = sort ?? (this.watch.targetCount > 1 ? this.roles.title : null);
+    const by = sort ?? (hasManyTargets(this.watch) ? this.roles.title : null);
     const places = by === null ? [...this.rows.keys()] : await this.orderBy(by, order === "desc" ? -1 : 1);
     return places.filter((at) => tests.every((test) => test(at))).map((at) => this.rows[at] as TableRow);
   }
@@ -126,12 +136,12 @@ export class RowTable {
   }
 
   private async readMoves(): Promise<(number | undefined)[]> {
-    const [{ table, clock }, { figure }] = [this.world, this.roles];
+    const [{ clock }, { figure }] = [this.world, this.roles];
     if (!figure) return [];
-    const between = idsWithin({ sinceMs: this.readAtMs - RECENT_MS, untilMs: this.readAtMs + 1 });
+    const period = { sinceMs: this.readAtMs - RECENT_MS, untilMs: this.readAtMs + 1 };
     const percents = new Map<string | undefined, number | undefined>();
     let count = 0;
-    for await (const { data } of each<Change>(table, changesOf(this.watch.id), { between })) {
+    for await (const data of storedChangesIn(this.world, this.watch, period)) {
       const [before, after] = [data.before?.[figure], data.after?.[figure]];
       if (isMove(before, after)) percents.set(partsOfChange(data.id)?.ref, percentBetween(before, after));
       if (++count % ROWS_AT_A_STRETCH === 0) await clock.sleep(0);

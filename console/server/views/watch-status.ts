@@ -1,21 +1,27 @@
-import { type Survey, surveyOf } from "../../../shared/checking/shop/survey.ts";
-import { type Facts, factsOf, overviewOf } from "../../../shared/history/overview.ts";
-import { idsWithin } from "../../../shared/history/period.ts";
 import {
-  type Check,
-  checksOf,
+  DAY_MS,
   isHealthy,
+  type Job,
+  reasonText,
   type Status,
-  type Target,
+  type Traits,
   type Watch,
-} from "../../../shared/model/records.ts";
-import type { World } from "../../../shared/ports/world.ts";
-import { each } from "../../../shared/store/table.ts";
-import { DAY_MS } from "../../../shared/time.ts";
+  type World,
+} from "../../../shared/app/basics.ts";
+import {
+  checksIn,
+  type Facts,
+  factsOf,
+  overviewOf,
+  type Survey,
+  surveyOf,
+  traitsOf,
+} from "../../../shared/app/history.ts";
+import { CONSOLE } from "../http/wording.ts";
 
 /** How a watch is doing. */
 export interface WatchStatus extends Facts {
-  kind: "rows" | "offers" | "shop";
+  kind: `${Traits["noun"]}s` | "shop";
   tags: string[];
   /** The first of the pages that have its status, if that is not healthy. */
   problem: { reason: string; url: string; pages: number } | null;
@@ -29,27 +35,27 @@ const ACTIVITY_DAYS = 14;
 
 export async function watchStatusOf(world: World, watch: Watch): Promise<WatchStatus> {
   const overview = await overviewOf(world, watch);
-  const { targets, summary } = overview;
+  const { targets, jobs, summary } = overview;
   return {
     ...factsOf(overview),
-    kind: watch.shop ? "shop" : watch.readsOffers ? "offers" : "rows",
-    tags: watch.tags ?? [],
-    problem: problemOf(targets, summary.status),
+    kind: watch.site ? "shop" : `${traitsOf(watch).noun}s`,
+    tags: watch.settings.tags,
+    problem: problemOf(jobs, summary.status),
     activity: await activityOf(world, watch),
-    survey: watch.shop ? surveyOf(targets) : null,
+    survey: watch.site ? surveyOf(targets) : null,
   };
 }
 
-function problemOf(targets: Target[], status: Status | null): WatchStatus["problem"] {
-  const failing = isHealthy(status) ? [] : targets.filter(({ last }) => last?.status === status);
+function problemOf(jobs: Job[], status: Status | null): WatchStatus["problem"] {
+  const failing = isHealthy(status) ? [] : jobs.filter(({ last }) => last?.status === status);
   const check = failing[0]?.last;
-  return check ? { reason: check.reason ?? "", url: check.url, pages: failing.length } : null;
+  return check ? { reason: reasonText(CONSOLE, ...check.reasons), url: check.url, pages: failing.length } : null;
 }
 
-async function activityOf({ table, clock }: World, watch: Watch): Promise<WatchStatus["activity"]> {
-  const sinceMs = clock.nowMs() - ACTIVITY_DAYS * DAY_MS;
+async function activityOf(world: World, watch: Watch): Promise<WatchStatus["activity"]> {
+  const sinceMs = world.clock.nowMs() - ACTIVITY_DAYS * DAY_MS;
   const days = Array.from({ length: ACTIVITY_DAYS }, () => ({ changes: 0, hasFailed: false }));
-  for await (const { data } of each<Check>(table, checksOf(watch.id), { between: idsWithin({ sinceMs }) })) {
+  for await (const data of checksIn(world, watch, { sinceMs })) {
     const day = days[Math.min(Math.floor((data.atMs - sinceMs) / DAY_MS), ACTIVITY_DAYS - 1)];
     if (!day) continue;
     day.changes += data.added + data.removed + data.changed;

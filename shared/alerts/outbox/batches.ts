@@ -1,13 +1,14 @@
-import { discardIfRemoved } from "../../app/manage.ts";
 import type { Message } from "../../model/message.ts";
-import type { Watch } from "../../model/records.ts";
-import { nextRunMs } from "../../model/schedule.ts";
+import { nextCronMs } from "../../model/schedule.ts";
+import type { Watch } from "../../model/watch.ts";
 import type { Address, Due, Item } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
+import { alertsOf } from "../../store/addresses.ts";
 import { read, update } from "../../store/table.ts";
+import { discardIfRemoved } from "../../store/watches.ts";
 import { gathered } from "../messages/compose.ts";
 import { type Digest, idOfChannel, labelOf, listenersOf } from "./named-channels.ts";
-import { type Alert, type AlertBatch, alertsOf, DIGESTS, dueAt, markDone } from "./outbox.ts";
+import { type Alert, type AlertBatch, DIGESTS, dueAt, markDone } from "./outbox.ts";
 
 /** A watch of many pages sends a channel at most one message in this time. */
 const PACE_MS = 15 * 60_000;
@@ -25,9 +26,9 @@ export function batchFor({ from }: Alert, { id, digest }: BatchOwner): Address |
 }
 
 export function nextDigestMs(digest: Digest, nowMs: number): number {
-  if (digest.every === "hourly") return nextRunMs({ cron: "0 * * * *", timeZone: "UTC" }, nowMs);
+  if (digest.every === "hourly") return nextCronMs("0 * * * *", "UTC", nowMs);
   const [hour, minute] = digest.at.split(":").map(Number);
-  return nextRunMs({ cron: `${minute} ${hour} * * *`, timeZone: digest.timeZone }, nowMs);
+  return nextCronMs(`${minute} ${hour} * * *`, digest.timeZone, nowMs);
 }
 
 export const withDue = (channelId: string, data: AlertBatch): { data: AlertBatch; due: Due | undefined } => ({
@@ -67,7 +68,7 @@ function filled(old: AlertBatch | undefined, { digest }: BatchOwner, alerts: Ite
   const opensAtMs = digest && !old?.gathering ? nextDigestMs(digest, alerts[0]?.due?.atMs ?? 0) : (old?.opensAtMs ?? 0);
   const messages = alerts.map(({ data }) => data.message as Message);
   const gathering = gathered([...(old?.gathering ? [old.gathering] : []), ...messages], digest?.every);
-  return { ...old, kind: "tray", gathering, taken: alerts.map(({ partition, id }) => ({ partition, id })), opensAtMs };
+  return { ...old, kind: "batch", gathering, taken: alerts.map(({ partition, id }) => ({ partition, id })), opensAtMs };
 }
 
 /** Closes what a batch has gathered, if its time has come. Gives the message that is to be sent. */

@@ -1,5 +1,5 @@
-import { laneOf } from "../../model/records.ts";
 import type { HostMessage, World } from "../../ports/world.ts";
+import { laneOf } from "../../store/addresses.ts";
 import { Lease, type Release } from "../../store/lease.ts";
 import { all, read } from "../../store/table.ts";
 import { namedChannels, resolved } from "./named-channels.ts";

@@ -1,12 +1,12 @@
 import { InputError } from "../../errors.ts";
 import type { Message } from "../../model/message.ts";
-import { laneOf } from "../../model/records.ts";
 import type { Item } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
+import { FAILURES, laneOf } from "../../store/addresses.ts";
 import { wakeHost } from "../../store/hosts.ts";
 import { all, update } from "../../store/table.ts";
 import { canonical, idOfChannel, labelOf } from "./named-channels.ts";
-import { CHANNEL_STATES, type ChannelState, dueAt, FAILURES, type FailedAlert, hostOfChannel } from "./outbox.ts";
+import { CHANNEL_STATES, type ChannelState, dueAt, type FailedAlert, hostOfChannel } from "./outbox.ts";
 
 /** A message that was given up. Its channel is safe to show. */
 export interface FailedDelivery extends Pick<Message, "id" | "at" | "event" | "watches" | "subject"> {
@@ -58,7 +58,7 @@ async function chosen(world: World, wanted: string[]): Promise<Item<FailedAlert>
   const fits = ({ data: { message, channel } }: Item<FailedAlert>, one: string): boolean =>
     [message.id, channel, labelOf(channel)].includes(one) || channel === canonical(one);
   if (wanted.some((one) => !items.some((item) => fits(item, one))))
-    throw new InputError('No failed message has that id or channel. "wrapwatch notify failed" lists them.');
+    throw new InputError("No failed message has that id or channel.", { remedy: { do: "list-failed" } });
   return items.filter((item) => !wanted.length || wanted.some((one) => fits(item, one)));
 }
 

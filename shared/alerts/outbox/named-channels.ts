@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../../errors.ts";
-import { STORE_FORMAT, type Watch } from "../../model/records.ts";
+import type { Watch } from "../../model/watch.ts";
 import type { Address } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
 import { read } from "../../store/table.ts";
-import { NAME_FORM } from "../../text.ts";
+import { foldedName, NAME_FORM } from "../../text.ts";
 import { describeChannel } from "../channels/address.ts";
 
 export type Digest = { every: "hourly" } | { every: "daily" /** As in `08:00`. */; at: string; timeZone: string };
@@ -23,17 +23,17 @@ export interface NamedChannel {
 
 /** One record holds them all, so that a check finds its listeners with one read. */
 export interface Directory {
-  format: typeof STORE_FORMAT;
+  format: typeof CHANNELS_FORMAT;
   channels: NamedChannel[];
 }
 
+export const CHANNELS_FORMAT = 1;
 export const DIRECTORY: Address = { partition: "channels", id: "named" };
 
 /** Wherever a channel is given, it is by its name or by its address. */
 export const isChannelName = (channel: string): boolean => NAME_FORM.test(channel);
 
-export const canonical = (channel: string): string =>
-  isChannelName(channel) ? channel.normalize("NFC").toLowerCase() : channel;
+export const canonical = (channel: string): string => (isChannelName(channel) ? foldedName(channel) : channel);
 
 /** Safe to show. */
 export const labelOf = (channel: string): string => (isChannelName(channel) ? channel : describeChannel(channel));
@@ -42,7 +42,7 @@ export const idOfChannel = (channel: string): string =>
   createHash("sha256").update(canonical(channel)).digest("hex").slice(0, 16);
 
 export function channelsIn(directory: Directory | undefined): NamedChannel[] {
-  if (directory && directory.format > STORE_FORMAT)
+  if (directory && directory.format > CHANNELS_FORMAT)
     throw new InputError("The channels were stored by a newer wrapwatch. Upgrade this one to use them.");
   return directory?.channels ?? [];
 }
@@ -57,16 +57,17 @@ export function resolved(channel: string, named: NamedChannel[]): Pick<NamedChan
 }
 
 export const noSuchChannel = (name: string): InputError =>
-  new InputError(`There is no channel named "${name}". Add it with "wrapwatch notify add ${name} ADDRESS".`);
+  new InputError(`There is no channel named "${name}".`, { remedy: { do: "add-channel", channel: name } });
 
 /** The channels that hear of a watch's rows or of its health, each address once. */
 export async function listenersOf(world: World, watch: Watch, of: "rows" | "health"): Promise<string[]> {
   const named = await namedChannels(world);
   const namesOf = (isMeant: (channel: NamedChannel) => boolean): string[] =>
     named.filter(isMeant).map(({ name }) => name);
-  const own = (watch.notify ?? []).map(canonical);
-  const following = namesOf(({ all, tags }) => all || tags.some((tag) => watch.tags?.includes(tag)));
-  const usesDefaults = of === "health" || (!own.length && !!watch.when?.length);
+  const { notify, when, tags: ownTags } = watch.settings;
+  const own = notify.map(canonical);
+  const following = namesOf(({ all, tags }) => all || tags.some((tag) => ownTags.includes(tag)));
+  const usesDefaults = of === "health" || (!own.length && when.length > 0);
   const defaults = usesDefaults ? [...namesOf(({ isDefault }) => isDefault), ...(world.defaultChannels ?? [])] : [];
   const distinct = new Map<string, string>();
   for (const channel of [...own, ...following, ...defaults]) {

@@ -1,7 +1,8 @@
 import type { Message } from "../../model/message.ts";
-import { laneOf, type Watch } from "../../model/records.ts";
+import { hasManyTargets, type Watch } from "../../model/watch.ts";
 import { ABSENT, type Address, type Due, type Item } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
+import { alertsOf, laneOf } from "../../store/addresses.ts";
 import { wakeHost } from "../../store/hosts.ts";
 import { idOfChannel } from "./named-channels.ts";
 
@@ -15,7 +16,7 @@ export interface Alert {
 
 /** Gathers alerts into one message: a digest, or the news of a watch of many pages. */
 export interface AlertBatch {
-  kind: "tray";
+  kind: "batch";
   gathering?: Message | undefined;
   /** Closed to further alerts, so that every attempt sends the same. */
   message?: Message | undefined;
@@ -47,8 +48,6 @@ export interface ChannelState {
 
 export const CHANNEL_STATES = "outlets";
 export const DIGESTS = "digests";
-export const FAILURES = "failures";
-export const alertsOf = (watchId: string): string => `alerts#${watchId}`;
 
 /** No host name has a slash. */
 const PREFIX = "channel/";
@@ -64,7 +63,7 @@ export const dueAt = (channelId: string, atMs: number): Due => ({ lane: laneOf(h
 /** Safe to repeat: a message that is there already, sent or not, is left as it is. */
 export async function enqueue(world: World, watch: Watch, channels: string[], message: Message): Promise<void> {
   if (!channels.length) return;
-  const hasManyPages = watch.targetCount > 1 || !!watch.sitemap;
+  const hasManyPages = hasManyTargets(watch);
   const from = message.event === "changes" ? { watchId: watch.id, hasManyPages } : undefined;
   const nowMs = world.clock.nowMs();
   const put = (items: Item<ChannelState | Alert>[]): Promise<void> =>

@@ -1,9 +1,9 @@
 import { groupedBy } from "../../lists.ts";
 import type { Message } from "../../model/message.ts";
-import { laneOf } from "../../model/records.ts";
 import type { Delivery } from "../../ports/courier.ts";
 import type { Address, Item } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
+import { FAILURES, laneOf } from "../../store/addresses.ts";
 import type { Lease, Release } from "../../store/lease.ts";
 import { read, update } from "../../store/table.ts";
 import { DAY_MS, HOUR_MS } from "../../time.ts";
@@ -14,7 +14,6 @@ import {
   type AlertBatch,
   CHANNEL_STATES,
   type ChannelState,
-  FAILURES,
   type FailedAlert,
   markDone,
   type OutboxEntry,
@@ -100,12 +99,12 @@ export class Sender {
   private async afterGathering(entries: Item<OutboxEntry>[]): Promise<Item<OutboxEntry>[]> {
     const trayOf = ({ data }: Item<OutboxEntry>): Address | undefined =>
       data.kind === "alert" ? batchFor(data, this.recipient) : undefined;
-    for (const entry of entries) if (entry.data.kind === "tray") this.keep(entry as Item<AlertBatch>);
+    for (const entry of entries) if (entry.data.kind === "batch") this.keep(entry as Item<AlertBatch>);
     for (const alerts of groupedBy(entries.filter(trayOf), (entry) => keyOf(trayOf(entry) as Address)).values()) {
       const address = trayOf(alerts[0] as Item<OutboxEntry>) as Address;
       this.keep(await gather(this.world, this.recipient, address, alerts));
     }
-    return entries.filter((entry) => entry.data.kind !== "tray" && !trayOf(entry));
+    return entries.filter((entry) => entry.data.kind !== "batch" && !trayOf(entry));
   }
 
   private keep(batch: Item<AlertBatch> | undefined): void {
@@ -122,7 +121,7 @@ export class Sender {
   private async send(entry: Item<OutboxEntry>): Promise<boolean> {
     const { world } = this;
     const { data } = entry;
-    const message = data.kind === "tray" ? await seal(world, this.recipient.id, { ...entry, data }) : data.message;
+    const message = data.kind === "batch" ? await seal(world, this.recipient.id, { ...entry, data }) : data.message;
     if (!message) return true;
     const delivery = await this.deliver(message);
     if (!delivery) return false;
@@ -181,7 +180,7 @@ export class Sender {
       await update<FailedAlert>(world.table, address, () => ({ data }));
     } else if (entry.data.kind === "failure") await world.table.delete([address]);
     if (entry.data.kind === "alert") await markDone(world, [entry]);
-    if (entry.data.kind === "tray") this.keep(await empty(world, recipient, entry, message));
+    if (entry.data.kind === "batch") this.keep(await empty(world, recipient, entry, message));
   }
 }
 

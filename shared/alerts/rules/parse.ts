@@ -32,7 +32,7 @@ function phrasesOf(text: string): string[] {
 
 function ruleOf(clauses: Clause[]): Omit<Rule, "text"> {
   const [trigger, second] = clauses.flatMap((clause) => ("trigger" in clause ? clause.trigger : []));
-  if (second) throw new InputError("It names two things that may happen. Give each in a --when of its own.");
+  if (second) throw new InputError("It names two things that may happen. Give each as a rule of its own.");
   const conditions = clauses.flatMap((clause) => ("condition" in clause ? clause.condition : []));
   const [falling] = conditions.flatMap((one) => (one.kind === "compare" && one.operator[0] === "<" ? one.field : []));
   return { trigger: trigger ?? { kind: "met", falling }, conditions };

@@ -60,7 +60,7 @@ export interface RuleFields {
   key: string[];
   ignore: string[];
   newOnly: boolean;
-  readsOffers: boolean;
+  silenceIsStock: boolean;
   /** No page has been read yet, so a field may turn out to be of any type. */
   isUntyped: boolean;
 }

@@ -29,8 +29,7 @@ export function textsIn(words: string, { fields }: RuleFields): string[] {
     return !!name && [...fields.map((field) => field.name), "price"].some((one) => foldName(one) === foldName(name));
   };
   const stray = texts.slice(1).find((text) => isCondition(text) || HAPPENING.test(text));
-  if (stray)
-    throw new InputError(`"or" joins texts, not conditions. Give "${stray}" a --when of its own, or quote it.`);
+  if (stray) throw new InputError(`"or" joins texts, not conditions. Give "${stray}" a rule of its own, or quote it.`);
   const spaced = texts.map((text) => spacedFold(unquoted(text)));
   if (spaced.includes("")) throw new InputError("The text to look for is empty.");
   return spaced;
@@ -62,13 +61,13 @@ export function numericField(typed: string, vocabulary: RuleFields): Field {
 }
 
 export function stockFields(typed: string | undefined, vocabulary: RuleFields): StockFields {
-  const { fields, key, ignore, readsOffers } = vocabulary;
+  const { fields, key, ignore, silenceIsStock } = vocabulary;
   const named = typed ? [ruleField(typed, vocabulary)] : fields.filter(({ name }) => STOCK_NAME.test(name));
   const texts = fields.filter(({ name, type }) => type === "text" && ![...key, ...ignore].includes(name));
   const names = (named.length ? named : texts).map(({ name }) => name);
   if (!names.length)
     throw new InputError('No field says whether a row is in stock. Give the watch one, as in "stock=Sold out".');
-  return { names, silenceIsStock: !readsOffers };
+  return { names, silenceIsStock };
 }
 
 export function boundOf(text: string, field: Field): Bound {

@@ -1,5 +1,6 @@
 import { InvokeCommand, LambdaClient } from "@aws-sdk/client-lambda";
-import type { Fetched, Fetcher, FetchRequest, HostState } from "../../ports/fetcher.ts";
+import type { HostState } from "../../model/host-state.ts";
+import type { Fetched, Fetcher, FetchRequest } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { minimumPauseMs } from "../../web/fetch/pacing.ts";
 import { type RenderAnswer, type RenderCall, takeAnswer } from "../../web/render/remote.ts";

@@ -5,6 +5,8 @@ import { SSMClient } from "@aws-sdk/client-ssm";
 import type { Publish } from "../../alerts/channels/sender.ts";
 import type { Queues } from "../../ports/queues.ts";
 import type { Archive, Queue, Secrets, Table } from "../../ports/storage.ts";
+import { systemClock } from "../../ports/system-clock.ts";
+import { migrating } from "../../store/migrations.ts";
 import { CLIENT_DEFAULTS, type ClientConfig } from "./client-config.ts";
 import { dynamoTable } from "./dynamo-table.ts";
 import { s3Archive } from "./s3-archive.ts";
@@ -38,7 +40,7 @@ export function openAws(settings: StackSettings, clientConfig: ClientConfig = {}
   const ssm = new SSMClient(config);
   const archive = s3Archive(s3, settings.bucket);
   return {
-    table: dynamoTable(dynamo, settings.table, archive),
+    table: migrating(dynamoTable(dynamo, settings.table, archive), systemClock),
     archive,
     checks: sqsQueue(sqs, settings.checkQueue),
     repairs: sqsQueue(sqs, settings.repairQueue),

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { InputError } from "../../errors.ts";
 
-export const SETTINGS_FORMAT = 1;
+/** It also stands for the table's records, so the command line and a stack's functions must have the same. */
+export const SETTINGS_FORMAT = 2;
 export const SETTINGS_VARIABLE = "WRAPWATCH_SETTINGS";
 /** Gives the export function the `s3://` address that it writes to. */
 export const EXPORTS_VARIABLE = "WRAPWATCH_EXPORTS";
@@ -23,7 +24,7 @@ export const StackSettings = z.strictObject({
 
 export type StackSettings = z.infer<typeof StackSettings>;
 
-const NewerSettings = z.object({ format: z.number().gt(SETTINGS_FORMAT) });
+const AnySettings = z.object({ format: z.int().positive() });
 
 /** The SSM parameter that holds a stack's settings. */
 export function settingsParameter(stackName: string): string {
@@ -37,9 +38,13 @@ export function settingsParameter(stackName: string): string {
 /** `source` names where the JSON came from, for messages. */
 export function parseStackSettings(json: string | undefined, source: string = SETTINGS_VARIABLE): StackSettings {
   const value = parseJson(json ?? "");
-  if (NewerSettings.safeParse(value).success) {
+  const { format = SETTINGS_FORMAT } = AnySettings.safeParse(value).data ?? {};
+  if (format > SETTINGS_FORMAT)
     throw new InputError(`${source} was written by a newer wrapwatch; upgrade wrapwatch to use that stack.`);
-  }
+  if (format < SETTINGS_FORMAT)
+    throw new InputError(
+      `${source} was written by an older wrapwatch, whose functions could not read what this one stores; deploy the stack again with this one.`,
+    );
   const settings = StackSettings.safeParse(value);
   if (settings.success) return settings.data;
   throw new InputError(`${source} does not hold a stack's settings; deploy the stack again.`, {

@@ -1,4 +1,5 @@
 import { GetParameterCommand, type SSMClient } from "@aws-sdk/client-ssm";
+import { LRUCache } from "lru-cache";
 import { InputError } from "../../errors.ts";
 import { referenceTo } from "../../model/secrets.ts";
 import type { Secrets } from "../../ports/storage.ts";
@@ -8,7 +9,7 @@ const KEEP_MS = 60_000;
 
 /** Never reads the environment, which in a function holds the stack's own keys. */
 export function ssmSecrets(client: SSMClient): Secrets {
-  const kept = new Map<string, { value: string; untilMs: number }>();
+  const kept = new LRUCache<string, string>({ max: 1000, ttl: KEEP_MS, ttlResolution: 0, perf: Date });
   return {
     async read(source: "env" | "ssm", name: string): Promise<string> {
       if (source !== "ssm") {
@@ -17,10 +18,8 @@ export function ssmSecrets(client: SSMClient): Secrets {
             `keep it in SSM and use ${referenceTo("ssm", `/wrapwatch/secrets/${name}`)}.`,
         );
       }
-      const entry = kept.get(name);
-      if (entry && entry.untilMs > Date.now()) return entry.value;
-      const value = await readParameter(client, name);
-      kept.set(name, { value, untilMs: Date.now() + KEEP_MS });
+      const value = kept.get(name) ?? (await readParameter(client, name));
+      if (!kept.has(name)) kept.set(name, value);
       return value;
     },
   };
@@ -30,13 +29,14 @@ async function readParameter(client: SSMClient, Name: string): Promise<string> {
   try {
     return (await client.send(new GetParameterCommand({ Name, WithDecryption: true }))).Parameter?.Value ?? "";
   } catch (cause) {
-    throw new InputError(`The secret ${referenceTo("ssm", Name)} ${problemOf(cause as Error, Name)}.`, { cause });
+    const remedy =
+      (cause as Error).name === "ParameterNotFound" ? ({ do: "create-parameter", name: Name } as const) : undefined;
+    throw new InputError(`The secret ${referenceTo("ssm", Name)} ${problemOf(cause as Error)}.`, { cause, remedy });
   }
 }
 
-function problemOf(error: Error, name: string): string {
-  if (error.name === "ParameterNotFound")
-    return `is not set; create it with "aws ssm put-parameter --type SecureString --name ${name} --value ..."`;
+function problemOf(error: Error): string {
+  if (error.name === "ParameterNotFound") return "is not set";
   if (error.name === "AccessDeniedException")
     return "may not be read; that needs ssm:GetParameter on it, and kms:Decrypt if it has a key of your own";
   return `could not be read from SSM (${error.name})`;

@@ -4,7 +4,8 @@ import { InputError } from "../../errors.ts";
 
 export type Connection = Database.Database;
 
-const FORMAT = 1;
+/** It stands for the records that have no format of their own. Those of an earlier one are migrated as they are read. */
+const FORMAT = 2;
 const BUSY_TIMEOUT_MS = 30_000;
 const BUSY_RETRY_MS = 10;
 
@@ -32,7 +33,7 @@ export function openDatabase(file: string): Connection {
       throw new InputError(`${file} was written by a newer wrapwatch (format ${format}); upgrade wrapwatch to use it.`);
     }
     retryWhileBusy(() => db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"));
-    if (format === 0) write(db, () => db.exec(SCHEMA));
+    if (format < FORMAT) write(db, () => db.exec(SCHEMA));
     return db;
   } catch (error) {
     db.close();

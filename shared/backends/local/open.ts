@@ -2,6 +2,8 @@ import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../../errors.ts";
 import type { Archive, Table } from "../../ports/storage.ts";
+import { systemClock } from "../../ports/system-clock.ts";
+import { migrating } from "../../store/migrations.ts";
 import { openDatabase } from "./database.ts";
 import { fileArchive } from "./file-archive.ts";
 import { sqliteTable } from "./sqlite-table.ts";
@@ -37,7 +39,11 @@ export function openLocal(home: string): LocalBackend {
     // SQLite would open a read-only store without complaint, and fail at the first write.
     for (const path of [folder, file].filter(existsSync)) accessSync(path, constants.R_OK | constants.W_OK);
     const db = openDatabase(file);
-    return { table: sqliteTable(db), archive: fileArchive(join(folder, "archive")), close: () => void db.close() };
+    return {
+      table: migrating(sqliteTable(db), systemClock),
+      archive: fileArchive(join(folder, "archive")),
+      close: () => void db.close(),
+    };
   } catch (error) {
     throw error instanceof InputError ? error : unusableHome(folder, error as NodeJS.ErrnoException);
   }

@@ -21,7 +21,10 @@ const PageCount = z.object({ pages: z.int().min(0) });
 /** The named crawl, or else the newest. It is looked up since a wrong name answers 404, as a site with no pages does. */
 export async function chooseCrawl(index: IndexAccess, wanted: string | undefined): Promise<string> {
   const crawls = await ask(index, "collinfo.json", jsonReader(Crawls));
-  if (!crawls) throw new InputError(`${index.baseUrl} has no collinfo.json. Give the index's root as --index-url.`);
+  if (!crawls)
+    throw new InputError(`${index.baseUrl} has no collinfo.json, as the root of an index does.`, {
+      remedy: { do: "check", option: "indexUrl" },
+    });
   const ids = crawls.map(({ id }) => id);
   const id = wanted ? ids.find((one) => [one, one.replace("CC-MAIN-", "")].includes(wanted.toUpperCase())) : ids[0];
   if (id) return id;

@@ -1,5 +1,4 @@
-// The study of Stolz and Hepp, "Towards Crawling the Web for Structured Data: Pitfalls of Common Crawl for E-Commerce".
-
+import pMap from "p-map";
 import { InputError, PageError } from "../../errors.ts";
 import { isoOf } from "../../time.ts";
 import { siteOf } from "../sitemaps/addresses.ts";
@@ -10,7 +9,9 @@ import type { Levels } from "./levels.ts";
 import type { LineFile, Tallied } from "./lines.ts";
 import { readOfferPages } from "./quads.ts";
 import { SiteSample } from "./sample.ts";
-import { type SurveyTerms, surveySite, type Visitor } from "./survey.ts";
+import { type SiteFetch, type SurveyTerms, surveySite } from "./survey.ts";
+
+// The study of Stolz and Hepp, "Towards Crawling the Web for Structured Data: Pitfalls of Common Crawl for E-Commerce".
 
 export interface Study extends SurveyTerms {
   siteUrls: string[];
@@ -20,7 +21,7 @@ export interface Study extends SurveyTerms {
   replies: LineFile[];
   index: IndexAccess;
   crawl?: string | undefined;
-  openSite: (siteUrl: string) => Promise<Visitor>;
+  openSite: (siteUrl: string) => Promise<SiteFetch>;
   onStep?: ((sentence: string) => void) | undefined;
 }
 
@@ -87,18 +88,15 @@ async function askIndex(study: Study, crawl: string, site: string, failures: str
 }
 
 async function surveyAll(sites: SiteCoverage[], urlBySite: Map<string, string>, study: Study): Promise<void> {
-  const queue = sites.values();
-  const work = async (): Promise<void> => {
-    for (const site of queue) {
-      study.onStep?.(`Reading the sitemaps of ${site.site}.`);
-      const url = urlBySite.get(site.site) as string;
-      const { found, notes, failures } = await surveySite(url, await study.openSite(url), study);
-      Object.assign(site, {
-        sitemaps: found,
-        notes: site.notes.concat(notes),
-        failures: site.failures.concat(failures),
-      });
-    }
+  const survey = async (site: SiteCoverage): Promise<void> => {
+    study.onStep?.(`Reading the sitemaps of ${site.site}.`);
+    const url = urlBySite.get(site.site) as string;
+    const { found, notes, failures } = await surveySite(url, await study.openSite(url), study);
+    Object.assign(site, {
+      sitemaps: found,
+      notes: site.notes.concat(notes),
+      failures: site.failures.concat(failures),
+    });
   };
-  await Promise.all(Array.from({ length: SITES_AT_ONCE }, work));
+  await pMap(sites, survey, { concurrency: SITES_AT_ONCE });
 }

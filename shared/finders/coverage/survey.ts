@@ -1,5 +1,5 @@
 import { PageError } from "../../errors.ts";
-import { readPage } from "../../html/encode.ts";
+import { pageOf } from "../../html/encode.ts";
 import type { OfferSource } from "../../model/offer.ts";
 import type { Fetched } from "../../ports/fetcher.ts";
 import { readProduct } from "../../readers/offers/product/product.ts";
@@ -28,14 +28,14 @@ export interface SurveyTerms {
   onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
-export type Visitor = (url: string, terms?: { isFile: boolean }) => Promise<Fetched>;
+export type SiteFetch = (url: string, terms?: { isFile: boolean }) => Promise<Fetched>;
 
 /** The vocabularies that are counted in the N-Quads. Counting more on this side alone would raise the factor. */
 const COUNTED_SOURCES: OfferSource[] = ["json-ld", "microdata", "rdfa", "goodrelations"];
 const MAX_FAILURES_RUNNING = 20;
 
 /** Counts all the addresses in a site's sitemaps, and reads their pages unless there are too many. */
-export async function surveySite(siteUrl: string, visit: Visitor, terms: SurveyTerms): Promise<SiteSurvey> {
+export async function surveySite(siteUrl: string, visit: SiteFetch, terms: SurveyTerms): Promise<SiteSurvey> {
   const discovery = new Discovery(siteUrl, (url) => visit(url, { isFile: true }));
   const [addresses, pages]: [Levels, DiscoveredPage[]] = [[], []];
   for await (const page of discovery.pages()) {
@@ -53,7 +53,7 @@ export async function surveySite(siteUrl: string, visit: Visitor, terms: SurveyT
 
 async function countOffers(
   pages: DiscoveredPage[],
-  visit: Visitor,
+  visit: SiteFetch,
   survey: SiteSurvey,
   terms: SurveyTerms,
 ): Promise<void> {
@@ -85,7 +85,7 @@ function hasOffer(fetched: Fetched): boolean | string {
     return status === 404 || status === 410 || failure === "not-html" ? false : reason;
   }
   try {
-    const { marked } = readProduct(readPage(fetched));
+    const { marked } = readProduct(pageOf(fetched));
     // A product that is marked up without an offer has neither a price nor a state of stock.
     return marked.some(
       ({ source, price, availability }) => COUNTED_SOURCES.includes(source) && (price || availability),

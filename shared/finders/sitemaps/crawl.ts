@@ -1,5 +1,6 @@
 import { PageError } from "../../errors.ts";
 import type { Fetched, FetchFile } from "../../ports/fetcher.ts";
+import type { Remedy } from "../../reasons.ts";
 import { printable, shownUrl } from "../../web/fetch/fetch-error.ts";
 import { sitemapLines } from "../../web/fetch/robots-rules.ts";
 import { listedAddress, siteOf } from "./addresses.ts";
@@ -22,6 +23,7 @@ export interface FileRead {
   isSitemap: boolean;
   /** One sentence that names the file. With it, the site may have pages that were not given. */
   failure?: string;
+  remedy?: Remedy | undefined;
   /** The failure is of our own making: robots.txt, the address guard or a missing secret. */
   isRefused?: boolean;
   /** The entries that were left out for being on other sites, and the first such site. */
@@ -59,7 +61,7 @@ export async function* batchesOfNext(crawl: Crawl, fetch: FetchFile): AsyncGener
 }
 
 function unfetched(crawl: Crawl, { url, via, kind }: QueuedFile, fetched: Fetched & { ok: false }): FileRead {
-  const { failure, status = 0, reason } = fetched;
+  const { failure, status = 0, reason, remedy } = fetched;
   const isAbsent = status === 404 || status === 410;
   if (isAbsent && kind !== "named") return { url, via, isSitemap: false };
   // RFC 9309 2.3.1.3: robots.txt that is withheld forbids nothing, though it may have named sitemaps.
@@ -68,7 +70,7 @@ function unfetched(crawl: Crawl, { url, via, kind }: QueuedFile, fetched: Fetche
   const isNamed = reason.startsWith(`${nameOf(url)} `) || reason.includes(` ${nameOf(url)} `);
   const isRefused = failure === "robots" || failure === "address" || failure === "secret";
   const sentence = isNamed ? reason : `${nameOf(url)} could not be read: ${reason}`;
-  return { url, via, isSitemap: kind !== "robots", failure: sentence, ...(isRefused && { isRefused }) };
+  return { url, via, isSitemap: kind !== "robots", failure: sentence, ...(isRefused && { isRefused, remedy }) };
 }
 
 function readRobots(crawl: Crawl, url: string, fetched: Fetched & { ok: true }): FileRead {

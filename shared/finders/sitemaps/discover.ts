@@ -54,7 +54,8 @@ export class Discovery {
   whyEmpty(): string {
     const { sitemaps, unmatched, foreign } = this.counts;
     const { host } = new URL(this.siteUrl);
-    if (unmatched) return `--match fits none of the ${counted(unmatched, "page")} in the sitemaps of ${host}.`;
+    if (unmatched)
+      return `None of the ${counted(unmatched, "page")} in the sitemaps of ${host} has a path that matches.`;
     if (foreign) return `The sitemaps of ${host} list only pages of other sites. Try ${this.foreignSite}.`;
     if (this.failures.length) return `No page could be read from the sitemaps of ${host}.`;
     return sitemaps

@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
-import { InputError } from "../../errors.ts";
+import { OptionError } from "../../errors.ts";
 import { fitsWildcards } from "../../web/fetch/wildcards.ts";
 import { siteOf } from "./addresses.ts";
 
@@ -27,7 +27,7 @@ function alternativesOf(glob: string): string[] {
   const options = choice === "/**/" ? ["/", "/*/"] : list.split(",");
   const all = options.flatMap((option) => alternativesOf(glob.replace(choice, () => option)));
   if (all.length > MAX_ALTERNATIVES)
-    throw new InputError(`--match has more than ${MAX_ALTERNATIVES} alternatives. Use * in place of some.`);
+    throw new OptionError("match", `has more than ${MAX_ALTERNATIVES} alternatives. Use * in place of some.`);
   return all;
 }
 

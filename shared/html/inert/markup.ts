@@ -1,7 +1,8 @@
 import { escapeAttribute, escapeText } from "entities/escape";
 import { Parser } from "htmlparser2";
+import type { RawPage } from "../../model/reader.ts";
 import { addressOf } from "../attributes.ts";
-import { markupOf, type RawPage } from "../encode.ts";
+import { markupOf, pageOf } from "../encode.ts";
 import { type Page, type PageNode, TEXT } from "../page.ts";
 import { type AssetAddress, relayedCss } from "./css.ts";
 
@@ -12,7 +13,8 @@ const OPEN_ATTRIBUTE = /^(aria|data)-(?!ww)[a-z\d_-]+$/;
  * A page written anew from its encoded tree, with nothing in it that acts. Each element has its order in `data-ww`,
  * and each run of text follows a comment with its offset, so that a click tells the very node.
  */
-export function inertMarkup(raw: RawPage, page: Page, relay: AssetAddress): string {
+export function inertMarkup(raw: RawPage, relay: AssetAddress): string {
+  const page = pageOf(raw);
   const { styles, hasDoctype } = unencodedIn(raw);
   const sheets = new Map(page.nodes.filter(({ tag }) => tag === "style").map((node, at) => [node, styles[at] ?? ""]));
   const out = [hasDoctype ? "<!doctype html>" : ""];

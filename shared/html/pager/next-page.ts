@@ -1,4 +1,5 @@
-import type { Page, PageNode, Span } from "../page.ts";
+import type { Span } from "../../text.ts";
+import type { Page, PageNode } from "../page.ts";
 import { cueOf, isDisabled } from "./controls.ts";
 import { isPaging, leadsBack, moveBetween, type PageAddress, pageAddressOf } from "./counters.ts";
 import { forwardLinks, type NextLink } from "./links.ts";

@@ -1,4 +1,5 @@
-import { commonAncestor, lineage, type Page, type PageNode, type Span, shownText, textIndexAt } from "../page.ts";
+import type { Span } from "../../text.ts";
+import { commonAncestor, lineage, type Page, type PageNode, shownText, textIndexAt } from "../page.ts";
 import { ancestors, isInside, targetOf, writtenLink } from "./controls.ts";
 import { isPaging, moveBetween, type PageAddress } from "./counters.ts";
 import { CURRENT_MARK, OTHER_WIDGET_MARK, PAGE_WORD, PAGER_MARK } from "./words.ts";

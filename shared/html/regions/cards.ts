@@ -1,8 +1,8 @@
+import { once } from "../../lists.ts";
 import { foldText } from "../../values/text.ts";
 import { BUY } from "../../values/words/phrases.ts";
 import { leadsAway } from "../head.ts";
-import type { PageNode } from "../page.ts";
-import { once, type Page, shownText } from "../page.ts";
+import { type Page, type PageNode, shownText } from "../page.ts";
 import { headingOf } from "./heading.ts";
 import { Zone, zonesOf } from "./zones.ts";
 

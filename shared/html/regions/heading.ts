@@ -1,6 +1,7 @@
+import { once } from "../../lists.ts";
 import { type Amount, findAmounts } from "../../values/amounts.ts";
 import { headOf, leadsAway, shareIn } from "../head.ts";
-import { once, type Page, type PageNode, shownText, TEXT } from "../page.ts";
+import { type Page, type PageNode, shownText, TEXT } from "../page.ts";
 import { Zone, zonesOf } from "./zones.ts";
 
 export interface Heading {

@@ -1,7 +1,7 @@
+import { once } from "../../lists.ts";
 import { leadsAway } from "../head.ts";
 import { isStriking } from "../marks.ts";
-import type { PageNode } from "../page.ts";
-import { once, type Page } from "../page.ts";
+import type { Page, PageNode } from "../page.ts";
 
 /** What an element, or one around it, is for. */
 export const Zone = { hidden: 1, frame: 2, link: 4, struck: 8, choice: 16, others: 32, head: 64 } as const;

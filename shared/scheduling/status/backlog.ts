@@ -1,10 +1,9 @@
-import { fewAtOnce } from "../../lists.ts";
-import { laneOf, targetsOf } from "../../model/records.ts";
-import type { HostState } from "../../ports/fetcher.ts";
+import pMap from "p-map";
+import { type HostState, restEndMs } from "../../model/host-state.ts";
 import type { World } from "../../ports/world.ts";
+import { isJobAddress, laneOf } from "../../store/addresses.ts";
 import { heldLane, hostStateOf, inLanes, sleepingLane } from "../../store/hosts.ts";
-import { restEndMs } from "../../web/fetch/pacing.ts";
-import { longestWaitMs } from "../lag.ts";
+import { longestWaitMs } from "../dispatch.ts";
 
 export interface Backlog {
   /** Hosts that are due, queued or being worked on, and have pages due. A resting host is left out of every figure. */
@@ -51,9 +50,9 @@ export async function backlogOf(world: World, limits: BacklogLimits = {}): Promi
     inLanes(world, sleepingLane, nowMs, mostHosts + 1),
   ]);
   const names = [...new Set([...held, ...due].filter(isSite).map(({ id }) => id))];
-  const looked = await fewAtOnce(names.slice(0, mostHosts), HOSTS_AT_ONCE, (host) =>
-    waitingOn(world, host, nowMs, mostPagesPerHost),
-  );
+  const looked = await pMap(names.slice(0, mostHosts), (host) => waitingOn(world, host, nowMs, mostPagesPerHost), {
+    concurrency: HOSTS_AT_ONCE,
+  });
   const waiting = looked.filter((one) => one !== undefined).sort((a, b) => b.lagMs - a.lagMs);
   return {
     hosts: waiting.length,
@@ -72,7 +71,7 @@ async function waitingOn(
   most: number,
 ): Promise<{ host: string; pages: number; lagMs: number } | undefined> {
   const due = await world.table.due(laneOf(host), nowMs, most);
-  const pages = due.filter(({ partition }) => partition.startsWith(targetsOf("")));
+  const pages = due.filter(isJobAddress);
   if (!pages.length) return undefined;
   const hostState = await hostStateOf(world, host);
   if (restOf(host, hostState, nowMs)) return undefined;

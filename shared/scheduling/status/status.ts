@@ -1,7 +1,8 @@
+import pMap from "p-map";
 import { unfinishedCopies } from "../../copying/ledger.ts";
-import { fewAtOnce } from "../../lists.ts";
 import type { QueueDepth, Queues } from "../../ports/queues.ts";
 import type { World } from "../../ports/world.ts";
+import { type Reason, reason } from "../../reasons.ts";
 import { hostStateOf, inLanes, sleepingLane } from "../../store/hosts.ts";
 import { counted } from "../../text.ts";
 import { roughly } from "../../time.ts";
@@ -20,7 +21,7 @@ export interface StoreStatus {
   /** The names of watches whose copy or move is under way, or was interrupted. */
   copies: string[];
   /** What needs attention, each with what to do. */
-  problems: string[];
+  problems: Reason[];
 }
 
 export interface StatusOptions {
@@ -55,27 +56,38 @@ async function restingHosts(world: World, most: number): Promise<StoreStatus["re
   const sleeping = await inLanes(world, sleepingLane, Number.MAX_SAFE_INTEGER, most);
   const restIn = async ({ id }: { id: string }): Promise<Rest | undefined> =>
     restOf(id, await hostStateOf(world, id), world.clock.nowMs());
-  const rests = await fewAtOnce(sleeping.slice(0, most).filter(isSite), HOSTS_AT_ONCE, restIn);
+  const rests = await pMap(sleeping.slice(0, most).filter(isSite), restIn, { concurrency: HOSTS_AT_ONCE });
   return { hosts: rests.filter((rest) => rest !== undefined), isPartial: sleeping.length > most };
 }
 
-function problemsOf(status: Omit<StoreStatus, "problems">, givenMs: number | undefined): string[] {
+function problemsOf(status: Omit<StoreStatus, "problems">, givenMs: number | undefined): Reason[] {
   const { scheduler, backlog, alerts, queues, copies } = status;
   const isStopped = scheduler.state === "stopped";
   const maxLagMs = givenMs ?? (isStopped ? SILENCE_MS : MAX_LAG_MS);
   const [checksLag, alertsLag] = [backlog.lagMs > maxLagMs, alerts.lagMs > maxLagMs && !alerts.outages.length];
   const dead = queues?.reduce((sum, { deadLetters }) => sum + deadLetters, 0) ?? 0;
   return [
-    isStopped && queues && "The dispatcher is silent. Read its log, and see that its schedule is enabled.",
-    isStopped && !queues && (checksLag || alertsLag) && 'Work is due and no scheduler runs. Start "wrapwatch run".',
-    checksLag && `Checks are ${roughly(backlog.lagMs)} behind schedule, most of all on ${backlog.laggingHost}.`,
-    alertsLag && `An alert has been waiting for ${roughly(alerts.lagMs)}.`,
-    ...alerts.outages.map(({ channel, reason }) => `Alerts are waiting for ${channel}: ${reason}`),
-    alerts.failed > 0 && `${counted(alerts.failed, "alert")} could not be delivered. See "wrapwatch notify failed".`,
-    dead > 0 && `The stack has ${counted(dead, "dead letter")}. Read the logs, then run "wrapwatch status --redrive".`,
-    ...copies.map(
-      (name) =>
-        `A copy of "${name}" has not ended. If none is at work, run it again, or "wrapwatch copy ${name} --abandon" here.`,
+    isStopped &&
+      !!queues &&
+      reason("dispatcher-silent", "The dispatcher is silent. Read its log, and see that its schedule is enabled."),
+    isStopped &&
+      !queues &&
+      (checksLag || alertsLag) &&
+      reason("no-scheduler", "Work is due and no scheduler runs.", { do: "start-scheduler" }),
+    checksLag &&
+      reason(
+        "checks-late",
+        `Checks are ${roughly(backlog.lagMs)} behind schedule, most of all on ${backlog.laggingHost}.`,
+      ),
+    alertsLag && reason("alerts-late", `An alert has been waiting for ${roughly(alerts.lagMs)}.`),
+    ...alerts.outages.map((outage) =>
+      reason("channel-down", `Alerts are waiting for ${outage.channel}: ${outage.reason}`),
     ),
-  ].filter((problem) => typeof problem === "string");
+    alerts.failed > 0 &&
+      reason("alerts-failed", `${counted(alerts.failed, "alert")} could not be delivered.`, { do: "list-failed" }),
+    dead > 0 && reason("dead-letters", `The stack has ${counted(dead, "dead letter")}.`, { do: "redrive" }),
+    ...copies.map((watch) =>
+      reason("copy-unfinished", `A copy of "${watch}" has not ended.`, { do: "finish-copy", watch }),
+    ),
+  ].filter((problem) => problem !== false);
 }

@@ -1,7 +1,7 @@
 import { failedDeliveries, type Outage, outages } from "../../alerts/outbox/failures.ts";
 import { CHANNEL_STATES, hostOfChannel } from "../../alerts/outbox/outbox.ts";
-import { laneOf } from "../../model/records.ts";
 import type { World } from "../../ports/world.ts";
+import { laneOf } from "../../store/addresses.ts";
 import { each } from "../../store/table.ts";
 
 export interface Undelivered {

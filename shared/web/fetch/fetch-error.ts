@@ -1,18 +1,20 @@
 import { STATUS_CODES } from "node:http";
 import type { Fetched, FetchFailure } from "../../ports/fetcher.ts";
+import type { Remedy } from "../../reasons.ts";
 
 const MAX_QUOTE_LENGTH = 120;
 
 /** Ends a fetch early. The fetcher turns it into a result; its message is the sentence that the owner reads. */
 export class FetchError extends Error {
   override name = "FetchError";
-  readonly failure: FetchFailure;
-  readonly status: number | undefined;
 
-  constructor(failure: FetchFailure, reason: string, status?: number) {
+  constructor(
+    readonly failure: FetchFailure,
+    reason: string,
+    readonly status?: number | undefined,
+    readonly remedy?: Remedy | undefined,
+  ) {
     super(reason);
-    this.failure = failure;
-    this.status = status;
   }
 }
 
@@ -35,6 +37,12 @@ export function shownStatus(status: number): string {
 
 export function asFailure(error: unknown, redact = (reason: string): string => reason): Fetched {
   if (!(error instanceof FetchError)) throw error;
-  const { failure, status, message } = error;
-  return { ok: false, failure, ...(status !== undefined && { status }), reason: redact(message) };
+  const { failure, status, message, remedy } = error;
+  return {
+    ok: false,
+    failure,
+    ...(status !== undefined && { status }),
+    reason: redact(message),
+    ...(remedy && { remedy }),
+  };
 }

@@ -1,13 +1,20 @@
-import { noteOutcome } from "../../model/back-off.ts";
-import type { Fetched, Fetcher, FetchRequest, HostState } from "../../ports/fetcher.ts";
+import type { HostState } from "../../model/host-state.ts";
+import type { Fetched, Fetcher, FetchRequest } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { createAddressGuard } from "./address-guard.ts";
 import { tooLarge, unpacked } from "./body.ts";
 import { Connections } from "./connections.ts";
 import { parseContentType, refuseBinaryFiles, refuseOtherTypes } from "./content-type.ts";
 import { asFailure, FetchError, shownStatus, shownUrl } from "./fetch-error.ts";
-import type { HttpResponse } from "./request.ts";
-import { conditionsFor, followRedirects, MAX_REDIRECTS, redirectTarget, validatorsOf } from "./request.ts";
+import { noteOutcome } from "./pacing.ts";
+import {
+  conditionsFor,
+  followRedirects,
+  type HttpResponse,
+  MAX_REDIRECTS,
+  redirectTarget,
+  validatorsOf,
+} from "./request.ts";
 import { fetchRobots, obeyRobots } from "./robots.ts";
 import { Visit, type VisitOptions } from "./visit.ts";
 

@@ -1,9 +1,8 @@
-import type { FetchRequest, HostState } from "../../ports/fetcher.ts";
-import { DAY_MS, HOUR_MS } from "../../time.ts";
+import { createHash } from "node:crypto";
+import { type HostState, isAskedToWait, LONGEST_BACK_OFF_MS, MAX_RETRY_AFTER_MS } from "../../model/host-state.ts";
+import type { Fetched, FetchRequest } from "../../ports/fetcher.ts";
+import { DAY_MS } from "../../time.ts";
 import { crawlDelayMs } from "./robots-rules.ts";
-
-const MAX_RETRY_AFTER_MS = 6 * HOUR_MS;
-export const LONGEST_BACK_OFF_MS = 30 * 60 * 1000;
 
 /**
  * How long `fetchPage` would sleep if it were called at `nowMs`: the rest of the host's pause, and one more pause if
@@ -25,17 +24,6 @@ export function pauseBeforeMs(origin: string, hostState: HostState, request: Fet
   return Math.max(0, pauseMs - elapsedMs);
 }
 
-/** A time further off than we ever record comes from a clock that was wrong, and is passed over. */
-export function isAskedToWait({ retryAfterMs = 0 }: HostState, nowMs: number): boolean {
-  return retryAfterMs > nowMs && retryAfterMs - nowMs < 2 * MAX_RETRY_AFTER_MS;
-}
-
-/** Whether the scheduler should leave the host alone after its failures. A command goes ahead all the same. */
-export function isBackingOff({ backOff }: HostState, nowMs: number): boolean {
-  const leftMs = (backOff?.untilMs ?? 0) - nowMs;
-  return leftMs > 0 && leftMs < 2 * LONGEST_BACK_OFF_MS;
-}
-
 /** The time until which a `Retry-After` header asks us to stay away. RFC 9110 10.2.3: seconds, or a date. */
 export function parseRetryAfter(header: string | undefined, nowMs: number): number | undefined {
   const text = header?.trim() ?? "";
@@ -47,12 +35,6 @@ export function parseRetryAfter(header: string | undefined, nowMs: number): numb
 function parseHttpDate(text: string): number {
   if (!/\d\d:\d\d:\d\d/.test(text)) return Number.NaN;
   return Date.parse(/(GMT|UTC|Z|[+-]\d{4})$/.test(text) ? text : `${text} GMT`);
-}
-
-/** The time until which the scheduler leaves a host alone, or 0. */
-export function restEndMs(hostState: HostState, nowMs: number): number {
-  const askedMs = isAskedToWait(hostState, nowMs) ? (hostState.retryAfterMs ?? 0) : 0;
-  return Math.max(askedMs, isBackingOff(hostState, nowMs) ? (hostState.backOff?.untilMs ?? 0) : 0);
 }
 
 /** RFC 9309 2.4. */
@@ -85,4 +67,33 @@ export function cacheRules(hostState: HostState, origin: string, text: string, n
 /** Another machine's clock may run a little ahead; one that was far ahead must not keep an entry for ever. */
 function isFresh(fetchedMs: number, nowMs: number): boolean {
   return nowMs - fetchedMs < MAX_AGE_MS && fetchedMs - nowMs < 60_000;
+}
+
+const FIRST_BACK_OFF_MS = 60_000;
+/** Watches take turns, so a run of this many gives another watch the chance to show that the host is well. */
+const FAILURES_PER_REST = 3;
+
+/** Rests a host that said 429, or whose pages fail one after another. A single page has its own schedule of retries. */
+export function noteOutcome(hostState: HostState, url: string, fetched: Fetched, nowMs: number): void {
+  if (fetched.ok || !isHostsFault(fetched)) {
+    if (fetched.ok || fetched.status !== undefined) delete hostState.backOff;
+    return;
+  }
+  const page = createHash("sha256").update(url).digest("hex").slice(0, 16);
+  const { failures = 0, rests = 0, untilMs = 0, lastPage } = hostState.backOff ?? {};
+  const run = failures + (page === lastPage ? 0 : 1);
+  const needsRest = (fetched.status === 429 || run >= FAILURES_PER_REST) && !isAskedToWait(hostState, nowMs);
+  hostState.backOff = needsRest
+    ? { failures: 0, rests: rests + 1, lastPage: page, untilMs: nowMs + restMs(rests) }
+    : { failures: run, rests, lastPage: page, untilMs };
+}
+
+function isHostsFault({ failure, status = 0 }: Fetched & { ok: false }): boolean {
+  return failure === "network" || failure === "limit" || status === 429 || status >= 500;
+}
+
+/** Between half and all of a doubling time, so that those who failed together do not come back together. */
+function restMs(earlierRests: number): number {
+  const fullMs = Math.min(FIRST_BACK_OFF_MS * 2 ** earlierRests, LONGEST_BACK_OFF_MS);
+  return Math.round((fullMs * (1 + Math.random())) / 2);
 }

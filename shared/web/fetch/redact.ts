@@ -56,7 +56,7 @@ export function redacted(fetched: Fetched, { text, bytes }: Redactor): Fetched {
     url: text(fetched.url),
     bytes: bytes(fetched.bytes),
     validators: text(etag) === etag ? fetched.validators : undefined,
-    remark: fetched.remark && text(fetched.remark),
+    remark: fetched.remark && { ...fetched.remark, evidence: text(fetched.remark.evidence) },
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Client } from "undici";
-import type { FetchRequest, Validators } from "../../ports/fetcher.ts";
+import type { Validators } from "../../model/check.ts";
+import type { FetchRequest } from "../../ports/fetcher.ts";
 import { ACCEPT_ENCODING, type Body, readBody } from "./body.ts";
 import type { Connections } from "./connections.ts";
 import { FetchError } from "./fetch-error.ts";

@@ -23,8 +23,9 @@ export async function obeyRobots(url: URL, visit: Visit): Promise<void> {
   if (rule === undefined) return;
   throw new FetchError(
     "robots",
-    `The site's robots.txt forbids ${shownUrl(url)} with the rule "${printable(rule)}"; ` +
-      "if you have the site's permission, use --ignore-robots.",
+    `The site's robots.txt forbids ${shownUrl(url)} with the rule "${printable(rule)}".`,
+    undefined,
+    { do: "ignore-robots" },
   );
 }
 

@@ -37,7 +37,7 @@ async function openTunnel(proxy: URL, authority: string, guard: AddressGuard, si
     socket.on("error", () => {});
     if (statusCode >= 200 && statusCode < 300) return socket as Socket;
     socket.destroy();
-    const advice = statusCode === 407 ? "; check the user and password in --proxy" : "";
+    const advice = statusCode === 407 ? "; check the proxy's user and password" : "";
     throw new FetchError(
       "proxy",
       `The proxy answered ${shownStatus(statusCode)} when asked for ${authority}${advice}.`,

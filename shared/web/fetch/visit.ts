@@ -1,9 +1,10 @@
-import type { FetchRequest, HostState } from "../../ports/fetcher.ts";
+import { type HostState, isAskedToWait } from "../../model/host-state.ts";
+import type { FetchRequest } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { isoOf } from "../../time.ts";
 import type { Connections } from "./connections.ts";
 import { FetchError, shownUrl } from "./fetch-error.ts";
-import { isAskedToWait, parseRetryAfter, pauseBeforeMs } from "./pacing.ts";
+import { parseRetryAfter, pauseBeforeMs } from "./pacing.ts";
 import { type HttpResponse, parseWebUrl, sendRequest } from "./request.ts";
 import { openSession, type Session } from "./session.ts";
 

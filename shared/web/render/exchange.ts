@@ -1,12 +1,13 @@
 import type { Dispatcher } from "undici";
-import type { FetchRequest, HostState } from "../../ports/fetcher.ts";
+import { type HostState, isAskedToWait } from "../../model/host-state.ts";
+import type { FetchRequest } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { isoOf } from "../../time.ts";
 import { readBody, tooLarge } from "../fetch/body.ts";
 import type { Connections } from "../fetch/connections.ts";
 import { FetchError } from "../fetch/fetch-error.ts";
 import { networkError } from "../fetch/network-errors.ts";
-import { isAskedToWait, parseRetryAfter, pauseBeforeMs } from "../fetch/pacing.ts";
+import { parseRetryAfter, pauseBeforeMs } from "../fetch/pacing.ts";
 import { obeyRobots } from "../fetch/robots.ts";
 import { openSession, type Session } from "../fetch/session.ts";
 import { Visit } from "../fetch/visit.ts";

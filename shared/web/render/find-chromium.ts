@@ -19,7 +19,7 @@ export function findChromium(env: NodeJS.ProcessEnv, platform: NodeJS.Platform =
   throw renderError(
     given
       ? `WRAPWATCH_CHROMIUM is "${printable(given)}", which is not a program; give the full path of Chromium or Chrome.`
-      : "--render needs a browser, and none was found: install Chromium or Chrome (on Debian, apt install chromium), " +
+      : "Rendering needs a browser, and none was found: install Chromium or Chrome (on Debian, apt install chromium), " +
           "or set WRAPWATCH_CHROMIUM to its path.",
   );
 }

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { RenderRequest } from "../../ports/fetcher.ts";
+import { type Reason, reason } from "../../reasons.ts";
+import { counted } from "../../text.ts";
 import { tooLarge } from "../fetch/body.ts";
 import { type FetchError, shownUrl } from "../fetch/fetch-error.ts";
 import { DEED } from "./deeds.ts";
@@ -12,7 +14,7 @@ import type { Traffic } from "./traffic.ts";
 
 export interface Loaded {
   bytes: Buffer;
-  remark?: string | undefined;
+  remark?: Reason | undefined;
 }
 
 export interface Tab {
@@ -26,8 +28,11 @@ const POLL_MS = 100;
 const QUIET_MS = 400;
 /** The wait for a page that never is, such as one with a countdown, and for rows that should have come. */
 const PATIENCE_MS = 3000;
-const PAGER_REMARK =
-  "Only the list's first page was read, as its pager is made of script buttons; if its pages have addresses, use --page-template.";
+const SCRIPT_PAGER = reason(
+  "script-pager",
+  "Only the list's first page was read, as its pager is made of script buttons.",
+  { do: "give-template" },
+);
 
 /** Opens a page, waits for its list, and loads the rest of it. */
 export class ListLoader {
@@ -56,7 +61,8 @@ export class ListLoader {
     const beyond = state.control === "button" ? undefined : await this.#loadMore(state, false);
     const isCut = !beyond || beyond.hasLostRows || beyond.control === "button" || hasGrown(state, beyond);
     if (!isCut) return loaded;
-    return { ...loaded, remark: `The limit of --max-loads ${this.#maxLoads} cut the list; raise it to read the rest.` };
+    const evidence = `The list goes on after ${counted(this.#maxLoads, "load")}, where its limit cut it.`;
+    return { ...loaded, remark: reason("most-loads", evidence, { do: "raise", option: "maxLoads" }) };
   }
 
   async #open(): Promise<PageState> {
@@ -124,13 +130,15 @@ export class ListLoader {
     );
     const bytes = Buffer.from(`<!DOCTYPE html>${html}`);
     if (bytes.length > MAX_BODY_BYTES) throw tooLarge(this.#url, MAX_BODY_BYTES);
-    return { bytes, remark: control === "pager" ? PAGER_REMARK : this.#tab.traffic.missingOwnScript?.message };
+    const missing = this.#tab.traffic.missingOwnScript;
+    return { bytes, remark: control === "pager" ? SCRIPT_PAGER : missing && reason("missing-script", missing.message) };
   }
 
   #recycles(): FetchError {
     return renderError(
-      `${shownUrl(this.#url)} drops rows as it shows others, so its list cannot be read whole; ` +
-        "narrow it with the site's filters, or use --max-loads 0 for the first rows alone.",
+      `${shownUrl(this.#url)} drops rows as it shows others, so its list cannot be read whole. ` +
+        "Narrow it with the site's filters.",
+      { do: "load-nothing" },
     );
   }
 }

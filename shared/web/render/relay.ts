@@ -95,7 +95,8 @@ export class Relay {
     if (this.stage === "pressing" && asked.kind === "data" && !onlyReads(asked)) {
       this.#traffic.doubt ??= renderError(
         `The button after the list asks for ${printable(asked.method)} ${shownUrl(asked.url)}, which may do more than ` +
-          "load rows and was not sent; to leave the button alone, use --max-loads 0.",
+          "load rows and was not sent.",
+        { do: "load-nothing" },
       );
       return undefined;
     }

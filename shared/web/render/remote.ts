@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from "node:zlib";
-import type { Fetched, Fetcher, FetchRequest, HostState } from "../../ports/fetcher.ts";
+import type { HostState } from "../../model/host-state.ts";
+import type { Fetched, Fetcher, FetchRequest } from "../../ports/fetcher.ts";
 
 /** Names the render function in the environment of the function that calls it. */
 export const RENDER_FUNCTION_VARIABLE = "WRAPWATCH_RENDER_FUNCTION";
@@ -24,7 +25,8 @@ const MAX_ANSWER_BYTES = 6_000_000;
 const TOO_LARGE: Packed = {
   ok: false,
   failure: "browser",
-  reason: "The rendered page is over the 6 MB that the render function can return, even compressed; lower --max-loads.",
+  reason: "The rendered page is over the 6 MB that the render function can return, even compressed.",
+  remedy: { do: "lower", options: ["maxLoads"] },
 };
 
 export async function answerCall(renderer: Fetcher, { request, hostState }: RenderCall): Promise<RenderAnswer> {

@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
 import type { Browser } from "playwright-core";
-import { noteOutcome } from "../../model/back-off.ts";
-import type { Fetched, Fetcher, FetchRequest, HostState } from "../../ports/fetcher.ts";
+import type { HostState } from "../../model/host-state.ts";
+import type { Fetched, Fetcher, FetchRequest } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { createAddressGuard } from "../fetch/address-guard.ts";
 import { Connections } from "../fetch/connections.ts";
 import { asFailure, FetchError, shownUrl } from "../fetch/fetch-error.ts";
-import { minimumPauseMs } from "../fetch/pacing.ts";
+import { minimumPauseMs, noteOutcome } from "../fetch/pacing.ts";
 import { parseWebUrl } from "../fetch/request.ts";
 import { openSession } from "../fetch/session.ts";
 import { USER_AGENT } from "../fetch/user-agent.ts";
@@ -98,8 +98,9 @@ async function render(
 function tooSlow(url: URL, timeoutMs: number): FetchError {
   return new FetchError(
     "limit",
-    `${shownUrl(url)} did not come to rest within the limit of ${timeoutMs / 1000} s; ` +
-      "if its list is long, lower --max-loads or --delay.",
+    `${shownUrl(url)} did not come to rest within the limit of ${timeoutMs / 1000} s. Its list may be too long.`,
+    undefined,
+    { do: "lower", options: ["maxLoads", "delay"] },
   );
 }
 

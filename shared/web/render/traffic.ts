@@ -75,10 +75,10 @@ export class Traffic {
 
   #exceed(limit: string): void {
     this.#fail(
-      new FetchError(
-        "limit",
-        `${shownUrl(this.#pageUrl)} needs more than the limit of ${limit}; try a lower --max-loads.`,
-      ),
+      new FetchError("limit", `${shownUrl(this.#pageUrl)} needs more than the limit of ${limit}.`, undefined, {
+        do: "lower",
+        options: ["maxLoads"],
+      }),
     );
   }
 }

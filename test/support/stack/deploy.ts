@@ -1,4 +1,5 @@
 import type { SQSBatchResponse, SQSEvent } from "aws-lambda";
+import { COMMAND_LINE } from "../../../cli/wording/command-line.ts";
 import { createCourier } from "../../../shared/alerts/channels/courier.ts";
 import { openAws, readStackSettings } from "../../../shared/backends/aws/open.ts";
 import { SETTINGS_VARIABLE } from "../../../shared/backends/aws/settings.ts";
@@ -14,7 +15,7 @@ import { createResources } from "./resources.ts";
 import type { Assembly } from "./synth.ts";
 import { type Json, Template } from "./template.ts";
 
-export const COMMAND_LINE = "command-line";
+export const OWNER = "command-line";
 
 export interface Hooks {
   /** Sees every SDK call of the functions and of the command line, with what it was answered. */
@@ -50,7 +51,7 @@ export async function deploy(assembly: Assembly, options: DeployOptions = {}) {
     const given = lacking.length ? denial(call) : ((await hooks.intercept?.(call)) ?? (await serve()));
     hooks.onCall?.(call, given);
     // An SDK that finds its clock wrong sends the call again.
-    const date = new Date(Date.now() + (call.caller === COMMAND_LINE ? 0 : aheadMs)).toUTCString();
+    const date = new Date(Date.now() + (call.caller === OWNER ? 0 : aheadMs)).toUTCString();
     return { ...given, headers: { ...given.headers, date } };
   });
   const envOf = (caller: string) => environmentOf(caller, standIns.env, gateway.origin);
@@ -93,7 +94,7 @@ export async function deploy(assembly: Assembly, options: DeployOptions = {}) {
     work,
     /** The pipeline's world, and the variables for the command, under the command line's policy. */
     world,
-    env: envOf(COMMAND_LINE),
+    env: envOf(OWNER),
     /** For looking at the stand-ins, past the policies and hooks. */
     clientConfig: standIns.clientConfig,
     parameters: standIns.parameters,
@@ -139,7 +140,7 @@ async function failuresOf(
 
 function policiesOf(template: Template): Map<string, Json[]> {
   const roles = template.all("Lambda::Function").map(({ id, Role }) => [id, template.statementsOf(Role)] as const);
-  return new Map([...roles, [COMMAND_LINE, template.one("IAM::ManagedPolicy").PolicyDocument.Statement]]);
+  return new Map([...roles, [OWNER, template.one("IAM::ManagedPolicy").PolicyDocument.Statement]]);
 }
 
 /** Every endpoint is the gateway's, and the key says who is calling. */
@@ -155,9 +156,9 @@ function environmentOf(caller: string, base: Record<string, string>, origin: str
 }
 
 async function commandLineWorld(name: string, base: { endpoint: string; region: string }, clock: typeof systemClock) {
-  const config = { ...base, credentials: { accessKeyId: COMMAND_LINE, secretAccessKey: "stand-in" } };
+  const config = { ...base, credentials: { accessKeyId: OWNER, secretAccessKey: "stand-in" } };
   const settings = await readStackSettings(name, config);
   const [backend, allowPrivate] = [openAws(settings, config), parseAllowPrivate(settings.allowPrivate)];
   const courier = createCourier({ ...backend, allowPrivate, clock });
-  return { ...backend, courier, clock, fetcher: createFetcher({ allowPrivate, clock }) };
+  return { ...backend, courier, clock, wording: COMMAND_LINE, fetcher: createFetcher({ allowPrivate, clock }) };
 }

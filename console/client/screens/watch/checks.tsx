@@ -1,9 +1,9 @@
 import type { WatchDetail } from "../../../server/api/watches.ts";
 import type { CheckFeed, ToldCheck } from "../../../server/views/feeds.ts";
-import { useApi, withQuery } from "../../api.ts";
-import { count, counted, momentOf } from "../../format.ts";
 import { REFRESH_MS } from "../../parts/change-list.tsx";
-import { hereWith, navigate, useLocation, watchPath } from "../../router.ts";
+import { useApi, withQuery } from "../../services/api.ts";
+import { count, counted, momentOf } from "../../services/format.ts";
+import { hereWith, navigate, useLocation, watchPath } from "../../services/router.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { OutsideLink } from "../../ui/outside-link.tsx";
 import { Card } from "../../ui/page.tsx";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { WatchDetail } from "../../../server/api/watches.ts";
-import { download, useAction, withQuery } from "../../api.ts";
-import { watchPath } from "../../router.ts";
+import { download, useAction, withQuery } from "../../services/api.ts";
+import { watchPath } from "../../services/router.ts";
 import { Button } from "../../ui/button.tsx";
 import { Drawer } from "../../ui/drawer.tsx";
 import { Segments } from "../../ui/field.tsx";

@@ -1,5 +1,5 @@
+import type { TypedSettings } from "../../../../shared/app/settings.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
-import type { TypedSettings } from "../../../server/wording.ts";
 
 /** The form's fields, as they are typed. */
 export interface Draft {
@@ -62,17 +62,3 @@ export function editOf(before: Draft, after: Draft): { name?: string; settings: 
     settings: Object.fromEntries(changed),
   };
 }
-
-const FIELD_BY_OPTION: Record<string, string> = {
-  delay: "The pause between requests",
-  keep: "The time to keep pages",
-  "max-pages": "The number of pages",
-  when: "The rule",
-  match: "The pattern",
-};
-
-/** The server refuses a setting under the name of its option on the command line. */
-export const inOurWords = (message: string): string =>
-  message
-    .replace(/^--([a-z-]+)/, (option, name: string) => FIELD_BY_OPTION[name] ?? option)
-    .replace(/^settings\.maxPages.*/, "The number of pages must be a whole number, from 1 up.");

@@ -1,11 +1,11 @@
-import { type Field, isFigure, textOf } from "../../../../shared/values/value.ts";
+import { type Field, isFigure, textOf } from "../../../../shared/app/basics.ts";
 import type { Roles } from "../../../server/views/roles.ts";
 import type { RowPage, ShownRow } from "../../../server/views/row-page.ts";
 import { Sparkline } from "../../chart/sparkline.tsx";
-import { momentOf, spaced } from "../../format.ts";
 import { rowLink } from "../../parts/row-drawer.tsx";
 import { Percent, Stock } from "../../parts/values.tsx";
-import { setParameters, useLocation } from "../../router.ts";
+import { momentOf, spaced } from "../../services/format.ts";
+import { setParameters, useLocation } from "../../services/router.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { OutsideLink } from "../../ui/outside-link.tsx";
 import { Table } from "../../ui/table.tsx";

@@ -1,10 +1,10 @@
 import type { WatchDetail } from "../../../server/api/watches.ts";
 import type { RowPage } from "../../../server/views/row-page.ts";
-import { useApi, withQuery } from "../../api.ts";
-import { counted, timeOf } from "../../format.ts";
 import { REFRESH_MS } from "../../parts/change-list.tsx";
 import { useSearch } from "../../parts/search.ts";
-import { setParameters, useLocation, watchPath } from "../../router.ts";
+import { useApi, withQuery } from "../../services/api.ts";
+import { counted, timeOf } from "../../services/format.ts";
+import { setParameters, useLocation, watchPath } from "../../services/router.ts";
 import { Search, Segments } from "../../ui/field.tsx";
 import { Card } from "../../ui/page.tsx";
 import { offsetOf, Pager } from "../../ui/pager.tsx";

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { ListedChannel } from "../../../../shared/app/channels.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
-import { useApi } from "../../api.ts";
-import { spaced } from "../../format.ts";
+import { useApi } from "../../services/api.ts";
+import { spaced } from "../../services/format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Checkbox, Field, Select } from "../../ui/field.tsx";
 import type { Draft } from "./draft.ts";

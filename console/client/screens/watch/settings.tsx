@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { WatchDetail } from "../../../server/api/watches.ts";
-import { api, useAction } from "../../api.ts";
-import { navigate, watchPath } from "../../router.ts";
+import { api, useAction } from "../../services/api.ts";
+import { navigate, watchPath } from "../../services/router.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/page.tsx";
 import { Failure } from "../../ui/states.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { type Draft, draftOf, editOf, inOurWords } from "./draft.ts";
+import { type Draft, draftOf, editOf } from "./draft.ts";
 import { AlertFields, type Bind, GeneralFields, ReadingFields } from "./settings-fields.tsx";
 
 export function Settings({ watch, onChange }: { watch: WatchDetail; onChange(): void }) {
@@ -42,7 +42,7 @@ export function Settings({ watch, onChange }: { watch: WatchDetail; onChange(): 
           <ReadingFields bind={bind} watch={watch} />
         </Section>
         <div class={isChanged ? "save-bar pending" : "save-bar"}>
-          {save.error && isChanged && <Failure message={inOurWords(save.error)} />}
+          {save.error && isChanged && <Failure message={save.error} />}
           <span class="muted">{isChanged && "Not saved yet"}</span>
           {isChanged && <Button onClick={() => setDraft(saved)}>Discard</Button>}
           <Button kind="primary" type="submit" isBusy={save.isBusy} disabled={!isChanged}>

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import type { Survey } from "../../../../shared/checking/shop/survey.ts";
+import type { Survey } from "../../../../shared/app/history.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
-import { count, counted, until } from "../../format.ts";
 import { CheckButton, PauseButton } from "../../parts/actions.tsx";
 import { ChangeFeedCard } from "../../parts/change-list.tsx";
 import { useWatch } from "../../parts/following.ts";
 import { Problem } from "../../parts/problem.tsx";
 import { SoleRow } from "../../parts/row-drawer.tsx";
 import { Ago } from "../../parts/values.tsx";
-import { watchPath } from "../../router.ts";
+import { count, counted, until } from "../../services/format.ts";
+import { watchPath } from "../../services/router.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { OutsideLink } from "../../ui/outside-link.tsx";

@@ -1,4 +1,4 @@
-import type { Span } from "../../../html/page.ts";
+import type { Span } from "../../../text.ts";
 import type { Cut } from "../wrapper/wrapper.ts";
 
 const NUMBER = String.raw`(?<!\d)\d{1,30}(?:[.,]\d{1,30}|\s\d{3}){0,8}(?!\d)`;

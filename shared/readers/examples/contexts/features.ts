@@ -1,6 +1,7 @@
 import { marksOf } from "../../../html/marks.ts";
-import { once, type PageNode, shownText, TEXT, textIndexAt } from "../../../html/page.ts";
+import { type PageNode, shownText, TEXT, textIndexAt } from "../../../html/page.ts";
 import { gridAround, isCell } from "../../../html/tables.ts";
+import { once } from "../../../lists.ts";
 import { outermost, type PageRecord, type Spot } from "./spots.ts";
 
 const LONGEST_LABEL = 40;

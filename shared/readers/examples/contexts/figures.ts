@@ -1,4 +1,5 @@
-import { type Page, type Span, textIndexAt } from "../../../html/page.ts";
+import { type Page, textIndexAt } from "../../../html/page.ts";
+import type { Span } from "../../../text.ts";
 import { findAmounts } from "../../../values/amounts.ts";
 import { readingsOf } from "../../../values/decimal.ts";
 import { comparableLink } from "../../../values/link.ts";

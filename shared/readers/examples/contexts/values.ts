@@ -1,6 +1,7 @@
 import { addressOf } from "../../../html/attributes.ts";
 import { marksOf, wordsOf } from "../../../html/marks.ts";
-import { type PageNode, type Span, shownText, TEXT, tidy } from "../../../html/page.ts";
+import { type PageNode, shownText, TEXT, tidy } from "../../../html/page.ts";
+import type { Span } from "../../../text.ts";
 import { resolveLink } from "../../../values/link.ts";
 import { isFree } from "../../../values/price.ts";
 import { foldText } from "../../../values/text.ts";

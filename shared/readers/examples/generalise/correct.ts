@@ -1,21 +1,14 @@
 import { InputError } from "../../../errors.ts";
 import { marksOf } from "../../../html/marks.ts";
 import type { Page } from "../../../html/page.ts";
+import type { Correction } from "../../../model/reader.ts";
 import { type Example, type Row, textOf } from "../../../values/value.ts";
 import { agreesWith, isTyped } from "../contexts/figures.ts";
-import { coversExamples, typesOf } from "../learn.ts";
 import { extractRows } from "../match/extract.ts";
 import { surroundingsOf } from "../match/lists.ts";
 import type { Match } from "../match/match-page.ts";
-import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
-import { learnWrapper } from "./learn.ts";
-
-export interface Correction {
-  /** Rows that were missed or misread, as they should be. */
-  examples: Example[];
-  /** Records that are no rows, each by any values that single it out. */
-  notRows: Example[];
-}
+import { isDetail, typesOf, type Wrapper } from "../wrapper/wrapper.ts";
+import { coversExamples, learnWrapper } from "./learn.ts";
 
 const MOST_KEPT = 20;
 
@@ -50,7 +43,7 @@ function withExamples(wrapper: Wrapper, page: Page, partial: Example[], key: str
   const examples = partial.map((example, index) => completed(example, index, wrapper, rows));
   const kept = wrapper.examples.filter((old) => !examples.some((example) => isAbout(example, old)));
   const standing = kept.filter(
-    (old) => coversExamples([page], { examples: [old] }) && rows.some((row) => agreesWith(row, old, wrapper.fields)),
+    (old) => coversExamples([page], [old]) && rows.some((row) => agreesWith(row, old, wrapper.fields)),
   );
   const notRows = wrapper.notRows.filter(
     (not) => !examples.some((example) => agreesWith(example, not, wrapper.fields)),
@@ -154,7 +147,8 @@ function withoutRows(wrapper: Wrapper, page: Page, notRows: Example[]): Wrapper 
     throw new InputError(
       `No row has ${Object.entries(unmet)
         .map(([name, value]) => `${name} "${value}"`)
-        .join(" and ")}. Copy the values from "wrapwatch rows".`,
+        .join(" and ")}.`,
+      { remedy: { do: "list-rows" } },
     );
   const others = matches.filter((_, index) => !isStruck(index));
   if (!others.length)

@@ -39,7 +39,7 @@ function canMerge(group: Sighting[], next: Sighting, field: Field): boolean {
   const shared = featuresSharedBy(members);
   const isKin = (feature: string): boolean =>
     /^(path |header |is [.#[])/.test(feature) ||
-    (kindOfText(feature) === "label" && hasCaption(next.spot, next.lesson.record));
+    (kindOfText(feature) === "label" && hasCaption(next.spot, next.example.record));
   if (!shared.some(isKin)) return false;
   const source = sourceOf(members, field, []);
   if (field.type === "text" && !members.every((member) => gives(source.cut, sampleOf(member)))) return false;
@@ -50,7 +50,7 @@ function canMerge(group: Sighting[], next: Sighting, field: Field): boolean {
 
 /** How many other values in a sighting's record have all of the features. */
 function lookAlikes(
-  { spot: own, lesson: { record } }: Sighting,
+  { spot: own, example: { record } }: Sighting,
   features: string[],
   { type }: Field,
   source: ValueForm,
@@ -78,7 +78,7 @@ function draftOf(sightings: Sighting[], field: Field, records: PageRecord[]): Me
     sightings,
     features: featuresSharedBy(sightings),
     source: sourceOf(sightings, field, sightings[0]?.occurrence.attribute ? [] : others),
-    captioned: sightings.every(({ spot, lesson }) => hasCaption(spot, lesson.record)),
+    captioned: sightings.every(({ spot, example }) => hasCaption(spot, example.record)),
   };
 }
 
@@ -86,16 +86,16 @@ function sourceOf(sightings: Sighting[], { type }: Field, others: string[]): Mer
   const attribute = sightings[0]?.occurrence.attribute;
   if (type === "link") return { attribute };
   const samples = sightings.slice(0, 12).map(sampleOf);
-  const isAdorned = ({ spot: { node }, lesson }: Sighting): boolean => {
-    const { start, end } = withoutAdornments(node, lesson.record.page.text);
+  const isAdorned = ({ spot: { node }, example }: Sighting): boolean => {
+    const { start, end } = withoutAdornments(node, example.record.page.text);
     return !attribute && end - start < node.end - node.start;
   };
   if (type === "text")
     return { attribute, cut: learnTextCut(samples, others), adorned: sightings.some(isAdorned) || undefined };
   const bordered = learnFigureCut(samples, (text) => figuresIn(text, type));
   // A struck price before the value is passed over anyway, and is no border: it goes when the sale ends.
-  const isReadUncut = ({ spot, lesson, occurrence }: Sighting): boolean =>
-    readSpot(spot, lesson.record, type, { attribute })?.end === occurrence.end;
+  const isReadUncut = ({ spot, example, occurrence }: Sighting): boolean =>
+    readSpot(spot, example.record, type, { attribute })?.end === occurrence.end;
   const cut =
     type === "money" && (bordered?.before?.includes("{n}") || bordered?.nth) && sightings.every(isReadUncut)
       ? undefined
@@ -105,7 +105,7 @@ function sourceOf(sightings: Sighting[], { type }: Field, others: string[]): Mer
     sightings.every(({ spot }) => spot.skeleton.former) ||
     sightings.some(({ spot }) => spot.skeleton.struck) ||
     undefined;
-  const isBare = ({ spot, lesson }: Sighting): boolean =>
-    !!readSpot(spot, lesson.record, type, { attribute, cut, former })?.bare;
+  const isBare = ({ spot, example }: Sighting): boolean =>
+    !!readSpot(spot, example.record, type, { attribute, cut, former })?.bare;
   return { attribute, cut, former, bare: sightings.some(isBare) || undefined };
 }

@@ -1,6 +1,6 @@
-import type { Page } from "../../../html/page.ts";
-import { tagPath } from "../../../html/page.ts";
+import { type Page, tagPath } from "../../../html/page.ts";
 import { spread } from "../../../lists.ts";
+import type { WrapperField } from "../../../model/reader.ts";
 import { FITS } from "../contexts/scorer.ts";
 import { gradedMarks, newSkeleton, type PageRecord, recordAt, type Spot } from "../contexts/spots.ts";
 import type { FoundRecord } from "../locate/find-records.ts";
@@ -8,7 +8,7 @@ import type { Instance } from "../locate/place.ts";
 import { areAlike } from "../locate/twins.ts";
 import { candidatesIn, listsOn } from "../match/lists.ts";
 import { PatternMatcher } from "../match/match-record.ts";
-import type { Context, Pattern, RecordShape, WrapperField } from "../wrapper/wrapper.ts";
+import type { Context, Pattern, RecordShape } from "../wrapper/wrapper.ts";
 import { generalise, type MergedContext } from "./generalise.ts";
 import { learnShape } from "./learn-shape.ts";
 import { type RecordExample, type Sighted, sight } from "./sightings.ts";
@@ -24,20 +24,20 @@ export function induceListing(found: FoundRecord[], fields: WrapperField[]): Pat
   const patterns = byLayout(found).map((group) => {
     const shape = learnShape(group);
     const skeleton = newSkeleton();
-    const lessons = group.map(({ placement: { instance }, root }) => ({
+    const examples = group.map(({ placement: { instance }, root }) => ({
       instance,
       record: recordAt(instance.page, root, skeleton),
     }));
-    const pages = [...new Set(lessons.map(({ record }) => record.page))];
+    const pages = [...new Set(examples.map(({ record }) => record.page))];
     const others = pages.flatMap((page) => rootsOn(page, shape).map((root) => ({ page, root })));
     const untaught = others.filter(
-      ({ page, root }) => !lessons.some(({ record }) => record.page === page && record.root.start === root.start),
+      ({ page, root }) => !examples.some(({ record }) => record.page === page && record.root.start === root.start),
     );
-    const size = Math.max(...lessons.map(({ record }) => record.spots.length));
+    const size = Math.max(...examples.map(({ record }) => record.spots.length));
     const records = spread(untaught, Math.min(MOST_RECORDS, Math.max(10, Math.floor(MOST_NODES / size)))).map(
       ({ page, root }) => recordAt(page, root, skeleton),
     );
-    return inducePattern(shape, lessons, records, fields);
+    return inducePattern(shape, examples, records, fields);
   });
   // A field that no example of one layout had is looked for there as it is in another.
   const contextsFor = (own: Pattern, name: string): Context[] =>
@@ -52,8 +52,8 @@ export function induceListing(found: FoundRecord[], fields: WrapperField[]): Pat
 export function induceDetail(instances: Instance[], fields: WrapperField[], untaught: Page[] = []): Pattern[] {
   const skeleton = newSkeleton();
   const whole = (page: Page): PageRecord => recordAt(page, page.root, skeleton);
-  const lessons = instances.map((instance) => ({ instance, record: whole(instance.page) }));
-  return [inducePattern(null, lessons, spread(untaught, 4).map(whole), fields)];
+  const examples = instances.map((instance) => ({ instance, record: whole(instance.page) }));
+  return [inducePattern(null, examples, spread(untaught, 4).map(whole), fields)];
 }
 
 function rootsOn(page: Page, shape: RecordShape): PageRecord["root"][] {
@@ -82,17 +82,17 @@ function byLayout(found: FoundRecord[]): FoundRecord[][] {
 
 export function inducePattern(
   shape: RecordShape | null,
-  lessons: RecordExample[],
+  examples: RecordExample[],
   untaught: PageRecord[],
   fields: WrapperField[],
 ): Pattern {
-  const records = [...lessons.map(({ record }) => record), ...untaught];
-  const sightings = sight(lessons, fields, records);
-  const taken = (lesson: RecordExample): Spot[] =>
-    sightings.flatMap(({ chosen }) => chosen).flatMap((one) => (one.lesson === lesson ? [one.spot] : []));
+  const records = [...examples.map(({ record }) => record), ...untaught];
+  const sightings = sight(examples, fields, records);
+  const taken = (example: RecordExample): Spot[] =>
+    sightings.flatMap(({ chosen }) => chosen).flatMap((one) => (one.example === example ? [one.spot] : []));
   const graded = gradedMarks(records);
   const drafted = fields.map((field, index) => {
-    const lacking = lessons
+    const lacking = examples
       .filter(({ instance }) => instance.values[index] === null)
       .map(({ record }) => ({ record, spot: null, taken: [] }));
     const { chosen, spares } = sightings[index] as Sighted;
@@ -103,7 +103,7 @@ export function inducePattern(
       .flat();
     return [...main, ...merged].map((draft) => {
       const taught = draft.sightings.map(
-        ({ lesson, spot }): Verdict => ({ record: lesson.record, spot, taken: taken(lesson) }),
+        ({ example, spot }): Verdict => ({ record: example.record, spot, taken: taken(example) }),
       );
       const scales = new Scales(draft, field, graded);
       return {
@@ -148,7 +148,7 @@ function byPrecedence(drafts: MergedContext[]): MergedContext[] {
     const skeletons = new Set(draft.sightings.map(({ spot }) => spot.skeleton));
     const elsewhere = drafts.filter((other) => other !== draft).flatMap(({ sightings }) => sightings);
     return (
-      elsewhere.filter(({ lesson }) => lesson.record.spots.some(({ skeleton }) => skeletons.has(skeleton))).length /
+      elsewhere.filter(({ example }) => example.record.spots.some(({ skeleton }) => skeletons.has(skeleton))).length /
       (elsewhere.length || 1)
     );
   };

@@ -1,4 +1,4 @@
-import type { Span } from "../../../html/page.ts";
+import type { Span } from "../../../text.ts";
 import { applyCut, borderAgreement, borderTokens } from "../contexts/cut.ts";
 import { formOf, withoutNumbers } from "../contexts/features.ts";
 import type { Cut } from "../wrapper/wrapper.ts";

@@ -1,6 +1,7 @@
 import { InputError } from "../../../errors.ts";
 import type { Page } from "../../../html/page.ts";
 import { maxBy, spread } from "../../../lists.ts";
+import { type Teaching, WRAPPER_FORMAT, type WrapperField } from "../../../model/reader.ts";
 import { inferType } from "../../../values/infer.ts";
 import { type Example, type FieldType, textOf } from "../../../values/value.ts";
 import { isTyped } from "../contexts/figures.ts";
@@ -9,24 +10,19 @@ import { atPin, locate, nearestTo } from "../locate/locate.ts";
 import { type Instance, type Placement, place } from "../locate/place.ts";
 import { twinsOf } from "../locate/twins.ts";
 import { extractRows } from "../match/extract.ts";
-import { isNamedFormer, type Pattern, WRAPPER_FORMAT, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
+import { isNamedFormer, type Pattern, type Wrapper } from "../wrapper/wrapper.ts";
 import { induceDetail, induceListing } from "./induce.ts";
 
-export interface LearnOptions {
-  /** Overrides the types that the examples suggest. */
-  types?: Record<string, FieldType> | undefined;
-  /** Overrides the guess whether a page has many rows or one. */
-  kind?: "listing" | "detail" | undefined;
-}
+type LearnOptions = Pick<Teaching, "types" | "kind">;
 
 /** More examples than this add time and no accuracy. All are still checked against the result. */
-const MOST_LESSONS = 40;
+const MOST_EXAMPLES = 40;
 
 /** Induces a wrapper from example rows, each of which is on one of the pages. */
 export function learnWrapper(pages: Page[], examples: Example[], options: LearnOptions = {}): Wrapper {
   const fields = fieldsOf(examples, options.types ?? {});
   const instances = examples.map((example, index) => instanceOf(example, index, pages, fields));
-  const patterns = induce(spread(instances, MOST_LESSONS), fields, pages, options.kind);
+  const patterns = induce(spread(instances, MOST_EXAMPLES), fields, pages, options.kind);
   const wrapper: Wrapper = { format: WRAPPER_FORMAT, fields, patterns, examples, notRows: [] };
   confirm(wrapper, instances);
   return wrapper;
@@ -101,21 +97,22 @@ function instanceOf(example: Example, index: number, pages: Page[], fields: Wrap
     return values.filter((found) => found?.length).length + (isTitled ? 0.5 : 0) + (page === pages[index] ? 0.25 : 0);
   };
   const instance = maxBy(pages.map(on), worth) as Instance;
-  if (pages.every(({ text }) => !text))
-    throw new InputError("The page has no text. It is empty, or is built by scripts, which run only with --render.");
+  if (pages.every(({ text }) => !text)) throw new InputError("The page has no text.", { remedy: { do: "render" } });
   if (instance.values.every((found) => found === null))
     throw new InputError(`Example ${index + 1} is empty. Remove it.`);
   const missing = fields[instance.values.findIndex((found) => found?.length === 0)];
-  if (missing) throw new InputError(notFound(instance, example[missing.name] as string, index, missing));
+  if (missing) throw notFound(instance, example[missing.name] as string, index, missing);
   return instance;
 }
 
-function notFound({ page, values }: Instance, value: string, index: number, { name, type }: WrapperField): string {
+function notFound({ page, values }: Instance, value: string, index: number, { name, type }: WrapperField): InputError {
   const nearest = nearestTo(page, value, type);
-  const advice = values.some((found) => found?.length)
-    ? "Copy the value as the page shows it."
-    : "Copy the values as the page shows them. If a browser shows this row, the page may be built by scripts and need rendering, which --render does.";
-  return `Example ${index + 1}, field "${name}": "${value}" is not on the page.${nearest ? ` The nearest text is "${nearest}".` : ""} ${advice}`;
+  const hasOthers = values.some((found) => found?.length);
+  const advice = hasOthers ? "Copy the value as the page shows it." : "Copy the values as the page shows them.";
+  return new InputError(
+    `Example ${index + 1}, field "${name}": "${value}" is not on the page.${nearest ? ` The nearest text is "${nearest}".` : ""} ${advice}`,
+    { remedy: hasOthers ? undefined : { do: "render" } },
+  );
 }
 
 /** A wrapper that does not give its own examples back would be wrong from the start. */
@@ -141,4 +138,13 @@ function confirm(wrapper: Wrapper, instances: Instance[]): void {
       `Example ${index + 1}, field "${field.name}": ${given ? `it says "${given}"` : "it is empty"}, but in the place of that field the row has ${found ? `"${found}"` : "nothing"}. Correct the example, or take another row.`,
     );
   }
+}
+
+/** Whether every example has all its values on one of the pages. */
+export function coversExamples(pages: Page[], examples: Example[]): boolean {
+  const isOn = (page: Page, example: Example): boolean =>
+    Object.entries(example).every(
+      ([name, value]) => !value || locate(page, value, inferType(name, [value])).length > 0,
+    );
+  return examples.every((example) => pages.some((page) => isOn(page, example)));
 }

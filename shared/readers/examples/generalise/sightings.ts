@@ -1,6 +1,6 @@
-import { lineage, once, type PageNode, TEXT } from "../../../html/page.ts";
+import { lineage, type PageNode, TEXT } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
-import { overlap } from "../../../lists.ts";
+import { once, overlap } from "../../../lists.ts";
 import type { Field } from "../../../values/value.ts";
 import { featuresOf, hasCaption } from "../contexts/features.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
@@ -17,7 +17,7 @@ export interface RecordExample {
 
 /** The paper's context of one value: the spot that it was seen at, and the text on its borders. */
 export interface Sighting {
-  lesson: RecordExample;
+  example: RecordExample;
   occurrence: Occurrence;
   spot: Spot;
   features: Set<string>;
@@ -27,17 +27,17 @@ const MOST_OPTIONS = 14;
 const MOST_SPARES = 2;
 const LEAST_SPARE_MERIT = 0.7;
 
-/** Where one field's value stands in each lesson that has it. */
+/** Where one field's value stands in each example that has it. */
 export interface Sighted {
   chosen: Sighting[];
-  /** On detail pages, further places that have the value in every lesson. They stand in where the first is missing. */
+  /** On detail pages, further places that have the value in every example. They stand in where the first is missing. */
   spares: Sighting[][];
 }
 
-/** A value may be in its record many times. The lessons choose together which place is meant. */
-export function sight(lessons: RecordExample[], fields: Field[], records: PageRecord[]): Sighted[] {
+/** A value may be in its record many times. The examples choose together which place is meant. */
+export function sight(examples: RecordExample[], fields: Field[], records: PageRecord[]): Sighted[] {
   const options = fields.map((_, index) =>
-    lessons.map((lesson) => optionsIn(lesson, lesson.instance.values[index] ?? [])),
+    examples.map((example) => optionsIn(example, example.instance.values[index] ?? [])),
   );
   const sighted: Sighted[] = fields.map(() => ({ chosen: [], spares: [] }));
   const meritOf = sightingMerit(records);
@@ -45,7 +45,7 @@ export function sight(lessons: RecordExample[], fields: Field[], records: PageRe
   for (const index of [...fields.keys()].sort((a, b) => doubt(a) - doubt(b))) {
     const taken = sighted.flatMap(({ chosen }) => chosen);
     const lacking = new Set(
-      lessons
+      examples
         .filter(({ instance }) => instance.values[index] === null)
         .flatMap(({ record }) => record.spots.map(({ skeleton }) => skeleton)),
     );
@@ -62,7 +62,7 @@ export function sight(lessons: RecordExample[], fields: Field[], records: PageRe
     // A small number or a short word stands in a second place by chance, with another meaning.
     const isDistinctive =
       fields[index]?.type !== "number" && chosen.every(({ occurrence }) => occurrence.end - occurrence.start > 3);
-    const isDetail = lessons.every(({ record }) => record.root === record.page.root);
+    const isDetail = examples.every(({ record }) => record.root === record.page.root);
     sighted[index] = {
       chosen: widened(chosen),
       spares: isDetail && isDistinctive ? sparesBeside(chosen, lists, merit) : [],
@@ -92,8 +92,8 @@ function sparesBeside(chosen: Sighting[], lists: Sighting[][], merit: (option: S
   return spares;
 }
 
-function optionsIn(lesson: RecordExample, occurrences: Occurrence[]): Sighting[] {
-  const { record } = lesson;
+function optionsIn(example: RecordExample, occurrences: Occurrence[]): Sighting[] {
+  const { record } = example;
   const roots: PageNode[] = [record.root, ...(gridAround(record.page, record.root)?.borrowedBy.get(record.root) ?? [])];
   const inside = occurrences.filter((occurrence) => roots.some((root) => standsIn(root, occurrence)));
   return inside
@@ -101,13 +101,13 @@ function optionsIn(lesson: RecordExample, occurrences: Occurrence[]): Sighting[]
     .slice(0, 6 * MOST_OPTIONS)
     .flatMap((occurrence) => {
       const spot = spotOf(record, occurrence);
-      return spot ? [sightingAt(lesson, occurrence, spot)] : [];
+      return spot ? [sightingAt(example, occurrence, spot)] : [];
     });
 }
 
-function sightingAt(lesson: RecordExample, occurrence: Occurrence, spot: Spot): Sighting {
-  const features = featuresOf(spot, lesson.record, occurrence.attribute);
-  return { lesson, occurrence, spot, features: features.add(`source ${occurrence.attribute ?? "text"}`) };
+function sightingAt(example: RecordExample, occurrence: Occurrence, spot: Spot): Sighting {
+  const features = featuresOf(spot, example.record, occurrence.attribute);
+  return { example, occurrence, spot, features: features.add(`source ${occurrence.attribute ?? "text"}`) };
 }
 
 export function spotOf({ spots }: PageRecord, { attribute, node: own, start, end }: Occurrence): Spot | undefined {
@@ -115,8 +115,8 @@ export function spotOf({ spots }: PageRecord, { attribute, node: own, start, end
   return spots.findLast(({ node, holdsText }) => holdsText && node.start <= start && end <= node.end);
 }
 
-function clash({ lesson, occurrence: a }: Sighting, { lesson: other, occurrence: b }: Sighting): boolean {
-  if (lesson !== other || a.attribute !== b.attribute) return false;
+function clash({ example, occurrence: a }: Sighting, { example: other, occurrence: b }: Sighting): boolean {
+  if (example !== other || a.attribute !== b.attribute) return false;
   return a.attribute ? a.node === b.node && a.start === b.start : a.start < b.end && b.start < a.end;
 }
 
@@ -129,22 +129,22 @@ function widened(sightings: Sighting[]): Sighting[] {
     const { parent, node } = one.spot;
     const lifts =
       parent && node.tag === TEXT && spread.some(({ spot }) => spot.skeleton.fullPath === parent.skeleton.fullPath);
-    return lifts ? sightingAt(one.lesson, one.occurrence, parent) : one;
+    return lifts ? sightingAt(one.example, one.occurrence, parent) : one;
   });
 }
 
 const isWhole = ({ text, start, end }: Sample): boolean => end - start === text.length;
 
-export function sampleOf({ occurrence: { attribute, start, end }, spot: { node }, lesson }: Sighting): Sample {
+export function sampleOf({ occurrence: { attribute, start, end }, spot: { node }, example }: Sighting): Sample {
   if (attribute) return { text: (node.attribute(attribute) ?? "").replace(/\s+/g, " ").trim(), start, end };
   return {
-    text: lesson.record.page.text.slice(node.start, node.end),
+    text: example.record.page.text.slice(node.start, node.end),
     start: start - node.start,
     end: end - node.start,
   };
 }
 
-/** Makes a measure of how likely a sighting is the place that a user meant, before other lessons have their say. */
+/** Makes a measure of how likely a sighting is the place that a user meant, before other examples have their say. */
 export function sightingMerit(records: PageRecord[]): (sighting: Sighting, field: Field) => number {
   const reach = new Map<string, number>();
   for (const { spots } of records) {
@@ -156,7 +156,7 @@ export function sightingMerit(records: PageRecord[]): (sighting: Sighting, field
       occurrence,
       spot: { skeleton },
       features,
-      lesson: { record },
+      example: { record },
     } = sighting;
     const isHidden = skeleton.hidden || features.has("named hide") || features.has("named hidden");
     const common =
@@ -185,7 +185,7 @@ const kindsIn = once(({ spots }: PageRecord) => {
 });
 
 /** A row's name is in its heading, and its link is the one on its name, not one of several on its variants. */
-function inList({ spot, features, lesson: { record, instance } }: Sighting, { type }: Field): number {
+function inList({ spot, features, example: { record, instance } }: Sighting, { type }: Field): number {
   const isHeading = [...features].some((feature) => /^in h\d$/.test(feature));
   const isOnText =
     type === "link" &&
@@ -199,7 +199,7 @@ const titleOf = once(
 );
 
 /** A thing is described near its page's title. What is far from it, or one of many alike, is about other things. */
-function onOwnPage({ spot, features, occurrence, lesson: { record } }: Sighting, { type }: Field): number {
+function onOwnPage({ spot, features, occurrence, example: { record } }: Sighting, { type }: Field): number {
   const { node } = spot;
   const isCaptioned = hasCaption(spot, record);
   const isDeclared = [...features].some((feature) => /^is \[(itemprop|property)=/.test(feature));

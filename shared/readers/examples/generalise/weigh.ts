@@ -1,8 +1,9 @@
+import type { WrapperField } from "../../../model/reader.ts";
 import { featuresOf, hasCaption, kindOfText, testFor } from "../contexts/features.ts";
 import { Scorer } from "../contexts/scorer.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
 import { readSpot } from "../contexts/values.ts";
-import type { Context, WrapperField } from "../wrapper/wrapper.ts";
+import type { Context } from "../wrapper/wrapper.ts";
 import type { MergedContext } from "./generalise.ts";
 
 /** A record in which the value's spot is known, or in which the value is known to be absent. */
@@ -113,7 +114,7 @@ export class Scales {
     const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
     const shares = kept.map(([feature, weight]): [string, number] => [feature, rounded(weight / total)]);
     // A record has few prices, and the one that is left is its own. A page has many.
-    const isWholePage = this.draft.sightings.some(({ lesson: { record } }) => record.root === record.page.root);
+    const isWholePage = this.draft.sightings.some(({ example: { record } }) => record.root === record.page.root);
     const floor = this.field.optional
       ? 0.5
       : this.field.type === "money" && !this.draft.source.bare

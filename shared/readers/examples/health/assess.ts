@@ -1,12 +1,11 @@
-import { doubt, type Finding } from "../../../model/finding.ts";
+import { doubt, type Finding } from "../../../model/reading.ts";
 import { counted } from "../../../text.ts";
 import { isDisplaced, isEmptied, isFilledByNeighbour } from "./fill-checks.ts";
 import { hasMoved, hasNewCaption, hasNewForm, hasSwapped, isGuessed } from "./meaning-checks.ts";
 import { hasPlaceholders, isBlank, isCutShort, isOnlyMessage, isOtherPage, isStillLoading } from "./page-checks.ts";
 import { hasLeapt, hasNewQualifier, isUndercut } from "./price-checks.ts";
 import { hasNoRows, isOtherList, leavesRowsOut, missesKnownRows } from "./recall.ts";
-import type { Known, View } from "./view.ts";
-import { fieldViews } from "./view.ts";
+import { fieldViews, type Known, type View } from "./view.ts";
 
 const PAGE_CHECKS = [
   isBlank,
@@ -42,10 +41,12 @@ export function assess(view: View, known: Known): Finding | undefined {
   }
   const fields = fieldViews(view, known);
   const findings = FIELD_CHECKS.flatMap((check) => fields.flatMap((field) => check(field) ?? []));
-  return findings.find(({ kind }) => kind !== "doubt") ?? findings[0] ?? hasShrunk(view, known);
+  return findings.find(({ kind }) => kind !== "doubtful") ?? findings[0] ?? hasShrunk(view, known);
 }
 
 function hasShrunk({ missing, rows }: View, known: Known): Finding | undefined {
   const isMass = !known.isPart && missing.length >= 3 && rows.length <= known.rows.length * 0.6;
-  return isMass ? doubt(`${missing.length} of ${counted(known.rows.length, "known row")} are gone.`) : undefined;
+  return isMass
+    ? doubt("shrunk", `${missing.length} of ${counted(known.rows.length, "known row")} are gone.`)
+    : undefined;
 }

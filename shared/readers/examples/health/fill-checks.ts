@@ -1,7 +1,6 @@
-import { placeInRecord } from "../../../html/outline.ts";
 import { shownText } from "../../../html/page.ts";
 import { maxBy, spread } from "../../../lists.ts";
-import { breakage, doubt, type Finding } from "../../../model/finding.ts";
+import { breakage, doubt, type Finding } from "../../../model/reading.ts";
 import { counted, quoted } from "../../../text.ts";
 import { type Row, textOf } from "../../../values/value.ts";
 import { isTyped } from "../contexts/figures.ts";
@@ -11,10 +10,9 @@ import type { Match } from "../match/match-page.ts";
 import { type Cell, cellsOf } from "../suggest/columns.ts";
 import { contextsOf, isDetail } from "../wrapper/wrapper.ts";
 import { fitsHistory } from "./likeness.ts";
-import { SAMPLE } from "./memory.ts";
+import { placeInRecord, SAMPLE } from "./memory.ts";
 import { standsAlone } from "./sales.ts";
-import type { Survivor } from "./view.ts";
-import { cellPlaceOf, type FieldView, isUnfamiliar, unreadColumns } from "./view.ts";
+import { cellPlaceOf, type FieldView, isUnfamiliar, type Survivor, unreadColumns } from "./view.ts";
 
 const fillOf = (rows: Row[], name: string): number => rows.filter((row) => row[name]).length / (rows.length || 1);
 
@@ -54,7 +52,10 @@ export function isEmptied(subject: FieldView): Finding | undefined {
       .map(({ record }) => record),
   );
   if (missed.size >= Math.max(1, 0.3 * lost.length)) {
-    return breakage(`"${name}" is empty in ${counted(missed.size, "row")} where the page still shows a value.`);
+    return breakage(
+      "value-missed",
+      `"${name}" is empty in ${counted(missed.size, "row")} where the page still shows a value.`,
+    );
   }
   if (isDetail(view.wrapper)) {
     // A product that sells out says so in the price's place. A value that goes without a word has moved or broken.
@@ -65,7 +66,9 @@ export function isEmptied(subject: FieldView): Finding | undefined {
     );
     const isSilent =
       lost.length > 0 && !field.optional && !subject.memory.lacked && !isExplained && !isReplacedInPlace(subject);
-    return isSilent ? breakage(`"${name}" is gone from the page, and nothing has come in its place.`) : undefined;
+    return isSilent
+      ? breakage("value-gone", `"${name}" is gone from the page, and nothing has come in its place.`)
+      : undefined;
   }
   if (isFormer) return undefined;
   const had = view.survivors.filter(({ old }) => old[name]).length;
@@ -78,6 +81,7 @@ export function isEmptied(subject: FieldView): Finding | undefined {
   // Where some prices are read and the other rows show none, they may have sold out.
   const isShownAsIs = type === "money" && filled >= 2 && cells.every((cell) => cell.bare);
   return (isShownAsIs ? doubt : breakage)(
+    "emptied",
     `"${name}" has a value in ${filled} of ${counted(view.rows.length, "row")}; it had one in ${Math.round(fill * known.rows.length)} of ${known.rows.length}.`,
   );
 }
@@ -106,6 +110,7 @@ export function isFilledByNeighbour({ view, known, field, index, isFormer }: Fie
   const isForeign = type === "text" && texts.length > 0 && fitsHistory(texts, field, known.rows) < 0.5;
   if (!isForeign && (misfits.length < 3 || misfits.length < 0.8 * lacked.length)) return undefined;
   return breakage(
+    "neighbour",
     `"${name}" was empty in ${counted(misfits.length, "row")} where the wrapper now takes a neighbour, such as ${quoted(texts[0] as string)}.`,
   );
 }
@@ -124,6 +129,7 @@ export function isDisplaced({ view, field: { name, type }, index, changed }: Fie
   return (
     displaced &&
     breakage(
+      "displaced",
       `"${name}" is read as ${quoted(textOf(displaced.row[name]))} in a row that still has ${quoted(textOf(displaced.old[name]))}.`,
     )
   );

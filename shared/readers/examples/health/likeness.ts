@@ -1,12 +1,11 @@
-import { once } from "../../../html/page.ts";
-import { median, spread } from "../../../lists.ts";
+import { median, once, spread } from "../../../lists.ts";
+import type { WrapperField } from "../../../model/reader.ts";
 import { tokensOf } from "../../../rows/spelling.ts";
 import { type FieldType, magnitudeOf, type Row, textOf } from "../../../values/value.ts";
 import { formOf } from "../contexts/features.ts";
 import type { PageRecord } from "../contexts/spots.ts";
 import { type Cell, columnsOf } from "../suggest/columns.ts";
-import type { Wrapper, WrapperField } from "../wrapper/wrapper.ts";
-
+import type { Wrapper } from "../wrapper/wrapper.ts";
 import { amountOf, isNamedOtherwise, standsAlone } from "./sales.ts";
 import type { Known } from "./view.ts";
 

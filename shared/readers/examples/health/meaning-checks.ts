@@ -1,6 +1,6 @@
 import { shownText } from "../../../html/page.ts";
 import { median, spread } from "../../../lists.ts";
-import { breakage, type Finding } from "../../../model/finding.ts";
+import { breakage, type Finding } from "../../../model/reading.ts";
 import { resemblance } from "../../../rows/spelling.ts";
 import { counted, quoted } from "../../../text.ts";
 import { magnitudeOf, type Row, textOf } from "../../../values/value.ts";
@@ -10,15 +10,26 @@ import type { Match } from "../match/match-page.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import { meanScore, SAMPLE, usualCaption } from "./memory.ts";
-import type { Survivor, View } from "./view.ts";
-import { cellPlaceOf, type FieldView, factorOf, isUnfamiliar, isVouchedFor, unreadColumns } from "./view.ts";
+import {
+  cellPlaceOf,
+  type FieldView,
+  factorOf,
+  isUnfamiliar,
+  isVouchedFor,
+  type Survivor,
+  unreadColumns,
+  type View,
+} from "./view.ts";
 
 export function hasNewCaption(subject: FieldView): Finding | undefined {
   const { view, field, index, memory } = subject;
   const caption = usualCaption(view.matches, index);
   const [earlier] = memory.captions;
   if (!caption || !earlier || memory.captions.includes(caption) || isVouchedFor(subject)) return undefined;
-  return breakage(`"${field.name}" stood under ${quoted(earlier)} and is now read from under ${quoted(caption)}.`);
+  return breakage(
+    "new-caption",
+    `"${field.name}" stood under ${quoted(earlier)} and is now read from under ${quoted(caption)}.`,
+  );
 }
 
 /** With no known row left to compare, a column of texts that another field used to have is that field's. */
@@ -38,7 +49,10 @@ export function hasSwapped(subject: FieldView): Finding | undefined {
       : undefined;
   return (
     other &&
-    breakage(`"${field.name}" now has the values that "${other.name}" had, such as ${quoted(textOf(values[0]))}.`)
+    breakage(
+      "swapped",
+      `"${field.name}" now has the values that "${other.name}" had, such as ${quoted(textOf(values[0]))}.`,
+    )
   );
 }
 
@@ -73,6 +87,7 @@ export function hasMoved(subject: FieldView): Finding | undefined {
     if (holding.length < 0.8 * changed.length || (isSale && isNewPlace && fits && !isOneFactor)) continue;
     if (isNewPlace || (!memory.echoed && changed.length >= 0.7 * compared.length && (memory.movement ?? 0) < 0.7)) {
       return breakage(
+        "moved",
         `"${field.name}" changed in ${counted(changed.length, "row")}, and in ${holding.length} its known value stands in another place.`,
       );
     }
@@ -97,6 +112,7 @@ export function isGuessed(subject: FieldView): Finding | undefined {
   if (!guessed.length || !(isFarOff || unreadColumns(guessed, subject).flatMap(cellsOf).some(isRival)))
     return undefined;
   return breakage(
+    "guessed",
     `The markup of "${field.name}" changed: its values fit ${Math.round(100 * score)}% of their pattern, and no known value confirms them.`,
   );
 }
@@ -133,6 +149,7 @@ export function hasNewForm(subject: FieldView): Finding | undefined {
     strangers[0]?.row ?? view.rows.find((one) => one[name]),
   ];
   return breakage(
+    "new-form",
     `"${name}" now has values such as ${quoted(textOf(row?.[name]))} where it had ${quoted(textOf(old?.[name]))}.`,
   );
 }
@@ -160,7 +177,7 @@ export function readsOnlyPiece({
       const { start, end } = match.record.root;
       const around = { start: Math.max(start, reading.start - rest), end: Math.min(end, reading.end + rest) };
       if (shownText(page, around).includes(whole))
-        return breakage(`"${name}" is read as ${quoted(piece)} where the page still has ${quoted(whole)}.`);
+        return breakage("piece", `"${name}" is read as ${quoted(piece)} where the page still has ${quoted(whole)}.`);
     }
   }
   return undefined;

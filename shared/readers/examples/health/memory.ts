@@ -1,16 +1,19 @@
-import { buildOf, firstHeading, outlineOf, placeInRecord, titleOf, unclosedIn } from "../../../html/outline.ts";
-import { maxBy, spread } from "../../../lists.ts";
+import { endOf, type PageEnd } from "../../../html/cut-short.ts";
+import { buildOf, firstHeading, outlineOf, placeHash, titleOf, withoutDigits } from "../../../html/outline.ts";
+import type { Page } from "../../../html/page.ts";
+import { maxBy, once, spread } from "../../../lists.ts";
+import type { Learned } from "../../../model/reader.ts";
 import { comparable } from "../../../values/compare.ts";
 import type { FieldType } from "../../../values/value.ts";
 import { hasCaption, LOCAL_FEATURES } from "../contexts/features.ts";
 import { isTyped } from "../contexts/figures.ts";
-import type { PageRecord, Spot } from "../contexts/spots.ts";
+import type { PageRecord, Skeleton, Spot } from "../contexts/spots.ts";
 import { isAside } from "../locate/place.ts";
 import type { Match } from "../match/match-page.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
-import { isDetail } from "../wrapper/wrapper.ts";
+import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
 import { hasDigitsOf, lowerPrices, narrowed } from "./sales.ts";
-import type { View } from "./view.ts";
+import { type View, viewOf } from "./view.ts";
 
 export interface FieldMemory {
   /** The share of rows in which it changes, in a check that finds changes. Null before the first such check. */
@@ -30,7 +33,7 @@ export interface FieldMemory {
 }
 
 /** What healthy pages of a target have been like. */
-export interface Memory {
+export interface Memory extends PageEnd {
   fields: Record<string, FieldMemory>;
   /** The places within records that have held text. */
   places: number[];
@@ -49,27 +52,7 @@ export interface Memory {
   blanks: number;
   title: string;
   heading: string;
-  ended: boolean;
-  unclosed: number;
 }
-
-/** For a target whose rows do not come from a wrapper alone. */
-export const NO_MEMORY: Memory = {
-  fields: {},
-  places: [],
-  outline: [],
-  leftOut: [],
-  leftOutCount: 0,
-  usualPlace: 0,
-  listFit: 1,
-  isAside: false,
-  recordLength: 0,
-  blanks: 0,
-  title: "",
-  heading: "",
-  ended: true,
-  unclosed: 0,
-};
 
 const MOST_REMEMBERED = 2000;
 export const SAMPLE = 200;
@@ -110,8 +93,7 @@ export function remember(view: View, earlier?: Memory): Memory {
     blanks: blanksAmong(view.matches),
     title: titleOf(page),
     heading: firstHeading(page),
-    ended: page.ended,
-    unclosed: unclosedIn(page),
+    ...endOf(page),
   };
 }
 
@@ -212,4 +194,23 @@ export function usualCaption(matches: Match[], index: number): string | undefine
       return reading && !reading.context.attribute ? [{ spot: reading.spot, record }] : [];
     }),
   );
+}
+
+/** Names a spot by the tags and classes on the way down to it from its record. */
+export const placeInRecord: (skeleton: Skeleton) => number = once(({ parent, tag, marks }) =>
+  parent
+    ? placeHash(
+        `${tag}${withoutDigits(marks.filter((mark) => mark.startsWith(".")).join(""))}`,
+        placeInRecord(parent) + 1,
+      )
+    : 0,
+);
+
+/** A wrapper with the headers and labels that its fields stand under on the page that vouches for it. */
+export function withCaptions(wrapper: Wrapper, page: Page, key: string[]): Learned<Wrapper> {
+  const { fields } = remember(viewOf(page, wrapper, key, []));
+  return {
+    wrapper,
+    captions: Object.fromEntries(Object.entries(fields).map(([name, { captions }]) => [name, captions])),
+  };
 }

@@ -1,9 +1,10 @@
-import { firstHeading, titleOf, unclosedIn } from "../../../html/outline.ts";
+import { cutShort, stopsEarly } from "../../../html/cut-short.ts";
+import { firstHeading, titleOf } from "../../../html/outline.ts";
 import { shownText } from "../../../html/page.ts";
 import { maxBy, spread } from "../../../lists.ts";
-import { type Finding, unusable } from "../../../model/finding.ts";
+import { type Finding, unusable } from "../../../model/reading.ts";
 import { fingerprint } from "../../../rows/key.ts";
-import { resemblance } from "../../../rows/spelling.ts";
+import { isSameName, resemblance } from "../../../rows/spelling.ts";
 import { counted, quoted } from "../../../text.ts";
 import { comparable } from "../../../values/compare.ts";
 import { magnitudeOf, type Row, textOf } from "../../../values/value.ts";
@@ -15,25 +16,21 @@ import { blanksAmong } from "./memory.ts";
 import type { Known, View } from "./view.ts";
 
 export function isBlank({ page }: View): Finding | undefined {
-  return page.text ? undefined : unusable("The page has no text.");
+  return page.text ? undefined : unusable("no-text", "The page has no text.");
 }
 
-/** Many pages leave out end tags, so only a page that stops sooner than this one used to is cut short. */
+/** A page that stops early has lost something only if rows or values are missing, or it stops among them. */
 export function isCutShort(
   { page, wrapper, matches, missing, survivors }: View,
   { rows, memory }: Known,
 ): Finding | undefined {
-  if (page.ended) return undefined;
   const last = matches.at(-1);
   const stopsInRows =
     !!last && !isDetail(wrapper) && (last.record.root.end >= page.text.length || !!last.list?.node.leftOpen);
-  const stopsEarly = unclosedIn(page) > memory.unclosed || (memory.ended && stopsInRows);
+  if (!stopsEarly(page, memory, stopsInRows)) return undefined;
   const lacksValues = survivors.some(({ old, row }) => wrapper.fields.some(({ name }) => old[name] && !row[name]));
-  if (!stopsEarly || !(missing.length || stopsInRows || lacksValues)) return undefined;
-  const ending = shownText(page, { start: Math.max(0, page.text.length - 40), end: page.text.length });
-  return unusable(
-    `The page is cut short after ${quoted(ending)}, with ${matches.length} of ${counted(rows.length, "row")}.`,
-  );
+  if (!(missing.length || stopsInRows || lacksValues)) return undefined;
+  return cutShort(page, `, with ${matches.length} of ${counted(rows.length, "row")}`);
 }
 
 const UNFILLED = /\{\{.*\}\}|\$\{.*\}|<%.*%>|^(undefined|null|NaN|\[object Object\])$/;
@@ -58,6 +55,7 @@ export function hasPlaceholders(view: View, known: Known): Finding | undefined {
     if (before.length && (isZeroed || isUniform || (unfilled(now) && !unfilled(before)))) {
       const sample = now.find((row) => !isZeroed || magnitudeOf(row[name]) === 0);
       return unusable(
+        "placeholders",
         `The page has placeholders: "${name}" is ${quoted(textOf(sample?.[name]))} in ${variety(now) === 1 && now.length === rows.length ? "every row" : "most rows"}.`,
       );
     }
@@ -83,7 +81,7 @@ function unreadablePrices({ page, wrapper, rows, matches }: View, known: Known):
     });
     const [text] = texts;
     if (text && !/\d/.test(text) && texts.every((other) => other === text))
-      return unusable(`The page has placeholders: "${field.name}" is ${quoted(text)} in every row.`);
+      return unusable("placeholders", `The page has placeholders: "${field.name}" is ${quoted(text)} in every row.`);
   }
   return undefined;
 }
@@ -100,6 +98,7 @@ export function isOtherPage({ page, wrapper, rows, missing }: View, known: Known
   if (!isOther) return undefined;
   const [old, now] = heading ? [heading, firstHeading(page)] : [title, titleOf(page)];
   return unusable(
+    "other-page",
     `This is another page: it is headed ${quoted(now)}, not ${quoted(old)}, and lacks ${missing.length} of the ${known.rows.length} known rows.`,
   );
 }
@@ -109,6 +108,7 @@ export function isStillLoading({ matches }: View, { rows, memory }: Known): Find
   const blanks = shortfall >= 2 ? blanksAmong(matches) - memory.blanks : 0;
   return blanks >= Math.max(2, 0.5 * shortfall)
     ? unusable(
+        "still-loading",
         `The list is only partly rendered: ${blanks} empty boxes stand among its ${counted(matches.length, "row")}.`,
       )
     : undefined;
@@ -121,7 +121,7 @@ export function isOnlyMessage({ wrapper, rows, survivors }: View, known: Known):
   const hasOnlyText = wrapper.fields.every(({ name, type }) => type === "text" || !row[name]);
   const text = Object.values(row).map(textOf).filter(Boolean);
   return hasOnlyText && text.length === 1
-    ? unusable(`In place of its ${known.rows.length} rows the list has only ${quoted(text.join())}.`)
+    ? unusable("only-message", `In place of its ${known.rows.length} rows the list has only ${quoted(text.join())}.`)
     : undefined;
 }
 
@@ -135,8 +135,8 @@ export function isOtherThing({ wrapper, layout, survivors: [survivor] }: View): 
     string[],
     string[],
   ];
-  const isOther = isDetail(wrapper) && names.length > 0 && resemblance(old[0] as string, now[0] as string) < 0.4;
+  const isOther = isDetail(wrapper) && names.length > 0 && !isSameName(old[0] as string, now[0] as string);
   return isOther
-    ? unusable(`The page is now about ${quoted(now[0] as string)}, not ${quoted(old[0] as string)}.`)
+    ? unusable("other-thing", `The page is now about ${quoted(now[0] as string)}, not ${quoted(old[0] as string)}.`)
     : undefined;
 }

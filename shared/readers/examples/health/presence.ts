@@ -1,6 +1,7 @@
 import { placeOnPage } from "../../../html/outline.ts";
 import { commonAncestor, type Page, type PageNode, TEXT } from "../../../html/page.ts";
 import { maxBy, spread } from "../../../lists.ts";
+import type { Recall } from "../../../model/check.ts";
 import type { Layout } from "../../../rows/key.ts";
 import { identifies } from "../../../rows/pair.ts";
 import { type Field, type Row, textOf } from "../../../values/value.ts";
@@ -62,15 +63,6 @@ export function wasAside(node: PageNode, { memory }: Known): boolean {
         ? node
         : (node.parent as PageNode);
   return memory.outline.includes(placeOnPage(element)) || (!memory.isAside && isAside(element));
-}
-
-export interface Recall {
-  /** The rows of the last healthy check. */
-  known: number;
-  /** Those of them that are on the page. */
-  present: number;
-  /** Those of them that the wrapper returned. */
-  found: number;
 }
 
 /** More rows than this are sampled. */

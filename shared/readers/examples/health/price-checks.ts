@@ -1,14 +1,12 @@
-import { placeInRecord } from "../../../html/outline.ts";
 import { median, spread } from "../../../lists.ts";
-import { breakage, doubt, type Finding } from "../../../model/finding.ts";
+import { breakage, doubt, type Finding } from "../../../model/reading.ts";
 import { resemblance } from "../../../rows/spelling.ts";
 import { counted, quoted } from "../../../text.ts";
 import { magnitudeOf, textOf } from "../../../values/value.ts";
 import type { Spot } from "../contexts/spots.ts";
-import { qualifierOf, SAMPLE } from "./memory.ts";
+import { placeInRecord, qualifierOf, SAMPLE } from "./memory.ts";
 import { isNamedSale, lowerPrices } from "./sales.ts";
-import type { Survivor } from "./view.ts";
-import { type FieldView, factorOf, isVouchedFor } from "./view.ts";
+import { type FieldView, factorOf, isVouchedFor, type Survivor } from "./view.ts";
 
 const HUNDREDFOLD = 50;
 
@@ -26,7 +24,10 @@ export function hasNewQualifier(subject: FieldView): Finding | undefined {
       : null;
   const isVariant = !!now && !!qualifier && resemblance(now, qualifier) > 0 && resemblance(now, qualifier) < 1;
   return isVariant
-    ? breakage(`"${field.name}" changed, and is now followed by ${quoted(now)} where it was by ${quoted(qualifier)}.`)
+    ? breakage(
+        "new-qualifier",
+        `"${field.name}" changed, and is now followed by ${quoted(now)} where it was by ${quoted(qualifier)}.`,
+      )
     : undefined;
 }
 
@@ -47,6 +48,7 @@ export function isUndercut({ view, known, field, index, memory, isFormer }: Fiel
   if (!first) return undefined;
   const read = changed.find(({ record }) => record === first.record)?.readings[index]?.text ?? "";
   return breakage(
+    "undercut",
     `A lower price has appeared beside "${field.name}" in ${counted(lower.length, "row")}: ${quoted(first.text)} beside ${quoted(read)}.`,
   );
 }
@@ -61,6 +63,6 @@ export function hasLeapt({ field: { name, type }, compared }: FieldView): Findin
   const isGeneral =
     compared.length >= 3 && (median(compared.map((survivor) => factorOf(survivor, name))) as number) >= HUNDREDFOLD;
   return isGeneral
-    ? { ...breakage(`"${name}" moved a hundredfold in most rows, such as ${move}.`), refetch: true }
-    : doubt(`"${name}" moved ${move}.`);
+    ? { ...breakage("all-leapt", `"${name}" moved a hundredfold in most rows, such as ${move}.`), refetch: true }
+    : doubt("leapt", `"${name}" moved ${move}.`);
 }

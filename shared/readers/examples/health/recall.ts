@@ -1,7 +1,7 @@
 import { buildOf, firstHeading, outlineKept, placeOnPage, titleOf } from "../../../html/outline.ts";
 import { commonAncestor, lineage, type PageNode, shownText } from "../../../html/page.ts";
 import { spread } from "../../../lists.ts";
-import { breakage, type Finding, unusable } from "../../../model/finding.ts";
+import { breakage, type Finding, unusable } from "../../../model/reading.ts";
 import { fingerprint } from "../../../rows/key.ts";
 import { identifies } from "../../../rows/pair.ts";
 import { resemblance } from "../../../rows/spelling.ts";
@@ -36,6 +36,7 @@ function missedRowsOf(view: View, known: Known): { missedRows: MissedRow[]; scal
 function recallFinding(view: View, known: Known, unread: number): Finding {
   const found = view.survivors.length;
   return breakage(
+    "rows-missed",
     `${found + Math.round(unread)} of ${counted(known.rows.length, "known row")} ${found + unread === 1 ? "is" : "are"} on the page; the wrapper found ${found}.`,
   );
 }
@@ -56,8 +57,8 @@ export function hasNoRows(view: View, known: Known): Finding | undefined {
       ),
     );
     return isNamed
-      ? breakage("The known row is on the page, and the wrapper does not find it.")
-      : unusable(`The page, ${describe(view)}, does not have the known row.`);
+      ? breakage("row-missed", "The known row is on the page, and the wrapper does not find it.")
+      : unusable("row-absent", `The page, ${describe(view)}, does not have the known row.`);
   }
   const { missedRows, scale } = missedRowsOf(view, known);
   // A few names may stand in a filter or a sentence. Most of them are the list, whatever became of their values.
@@ -76,13 +77,16 @@ export function hasNoRows(view: View, known: Known): Finding | undefined {
   const list = listInPlace(page, wrapper, known)?.roots;
   if (list)
     return breakage(
+      "unknown-list",
       `The wrapper found no rows. The page has a list of ${list.length}, with ${Math.round(present)} of the ${known.rows.length} known.`,
     );
   if (isSamePage)
     return unusable(
+      "list-missing",
       `The page is as it was, but its list of ${known.rows.length} is missing: it is empty, or was not rendered.`,
     );
   return unusable(
+    "no-list",
     `The page, ${describe(view)}, has no list like the old one, and none of the known rows. It may be a bot wall, a login, an error page or a new site.`,
   );
 }
@@ -136,6 +140,7 @@ export function missesKnownRows(view: View, known: Known): Finding | undefined {
     misread.length * scale >= 0.2 * known.rows.length;
   if (isMass || misread.some(({ row, nodes }) => nodes.some((node) => isItself(view, known, row, matchAt(node))))) {
     return breakage(
+      "other-key",
       `${counted(Math.round(misread.length * scale), "known row")} of ${known.rows.length} are in the list, but the wrapper reads another key for them.`,
     );
   }
@@ -198,6 +203,7 @@ export function leavesRowsOut(view: View, known: Known): Finding | undefined {
     return undefined;
   const sample = shownText(view.page, (unread[0] as Match).record.root);
   return breakage(
+    "records-left-out",
     `${counted(unread.length, "record")} in the list, such as ${quoted(sample)}, ${unread.length === 1 ? "looks like a row and fits" : "look like rows and fit"} no pattern.`,
   );
 }
@@ -209,6 +215,7 @@ export function isOtherList(view: View, known: Known): Finding | undefined {
   const wasBeside = first.list.fit < 1 && known.memory.outline.includes(placeOnPage(first.record.root));
   if (wasBeside)
     return unusable(
+      "side-list",
       `The list is missing. Only a side list of ${view.rows.length} is left, which is not taken in its place.`,
     );
   if (
@@ -218,12 +225,14 @@ export function isOtherList(view: View, known: Known): Finding | undefined {
     missedRowsOf(view, known).missedRows.length < 0.3 * known.rows.length
   ) {
     return unusable(
+      "odd-rows",
       `The list is missing. Of its ${known.rows.length} rows only ${view.rows.length} in odd layouts are left.`,
     );
   }
   if (first.list.fit >= known.memory.listFit - 0.1 || view.survivors.length >= 0.5 * known.rows.length)
     return undefined;
   return breakage(
+    "list-moved",
     `The wrapper found ${counted(view.rows.length, "row")} in another part of the page than before, ${view.survivors.length} of them known.`,
   );
 }

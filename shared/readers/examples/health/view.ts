@@ -1,17 +1,18 @@
-import { placeInRecord } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import { spread } from "../../../lists.ts";
+import type { WrapperField } from "../../../model/reader.ts";
 import { type Layout, layoutOf } from "../../../rows/key.ts";
-import { type Pairing, pairRespelled } from "../../../rows/pair.ts";
+import { type Pairing, pairRows } from "../../../rows/pair.ts";
 import { spellingOf } from "../../../rows/spelling.ts";
-import { magnitudeOf, type Row } from "../../../values/value.ts";
+import { factorBetween } from "../../../values/compare.ts";
+import type { Row } from "../../../values/value.ts";
 import { LOCAL_FEATURES } from "../contexts/features.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
 import { type Extraction, extractRows } from "../match/extract.ts";
 import type { Match } from "../match/match-page.ts";
 import { type Cell, type Column, columnsOf } from "../suggest/columns.ts";
-import { contextsOf, isDetail, isFormerPrice, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
-import { type FieldMemory, type Memory, SAMPLE } from "./memory.ts";
+import { contextsOf, isDetail, isFormerPrice, type Wrapper } from "../wrapper/wrapper.ts";
+import { type FieldMemory, type Memory, placeInRecord, SAMPLE } from "./memory.ts";
 
 /** What the last healthy check left: the known instances, and what their page was like. */
 export interface Known {
@@ -41,18 +42,17 @@ export interface View extends Extraction {
   missing: Row[];
 }
 
-/** A detail page is about one thing, whatever it calls it today. A list's rows are paired by their keys. */
-export function pairingOf(wrapper: Wrapper, known: Row[], rows: Row[], layout: Layout, redesigned: boolean): Pairing {
-  return isDetail(wrapper)
-    ? rows.map((_, index) => (known[index] ? index : -1))
-    : pairRespelled(known, rows, layout, redesigned);
-}
-
-export function viewOf(page: Page, wrapper: Wrapper, key: string[], known: Row[], redesigned = false): View {
-  const extraction = extractRows(wrapper, page);
+export function viewOf(
+  page: Page,
+  wrapper: Wrapper,
+  key: string[],
+  known: Row[],
+  redesigned = false,
+  extraction = extractRows(wrapper, page),
+): View {
   const { rows, matches } = extraction;
   const layout = layoutOf(wrapper.fields, key);
-  const pairing = pairingOf(wrapper, known, rows, layout, redesigned);
+  const pairing = pairRows(known, rows, layout, isDetail(wrapper) ? "place" : "key", redesigned);
   const survivors = rows.flatMap((row, index) => {
     const old = known[pairing[index] as number];
     return old ? [{ old, row, match: matches[index] as Match }] : [];
@@ -116,8 +116,8 @@ export const isVouchedFor = ({ compared, changed }: FieldView): boolean =>
 
 /** How many times larger or smaller a figure has become. */
 export function factorOf({ old, row }: Survivor, name: string): number {
-  const ratio = (magnitudeOf(row[name]) ?? 0) / (magnitudeOf(old[name]) ?? 0);
-  return Number.isFinite(ratio) && ratio > 0 ? Math.max(ratio, 1 / ratio) : 1;
+  const factor = factorBetween(old[name], row[name]);
+  return Number.isFinite(factor) ? factor : 1;
 }
 
 /** Names a spot by its place in its record and, in a table, its column. */

@@ -1,16 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import { addressIn } from "../../../html/attributes.ts";
-import {
-  nodeCovering,
-  once,
-  type Page,
-  type PageNode,
-  type Span,
-  shownText,
-  TEXT,
-  textIndexAt,
-} from "../../../html/page.ts";
+import { nodeCovering, type Page, type PageNode, shownText, TEXT, textIndexAt } from "../../../html/page.ts";
 import { findText } from "../../../html/search.ts";
+import { once } from "../../../lists.ts";
+import type { Span } from "../../../text.ts";
 import { readingsOf } from "../../../values/decimal.ts";
 import { comparableLink, resolveLink } from "../../../values/link.ts";
 import { foldText } from "../../../values/text.ts";

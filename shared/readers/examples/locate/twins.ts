@@ -1,6 +1,6 @@
-import { childToward, commonAncestor, lineage, once, type Page, type PageNode, TEXT } from "../../../html/page.ts";
+import { childToward, commonAncestor, lineage, type Page, type PageNode, TEXT } from "../../../html/page.ts";
 import { isCell } from "../../../html/tables.ts";
-
+import { once } from "../../../lists.ts";
 import type { Placement } from "./place.ts";
 
 const classesOf = once((node: PageNode) =>

@@ -1,5 +1,6 @@
 import { marksOf } from "../../../html/marks.ts";
-import { lineage, once, type Page, type PageNode, shownText, TEXT, tagPath } from "../../../html/page.ts";
+import { lineage, type Page, type PageNode, shownText, TEXT, tagPath } from "../../../html/page.ts";
+import { once } from "../../../lists.ts";
 import { formOf } from "../contexts/features.ts";
 import type { RecordShape } from "../wrapper/wrapper.ts";
 

@@ -2,9 +2,10 @@ import { marksOf } from "../../../html/marks.ts";
 import type { Page, PageNode } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
 import { maxBy } from "../../../lists.ts";
+import type { WrapperField } from "../../../model/reader.ts";
 import { FITS } from "../contexts/scorer.ts";
 import { newSkeleton, type PageRecord, recordAt } from "../contexts/spots.ts";
-import type { Pattern, RecordShape, WrapperField } from "../wrapper/wrapper.ts";
+import type { Pattern, RecordShape } from "../wrapper/wrapper.ts";
 import { candidatesIn, type List, listsOn } from "./lists.ts";
 import { type FieldValue, PatternMatcher } from "./match-record.ts";
 

@@ -1,11 +1,11 @@
 import { maxBy } from "../../../lists.ts";
+import type { WrapperField } from "../../../model/reader.ts";
 import { isRate } from "../contexts/figures.ts";
 import { FITS, Scorer } from "../contexts/scorer.ts";
-import type { Skeleton } from "../contexts/spots.ts";
-import { outermost, type PageRecord, type Spot } from "../contexts/spots.ts";
+import { outermost, type PageRecord, type Skeleton, type Spot } from "../contexts/spots.ts";
 import { type Raw, readSpot } from "../contexts/values.ts";
 import { saysOf, wordsWith } from "../wrapper/price-words.ts";
-import type { Context, Pattern, WrapperField } from "../wrapper/wrapper.ts";
+import type { Context, Pattern } from "../wrapper/wrapper.ts";
 
 export interface FieldValue extends Raw {
   spot: Spot;

@@ -1,8 +1,9 @@
 import { InputError } from "../../../errors.ts";
 import type { Page } from "../../../html/page.ts";
 import { spread } from "../../../lists.ts";
+import type { PickKind, Pointer } from "../../../model/picker.ts";
+import { WRAPPER_FORMAT, type WrapperField } from "../../../model/reader.ts";
 import { type FieldType, textOf } from "../../../values/value.ts";
-import { reshaped } from "../learn.ts";
 import { standsIn } from "../locate/find-records.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import { isAside } from "../locate/place.ts";
@@ -10,10 +11,9 @@ import { type Cell, occurrenceOf } from "../suggest/columns.ts";
 import { repeatsOn } from "../suggest/main-list.ts";
 import { nameOfColumn, proposeColumns } from "../suggest/propose-columns.ts";
 import { wrapperFor } from "../suggest/suggest.ts";
-import { isFormerPrice, WRAPPER_FORMAT, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
+import { isFormerPrice, reshaped, type Wrapper } from "../wrapper/wrapper.ts";
 import { type Clicks, regrouped } from "./one-row.ts";
 import { type Meant, meantBy } from "./pointing.ts";
-import type { PickKind, Pointer } from "./preview.ts";
 import { pickedRows } from "./preview.ts";
 import { holds, isAt, withColumn } from "./teach-column.ts";
 

@@ -1,25 +1,16 @@
 import { InputError } from "../../../errors.ts";
 import { addressOf } from "../../../html/attributes.ts";
 import { marksOf, wordsOf } from "../../../html/marks.ts";
-import {
-  lineage,
-  nodeCovering,
-  type Page,
-  type PageNode,
-  type Span,
-  shownText,
-  TEXT,
-  textIndexAt,
-} from "../../../html/page.ts";
+import { lineage, nodeCovering, type Page, type PageNode, shownText, TEXT, textIndexAt } from "../../../html/page.ts";
 import { maxBy } from "../../../lists.ts";
-import { quoted } from "../../../text.ts";
+import type { Pointer } from "../../../model/picker.ts";
+import { quoted, type Span } from "../../../text.ts";
 import { inferType } from "../../../values/infer.ts";
 import { resolveLink } from "../../../values/link.ts";
 import type { FieldType } from "../../../values/value.ts";
 import { figuresIn, isFragment } from "../contexts/figures.ts";
 import { withoutAdornments } from "../contexts/values.ts";
 import { locate, nearestTo, type Occurrence } from "../locate/locate.ts";
-import type { Pointer } from "./preview.ts";
 
 /** The value that a user means. */
 export interface Meant {

@@ -1,38 +1,10 @@
-import { once, type Page, type PageNode, type Span } from "../../../html/page.ts";
+import type { Page, PageNode } from "../../../html/page.ts";
+import { once } from "../../../lists.ts";
+import type { Place, Preview } from "../../../model/picker.ts";
 import { type Field, textOf } from "../../../values/value.ts";
 import { type Extraction, extractRows } from "../match/extract.ts";
 import type { FieldValue } from "../match/match-record.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
-
-export type PickKind = "listing" | "detail" | "offers";
-
-/** A stretch of a page's visible text, or an element by its order in the document. */
-export type Place = Span | { element: number };
-
-/** What a user points at. A click is a stretch of no length. */
-export type Pointer = Place | { typed: string };
-
-export interface PreviewRow {
-  /** In the order of the columns. Empty where the row has no value. */
-  cells: string[];
-  places: (Place | null)[];
-}
-
-export interface PreviewColumn extends Field {
-  isKey: boolean;
-  /** How many of all the rows have a value. */
-  filled: number;
-}
-
-/** What a wrapper makes of a page, for a person to judge. */
-export interface Preview {
-  columns: PreviewColumn[];
-  rows: PreviewRow[];
-  /** Of which `rows` has the first. */
-  total: number;
-  /** Records in the list that look like rows and gave none. */
-  leftOut: Place[];
-}
 
 export const MOST_SHOWN = 1000;
 

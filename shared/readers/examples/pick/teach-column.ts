@@ -2,6 +2,7 @@ import { InputError } from "../../../errors.ts";
 import type { Page } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
 import { spread } from "../../../lists.ts";
+import type { WrapperField } from "../../../model/reader.ts";
 import { quoted } from "../../../text.ts";
 import { newSkeleton, type PageRecord, recordAt } from "../contexts/spots.ts";
 import { inducePattern } from "../generalise/induce.ts";
@@ -12,7 +13,7 @@ import type { Extraction } from "../match/extract.ts";
 import type { Match } from "../match/match-page.ts";
 import type { FieldValue } from "../match/match-record.ts";
 import { columnsOf, occurrenceOf } from "../suggest/columns.ts";
-import { type Context, isDetail, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
+import { type Context, isDetail, type Wrapper } from "../wrapper/wrapper.ts";
 import type { Meant } from "./pointing.ts";
 import { pickedRows } from "./preview.ts";
 

@@ -1,4 +1,5 @@
 import { median, shareOf, spread } from "../../../lists.ts";
+import type { WrapperField } from "../../../model/reader.ts";
 import { resemblance, spellingOf } from "../../../rows/spelling.ts";
 import { isFigure, magnitudeOf, type Row, textOf } from "../../../values/value.ts";
 import { isRate, isTyped, typedReadings } from "../contexts/figures.ts";
@@ -7,7 +8,7 @@ import { fitsHistory } from "../health/likeness.ts";
 import { commonCaption } from "../health/memory.ts";
 import { partnerOf } from "../health/sales.ts";
 import { type Cell, type Column, cellsOf } from "../suggest/columns.ts";
-import { contextsOf, type WrapperField } from "../wrapper/wrapper.ts";
+import { contextsOf } from "../wrapper/wrapper.ts";
 import { type FieldSearch, oldValues, pricesIn } from "./seek-values.ts";
 
 /** Whether a column's texts are ones that the field has had in other rows, as a brand's are. */

@@ -22,30 +22,30 @@ export function examplesAmong(answers: SolvedRecord[], count: number): SolvedRec
   const usable = answers.filter((answer) => filled(answer) * 2 >= most && filled(answer) > 0);
   const usual = median(usable.map(filled)) ?? 0;
   const room = Math.min(count, Math.max(Math.min(2, usable.length), usable.length >> 1));
-  const lessons = new Set(
+  const examples = new Set(
     spread(
       usable.filter((answer) => filled(answer) >= usual),
       room,
     ),
   );
-  const seen = new Set([...lessons].flatMap(looksOf));
+  const seen = new Set([...examples].flatMap(looksOf));
   for (const answer of usable) {
-    if (lessons.size >= room + count || looksOf(answer).every((look) => seen.has(look))) continue;
-    lessons.add(answer);
+    if (examples.size >= room + count || looksOf(answer).every((look) => seen.has(look))) continue;
+    examples.add(answer);
     for (const look of looksOf(answer)) seen.add(look);
   }
-  return [...lessons];
+  return [...examples];
 }
 
-/** Hands the lessons to the learner, as a user's examples are. */
-export function patternsFrom(lessons: SolvedRecord[], answers: SolvedRecord[], wrapper: Wrapper): Pattern[] {
+/** Hands the examples to the learner, as a user's examples are. */
+export function patternsFrom(examples: SolvedRecord[], answers: SolvedRecord[], wrapper: Wrapper): Pattern[] {
   const { fields } = wrapper;
-  const instances = lessons.map(({ record, values }): Instance => ({ page: record.page, values }));
+  const instances = examples.map(({ record, values }): Instance => ({ page: record.page, values }));
   if (!instances.length) return [];
-  const untaught = answers.filter((answer) => !lessons.includes(answer)).map(({ record }) => record.page);
+  const untaught = answers.filter((answer) => !examples.includes(answer)).map(({ record }) => record.page);
   const patterns = isDetail(wrapper)
     ? induceDetail(instances, fields, untaught)
-    : induceListing(foundFor(lessons, instances), fields);
+    : induceListing(foundFor(examples, instances), fields);
   // A field that no row has today is looked for where it last was.
   const lastContexts = (name: string): Context[] =>
     (wrapper.patterns.map(({ values }) => values[name] ?? []).find(({ length }) => length > 0) ?? []).map(
@@ -59,11 +59,11 @@ export function patternsFrom(lessons: SolvedRecord[], answers: SolvedRecord[], w
   }));
 }
 
-/** A lesson's record is known already. Only where it is a run of siblings must the way to split them be learned. */
-function foundFor(lessons: SolvedRecord[], instances: Instance[]): FoundRecord[] {
+/** An example's record is known already. Only where it is a run of siblings must the way to split them be learned. */
+function foundFor(examples: SolvedRecord[], instances: Instance[]): FoundRecord[] {
   const placed = place(instances).map((placement, index) => ({
     placement,
-    root: (lessons[index] as SolvedRecord).record.root,
+    root: (examples[index] as SolvedRecord).record.root,
   }));
   const inRuns = placed.filter(({ root }) => root.tag === "#part").map(({ placement }) => placement);
   const whole = placed

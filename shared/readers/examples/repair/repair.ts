@@ -1,6 +1,6 @@
-import type { PageNode } from "../../../html/page.ts";
-import { type Page, shownText } from "../../../html/page.ts";
-
+import { type Page, type PageNode, shownText } from "../../../html/page.ts";
+import type { Repair } from "../../../model/reader.ts";
+import { reason } from "../../../reasons.ts";
 import { counted, quoted } from "../../../text.ts";
 import { newSkeleton, recordAt } from "../contexts/spots.ts";
 import { assess } from "../health/assess.ts";
@@ -21,14 +21,12 @@ export interface FailedPage {
   known: Known;
 }
 
-export type Repair = { wrapper: Wrapper /** How it was learned and verified. */; account: string } | { tried: string };
-
 const MOST_PATTERNS = 8;
-/** The number of lessons for each layout at the first try, and at the second. */
+/** The number of examples for each layout at the first try, and at the second. */
 const EXAMPLE_COUNTS = [6, 24];
 
 /** Re-induces a wrapper from known instances. It counts only if it recovers rows that it was not taught. */
-export function repair(wrapper: Wrapper, key: string[], failures: FailedPage[]): Repair {
+export function repair(wrapper: Wrapper, key: string[], failures: FailedPage[]): Repair<Wrapper> {
   const first = failures[0] as FailedPage;
   const layouts = isDetail(wrapper) ? [pagesHeld(failures)] : listsHeld(wrapper, key, first);
   if (!layouts.length)
@@ -44,8 +42,8 @@ export function repair(wrapper: Wrapper, key: string[], failures: FailedPage[]):
     return { tried: `${main}${[...(layouts[0] as HeldRecords).values()].some(Boolean) ? "" : offer(first, wrapper)}` };
   let tried = "the known rows do not stand in records that can be learned";
   for (const count of EXAMPLE_COUNTS) {
-    const lessons = answers.flatMap((group) => examplesAmong(group, count));
-    const patterns = patternsFrom(lessons, answers.flat(), wrapper);
+    const examples = answers.flatMap((group) => examplesAmong(group, count));
+    const patterns = patternsFrom(examples, answers.flat(), wrapper);
     // Earlier patterns are kept for as long as they do no harm, since an A/B test brings their layout back.
     const kept = wrapper.patterns.filter(
       (old) => !patterns.some((fresh) => JSON.stringify(fresh) === JSON.stringify(old)),
@@ -57,8 +55,8 @@ export function repair(wrapper: Wrapper, key: string[], failures: FailedPage[]):
       };
       const views = failures.map(({ page, known }) => viewOf(page, candidate, key, known.rows, true));
       const fault = strayFrom(earlier, views) ?? staleCopyIn(views) ?? faultOf(views, failures, answers.flat());
-      if (!fault) return { wrapper: candidate, account: accountOf(lessons, views) };
-      tried = `a wrapper learned from ${counted(lessons.length, "row")} failed its test: ${fault}`;
+      if (!fault) return { wrapper: candidate, account: reason("repaired", accountOf(examples, views)) };
+      tried = `a wrapper learned from ${counted(examples.length, "row")} failed its test: ${fault}`;
     }
   }
   return { tried };
@@ -120,7 +118,7 @@ function faultOf(views: View[], failures: FailedPage[], answers: SolvedRecord[])
   for (const [index, view] of views.entries()) {
     const { known } = failures[index] as FailedPage;
     const finding = readsOnlyPiece(view) ?? assess(view, known);
-    if (finding && finding.kind !== "doubt") return finding.reason.replace(/\.$/, "");
+    if (finding && finding.kind !== "doubtful") return finding.reason.evidence.replace(/\.$/, "");
     if (view.rows.length < 0.5 * known.rows.length)
       return `it found only ${counted(view.rows.length, "row")} where ${known.rows.length} were known`;
   }
@@ -154,9 +152,9 @@ function isRead({ record: { page, root }, values }: SolvedRecord, views: View[])
   });
 }
 
-function accountOf(lessons: SolvedRecord[], views: View[]): string {
+function accountOf(examples: SolvedRecord[], views: View[]): string {
   const recovered = views.reduce((sum, { survivors }) => sum + survivors.length, 0);
-  const taught = lessons.filter(({ isKnown }) => isKnown).length;
+  const taught = examples.filter(({ isKnown }) => isKnown).length;
   if (!taught) return "The wrapper was learned again from records whose fields fit the history.";
   const more = recovered > taught ? `, and found ${recovered - taught} more that it was not taught` : "";
   return `The wrapper was learned again from ${counted(taught, "known row")}${more}.`;

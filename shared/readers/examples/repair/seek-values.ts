@@ -1,6 +1,6 @@
-import { once } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
-import { shareOf } from "../../../lists.ts";
+import { once, shareOf } from "../../../lists.ts";
+import type { WrapperField } from "../../../model/reader.ts";
 import { resemblance } from "../../../rows/spelling.ts";
 import { isFigure, type Row, textOf } from "../../../values/value.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
@@ -10,7 +10,7 @@ import { whereIs } from "../health/presence.ts";
 import { standsIn } from "../locate/find-records.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
-import { contextsOf, isFormerPrice, type Wrapper, type WrapperField } from "../wrapper/wrapper.ts";
+import { contextsOf, isFormerPrice, type Wrapper } from "../wrapper/wrapper.ts";
 
 /** Records of one layout, each with the known row that it holds, if any. */
 export type HeldRecords = Map<PageRecord, Row | undefined>;

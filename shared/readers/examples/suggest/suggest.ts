@@ -1,21 +1,22 @@
 import { InputError } from "../../../errors.ts";
 import type { Page } from "../../../html/page.ts";
 import { spread } from "../../../lists.ts";
+import { type Teaching, WRAPPER_FORMAT } from "../../../model/reader.ts";
 import { textOf } from "../../../values/value.ts";
 import type { PageRecord } from "../contexts/spots.ts";
-import { induce, type LearnOptions, learnWrapper } from "../generalise/learn.ts";
+import { induce, learnWrapper } from "../generalise/learn.ts";
 import type { Instance } from "../locate/place.ts";
 import { extractRows } from "../match/extract.ts";
-import { WRAPPER_FORMAT, type Wrapper } from "../wrapper/wrapper.ts";
+import type { Wrapper } from "../wrapper/wrapper.ts";
 import { type Column, occurrenceOf } from "./columns.ts";
 import { areProductPages, pricedLines, productOn } from "./guess-examples.ts";
 import { repeatsOn } from "./main-list.ts";
 import { proposeColumns } from "./propose-columns.ts";
 
-const LESSONS = 10;
+const EXAMPLES = 10;
 
 /** With no examples: finds the main list of the first page, and proposes its columns. */
-export function suggestWrapper(pages: Page[], kind: LearnOptions["kind"]): Wrapper {
+export function suggestWrapper(pages: Page[], kind: Teaching["kind"]): Wrapper {
   const page = pages[0] as Page;
   const product = kind === "detail" || (kind !== "listing" && areProductPages(pages)) ? productOn(page) : undefined;
   if (product) return learnWrapper(pages, [product], { kind: "detail" });
@@ -32,10 +33,9 @@ export function suggestWrapper(pages: Page[], kind: LearnOptions["kind"]): Wrapp
     );
     return { ...wrapper, examples };
   }
-  throw new InputError(
-    `No ${kind === "detail" ? "title with a price" : "list"} was found on the page. Give a row as an example, such as --example 'name=Soda;price=0.75 EUR'. ` +
-      "If a browser shows one, the page may be built by scripts, which run only with --render.",
-  );
+  throw new InputError(`No ${kind === "detail" ? "title with a price" : "list"} was found on the page.`, {
+    remedy: { do: "give-example" },
+  });
 }
 
 export function wrapperFor(page: Page, records: PageRecord[], named: Map<string, Column>): Wrapper | undefined {
@@ -49,11 +49,11 @@ export function wrapperFor(page: Page, records: PageRecord[], named: Map<string,
   const full = records.filter(
     (record) => columns.filter(({ cells }) => cells.has(record)).length * 2 >= columns.length,
   );
-  const lessons = new Set([
-    ...spread(full, LESSONS),
+  const examples = new Set([
+    ...spread(full, EXAMPLES),
     ...columns.flatMap(({ cells }) => full.filter((record) => cells.has(record)).slice(0, 2)),
   ]);
-  const instances = [...lessons].map(
+  const instances = [...examples].map(
     (record): Instance => ({
       page,
       values: columns.map(({ cells, attribute }) => {

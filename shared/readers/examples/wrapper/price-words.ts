@@ -1,4 +1,5 @@
-import { type Span, textIndexAt } from "../../../html/page.ts";
+import { textIndexAt } from "../../../html/page.ts";
+import type { Span } from "../../../text.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));

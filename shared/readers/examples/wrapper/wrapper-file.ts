@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { InputError } from "../../../errors.ts";
+import { WRAPPER_FORMAT } from "../../../model/reader.ts";
 import { FIELD_TYPES } from "../../../values/value.ts";
-import { WRAPPER_FORMAT, type Wrapper } from "./wrapper.ts";
+import type { Wrapper } from "./wrapper.ts";
 
 const border = z
   .string()
@@ -60,7 +61,7 @@ export function parseWrapper(value: unknown, source: string): Wrapper {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  throw new InputError(
-    `${source} is not a wrapper (${issue?.path.join(".") || "top"}: ${issue?.message}). Make one with "wrapwatch learn".`,
-  );
+  throw new InputError(`${source} is not a wrapper (${issue?.path.join(".") || "top"}: ${issue?.message}).`, {
+    remedy: { do: "learn" },
+  });
 }

@@ -1,6 +1,6 @@
-import type { Example, Field } from "../../../values/value.ts";
-
-export const WRAPPER_FORMAT = 1;
+import { InputError } from "../../../errors.ts";
+import type { StoredWrapper, Traits, WRAPPER_FORMAT } from "../../../model/reader.ts";
+import type { Example, Field, FieldType } from "../../../values/value.ts";
 
 /** How a value is cut from its element's text. In a border or shape, `{n}` stands for any number. */
 export interface Cut {
@@ -59,16 +59,9 @@ export interface Pattern {
   values: Record<string, Context[]>;
 }
 
-export interface WrapperField extends Field {
-  /** Rows may lack it: an example did, or it is a former price. */
-  optional: boolean;
-}
-
-export interface Wrapper {
+export interface Wrapper extends StoredWrapper {
   format: typeof WRAPPER_FORMAT;
-  fields: WrapperField[];
   patterns: Pattern[];
-  examples: Example[];
   /** What its owner said is not a row. */
   notRows: Example[];
 }
@@ -85,3 +78,49 @@ export const contextsOf = ({ patterns }: Wrapper, { name }: Field): Context[] =>
 /** A price before a reduction is there only during the sale, even if every example is on sale. */
 export const isFormerPrice = (wrapper: Wrapper, field: Field): boolean =>
   isNamedFormer(field) || contextsOf(wrapper, field).some(({ former }) => former);
+
+export const typesOf = ({ fields }: Wrapper): Record<string, FieldType> =>
+  Object.fromEntries(fields.map(({ name, type }) => [name, type]));
+
+export function reshaped(wrapper: Wrapper, rename: Record<string, string>, drop: string[]): Wrapper {
+  const names = wrapper.fields.map(({ name }) => name);
+  const unknown = [...Object.keys(rename), ...drop].find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new InputError(`There is no column "${unknown}". The columns are ${names.join(", ")}.`);
+  const nameOf = (name: string): string => (Object.hasOwn(rename, name) ? (rename[name] as string) : name);
+  const fields = wrapper.fields
+    .filter(({ name }) => !drop.includes(name))
+    .map((field) => ({ ...field, name: nameOf(field.name) }));
+  const unfit = fields.find(
+    ({ name }, index) =>
+      !name || name.startsWith("_") || name in {} || fields.findIndex((other) => other.name === name) < index,
+  );
+  if (unfit)
+    throw new InputError(
+      `A column cannot be named "${unfit.name}": the name is empty, reserved or taken. Choose another.`,
+    );
+  if (!fields.length) throw new InputError("Every column is dropped. Keep at least one.");
+  const mapped = <Entry>(byName: Record<string, Entry>): Record<string, Entry> =>
+    Object.fromEntries(
+      Object.entries(byName).flatMap(([name, entry]) => (drop.includes(name) ? [] : [[nameOf(name), entry]])),
+    );
+  const patterns = wrapper.patterns.map((pattern) => ({ ...pattern, values: mapped(pattern.values) }));
+  // With fewer values, a record that was struck out would take other rows with it.
+  const notRows = wrapper.notRows.filter((not) => !drop.some((name) => name in not)).map(mapped);
+  return { ...wrapper, fields, patterns, examples: wrapper.examples.map(mapped), notRows };
+}
+
+export const EXAMPLES_TRAITS: Traits<Wrapper> = {
+  noun: "row",
+  keyedBy: "all",
+  taughtWith: "row",
+  silenceIsStock: true,
+  shapeOf: (wrapper) => ({
+    kind: isDetail(wrapper) ? "detail" : "listing",
+    isList: !isDetail(wrapper),
+    prices: wrapper.fields
+      .filter((one) => one.type === "money" && !isFormerPrice(wrapper, one))
+      .map(({ name }) => name),
+    shown: wrapper.fields,
+  }),
+};

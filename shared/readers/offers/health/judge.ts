@@ -1,16 +1,18 @@
-import { firstHeading, titleOf, unclosedIn } from "../../../html/outline.ts";
+import { cutShort, stopsEarly } from "../../../html/cut-short.ts";
+import { firstHeading, titleOf } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import { findText } from "../../../html/search.ts";
-import { breakage, doubt, type Finding, unusable } from "../../../model/finding.ts";
 import type { Offer } from "../../../model/offer.ts";
-import type { Pairing } from "../../../rows/pair.ts";
-import { isNamedAlike, pairOffers } from "../../../rows/pair.ts";
+import { breakage, doubt, type Finding, unusable } from "../../../model/reading.ts";
+import { layoutOf } from "../../../rows/key.ts";
+import { isNamedAlike, type Pairing, pairRows } from "../../../rows/pair.ts";
 import { counted, quoted } from "../../../text.ts";
+import { factorBetween, LEAP } from "../../../values/compare.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 import { type Money, type Row, textOf } from "../../../values/value.ts";
 import { shownPrice } from "../product/product.ts";
 import { saysNotFound } from "../visible/offer.ts";
-import { isSameAmount, priceOf, rowOfOffer } from "../wrapper/rows.ts";
+import { isSameAmount, OFFER_FIELDS, priceOf, rowOfOffer } from "../wrapper/rows.ts";
 import type { OfferExample, OfferWrapper } from "../wrapper/wrapper.ts";
 import {
   amountsOn,
@@ -33,7 +35,7 @@ export interface OfferVerdict {
   /** It has no offer, and its heading or title says that it was not found. */
   isNotFound?: boolean;
   /** What the page could teach the wrapper, and what vouches for it: its markup, or the price that was known. */
-  lesson?: { example: OfferExample; origin: "markup" | "repaired" } | undefined;
+  example?: { values: OfferExample; origin: "markup" | "repaired" } | undefined;
 }
 
 interface OfferInput extends PriceSources {
@@ -43,8 +45,8 @@ interface OfferInput extends PriceSources {
   known: KnownOffers;
 }
 
-/** A price that moves by this factor may be cents taken for units. */
-const LEAP = 10;
+const pairOffers = (known: Row[], rows: Row[], key: string[]): Pairing =>
+  pairRows(known, rows, layoutOf(OFFER_FIELDS, key), "first-key");
 
 /** Reads a product page, and tests its offers against those that were known. */
 export function judgeOffers(page: Page, wrapper: OfferWrapper, key: string[], known?: KnownOffers): OfferVerdict {
@@ -60,9 +62,9 @@ export function judgeOffers(page: Page, wrapper: OfferWrapper, key: string[], kn
     : sources.finding;
   const memory =
     main && rows.length ? rememberOffers(page, priceOf(priced[0]), main.source, sources.isWrapped) : undefined;
-  const example = sources.lesson ?? (input && !finding ? confirmedExample(input) : undefined);
-  const lesson = example && { example, origin: sources.lesson ? ("markup" as const) : ("repaired" as const) };
-  return { rows, pairing, memory, finding, lesson, isNotFound: !rows.length && saysNotFound(page) };
+  const values = sources.example ?? (input && !finding ? confirmedExample(input) : undefined);
+  const example = values && { values, origin: sources.example ? ("markup" as const) : ("repaired" as const) };
+  return { rows, pairing, memory, finding, example, isNotFound: !rows.length && saysNotFound(page) };
 }
 
 /** Where the price has gone, a fee is next in line. It has a caption that the price never had, and is far less. */
@@ -132,28 +134,37 @@ const TESTS: ((input: OfferInput) => Finding | undefined)[] = [
 ];
 
 function isCutShort({ page, known: { memory } }: OfferInput): Finding | undefined {
-  return !page.ended && unclosedIn(page) > memory.unclosed ? unusable("The page is cut short.") : undefined;
+  return stopsEarly(page, memory) ? cutShort(page) : undefined;
 }
 
 function hasNoProduct({ page, rows, known }: OfferInput): Finding | undefined {
   if (rows.length) return undefined;
   const [name, heading] = [textOf(known.rows[0]?.name), firstHeading(page) || titleOf(page)];
   if (isNamedAlike({ name }, { name: heading }) && findText(page, heading, 1).length && amountsOn(page).length)
-    return breakage(`The page is still about ${quoted(name)}, but no offer can be read from it.`);
-  return unusable(`The page no longer shows ${quoted(name)}${heading ? `: it is headed ${quoted(heading)}` : ""}.`);
+    return breakage("no-offer", `The page is still about ${quoted(name)}, but no offer can be read from it.`);
+  return unusable(
+    "product-absent",
+    `The page no longer shows ${quoted(name)}${heading ? `: it is headed ${quoted(heading)}` : ""}.`,
+  );
 }
 
 function isOtherProduct({ rows, pairing, known }: OfferInput): Finding | undefined {
   if (pairing.some((old) => old >= 0) || isNamedAlike(known.rows[0], rows[0])) return undefined;
-  return doubt(`The page is now about ${quoted(textOf(rows[0]?.name))}, not ${quoted(textOf(known.rows[0]?.name))}.`);
+  return doubt(
+    "other-product",
+    `The page is now about ${quoted(textOf(rows[0]?.name))}, not ${quoted(textOf(known.rows[0]?.name))}.`,
+  );
 }
 
 function hasLostVariants({ offers, pairing, known }: OfferInput): Finding | undefined {
   const [had, kept] = [known.rows.length, pairing.filter((old) => old >= 0).length];
   if (had < 2 || kept * 2 > had) return undefined;
   return offers.length === 1 && offers[0]?.source !== known.memory.source
-    ? breakage(`The markup that listed the product's ${had} variants is gone, and the page shows only one offer.`)
-    : doubt(`${had - kept} of the product's ${counted(had, "variant")} are gone.`);
+    ? breakage(
+        "variants-unmarked",
+        `The markup that listed the product's ${had} variants is gone, and the page shows only one offer.`,
+      )
+    : doubt("variants-gone", `${had - kept} of the product's ${counted(had, "variant")} are gone.`);
 }
 
 const newAmounts = ({ page, known }: OfferInput): string[] =>
@@ -165,12 +176,16 @@ function hasLostPrice(input: OfferInput): Finding | undefined {
     (row, index) => !row.price && !isSoldOut(row.availability) && known.rows[pairing[index] as number]?.price,
   );
   if (at < 0) return undefined;
-  if (rows.some(({ price }) => price)) return doubt("A variant has lost its price.");
+  if (rows.some(({ price }) => price)) return doubt("variant-unpriced", "A variant has lost its price.");
   const old = priceOf(known.rows[pairing[at] as number]) as Money;
   const isThere = !!exampleOn(page, null, old) || newAmounts(input).some((amount) => Number(amount) > 0);
   return isThere
-    ? breakage(`The price, which was ${quoted(old.text)}, can no longer be told from the page's other amounts.`)
+    ? breakage(
+        "price-lost",
+        `The price, which was ${quoted(old.text)}, can no longer be told from the page's other amounts.`,
+      )
     : unusable(
+        "no-price",
         `The page shows no price, where it had ${quoted(old.text)}, and does not say that the product is sold out.`,
       );
 }
@@ -185,17 +200,21 @@ function hasMisplacedPrice(input: OfferInput): Finding | undefined {
   const isInPlace = placesOf(page, price).some((place) => known.memory.places.includes(place));
   const isOnlyNews = newAmounts(input).join() === amountsOn(price).join() && !exampleOn(page, null, old);
   if (isSale || isInPlace || isOnlyNews) return undefined;
-  return breakage(`The price seems to be ${quoted(price.text)}, but that is not where ${quoted(old.text)} stood.`);
+  return breakage(
+    "price-misplaced",
+    `The price seems to be ${quoted(price.text)}, but that is not where ${quoted(old.text)} stood.`,
+  );
 }
 
 function hasLeapt({ page, rows, pairing, known }: OfferInput): Finding | undefined {
   for (const [index, row] of rows.entries()) {
     const [old, price] = [priceOf(known.rows[pairing[index] as number]), priceOf(row)];
-    const ratio = old && price && old.currency === price.currency ? Number(price.amount) / Number(old.amount) : 1;
-    if (!old || !price || Math.max(ratio, 1 / ratio) < LEAP) continue;
+    if (!old || !price || old.currency !== price.currency || factorBetween(old, price) < LEAP) continue;
     const leap = `The price leapt from ${quoted(old.text)} to ${quoted(price.text)}`;
     const isOnlyInMarkup = !exampleOn(page, null, price) && !!exampleOn(page, null, old);
-    return isOnlyInMarkup ? breakage(`${leap} in the page's markup, but not on the page.`) : doubt(`${leap}.`);
+    return isOnlyInMarkup
+      ? breakage("markup-leapt", `${leap} in the page's markup, but not on the page.`)
+      : doubt("leapt", `${leap}.`);
   }
   return undefined;
 }

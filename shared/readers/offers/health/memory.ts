@@ -1,6 +1,8 @@
-import { placeOnPage, unclosedIn } from "../../../html/outline.ts";
+import { endOf, type PageEnd } from "../../../html/cut-short.ts";
+import { placeOnPage } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import type { OfferSource } from "../../../model/offer.ts";
+import type { KnownPage } from "../../../model/reading.ts";
 import { readAmounts } from "../../../values/amounts.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 import type { Money, Row } from "../../../values/value.ts";
@@ -9,7 +11,7 @@ import { buyButtons, canBuy, shownAvailability } from "../visible/lines.ts";
 import { sightingOf } from "../visible/price.ts";
 
 /** What a product's last healthy page was like. */
-export interface OfferMemory {
+export interface OfferMemory extends PageEnd {
   source: OfferSource;
   /** The wrapper read its price. */
   isWrapped: boolean;
@@ -20,8 +22,6 @@ export interface OfferMemory {
   /** The digits of the amounts that it showed. */
   amounts: string[];
   stock: StockSigns;
-  ended: boolean;
-  unclosed: number;
 }
 
 export interface KnownOffers {
@@ -56,8 +56,7 @@ export function rememberOffers(page: Page, price: Money | null, source: OfferSou
     caption: priceCaption(page, price),
     amounts,
     stock: stockSignsOn(page),
-    ended: page.ended,
-    unclosed: unclosedIn(page),
+    ...endOf(page),
   };
 }
 
@@ -86,3 +85,6 @@ function impliedBy(page: Page, { availability }: Row, before: StockSigns): Row[s
   if (canBuy(page)) return isSoldOut(availability) ? "InStock" : null;
   return buyButtons(page).length ? "OutOfStock" : null;
 }
+
+export const knownOffers = (known: KnownPage<OfferMemory> | undefined): KnownOffers | undefined =>
+  known?.memory && known.rows.length ? { rows: known.rows, memory: known.memory } : undefined;

@@ -1,8 +1,8 @@
 import { firstHeading } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import { findText } from "../../../html/search.ts";
-import { breakage, type Finding } from "../../../model/finding.ts";
 import type { Offer, Product } from "../../../model/offer.ts";
+import { breakage, type Finding } from "../../../model/reading.ts";
 import { quoted } from "../../../text.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 import type { Money } from "../../../values/value.ts";
@@ -10,7 +10,7 @@ import { readProduct, shownPrice } from "../product/product.ts";
 import { isSameAmount } from "../wrapper/rows.ts";
 import { type OfferExample, type OfferWrapper, type WrapperPrice, wrapperPriceOn } from "../wrapper/wrapper.ts";
 
-/** What a page's witnesses say together: its markup, the watch's wrapper, and the visible page read without one. */
+/** What a page's sources say together: its markup, the watch's wrapper, and the visible page read without one. */
 export interface PriceSources {
   offers: Offer[];
   /** Markup or the wrapper stands behind the price, and not only a reading of the visible page. */
@@ -18,8 +18,8 @@ export interface PriceSources {
   /** The wrapper read the price that was settled on. */
   isWrapped: boolean;
   /** The wrapper missed or misread a price that the markup gives and the page shows. */
-  lesson?: OfferExample | undefined;
-  /** The witnesses contradict each other, and none can be preferred. */
+  example?: OfferExample | undefined;
+  /** The sources contradict each other, and none can be preferred. */
   finding?: Finding | undefined;
 }
 
@@ -58,12 +58,12 @@ function againstMarkup(
   const believed = { offers, isVouched: true, isWrapped: false };
   const isInOtherCurrency = !!price.currency && !!wrapped?.price.currency && price.currency !== wrapped.price.currency;
   if (isInOtherCurrency) return believed;
-  const lesson = exampleOn(page, main.name, price);
-  if (!wrapped?.isSure) return { ...believed, lesson };
+  const example = exampleOn(page, main.name, price);
+  if (!wrapped?.isSure) return { ...believed, example };
   // Markup that lags behind the page is common. So is a redesign that puts another amount in the price's place.
   const seen = product.visible?.price;
   const isSeconded = isSameAmount(seen, wrapped.price);
-  if (lesson && !isSeconded) return { ...believed, lesson };
+  if (example && !isSeconded) return { ...believed, example };
   if (offers.length === 1 && (isSeconded || !seen || !isObvious)) return byWrapperAlone(product, wrapped);
   return contradiction(`The page's markup says ${quoted(price.text)}, but it shows ${quoted(wrapped.price.text)}.`);
 }
@@ -100,7 +100,7 @@ const contradiction = (reason: string): PriceSources => ({
   offers: [],
   isVouched: false,
   isWrapped: false,
-  finding: breakage(reason),
+  finding: breakage("sources-disagree", reason),
 });
 
 const byWrapperAlone = (product: Product, wrapped: WrapperPrice): PriceSources => ({

@@ -1,5 +1,6 @@
 import { headOf } from "../../../html/head.ts";
-import { once, type Page } from "../../../html/page.ts";
+import type { Page } from "../../../html/page.ts";
+import { once } from "../../../lists.ts";
 import type { Offer, Product } from "../../../model/offer.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 import { tidyText } from "../../../values/text.ts";

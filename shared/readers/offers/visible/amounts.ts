@@ -1,9 +1,10 @@
 import { hintsOf } from "../../../html/head.ts";
-import type { PageNode } from "../../../html/page.ts";
-import { nodeCovering, once, type Page, type Span, shownText } from "../../../html/page.ts";
+import { nodeCovering, type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { cardsOn } from "../../../html/regions/cards.ts";
 import { hasCents } from "../../../html/regions/heading.ts";
 import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { once } from "../../../lists.ts";
+import type { Span } from "../../../text.ts";
 import { type ReadAmount, readAmounts } from "../../../values/amounts.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
 import type { Money } from "../../../values/value.ts";

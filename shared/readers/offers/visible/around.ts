@@ -1,5 +1,6 @@
-import type { Page, PageNode, Span } from "../../../html/page.ts";
+import type { Page, PageNode } from "../../../html/page.ts";
 import { namesOf, Zone } from "../../../html/regions/zones.ts";
+import type { Span } from "../../../text.ts";
 import { ASIDE_AFTER, ASIDE_BEFORE, BEFORE_TAX, BULK, CURRENT, FORMER, PRICE } from "../../../values/words/phrases.ts";
 
 export type AmountRole = "current" | "former" | "aside";

@@ -1,8 +1,8 @@
-import type { PageNode } from "../../../html/page.ts";
-import { once, type Page, shownText } from "../../../html/page.ts";
+import { type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { cardsOn } from "../../../html/regions/cards.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
 import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { once } from "../../../lists.ts";
 import { availabilityWorded, isSoldOut } from "../../../values/stock.ts";
 import { BUY, CONDITIONAL, WAITING_LIST } from "../../../values/words/phrases.ts";
 

@@ -1,7 +1,8 @@
 import { declaresProduct, headOf } from "../../../html/head.ts";
-import { once, type Page, tagPath } from "../../../html/page.ts";
+import { type Page, tagPath } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
 import { Zone } from "../../../html/regions/zones.ts";
+import { once } from "../../../lists.ts";
 import type { Offer } from "../../../model/offer.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 import { NOT_FOUND, OTHER_PAGE, PRICE } from "../../../values/words/phrases.ts";

@@ -1,6 +1,7 @@
-import { commonAncestor, once, type Page, type PageNode } from "../../../html/page.ts";
+import { commonAncestor, type Page, type PageNode } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
 import { Zone } from "../../../html/regions/zones.ts";
+import { once } from "../../../lists.ts";
 import type { Money } from "../../../values/value.ts";
 import { ANOTHER_DEAL, REGULAR } from "../../../values/words/phrases.ts";
 import { type Shown, shownAmounts } from "./amounts.ts";

@@ -1,7 +1,7 @@
 import type { Offer } from "../../../model/offer.ts";
+import type { Traits, WrapperField } from "../../../model/reader.ts";
 import { canonicalDecimal } from "../../../values/decimal.ts";
 import type { Money, Row } from "../../../values/value.ts";
-import type { WrapperField } from "../../examples/wrapper/wrapper.ts";
 
 export const OFFER_FIELDS: WrapperField[] = [
   { name: "name", type: "text", optional: false },
@@ -25,3 +25,16 @@ export const priceOf = (row: Row | undefined, field = "price"): Money | null => 
 /** Witnesses agree on a price where its amount is the same. A bare `$` does not say which dollar is meant. */
 export const isSameAmount = (a: Money | null | undefined, b: Money | null | undefined): boolean =>
   !!a && !!b && canonicalDecimal(a.amount) === canonicalDecimal(b.amount);
+
+export const OFFERS_TRAITS: Traits = {
+  noun: "offer",
+  keyedBy: "first",
+  taughtWith: "price",
+  silenceIsStock: false,
+  shapeOf: () => ({
+    kind: "offers",
+    isList: false,
+    prices: ["price"],
+    shown: OFFER_FIELDS.filter(({ type }) => type !== "link"),
+  }),
+};

@@ -1,12 +1,12 @@
 import { InputError } from "../../../errors.ts";
-import { encode, markupOf, type RawPage, readPage } from "../../../html/encode.ts";
+import { encode, markupOf, pageOf } from "../../../html/encode.ts";
 import { placeOnPage } from "../../../html/outline.ts";
-import type { Page } from "../../../html/page.ts";
-import { type PageNode, tagPath } from "../../../html/page.ts";
+import { type Page, type PageNode, tagPath } from "../../../html/page.ts";
+import { type ExamplePage, type RawPage, WRAPPER_FORMAT } from "../../../model/reader.ts";
 import { type Money, textOf } from "../../../values/value.ts";
 import { learnWrapper } from "../../examples/generalise/learn.ts";
 import { extractRows } from "../../examples/match/extract.ts";
-import { WRAPPER_FORMAT, type Wrapper } from "../../examples/wrapper/wrapper.ts";
+import type { Wrapper } from "../../examples/wrapper/wrapper.ts";
 import { readProduct } from "../product/product.ts";
 import { isSameAmount, OFFER_FIELDS, priceOf } from "./rows.ts";
 
@@ -23,15 +23,7 @@ export interface OfferWrapper extends Wrapper {
 }
 
 /** A page's name and price as it shows them. */
-export interface OfferExample {
-  name: string;
-  price: string;
-}
-
-export interface OfferExamplePage {
-  raw: RawPage;
-  example: OfferExample;
-}
+export type OfferExample = { name: string; price: string };
 
 export interface WrapperPrice {
   name: string | null;
@@ -79,17 +71,17 @@ export function wrapperPriceOn(wrapper: OfferWrapper, page: Page): WrapperPrice 
   return { name: textOf(rows[0]?.name) || null, price: { ...price, currency }, isSure: isInPlace && isAlone() };
 }
 
-/** Throws an `InputError` unless one wrapper reads every lesson's page rightly. */
-export function learnOffers(lessons: OfferExamplePage[]): OfferWrapper {
-  const pages = lessons.map(({ raw }) => withoutMarkup(raw));
-  const examples = lessons.map(({ example }) => ({ ...example }));
+/** Throws an `InputError` unless one wrapper reads every page rightly. */
+export function learnOffers(examplePages: Pick<ExamplePage, "page" | "values">[]): OfferWrapper {
+  const pages = examplePages.map(({ page }) => withoutMarkup(page));
+  const examples = examplePages.map(({ values }) => ({ ...values }));
   const learned = learnWrapper(pages, examples, { kind: "detail", types: { name: "text", price: "money" } });
   const read = pages.map((page) => extractRows(learned, page));
   const prices = read.map(({ rows }) => priceOf(rows[0]));
   const readings = read.map(({ matches }) => matches[0]?.readings[1]);
   if (readings.some((reading) => !reading || reading.context.attribute))
     throw new InputError("The price is not in the page's visible text. Copy it as the page shows it.");
-  const products = lessons.map(({ raw }) => readProduct(readPage(raw)));
+  const products = examplePages.map(({ page }) => readProduct(pageOf(page)));
   const meant = products.at(-1)?.marked.find(({ price }) => isSameAmount(price, prices.at(-1)))?.price?.currency;
   return {
     ...learned,

@@ -1,0 +1,69 @@
+import { checkedAddress, InputError, PageError, type RawPage } from "../../shared/app/basics.ts";
+import { envSecrets, lazyFetcher, systemClock } from "../../shared/app/network.ts";
+import { checkedPageFile } from "../../shared/app/pages.ts";
+import type { TypedSettings } from "../../shared/app/settings.ts";
+import { Visitor } from "../../shared/app/visitor.ts";
+import { say } from "../print/terminal.ts";
+import { textOfError, textOfReasons } from "../wording/command-line.ts";
+import { type CookieOptions, cookiesFrom, readInput } from "./files.ts";
+import { fetchingFrom } from "./settings.ts";
+
+export type FetchOptions = TypedSettings & CookieOptions;
+
+export interface PageOptions extends FetchOptions {
+  url?: string;
+}
+
+/** A site may be given by its name alone. */
+export const siteAddress = (text: string): string =>
+  checkedAddress(/^[^\s/:@]+\.[^\s/:@]+(:\d+)?(\/|$)/.test(text) ? `https://${text}` : text);
+
+/** Lends a visitor, who keeps each host's pace and each origin's cookies until the command ends. */
+export async function withVisitor<Result>(
+  options: FetchOptions,
+  work: (visitor: Visitor) => Promise<Result>,
+): Promise<Result> {
+  const [settings, cookiesFor] = [fetchingFrom(options), await cookiesFrom(options)];
+  const fetcher = await lazyFetcher(process.env);
+  try {
+    return await work(
+      new Visitor({ fetcher, secrets: envSecrets(process.env), clock: systemClock }, settings, cookiesFor),
+    );
+  } finally {
+    await fetcher.close();
+  }
+}
+
+/** Lends a function that reads a PAGE argument, which is a file or an address. */
+export function withPages<Result>(
+  options: PageOptions,
+  work: (open: (source: string) => Promise<RawPage>) => Promise<Result>,
+): Promise<Result> {
+  const fileUrl = options.url === undefined ? undefined : checkedAddress(options.url);
+  return withVisitor(options, (visitor) =>
+    work(async (source) => {
+      if (!/^\w{3,}:\/\//.test(source))
+        return checkedPageFile({ bytes: await readInput(source), url: fileUrl }, source);
+      const page = await visitor.page(checkedAddress(source));
+      if (page.remark) say(textOfReasons(page.remark));
+      return page;
+    }),
+  );
+}
+
+/** What `read` makes of each page in turn. One bad page does not stop the others. */
+export async function* fromEachPage<Item>(
+  sources: string[],
+  open: (source: string) => Promise<RawPage>,
+  read: (page: RawPage, source: string) => Iterable<Item>,
+): AsyncIterable<Item> {
+  for (const source of sources) {
+    try {
+      yield* read(await open(source), source);
+    } catch (error) {
+      if (!(error instanceof PageError || (error instanceof InputError && sources.length > 1))) throw error;
+      say(textOfError(error));
+      process.exitCode = 1;
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import {
+  errorText,
+  type OptionName,
+  type Reason,
+  type Remedy,
+  type RemedyWords,
+  reasonText,
+  type Wording,
+} from "../../shared/app/basics.ts";
+
+/** As an option is spelled after its dashes, and as a key of a watch file. */
+export const optionKey = (name: OptionName): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+const flagOf = (name: OptionName): string => `--${optionKey(name)}`;
+
+const RENDER = "If a browser shows it, the page may be built by scripts, which run only with --render.";
+
+function teaching({ watch, page, teach }: Remedy & { do: "teach" | "teach-or-accept" }): {
+  command: string;
+  give: string;
+} {
+  const command = `wrapwatch teach ${watch}${page ? ` --page '${page.replaceAll("'", "%27")}'` : ""}`;
+  const give =
+    teach === "price"
+      ? `its price with "${command} --example 'price=...'"`
+      : `a row of it with "${command} --example ..."`;
+  return { command, give };
+}
+
+const REMEDIES: RemedyWords = {
+  set: ({ option }) => `It goes with ${flagOf(option)}.`,
+  raise: ({ option }) => `To read the rest, raise ${flagOf(option)}.`,
+  check: ({ option }) => `Check ${flagOf(option)}.`,
+  lower: ({ options }) => `Lower ${options.map(flagOf).join(" or ")}.`,
+  "give-again": ({ options }) =>
+    `Give ${options.map(flagOf).join(" and ")} again, or clear ${options.length > 1 ? "them" : "it"} with ${options.map((one) => `--no-${optionKey(one)}`).join(" and ")}.`,
+  "use-reference": ({ option, example }) =>
+    `Put it in an environment variable and give a reference, in single quotes: ${flagOf(option)} '${example}'. ` +
+    `On a stack, use \${ssm:/wrapwatch/secrets/NAME}.`,
+  "create-parameter": ({ name }) =>
+    `Create it with "aws ssm put-parameter --type SecureString --name ${name} --value ...".`,
+
+  render: () => RENDER,
+  "load-nothing": () => "To read the first rows alone, use --max-loads 0.",
+  "ignore-robots": () => "If you have the site's permission, use --ignore-robots.",
+  "give-template": () => "If the pages have addresses, give their form, as in --page-template '?page={n}'.",
+  "split-shop": () => "Split it over several watches with --match.",
+  "slow-down": ({ every, mayShortenDelay }) =>
+    `Use --every ${every} or longer${mayShortenDelay ? ", or a shorter --delay" : ""}.`,
+
+  "give-addresses": () => "Give the page to watch, or a file of addresses with --urls.",
+  "give-example": () => `Give a row as an example, such as --example 'name=Soda;price=0.75 EUR'. ${RENDER}`,
+  "give-price": () =>
+    "Give one example with the price as the page shows it, as in --example 'price=£4.20', or 'price=' if it has none.",
+  "strike-out": () => "Strike one out with --not.",
+  "accept-gone": () => "If the product is gone, say so with --empty.",
+  "choose-page": () => "Give its address with --page.",
+  learn: () => 'Make one with "wrapwatch learn".',
+  teach(remedy) {
+    const unpin = remedy.isPinned ? `, or allow repairs with "wrapwatch rollback ${remedy.watch} --unpin"` : "";
+    return `Look at the page as it is now, and give ${teaching(remedy).give}${unpin}.`;
+  },
+  "teach-or-accept"(remedy) {
+    const { command, give } = teaching(remedy);
+    const accept = remedy.teach === "price" ? "accept that the product is gone" : "accept an empty list";
+    const scripts = remedy.mayRender ? ` If scripts now build it, use "wrapwatch edit ${remedy.watch} --render".` : "";
+    return `If the page is right, give ${give}, or ${accept} with "${command} --empty".${scripts}`;
+  },
+  "teach-example": ({ watch }) => `If it misreads the page, run "wrapwatch teach ${watch} --example ...".`,
+
+  "list-watches": () => '"wrapwatch list" shows those that there are.',
+  "list-rows": () => '"wrapwatch rows" shows those that there are.',
+  "list-changes": () => '"wrapwatch changes NAME --json" prints them.',
+  show: ({ watch }) => `See "wrapwatch show ${watch}".`,
+  remove: ({ watch }) => `To be rid of it, run "wrapwatch remove ${watch}".`,
+  "edit-or-remove": ({ watch }) =>
+    `"wrapwatch edit ${watch}" changes it, and "wrapwatch remove ${watch}" deletes it with its history.`,
+  tag: ({ tag }) => `Give one with "wrapwatch edit NAME --tag ${tag}".`,
+  "name-fields": () => "Name the fields to compare with --by and --field.",
+  overwrite: () => "Move it, choose another --out, or replace it with --force.",
+  "export-history": () => "Give --changes or --prices with --since and --until.",
+  "export-changes": () => "--changes exports the history of every field.",
+
+  "edit-rules": ({ watch }) => `Run "wrapwatch edit ${watch} --when ...".`,
+  "list-channels": () => 'See "wrapwatch notify".',
+  "list-failed": () => '"wrapwatch notify failed" lists them.',
+  "add-channel": ({ channel }) => `Add it with "wrapwatch notify add ${channel} ADDRESS".`,
+  "edit-channel": ({ channel }) => `Change it with "wrapwatch notify edit ${channel}".`,
+  "drop-channel": ({ watch }) => `Run "wrapwatch edit ${watch}" with another --notify, or --no-notify, first.`,
+
+  rename: () => 'Rename one with "wrapwatch edit --name".',
+  "force-copy": () => "Copy to another place, or lose them with --force.",
+  "finish-copy": ({ watch }) => `If none is at work, run it again, or "wrapwatch copy ${watch} --abandon" here.`,
+  "see-status": () => 'See "wrapwatch status" there.',
+  "start-scheduler": () => 'Start "wrapwatch run".',
+  redrive: () => 'Read the logs, then run "wrapwatch status --redrive".',
+};
+
+/** Alerts use it too, also those of a stack, since whoever gets one has the command line at hand. */
+export const COMMAND_LINE: Wording = { option: flagOf, remedies: REMEDIES };
+
+export const textOfReasons = (...reasons: Reason[]): string => reasonText(COMMAND_LINE, ...reasons);
+
+export const textOfError = (error: Error): string => errorText(COMMAND_LINE, error);

@@ -1,0 +1,65 @@
+import type { Opened } from "../../server/picking/routes.ts";
+import { api, useAction } from "../services/api.ts";
+import { Button } from "../ui/button.tsx";
+import { OutsideLink } from "../ui/outside-link.tsx";
+import { Empty, Failure } from "../ui/states.tsx";
+import { usePicking } from "./use-picking.ts";
+import { Workbench } from "./workbench.tsx";
+
+interface MendProps {
+  opened: Opened;
+  onSaved(version: number): void;
+  onCancel(): void;
+}
+
+/** The picker, on a watch's page as it is now and with the watch's own columns. */
+export function Teach({ opened, onSaved, onCancel }: MendProps) {
+  const picking = usePicking(opened, true);
+  const { view, act, isBusy } = picking;
+  const save = useAction(async () => {
+    const body = { step: view.step };
+    onSaved((await api<{ version: number }>(`/picking/drafts/${opened.id}/version`, { body })).version);
+  });
+  const empty = view.columns.filter(({ name, filled }) => !filled && opened.samples[name]).map(({ name }) => name);
+  return (
+    <div class="picker">
+      <Workbench
+        frame={opened.frame}
+        picking={picking}
+        address={
+          <span class="clipped pane-address">
+            <OutsideLink url={opened.url} />
+          </span>
+        }
+        tools={
+          view.kind !== "offers" && view.total > 0 && <Button onClick={() => act({ do: "clear" })}>Start afresh</Button>
+        }
+        advice={
+          <Empty icon="pointer" title="No row is read from this page">
+            Click one value. The other rows follow, and so do the columns whose known values are still there.
+          </Empty>
+        }
+      />
+      <div class="card save-form">
+        {save.error && <Failure message={save.error} />}
+        <div class="save-fields">
+          <p class="muted">
+            {view.total > 0 && empty.length > 0
+              ? `Still empty: ${empty.join(", ")}. If you save now, the rows lose ${empty.length > 1 ? "these values" : "that value"}.`
+              : "These rows are taken on your word. The history stays, and you can roll back."}
+          </p>
+          <Button onClick={onCancel}>Cancel</Button>
+          <Button
+            kind="primary"
+            icon="check"
+            isBusy={save.isBusy}
+            disabled={!view.total || isBusy}
+            onClick={() => save.run()}
+          >
+            Save as a new version
+          </Button>
+        </div>
+      </div>
+    </div>
+  );
+}

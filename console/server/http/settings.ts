@@ -1,0 +1,32 @@
+import { z } from "zod";
+import {
+  type Form,
+  SETTING_LIST,
+  type Settings,
+  type ShownSettings,
+  type TypedSettings,
+  typedOf,
+} from "../../../shared/app/settings.ts";
+
+const text = z.string().max(2000);
+
+const BY_FORM: Record<Form, z.ZodType> = {
+  switch: z.boolean(),
+  text,
+  duration: text,
+  count: z.int({ error: "It must be a whole number" }).min(0),
+  list: z.array(text).max(100),
+  names: z.array(text).max(100),
+};
+
+const PUBLIC = SETTING_LIST.filter(({ isPrivate }) => !isPrivate);
+
+/** Settings in a request. Credentials and proxies are neither shown nor set here. */
+export const SETTINGS_BODY = z.strictObject(
+  Object.fromEntries(PUBLIC.map(({ name, form }) => [name, BY_FORM[form].or(z.literal(false)).optional()])),
+) as z.ZodType<TypedSettings>;
+
+export function publicSettings(settings: Settings): ShownSettings {
+  const typed = typedOf(settings);
+  return Object.fromEntries(PUBLIC.map(({ name }) => [name, typed[name]]));
+}

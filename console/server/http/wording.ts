@@ -1,0 +1,55 @@
+import type { OptionName, Wording } from "../../../shared/app/basics.ts";
+import type { SettingName } from "../../../shared/app/settings.ts";
+
+/** What the console's forms call the settings that they have. */
+const LABELS: Partial<Record<SettingName | "since" | "until", string>> = {
+  every: "The interval",
+  timezone: "The time zone",
+  delay: "The pause between requests",
+  keep: "The time to keep pages",
+  maxPages: "The number of pages",
+  maxLoads: "The number of loads",
+  match: "The pattern",
+  sitemap: "A whole shop",
+  pageTemplate: "The page template",
+};
+
+const labelFor = (name: OptionName): string => LABELS[name as SettingName] ?? `"${name}"`;
+const within = (name: OptionName): string => labelFor(name).replace(/^\w/, (first) => first.toLowerCase());
+
+/** For what the console has no control for yet. */
+const byCommand = (what: string): string => `The command line can ${what}.`;
+
+const RENDER = 'If a browser shows it, scripts may build it: switch on "Run scripts".';
+
+export const CONSOLE: Wording = {
+  option: labelFor,
+  remedies: {
+    raise: ({ option }) => `To read the rest, raise ${within(option)} in Settings.`,
+    check: ({ option }) => `Check ${within(option)}.`,
+    lower: ({ options }) => byCommand(`lower ${options.map(within).join(" or ")}`),
+    "create-parameter": ({ name }) => `Create ${name} in SSM, as a SecureString.`,
+    "use-reference": () => "Put it in an environment variable, and give a reference to that.",
+    render: () => RENDER,
+    "load-nothing": () => byCommand("have it read the first rows alone"),
+    "ignore-robots": () => byCommand("ignore robots.txt, if you have the site's permission"),
+    "give-template": () => byCommand("be given the form of the pages' addresses"),
+    "split-shop": () => "Split it over several watches, each with its own pattern.",
+    "slow-down": ({ every }) => `Check every ${every} or less often.`,
+    "give-example": () => "Click a value in the page.",
+    "strike-out": () => "Open the page, and strike out what is no row.",
+    "accept-gone": () => "If the product is gone, accept the page as empty.",
+    "choose-page": () => "Choose one among its incidents.",
+    teach: ({ teach, isPinned }) =>
+      `Open the breakage, and click ${teach === "price" ? "the price" : "a row"} in the page${isPinned ? ", or allow repairs there" : ""}.`,
+    "teach-or-accept": ({ teach }) =>
+      `If the page is right, open the breakage, and click ${teach === "price" ? "the price" : "a row"} or accept it as empty.`,
+    "edit-or-remove": () => "The other can be renamed or removed in its Settings.",
+    remove: () => "It can be removed in its Settings.",
+    "export-history": () => "Download changes or prices for a period.",
+    "export-changes": () => "Its changes can be downloaded.",
+    "add-channel": () => "Add it under Alerts.",
+    "edit-channel": () => "Choose another name, or remove that one first.",
+    "drop-channel": ({ watch }) => `Take it out of the Settings of "${watch}" first.`,
+  },
+};

@@ -1,0 +1,21 @@
+// What became of a watch's checks and alerts.
+
+export { heldNews } from "../alerts/outbox/batches.ts";
+export { deliverPending } from "../alerts/outbox/deliver.ts";
+export {
+  dismiss,
+  type FailedDelivery,
+  failedDeliveries,
+  type Outage,
+  outages,
+  resend,
+} from "../alerts/outbox/failures.ts";
+export {
+  type Digest,
+  isChannelName,
+  labelOf,
+  listenersOf,
+  type NamedChannel,
+} from "../alerts/outbox/named-channels.ts";
+export type { Attempt } from "../alerts/outbox/sender.ts";
+export { explainCheck, type Summary, summarise, type Worded, worded } from "../alerts/summary.ts";

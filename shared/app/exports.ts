@@ -1,0 +1,8 @@
+// Writing rows, changes and prices to files.
+
+export { folderDestination } from "../backends/local/folder-destination.ts";
+export { closeDay, type DailyResult } from "../exports/daily.ts";
+export { exportFiles } from "../exports/files.ts";
+export { type Encoding, MEDIA_TYPES } from "../exports/formats/formats.ts";
+export { exportPartitions } from "../exports/partitions.ts";
+export { checkRequest, type ExportRequest, exportable, exportOf, fileNameOf } from "../exports/stream.ts";

@@ -1,0 +1,37 @@
+// Reading what is stored: watches, rows, changes and their past.
+
+export { describeMove, movesOf, titleOfChange, wholePercent } from "../alerts/messages/moves.ts";
+export { percentBetween } from "../alerts/rules/measure.ts";
+export { saysSoldOut } from "../alerts/rules/stock.ts";
+export {
+  type ChangeFilter,
+  changePage,
+  changesAcross,
+  changesOfChecks,
+  checksIn,
+  partsOfChange,
+  recentChecks,
+  storedChangesIn,
+  type WatchChange,
+} from "../history/changes.ts";
+export { type ComparedProduct, type CompareOptions, type Comparison, compare, type Quote } from "../history/compare.ts";
+export { failedRunsIn } from "../history/failed-runs.ts";
+export { type Observation, type RowHistory, recentHistories, rowHistory } from "../history/history.ts";
+export {
+  type Facts,
+  factsOf,
+  listWatches,
+  type Overview,
+  overviewOf,
+  type Survey,
+  surveyOf,
+} from "../history/overview.ts";
+export { matchingRows, noSuchRow, pickRow } from "../history/pick.ts";
+export { currentRows, failingStatus, listedRows, unreadPages } from "../history/rows.ts";
+export { type Selection, selectWatches } from "../history/select.ts";
+export { archivedBytes, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
+export { chartPointsOf, type DatedValue, figureField, type Trend, trendsOf } from "../history/trend.ts";
+export { shapeOf, traitsOf } from "../readers/traits.ts";
+export { archiveOf, ifSwept, wrapperOf } from "../store/archive.ts";
+export { jobOf, setPaused } from "../store/jobs.ts";
+export { isNameTaken, watchNamed } from "../store/watches.ts";

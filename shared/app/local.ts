@@ -1,0 +1,3 @@
+// The store on this machine.
+
+export { openLocal } from "../backends/local/open.ts";

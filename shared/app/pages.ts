@@ -1,0 +1,50 @@
+import { InputError, PageError } from "../errors.ts";
+import { pageOf } from "../html/encode.ts";
+import type { Offer } from "../model/offer.ts";
+import type { RawPage, RowsPreview, Teaching } from "../model/reader.ts";
+import { extractRows } from "../readers/examples/match/extract.ts";
+import { examplesReader } from "../readers/examples/reader.ts";
+import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
+import { readProduct } from "../readers/offers/product/product.ts";
+import type { Row } from "../values/value.ts";
+
+// What is done with pages alone, with nothing stored.
+
+export interface LearnedPages {
+  wrapper: Wrapper;
+  preview: RowsPreview;
+  /** It has links, and a page has no address to resolve them against. */
+  lacksBase: boolean;
+}
+
+export function learnPages(pages: RawPage[], teaching: Teaching): LearnedPages {
+  const wrapper = examplesReader.learn(pages, teaching);
+  const lacksBase = wrapper.fields.some(({ type }) => type === "link") && pages.some((page) => !pageOf(page).base);
+  return { wrapper, preview: examplesReader.preview(wrapper, pages), lacksBase };
+}
+
+/** The rows of a page, and how many records looked like rows and gave none. */
+export function extractPage(wrapper: Wrapper, page: RawPage): { rows: Row[]; leftOut: number } {
+  const { rows, leftOut } = extractRows(wrapper, pageOf(page));
+  return { rows, leftOut: leftOut.length };
+}
+
+export const offersOn = (page: RawPage): Offer[] => readProduct(pageOf(page)).offers;
+
+/** Refuses a file that is past the limits, or is no HTML at all. */
+export function checkedPageFile(file: RawPage, path: string): RawPage {
+  let start: string;
+  try {
+    start = pageOf(file).text.slice(0, 2000);
+  } catch (error) {
+    throw error instanceof PageError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+  if (!/^%PDF-|^(From|MIME-Version): |\0/.test(start)) return file;
+  throw new InputError(`${path} is not an HTML page. Save the page as "HTML only", and unpack it if it is compressed.`);
+}
+
+export { MAX_PAGE_BYTES } from "../html/encode.ts";
+
+export type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
+
+export { parseWrapper } from "../readers/examples/wrapper/wrapper-file.ts";

@@ -1,0 +1,7 @@
+// What runs without anyone asking: the scheduler, and its parts for a stack's functions.
+
+export { repairWatch } from "../checking/repair.ts";
+export { dispatch, unclaimedMs } from "../scheduling/dispatch.ts";
+export { runScheduler } from "../scheduling/scheduler.ts";
+export { beat } from "../scheduling/status/heartbeat.ts";
+export { workMessage } from "../scheduling/worker.ts";

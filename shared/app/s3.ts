@@ -1,0 +1,3 @@
+// Exports to S3.
+
+export { s3Destination } from "../backends/aws/s3-destination.ts";

@@ -1,0 +1,31 @@
+import { createCourier } from "../alerts/channels/courier.ts";
+import { lambdaRenderer } from "../backends/aws/lambda-renderer.ts";
+import { openAws } from "../backends/aws/open.ts";
+import type { StackSettings } from "../backends/aws/settings.ts";
+import type { Queue } from "../ports/storage.ts";
+import { systemClock } from "../ports/system-clock.ts";
+import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
+import type { Wording } from "../reasons.ts";
+import { parseAllowPrivate } from "../web/fetch/address-guard.ts";
+import { createFetcher } from "../web/fetch/fetcher.ts";
+import { layered, withRendering } from "../web/layers.ts";
+
+/** What a stack's functions work with. */
+export interface StackWorld extends World {
+  checks: Queue<HostMessage>;
+  repairs: Queue<RepairMessage>;
+}
+
+export function openStack(settings: StackSettings, renderFunction: string | undefined, wording: Wording): StackWorld {
+  const options = { allowPrivate: parseAllowPrivate(settings.allowPrivate), clock: systemClock };
+  const render = lambdaRenderer(renderFunction, systemClock).fetchPage;
+  const fetchPage = layered(createFetcher(options).fetchPage, withRendering(render));
+  const backend = openAws(settings);
+  return {
+    ...backend,
+    fetcher: { fetchPage },
+    courier: createCourier({ ...backend, ...options }),
+    clock: systemClock,
+    wording,
+  };
+}

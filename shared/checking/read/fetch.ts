@@ -1,0 +1,75 @@
+import { hostOf } from "../../model/address.ts";
+import type { Capture } from "../../model/check.ts";
+import type { HostState } from "../../model/host-state.ts";
+import type { Fetching } from "../../model/settings.ts";
+import type { Watch } from "../../model/watch.ts";
+import type { Fetched } from "../../ports/fetcher.ts";
+import type { World } from "../../ports/world.ts";
+import { archiveOf, hashOf } from "../../store/archive.ts";
+import { dropIfOrphaned, readJar, saveJar } from "../../store/jar.ts";
+import { underLease } from "../../store/lease.ts";
+import { layered, requestFor, withCookies, withRedaction, withSecrets, withValidators } from "../../web/layers.ts";
+
+/** Whose page is fetched: a stored watch, or one that is about to be stored under this id. */
+export type Fetchable = Pick<Watch, "id"> & { settings: Fetching };
+
+export interface PageRequest {
+  url: string;
+  /** The address that the owner gave, from which `url` may have been reached. Credentials are for its origin. */
+  givenUrl: string;
+  /** This page as it was last archived, which the site may say is still current. */
+  previous?: Capture | null | undefined;
+  /** Texts of rows that the page had or should have. */
+  awaited?: string[] | undefined;
+  /** It is no page, and is never rendered. */
+  isFile?: boolean | undefined;
+}
+
+/** Fetches one page on a watch's terms. The caller holds the lease of the host whose state it gives. */
+export async function fetchFor(
+  world: World,
+  watch: Fetchable,
+  page: PageRequest,
+  hostState: HostState,
+): Promise<Fetched> {
+  const { table, clock, fetcher, secrets } = world;
+  const { url, givenUrl, previous, awaited, isFile } = page;
+  const { headers, basicAuth, proxy } = watch.settings;
+  const jar = await readJar(table, watch.id, givenUrl);
+  const save = async (cookies: unknown): Promise<void> => {
+    const isNewJar = (await saveJar(table, jar, cookies)) && jar.version === 0;
+    if (isNewJar && "createdAtMs" in watch) await dropIfOrphaned(table, watch.id, jar);
+  };
+  const terms = hashOf(Buffer.from(JSON.stringify([headers, basicAuth, proxy, jar.data.filling]))).slice(0, 16);
+  const bytesOf = (capture: Capture): Promise<Uint8Array | undefined> =>
+    archiveOf(world, watch)
+      .bytes(capture)
+      .catch(() => undefined);
+  const fetch = layered(
+    (request, state) => fetcher.fetchPage(request, state),
+    withSecrets(watch.settings, givenUrl, secrets),
+    withCookies(jar.data.cookies, save),
+    withRedaction,
+    withValidators({ previous, terms, clock, bytesOf }),
+  );
+  return fetch(
+    { ...requestFor(url, watch.settings, awaited), ...(isFile && { isFile, render: undefined }) },
+    hostState,
+  );
+}
+
+/** Fetches one page for a command, at the pace that the host's other watches keep. */
+export function fetchNow(
+  world: World,
+  watch: Fetchable,
+  page: PageRequest,
+  onWait?: (host: string) => void,
+): Promise<Fetched> {
+  const host = hostOf(page.givenUrl);
+  return underLease(
+    world,
+    host,
+    ({ hostState }) => fetchFor(world, watch, page, hostState),
+    () => onWait?.(host),
+  );
+}

@@ -1,0 +1,84 @@
+import type { Reason } from "../reasons.ts";
+import type { Difference } from "../rows/diff.ts";
+
+export type Status = "ok" | "repaired" | "broken" | "unavailable";
+
+export const isHealthy = (status: Status | null | undefined): boolean => status === "ok" || status === "repaired";
+
+/** What a site sent to tell this version of a page from others. */
+export interface Validators {
+  etag?: string | undefined;
+  lastModified?: string | undefined;
+  /** When the site last sent the whole page. */
+  sentMs?: number | undefined;
+  /** A hash of the access that it was fetched with. */
+  terms?: string | undefined;
+}
+
+/** A fetched page in the archive. */
+export interface Capture {
+  hash: string;
+  url: string;
+  /** The address that was asked for, if it redirected. */
+  askedUrl?: string | undefined;
+  charset?: string | undefined;
+  validators?: Validators | undefined;
+  atMs: number;
+}
+
+export interface Recall {
+  /** The rows of the last healthy check. */
+  known: number;
+  /** Those of them that are on the page. */
+  present: number;
+  /** Those of them that the wrapper returned. */
+  found: number;
+}
+
+export interface Check {
+  /** Sorts by time. */
+  id: string;
+  /** Null for a finder's search. */
+  targetId: string | null;
+  url: string;
+  atMs: number;
+  status: Status;
+  /** Why it failed or, if it is healthy, what its owner should know. */
+  reasons: Reason[];
+  /** What a repair tried, when it failed. */
+  tried?: string | undefined;
+  /**
+   * The page that decided it: of a list of several, the first, or the one that failed. If it found the rows of the check
+   * before, this and `pages` may be the earlier pages that those were read from.
+   */
+  capture: Capture | null;
+  /** All pages of a list of several, if all arrived. */
+  pages?: Capture[] | undefined;
+  /** A digest of the validators of the pages that it read and did not archive. */
+  unarchived?: string | undefined;
+  /** How many pages were read before the one that failed. */
+  failedPage?: number | undefined;
+  /** Absent when no page came, or no row was known. Of a failed check, it is about the page that failed. */
+  recall?: Recall | undefined;
+  /** How many checks running have found a product's page gone, and the address that it led to instead. */
+  gone?: { checks: number; url: string | null } | undefined;
+  wrapperVersion: number;
+  /** The rows that stand after it. */
+  snapshot: string | null;
+  rows: number;
+  added: number;
+  removed: number;
+  changed: number;
+}
+
+export interface Change extends Difference {
+  id: string;
+  at: string;
+  key: string;
+  url: string;
+  /** The place among its check's changes. */
+  order: number;
+}
+
+export const capturesOf = ({ capture, pages }: Pick<Check, "capture" | "pages">): Capture[] =>
+  pages ?? (capture ? [capture] : []);

@@ -1,0 +1,151 @@
+import type { Reason } from "../reasons.ts";
+import type { Example, Field, FieldType, Row } from "../values/value.ts";
+import type { Capture } from "./check.ts";
+import type { KnownPage, ReadContext, Reading } from "./reading.ts";
+import type { WrapperVersion } from "./watch.ts";
+
+export interface RawPage {
+  bytes: Uint8Array;
+  url?: string | undefined;
+  /** From the Content-Type header. */
+  charset?: string | undefined;
+}
+
+export type ReaderName = "examples" | "offers";
+
+export interface WrapperField extends Field {
+  /** Rows may lack it. */
+  optional: boolean;
+}
+
+/** What every reader's wrapper has. The rest is the reader's own. */
+export interface StoredWrapper {
+  format: number;
+  fields: WrapperField[];
+  examples: Example[];
+}
+
+/** What a user says of the rows that they want. With no examples, a reader suggests some. */
+export interface Teaching {
+  examples?: Example[] | undefined;
+  /** Overrides the types that the examples suggest. */
+  types?: Record<string, FieldType> | undefined;
+  /** Overrides the guess whether a page has many rows or one. */
+  kind?: "listing" | "detail" | undefined;
+  /** New names for columns, by their old ones. */
+  rename?: Record<string, string> | undefined;
+  drop?: string[] | undefined;
+}
+
+export const saysNothing = ({ examples = [], kind, drop = [], rename, types }: Teaching): boolean =>
+  !examples.length && !kind && !drop.length && !Object.keys({ ...rename, ...types }).length;
+
+/** What an owner says of a page that a watch misreads. */
+export interface Correction {
+  /** Rows that were missed or misread, as they should be. */
+  examples: Example[];
+  /** Records that are no rows, each by any values that single it out. */
+  notRows: Example[];
+  /** The page truly has no rows. */
+  empty?: boolean | undefined;
+}
+
+/** What the rest of the program may know of a reader. It is light to load, since most commands read no page. */
+export interface Traits<Wrapper extends StoredWrapper = StoredWrapper> {
+  /** What its rows are called. */
+  noun: "row" | "offer";
+  /** Whether a row's key is all of the key's fields, or the first of them that it has. */
+  keyedBy: "all" | "first";
+  /** What an owner gives to correct it. */
+  taughtWith: "row" | "price";
+  /** A row that says nothing of stock is in stock. */
+  silenceIsStock: boolean;
+  shapeOf(wrapper: Wrapper): Shape;
+}
+
+export interface Shape {
+  /** What its owner calls such a watch. */
+  kind: string;
+  /** A page has many things, and may go on to another. Otherwise it is about one thing, which may be gone. */
+  isList: boolean;
+  /** The money fields that are not former prices. */
+  prices: string[];
+  /** The fields that a preview shows. */
+  shown: WrapperField[];
+}
+
+/** A page that a wrapper was learned from, with the values that it showed. */
+export interface ExamplePage {
+  page: RawPage;
+  capture: Capture;
+  values: Example;
+}
+
+/** What came of teaching or repairing a reader. */
+export interface Learned<Wrapper = StoredWrapper> extends Pick<WrapperVersion, "captions"> {
+  wrapper: Wrapper;
+  examplePages?: ExamplePage[] | undefined;
+}
+
+/** A page that is accepted as it is leaves the wrapper alone. `empty` is handed back with each later page. */
+export type Taught<Wrapper = StoredWrapper> = Learned<Wrapper> | { accepted: Reason; empty?: unknown };
+
+export interface TeachContext<Wrapper, Memory> extends ReadContext<Wrapper, Memory> {
+  capture: Capture;
+  /** The other pages that the wrapper was learned from. */
+  examplePages: ExamplePage[];
+  /** The target's last page that had rows, if the correction says that it is empty now. */
+  lastWithRows?: RawPage | undefined;
+}
+
+export type Repair<Wrapper = StoredWrapper> = (Learned<Wrapper> & { account: Reason }) | { tried: string };
+
+/** What a wrapper makes of some pages, for a person to judge. */
+export interface RowsPreview {
+  rows: Row[];
+  /** Its patterns in words, with the number of rows that each covers. Absent if the rows do not rest on those alone. */
+  patterns?: string | undefined;
+  /** The text of each record that looked like a row and gave none. */
+  leftOut: string[];
+}
+
+/** Turns pages into rows. It is pure, with plain data in and out, so that it can run in another thread. */
+export interface Reader<Wrapper extends StoredWrapper = StoredWrapper, Memory = unknown> {
+  /** Whether it is the reader for an owner who gives these pages and says this of them. */
+  suits(pages: RawPage[], teaching: Teaching): boolean;
+  learn(pages: RawPage[], teaching: Teaching): Wrapper;
+  /** The key where the owner gives none. `fields` are those that it may be made of. */
+  keyFor(rows: Row[], fields: Field[]): string[];
+  read(page: RawPage, context: ReadContext<Wrapper, Memory>): Reading<Memory>;
+  /** The next page of a list whose rows cannot be read. */
+  nextPage(page: RawPage): string | undefined;
+  /** Whether a row's move from `before` to `after` is reported. `fields` are those that are not ignored. */
+  isNews(before: Row, after: Row, fields: Field[], memories: [Memory | null, Memory | null]): boolean;
+  /** Whether the pages have these examples' values. */
+  covers(pages: RawPage[], examples: Example[]): boolean;
+  teach(page: RawPage, correction: Correction, context: TeachContext<Wrapper, Memory>): Taught<Wrapper>;
+  repair(wrapper: Wrapper, key: string[], failures: { page: RawPage; known: KnownPage<Memory> }[]): Repair<Wrapper>;
+  /** For a reader whose readings have an `example`. Undefined unless one wrapper reads all these pages rightly. */
+  learnFromPages?(examplePages: ExamplePage[]): Learned<Wrapper> | undefined;
+  /** What to judge a page by that was fetched between two healthy ones, if not by the earlier's memory alone. */
+  inHindsight?(earlier: Memory, later: Memory): Memory;
+  preview(wrapper: Wrapper, pages: RawPage[]): RowsPreview;
+  describe(wrapper: Wrapper): string;
+  /**
+   * What an owner would say to have the wrapper learned again, given rows that stand and the page that they are on.
+   * Absent for a reader that needs no word. `chosen` are the rows that became examples.
+   */
+  restate?(wrapper: Wrapper, rows: Row[], page: RawPage | undefined): Restated;
+}
+
+export interface Restated {
+  teaching: Teaching;
+  chosen: Row[];
+  /** The wrapper knows something that the teaching does not say. */
+  isPartial: boolean;
+}
+
+/** Enough for a shop's plain, reduced and sold-out pages, and a second template. */
+export const MOST_EXAMPLE_PAGES = 6;
+
+export const WRAPPER_FORMAT = 1;

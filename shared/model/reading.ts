@@ -1,0 +1,99 @@
+import type { Reason } from "../reasons.ts";
+import type { Example, Row } from "../values/value.ts";
+import type { Recall } from "./check.ts";
+import type { WrapperVersion } from "./watch.ts";
+
+/** What a page is read and judged by. */
+export interface ReadContext<Wrapper, Memory> {
+  wrapper: Wrapper;
+  version: Pick<WrapperVersion, "origin" | "captions">;
+  key: string[];
+  /** Absent before a target's first healthy check. */
+  known?: KnownPage<Memory> | undefined;
+  /** What the page before this one in its list was like, just now. */
+  previous?: Memory | undefined;
+  /** From `Taught.empty`. */
+  empty?: unknown;
+  /** The watch has other pages. A single page may well be about another thing each day. */
+  isOneOfMany?: boolean;
+  /** Nobody chose the page, so it may have no rows at all. */
+  mayBeBlank?: boolean;
+  /** The owner's word stands in for the health test. */
+  isVouched?: boolean;
+}
+
+/** What the last healthy check left of a page. */
+export interface KnownPage<Memory> extends PageNotes<Memory> {
+  rows: Row[];
+  /** The rows of all pages, if this is one of several. Any of them may have moved onto it. */
+  wholeList?: Row[] | undefined;
+  /** Another version of the wrapper read them. */
+  isOfOtherWrapper: boolean;
+}
+
+/** What a reader notes of a page beside its rows. */
+export interface PageNotes<Memory = unknown> {
+  /** What the page was like, for the next health test. Null if there was nothing to remember. */
+  memory: Memory | null;
+  /** Names the way in which it was read. When that changes, its rows may be spelled anew. */
+  method: string;
+  /** Nothing but the look of the page stands behind the rows, so a new wrapper may read them better. */
+  isGuess?: boolean | undefined;
+}
+
+/** Why a page's rows cannot be taken as they are. */
+export interface Finding {
+  /**
+   * `unusable`: there is no page to read. `broken`: the wrapper does not read this page.
+   * `doubtful`: the rows are believed only if a second fetch agrees.
+   */
+  kind: "unusable" | "broken" | "doubtful";
+  reason: Reason;
+  /** It may be a passing fault of the site's, so a second fetch is worth making. */
+  refetch?: boolean | undefined;
+}
+
+export const unusable = (rule: string, evidence: string): Finding => ({ kind: "unusable", reason: { rule, evidence } });
+
+export const breakage = (rule: string, evidence: string): Finding => ({ kind: "broken", reason: { rule, evidence } });
+
+export const doubt = (rule: string, evidence: string): Finding => ({
+  kind: "doubtful",
+  reason: { rule, evidence },
+  refetch: true,
+});
+
+/** What a page shows, whether or not it can be trusted. */
+export interface PageContent {
+  rows: Row[];
+  /** For a page about one thing: whether that is still the known one. Absent if the page is no ordinary page at all. */
+  subject?: "same" | "other" | "none" | "not-found" | undefined;
+  recall?: Recall | undefined;
+  /** For a later page of a list that has no rows: whether it is built like the page before, and links onward. */
+  pastRows?: { isSameSite: boolean; linksOn: boolean } | undefined;
+}
+
+export interface RowsRead<Memory = unknown> extends PageContent, PageNotes<Memory> {
+  /** The address of the list's next page. */
+  next?: string | undefined;
+  /** The list goes on, by controls that have no address. */
+  hasScriptPager?: boolean | undefined;
+  /** What the page could teach the wrapper, and what vouches for that: its markup, or a known value. */
+  example?: { values: Example; origin: "markup" | "repaired"; isRedesign: boolean } | undefined;
+}
+
+export type Reading<Memory = unknown> =
+  | (RowsRead<Memory> & { kind: "rows" })
+  | (RowsRead<Memory> & Finding & { kind: "doubtful" })
+  | (PageContent & Finding & { kind: "unusable" | "broken" });
+
+/** Puts a health test's finding and a page's rows together. `read` is not called for rows that cannot be believed. */
+export function readingOf<Memory>(
+  shown: PageContent,
+  finding: Finding | undefined,
+  read: () => Omit<RowsRead<Memory>, "rows">,
+): Reading<Memory> {
+  if (!finding) return { ...shown, ...read(), kind: "rows" };
+  const { kind } = finding;
+  return kind === "doubtful" ? { ...shown, ...read(), ...finding, kind } : { ...shown, ...finding, kind };
+}

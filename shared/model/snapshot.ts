@@ -1,0 +1,36 @@
+import type { Difference, Tracked } from "../rows/diff.ts";
+import type { PageNotes } from "./reading.ts";
+import type { WATCH_FORMAT } from "./watch.ts";
+
+export interface Listed extends Tracked {
+  /** The page of the list that it was on, counted from 0 and absent for the first. */
+  page?: number | undefined;
+  /** The last reading of a list of several pages did not find it. If the next does not either, it is removed. */
+  missed?: boolean | undefined;
+  /** The last reading met its key on two pages, and took them for one row that changed meanwhile. */
+  doubled?: boolean | undefined;
+}
+
+/** The rows of a healthy check, with what their page was like. */
+export interface Snapshot extends PageNotes {
+  format: typeof WATCH_FORMAT;
+  rows: Listed[];
+  /** The ids of the rows whose difference from the snapshot before is reported. */
+  news: string[];
+  wrapperVersion: number;
+  /** For a list of several pages, the address of each and what it was like. */
+  pages?: { url: string; memory: unknown }[] | undefined;
+  /** How many pages were read, if the list may go on after them. */
+  cutAfter?: number | undefined;
+  /** Its last page links to one past the end. */
+  overruns?: boolean | undefined;
+  /** Hashes of every key that was listed while the watch reported only new rows. */
+  seen?: string[] | undefined;
+}
+
+/** The snapshot that a check leaves, and how it differs from the one before. */
+export interface NextSnapshot {
+  before: Snapshot | undefined;
+  snapshot: Omit<Snapshot, "news">;
+  differences: Difference[];
+}

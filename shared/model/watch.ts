@@ -1,0 +1,76 @@
+import type { Capture } from "./check.ts";
+import type { ReaderName } from "./reader.ts";
+import { withSecretsIn } from "./secrets.ts";
+import type { Settings } from "./settings.ts";
+
+/** The format of a watch's records in the table, and of its snapshots and cursors in the archive. */
+export const WATCH_FORMAT = 2;
+
+export interface Watch {
+  format: typeof WATCH_FORMAT;
+  id: string;
+  name: string;
+  createdAtMs: number;
+  /** What turns its pages into rows. */
+  reader: ReaderName;
+  /** Where its targets come from. */
+  finder: FinderName;
+  /** Null where its owner gives the addresses. */
+  site: Site | null;
+  key: string[];
+  settings: Settings;
+  paused: boolean;
+  targetCount: number;
+  /** Every version, oldest first, so that version n is at index n - 1. */
+  versions: WrapperVersion[];
+  /** The version in use. */
+  wrapperVersion: number;
+  /** Set by a rollback: the version in use is not replaced by a repair. */
+  pinned: boolean;
+  /** A repair is claimed until then. */
+  repairingUntilMs?: number | undefined;
+  repairingProcess?: number | undefined;
+  repairFailedAtMs?: number | undefined;
+  /** Repairs that began and never ended. */
+  repairsBegun?: number | undefined;
+  /** When a check last failed to learn from its own page. */
+  learningFailedAtMs?: number | undefined;
+}
+
+/** Where a finder looks for a watch's targets. */
+export interface Site {
+  /** The address that its owner gave. */
+  url: string;
+  /** What the finder keeps from one search to the next. Null before the first. */
+  memory: unknown;
+  /** The version of the finder's job that this was written from, so that a held-up worker cannot undo a later one. */
+  version: number;
+}
+
+export interface WrapperVersion {
+  hash: string;
+  atMs: number;
+  origin: "added" | "repaired" | "taught" | "markup";
+  /** For a reader that goes on learning, the pages that it was learned from, in the order of its examples. */
+  examplePages?: Capture[] | undefined;
+  /** By field, the header or label that it stood under where this version was verified or taught. */
+  captions?: Record<string, string[]> | undefined;
+}
+
+export const versionInUse = ({ versions, wrapperVersion }: Watch): WrapperVersion =>
+  versions[wrapperVersion - 1] as WrapperVersion;
+
+/** A shop counts even while it has one page, so that its output keeps its form when it gains another. */
+export const hasManyTargets = ({ site, targetCount }: Watch): boolean => !!site || targetCount > 1;
+
+/** The address that a page's credentials were given for. A sitemap may name another scheme or host. */
+export const givenUrlOf = ({ site }: Watch, { url }: { url: string }): string => site?.url ?? url;
+
+/** With `addresses`, the owner gives the targets and nothing is searched. */
+export type FinderName = "addresses" | "sitemaps";
+
+/** A watch without what changes when it is paused, a repair is tried, or its secrets are kept in another place. */
+export function essenceOf(watch: Watch): string {
+  const { paused, repairingUntilMs, repairingProcess, repairFailedAtMs, learningFailedAtMs, ...rest } = watch;
+  return JSON.stringify({ ...rest, settings: withSecretsIn("env", watch.settings) });
+}

@@ -1,0 +1,122 @@
+import { pageOf } from "../../html/encode.ts";
+import { isOrdinaryPage, outlineKept } from "../../html/outline.ts";
+import { nextPageOf } from "../../html/pager/next-page.ts";
+import { hasNumberedControls } from "../../html/pager/pagers.ts";
+import { maxBy, once } from "../../lists.ts";
+import type { RawPage } from "../../model/reader.ts";
+import {
+  breakage,
+  doubt,
+  type Finding,
+  type PageContent,
+  type PageNotes,
+  type ReadContext,
+  type Reading,
+  type RowsRead,
+  readingOf,
+} from "../../model/reading.ts";
+import type { WrapperVersion } from "../../model/watch.ts";
+import { fingerprint, layoutOf } from "../../rows/key.ts";
+import type { Row } from "../../values/value.ts";
+import { assess } from "./health/assess.ts";
+import { type EmptyPage, isKnownEmpty } from "./health/empty.ts";
+import { readsOnlyPiece } from "./health/meaning-checks.ts";
+import { type Memory, remember } from "./health/memory.ts";
+import { isOtherThing } from "./health/page-checks.ts";
+import { recallOf } from "./health/presence.ts";
+import { type Known, type Survivor, type View, viewOf } from "./health/view.ts";
+import { type Extraction, extractRows } from "./match/extract.ts";
+import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
+
+type Given = ReadContext<Wrapper, Memory>;
+
+/** Extracts a page's rows, and tests them against those that were known. */
+export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
+  const { wrapper, key, isVouched, previous } = context;
+  const page = pageOf(raw);
+  const extraction = extractRows(wrapper, page);
+  const known = knownOn(extraction, context);
+  const view = viewOf(page, wrapper, key, known?.rows ?? [], context.known?.isOfOtherWrapper ?? true, extraction);
+  const { rows } = view;
+  // The owner's word is for the rows that they saw, and not for a later page that has none.
+  const finding = isVouched && (!previous || rows.length) ? undefined : findingOn(view, known, context);
+  const content: PageContent = {
+    rows,
+    subject: isDetail(wrapper) ? subjectOf(view, known, finding) : undefined,
+    recall: finding && known && recallOf(view, { ...known, rows: context.known?.rows ?? [] }),
+    pastRows:
+      previous && !rows.length
+        ? { isSameSite: outlineKept(page, previous.outline) >= 0.5, linksOn: !!nextPageOf(page) }
+        : undefined,
+  };
+  return readingOf(content, finding, () => ({ ...notesOn(view, context), ...wayOn(view, context) }));
+}
+
+const listsByKey = once((_wholeList: Row[]) => new Map<string, Row>());
+
+/** A page of a list is judged by the rows that it had, and by those that have moved onto it from others. */
+function knownOn({ rows: found }: Extraction, { known, wrapper, key, version }: Given): Known | undefined {
+  if (!known?.memory) return undefined;
+  const memory = known.isOfOtherWrapper ? withVouchedCaptions(known.memory, version.captions) : known.memory;
+  if (!known.wholeList) return { rows: known.rows, memory };
+  const fields = layoutOf(wrapper.fields, key).key;
+  const byKey = listsByKey(known.wholeList);
+  if (!byKey.size) for (const row of known.wholeList) byKey.set(fingerprint(row, fields), row);
+  const here = found.map((row) => byKey.get(fingerprint(row, fields))).filter((row) => row !== undefined);
+  return { rows: [...new Set([...known.rows, ...here])], memory, isPart: true };
+}
+
+/** A page whose price moved in a redesign cannot vouch for its new label. The pages that the wrapper came from can. */
+function withVouchedCaptions(memory: Memory, vouched: WrapperVersion["captions"]): Memory {
+  const fields = Object.entries(memory.fields).map(([name, field]) => [
+    name,
+    { ...field, captions: [...field.captions, ...(vouched?.[name] ?? [])] },
+  ]);
+  return { ...memory, fields: Object.fromEntries(fields) };
+}
+
+function findingOn(view: View, known: Known | undefined, { empty, version, isOneOfMany }: Given): Finding | undefined {
+  if (!view.rows.length && empty && isKnownEmpty(view.page, empty as EmptyPage))
+    return known?.rows.length ? doubt("empty-list", "The list is empty.") : undefined;
+  if (!known)
+    return view.rows.length
+      ? undefined
+      : breakage("no-rows", "The wrapper finds no row on this page, which it has not read before.");
+  // A repair is verified on the pages that failed. The watch's other pages meet its wrapper only now.
+  const isUntried = view.redesigned && version.origin === "repaired";
+  return (
+    (isOneOfMany ? isOtherThing(view) : undefined) ??
+    (isUntried ? readsOnlyPiece(view) : undefined) ??
+    assess(view, known)
+  );
+}
+
+function subjectOf(
+  { page, rows, survivors, layout }: View,
+  known: Known | undefined,
+  finding?: Finding,
+): PageContent["subject"] {
+  if (!rows.length) return finding?.kind === "unusable" && isOrdinaryPage(page) ? "none" : undefined;
+  const isKnown = ({ old, row }: Survivor): boolean => fingerprint(old, layout.key) === fingerprint(row, layout.key);
+  return !known?.rows.length || survivors.some(isKnown) ? "same" : "other";
+}
+
+/** The method is the number of the pattern that most rows matched. */
+function notesOn(view: View, { known, isVouched }: Given): PageNotes<Memory> {
+  const { matches, rows, wrapper } = view;
+  const wins = (index: number): number => matches.filter(({ pattern }) => pattern === wrapper.patterns[index]).length;
+  const method = String(maxBy(wrapper.patterns.keys(), wins) ?? 0);
+  // Remembering a page takes longer than reading its rows, and is wasted while those stay as they are.
+  const isUnchanged =
+    !isVouched && !view.redesigned && method === known?.method && JSON.stringify(rows) === JSON.stringify(known.rows);
+  if (known?.memory && (!rows.length || isUnchanged)) return { method, memory: known.memory };
+  return { method, memory: remember(view, (!isVouched && known?.memory) || undefined) };
+}
+
+function wayOn({ page, matches, wrapper }: View, { previous }: Given): Pick<RowsRead, "next" | "hasScriptPager"> {
+  const [first, last] = [matches[0], matches.at(-1)];
+  if (!first || !last || isDetail(wrapper)) return {};
+  const rows = { start: first.record.root.start, end: last.record.root.end };
+  const next = nextPageOf(page, rows);
+  return { next, hasScriptPager: !next && !previous && hasNumberedControls(page, rows) };
+}

@@ -1,0 +1,90 @@
+import { pageOf } from "../../html/encode.ts";
+import { isOrdinaryPage } from "../../html/outline.ts";
+import type { Page } from "../../html/page.ts";
+import { type RawPage, type Reader, saysNothing } from "../../model/reader.ts";
+import { type PageContent, type ReadContext, type Reading, readingOf, unusable } from "../../model/reading.ts";
+import { isNamedAlike } from "../../rows/pair.ts";
+import { comparable } from "../../values/compare.ts";
+import { isSoldOut } from "../../values/stock.ts";
+import type { Field, Row } from "../../values/value.ts";
+import { describeWrapper } from "../examples/describe.ts";
+import { judgeOffers, type OfferVerdict } from "./health/judge.ts";
+import { knownOffers, type OfferMemory } from "./health/memory.ts";
+import { readProduct } from "./product/product.ts";
+import { learnTogether, teachPrice } from "./teach.ts";
+import { isSameAmount, OFFER_KEY, priceOf } from "./wrapper/rows.ts";
+import { type OfferWrapper, UNTAUGHT } from "./wrapper/wrapper.ts";
+
+/** The other fields say which offer it is, and are kept up to date without being news. */
+const REPORTED = ["price", "listPrice", "availability"];
+
+/** Reads the offers of a product's page from its markup and its look, and learns a wrapper from those as it goes. */
+export const offersReader: Reader<OfferWrapper, OfferMemory> = {
+  suits: (pages, teaching) =>
+    saysNothing(teaching) && pages.filter((raw) => readProduct(pageOf(raw)).offers.length).length * 2 >= pages.length,
+  learn: () => UNTAUGHT,
+  keyFor: () => OFFER_KEY,
+  read,
+  nextPage: () => undefined,
+  isNews(before, after, fields, [earlier, later]) {
+    const hasChanged = earlier?.source === later?.source ? hasMoved : hasSurelyMoved;
+    return fields.some((field) => REPORTED.includes(field.name) && hasChanged(before, after, field));
+  },
+  covers: () => true,
+  teach: teachPrice,
+  // Its wrapper learns from the pages that pass, as they are checked.
+  repair: () => ({ tried: "no page since has had markup or a known price to learn the new layout from" }),
+  learnFromPages: learnTogether,
+  preview: (wrapper, pages) => ({
+    rows: pages.flatMap((raw) => judgeOffers(pageOf(raw), wrapper, OFFER_KEY).rows),
+    leftOut: [],
+  }),
+  describe: (wrapper) =>
+    wrapper.patterns.length
+      ? describeWrapper(wrapper)
+      : "No pattern yet: no page has shown the price that its markup gives.",
+};
+
+function read(raw: RawPage, context: ReadContext<OfferWrapper, OfferMemory>): Reading<OfferMemory> {
+  const { wrapper, key, known, isVouched, mayBeBlank } = context;
+  const page = pageOf(raw);
+  const verdict = judgeOffers(page, wrapper, key, knownOffers(known));
+  const { rows, memory = null } = verdict;
+  const isBlank = !rows.length && !known && !mayBeBlank;
+  const finding = verdict.finding ?? (isBlank ? unusable("no-product", "The page shows no product.") : undefined);
+  const isRedesign = !!known?.memory?.isWrapped && !known.isOfOtherWrapper;
+  return readingOf(
+    { rows, subject: subjectOf(page, verdict, known?.rows[0]) },
+    isVouched ? undefined : finding,
+    () => ({
+      memory,
+      // The page's other amounts change too often for a snapshot to be stored anew for them.
+      method: String([memory?.source, memory?.isWrapped, memory?.places]),
+      isGuess: memory?.source === "visible" || undefined,
+      // What its owner has taught against the markup, no markup teaches away.
+      example: verdict.example && !wrapper.overrules ? { ...verdict.example, isRedesign } : undefined,
+    }),
+  );
+}
+
+function subjectOf(
+  page: Page,
+  { rows, pairing, finding, isNotFound }: OfferVerdict,
+  known?: Row,
+): PageContent["subject"] {
+  if (isNotFound) return "not-found";
+  if (!rows.length) return finding?.kind !== "broken" && isOrdinaryPage(page) ? "none" : undefined;
+  return pairing.some((old) => old >= 0) || isNamedAlike(rows[0], known) ? "same" : "other";
+}
+
+const hasMoved = (old: Row, row: Row, { name, type }: Field): boolean =>
+  comparable(old[name], type) !== comparable(row[name], type);
+
+/** Markup and the visible page say different amounts of things, and in different words. */
+function hasSurelyMoved(old: Row, row: Row, { name }: Field): boolean {
+  if (name === "availability") return isSoldOut(old[name]) !== isSoldOut(row[name]) && !!row[name];
+  const [a, b] = [priceOf(old, name), priceOf(row, name)];
+  // Markup often keeps the price of a product that is sold out, where the page shows none.
+  if (!a || !b) return name === "price" && a !== b && !(isSoldOut(old.availability) && isSoldOut(row.availability));
+  return !isSameAmount(a, b) || (!!a.currency && a.currency !== b.currency);
+}

@@ -1,0 +1,13 @@
+import type { RawPage, Reader, ReaderName, Teaching } from "../model/reader.ts";
+import type { Watch } from "../model/watch.ts";
+import { examplesReader } from "./examples/reader.ts";
+import { offersReader } from "./offers/reader.ts";
+
+/** In the order in which they are asked whether they suit a page. The last suits any. */
+export const READERS: Record<ReaderName, Reader> = { offers: offersReader, examples: examplesReader };
+
+export const readerOf = ({ reader }: Pick<Watch, "reader">): Reader => READERS[reader];
+
+/** The reader for an owner who gives these pages, and says this of them. */
+export const readerFor = (pages: RawPage[], teaching: Teaching): ReaderName =>
+  (Object.keys(READERS) as ReaderName[]).find((name) => READERS[name].suits(pages, teaching)) as ReaderName;

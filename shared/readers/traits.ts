@@ -1,0 +1,22 @@
+import type { ReaderName, Shape, StoredWrapper, Traits } from "../model/reader.ts";
+import type { Watch } from "../model/watch.ts";
+import { keyText } from "../rows/key.ts";
+import type { PairBy } from "../rows/pair.ts";
+import type { Row } from "../values/value.ts";
+import { EXAMPLES_TRAITS } from "./examples/wrapper/wrapper.ts";
+import { OFFERS_TRAITS } from "./offers/wrapper/rows.ts";
+
+const TRAITS: Record<ReaderName, Traits> = { examples: EXAMPLES_TRAITS, offers: OFFERS_TRAITS };
+
+type Read = Pick<Watch, "reader">;
+
+export const traitsOf = ({ reader }: Read): Traits => TRAITS[reader];
+
+export const shapeOf = (watch: Read, wrapper: StoredWrapper): Shape => traitsOf(watch).shapeOf(wrapper);
+
+/** What tells a row from the others of its page, as a person reads it. */
+export const keyOfRow = (row: Row, watch: Pick<Watch, "reader" | "key">): string =>
+  keyText(row, watch.key, traitsOf(watch).keyedBy);
+
+export const pairByOf = (watch: Read, wrapper: StoredWrapper): PairBy =>
+  traitsOf(watch).keyedBy === "first" ? "first-key" : shapeOf(watch, wrapper).isList ? "key" : "place";

@@ -16,3 +16,12 @@ export interface Span {
 
 /** Names differ by more than case, as on the file systems that people know. */
 export const foldedName = (name: string): string => name.normalize("NFC").toLowerCase();
+
+/** `https://schema.org/Product` and `schema:Product` are both `product`. */
+export function bareName(name: string): string {
+  const cut = Math.max(name.lastIndexOf("/"), name.lastIndexOf("#"), name.lastIndexOf(":"));
+  return name
+    .slice(cut + 1)
+    .trim()
+    .toLowerCase();
+}

@@ -1,5 +1,15 @@
-import * as failures from "../../shared/alerts/outbox/failures.ts";
-import { type Attempt, type Digest, deliverPending, labelOf, type NamedChannel } from "../../shared/app/alerts.ts";
+import {
+  type Attempt,
+  type Digest,
+  deliverPending,
+  dismissFailed,
+  type FailedDelivery,
+  failedDeliveries,
+  labelOf,
+  type NamedChannel,
+  outages,
+  resendFailed,
+} from "../../shared/app/alerts.ts";
 import { counted } from "../../shared/app/basics.ts";
 import {
   addChannel,
@@ -68,7 +78,7 @@ export function list(options: StoreOptions & FormatOptions): Promise<void> {
     const columns = { table: CHANNEL_CELLS };
     const count = await printRecords(await listChannels(world), options.format, columns);
     if (!count && options.format === "table") say('There are no channels yet. Add one with "wrapwatch notify add".');
-    (await failures.outages(world)).map(describeOutage).forEach(say);
+    (await outages(world)).map(describeOutage).forEach(say);
   });
 }
 
@@ -79,17 +89,17 @@ export async function test(channel: string, options: StoreOptions): Promise<void
   process.exitCode = delivery.ok ? 0 : 1;
 }
 
-const FAILED_COLUMNS: Columns<failures.FailedDelivery> = {
+const FAILED_COLUMNS: Columns<FailedDelivery> = {
   table: {
     header: ["time", "channel", "message"],
     runsOn: true,
     cells: ({ at, channel, subject }) => [localTime(Date.parse(at)), channel, subject],
   },
-  csv: textColumns<failures.FailedDelivery>("id", "at", "channel", "subject", "reason"),
+  csv: textColumns<FailedDelivery>("id", "at", "channel", "subject", "reason"),
 };
 
 export async function failed(options: StoreOptions & FormatOptions): Promise<void> {
-  const found = await withWorld(options, failures.failedDeliveries);
+  const found = await withWorld(options, failedDeliveries);
   await printRecords(found, options.format, FAILED_COLUMNS);
   // A table has no room for the whole of a reason.
   if (options.format === "table") (found.length ? describeFailures(found) : ["No message has failed."]).forEach(say);
@@ -101,13 +111,13 @@ export function resend(which: string[], options: StoreOptions): Promise<void> {
     if (attempt.result !== "sent") process.exitCode = 1;
   };
   return withWorld(options, async (world) => {
-    const count = await failures.resend(world, which);
+    const count = await resendFailed(world, which);
     printProse(count ? `Queued ${counted(count, "message")} again.` : "No message has failed.");
     await deliverPending(world, { onAttempt });
   });
 }
 
 export async function dismiss(which: string[], options: StoreOptions): Promise<void> {
-  const count = await withWorld(options, (world) => failures.dismiss(world, which));
+  const count = await withWorld(options, (world) => dismissFailed(world, which));
   printProse(`Forgot ${counted(count, "failed message")}.`);
 }

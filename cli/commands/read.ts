@@ -40,7 +40,7 @@ async function fieldsByName(world: World, watches: Watch[]): Promise<Map<string,
 }
 
 export function rows(name: string | undefined, options: Options): Promise<void> {
-const selection = selectionFrom(name, options);
+  const selection = selectionFrom(name, options);
   return withWorld(options, async (world) => {
     const watches = await selectWatches(world, selection);
     const hasPages = watches.some(hasManyTargets);
@@ -62,7 +62,7 @@ const selection = selectionFrom(name, options);
 
 export function changes(name: string | undefined, options: ChangeOptions): Promise<void> {
   const filter: ChangeFilter = { ...periodFrom(options), kinds: options.kind, row: options.row };
-const selection = selectionFrom(name, options);
+  const selection = selectionFrom(name, options);
   return withWorld(options, async (world) => {
     const watches = await selectWatches(world, selection);
     if (options.row !== undefined) await checkRow(world, watches, options.row);

@@ -3,12 +3,12 @@
 export { heldNews } from "../alerts/outbox/batches.ts";
 export { deliverPending } from "../alerts/outbox/deliver.ts";
 export {
-  dismiss,
+  dismissFailed,
   type FailedDelivery,
   failedDeliveries,
   type Outage,
   outages,
-  resend,
+  resendFailed,
 } from "../alerts/outbox/failures.ts";
 export {
   type Digest,

@@ -2,7 +2,6 @@
 
 export { describeMove, movesOf, titleOfChange, wholePercent } from "../alerts/messages/moves.ts";
 export { percentBetween } from "../alerts/rules/measure.ts";
-export { saysSoldOut } from "../alerts/rules/stock.ts";
 export {
   type ChangeFilter,
   changePage,
@@ -35,3 +34,4 @@ export { shapeOf, traitsOf } from "../readers/traits.ts";
 export { archiveOf, ifSwept, wrapperOf } from "../store/archive.ts";
 export { jobOf, setPaused } from "../store/jobs.ts";
 export { isNameTaken, watchNamed } from "../store/watches.ts";
+export { saysSoldOut } from "../values/stock.ts";

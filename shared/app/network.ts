@@ -1,6 +1,6 @@
+import type { Secrets } from "../model/secrets.ts";
 import type { Courier } from "../ports/courier.ts";
 import type { Fetcher } from "../ports/fetcher.ts";
-import type { Secrets } from "../ports/storage.ts";
 import { systemClock } from "../ports/system-clock.ts";
 import { layered, withRendering } from "../web/layers.ts";
 

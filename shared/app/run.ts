@@ -2,6 +2,6 @@
 
 export { repairWatch } from "../checking/repair.ts";
 export { dispatch, unclaimedMs } from "../scheduling/dispatch.ts";
+export { beat } from "../scheduling/heartbeat.ts";
 export { runScheduler } from "../scheduling/scheduler.ts";
-export { beat } from "../scheduling/status/heartbeat.ts";
 export { workMessage } from "../scheduling/worker.ts";

@@ -3,10 +3,10 @@ import { currentRows } from "../history/rows.ts";
 import type { StoredWrapper, Teaching } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { isTyped } from "../readers/examples/contexts/figures.ts";
 import { shapeOf } from "../readers/traits.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { archiveOf, wrapperOf } from "../store/archive.ts";
+import { isTyped } from "../values/typed.ts";
 import type { Example, Field, Row } from "../values/value.ts";
 
 /** Each costs a read of the archive. They hold the values that moved without being reported. */

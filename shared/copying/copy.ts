@@ -1,12 +1,12 @@
 import { secretReferencesOf } from "../alerts/channels/address.ts";
 import { listenersOf } from "../alerts/outbox/named-channels.ts";
+import { undeliveredAlerts } from "../alerts/outbox/undelivered.ts";
 import { InputError, reasonOfError } from "../errors.ts";
 import { type Selection, selectWatches } from "../history/select.ts";
 import { withSecretsIn } from "../model/secrets.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { type Reason, reason, reasonText } from "../reasons.ts";
-import { undeliveredAlerts } from "../scheduling/status/undelivered.ts";
 import { nameAddress, PARTS, watchAddress } from "../store/addresses.ts";
 import { setPaused } from "../store/jobs.ts";
 import { underLease } from "../store/lease.ts";

@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import { decodeBuffer } from "encoding-sniffer";
 import { Cookie, domainMatch, getPublicSuffix, type SerializedCookie } from "tough-cookie";
 import { InputError } from "../errors.ts";
-import { bareHost } from "../web/fetch/address-guard.ts";
+import { bareHost } from "../model/address.ts";
 
 const HTTP_ONLY = "#HttpOnly_";
 const LINE = /^([^\t\s]+)\t(TRUE|FALSE)\t([^\t]*)\t(TRUE|FALSE)\t(-?[\d.]*)\t([^\t]*)(?:\t([^\t]*))?$/i;

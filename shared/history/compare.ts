@@ -1,4 +1,3 @@
-import { saysSoldOut } from "../alerts/rules/stock.ts";
 import { InputError } from "../errors.ts";
 import { groupedBy } from "../lists.ts";
 import { hostOf } from "../model/address.ts";
@@ -10,6 +9,7 @@ import { WatchArchive } from "../store/archive.ts";
 import { comparable } from "../values/compare.ts";
 import { gtin14, isGlobal } from "../values/gtin.ts";
 import { fieldFor, titleOfRow } from "../values/roles.ts";
+import { saysSoldOut } from "../values/stock.ts";
 import { type Field, type Money, type Row, textOf } from "../values/value.ts";
 import { FIT, fitter, noSuchRow } from "./pick.ts";
 import { type ListedRow, listedRows } from "./rows.ts";

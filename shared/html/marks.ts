@@ -58,14 +58,8 @@ export function wordsOf(mark: string): string[] {
 
 const STRIKING_TAGS = new Set(["del", "s", "strike"]);
 const STRIKING_MARK = /struck|strike|line-?through|crossed/i;
-const FORMER_PRICE_WORDS = new Set(["old", "was", "former", "previous", "compare", "original", "rrp", "msrp", "uvp"]);
 
 /** Takes a tag or a mark. */
 export function isStriking(name: string): boolean {
   return STRIKING_TAGS.has(name) || (STRIKING_MARK.test(name) && !name.includes("=false"));
-}
-
-/** Style sheets are not read, so a price that they strike through is known only by the name of its class. */
-export function namesFormerPrice(mark: string, words: string[]): boolean {
-  return /oldprice|priceold/i.test(mark) || words.some((word) => FORMER_PRICE_WORDS.has(word));
 }

@@ -28,3 +28,11 @@ export function templateAddress(template: string, listUrl: string, page: number)
   url.search = [...replaced, ...given.filter((pair) => !replaced.includes(pair))].join("&");
   return url.href;
 }
+
+/** A host in lower case, without the brackets of an IPv6 literal or the dot of the DNS root. */
+export function bareHost(host: string): string {
+  return host
+    .toLowerCase()
+    .replace(/^\[(.+)\]$/, "$1")
+    .replace(/(?<=.)\.$/, "");
+}

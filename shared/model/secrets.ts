@@ -1,5 +1,4 @@
 import { InputError } from "../errors.ts";
-import type { Secrets } from "../ports/storage.ts";
 
 const REFERENCE = /\$\{(env:[A-Za-z_]\w*|ssm:\/wrapwatch\/secrets(?:\/[\w-][\w.-]*)+)\}/g;
 
@@ -57,4 +56,9 @@ export function withSecretsIn<Data>(source: SecretSource | undefined, data: Data
     return referenceTo("env", name.slice(FOLDER.length).replace(/\W/g, "_").replace(/^\d/, "_$&"));
   };
   return JSON.parse(JSON.stringify(data).replace(/\$\{(env|ssm):([\w./-]+)\}/g, rename));
+}
+
+export interface Secrets {
+  /** Rejects with an `InputError` that names the reference, if there is no such secret or it cannot be read. */
+  read(source: "env" | "ssm", name: string): Promise<string>;
 }

@@ -88,8 +88,3 @@ export interface Clock {
   nowMs(): number;
   sleep(ms: number, signal?: AbortSignal): Promise<void>;
 }
-
-export interface Secrets {
-  /** Rejects with an `InputError` that names the reference, if there is no such secret or it cannot be read. */
-  read(source: "env" | "ssm", name: string): Promise<string>;
-}

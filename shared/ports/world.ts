@@ -1,7 +1,8 @@
+import type { Secrets } from "../model/secrets.ts";
 import type { Wording } from "../reasons.ts";
 import type { Courier } from "./courier.ts";
 import type { Fetcher } from "./fetcher.ts";
-import type { Archive, Clock, Secrets, Table } from "./storage.ts";
+import type { Archive, Clock, Table } from "./storage.ts";
 
 /** Lets a lease be freed as soon as its process has died. Only processes of one machine can see that. */
 export interface Processes {

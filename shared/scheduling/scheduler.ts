@@ -10,8 +10,8 @@ import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
 import { sweepDue } from "../retention/sweep.ts";
 import { LEASE_MS } from "../store/lease.ts";
 import { dispatch } from "./dispatch.ts";
+import { beat } from "./heartbeat.ts";
 import { hostRoom, keepHeapSmall } from "./room.ts";
-import { beat } from "./status/heartbeat.ts";
 import { workMessage } from "./worker.ts";
 
 export interface RunOptions {

@@ -1,6 +1,9 @@
 import { type Field, type Row, textOf, type Value } from "./value.ts";
+import { NAMED_FORMER, saysOf, wordsOfName } from "./words/lexicon.ts";
 
-const FORMER = /^(list|old|was|rrp|msrp|uvp|regular|original|former)[ _-]?(price)?$|^price[ _-]?(old|was|before)$/i;
+/** Which column a chart or an export takes for the list price. No health test asks. */
+const isCalledFormer = ({ name }: Field): boolean =>
+  NAMED_FORMER.test(wordsOfName(name)) || saysOf("former", [wordsOfName(name)]);
 
 const named = (fields: Field[], pattern: RegExp): Field | undefined => fields.find(({ name }) => pattern.test(name));
 
@@ -9,10 +12,10 @@ const typed = (fields: Field[], wanted: Field["type"]): Field[] => fields.filter
 const CHOOSERS = {
   title: (fields) => named(fields, /^(name|title)$/i) ?? typed(fields, "text")[0],
   price: (fields) => {
-    const prices = typed(fields, "money").filter(({ name }) => !FORMER.test(name));
+    const prices = typed(fields, "money").filter((field) => !isCalledFormer(field));
     return named(prices, /^price$/i) ?? named(prices, /price/i) ?? prices[0];
   },
-  listPrice: (fields) => named(typed(fields, "money"), FORMER),
+  listPrice: (fields) => typed(fields, "money").find(isCalledFormer),
   availability: (fields) => named(fields, /^(availability|stock)$/i),
   gtin: (fields) => named(fields, /^(gtin|ean|upc|isbn)[-_ ]?\d*$/i),
   url: (fields) => named(typed(fields, "link"), /^(url|link)$/i) ?? typed(fields, "link")[0],

@@ -1,5 +1,5 @@
-import { bareName } from "../readers/offers/markup/item.ts";
-import { BACK_ORDER, DENIAL, DISCONTINUED, IN_STOCK, PRE_ORDER, SOLD_OUT } from "./words/phrases.ts";
+import { bareName } from "../text.ts";
+import { BACK_ORDER, DENIAL, DISCONTINUED, IN_STOCK, NOT_YET, PRE_ORDER, SOLD_OUT } from "./words/lexicon.ts";
 
 const NAMES =
   "BackOrder Discontinued InStock InStoreOnly LimitedAvailability MadeToOrder OnlineOnly OutOfStock PreOrder PreSale Reserved SoldOut";
@@ -33,3 +33,14 @@ const isDenied = (text: string): boolean =>
 const NOT_FOR_SALE: unknown[] = ["OutOfStock", "SoldOut", "Discontinued", "Reserved"];
 
 export const isSoldOut = (availability: unknown): boolean => NOT_FOR_SALE.includes(availability);
+
+const NONE_LEFT = /^(?:\D{0,20}: ?)?0(?: (?:in stock|left|available|pcs|items|units))?$/i;
+
+const TAKEN = /^(?:sold|reserved)\W*$/i;
+
+/** Whether a row's stock, in any shop's words or schema.org's, says that it cannot be had now. */
+export function saysSoldOut(text: string): boolean {
+  if (NONE_LEFT.test(text) || TAKEN.test(text) || NOT_YET.test(text)) return true;
+  const availability = availabilityNamed(text);
+  return isSoldOut(availability) || ["PreOrder", "PreSale", "BackOrder"].includes(availability ?? "");
+}

@@ -1,9 +1,8 @@
 import { unescape as percentDecode } from "node:querystring";
 import { InputError } from "../errors.ts";
 import { type Access, checkSendable, parseProxy, splitHeader } from "../model/access.ts";
-import { filledIn, HOLE, withHoles } from "../model/secrets.ts";
+import { filledIn, HOLE, type Secrets, withHoles } from "../model/secrets.ts";
 import type { Credentials } from "../ports/fetcher.ts";
-import type { Secrets } from "../ports/storage.ts";
 
 /** Fills in a watch's secrets for the origin of `givenUrl`. Rejects with an `InputError` when one is missing or unfit. */
 export async function credentialsFor(

@@ -1,9 +1,10 @@
 import { InputError } from "../errors.ts";
 import type { Access } from "../model/access.ts";
 import type { Capture } from "../model/check.ts";
+import type { Secrets } from "../model/secrets.ts";
 import type { Fetching } from "../model/settings.ts";
 import type { Credentials, Fetch, FetchRequest } from "../ports/fetcher.ts";
-import type { Clock, Secrets } from "../ports/storage.ts";
+import type { Clock } from "../ports/storage.ts";
 import { DAY_MS } from "../time.ts";
 import { credentialsFor } from "./credentials.ts";
 import { redacted, redactorFor, withCookiesRestored } from "./fetch/redact.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { heldNews } from "../../shared/alerts/outbox/batches.ts";
-import { dismiss, failedDeliveries, outages, resend } from "../../shared/alerts/outbox/failures.ts";
+import { dismissFailed, failedDeliveries, outages, resendFailed } from "../../shared/alerts/outbox/failures.ts";
 import { checkChannels } from "../../shared/alerts/validate.ts";
 import { addChannel, editChannel, removeChannel } from "../../shared/app/channels.ts";
 import { removeWatch } from "../../shared/app/manage.ts";
@@ -136,7 +136,7 @@ describe("a channel that is down", () => {
     expect(failed).toMatchObject({ channel: A, watches: ["w"], reason: DOWN.reason });
 
     delete t.answers[A];
-    expect(await resend(t.world, [failed.id])).toBe(1);
+    expect(await resendFailed(t.world, [failed.id])).toBe(1);
     await t.runOnce();
     expect([t.sent.map(({ id }) => id), await failedDeliveries(t.world)]).toEqual([[failed.id], []]);
   });
@@ -149,9 +149,9 @@ describe("a channel that is down", () => {
     await t.add(EXAMPLES, { notify: ["home"] });
     t.answers[A] = REFUSED;
     for (const price of ["£7.00", "£6.00", "£5.00"]) await t.check(sencha(price));
-    await dismiss(t.world, [(await failedDeliveries(t.world))[0].id]);
+    await dismissFailed(t.world, [(await failedDeliveries(t.world))[0].id]);
     await editChannel(t.world, "home", { address: B });
-    await resend(t.world, ["home"]);
+    await resendFailed(t.world, ["home"]);
     await t.runOnce();
     expect(t.sent.map(({ lines }) => lines[0].moves[0].after)).toEqual(["£6.00", "£5.00"]);
   });

@@ -5,6 +5,7 @@ import { readWatchFile } from "../../cli/watch-file/read.ts";
 import { watchFileOf } from "../../cli/watch-file/write.ts";
 import { textOfReasons } from "../../cli/wording/command-line.ts";
 import { applyChange, planApply } from "../../shared/app/apply.ts";
+import { settingsFrom } from "../../shared/model/typed-settings.ts";
 import { card, cards, only, TEAS, table } from "../support/teas.ts";
 import { detailWatch, listingWatch } from "../support/watches.ts";
 import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
@@ -161,7 +162,9 @@ describe("writing", () => {
   }
 
   it("recreates a listing whose first examples are gone, and stays true as prices move", async () => {
-    const t = await listingWatch(settingsFrom({ cron: "*/5 * * * *", timezone: "Asia/Tokyo", delay: "1.5s", maxPages: 3, ignore: ["price"] }));
+    const t = await listingWatch(
+      settingsFrom({ cron: "*/5 * * * *", timezone: "Asia/Tokyo", delay: "1.5s", maxPages: 3, ignore: ["price"] }),
+    );
     const stock = only("Assam", "Sencha", "Jasmine Pearls", "Darjeeling", "Oolong", "Matcha");
     await t.check(cards({ ...stock, Assam: "£4.30" }));
     const text = await expectRoundTrip(t);

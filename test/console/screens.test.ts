@@ -77,7 +77,11 @@ describeInBrowser("the console's screens", () => {
     await page.getByLabel("Pause between requests").fill("2s");
     await page.keyboard.press("Enter");
     await page.getByText("Saved teas.").waitFor();
-    expect((await t.watch("teas")).settings).toMatchObject({ when: ["price down 10%"], notify: ["phone"], delayMs: 2000 });
+    expect((await t.watch("teas")).settings).toMatchObject({
+      when: ["price down 10%"],
+      notify: ["phone"],
+      delayMs: 2000,
+    });
   });
 
   it("keeps a page's text as text", async () => {

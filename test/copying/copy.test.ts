@@ -4,9 +4,9 @@ import { deliverPending } from "../../shared/alerts/outbox/deliver.ts";
 import { namedChannels } from "../../shared/alerts/outbox/named-channels.ts";
 import { addChannel, editChannel } from "../../shared/app/channels.ts";
 import { checkNow } from "../../shared/app/check.ts";
+import { statusOf } from "../../shared/app/status.ts";
 import { envSecrets } from "../../shared/backends/local/env-secrets.ts";
 import { abandonCopies, alertsLeftAt } from "../../shared/copying/copy.ts";
-import { statusOf } from "../../shared/scheduling/status/status.ts";
 import { fillJar } from "../../shared/store/jar.ts";
 import { setPaused } from "../../shared/store/jobs.ts";
 import { updateWatch } from "../../shared/store/watches.ts";
@@ -301,7 +301,7 @@ it("starts no watch whose secrets the destination cannot read, and renames them 
   expect((await cloud.watch()).settings).toMatchObject({ headers: [`X-Key: \${ssm:/wrapwatch/secrets/KEY}`] });
   expect(await copy(cloud, laptop, { move: true })).toMatchObject(refusal("is for a stack"));
   await copy(cloud, laptop, { move: true, secretsIn: "env" });
-  expect(await laptop.watch()).toMatchObject({ access, paused: false });
+  expect(await laptop.watch()).toMatchObject({ settings: access, paused: false });
 }, 30_000);
 
 it("brings the channels that a watch uses, and changes no other watch's", async () => {

@@ -6,7 +6,7 @@ import { CHANNEL_STATES } from "../../shared/alerts/outbox/outbox.ts";
 import { addWatch } from "../../shared/app/add.ts";
 import { removeWatch } from "../../shared/app/manage.ts";
 import { overviewOf } from "../../shared/history/overview.ts";
-import { lastBeat } from "../../shared/scheduling/status/heartbeat.ts";
+import { lastBeat } from "../../shared/scheduling/heartbeat.ts";
 import { changesOf, checksOf, NAMES, rowsOf } from "../../shared/store/addresses.ts";
 import { heldLane, hostAddress, SHARDS, sleepingLane, wakeHost } from "../../shared/store/hosts.ts";
 import { all } from "../../shared/store/table.ts";

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
+import { statusOf } from "../../shared/app/status.ts";
+import { backlogOf } from "../../shared/scheduling/backlog.ts";
 import { dispatch } from "../../shared/scheduling/dispatch.ts";
-import { backlogOf } from "../../shared/scheduling/status/backlog.ts";
-import { beat } from "../../shared/scheduling/status/heartbeat.ts";
-import { statusOf } from "../../shared/scheduling/status/status.ts";
+import { beat } from "../../shared/scheduling/heartbeat.ts";
 import { wakeHost } from "../../shared/store/hosts.ts";
 import { underLease } from "../../shared/store/lease.ts";
 import { HOOK, priced } from "../copying/stores.ts";

@@ -1,12 +1,12 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import {
-  dismiss,
+  dismissFailed,
   type FailedDelivery,
   failedDeliveries,
   isChannelName,
   outages,
-  resend,
+  resendFailed,
 } from "../../../shared/app/alerts.ts";
 import { InputError, isoOf, type World } from "../../../shared/app/basics.ts";
 import { addChannel, listChannels, removeChannel, testChannel } from "../../../shared/app/channels.ts";
@@ -37,10 +37,10 @@ export function alertRoutes(world: World): Hono {
   return new Hono()
     .get("/deliveries", async (context) => context.json(await deliveries(world, queryOf(context, Page))))
     .post("/deliveries/resend", async (context) =>
-      context.json({ count: await resend(world, idsOf(await bodyOf(context, Chosen))) }),
+      context.json({ count: await resendFailed(world, idsOf(await bodyOf(context, Chosen))) }),
     )
     .post("/deliveries/dismiss", async (context) =>
-      context.json({ count: await dismiss(world, idsOf(await bodyOf(context, Chosen))) }),
+      context.json({ count: await dismissFailed(world, idsOf(await bodyOf(context, Chosen))) }),
     )
     .get("/channels", async (context) => context.json({ channels: await listChannels(world) }))
     .post("/channels", async (context) => {

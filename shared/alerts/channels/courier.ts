@@ -1,7 +1,8 @@
 import { InputError } from "../../errors.ts";
 import type { Message } from "../../model/message.ts";
+import type { Secrets } from "../../model/secrets.ts";
 import type { Courier, Delivery } from "../../ports/courier.ts";
-import type { Clock, Secrets } from "../../ports/storage.ts";
+import type { Clock } from "../../ports/storage.ts";
 import { createAddressGuard } from "../../web/fetch/address-guard.ts";
 import { checkChannel } from "./address.ts";
 import { filledChannel } from "./fill.ts";

@@ -1,6 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { filledIn, HOLE, withHoles } from "../../model/secrets.ts";
-import type { Secrets } from "../../ports/storage.ts";
+import { filledIn, HOLE, type Secrets, withHoles } from "../../model/secrets.ts";
 import { checkedChannel, secretReferencesOf } from "./address.ts";
 import { checkForms } from "./forms.ts";
 import type { Channel } from "./kinds.ts";

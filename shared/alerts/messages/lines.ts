@@ -1,9 +1,9 @@
 import type { Line } from "../../model/message.ts";
+import { saysSoldOut } from "../../values/stock.ts";
 import { type Field, textOf } from "../../values/value.ts";
 import { clipped } from "../channels/page-text.ts";
 import type { Hit } from "../rules/apply.ts";
 import type { Rule } from "../rules/rule.ts";
-import { saysSoldOut } from "../rules/stock.ts";
 import { moveOf, movesOf, titleOfChange } from "./moves.ts";
 
 /** Some rows' news, and how many more there are. */

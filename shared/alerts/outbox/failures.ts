@@ -63,7 +63,7 @@ async function chosen(world: World, wanted: string[]): Promise<Item<FailedAlert>
 }
 
 /** Queues failed messages again, under their own ids and in their order. Gives their number. */
-export async function resend(world: World, wanted: string[] = []): Promise<number> {
+export async function resendFailed(world: World, wanted: string[] = []): Promise<number> {
   const items = await chosen(world, wanted);
   const nowMs = world.clock.nowMs();
   for (const [index, item] of items.entries()) {
@@ -76,7 +76,7 @@ export async function resend(world: World, wanted: string[] = []): Promise<numbe
 }
 
 /** Forgets failed messages. Gives their number. */
-export async function dismiss(world: World, wanted: string[] = []): Promise<number> {
+export async function dismissFailed(world: World, wanted: string[] = []): Promise<number> {
   const items = await chosen(world, wanted);
   if (items.length) await world.table.delete(items.map(({ partition, id }) => ({ partition, id })));
   return items.length;

@@ -1,8 +1,7 @@
 import { GetParameterCommand, type SSMClient } from "@aws-sdk/client-ssm";
 import { LRUCache } from "lru-cache";
 import { InputError } from "../../errors.ts";
-import { referenceTo } from "../../model/secrets.ts";
-import type { Secrets } from "../../ports/storage.ts";
+import { referenceTo, type Secrets } from "../../model/secrets.ts";
 
 /** Spares SSM a request for every page, and still lets a new value take hold soon. */
 const KEEP_MS = 60_000;

@@ -1,6 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { referenceTo } from "../../model/secrets.ts";
-import type { Secrets } from "../../ports/storage.ts";
+import { referenceTo, type Secrets } from "../../model/secrets.ts";
 
 export function envSecrets(environment: Record<string, string | undefined>): Secrets {
   return {

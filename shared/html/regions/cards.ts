@@ -1,6 +1,6 @@
 import { once } from "../../lists.ts";
 import { foldText } from "../../values/text.ts";
-import { BUY } from "../../values/words/phrases.ts";
+import { BUY } from "../../values/words/lexicon.ts";
 import { leadsAway } from "../head.ts";
 import { type Page, type PageNode, shownText } from "../page.ts";
 import { headingOf } from "./heading.ts";

@@ -1,4 +1,5 @@
 import { once } from "../../lists.ts";
+import { wordsOfName } from "../../values/words/lexicon.ts";
 import { leadsAway } from "../head.ts";
 import { isStriking } from "../marks.ts";
 import type { Page, PageNode } from "../page.ts";
@@ -31,10 +32,7 @@ export function namesOf(node: PageNode): string {
     },
     (name) => /^(class|id|itemprop|data-(test|testid|test-id|qa|auto|price-type))$/.test(name),
   );
-  return names
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[^a-zA-Z]+/g, " ")
-    .toLowerCase();
+  return wordsOfName(names);
 }
 
 /** The zones of each node, by its order. */

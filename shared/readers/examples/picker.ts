@@ -4,9 +4,9 @@ import type { Page } from "../../html/page.ts";
 import type { Action, Picker, PickState, Place } from "../../model/picker.ts";
 import type { Teaching } from "../../model/reader.ts";
 import { inferKey } from "../../rows/key.ts";
-import { type Memory, withCaptions } from "./health/memory.ts";
+import type { Memory } from "./health/memory.ts";
 import { unreadOn } from "./health/presence.ts";
-import { viewOf } from "./health/view.ts";
+import { viewOf, withCaptions } from "./health/view.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
 import type { Match } from "./match/match-page.ts";
 import {

@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
 import { InputError } from "../../errors.ts";
+import { bareHost } from "../../model/address.ts";
 import { printable } from "./fetch-error.ts";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
@@ -39,14 +40,6 @@ export function createAddressGuard(allowPrivate: string[]): AddressGuard {
     const address = unwrap(ipaddr.process(ip));
     return isPublic(address) || ranges.some((range) => isWithin(address, range));
   };
-}
-
-/** A host in lower case, without the brackets of an IPv6 literal or the dot of the DNS root. */
-export function bareHost(host: string): string {
-  return host
-    .toLowerCase()
-    .replace(/^\[(.+)\]$/, "$1")
-    .replace(/(?<=.)\.$/, "");
 }
 
 function parseRange(entry: string): Range | undefined {

@@ -1,7 +1,8 @@
 import { type LookupOptions, lookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import { buildConnector } from "undici";
-import { type AddressGuard, bareHost } from "./address-guard.ts";
+import { bareHost } from "../../model/address.ts";
+import type { AddressGuard } from "./address-guard.ts";
 import { FetchError, printable } from "./fetch-error.ts";
 
 export const CONNECT_TIMEOUT_MS = 10_000;

@@ -4,7 +4,7 @@ import type { Action } from "../../../shared/model/picker.ts";
 import { OutsideRows } from "../../../shared/readers/examples/pick/columns.ts";
 import { examplesPicker } from "../../../shared/readers/examples/picker.ts";
 import { pickerOf, startPicking, stateAfter } from "../../../shared/readers/pickers.ts";
-import { card, cards, linesOf, pageOf, TEAS } from "../../support/teas.ts";
+import { card, cards, linesOf, page as pageOf, TEAS } from "../../support/teas.ts";
 
 const read = (html: string) => ({ bytes: Buffer.from(html), url: "https://shop.example/" });
 

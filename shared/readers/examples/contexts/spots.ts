@@ -1,6 +1,7 @@
-import { isStriking, lookOf, marksOf, namesFormerPrice, wordsOf } from "../../../html/marks.ts";
+import { isStriking, lookOf, marksOf, wordsOf } from "../../../html/marks.ts";
 import { type Page, type PageNode, TEXT } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
+import { NAMED_FORMER } from "../../../values/words/lexicon.ts";
 
 /** A place in a record where a value may stand. */
 export interface Spot {
@@ -145,7 +146,7 @@ export class FeatureIndex {
         under: this.idOf(`under ${name}`),
         inherited,
         striking: isStriking(name),
-        former: namesFormerPrice(name, words),
+        former: NAMED_FORMER.test(words.join(" ")),
       };
       this.terms.set(name, term);
     }

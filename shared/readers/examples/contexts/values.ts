@@ -5,11 +5,12 @@ import type { Span } from "../../../text.ts";
 import { resolveLink } from "../../../values/link.ts";
 import { isFree } from "../../../values/price.ts";
 import { foldText } from "../../../values/text.ts";
+import { type Figure, figuresIn } from "../../../values/typed.ts";
 import type { FieldType } from "../../../values/value.ts";
-import { saysOf } from "../wrapper/price-words.ts";
+import { saysOf } from "../../../values/words/lexicon.ts";
 import type { Context, Cut } from "../wrapper/wrapper.ts";
 import { applyCut, borderAgreement } from "./cut.ts";
-import { type Figure, figuresIn, isFragment, withNearbyCurrency } from "./figures.ts";
+import { isFragment, withNearbyCurrency } from "./figures.ts";
 import type { PageRecord, Spot } from "./spots.ts";
 
 /** A value as the page has it. The span is empty for a value from an attribute. */

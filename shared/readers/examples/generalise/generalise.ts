@@ -1,8 +1,8 @@
 import { isImageSource } from "../../../html/attributes.ts";
 import { sharedBy } from "../../../lists.ts";
+import { figuresIn } from "../../../values/typed.ts";
 import type { Field } from "../../../values/value.ts";
 import { featuresOf, hasCaption, kindOfText, LOCAL_FEATURES } from "../contexts/features.ts";
-import { figuresIn } from "../contexts/figures.ts";
 import type { PageRecord } from "../contexts/spots.ts";
 import { readSpot, type ValueForm, withoutAdornments } from "../contexts/values.ts";
 import type { Context } from "../wrapper/wrapper.ts";

@@ -1,16 +1,18 @@
 import { InputError } from "../../../errors.ts";
-import type { Page } from "../../../html/page.ts";
+import { isStriking, marksOf } from "../../../html/marks.ts";
+import { lineage, type Page } from "../../../html/page.ts";
 import { maxBy, spread } from "../../../lists.ts";
 import { type Teaching, WRAPPER_FORMAT, type WrapperField } from "../../../model/reader.ts";
 import { inferType } from "../../../values/infer.ts";
+import { isTyped } from "../../../values/typed.ts";
 import { type Example, type FieldType, textOf } from "../../../values/value.ts";
-import { isTyped } from "../contexts/figures.ts";
+import { NAMED_FORMER, saysOf, wordsOfName } from "../../../values/words/lexicon.ts";
 import { type FoundRecord, findRecords, loneRecord } from "../locate/find-records.ts";
 import { atPin, locate, nearestTo } from "../locate/locate.ts";
 import { type Instance, type Placement, place } from "../locate/place.ts";
 import { twinsOf } from "../locate/twins.ts";
 import { extractRows } from "../match/extract.ts";
-import { isNamedFormer, type Pattern, type Wrapper } from "../wrapper/wrapper.ts";
+import { type Pattern, standsAbovePrice, type Wrapper } from "../wrapper/wrapper.ts";
 import { induceDetail, induceListing } from "./induce.ts";
 
 type LearnOptions = Pick<Teaching, "types" | "kind">;
@@ -20,8 +22,14 @@ const MOST_EXAMPLES = 40;
 
 /** Induces a wrapper from example rows, each of which is on one of the pages. */
 export function learnWrapper(pages: Page[], examples: Example[], options: LearnOptions = {}): Wrapper {
-  const fields = fieldsOf(examples, options.types ?? {});
-  const instances = examples.map((example, index) => instanceOf(example, index, pages, fields));
+  const given = fieldsOf(examples, options.types ?? {});
+  const instances = examples.map((example, index) => instanceOf(example, index, pages, given));
+  // A former price is there only during a sale, even if every example is on sale.
+  const fields = given.map((field, index) => {
+    const isFormer =
+      standsAbovePrice({ fields: given, examples }, field) && instances.every((one) => showsFormer(one, index));
+    return { ...field, optional: field.optional || isFormer };
+  });
   const patterns = induce(spread(instances, MOST_EXAMPLES), fields, pages, options.kind);
   const wrapper: Wrapper = { format: WRAPPER_FORMAT, fields, patterns, examples, notRows: [] };
   confirm(wrapper, instances);
@@ -79,7 +87,21 @@ function fieldsOf(examples: Example[], types: Record<string, FieldType>): Wrappe
     if (!samples.some(Boolean))
       throw new InputError(`No example has a value for "${name}". Add a row that has one, or drop the column.`);
     const type = Object.hasOwn(types, name) ? (types[name] as FieldType) : inferType(name, samples);
-    return { name, type, optional: samples.includes("") || isNamedFormer({ name, type }) };
+    return { name, type, optional: samples.includes("") };
+  });
+}
+
+const CAPTION_REACH = 24;
+
+/** Whether the page strikes an example's value through, or calls it a former price by a class or a caption. */
+function showsFormer({ page, values }: Instance, index: number): boolean {
+  return !!values[index]?.some(({ node, start }) => {
+    const own = lineage(node).filter((at) => at.end - at.start <= node.end - node.start + CAPTION_REACH);
+    const names = own.flatMap((at) => [at.tag, ...marksOf(at)]);
+    const caption = page.text.slice(Math.max(0, start - CAPTION_REACH), start).replace(/^.*\d/s, "");
+    return (
+      names.some((name) => isStriking(name) || NAMED_FORMER.test(wordsOfName(name))) || saysOf("former", [caption])
+    );
   });
 }
 

@@ -1,19 +1,17 @@
 import { endOf, type PageEnd } from "../../../html/cut-short.ts";
 import { buildOf, firstHeading, outlineOf, placeHash, titleOf, withoutDigits } from "../../../html/outline.ts";
-import type { Page } from "../../../html/page.ts";
 import { maxBy, once, spread } from "../../../lists.ts";
-import type { Learned } from "../../../model/reader.ts";
 import { comparable } from "../../../values/compare.ts";
+import { isTyped } from "../../../values/typed.ts";
 import type { FieldType } from "../../../values/value.ts";
 import { hasCaption, LOCAL_FEATURES } from "../contexts/features.ts";
-import { isTyped } from "../contexts/figures.ts";
 import type { PageRecord, Skeleton, Spot } from "../contexts/spots.ts";
 import { isAside } from "../locate/place.ts";
 import type { Match } from "../match/match-page.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
-import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
+import { isDetail } from "../wrapper/wrapper.ts";
 import { hasDigitsOf, lowerPrices, narrowed } from "./sales.ts";
-import { type View, viewOf } from "./view.ts";
+import type { View } from "./view.ts";
 
 export interface FieldMemory {
   /** The share of rows in which it changes, in a check that finds changes. Null before the first such check. */
@@ -205,12 +203,3 @@ export const placeInRecord: (skeleton: Skeleton) => number = once(({ parent, tag
       )
     : 0,
 );
-
-/** A wrapper with the headers and labels that its fields stand under on the page that vouches for it. */
-export function withCaptions(wrapper: Wrapper, page: Page, key: string[]): Learned<Wrapper> {
-  const { fields } = remember(viewOf(page, wrapper, key, []));
-  return {
-    wrapper,
-    captions: Object.fromEntries(Object.entries(fields).map(([name, { captions }]) => [name, captions])),
-  };
-}

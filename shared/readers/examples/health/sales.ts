@@ -1,11 +1,12 @@
 import { wordsOf } from "../../../html/marks.ts";
 import type { PageNode } from "../../../html/page.ts";
 import { parseMoney } from "../../../values/money.ts";
+import { saysOf } from "../../../values/words/lexicon.ts";
 import { isRate } from "../contexts/figures.ts";
+import { wordsAt } from "../contexts/price-words.ts";
 import { outermost, type PageRecord } from "../contexts/spots.ts";
 import type { Match } from "../match/match-page.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
-import { saysOf, wordsAt } from "../wrapper/price-words.ts";
 
 export const amountOf = ({ text }: { text: string }): number => Number(parseMoney(text)?.amount ?? Number.NaN);
 

@@ -1,6 +1,6 @@
 import type { Page } from "../../../html/page.ts";
 import { spread } from "../../../lists.ts";
-import type { WrapperField } from "../../../model/reader.ts";
+import type { Learned, WrapperField } from "../../../model/reader.ts";
 import { type Layout, layoutOf } from "../../../rows/key.ts";
 import { type Pairing, pairRows } from "../../../rows/pair.ts";
 import { spellingOf } from "../../../rows/spelling.ts";
@@ -12,7 +12,7 @@ import { type Extraction, extractRows } from "../match/extract.ts";
 import type { Match } from "../match/match-page.ts";
 import { type Cell, type Column, columnsOf } from "../suggest/columns.ts";
 import { contextsOf, isDetail, isFormerPrice, type Wrapper } from "../wrapper/wrapper.ts";
-import { type FieldMemory, type Memory, placeInRecord, SAMPLE } from "./memory.ts";
+import { type FieldMemory, type Memory, placeInRecord, remember, SAMPLE } from "./memory.ts";
 
 /** What the last healthy check left: the known instances, and what their page was like. */
 export interface Known {
@@ -123,3 +123,12 @@ export function factorOf({ old, row }: Survivor, name: string): number {
 /** Names a spot by its place in its record and, in a table, its column. */
 export const cellPlaceOf = (spot: Spot | undefined, record: PageRecord): string =>
   spot ? `${placeInRecord(spot.skeleton)} ${LOCAL_FEATURES.column?.(spot, record, undefined)}` : "";
+
+/** A wrapper with the headers and labels that its fields stand under on the page that vouches for it. */
+export function withCaptions(wrapper: Wrapper, page: Page, key: string[]): Learned<Wrapper> {
+  const { fields } = remember(viewOf(page, wrapper, key, []));
+  return {
+    wrapper,
+    captions: Object.fromEntries(Object.entries(fields).map(([name, { captions }]) => [name, captions])),
+  };
+}

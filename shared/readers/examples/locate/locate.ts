@@ -7,8 +7,9 @@ import type { Span } from "../../../text.ts";
 import { readingsOf } from "../../../values/decimal.ts";
 import { comparableLink, resolveLink } from "../../../values/link.ts";
 import { foldText } from "../../../values/text.ts";
+import { figuresIn, isTyped, typedReadings } from "../../../values/typed.ts";
 import type { Example, FieldType } from "../../../values/value.ts";
-import { figuresIn, isFragment, isTyped, typedReadings } from "../contexts/figures.ts";
+import { isFragment } from "../contexts/figures.ts";
 
 /** A place where a value stands. The span is in the page's text, or else in the attribute's value. */
 export interface Occurrence extends Span {

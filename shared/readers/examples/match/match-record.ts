@@ -1,10 +1,11 @@
 import { maxBy } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
+import { saysOf } from "../../../values/words/lexicon.ts";
 import { isRate } from "../contexts/figures.ts";
+import { wordsWith } from "../contexts/price-words.ts";
 import { FITS, Scorer } from "../contexts/scorer.ts";
 import { outermost, type PageRecord, type Skeleton, type Spot } from "../contexts/spots.ts";
 import { type Raw, readSpot } from "../contexts/values.ts";
-import { saysOf, wordsWith } from "../wrapper/price-words.ts";
 import type { Context, Pattern } from "../wrapper/wrapper.ts";
 
 export interface FieldValue extends Raw {

@@ -7,8 +7,9 @@ import type { Pointer } from "../../../model/picker.ts";
 import { quoted, type Span } from "../../../text.ts";
 import { inferType } from "../../../values/infer.ts";
 import { resolveLink } from "../../../values/link.ts";
+import { figuresIn } from "../../../values/typed.ts";
 import type { FieldType } from "../../../values/value.ts";
-import { figuresIn, isFragment } from "../contexts/figures.ts";
+import { isFragment } from "../contexts/figures.ts";
 import { withoutAdornments } from "../contexts/values.ts";
 import { locate, nearestTo, type Occurrence } from "../locate/locate.ts";
 

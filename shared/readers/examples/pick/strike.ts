@@ -1,8 +1,8 @@
 import { InputError } from "../../../errors.ts";
 import type { Page } from "../../../html/page.ts";
 import { inferKey } from "../../../rows/key.ts";
+import { agreesWith } from "../../../values/typed.ts";
 import { type Example, type Row, textOf } from "../../../values/value.ts";
-import { agreesWith } from "../contexts/figures.ts";
 import { correct } from "../generalise/correct.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { pickedRows } from "./preview.ts";

@@ -1,8 +1,9 @@
 import { median, shareOf, spread } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
 import { resemblance, spellingOf } from "../../../rows/spelling.ts";
+import { isTyped, typedReadings } from "../../../values/typed.ts";
 import { isFigure, magnitudeOf, type Row, textOf } from "../../../values/value.ts";
-import { isRate, isTyped, typedReadings } from "../contexts/figures.ts";
+import { isRate } from "../contexts/figures.ts";
 import { Scorer } from "../contexts/scorer.ts";
 import { fitsHistory } from "../health/likeness.ts";
 import { commonCaption } from "../health/memory.ts";

@@ -1,15 +1,14 @@
 import { shareOf } from "../../../lists.ts";
 import { quoted } from "../../../text.ts";
+import { isTyped } from "../../../values/typed.ts";
 import { isFigure, textOf } from "../../../values/value.ts";
-import { isTyped } from "../contexts/figures.ts";
 import type { PageRecord } from "../contexts/spots.ts";
 import { fitsHistory } from "../health/likeness.ts";
 import { captionOf } from "../health/memory.ts";
 import { amountOf, isNamedFull, isNamedOtherwise, isNamedSale, mayUndercut, partnerOf } from "../health/sales.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import { type Cell, type Column, cellsOf, columnsOf, occurrenceOf } from "../suggest/columns.ts";
-import { saysOf } from "../wrapper/price-words.ts";
-import { contextsOf } from "../wrapper/wrapper.ts";
+import { contextsOf, fieldsBelow, isFormerPrice } from "../wrapper/wrapper.ts";
 import { evidenceFor, isFamiliar, isOnlyNear } from "./evidence.ts";
 import { type FieldSearch, isFormerField, oldValues, pricesIn } from "./seek-values.ts";
 
@@ -133,18 +132,16 @@ function candidatesFor(search: FieldSearch): Column[] {
   const olds = search.history.flatMap((row) => row[field.name] ?? []);
   const isWordsOnly =
     field.type === "text" && field.optional && olds.length > 2 && olds.every((old) => !/\d/.test(textOf(old)));
+  // A column that stands below a price may well be a fee or a saving itself.
+  const { wrapper } = search;
+  const isLesser = wrapper.fields.some(
+    (other) => !isFormerPrice(wrapper, other) && fieldsBelow(wrapper, other).some(({ name }) => name === field.name),
+  );
   const isUsable = (cell: Cell): boolean => {
     if (isWordsOnly && /\d/.test(cell.text)) return false;
     const isCaptionKnown =
       search.memory?.captions.includes(captionOf(cell.spot, cell.record) ?? "") || contexts.some(({ cut }) => cut);
-    if (
-      field.type === "money" &&
-      !isFormer &&
-      !isCaptionKnown &&
-      isNamedOtherwise(cell) &&
-      !saysOf("aside", field.name.toLowerCase().split(/\P{L}/u))
-    )
-      return false;
+    if (field.type === "money" && !isFormer && !isCaptionKnown && isNamedOtherwise(cell) && !isLesser) return false;
     if (isTaken(cell) || field.type !== "money" || !cell.spot.skeleton.former) return !isTaken(cell);
     // A struck price beside one that is not the row's price has given way to that one.
     const partner = partnerOf(cell, pricesIn(cell.record));

@@ -1,14 +1,11 @@
 import { TEXT } from "../../../html/page.ts";
-
 import { isCell } from "../../../html/tables.ts";
+import { figuresIn } from "../../../values/typed.ts";
 import type { FieldType } from "../../../values/value.ts";
 import { LOCAL_FEATURES } from "../contexts/features.ts";
-import { figuresIn } from "../contexts/figures.ts";
-import type { Skeleton } from "../contexts/spots.ts";
-import { gradedMarks, outermost, type PageRecord, type Spot } from "../contexts/spots.ts";
+import { gradedMarks, outermost, type PageRecord, type Skeleton, type Spot } from "../contexts/spots.ts";
 import { type Raw, readSpot } from "../contexts/values.ts";
 import type { Occurrence } from "../locate/locate.ts";
-
 import type { Cut } from "../wrapper/wrapper.ts";
 
 export interface Cell extends Raw {

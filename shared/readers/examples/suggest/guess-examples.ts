@@ -1,12 +1,12 @@
-import type { PageNode } from "../../../html/page.ts";
-import { type Page, shownText } from "../../../html/page.ts";
+import { type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { maxBy } from "../../../lists.ts";
 import { findAmounts } from "../../../values/amounts.ts";
 import type { Example } from "../../../values/value.ts";
+import { saysOf } from "../../../values/words/lexicon.ts";
 import { isRate } from "../contexts/figures.ts";
+import { wordsAt } from "../contexts/price-words.ts";
 import { newSkeleton, recordAt } from "../contexts/spots.ts";
 import { runsIn } from "../match/lists.ts";
-import { saysOf, wordsAt } from "../wrapper/price-words.ts";
 import { cellsOf, columnsOf } from "./columns.ts";
 
 /** How much text may stand between a product's title and its price. */

@@ -1,5 +1,7 @@
 import { InputError } from "../../../errors.ts";
-import type { StoredWrapper, Traits, WRAPPER_FORMAT } from "../../../model/reader.ts";
+import { once } from "../../../lists.ts";
+import type { StoredWrapper, Traits, WRAPPER_FORMAT, WrapperField } from "../../../model/reader.ts";
+import { parseMoney } from "../../../values/money.ts";
 import type { Example, Field, FieldType } from "../../../values/value.ts";
 
 /** How a value is cut from its element's text. In a border or shape, `{n}` stands for any number. */
@@ -68,16 +70,8 @@ export interface Wrapper extends StoredWrapper {
 
 export const isDetail = (wrapper: Wrapper): boolean => wrapper.patterns.every(({ record }) => record === null);
 
-const FORMER_PRICE = /(^|[\W_])(old|was|list|former|previous|original|before|compare|rrp|msrp|uvp)/i;
-
-export const isNamedFormer = ({ name, type }: Field): boolean => type === "money" && FORMER_PRICE.test(name);
-
 export const contextsOf = ({ patterns }: Wrapper, { name }: Field): Context[] =>
   patterns.flatMap(({ values }) => values[name] ?? []);
-
-/** A price before a reduction is there only during the sale, even if every example is on sale. */
-export const isFormerPrice = (wrapper: Wrapper, field: Field): boolean =>
-  isNamedFormer(field) || contextsOf(wrapper, field).some(({ former }) => former);
 
 export const typesOf = ({ fields }: Wrapper): Record<string, FieldType> =>
   Object.fromEntries(fields.map(({ name, type }) => [name, type]));
@@ -124,3 +118,39 @@ export const EXAMPLES_TRAITS: Traits<Wrapper> = {
     shown: wrapper.fields,
   }),
 };
+
+/** A sale that takes more than this off every example is rarer than a fee or an instalment beside the price. */
+const DEEPEST_CUT = 0.75;
+
+/** The other money fields that are lower than this one in every example that has both, and by `mostOff` at most. */
+export function fieldsBelow(
+  { fields, examples }: Pick<Wrapper, "fields" | "examples">,
+  field: Field,
+  mostOff = 1,
+): WrapperField[] {
+  const amountOf = (text = ""): number => Number(parseMoney(text)?.amount ?? Number.NaN);
+  return fields.filter((other) => {
+    if (other.type !== "money" || field.type !== "money" || other.name === field.name) return false;
+    const shares = examples
+      .map((row) => amountOf(row[other.name]) / amountOf(row[field.name]))
+      .filter((share) => share >= 0);
+    return shares.length > 0 && shares.every((share) => share < 1 && share >= 1 - mostOff);
+  });
+}
+
+export const standsAbovePrice = (wrapper: Pick<Wrapper, "fields" | "examples">, field: Field): boolean =>
+  fieldsBelow(wrapper, field, DEEPEST_CUT).some(({ optional }) => !optional);
+
+const formerFields = once((wrapper: Wrapper) =>
+  wrapper.fields.filter(
+    (field) =>
+      contextsOf(wrapper, field).some(({ former }) => former) || (field.optional && standsAbovePrice(wrapper, field)),
+  ),
+);
+
+/**
+ * A price before a reduction is there only during the sale. The page shows which field that is, or the examples do: it
+ * comes and goes, and stands above a price that every row has. What its owner has called the field says nothing.
+ */
+export const isFormerPrice = (wrapper: Wrapper, { name }: Field): boolean =>
+  formerFields(wrapper).some((field) => field.name === name);

@@ -1,7 +1,7 @@
-import type { PageNode } from "../../../html/page.ts";
-import { type Page, shownText } from "../../../html/page.ts";
+import { type Page, type PageNode, shownText } from "../../../html/page.ts";
 import type { OfferSource } from "../../../model/offer.ts";
-import { bareName, Graph, type Literal, literalOf, MarkupItem } from "./item.ts";
+import { bareName } from "../../../text.ts";
+import { Graph, type Literal, literalOf, MarkupItem } from "./item.ts";
 
 const MAX_NAMES = 8;
 const MAX_SHOWN = 1000;

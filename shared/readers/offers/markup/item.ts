@@ -100,15 +100,6 @@ export class Graph {
   }
 }
 
-/** `https://schema.org/Product` and `schema:Product` are both `product`. */
-export function bareName(name: string): string {
-  const cut = Math.max(name.lastIndexOf("/"), name.lastIndexOf("#"), name.lastIndexOf(":"));
-  return name
-    .slice(cut + 1)
-    .trim()
-    .toLowerCase();
-}
-
 const MAX_TEXT = 1000;
 
 export function literalOf(text: string, isData: boolean): Literal {

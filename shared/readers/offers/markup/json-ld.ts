@@ -1,7 +1,8 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { jsonrepair } from "jsonrepair";
 import type { Page } from "../../../html/page.ts";
-import { bareName, Graph, type Literal, literalOf, MarkupItem } from "./item.ts";
+import { bareName } from "../../../text.ts";
+import { Graph, type Literal, literalOf, MarkupItem } from "./item.ts";
 
 const MAX_DEPTH = 32;
 /** Repair takes more than linear time on some input. */

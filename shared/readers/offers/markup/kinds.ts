@@ -1,4 +1,5 @@
-import { bareName, type MarkupItem } from "./item.ts";
+import { bareName } from "../../../text.ts";
+import type { MarkupItem } from "./item.ts";
 
 const PRODUCT =
   /^(product(group|model)?|individual(product)?|some(products|items)|productorservice\w*|vehicle|car|busorcoach|motorcycle|motorizedbicycle)$/;

@@ -1,10 +1,11 @@
 import { hintsOf } from "../../../html/head.ts";
 import type { Page } from "../../../html/page.ts";
+import { bareName } from "../../../text.ts";
 import { WITH_THOUSANDTHS } from "../../../values/currencies.ts";
 import { canonicalDecimal } from "../../../values/decimal.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
 import type { Money } from "../../../values/value.ts";
-import { bareName, type Literal, type MarkupItem } from "./item.ts";
+import type { Literal, MarkupItem } from "./item.ts";
 
 export interface Prices {
   price: Money | null;

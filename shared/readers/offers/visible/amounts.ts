@@ -8,8 +8,8 @@ import type { Span } from "../../../text.ts";
 import { type ReadAmount, readAmounts } from "../../../values/amounts.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
 import type { Money } from "../../../values/value.ts";
-import { CURRENT, OPENING, PRICE } from "../../../values/words/phrases.ts";
-import { type AmountRole, aroundOf, isBeforeTax, NAMED_CURRENT, namesAround, roleOf } from "./around.ts";
+import { CURRENT, NAMED_CURRENT, NAMED_PRICE, OPENING, PRICE } from "../../../values/words/lexicon.ts";
+import { type AmountRole, aroundOf, isBeforeTax, namesAround, roleOf } from "./around.ts";
 
 /** An amount of money on the page, and what stands around it. */
 export interface Shown extends Span {
@@ -28,8 +28,6 @@ export interface Shown extends Span {
   isPartial: boolean;
   isInProse: boolean;
 }
-
-const NAMED_PRICE = /price|preis|prix|precio|prezzo|preco|prijs|\b(pris|cena|prc|cost|amount)\b/;
 
 export const shownAmounts: (page: Page) => Shown[] = once((page) => {
   const all = readAmounts(page.text);

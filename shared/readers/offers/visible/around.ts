@@ -1,16 +1,20 @@
 import type { Page, PageNode } from "../../../html/page.ts";
 import { namesOf, Zone } from "../../../html/regions/zones.ts";
 import type { Span } from "../../../text.ts";
-import { ASIDE_AFTER, ASIDE_BEFORE, BEFORE_TAX, BULK, CURRENT, FORMER, PRICE } from "../../../values/words/phrases.ts";
+import {
+  ASIDE_AFTER,
+  ASIDE_BEFORE,
+  BEFORE_TAX,
+  BULK,
+  CURRENT,
+  FORMER,
+  NAMED_ASIDE,
+  NAMED_CURRENT,
+  NAMED_FORMER_AT_PRICE,
+  PRICE,
+} from "../../../values/words/lexicon.ts";
 
 export type AmountRole = "current" | "former" | "aside";
-
-const NAMED_FORMER =
-  /\b(old|was|former|previous|prev|compare|original|orig|rrp|msrp|uvp|before|retail)\b|(old|list|was) ?price|price ?(old|list)\b/;
-export const NAMED_CURRENT =
-  /\b(sale|special|now|new|final|current|actual|our|deal|main|selling|discounted|reduced)\b|(our|deal|sale)price/;
-const NAMED_ASIDE =
-  /\b(sav(e|ings?)|shipping|delivery|instal+ments?|monthly|financ\w+|credit|per unit|ppu|bonus|coupon|fee|deposit|subtotal)\b/;
 const OPENS_CAPTION = /^(?!\s*(?:\/|per ))(?:\D{0,20}(?::|free|gratis)|\D{0,12}\d)/i;
 /** `Discount price:` names a price, and `Price of delivery:` does not. */
 const ENDS_IN_PRICE = new RegExp(`(?<!(?:shipping|delivery) )${PRICE.source}\\W*$`, "iu");
@@ -52,7 +56,7 @@ export function aroundOf({ text }: Page, { start, end }: Span, node: PageNode, f
 }
 
 export function roleOf({ caption, before, after, names }: Around, zone: number): AmountRole {
-  if (zone & Zone.struck || NAMED_FORMER.test(names)) return "former";
+  if (zone & Zone.struck || NAMED_FORMER_AT_PRICE.test(names)) return "former";
   const isCurrent = CURRENT.test(caption);
   if (!isCurrent && FORMER.test(caption)) return "former";
   // In `£20 Delivery: £3` the word belongs to the next amount.

@@ -1,7 +1,7 @@
 import { headOf } from "../../../html/head.ts";
 import { type Page, textIndexAt, tidy } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
-import { BRAND_LINE, SKU_LABEL } from "../../../values/words/phrases.ts";
+import { BRAND_LINE, SKU_LABEL } from "../../../values/words/lexicon.ts";
 import { gtinOf } from "../markup/variants.ts";
 import { isOwn } from "./lines.ts";
 

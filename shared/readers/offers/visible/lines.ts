@@ -4,7 +4,7 @@ import { headingOf } from "../../../html/regions/heading.ts";
 import { Zone, zonesOf } from "../../../html/regions/zones.ts";
 import { once } from "../../../lists.ts";
 import { availabilityWorded, isSoldOut } from "../../../values/stock.ts";
-import { BUY, CONDITIONAL, WAITING_LIST } from "../../../values/words/phrases.ts";
+import { BUY, CONDITIONAL, WAITING_LIST } from "../../../values/words/lexicon.ts";
 
 const NOT_OWN = Zone.hidden | Zone.frame | Zone.others | Zone.head;
 const MAX_STOCK_LINE = 70;

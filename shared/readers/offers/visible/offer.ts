@@ -5,7 +5,7 @@ import { Zone } from "../../../html/regions/zones.ts";
 import { once } from "../../../lists.ts";
 import type { Offer } from "../../../model/offer.ts";
 import { isSoldOut } from "../../../values/stock.ts";
-import { NOT_FOUND, OTHER_PAGE, PRICE } from "../../../values/words/phrases.ts";
+import { NOT_FOUND, OTHER_PAGE, PRICE } from "../../../values/words/lexicon.ts";
 import { type Shown, shownAmounts } from "./amounts.ts";
 import { shownBrand, shownGtin, shownSku } from "./codes.ts";
 import { buyButtons, shownAvailability } from "./lines.ts";

@@ -3,7 +3,7 @@ import { headingOf } from "../../../html/regions/heading.ts";
 import { Zone } from "../../../html/regions/zones.ts";
 import { once } from "../../../lists.ts";
 import type { Money } from "../../../values/value.ts";
-import { ANOTHER_DEAL, REGULAR } from "../../../values/words/phrases.ts";
+import { ANOTHER_DEAL, REGULAR } from "../../../values/words/lexicon.ts";
 import { type Shown, shownAmounts } from "./amounts.ts";
 import { namesAround } from "./around.ts";
 import { buyButtons } from "./lines.ts";

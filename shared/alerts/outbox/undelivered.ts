@@ -1,8 +1,8 @@
-import { failedDeliveries, type Outage, outages } from "../../alerts/outbox/failures.ts";
-import { CHANNEL_STATES, hostOfChannel } from "../../alerts/outbox/outbox.ts";
 import type { World } from "../../ports/world.ts";
 import { laneOf } from "../../store/addresses.ts";
 import { each } from "../../store/table.ts";
+import { failedDeliveries, type Outage, outages } from "./failures.ts";
+import { CHANNEL_STATES, hostOfChannel } from "./outbox.ts";
 
 export interface Undelivered {
   waiting: number;

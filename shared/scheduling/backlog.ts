@@ -1,9 +1,9 @@
 import pMap from "p-map";
-import { type HostState, restEndMs } from "../../model/host-state.ts";
-import type { World } from "../../ports/world.ts";
-import { isJobAddress, laneOf } from "../../store/addresses.ts";
-import { heldLane, hostStateOf, inLanes, sleepingLane } from "../../store/hosts.ts";
-import { longestWaitMs } from "../dispatch.ts";
+import { type HostState, restEndMs } from "../model/host-state.ts";
+import type { World } from "../ports/world.ts";
+import { isJobAddress, laneOf } from "../store/addresses.ts";
+import { heldLane, hostStateOf, inLanes, sleepingLane } from "../store/hosts.ts";
+import { longestWaitMs } from "./dispatch.ts";
 
 export interface Backlog {
   /** Hosts that are due, queued or being worked on, and have pages due. A resting host is left out of every figure. */

@@ -1,22 +1,6 @@
 import { textIndexAt } from "../../../html/page.ts";
 import type { Span } from "../../../text.ts";
-import type { PageRecord, Spot } from "../contexts/spots.ts";
-
-const words = (list: string): Set<string> => new Set(list.split(" "));
-
-/** Words beside an amount are only a hint. Where examples or markup say otherwise, they win. */
-const PRICE_WORDS = {
-  /** The amount is not what the thing costs. */
-  aside: words(
-    "save saving savings off discount delivery shipping postage deposit cashback coupon voucher sparen ersparnis rabatt " +
-      "versand pfand économisez remise livraison ahorra descuento envío risparmi sconto spedizione frete korting " +
-      "verzending dostawa скидка экономия доставка",
-  ),
-  former: words("was rrp msrp uvp statt avant antes prima było было regular list"),
-  sale: words(
-    "sale special deal now new final current reduced discounted promo offer jetzt nur maintenant ahora ora nu agora",
-  ),
-};
+import type { PageRecord, Spot } from "./spots.ts";
 
 const LONGEST_CAPTION = 16;
 
@@ -43,6 +27,3 @@ export function wordsAt(spot: Spot, record: PageRecord, span: Span): string[] {
     ...wordsWith(spot, record, span),
   ];
 }
-
-export const saysOf = (kind: keyof typeof PRICE_WORDS, found: string[]): boolean =>
-  found.some((word) => PRICE_WORDS[kind].has(word));

@@ -1,3 +1,5 @@
+// The one lexicon: how shops speak of stock and of amounts, in their text and in the names of their classes.
+
 const LETTER = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}]";
 
 /** Matches any of the comma-separated phrases as whole words. A `*` stands for a word's ending. */
@@ -85,6 +87,8 @@ export const PRICE = phrases(
   "price,preis,prix,precio,prezzo,preço,prijs,pris,hinta?,hind,cena,cijena,ár,preț,fiyat*,цена,ціна,τιμή,מחיר,価格,价格,價格,가격",
 );
 
+const SAVING =
+  "save,savings?,sparen,ersparnis,économi*,remise,ahorr*,descuento,risparmi*,sconto,poupa*,desconto,korting,bespaar,экономия";
 const NOT_THE_PRICE =
   "shipping,delivery,postage,deposit,cashback,coupons?,vouchers?,discount,off,versand*,versandkosten*,(?:gratis)?lieferung,pfand,rabatt,gutschein,livraison," +
   "envío,spedizione,frete,portes,verzend*,dostaw*,доставк*,скидк*,бонус*,кешб*,doprav*,szállítás*,kargo,frakt,fragt,toimitus*,dostav*,משלוח,شحن,배송비,送料,运费,運費";
@@ -92,10 +96,11 @@ const NOT_THE_PRICE =
 /** Before an amount: it is a saving, a fee, a threshold or a total. */
 export const ASIDE_BEFORE = phrases(
   NOT_THE_PRICE,
-  "save,savings?,over,above,under,up to,spend,orders?,subtotal,fee,warranty,protection,estimate,approx*,worth,credit",
-  "monthly,instal?ments?,payments? of,financ*,sparen,ersparnis,über,grundpreis,monat*,économi*,remise,dès,dont,environ,mensualit*",
-  "ahorr*,descuento,cuotas?,risparmi*,sconto,ordini,almeno,at least,consegna,superior*,rate,poupa*,desconto,korting,bespaar,ušetř*,ušetr*",
-  "splátk*,экономия,выгода,кредит,рассрочк*,\\d ?[x×](?: de)?",
+  SAVING,
+  "over,above,under,up to,spend,orders?,subtotal,fee,warranty,protection,estimate,approx*,worth,credit",
+  "monthly,instal?ments?,payments? of,financ*,über,grundpreis,monat*,dès,dont,environ,mensualit*",
+  "cuotas?,ordini,almeno,at least,consegna,superior*,rate,ušetř*,ušetr*",
+  "splátk*,выгода,кредит,рассрочк*,\\d ?[x×](?: de)?",
 );
 
 /** After an amount: it is a saving, a fee, an instalment or a price per measure. */
@@ -151,3 +156,42 @@ export const SKU_LABEL = phrases(
 
 export const BRAND_LINE =
   /\n(?:brand|manufacturer|marke|hersteller|marque|marca|merk|marka|značka|výrobc[ae]|бренд|производитель) ?:\s?([^\n:]{2,40})(?:\n|$)/iu;
+
+/** For `wordsOfName`. Style sheets are not read, so a price that they strike through is known only by its class. */
+export const NAMED_FORMER = /\b(old|was|former|previous|compare|original|rrp|msrp|uvp)\b|(old|was)price|priceold/;
+
+/** These also name a list's own prices, a slider's arrow or a style, so they count only at a product's price. */
+export const NAMED_FORMER_AT_PRICE = new RegExp(
+  `${NAMED_FORMER.source}|\\b(prev|orig|before|retail)\\b|list ?price|price ?list\\b`,
+);
+
+export const NAMED_CURRENT =
+  /\b(sale|special|now|new|final|current|actual|our|deal|main|selling|discounted|reduced)\b|(our|deal|sale)price/;
+
+export const NAMED_ASIDE =
+  /\b(sav(e|ings?)|shipping|delivery|instal+ments?|monthly|financ\w+|credit|per unit|ppu|bonus|coupon|fee|deposit|subtotal)\b/;
+
+export const NAMED_PRICE = /price|preis|prix|precio|prezzo|preco|prijs|\b(pris|cena|prc|cost|amount)\b/;
+
+/** A thing cannot be had now, though nobody calls it sold out. */
+export const NOT_YET = phrases(
+  "unavailable,not available,no stock,discontinued,pre[ -]?(?:order|sale),back[ -]?order*,coming soon,notify me,e-?mail me when",
+  "back soon,in stock soon,rupture,non disponible",
+);
+
+const BY_KIND = {
+  /** The amount is not what the thing costs. */
+  aside: phrases(NOT_THE_PRICE, SAVING),
+  former: new RegExp(`${FORMER.source}|${REGULAR.source}`, "iu"),
+  sale: new RegExp(`${CURRENT.source}|${phrases("new,final,reduced,discounted,promo,offer").source}`, "iu"),
+};
+
+/** Words beside an amount are only a hint. Where examples or markup say otherwise, they win. */
+export const saysOf = (kind: keyof typeof BY_KIND, words: string[]): boolean => BY_KIND[kind].test(words.join(" "));
+
+/** The words of a class, an id or a column's name, in lower case between spaces. */
+export const wordsOfName = (name: string): string =>
+  name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[^a-zA-Z]+/g, " ")
+    .toLowerCase();

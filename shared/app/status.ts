@@ -1,14 +1,14 @@
 import pMap from "p-map";
-import { unfinishedCopies } from "../../copying/ledger.ts";
-import type { QueueDepth, Queues } from "../../ports/queues.ts";
-import type { World } from "../../ports/world.ts";
-import { type Reason, reason } from "../../reasons.ts";
-import { hostStateOf, inLanes, sleepingLane } from "../../store/hosts.ts";
-import { counted } from "../../text.ts";
-import { roughly } from "../../time.ts";
-import { type Backlog, backlogOf, HOSTS_AT_ONCE, isSite, type Rest, restOf } from "./backlog.ts";
-import { lastBeat, SILENCE_MS } from "./heartbeat.ts";
-import { type Undelivered, undeliveredAlerts } from "./undelivered.ts";
+import { type Undelivered, undeliveredAlerts } from "../alerts/outbox/undelivered.ts";
+import { unfinishedCopies } from "../copying/ledger.ts";
+import type { QueueDepth, Queues } from "../ports/queues.ts";
+import type { World } from "../ports/world.ts";
+import { type Reason, reason } from "../reasons.ts";
+import { type Backlog, backlogOf, HOSTS_AT_ONCE, isSite, type Rest, restOf } from "../scheduling/backlog.ts";
+import { lastBeat, SILENCE_MS } from "../scheduling/heartbeat.ts";
+import { hostStateOf, inLanes, sleepingLane } from "../store/hosts.ts";
+import { counted } from "../text.ts";
+import { roughly } from "../time.ts";
 
 export interface StoreStatus {
   scheduler: { state: "running" | "stopped" | "unknown"; lastSeenMs: number | null };

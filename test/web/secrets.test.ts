@@ -1,5 +1,4 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { checkAccess } from "../../shared/app/new-watch.ts";
 import { openAws } from "../../shared/backends/aws/open.ts";
 import { envSecrets } from "../../shared/backends/local/env-secrets.ts";
 import type { Access } from "../../shared/model/access.ts";
@@ -45,7 +44,7 @@ describe("access", () => {
     [{ proxy: `http://ann:${S}@proxy.example:81` }, "p@/#", { proxy: "http://ann:p%40%2F%23@proxy.example:81/" }],
     [{ proxy: S }, "http://ann:pw@proxy.example", { proxy: "http://ann:pw@proxy.example/" }],
   ])("%j is filled in", async (access, secret, expected) => {
-    checkAccess(access);
+    settingsFrom({ ...access, header: access.headers });
     expect(await filled(access, secret)).toMatchObject(expected);
   });
 

@@ -25,8 +25,10 @@ export function isCutShort(
   { rows, memory }: Known,
 ): Finding | undefined {
   const last = matches.at(-1);
+  const stopsInValue = !!last?.readings.some((value) => value && value.spot.node.leftOpen);
   const stopsInRows =
-    !!last && !isDetail(wrapper) && (last.record.root.end >= page.text.length || !!last.list?.node.leftOpen);
+    !!last &&
+    (isDetail(wrapper) ? stopsInValue : last.record.root.end >= page.text.length || !!last.list?.node.leftOpen);
   if (!stopsEarly(page, memory, stopsInRows)) return undefined;
   const lacksValues = survivors.some(({ old, row }) => wrapper.fields.some(({ name }) => old[name] && !row[name]));
   if (!(missing.length || stopsInRows || lacksValues)) return undefined;

@@ -7,6 +7,6 @@ import { queueHandler } from "./queue-handler.ts";
 export const handler = queueHandler((record, context) => {
   const world = stackWorld();
   const endMs = world.clock.nowMs() + context.getRemainingTimeInMillis();
-  const shift = { repairs: world.repairs, endMs, onCheck: logCheck, onAttempt: logAttempt };
-  return workMessage(world, hostMessage(record), shift);
+  const run = { repairs: world.repairs, endMs, onCheck: logCheck, onAttempt: logAttempt };
+  return workMessage(world, hostMessage(record), run);
 });

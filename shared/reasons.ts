@@ -49,7 +49,7 @@ export interface Wording {
 
 export const reason = (rule: string, evidence: string, remedy?: Remedy): Reason => ({ rule, evidence, remedy });
 
-export function remedyText({ remedies }: Wording, remedy: Remedy | undefined): string {
+function remedyText({ remedies }: Wording, remedy: Remedy | undefined): string {
   return (remedy && (remedies[remedy.do] as ((remedy: Remedy) => string) | undefined)?.(remedy)) || "";
 }
 

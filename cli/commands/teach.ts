@@ -48,9 +48,11 @@ export async function teach(name: string, options: TeachOptions): Promise<void> 
 function printProposal({ context: { watch }, wrapper, preview, differences }: Proposal): void {
   const options = { fields: shapeOf(watch, wrapper).shown, noun: traitsOf(watch).noun };
   if (preview.rows.length) print(`${previewText(preview, options)}\n`);
-  if (!differences.length) return print("No row would differ from those that stand.");
+  const differing = `${counted(differences.length, "row")} would differ from those that stand:`;
   print(
-    `${counted(differences.length, "row")} would differ from those that stand:\n${differenceTable(differences, wrapper.fields)}`,
+    differences.length
+      ? `${differing}\n${differenceTable(differences, wrapper.fields)}`
+      : "No row would differ from those that stand.",
   );
 }
 

@@ -11,7 +11,7 @@ import { print, printProse } from "../print/terminal.ts";
 import { addedPreview } from "../print/wrapper.ts";
 import { openShop, type Shop } from "./shop.ts";
 
-/** Runs the real pipeline on a store of its own, which is deleted afterwards. */
+/** Runs the real core on a store of its own, which is deleted afterwards. */
 export async function demo({ serve, port }: { serve?: boolean; port: number }): Promise<void> {
   const home = await mkdtemp(join(tmpdir(), "wrapwatch-demo-"));
   try {

@@ -11,7 +11,7 @@ export async function serveDemo(home: string, port: number): Promise<void> {
   await inWorld(await localBackend(home), fetcher, async (world) => {
     const openedAtMs = world.clock.nowMs();
     await livePast(world, openedAtMs);
-    say("Mend loose-teas, or try adding https://second-pour.example/machines or a real address.");
+    say("Fix loose-teas, or try adding https://second-pour.example/machines or a real address.");
     await serveUntilStopped(withTown(world, openedAtMs), { port });
   });
 }

@@ -46,7 +46,7 @@ export interface JobsNow {
 export function turn(told: Incidents, watch: Watch, jobs: JobsNow, nowMs: number): [Incidents, Notice[]] {
   const { notable } = jobs;
   const failing = notable.filter(({ failures }) => failures > 0);
-  // A broken page that stops answering has not been mended.
+  // A broken page that stops answering has not been fixed.
   const broken = failing.filter(({ id, last }) => last?.status === "broken" || told.broken.includes(id));
   const away = failing.filter(({ id, last }) => last?.status === "unavailable" && !told.broken.includes(id));
   const outage = outageOf(told, away, jobs);

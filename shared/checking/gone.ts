@@ -56,10 +56,15 @@ async function isOutage(world: World, watch: Watch, target: Target, hostState: H
   const records = await targetRecordsOf(world.table, target.watchId, { limit: SAMPLE });
   const others = records.map(({ data }) => data).filter(({ id, last }) => id !== target.id && (last?.rows ?? 0) > 0);
   if (others.filter(({ last }) => last?.gone).length > others.length / 2) return true;
-  const witnesses = others.filter(({ url, failures }) => !failures && hostOf(url) === hostOf(target.url));
-  const [witness] = witnesses;
+  const neighbours = others.filter(({ url, failures }) => !failures && hostOf(url) === hostOf(target.url));
+  const [neighbour] = neighbours;
   // Pages that were not due since the last sighting say nothing about the site as it is now, so one is asked.
-  if (!witness || witnesses.some(({ last }) => (last?.atMs ?? 0) > (target.last?.atMs ?? 0))) return false;
-  const fetched = await fetchFor(world, watch, { url: witness.url, givenUrl: givenUrlOf(watch, witness) }, hostState);
-  return !fetched.ok || comparableLink(fetched.url) !== comparableLink(witness.healthy?.url ?? witness.url);
+  if (!neighbour || neighbours.some(({ last }) => (last?.atMs ?? 0) > (target.last?.atMs ?? 0))) return false;
+  const fetched = await fetchFor(
+    world,
+    watch,
+    { url: neighbour.url, givenUrl: givenUrlOf(watch, neighbour) },
+    hostState,
+  );
+  return !fetched.ok || comparableLink(fetched.url) !== comparableLink(neighbour.healthy?.url ?? neighbour.url);
 }

@@ -15,7 +15,7 @@ import { finish } from "./commit/finish.ts";
 import type { CheckContext } from "./read/context.ts";
 
 export interface Reconciled {
-  /** Heads at their next version, new ones among them. */
+  /** Target records at their next version, new ones among them. */
   moved: TargetRecord[];
   /** Those of `moved` that are new. */
   added: Set<TargetRecord>;

@@ -24,7 +24,7 @@ export function encode(html: string, url?: string): Page {
   return { url, base, root, nodes, texts, text, linkedData, ended };
 }
 
-export function refuseOversized(bytes: number): void {
+function refuseOversized(bytes: number): void {
   if (bytes > MAX_PAGE_BYTES) {
     throw new PageError(`The page is over ${MAX_PAGE_BYTES / 1e6} MB, which is the limit of size.`);
   }

@@ -225,9 +225,9 @@ const IMPLIED_ENDS = new Map([
   ["body", { tags: tags("head"), within: tags("html") }],
 ]);
 
-export const HEADINGS = tags("h1 h2 h3 h4 h5 h6");
+const HEADINGS = tags("h1 h2 h3 h4 h5 h6");
 
-export function ruleFor(name: string): TagRule {
+function ruleFor(name: string): TagRule {
   return {
     name,
     isVoid: VOID.has(name),

@@ -19,7 +19,7 @@ export interface Offer {
   source: OfferSource;
 }
 
-/** What a page says of its main product, and what each witness says alone. */
+/** What a page says of its main product, and what each source says alone. */
 export interface Product {
   /** The selected or default one first. None on a page that is not about one product. */
   offers: Offer[];

@@ -53,16 +53,16 @@ const STAGES: SweepStage[] = [...NEEDS.map(marking), ...KINDS.map(settling), ...
 
 /** Returns how far it came, or undefined once it is done. */
 export async function sweepWatch(
-  shift: SweepRun,
+  run: SweepRun,
   watch: Watch,
   begun?: SweepProgress,
 ): Promise<SweepProgress | undefined> {
-  const begunAtMs = begun?.begunAtMs ?? shift.world.clock.nowMs();
-  const job: WatchSweep = { ...shift, watch, begunAtMs, marks: new NeededFiles(begun?.marks) };
-  for (const [step, run] of STAGES.entries()) {
+  const begunAtMs = begun?.begunAtMs ?? run.world.clock.nowMs();
+  const job: WatchSweep = { ...run, watch, begunAtMs, marks: new NeededFiles(begun?.marks) };
+  for (const [step, stage] of STAGES.entries()) {
     if (step < (begun?.step ?? 0)) continue;
-    for await (const after of run(job, step === begun?.step ? begun.after : undefined))
-      if (!(await shift.hasTime())) return { watchId: watch.id, begunAtMs, step, after, marks: job.marks.saved() };
+    for await (const after of stage(job, step === begun?.step ? begun.after : undefined))
+      if (!(await run.hasTime())) return { watchId: watch.id, begunAtMs, step, after, marks: job.marks.saved() };
   }
   return undefined;
 }

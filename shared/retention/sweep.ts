@@ -73,10 +73,10 @@ async function leased(
   if (!(await save({ ...state, lease: { untilMs: endMs + LEASE_MARGIN_MS, process: processes?.self } }, version)))
     return undefined;
   const round = structuredClone(state.round) ?? newRound();
-  const shift = { world, tallies: round.tallies, hasTime: pacer(world, endMs, options.signal) };
+  const run = { world, tallies: round.tallies, hasTime: pacer(world, endMs, options.signal) };
   let isDone = false;
   try {
-    isDone = (await sweepWatches(shift, round)) && (await tidyTable(shift, round));
+    isDone = (await sweepWatches(run, round)) && (await tidyTable(run, round));
   } finally {
     const rest = isDone ? { dueAtMs: clock.nowMs() + REST_MS } : { dueAtMs: 0, round };
     await save({ format: SWEEP_FORMAT, ...rest }, version + 1);
@@ -98,11 +98,11 @@ function pacer({ clock }: World, endMs: number, signal: AbortSignal | undefined)
 }
 
 /** A fault in one watch must not keep the others from being swept. Marks that it cut short are never used. */
-async function sweepWatches(shift: SweepRun, round: Round): Promise<boolean> {
-  for await (const { id: name, data: id } of each<string>(shift.world.table, NAMES, { after: round.afterName })) {
+async function sweepWatches(run: SweepRun, round: Round): Promise<boolean> {
+  for await (const { id: name, data: id } of each<string>(run.world.table, NAMES, { after: round.afterName })) {
     try {
-      const watch = await readWatch(shift.world.table, id);
-      round.watch = watch && (await sweepWatch(shift, watch, round.watch?.watchId === id ? round.watch : undefined));
+      const watch = await readWatch(run.world.table, id);
+      round.watch = watch && (await sweepWatch(run, watch, round.watch?.watchId === id ? round.watch : undefined));
     } catch (error) {
       round.watch = undefined;
       if (round.faults.length < MOST_FAULTS)

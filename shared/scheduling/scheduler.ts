@@ -49,7 +49,7 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
       for (const message of messages) {
         // A single run delivers at its end, so that all the pages of a watch share one message.
         if (once && channelIdOf(message.host) && claimed.push(message.host)) continue;
-        const shift = {
+        const run = {
           repairs,
           endMs: clock.nowMs() + SHIFT_MS,
           dueByMs: once ? startMs : undefined,
@@ -57,7 +57,7 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
           onCheck,
           onAttempt,
         };
-        const work = workMessage(world, message, shift)
+        const work = workMessage(world, message, run)
           .catch(onFault)
           .finally(() => running.delete(work));
         running.add(work);

@@ -39,11 +39,11 @@ const REPAIR_REST_MS = 10 * 60_000;
 /** Attempts are counted only once a worker has died, so the first death is not among them. */
 const MOST_DEATHS = 3;
 
-/** Checks a host's due targets at its pace, until none is left or the shift is nearly over. */
-export async function workHost(world: World, message: HostMessage, shift: WorkerRun): Promise<void> {
+/** Checks a host's due targets at its pace, until none is left or the run is nearly over. */
+export async function workHost(world: World, message: HostMessage, run: WorkerRun): Promise<void> {
   const lease = await Lease.forMessage(world, message);
   if (!lease) return;
-  const worker = new HostWorker(world, lease, shift);
+  const worker = new HostWorker(world, lease, run);
   try {
     await worker.work();
   } catch (error) {
@@ -58,7 +58,7 @@ class HostWorker {
   readonly release = { failed: false as boolean, restUntilMs: 0, dueMs: Infinity } satisfies Release;
   /** Why targets were passed over that this program cannot work on. */
   readonly refusals: Error[] = [];
-  private readonly shiftMs: number;
+  private readonly runMs: number;
   private readonly visited = new Set<string>();
   private readonly touched = new Set<string>();
   private readonly broken = new Map<string, { watch: Watch; pages: number }>();
@@ -66,15 +66,15 @@ class HostWorker {
   constructor(
     private readonly world: World,
     private readonly lease: Lease,
-    private readonly shift: WorkerRun,
+    private readonly run: WorkerRun,
   ) {
-    this.shiftMs = shift.endMs - world.clock.nowMs();
+    this.runMs = run.endMs - world.clock.nowMs();
   }
 
   async work(): Promise<void> {
     let goesOn = true;
     while (goesOn) {
-      const dueByMs = this.shift.dueByMs ?? this.world.clock.nowMs();
+      const dueByMs = this.run.dueByMs ?? this.world.clock.nowMs();
       const due = await this.world.table.due(laneOf(this.lease.host), dueByMs, BATCH + this.refusals.length);
       // The index may still show what was done a moment ago.
       const fresh = due.filter(({ partition, id }) => !this.visited.has(`${partition} ${id}`));
@@ -86,7 +86,7 @@ class HostWorker {
       watchId: watch.id,
       wrapperVersion: watch.wrapperVersion,
     }));
-    if (repairs.length) await this.shift.repairs.send(repairs);
+    if (repairs.length) await this.run.repairs.send(repairs);
     for (const watchId of this.touched) if (this.hasTime()) await rollUp(this.world, watchId);
   }
 
@@ -103,7 +103,7 @@ class HostWorker {
   }
 
   private hasTime(): boolean {
-    return this.world.clock.nowMs() + WRITE_RESERVE_MS <= this.shift.endMs;
+    return this.world.clock.nowMs() + WRITE_RESERVE_MS <= this.run.endMs;
   }
 
   private readonly hasTimeToWrite = async (): Promise<boolean> => this.hasTime();
@@ -134,12 +134,12 @@ class HostWorker {
 
   private async mustStop(watch: Watch, job: Job): Promise<boolean> {
     const [{ delayMs, ignoreRobots }, { url }] = [watch.settings, job];
-    const { lease, shift } = this;
+    const { lease, run } = this;
     const nowMs = this.world.clock.nowMs();
     const pauseMs = minimumPauseMs(lease.hostState, { url, delayMs, ignoreRobots }, nowMs);
-    const isOver = nowMs + reserveMs(watch, job, pauseMs, this.shiftMs) > shift.endMs;
+    const isOver = nowMs + reserveMs(watch, job, pauseMs, this.runMs) > run.endMs;
     const isUnwelcome = restEndMs(lease.hostState, nowMs) > 0;
-    return isOver || isUnwelcome || !!shift.signal?.aborted || (await lease.isWanted());
+    return isOver || isUnwelcome || !!run.signal?.aborted || (await lease.isWanted());
   }
 
   /** False when a listing was saved half read. */
@@ -150,7 +150,7 @@ class HostWorker {
     if (!attempted) await discardIfRemoved(this.world, watch.id);
     if (checked && cursorOf(checked.data)) return false;
     if (!checked?.data.last) return true;
-    if (!awaitsRepair(checked.data)) this.shift.onCheck?.(watch, checked.data.last);
+    if (!awaitsRepair(checked.data)) this.run.onCheck?.(watch, checked.data.last);
     else this.broken.set(watch.id, { watch, pages: (this.broken.get(watch.id)?.pages ?? 0) + 1 });
     return true;
   }
@@ -192,8 +192,8 @@ function inTurns(due: Address[]): Address[] {
 }
 
 /** The dispatcher queues channels among the hosts. */
-export const workMessage = (world: World, message: HostMessage, shift: WorkerRun & SendRun): Promise<void> =>
-  channelIdOf(message.host) ? workChannel(world, message, shift) : workHost(world, message, shift);
+export const workMessage = (world: World, message: HostMessage, run: WorkerRun & SendRun): Promise<void> =>
+  channelIdOf(message.host) ? workChannel(world, message, run) : workHost(world, message, run);
 
 /** Two fetches of a page at their time limit, and the work on them. */
 const PAGE_RESERVE_MS = 75_000;
@@ -204,10 +204,10 @@ const SITEMAP_RESERVE_MS = 165_000;
 
 /**
  * The time that a worker must have left to fetch a target's next page, after a pause of `pauseMs`. What would never
- * fit with every fetch at its limit is still tried at the start of a shift.
+ * fit with every fetch at its limit is still tried at the start of a run.
  */
-function reserveMs({ settings }: Watch, job: Job, pauseMs: number, shiftMs: number): number {
+function reserveMs({ settings }: Watch, job: Job, pauseMs: number, runMs: number): number {
   const workMs = !isTarget(job) ? SITEMAP_RESERVE_MS : settings.render ? RENDER_RESERVE_MS : PAGE_RESERVE_MS;
   const secondPauseMs = Math.max(pauseMs, settings.delayMs);
-  return Math.max(pauseMs + PAGE_RESERVE_MS, Math.min(pauseMs + secondPauseMs + workMs, 0.8 * shiftMs));
+  return Math.max(pauseMs + PAGE_RESERVE_MS, Math.min(pauseMs + secondPauseMs + workMs, 0.8 * runMs));
 }

@@ -143,6 +143,6 @@ const FORMS = [
 const DATE_OR_TIME = new RegExp(`(?:${FORMS.join("|")})(?!\\d)`, "iy");
 
 /** The offset after the date or time whose first digit is at `start`, or -1. */
-export function dateEnd(plain: string, start: number): number {
+function dateEnd(plain: string, start: number): number {
   return endOfMatch(DATE_OR_TIME, plain, start);
 }

@@ -27,13 +27,13 @@ export const CURRENCY_BY_REGION: ReadonlyMap<string, string> = new Map(
   ),
 );
 
-export const CODES: ReadonlySet<string> = new Set([...CURRENCY_BY_REGION.values(), ...OTHER_CODES]);
+const CODES: ReadonlySet<string> = new Set([...CURRENCY_BY_REGION.values(), ...OTHER_CODES]);
 
 const DOLLARS = `USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU BRL DOP CUP CUC BBD BMD BND BSD BZD FJD GYD JMD KYD LRD
   MOP NAD NIO SBD SRD TTD XCD`;
 
 /** Signs and abbreviations, matched as written, under the currencies that they may stand for. */
-export const SIGNS: Record<string, string> = {
+const SIGNS: Record<string, string> = {
   [DOLLARS]: "$",
   "JPY CNY": "¥",
   "CNY TWD HKD": "元",
@@ -133,7 +133,7 @@ export const SIGNS: Record<string, string> = {
 };
 
 /** Words, matched in lower case, in capitals and with a capital first. */
-export const CURRENCY_NAMES: Record<string, string> = {
+const CURRENCY_NAMES: Record<string, string> = {
   [DOLLARS]: "dollar dollars peso pesos",
   "SEK NOK DKK ISK": "kr kr. kroner kronor",
   "RUB BYN": "руб руб. рубль рубля рублей",

@@ -146,14 +146,14 @@ export function scaleEnd(plain: string, at: number): number {
 }
 
 /** The power of ten that a word stands for. */
-export function powerOf(word: string): number | undefined {
+function powerOf(word: string): number | undefined {
   return POWERS.get(word.toLowerCase());
 }
 
 const MYRIAD_PART = /(\d[\d,]*)([万萬만億亿억]?)/g;
 
 /** Adds up a number written in several parts, such as `1億2000万`. */
-export function sumOfMyriads(plain: string): string {
+function sumOfMyriads(plain: string): string {
   let sum = 0n;
   for (const [, digits = "", word = ""] of plain.matchAll(MYRIAD_PART)) {
     sum += BigInt(digits.replaceAll(",", "")) * 10n ** BigInt(powerOf(word) ?? 0);

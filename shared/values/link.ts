@@ -136,7 +136,7 @@ export interface NoiseFilter {
 }
 
 /** Leaves out campaigns and sessions, which are noise in any address. */
-export const VISIT_NOISE: NoiseFilter = {
+const VISIT_NOISE: NoiseFilter = {
   path: (path) => path.replace(PATH_SESSION, ""),
   parameters: (parameters, path) =>
     parameters.filter((parameter) => {
@@ -147,7 +147,7 @@ export const VISIT_NOISE: NoiseFilter = {
 };
 
 /** Also leaves out how a row was found. In the address of a list, the same parameters may choose the page. */
-export const RESULT_NOISE: NoiseFilter = {
+const RESULT_NOISE: NoiseFilter = {
   path(path) {
     const bare = VISIT_NOISE.path(path);
     const item = bare.replace(PATH_REFERRER, "");

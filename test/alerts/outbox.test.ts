@@ -185,7 +185,7 @@ describe("a watch of many pages", () => {
     expect(subjects(t)).toEqual(["w: 2 changes", "w: 3 changes"]);
   });
 
-  it("has one incident, however many pages break and mend while it is open", async () => {
+  it("has one incident, however many pages break and fix while it is open", async () => {
     const t = await detailWatch();
     const priceless = (name) => product(name, "").replace(/<p>Price.*?<\/p>/, "");
     for (const [answer, name] of [

@@ -63,7 +63,7 @@ describe("a redesign of every page", () => {
   });
 });
 
-it("names the one page of many that fails, and the command that mends it", async () => {
+it("names the one page of many that fails, and the command that fixes it", async () => {
   const t = await detailWatch();
   t.pages[SENCHA] = withoutPrice("Sencha");
   const { reason } = await t.check();

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: references to secrets are written so.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -9,8 +10,6 @@ import { settingsFrom } from "../../shared/model/typed-settings.ts";
 import { card, cards, only, TEAS, table } from "../support/teas.ts";
 import { detailWatch, listingWatch } from "../support/watches.ts";
 import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
-
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: references to secrets are written so.
 
 const read = (text: string | Buffer, file = "w.yaml") => readWatchFile(Buffer.from(text), file);
 const mistakesOf = (text: string | Buffer) =>

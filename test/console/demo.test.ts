@@ -76,7 +76,7 @@ describeInBrowser("every screen", () => {
   );
 });
 
-it("has a broken watch that two examples mend", async () => {
+it("has a broken watch that two examples fix", async () => {
   const examples = [
     { name: "Jasmine Pearls", kind: "Green", price: "£9.60" },
     { name: "Vanilla Rooibos", kind: "Herbal", price: "£3.10" },

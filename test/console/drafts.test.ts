@@ -56,7 +56,7 @@ describe("saving a draft", () => {
   });
 });
 
-describe("mending from a draft", () => {
+describe("fixing from a draft", () => {
   it("refills the columns whose known values are still there, and leaves the price to the owner", async () => {
     const shop = (row) =>
       page(

@@ -35,12 +35,12 @@ const framesOn = async (page, count: number) =>
     .waitFor();
 
 describeInBrowser("a breakage in the console", () => {
-  it("shows both pages, is mended by two clicks, and its gap is replayed", async () => {
+  it("shows both pages, is fixed by two clicks, and its gap is replayed", async () => {
     const { console, serve, rows, changes, check } = await watchedShop();
     expect((await serve(tiers())).status).toBe("broken");
     const later = { ...TEAS, Assam: "£3.00" };
     await serve(tiers(later));
-    const page = await console.visit("/watches/w/mend");
+    const page = await console.visit("/watches/w/fix");
     await framesOn(page, 2);
 
     expect(await page.locator(".reason").textContent()).toContain("8 of 8 known rows are on the page");
@@ -51,18 +51,18 @@ describeInBrowser("a breakage in the console", () => {
     expect((await litIn(page, 1))[1].sort()).toEqual(Object.keys(TEAS).sort());
     expect(await violationsOf(page)).toEqual([]);
 
-    await page.getByRole("button", { name: "Mend by clicking" }).click();
+    await page.getByRole("button", { name: "Teach by clicking" }).click();
     await page.locator(".workbench [data-ready]").waitFor();
     await pickText(page, "Sencha");
     await pickText(page, "£8.25");
-    const mended = Object.entries(later).map(([name, price]) => `${name}|${scaled(price, 1.1)}`);
-    expect(await tableOn(page)).toEqual(mended);
+    const fixed = Object.entries(later).map(([name, price]) => `${name}|${scaled(price, 1.1)}`);
+    expect(await tableOn(page)).toEqual(fixed);
     expect(await violationsOf(page)).toEqual([]);
     await page.getByRole("button", { name: "Save as a new version" }).click();
     await page.getByRole("button", { name: "Replay the gap" }).click();
     await page.getByText("Read 2 of 2 archived pages").waitFor();
 
-    expect(lines(await rows()).sort()).toEqual(mended.sort());
+    expect(lines(await rows()).sort()).toEqual(fixed.sort());
     expect(told(await changes()).filter((one) => one.includes("Assam"))).toEqual([
       "changed Assam £4.20 £4.62",
       "changed Assam £4.62 £3.30",
@@ -73,7 +73,7 @@ describeInBrowser("a breakage in the console", () => {
   it("shows a breakage that repaired itself, and rolls it back", async () => {
     const { console, serve, watch, rows } = await watchedShop();
     expect((await serve(table())).status).toBe("repaired");
-    const page = await console.visit("/watches/w/mend");
+    const page = await console.visit("/watches/w/fix");
     await framesOn(page, 2);
 
     expect((await litIn(page, 1))[1].sort()).toEqual(Object.keys(TEAS).sort());
@@ -87,7 +87,7 @@ describeInBrowser("a breakage in the console", () => {
   it("shows an outage, and checks again", async () => {
     const { console, serve, pages } = await watchedShop();
     await serve(reply(500));
-    const page = await console.visit("/watches/w/mend");
+    const page = await console.visit("/watches/w/fix");
     await page.getByText("The site sent none.").waitFor();
     expect(await page.locator(".reason").textContent()).toContain("500");
     expect(await violationsOf(page)).toEqual([]);

@@ -119,7 +119,7 @@ describeInBrowser("a watched page in the console", () => {
       "/back.svg": PICTURE,
     });
     await add(EXAMPLES, { urls: [`${site.origin}/`], headers: ["X-Branch: leeds"] });
-    const page = await console.visit("/watches/w/mend");
+    const page = await console.visit("/watches/w/fix");
     await page.getByRole("button", { name: "Correct by clicking" }).click();
     await page.locator("[data-ready]").waitFor();
     const looks = () =>

@@ -21,8 +21,8 @@ export async function openAddress(page: Page, url: string) {
 export const framed = (page: Page) => page.frameLocator("iframe");
 
 /** Does something that takes a step, and waits for the table to follow. */
-export async function stepping(page: Page, deed: () => Promise<unknown>) {
-  await Promise.all([page.waitForResponse(/\/steps$/), deed()]);
+export async function stepping(page: Page, action: () => Promise<unknown>) {
+  await Promise.all([page.waitForResponse(/\/steps$/), action()]);
   await page.locator('[aria-label="The rows"]:not([aria-busy=true])').waitFor();
 }
 

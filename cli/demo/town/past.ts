@@ -37,7 +37,7 @@ const PRODUCT = "https://barista-outlet.example/products/corvo-espresso-machine"
 const STEP_DAYS = 0.5;
 const MINUTE_MS = 60_000;
 
-/** Six weeks of the real pipeline on a moved clock, up to a few minutes before `openedAtMs`. */
+/** Six weeks of the real core on a moved clock, up to a few minutes before `openedAtMs`. */
 export async function livePast(present: World, openedAtMs: number): Promise<void> {
   let nowMs = 0;
   const moveTo = (day: number): void => {

@@ -16,8 +16,8 @@ export function Problem({ watch: { name, status, problem, pages, survey, nextChe
       tone={isBroken ? "bad" : "warn"}
       title={`${name} is ${status}${share}`}
       action={
-        <Button kind={isBroken ? "primary" : "plain"} href={watchPath(name, "mend")}>
-          {isBroken ? "Mend it" : "Look into it"}
+        <Button kind={isBroken ? "primary" : "plain"} href={watchPath(name, "fix")}>
+          {isBroken ? "Fix it" : "Look into it"}
         </Button>
       }
     >

@@ -45,7 +45,7 @@ export function Breakage({ name }: { name: string }) {
   };
   if (opened)
     return (
-      <Page key="mend" title={`Mend ${name}`} isWide>
+      <Page key="fix" title={`Fix ${name}`} isWide>
         <Teach opened={opened} onSaved={saved} onCancel={() => setOpened(undefined)} />
       </Page>
     );
@@ -56,11 +56,11 @@ export function Breakage({ name }: { name: string }) {
       {(incident?.isTeachable ?? true) && (
         <Button
           kind={isPressing ? "primary" : "plain"}
-          icon="mend"
+          icon="fix"
           isBusy={opening.isBusy}
           onClick={() => opening.run()}
         >
-          {incident && !incident.end ? "Mend by clicking" : "Correct by clicking"}
+          {incident && !incident.end ? "Teach by clicking" : "Correct by clicking"}
         </Button>
       )}
     </>

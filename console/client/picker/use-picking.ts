@@ -39,7 +39,7 @@ function columnAt({ rows, columns }: StepView, at: Pointer): string | undefined 
   )?.name;
 }
 
-/** Mending goes on to the next column that is empty. A column that was renamed or retyped stays in hand. */
+/** Fixing goes on to the next column that is empty. A column that was renamed or retyped stays in hand. */
 function chosenAfter(action: Action, chosen: string | undefined, lost: string | undefined): string | undefined {
   if (action.do === "rename") return action.to;
   if (action.do === "retype" || action.do === "key") return chosen;

@@ -11,7 +11,7 @@ const PATHS = {
   info: "M12 11v5m0-8v.01M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0",
   list: "M9 6h11M9 12h11M9 18h11M4.5 6h.01m-.01 6h.01m-.01 6h.01",
   lock: "M8 11V8a4 4 0 0 1 8 0v3M5 11h14v9H5Z",
-  mend: "m4 20 1-5L16 4l4 4L9 19Zm9-13 4 4",
+  fix: "m4 20 1-5L16 4l4 4L9 19Zm9-13 4 4",
   minus: "M5 12h14",
   next: "m10 6 6 6-6 6",
   pause: "M9 5v14m6-14v14",

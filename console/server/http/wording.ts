@@ -20,7 +20,7 @@ const within = (name: OptionName): string => labelFor(name).replace(/^\w/, (firs
 /** For what the console has no control for yet. */
 const byCommand = (what: string): string => `The command line can ${what}.`;
 
-const RENDER = 'If a browser shows it, scripts may build it: switch on "Run scripts".';
+const RENDER = 'If a browser shows it, scripts may build it: switch on "Render with a browser".';
 
 export const CONSOLE: Wording = {
   option: labelFor,

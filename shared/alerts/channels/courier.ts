@@ -69,7 +69,7 @@ async function attempted(
     const delivery = await send({ channel, message, nowMs: clock.nowMs(), signal, publish, ...guardsOf(allowPrivate) });
     return !delivery.ok && signal.aborted ? failed(signal.reason.message) : delivery;
   } catch (error) {
-    // A secret that is missing or unfit can be mended while the message waits.
+    // A secret that is missing or unfit can be fixed while the message waits.
     if (error instanceof InputError) return failed(error.message, !isWellFormed);
     throw error;
   }

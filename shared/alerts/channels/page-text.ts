@@ -35,7 +35,7 @@ export function inert(text: string, longest: number): string {
   return clipped(clipped(oneLine(text), longest).replace(TRIGGERS, `$&${ZERO_WIDTH_SPACE}`), longest);
 }
 
-/** Mends the owner's own names in an inert text, so that a command which holds one can be copied. */
+/** Fixes the owner's own names in an inert text, so that a command which holds one can be copied. */
 export function withNamesIntact(text: string, names: string[]): string {
   return text.replace(
     /[^\s"]*[^\s".,;:]/g,

@@ -7,7 +7,7 @@ import type { SendRequest } from "./sender.ts";
 
 // The rules are those of github.com/standard-webhooks/standard-webhooks, spec/standard-webhooks.md.
 const MIN_KEY_BYTES = 24;
-/** Any other status may come from a receiver that is being deployed or mended. */
+/** Any other status may come from a receiver that is being deployed or fixed. */
 const RECEIVER: Service = { name: "The webhook", isFinal: (status) => status === 410 };
 
 export function send(attempt: SendRequest): Promise<Delivery> {

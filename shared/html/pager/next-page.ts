@@ -75,7 +75,7 @@ const overlaps = (node: PageNode, rows: Span): boolean => node.start < rows.end 
  * Whether a control stands under another list, and so pages that one and not the watched rows.
  * Items without a heading may be adverts between the rows and their pager, which `needsTitle` allows for.
  */
-export function servesOtherList(control: PageNode, rows: Span, needsTitle = false): boolean {
+function servesOtherList(control: PageNode, rows: Span, needsTitle = false): boolean {
   for (let node = control, level = 0; node.parent && level < MAX_LEVELS; node = node.parent, level++) {
     const siblings = node.parent.children.slice(Math.max(0, node.index - MAX_SIBLINGS), node.index);
     if (overlaps(node.parent, rows)) return isTitledList(siblings.filter(({ start }) => start >= rows.end));
@@ -102,6 +102,6 @@ function holdsList(nodes: PageNode[], itemLength: number, levels = 4): boolean {
 }
 
 /** The length of the text between a control and the rows. It is negative for a control among them. */
-export function distanceFrom(control: PageNode, rows: Span): number {
+function distanceFrom(control: PageNode, rows: Span): number {
   return Math.max(control.start - rows.end, rows.start - control.end);
 }

@@ -148,7 +148,7 @@ function numeralIn(page: Page, text: PageNode): Numeral | undefined {
 }
 
 /** The page's runs of rising numbers that stand close together. */
-export function risingRuns(page: Page): Numeral[][] {
+function risingRuns(page: Page): Numeral[][] {
   const runs: Numeral[][] = [];
   let run: Numeral[] = [];
   for (const text of page.texts) {

@@ -133,7 +133,7 @@ function isPager(controls: Element[]): boolean {
   return controls.length > 1 && controls.some((control) => /^\p{Nd}+$/u.test(labelOf(control)));
 }
 
-function loadMoreButton(rows: Element[], controls: HTMLElement[], deed: string): HTMLElement | undefined {
+function loadMoreButton(rows: Element[], controls: HTMLElement[], action: string): HTMLElement | undefined {
   const inRows = rows.flatMap((row) => Array.from(row.querySelectorAll("button, [role=button]"), labelOf));
   return controls.find((control) => {
     const { form, type } = control as HTMLButtonElement;
@@ -141,13 +141,13 @@ function loadMoreButton(rows: Element[], controls: HTMLElement[], deed: string):
       labelOf(control),
       ...["id", "class", "name", "aria-label"].map((name) => control.getAttribute(name)),
     ];
-    if ((form && type !== "button") || isFurniture(control) || new RegExp(deed, "i").test(words.join(" ")))
+    if ((form && type !== "button") || isFurniture(control) || new RegExp(action, "i").test(words.join(" ")))
       return false;
     return labelOf(control) !== "" && !inRows.includes(labelOf(control));
   });
 }
 
-export function look(awaited: string[], deed: string): PageState {
+export function look(awaited: string[], action: string): PageState {
   const rows = mainList(awaited);
   const controls = controlsAfter(rows);
   const texts = textsIn(document.documentElement).map(({ data }) => data.trim());
@@ -162,7 +162,7 @@ export function look(awaited: string[], deed: string): PageState {
     showsAwaited: awaited.some((sought) => shown.includes(sought)),
     isBusy: document.readyState !== "complete" || memory().timers.size > 0,
     hasLostRows: memory().marks.some((mark) => !present.has(mark)),
-    control: isPager(controls) ? "pager" : loadMoreButton(rows, controls, deed) && "button",
+    control: isPager(controls) ? "pager" : loadMoreButton(rows, controls, action) && "button",
   };
 }
 
@@ -188,9 +188,9 @@ export async function scrollThrough(awaited: string[]): Promise<void> {
   }
 }
 
-export function press(awaited: string[], deed: string): void {
+export function press(awaited: string[], action: string): void {
   const rows = mainList(awaited);
-  loadMoreButton(rows, controlsAfter(rows), deed)?.click();
+  loadMoreButton(rows, controlsAfter(rows), action)?.click();
 }
 
 const HELPERS = [memory, textsIn, isFurniture, mainList, marksOf, controlsAfter, labelOf, isPager, loadMoreButton];

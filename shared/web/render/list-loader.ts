@@ -5,7 +5,7 @@ import { type Reason, reason } from "../../reasons.ts";
 import { counted } from "../../text.ts";
 import { tooLarge } from "../fetch/body.ts";
 import { type FetchError, shownUrl } from "../fetch/fetch-error.ts";
-import { DEED } from "./deeds.ts";
+import { ACTION } from "./actions.ts";
 import { MAX_BODY_BYTES } from "./exchange.ts";
 import { callOf, look, type PageState, prepare, press, scrollThrough } from "./in-page.ts";
 import type { Relay } from "./relay.ts";
@@ -86,7 +86,7 @@ export class ListLoader {
     if (presses) {
       const scrolled = state;
       relay.stage = "pressing";
-      await page.evaluate(callOf(press, this.#awaited, DEED.source));
+      await page.evaluate(callOf(press, this.#awaited, ACTION.source));
       state = await this.#settle((now) => hasGrown(scrolled, now) || now.hasLostRows);
     }
     const refusal = traffic.doubt ?? (presses && state.control === "button" ? traffic.missingScript : undefined);
@@ -115,7 +115,7 @@ export class ListLoader {
 
   /** Undefined while the page is between two documents. */
   async #look(): Promise<PageState | undefined> {
-    const call = `document.documentElement ? ${callOf(look, this.#awaited, DEED.source)} : undefined`;
+    const call = `document.documentElement ? ${callOf(look, this.#awaited, ACTION.source)} : undefined`;
     try {
       return await this.#tab.page.evaluate<PageState | undefined>(call);
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { Browser, CDPSession, Page } from "playwright-core";
 import { FetchError, printable, shownUrl } from "../fetch/fetch-error.ts";
 import { MAX_REDIRECTS, parseWebUrl } from "../fetch/request.ts";
-import { onlyReads } from "./deeds.ts";
+import { onlyReads } from "./actions.ts";
 import { checkedDocument } from "./document.ts";
 import type { Asked, Exchange, Reply } from "./exchange.ts";
 import { headersForBrowser } from "./headers.ts";

@@ -14,7 +14,7 @@ export function Checks({ watch: { name, pages, lastCheck } }: { watch: WatchDeta
   const cursor = useLocation().searchParams.get("cursor");
   const feed = useApi<CheckFeed>(withQuery(watchPath(name, "checks"), { cursor }), REFRESH_MS, lastCheck);
   const link = (
-    <a class="more" href={watchPath(name, "mend")}>
+    <a class="more" href={watchPath(name, "fix")}>
       Correct what it reads
     </a>
   );

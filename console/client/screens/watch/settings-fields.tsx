@@ -115,7 +115,7 @@ export function ReadingFields({ bind, watch: { kind, fields, key } }: Props) {
         />
       )}
       <Checkbox
-        label="Open pages in a browser"
+        label="Render with a browser"
         hint="Slower. For sites that draw their prices with scripts."
         {...bind("render")}
       />

@@ -145,7 +145,7 @@ export function sampleOf({ occurrence: { attribute, start, end }, spot: { node }
 }
 
 /** Makes a measure of how likely a sighting is the place that a user meant, before other examples have their say. */
-export function sightingMerit(records: PageRecord[]): (sighting: Sighting, field: Field) => number {
+function sightingMerit(records: PageRecord[]): (sighting: Sighting, field: Field) => number {
   const reach = new Map<string, number>();
   for (const { spots } of records) {
     for (const path of new Set(spots.map(({ skeleton }) => skeleton.fullPath)))

@@ -133,20 +133,20 @@ export function hasNewForm(subject: FieldView): Finding | undefined {
       SAMPLE,
     ).map((row) => (formOf(textOf(row[name])) === "words" ? "words" : "figures"));
   const [before, now] = [new Set(formsIn(known.rows)), formsIn(view.rows)];
-  const isStranger = ({ old, row }: Survivor): boolean => resemblance(textOf(old[name]), textOf(row[name])) < 0.3;
-  const strangers = changed.filter(isStranger);
+  const isUnlike = ({ old, row }: Survivor): boolean => resemblance(textOf(old[name]), textOf(row[name])) < 0.3;
+  const unlike = changed.filter(isUnlike);
   const isOtherForm =
     now.length >= 3 && before.size > 0 && now.filter((form) => !before.has(form)).length >= 0.7 * now.length;
   const variety = new Set(compared.map(({ old }) => textOf(old[name]))).size;
   const isReplaced =
     variety >= 3 &&
-    strangers.length >= 0.8 * compared.length &&
+    unlike.length >= 0.8 * compared.length &&
     (memory.movement ?? 0) < 0.4 &&
     variety > 0.5 * compared.length;
-  if (!(isOtherForm && strangers.length * 2 >= compared.length) && !isReplaced) return undefined;
+  if (!(isOtherForm && unlike.length * 2 >= compared.length) && !isReplaced) return undefined;
   const [old, row] = [
-    strangers[0]?.old ?? known.rows.find((one) => one[name]),
-    strangers[0]?.row ?? view.rows.find((one) => one[name]),
+    unlike[0]?.old ?? known.rows.find((one) => one[name]),
+    unlike[0]?.row ?? view.rows.find((one) => one[name]),
   ];
   return breakage(
     "new-form",

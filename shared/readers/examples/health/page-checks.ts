@@ -25,7 +25,7 @@ export function isCutShort(
   { rows, memory }: Known,
 ): Finding | undefined {
   const last = matches.at(-1);
-  const stopsInValue = !!last?.readings.some((value) => value && value.spot.node.leftOpen);
+  const stopsInValue = !!last?.readings.some((value) => value?.spot.node.leftOpen);
   const stopsInRows =
     !!last &&
     (isDetail(wrapper) ? stopsInValue : last.record.root.end >= page.text.length || !!last.list?.node.leftOpen);

@@ -4,7 +4,7 @@ import { lineage, type PageNode } from "../../../html/page.ts";
 import { maxBy, spread } from "../../../lists.ts";
 import { resemblance } from "../../../rows/spelling.ts";
 import { type Field, type Row, textOf } from "../../../values/value.ts";
-import { likeElements, type Repeat, repeatsOn, standing } from "../suggest/main-list.ts";
+import { likeElements, prominence, type Repeat, repeatsOn } from "../suggest/main-list.ts";
 import { contextsOf, type Wrapper } from "../wrapper/wrapper.ts";
 import { couldBeRow } from "./likeness.ts";
 import { namingFields, sightingsOf, wasAside } from "./presence.ts";
@@ -106,7 +106,7 @@ function groupOf(roots: PageNode[], named: Map<PageNode, Row[]>, known: Known): 
   // A list that has every known row and no other may be a stale copy.
   const hasNews = single.length < roots.length || rows.size < known.rows.length;
   const first = single[0] as PageNode;
-  return { holders, rows, merit: standing(first) * size * (hasNews ? 1 : 0.9) * (1 - depth / 1000) };
+  return { holders, rows, merit: prominence(first) * size * (hasNews ? 1 : 0.9) * (1 - depth / 1000) };
 }
 
 /** The group with the most known rows; then others, for the rows that it lacks. */
@@ -134,7 +134,7 @@ function continues({ holders, rows }: Group, taken: PageNode[], fresh: number): 
   const isBefore = taken.some(({ order }) => first.order < order);
   return (
     fresh === rows.size &&
-    standing(first) >= standing(taken[0] as PageNode) &&
+    prominence(first) >= prominence(taken[0] as PageNode) &&
     (isBefore || fresh >= 0.3 * taken.length)
   );
 }

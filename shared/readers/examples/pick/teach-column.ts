@@ -18,7 +18,7 @@ import type { Meant } from "./pointing.ts";
 import { pickedRows } from "./preview.ts";
 
 /** Where a field's value stands in some of the rows. */
-type Lessons = Map<Match, Occurrence>;
+type Clicks = Map<Match, Occurrence>;
 
 const MOST_RECORDS = 40;
 const MOST_LESSONS = 8;
@@ -62,7 +62,7 @@ function* inRow(wrapper: Wrapper, all: Match[], match: Match, index: number, mea
       MOST_RECORDS,
     ),
   ];
-  const clicked: Lessons = new Map([[match, meant.occurrence]]);
+  const clicked: Clicks = new Map([[match, meant.occurrence]]);
   const alike = new Map([...spread(peersOf(kin, meant), MOST_LESSONS), ...clicked]);
   const old = match.pattern.values[field.name] ?? [];
   const freed = withoutRival(wrapper, match, index, meant);
@@ -74,8 +74,8 @@ function* inRow(wrapper: Wrapper, all: Match[], match: Match, index: number, mea
   const keepsOld = !match.readings[index] || (field.type === "money" && !isDetail(wrapper));
   if (!match.readings[index] && old.length)
     yield taught(contextsFrom(new Map([...standingIn(kin, index), ...alike]), kin, field));
-  for (const lessons of alike.size > 1 ? [alike, clicked] : [clicked]) {
-    const contexts = contextsFrom(lessons, kin, field);
+  for (const examples of alike.size > 1 ? [alike, clicked] : [clicked]) {
+    const contexts = contextsFrom(examples, kin, field);
     const losesValues = (): boolean =>
       filledBy(taught(contexts)) < all.filter(({ readings }) => readings[index]).length;
     if (keepsOld && old.length && losesValues()) yield taught([...contexts, ...old]);
@@ -92,7 +92,7 @@ function standingIn(matches: Match[], index: number): [Match, Occurrence][] {
   });
 }
 
-/** What stands at the clicked place in other rows. Several lessons show which features last. */
+/** What stands at the clicked place in other rows. Several examples show which features last. */
 function peersOf(kin: Match[], { occurrence, type }: Meant): [Match, Occurrence][] {
   const records = kin.map(({ record }) => record);
   const { attribute, node, start, end } = occurrence;
@@ -106,15 +106,15 @@ function peersOf(kin: Match[], { occurrence, type }: Meant): [Match, Occurrence]
   });
 }
 
-function contextsFrom(taught: Lessons, kin: Match[], field: WrapperField): Context[] {
+function contextsFrom(taught: Clicks, kin: Match[], field: WrapperField): Context[] {
   const skeleton = newSkeleton();
   const recordOf = ({ record }: Match): PageRecord => recordAt(record.page, record.root, skeleton);
-  const lessons = [...taught].map(([match, occurrence]) => ({
+  const examples = [...taught].map(([match, occurrence]) => ({
     instance: { page: match.record.page, values: [[occurrence]] },
     record: recordOf(match),
   }));
   const untaught = kin.filter((match) => !taught.has(match)).map(recordOf);
-  return inducePattern(kin[0]?.pattern.record ?? null, lessons, untaught, [field]).values[field.name] ?? [];
+  return inducePattern(kin[0]?.pattern.record ?? null, examples, untaught, [field]).values[field.name] ?? [];
 }
 
 /** No text is given to two fields, so one that has the very value that is meant gives it up. */

@@ -44,7 +44,7 @@ export function layoutsAround(page: Page, holders: Holders, wrapper: Wrapper, kn
     ),
   );
   // Rows that are new, in a layout that is new, are known only by standing in the list and looking the part.
-  const strangers = kinds
+  const unmatched = kinds
     .filter((kind) => !kind.isKnown)
     .map(({ members }) => {
       const fresh = members.filter(
@@ -60,7 +60,7 @@ export function layoutsAround(page: Page, holders: Holders, wrapper: Wrapper, kn
         ].filter(([record]) => couldBeRow(record, wrapper, known)),
       );
     });
-  return [...layouts, ...strangers.filter(({ size }) => size > 0)];
+  return [...layouts, ...unmatched.filter(({ size }) => size > 0)];
 }
 
 /** Elements that hold no known row, by layout. */

@@ -24,7 +24,7 @@ export function repeatsOn(page: Page): Repeat[] {
   const groups = likeElements(page).filter(hasSiblings).map(withFollowers);
   const promise = (roots: PageNode[]): number =>
     roots.reduce((sum, { start, end }) => sum + Math.sqrt(Math.min(400, end - start)), 0) *
-    standing(roots[0] as PageNode);
+    prominence(roots[0] as PageNode);
   return groups
     .map((roots) => ({ roots, promise: promise(roots) }))
     .sort((a, b) => b.promise - a.promise)
@@ -100,7 +100,7 @@ function withFollowers(members: PageNode[]): PageNode[] {
 }
 
 /** How far an element's surroundings say that it is the page's content. */
-export function standing(node: PageNode): number {
+export function prominence(node: PageNode): number {
   const names = lineage(node)
     .filter(({ depth }) => depth > 2)
     .map((at) => `${at.tag} ${at.attribute("class") ?? ""} ${at.attribute("id") ?? ""}`);
@@ -160,6 +160,6 @@ function weighed(page: Page, roots: PageNode[]): Repeat {
     (unlinked || hasPrice || hasImage ? 1 : 0.25);
   const isMenu = !hasPrice && lineage(roots[0] as PageNode).some(({ tag }) => tag === "nav" || tag === "select");
   // Prices outweigh what the names of the boxes around a list suggest.
-  const place = standing(roots[0] as PageNode) ** (hasPrice ? 0.5 : 1);
+  const place = prominence(roots[0] as PageNode) ** (hasPrice ? 0.5 : 1);
   return { roots, records, merit: isField || isMenu ? 0 : Math.min(roots.length, 150) ** 0.7 * richness * place };
 }

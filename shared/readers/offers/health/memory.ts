@@ -67,7 +67,7 @@ export interface StockSigns {
   canBuy: boolean;
 }
 
-export const stockSignsOn = (page: Page): StockSigns => ({ isWorded: !!shownAvailability(page), canBuy: canBuy(page) });
+const stockSignsOn = (page: Page): StockSigns => ({ isWorded: !!shownAvailability(page), canBuy: canBuy(page) });
 
 /**
  * Many pages say when a product is sold out, and otherwise only have a buy button. A button alone proves nothing,

@@ -19,10 +19,10 @@ export interface Marked {
 export function markedProduct(page: Page): Marked {
   const found = [jsonLdItems, microdataItems, rdfaItems, microformatItems].flatMap((read) => mainOf(page, read(page)));
   const tags = openGraphOffer(page);
-  const witnesses = [...found.map(({ offers }) => offers), ...(tags ? [[tags]] : [])];
+  const sources = [...found.map(({ offers }) => offers), ...(tags ? [[tags]] : [])];
   const priced = (offers: Offer[]): number => offers.filter(({ price }) => price).length;
-  const best = witnesses.reduce((a, b) => (priced(b) > priced(a) ? b : a), witnesses[0] ?? []);
-  const others = witnesses.filter((it) => it !== best && it.length === 1).flat();
+  const best = sources.reduce((a, b) => (priced(b) > priced(a) ? b : a), sources[0] ?? []);
+  const others = sources.filter((it) => it !== best && it.length === 1).flat();
   const offers = best.map((offer) => others.reduce(best.length === 1 ? filled : branded, offer));
   const name = best[0]?.source === "open-graph" ? found[0]?.offers[0]?.name : undefined;
   return {

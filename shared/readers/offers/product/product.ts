@@ -25,7 +25,7 @@ export const readProduct: (page: Page) => Product = once((page) => {
   const stands = visible || ((isFirm || (isPriced && !opensWithCards(page))) && (isNamed || !isNoProductPage(page)));
   const marked = stands ? claimed.map((offer) => addressed(page, offer)) : [];
   const offers = marked.length ? reconciled(page, marked, shown) : visible ? [visible] : [];
-  // Tags that only call the page a product's are no second witness.
+  // Tags that only call the page a product's are no second source.
   const isBare = marked[0]?.source === "open-graph" && !isFirm;
   return { offers, marked: isBare ? [] : marked, visible };
 });

@@ -22,7 +22,7 @@ export const rowOfOffer = (offer: Offer): Row =>
 
 export const priceOf = (row: Row | undefined, field = "price"): Money | null => (row?.[field] as Money) ?? null;
 
-/** Witnesses agree on a price where its amount is the same. A bare `$` does not say which dollar is meant. */
+/** Sources agree on a price where its amount is the same. A bare `$` does not say which dollar is meant. */
 export const isSameAmount = (a: Money | null | undefined, b: Money | null | undefined): boolean =>
   !!a && !!b && canonicalDecimal(a.amount) === canonicalDecimal(b.amount);
 

@@ -1,7 +1,7 @@
 import type { Asked } from "./exchange.ts";
 
 /** Words, in labels and in markup, of controls that do more than show rows. */
-export const DEED = new RegExp(
+export const ACTION = new RegExp(
   [
     "(?<![a-z])(cart|basket|bag|buy|purchase|check.?out|order|pay|bid|book|reserve|subscribe|submit|send|apply)(?![a-z])",
     "add.?to|delete|remove|(log|sign).?(out|in|up)",

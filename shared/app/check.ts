@@ -35,5 +35,3 @@ export async function checkSomeNow(world: World, watch: Watch, isMeant: (url: st
 }
 
 export type { Progress } from "../checking/check-now.ts";
-
-export { knownPage } from "../checking/read/context.ts";

@@ -14,6 +14,6 @@ it("the core names no flag or command, since each face words its own remedies", 
     return (code.match(FLAG_OR_COMMAND) ?? []).map((words) => `${file}: ${words}`);
   });
   expect(files.length).toBeGreaterThan(100);
-  // Those of the renderer are the browser's own flags.
-  expect(found.filter((line) => !line.startsWith(join("web", "render")))).toEqual([]);
+  // These give flags to the browser and to V8.
+  expect(found.filter((line) => !/^(web.render|scheduling.room)/.test(line))).toEqual([]);
 });

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { ExpectedError, InputError } from "../shared/app/basics.ts";
+import { ExpectedError, InputError } from "../shared/app/errors.ts";
 import { say } from "./print/terminal.ts";
 import { program } from "./program.ts";
 import { textOfError } from "./wording/command-line.ts";

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { VERSION } from "../shared/app/basics.ts";
+import { VERSION } from "../shared/app/about.ts";
 import { defineAlerts } from "./define/alerts.ts";
 import { defineCoverage } from "./define/coverage.ts";
 import { type Define, examplesText } from "./define/define.ts";

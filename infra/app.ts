@@ -1,5 +1,5 @@
 import { App } from "aws-cdk-lib";
-import { InputError } from "../shared/app/basics.ts";
+import { InputError } from "../shared/app/errors.ts";
 import { readOptions } from "./options.ts";
 import { WrapwatchStack } from "./stack.ts";
 

@@ -1,4 +1,4 @@
-import { InputError } from "../shared/app/basics.ts";
+import { InputError } from "../shared/app/errors.ts";
 import type { WrapwatchProps } from "./props.ts";
 
 export type StackOptions = Omit<WrapwatchProps, "existing" | "alertEmail"> & { name: string };

@@ -1,7 +1,7 @@
 import { type CfnParameter, Token } from "aws-cdk-lib";
 import { z } from "zod";
-import { InputError } from "../shared/app/basics.ts";
 import { parseAllowPrivate, settingsParameter } from "../shared/app/deployment.ts";
+import { InputError } from "../shared/app/errors.ts";
 
 /** A resource's name, or a parameter that holds one. An empty parameter names none. */
 export type Existing = string | CfnParameter;

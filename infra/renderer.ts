@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import { AssetHashType, DockerImage, Duration } from "aws-cdk-lib";
 import { Architecture, Code } from "aws-cdk-lib/aws-lambda";
 import { Construct } from "constructs";
-import { InputError } from "../shared/app/basics.ts";
 import { RENDER_FUNCTION_VARIABLE } from "../shared/app/deployment.ts";
+import { InputError } from "../shared/app/errors.ts";
 import { allow } from "./allow.ts";
 import { createHandlerFunction, type Handler } from "./handler-function.ts";
 

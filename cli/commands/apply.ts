@@ -1,5 +1,6 @@
 import { applyChange, type Plan, type PlannedChange, planApply } from "../../shared/app/apply.ts";
-import { counted, ExpectedError, InputError, isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
+import { counted, isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
+import { ExpectedError, InputError } from "../../shared/app/errors.ts";
 import { removeWatch } from "../../shared/app/manage.ts";
 import { chosenSettings } from "../../shared/app/settings.ts";
 import { saysYes } from "../input/ask.ts";

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { counted, InputError, sizeText, type World } from "../../shared/app/basics.ts";
+import { counted, sizeText, type World } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { abandonCopies, alertsLeftAt, type Copied, copyWatches } from "../../shared/app/operations.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { type SelectionOptions, selectionFrom } from "../input/selection.ts";

@@ -1,5 +1,6 @@
-import { checkedAddress, InputError } from "../../shared/app/basics.ts";
+import { checkedAddress } from "../../shared/app/basics.ts";
 import { type Study, studyCoverage } from "../../shared/app/discovery.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { systemClock } from "../../shared/app/network.ts";
 import { checkUsable, dumpAt } from "../input/dumps.ts";
 import { writeOutput } from "../input/files.ts";

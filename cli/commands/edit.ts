@@ -1,5 +1,6 @@
-import { checkedAddress, InputError, type Watch } from "../../shared/app/basics.ts";
+import { checkedAddress, type Watch } from "../../shared/app/basics.ts";
 import { addressesOf, applyEdit, changesNothing, type Edit, planEdit } from "../../shared/app/edit.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { overviewOf, watchNamed } from "../../shared/app/history.ts";
 import { settingsAfter, type TypedSettings } from "../../shared/app/settings.ts";
 import { addressesIn, cookiesFrom } from "../input/files.ts";

@@ -1,6 +1,7 @@
 import { pipeline } from "node:stream/promises";
-import { counted, type Destination, InputError, type Watch, type World } from "../../shared/app/basics.ts";
+import { counted, type Destination, type Watch, type World } from "../../shared/app/basics.ts";
 import { DECIMAL } from "../../shared/app/deployment.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import {
   checkRequest,
   type Encoding,

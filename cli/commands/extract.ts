@@ -1,4 +1,5 @@
-import { counted, InputError, PageError, type RawPage, type Row } from "../../shared/app/basics.ts";
+import { counted, type RawPage, type Row } from "../../shared/app/basics.ts";
+import { InputError, PageError } from "../../shared/app/errors.ts";
 import { extractPage, parseWrapper, type Wrapper } from "../../shared/app/pages.ts";
 import { readInput } from "../input/files.ts";
 import type { FormatOptions } from "../input/options.ts";

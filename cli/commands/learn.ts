@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { InputError, type RawPage } from "../../shared/app/basics.ts";
+import type { RawPage } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { learnPages } from "../../shared/app/pages.ts";
 import { readInput, writeOutput } from "../input/files.ts";
 import type { TeachingOptions } from "../input/options.ts";

@@ -1,4 +1,5 @@
-import { type Field, type Offer, PageError, type RawPage, type Row } from "../../shared/app/basics.ts";
+import type { Field, Offer, RawPage, Row } from "../../shared/app/basics.ts";
+import { PageError } from "../../shared/app/errors.ts";
 import { offersOn } from "../../shared/app/pages.ts";
 import type { FormatOptions } from "../input/options.ts";
 import { fromEachPage, type PageOptions, withPages } from "../input/pages.ts";

@@ -1,5 +1,6 @@
 import { startConsole } from "../../console/server/start.ts";
-import { InputError, type World } from "../../shared/app/basics.ts";
+import type { World } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { runScheduler } from "../../shared/app/run.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { stopSignal } from "../input/stop-signal.ts";

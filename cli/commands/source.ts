@@ -1,4 +1,5 @@
-import { InputError, isoOf, PageError, parseTime, titleOfRow, type World } from "../../shared/app/basics.ts";
+import { isoOf, parseTime, titleOfRow, type World } from "../../shared/app/basics.ts";
+import { InputError, PageError } from "../../shared/app/errors.ts";
 import {
   archivedBytes,
   type Observation,

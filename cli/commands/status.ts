@@ -1,4 +1,5 @@
-import { counted, InputError, parseDuration, type Queues, roughly } from "../../shared/app/basics.ts";
+import { counted, parseDuration, type Queues, roughly } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { type StoreStatus, statusOf } from "../../shared/app/operations.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";

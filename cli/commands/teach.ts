@@ -1,4 +1,5 @@
-import { counted, type Example, InputError, isHealthy } from "../../shared/app/basics.ts";
+import { counted, type Example, isHealthy } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { parseInlineExamples } from "../../shared/app/examples.ts";
 import { shapeOf, traitsOf } from "../../shared/app/history.ts";
 import { applyTeaching, type Proposal, proposeTeaching } from "../../shared/app/teach.ts";

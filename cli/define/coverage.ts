@@ -1,8 +1,8 @@
 import { Option } from "commander";
 import { wholeNumber } from "../input/options.ts";
-import { withFetching } from "../input/settings.ts";
 import { type Define, lazily } from "./define.ts";
 import { SITEMAP_PAGES } from "./discover.ts";
+import { withFetching } from "./settings.ts";
 
 export function defineCoverage(define: Define): void {
   const command = define(

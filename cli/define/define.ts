@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { commaSeparated } from "../input/options.ts";
 
 export type Define = (usage: string, description: string, ...examples: string[]) => Command;
 
@@ -16,3 +17,14 @@ export const lazily =
   };
 
 export const EXAMPLE_ROWS = "--example 'name=Soda;price=0.75 EUR' --example 'name=Cake;price=0.50 EUR'";
+
+/** For a command that is defined with `[name]`. */
+export const withSelection = (command: Command): Command =>
+  command
+    .option("--tag <tag>", "the watches with this tag (repeatable)", commaSeparated)
+    .option("--all", "every watch");
+
+export const withPeriod = (command: Command): Command =>
+  command
+    .option("--since <time>", "from then on: 7d, yesterday, 2026-12-01, 2026-12-01T08:30Z")
+    .option("--until <time>", "up to then; a day is included");

@@ -1,6 +1,6 @@
 import { repeated, wholeNumber, withFormat } from "../input/options.ts";
-import { withAccess, withFetching } from "../input/settings.ts";
 import { type Define, lazily } from "./define.ts";
+import { withAccess, withFetching } from "./settings.ts";
 
 /** The limit of Stolz and Hepp's study. */
 export const SITEMAP_PAGES = 10_000;

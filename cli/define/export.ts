@@ -1,6 +1,5 @@
 import { Option } from "commander";
-import { withPeriod, withSelection } from "../input/selection.ts";
-import { type Define, lazily } from "./define.ts";
+import { type Define, lazily, withPeriod, withSelection } from "./define.ts";
 
 export function defineExport(define: Define): void {
   const command = define(

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { commaSeparated, repeated, wholeNumber, withExamples } from "../input/options.ts";
-import { withAllSettings } from "../input/settings.ts";
 import { type Define, lazily } from "./define.ts";
+import { withAllSettings } from "./settings.ts";
 
 export function defineEditing(define: Define): void {
   const edit = define("edit <name>", "Change a watch, and keep its history", "edit drinks --every 1h --ignore stock")

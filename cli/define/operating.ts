@@ -1,6 +1,5 @@
 import { Option } from "commander";
-import { withSelection } from "../input/selection.ts";
-import { type Define, lazily } from "./define.ts";
+import { type Define, lazily, withSelection } from "./define.ts";
 
 export function defineOperating(define: Define): void {
   define("status", "Say whether checks and alerts are keeping up; exit 1 if not", "status --stack prod")

@@ -1,7 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { commaSeparated, withFormat } from "../input/options.ts";
-import { withPeriod, withSelection } from "../input/selection.ts";
-import { type Define, lazily } from "./define.ts";
+import { type Define, lazily, withPeriod, withSelection } from "./define.ts";
 
 const KINDS = ["added", "removed", "changed"];
 

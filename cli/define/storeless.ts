@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { withFormat, withTeaching } from "../input/options.ts";
-import { withAccess, withFetching, withSettings } from "../input/settings.ts";
 import { type Define, EXAMPLE_ROWS, lazily } from "./define.ts";
+import { withAccess, withFetching, withSettings } from "./settings.ts";
 
 export function defineStoreless(define: Define): void {
   const onPages = (command: Command): Command =>

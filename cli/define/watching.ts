@@ -1,6 +1,6 @@
 import { commaSeparated, withFormat, withTeaching } from "../input/options.ts";
-import { withAllSettings } from "../input/settings.ts";
 import { type Define, EXAMPLE_ROWS, lazily } from "./define.ts";
+import { withAllSettings } from "./settings.ts";
 
 export function defineWatching(define: Define): void {
   const add = define(

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
-import { InputError } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { MAX_PAGE_BYTES } from "../../shared/app/pages.ts";
 import type { CookiesFor } from "../../shared/app/visitor.ts";
 

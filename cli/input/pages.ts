@@ -1,12 +1,13 @@
-import { checkedAddress, InputError, PageError, type RawPage } from "../../shared/app/basics.ts";
+import { checkedAddress, type RawPage } from "../../shared/app/basics.ts";
+import { InputError, PageError } from "../../shared/app/errors.ts";
 import { envSecrets, lazyFetcher, systemClock } from "../../shared/app/network.ts";
 import { checkedPageFile } from "../../shared/app/pages.ts";
 import type { TypedSettings } from "../../shared/app/settings.ts";
 import { Visitor } from "../../shared/app/visitor.ts";
 import { say } from "../print/terminal.ts";
 import { textOfError, textOfReasons } from "../wording/command-line.ts";
+import { fetchingFrom } from "./fetching.ts";
 import { type CookieOptions, cookiesFrom, readInput } from "./files.ts";
-import { fetchingFrom } from "./settings.ts";
 
 export type FetchOptions = TypedSettings & CookieOptions;
 

@@ -1,4 +1,5 @@
-import { type Example, FIELD_TYPES, type FieldType, InputError, type Teaching } from "../../shared/app/basics.ts";
+import { type Example, FIELD_TYPES, type FieldType, type Teaching } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { parseInlineExamples } from "../../shared/app/examples.ts";
 import { readInput } from "./files.ts";
 import type { ExampleOptions, TeachingOptions } from "./options.ts";

@@ -1,10 +1,12 @@
 import { resolve } from "node:path";
+import { SETTING_LIST } from "../../shared/app/about.ts";
 import type { Declared } from "../../shared/app/apply.ts";
-import { checkedAddress, type Example, InputError } from "../../shared/app/basics.ts";
+import { checkedAddress, type Example } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { checkNames, completeExamples, isMetadata, trimValue } from "../../shared/app/examples.ts";
 import { readAddresses } from "../../shared/app/files.ts";
 import { checkName, validated } from "../../shared/app/new-watch.ts";
-import { readSettings, SETTING_LIST, type Settings } from "../../shared/app/settings.ts";
+import { readSettings, type Settings } from "../../shared/app/settings.ts";
 import { cookiesFrom, readInput } from "../input/files.ts";
 import { examplesFrom } from "../input/teaching.ts";
 import { optionKey, textOfError } from "../wording/command-line.ts";

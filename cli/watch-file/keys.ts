@@ -1,7 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
+import { type Form, SETTING_LIST } from "../../shared/app/about.ts";
 import { FIELD_TYPES } from "../../shared/app/basics.ts";
-import { type Form, SETTING_LIST } from "../../shared/app/settings.ts";
 import { optionKey } from "../wording/command-line.ts";
 import { type Mistake, plainOf, type Tree } from "./yaml.ts";
 

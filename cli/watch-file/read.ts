@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
-import { counted, foldedName, InputError } from "../../shared/app/basics.ts";
+import { counted, foldedName } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { refusalAt } from "../../shared/app/examples.ts";
 import { EntryReader, type FiledWatch } from "./entry.ts";
 import { FILE_FORMAT, unknownKey } from "./keys.ts";

@@ -6,7 +6,7 @@ import {
   type RemedyWords,
   reasonText,
   type Wording,
-} from "../../shared/app/basics.ts";
+} from "../../shared/app/errors.ts";
 
 /** As an option is spelled after its dashes, and as a key of a watch file. */
 export const optionKey = (name: OptionName): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);

@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
-import { errorText, InputError, PageError } from "../../shared/app/basics.ts";
+import { errorText, InputError, PageError } from "../../shared/app/errors.ts";
 import { alertRoutes } from "./api/alerts.ts";
 import { readingRoutes } from "./api/reading.ts";
 import { watchRoutes } from "./api/watches.ts";

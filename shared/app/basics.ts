@@ -1,6 +1,5 @@
 // The words that the hosts share with the core. It is light to load, and runs in a browser too.
 
-export { ExpectedError, errorText, InputError, PageError } from "../errors.ts";
 export { type Period, parsePeriod, parseTime } from "../history/period.ts";
 export { groupedBy, once } from "../lists.ts";
 export { checkedAddress, hostOf } from "../model/address.ts";
@@ -27,7 +26,6 @@ export { type Fetched, type FetchedBody, type Fetcher, pageOrThrow } from "../po
 export type { Queues } from "../ports/queues.ts";
 export type { Clock } from "../ports/storage.ts";
 export type { HostMessage, Processes, RepairMessage, World } from "../ports/world.ts";
-export { type OptionName, type Reason, type Remedy, type RemedyWords, reasonText, type Wording } from "../reasons.ts";
 export type { Difference } from "../rows/diff.ts";
 export { mapped } from "../streams.ts";
 export { counted, foldedName, quoted, sizeText } from "../text.ts";
@@ -46,4 +44,3 @@ export {
   textOf,
   type Value,
 } from "../values/value.ts";
-export { VERSION } from "../version.ts";

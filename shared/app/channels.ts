@@ -19,8 +19,7 @@ import {
 import { type AlertBatch, CHANNEL_STATES, type ChannelState, DIGESTS, hostOfChannel } from "../alerts/outbox/outbox.ts";
 import { checkAddress } from "../alerts/validate.ts";
 import { InputError, OptionError } from "../errors.ts";
-import { checkTimeZone } from "../model/schedule.ts";
-import { checkedTag } from "../model/settings.ts";
+import { checkedTag, checkTimeZone } from "../model/settings.ts";
 import type { Delivery } from "../ports/courier.ts";
 import type { World } from "../ports/world.ts";
 import { wakeHost } from "../store/hosts.ts";

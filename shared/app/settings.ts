@@ -1,20 +1,5 @@
-// A watch's settings, as the hosts define, read and show them.
+// A watch's settings, as the hosts read and show them.
 
 export { describeSchedule } from "../model/schedule.ts";
-export type {
-  Fetching,
-  Form,
-  Setting,
-  SettingName,
-  Settings,
-  ShownSettings,
-  TypedSettings,
-} from "../model/settings.ts";
-export {
-  chosenSettings,
-  readSettings,
-  SETTING_LIST,
-  settingsAfter,
-  settingsFrom,
-  typedOf,
-} from "../model/typed-settings.ts";
+export type { Fetching, Settings, ShownSettings, TypedSettings } from "../model/settings.ts";
+export { chosenSettings, readSettings, settingsAfter, settingsFrom, typedOf } from "../model/typed-settings.ts";

@@ -1,7 +1,8 @@
 import type { Capture, Check } from "../model/check.ts";
 import { AWAITING_CHECK, awaitsRepair, type Target, waitingFor } from "../model/job.ts";
 import type { ExamplePage, Learned } from "../model/reader.ts";
-import { hasManyTargets, versionInUse, type Watch, type WrapperVersion } from "../model/watch.ts";
+import { hasManyTargets, versionInUse, type Watch } from "../model/watch.ts";
+import type { WrapperVersion } from "../model/wrapper-version.ts";
 import type { World } from "../ports/world.ts";
 import { targetsOf } from "../store/addresses.ts";
 import { archiveOf } from "../store/archive.ts";

@@ -2,7 +2,7 @@ import type { Reason } from "../reasons.ts";
 import type { Example, Field, FieldType, Row } from "../values/value.ts";
 import type { Capture } from "./check.ts";
 import type { KnownPage, ReadContext, Reading } from "./reading.ts";
-import type { WrapperVersion } from "./watch.ts";
+import type { WrapperVersion } from "./wrapper-version.ts";
 
 export interface RawPage {
   bytes: Uint8Array;

@@ -1,7 +1,7 @@
 import type { Reason } from "../reasons.ts";
 import type { Example, Row } from "../values/value.ts";
 import type { Recall } from "./check.ts";
-import type { WrapperVersion } from "./watch.ts";
+import type { WrapperVersion } from "./wrapper-version.ts";
 
 /** What a page is read and judged by. */
 export interface ReadContext<Wrapper, Memory> {

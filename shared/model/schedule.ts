@@ -1,6 +1,7 @@
 import { Cron } from "croner";
 import { InputError } from "../errors.ts";
-import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS } from "../time.ts";
+import { formatDuration, HOUR_MS, MINUTE_MS } from "../time.ts";
+import { LONGEST_INTERVAL_MS } from "./settings.ts";
 
 /** With `cron`, the interval is not used. */
 export interface Schedule {
@@ -8,17 +9,7 @@ export interface Schedule {
   cron?: string | undefined;
   timezone?: string | undefined;
 }
-
-export const LONGEST_INTERVAL_MS = 366 * DAY_MS;
 const FIRST_RETRY_MS = 5 * MINUTE_MS;
-
-export function checkTimeZone(timeZone: string): void {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone });
-  } catch {
-    throw new InputError(`"${timeZone}" is not a time zone. Use a name such as Europe/Paris or UTC.`);
-  }
-}
 
 export function checkedCron(text: string): string {
   const cron = text.trim();

@@ -2,7 +2,6 @@ import { InputError, OptionError } from "../errors.ts";
 import { foldedName, NAME_FORM } from "../text.ts";
 import { DAY_MS } from "../time.ts";
 import { type Access, checkBasicAuth, checkHeaders, checkProxy } from "./access.ts";
-import { checkedCron, checkTimeZone, LONGEST_INTERVAL_MS } from "./schedule.ts";
 
 /** How a value is typed. A `list` takes an item at a time, and `names` also take several between commas. */
 export type Form = "switch" | "text" | "duration" | "count" | "list" | "names";
@@ -62,7 +61,6 @@ export const SETTINGS = {
     about: "check at set times instead, such as '30 7 * * 1-5'",
     excludes: "every",
     outdates: "schedule",
-    check: checkedCron,
   },
   timezone: {
     name: "timezone",
@@ -276,3 +274,19 @@ export function checkedTag(tag: string): string {
   if (NAME_FORM.test(tag)) return foldedName(tag);
   throw new InputError(`"${tag}" cannot be a tag. Use up to 64 letters, digits, dots, dashes and underscores.`);
 }
+
+export const LONGEST_INTERVAL_MS = 366 * DAY_MS;
+
+export function checkTimeZone(timeZone: string): void {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone });
+  } catch {
+    throw new InputError(`"${timeZone}" is not a time zone. Use a name such as Europe/Paris or UTC.`);
+  }
+}
+
+export const SETTING_LIST = Object.entries(SETTINGS).map(([key, setting]) => ({
+  ...(setting as Setting),
+  key: key as keyof Settings,
+  name: setting.name as SettingName,
+}));

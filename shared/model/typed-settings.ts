@@ -1,7 +1,8 @@
 import { InputError, OptionError } from "../errors.ts";
 import { formatDuration, parseDuration } from "../time.ts";
+import { checkedCron } from "./schedule.ts";
 import {
-  SETTINGS,
+  SETTING_LIST,
   type Setting,
   type SettingName,
   type Settings,
@@ -10,12 +11,6 @@ import {
 } from "./settings.ts";
 
 type Typed = Record<string, unknown>;
-
-export const SETTING_LIST = Object.entries(SETTINGS).map(([key, setting]) => ({
-  ...(setting as Setting),
-  key: key as keyof Settings,
-  name: setting.name as SettingName,
-}));
 
 const isGiven = (value: unknown): boolean =>
   value !== undefined && value !== false && !(Array.isArray(value) && !value.length);
@@ -61,8 +56,15 @@ function usualValue(setting: Setting, typed: Typed): unknown {
   return parsed(setting, typeof usual === "function" ? usual(typed) : usual);
 }
 
-const parsed = ({ form, name }: Setting, value: unknown): unknown =>
-  form === "duration" && value !== undefined ? parseDuration(value as string, name) : value;
+/** The readers of these are not in the table, which `--help` loads. */
+function parsed({ form, name }: Setting, value: unknown): unknown {
+  if (value === undefined) return value;
+  return form === "duration"
+    ? parseDuration(value as string, name)
+    : name === "cron"
+      ? checkedCron(value as string)
+      : value;
+}
 
 /** What a person would type for these settings, but for those that have no meaning beside the others. */
 export function typedOf(settings: Settings): ShownSettings {

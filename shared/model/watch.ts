@@ -1,7 +1,7 @@
-import type { Capture } from "./check.ts";
 import type { ReaderName } from "./reader.ts";
 import { withSecretsIn } from "./secrets.ts";
 import type { Settings } from "./settings.ts";
+import type { WrapperVersion } from "./wrapper-version.ts";
 
 /** The format of a watch's records in the table, and of its snapshots and cursors in the archive. */
 export const WATCH_FORMAT = 2;
@@ -45,16 +45,6 @@ export interface Site {
   memory: unknown;
   /** The version of the finder's job that this was written from, so that a held-up worker cannot undo a later one. */
   version: number;
-}
-
-export interface WrapperVersion {
-  hash: string;
-  atMs: number;
-  origin: "added" | "repaired" | "taught" | "markup";
-  /** For a reader that goes on learning, the pages that it was learned from, in the order of its examples. */
-  examplePages?: Capture[] | undefined;
-  /** By field, the header or label that it stood under where this version was verified or taught. */
-  captions?: Record<string, string[]> | undefined;
 }
 
 export const versionInUse = ({ versions, wrapperVersion }: Watch): WrapperVersion =>

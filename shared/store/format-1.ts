@@ -15,7 +15,8 @@ import { withSecretsIn } from "../model/secrets.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { settingsFrom } from "../model/typed-settings.ts";
-import { WATCH_FORMAT, type Watch, type WrapperVersion } from "../model/watch.ts";
+import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
+import type { WrapperVersion } from "../model/wrapper-version.ts";
 import type { Reason } from "../reasons.ts";
 
 // What format 1 stored, and each record of it in today's shape. Nothing else in the program knows these shapes.

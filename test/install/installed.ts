@@ -43,7 +43,7 @@ function describeCommand(folder: string) {
 
     expect(await user.run("wrapwatch --version")).toBe(`${MANIFEST.version}\n`);
     expect(new Set(files.map(packageOf))).toEqual(new Set(["wrapwatch", "commander"]));
-    expect(own.filter((file) => /^(cli\/commands|console|shared\/(backends|page|web|wrapper))\//.test(file))).toEqual(
+    expect(own.filter((file) => /^(cli\/commands|console|shared\/(backends|html|web|readers))\//.test(file))).toEqual(
       [],
     );
     expect(own.length).toBeLessThan(35);

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
+import { SETTING_LIST } from "../../shared/model/settings.ts";
 import {
   chosenSettings,
   outdatedBy,
   readSettings,
-  SETTING_LIST,
   settingsAfter,
   settingsFrom,
   typedOf,

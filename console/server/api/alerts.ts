@@ -8,8 +8,9 @@ import {
   outages,
   resendFailed,
 } from "../../../shared/app/alerts.ts";
-import { InputError, isoOf, type World } from "../../../shared/app/basics.ts";
+import { isoOf, type World } from "../../../shared/app/basics.ts";
 import { addChannel, listChannels, removeChannel, testChannel } from "../../../shared/app/channels.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 import { bodyOf, queryOf } from "../http/input.ts";
 import type { Slice } from "../views/row-page.ts";
 import { SEARCH, Text } from "./parameters.ts";

@@ -1,7 +1,8 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
-import { InputError, type Period, parsePeriod, type Watch, type World } from "../../../shared/app/basics.ts";
+import { type Period, parsePeriod, type Watch, type World } from "../../../shared/app/basics.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 import { isNameTaken, watchNamed } from "../../../shared/app/history.ts";
 
 const MOST_PER_PAGE = 500;

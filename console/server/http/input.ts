@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import type { z } from "zod";
-import { InputError } from "../../../shared/app/basics.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 
 export async function bodyOf<Schema extends z.ZodType>({ req }: Context, schema: Schema): Promise<z.output<Schema>> {
   const text = await req.text();

@@ -1,12 +1,6 @@
 import { z } from "zod";
-import {
-  type Form,
-  SETTING_LIST,
-  type Settings,
-  type ShownSettings,
-  type TypedSettings,
-  typedOf,
-} from "../../../shared/app/settings.ts";
+import { type Form, SETTING_LIST } from "../../../shared/app/about.ts";
+import { type Settings, type ShownSettings, type TypedSettings, typedOf } from "../../../shared/app/settings.ts";
 
 const text = z.string().max(2000);
 

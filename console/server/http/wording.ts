@@ -1,5 +1,5 @@
-import type { OptionName, Wording } from "../../../shared/app/basics.ts";
-import type { SettingName } from "../../../shared/app/settings.ts";
+import type { SettingName } from "../../../shared/app/about.ts";
+import type { OptionName, Wording } from "../../../shared/app/errors.ts";
 
 /** What the console's forms call the settings that they have. */
 const LABELS: Partial<Record<SettingName | "since" | "until", string>> = {

@@ -2,7 +2,6 @@ import { worded } from "../../../shared/app/alerts.ts";
 import {
   type Check,
   givenUrlOf,
-  InputError,
   type Recall,
   type RowMarks,
   type Status,
@@ -10,6 +9,7 @@ import {
   type Watch,
   type World,
 } from "../../../shared/app/basics.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 import { jobOf, watchNamed } from "../../../shared/app/history.ts";
 import { markedPages } from "../../../shared/app/picking.ts";
 import { CONSOLE } from "../http/wording.ts";

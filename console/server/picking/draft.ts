@@ -1,13 +1,13 @@
 import {
   type Action,
   type FetchedBody,
-  InputError,
   type PickKind,
   type PickState,
   type Preview,
   type Row,
   textOf,
 } from "../../../shared/app/basics.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 import { pickerOf, readerOf, stateAfter } from "../../../shared/app/picking.ts";
 import type { ShownPage } from "./shown-page.ts";
 

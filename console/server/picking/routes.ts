@@ -1,6 +1,7 @@
 import { Hono } from "hono";
-import { InputError, type World } from "../../../shared/app/basics.ts";
+import type { World } from "../../../shared/app/basics.ts";
 import { listChannels } from "../../../shared/app/channels.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 import { OutsideRows } from "../../../shared/app/picking.ts";
 import { settingsFrom } from "../../../shared/app/settings.ts";
 import { bodyOf } from "../http/input.ts";

@@ -2,12 +2,12 @@ import {
   type Action,
   type Capture,
   givenUrlOf,
-  InputError,
   isHealthy,
   pageOrThrow,
   type Watch,
   type World,
 } from "../../../shared/app/basics.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 import { jobOf } from "../../../shared/app/history.ts";
 import { pickerOf } from "../../../shared/app/picking.ts";
 import {

@@ -1,6 +1,7 @@
 import { type Summary, summarise, type Worded, worded } from "../../../shared/app/alerts.ts";
-import { errorText, type Watch, type World } from "../../../shared/app/basics.ts";
+import type { Watch, World } from "../../../shared/app/basics.ts";
 import { checkNow } from "../../../shared/app/check.ts";
+import { errorText } from "../../../shared/app/errors.ts";
 import { CONSOLE } from "../http/wording.ts";
 
 /** A check that someone asked for and did not wait for. */

@@ -1,4 +1,5 @@
-import { hasManyTargets, InputError, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
+import { hasManyTargets, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 import { type Comparison, compare, recentChecks, selectWatches } from "../../../shared/app/history.ts";
 import { type CheckRun, CheckRuns } from "./check-runs.ts";
 import { Memo } from "./memo.ts";

@@ -3,7 +3,6 @@ import {
   DAY_MS,
   type Field,
   hasManyTargets,
-  InputError,
   isHealthy,
   magnitudeOf,
   type Row,
@@ -12,6 +11,7 @@ import {
   type Watch,
   type World,
 } from "../../../shared/app/basics.ts";
+import { InputError } from "../../../shared/app/errors.ts";
 import {
   listedRows,
   partsOfChange,

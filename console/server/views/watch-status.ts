@@ -2,12 +2,12 @@ import {
   DAY_MS,
   isHealthy,
   type Job,
-  reasonText,
   type Status,
   type Traits,
   type Watch,
   type World,
 } from "../../../shared/app/basics.ts";
+import { reasonText } from "../../../shared/app/errors.ts";
 import {
   checksIn,
   type Facts,

@@ -15,7 +15,7 @@ import {
   type RowsRead,
   readingOf,
 } from "../../model/reading.ts";
-import type { WrapperVersion } from "../../model/watch.ts";
+import type { WrapperVersion } from "../../model/wrapper-version.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
 import type { Row } from "../../values/value.ts";
 import { assess } from "./health/assess.ts";

@@ -1,15 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import {
-  type Fetching,
-  type Form,
-  SETTING_LIST,
-  type Setting,
-  type SettingName,
-  settingsFrom,
-  type TypedSettings,
-} from "../../shared/app/settings.ts";
+import { type Form, SETTING_LIST, type Setting, type SettingName } from "../../shared/app/about.ts";
+import { commaSeparated, repeated } from "../input/options.ts";
 import { optionKey } from "../wording/command-line.ts";
-import { commaSeparated, repeated } from "./options.ts";
 
 type Listed = (typeof SETTING_LIST)[number];
 
@@ -73,9 +65,3 @@ export function withAllSettings(command: Command, purpose: "add" | "edit"): Comm
   for (const { name, without } of settings) if (without) command.option(`--no-${optionKey(name)}`, without);
   return command.option("--no-cookies", "empty the cookie jar");
 }
-
-/** The settings of a command that fetches pages without a watch. Its other options may have a setting's name. */
-export const fetchingFrom = (options: TypedSettings): Fetching =>
-  settingsFrom(
-    Object.fromEntries(SETTING_LIST.filter(({ group }) => group === "access").map(({ name }) => [name, options[name]])),
-  );

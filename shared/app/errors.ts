@@ -1,0 +1,4 @@
+// Errors and reasons, which each host words in its own way.
+
+export { ExpectedError, errorText, InputError, PageError } from "../errors.ts";
+export { type OptionName, type Reason, type Remedy, type RemedyWords, reasonText, type Wording } from "../reasons.ts";

@@ -12,7 +12,8 @@ import { stampOf } from "../shared/history/period.ts";
 import { pickRow } from "../shared/history/pick.ts";
 import { trendsOf } from "../shared/history/trend.ts";
 import type { Check } from "../shared/model/check.ts";
-import type { Watch } from "../shared/model/watch.ts";
+import { settingsFrom } from "../shared/model/typed-settings.ts";
+import { WATCH_FORMAT, type Watch } from "../shared/model/watch.ts";
 import { ABSENT } from "../shared/ports/storage.ts";
 import { systemClock } from "../shared/ports/system-clock.ts";
 import type { World } from "../shared/ports/world.ts";
@@ -24,11 +25,13 @@ import { refOf } from "../shared/store/history-records.ts";
 const [ROWS, ROUNDS, ROWS_A_CHECK] = [100_000, 10, 5000];
 const TARGET = "000001";
 const WATCH = {
-  format: 1,
+  format: WATCH_FORMAT,
+  reader: "examples",
+  site: null,
   id: "0".repeat(16),
   name: "w",
   key: ["name"],
-  ignore: [],
+  settings: settingsFrom({}),
   versions: [],
   targetCount: 1,
 } as unknown as Watch;

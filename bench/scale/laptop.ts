@@ -38,7 +38,10 @@ export class Laptop {
     const teaching = examples.length ? ["--examples", rows] : [];
     const usage = await this.#run(["add", "shops", "--urls", urls, ...teaching, "--every", "1s", "--delay", "0"]);
     const { table, close } = openLocal(this.home);
-    await updateWatch(table, await idOfName(table, "shops"), (watch) => ({ ...watch, delayMs: 1000 })).finally(close);
+    await updateWatch(table, await idOfName(table, "shops"), (watch) => ({
+      ...watch,
+      settings: { ...watch.settings, delayMs: 1000 },
+    })).finally(close);
     return usage;
   }
 

@@ -4,6 +4,7 @@ const LAYERS = [
   "rows",
   "model",
   "html",
+  "prices",
   "readers",
   "files",
   "ports",
@@ -20,7 +21,7 @@ const LAYERS = [
   "backends",
   "app",
 ];
-const PURE = "^shared/(values|rows|model|html|readers)/|^shared/[^/]+$|^shared/app/library\\.ts";
+const PURE = "^shared/(values|rows|model|html|prices|readers)/|^shared/[^/]+$|^shared/app/library\\.ts";
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 

@@ -25,6 +25,8 @@ export type Remedy =
   | { do: "use-reference"; option: OptionName; example: string }
   | { do: "create-parameter"; name: string }
   | { do: "render" | "load-nothing" | "ignore-robots" | "give-template" | "split-shop" }
+  | { do: "pass-bot-check" | "wait" | "sign-in" }
+  | ({ do: "settle"; isOfTerms: boolean } & OnPage)
   | { do: "give-addresses" | "give-example" | "give-price" | "strike-out" | "accept-gone" | "choose-page" | "learn" }
   | { do: "slow-down"; every: string; mayShortenDelay: boolean }
   | ({ do: "teach"; isPinned: boolean } & OnPage)

@@ -19,8 +19,11 @@ export function differenceTable(differences: Difference[], fields: Field[], wher
   return rest > 0 ? `${shown}\n  and ${rest} more${whereRestIs}` : shown;
 }
 
-export function summaryLine(name: string, { status, rows, added, removed, changed }: Omit<Summary, "reason">): string {
-  const counts = Object.entries({ added, removed, changed })
+export function summaryLine(
+  name: string,
+  { status, rows, unsure = 0, added, removed, changed }: Summary | Check,
+): string {
+  const counts = Object.entries({ unsure, added, removed, changed })
     .filter(([, count]) => count > 0)
     .map(([kind, count]) => `${count} ${kind}`);
 

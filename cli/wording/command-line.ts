@@ -15,7 +15,7 @@ const flagOf = (name: OptionName): string => `--${optionKey(name)}`;
 
 const RENDER = "If a browser shows it, the page may be built by scripts, which run only with --render.";
 
-function teaching({ watch, page, teach }: Remedy & { do: "teach" | "teach-or-accept" }): {
+function teaching({ watch, page, teach }: Remedy & { do: "teach" | "teach-or-accept" | "settle" }): {
   command: string;
   give: string;
 } {
@@ -66,6 +66,16 @@ const REMEDIES: RemedyWords = {
     const scripts = remedy.mayRender ? ` If scripts now build it, use "wrapwatch edit ${remedy.watch} --render".` : "";
     return `If the page is right, give ${give}, or ${accept} with "${command} --empty".${scripts}`;
   },
+  settle(remedy) {
+    const { command, give } = teaching(remedy);
+    return remedy.isOfTerms
+      ? `New terms are accepted after a week, or at once with "${command} --accept".`
+      : `Give ${give}, or take the page as it is read with "${command} --accept".`;
+  },
+  "pass-bot-check": () =>
+    "wrapwatch does not defeat these. Check less often, give a browser's cookies with --cookies, or ask the site for access.",
+  wait: () => "Try again when the rush is over.",
+  "sign-in": () => "Sign in with a browser, and give its cookies with --cookies.",
   "teach-example": ({ watch }) => `If it misreads the page, run "wrapwatch teach ${watch} --example ...".`,
 
   "list-watches": () => '"wrapwatch list" shows those that there are.',

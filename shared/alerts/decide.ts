@@ -41,6 +41,18 @@ const LEAST_CALM_MS = HOUR_MS;
 
 const alertingOf = ({ before }: NextSnapshot): Alerting | undefined => (before as JudgedSnapshot | undefined)?.alerting;
 
+/** What rules remember of a row was on its earlier terms. */
+function forgetting({ lows, marks, raised }: Alerting, rowIds: string[]): Alerting {
+  const ids = new Set(rowIds);
+  const kept = <Entry>(byRow: Record<string, Entry>): Record<string, Entry> =>
+    ids.size ? Object.fromEntries(Object.entries(byRow).filter(([id]) => !ids.has(id))) : byRow;
+  return {
+    lows: kept(lows),
+    marks: Object.fromEntries(Object.entries(marks).map(([rule, own]) => [rule, kept(own)])),
+    raised,
+  };
+}
+
 /** Whether a flapping row has come to rest, which is the one thing that a check with no change may have to tell. */
 export const hasSettled = (result: NextSnapshot, atMs: number): boolean =>
   Object.values(alertingOf(result)?.marks ?? {}).some((marks) => anySettled(marks, atMs));
@@ -55,7 +67,7 @@ export async function decideAlert(
   { targetId, url, atMs }: Checked,
 ): Promise<Alerting> {
   const { differences, snapshot } = result;
-  const { lows, marks, raised } = alertingOf(result) ?? { lows: {}, marks: {} };
+  const { lows, marks, raised } = forgetting(alertingOf(result) ?? { lows: {}, marks: {} }, snapshot.restarted ?? []);
   if (!differences.length && !hasSettled(result, atMs)) return { lows, marks, raised };
   // Kept with or without a rule, so that one that is given later knows the lowest price since the watch began.
   const next = lowsAfter(lows, differences, atMs);

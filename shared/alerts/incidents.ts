@@ -1,6 +1,7 @@
 import type { Check } from "../model/check.ts";
 import type { Job, Target } from "../model/job.ts";
 import type { HealthEvent } from "../model/message.ts";
+import { NEW_TERMS } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { counted } from "../text.ts";
@@ -16,6 +17,8 @@ export interface Incidents {
   isWidespread?: boolean | undefined;
   /** How many pages are unavailable. `rest` are those that an outage of most has left behind. */
   outage: "none" | "some" | "most" | "rest";
+  /** Some values have been unsure for several checks. */
+  isPartial?: boolean | undefined;
   wrapperVersion: number;
 }
 
@@ -37,7 +40,7 @@ const checksOf = (targets: Target[]): Check[] => targets.flatMap(({ last }) => l
 
 /** How a watch's jobs stand. */
 export interface JobsNow {
-  /** The targets that are failing or were just repaired, out of `count`. */
+  /** The targets that are failing, partial, or were just repaired, out of `count`. */
   notable: Target[];
   count: number;
   finder: Job | undefined;
@@ -62,6 +65,11 @@ export function turn(told: Incidents, watch: Watch, jobs: JobsNow, nowMs: number
   const isWidespread = broken.length >= MANY_BROKEN / (told.isWidespread ? 2 : 1);
   const hasSpread = isWidespread && !told.isWidespread && nowMs - (brokenAtMs as number) > SPREADS_WITHIN_MS;
   if (hasSpread || (broken.length && !told.broken.length)) tell("broken", explain(watch, checksOf(broken)));
+  const partial = notable.filter(({ last }) => (last?.partials ?? 0) >= (told.isPartial ? 1 : FAILURES_TO_ANNOUNCE));
+  const isPartial = partial.length > 0 || undefined;
+  if (isPartial && !told.isPartial) tell("partial", explain(watch, checksOf(partial)));
+  const restarted = checksOf(notable).filter(({ reasons }) => reasons.some(({ rule }) => rule === NEW_TERMS.rule));
+  if (told.isPartial && !isPartial && !failing.length) tell("recovered", explain(watch, restarted));
   const hasEnded = outage !== told.outage && told.outage !== "rest" && (outage === "none" || outage === "rest");
   if (told.wrapperVersion < wrapperVersion && watch.versions[wrapperVersion - 1]?.origin === "repaired")
     tell("repaired", explain(watch, checksOf(notable.filter(({ last }) => last?.status === "repaired"))));
@@ -69,7 +77,14 @@ export function turn(told: Incidents, watch: Watch, jobs: JobsNow, nowMs: number
   if (outage !== told.outage && (outage === "some" || outage === "most"))
     tell("unavailable", whyAway(watch, away, jobs));
   return [
-    { broken: broken.slice(0, MOST_BROKEN).map(({ id }) => id), brokenAtMs, isWidespread, outage, wrapperVersion },
+    {
+      broken: broken.slice(0, MOST_BROKEN).map(({ id }) => id),
+      brokenAtMs,
+      isWidespread,
+      outage,
+      isPartial,
+      wrapperVersion,
+    },
     notices,
   ];
 }

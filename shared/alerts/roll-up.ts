@@ -1,6 +1,7 @@
 import { hostOf } from "../model/address.ts";
 import { isTarget, type Job, type Target, waitingOf } from "../model/job.ts";
 import type { Message } from "../model/message.ts";
+import { NEW_TERMS } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Due } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
@@ -44,10 +45,15 @@ export async function markIfTurning(world: World, watch: Watch, job: Job): Promi
   );
 }
 
-function mayTurn({ broken, isWidespread, outage, wrapperVersion }: Incidents, watch: Watch, job: Job): boolean {
+function mayTurn(
+  { broken, isWidespread, outage, isPartial, wrapperVersion }: Incidents,
+  watch: Watch,
+  job: Job,
+): boolean {
   const { last, failures } = job;
   const hasBroken = isTarget(job) && broken.includes(job.id);
   if (last?.status === "broken") return !isWidespread && !hasBroken;
+  if (!failures && (isPartial ? !last?.partials : last?.partials === FAILURES_TO_ANNOUNCE)) return true;
   // Where some pages are down already, any other that fails may make it most of them.
   if (failures) return outage !== "most" && (failures >= FAILURES_TO_ANNOUNCE || outage !== "none");
   return outage !== "none" || (broken.length ? hasBroken : wrapperVersion < watch.wrapperVersion);
@@ -78,7 +84,9 @@ async function turned({ table, clock, wording }: World, watch: Watch, health: He
   for await (const { data: target } of each<Target>(table, targetsOf(watch.id))) {
     // Breakage is announced only once its repair has failed. The check that settles it finds the record still stale.
     if (waitingOf(target).is !== "scheduled") return health;
-    if (target.failures || target.last?.status === "repaired") notable.push(target);
+    const { status, reasons } = target.last ?? {};
+    if (target.failures || status === "repaired" || status === "partial" || reasons?.[0]?.rule === NEW_TERMS.rule)
+      notable.push(target);
     count++;
   }
   const finder = (await finderRecordOf(table, watch))?.data;

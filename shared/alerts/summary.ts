@@ -8,23 +8,33 @@ export interface Summary {
   /** The worst of them. Null before any. */
   status: Status | null;
   rows: number;
+  /** The rows that have an unsure value. */
+  unsure: number;
   added: number;
   removed: number;
   changed: number;
   reasons: Reason[];
 }
 
-const WORST_FIRST: Status[] = ["broken", "unavailable", "repaired", "ok"];
+const WORST_FIRST: Status[] = ["broken", "unavailable", "partial", "repaired", "ok"];
 
 export function summarise(watch: Watch, checks: Check[]): Summary {
   const status = WORST_FIRST.find((one) => checks.some((check) => check.status === one)) ?? null;
-  const sum = (count: "rows" | "added" | "removed" | "changed"): number =>
-    checks.reduce((total, check) => total + check[count], 0);
+  const sum = (count: "rows" | "unsure" | "added" | "removed" | "changed"): number =>
+    checks.reduce((total, check) => total + (check[count] ?? 0), 0);
   const reasons = explain(
     watch,
     checks.filter((check) => check.status === status && check.reasons.length),
   );
-  return { status, rows: sum("rows"), added: sum("added"), removed: sum("removed"), changed: sum("changed"), reasons };
+  return {
+    status,
+    rows: sum("rows"),
+    unsure: sum("unsure"),
+    added: sum("added"),
+    removed: sum("removed"),
+    changed: sum("changed"),
+    reasons,
+  };
 }
 
 /** A summary, a check or anything else with reasons, as a face shows it. */
@@ -61,18 +71,27 @@ export function explainCheck(watch: Watch, check: Check): Reason[] {
   ];
 }
 
-function outlook(watch: Watch, { status, capture, url, failedPage }: Check): Reason {
+function outlook(watch: Watch, { status, capture, url, failedPage, reasons }: Check): Reason {
   const onPage = {
     watch: watch.name,
     page: hasManyTargets(watch) ? url : undefined,
     teach: traitsOf(watch).taughtWith,
   };
+  const rule = reasons[0]?.rule ?? "";
+  if (status === "partial") {
+    const settle: Remedy = { do: "settle", ...onPage, isOfTerms: rule.startsWith("other-") };
+    return reason(
+      "values-stand",
+      "Unsure values stand as they were last known.",
+      rule === "signed-out" ? undefined : settle,
+    );
+  }
   if (status === "broken")
     return reason("rows-stand", "Its rows stand.", { do: "teach", ...onPage, isPinned: watch.pinned });
   const remedy: Remedy = { do: "teach-or-accept", ...onPage, mayRender: !watch.settings.render };
   return reason(
     "rows-stand",
     "Its rows stand, and it will be tried again.",
-    capture && !failedPage ? remedy : undefined,
+    capture && !failedPage && !reasons[0]?.remedy ? remedy : undefined,
   );
 }

@@ -8,7 +8,7 @@ import { wrapperFrom } from "../readers/examples/learn.ts";
 import { extractRows } from "../readers/examples/match/extract.ts";
 import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
 import { parseWrapper } from "../readers/examples/wrapper/wrapper-file.ts";
-import { readProduct } from "../readers/offers/product/product.ts";
+import { offersOf } from "../readers/offers/product/product.ts";
 import type { Wording } from "../reasons.ts";
 import type { Example, Row } from "../values/value.ts";
 
@@ -70,5 +70,5 @@ export function extract(wrapper: Wrapper, html: Html, options: PageOptions = {})
 
 /** The offers of a page's main product, the selected variant first. None if the page is not about one product. */
 export function readOffers(html: Html, options: PageOptions = {}): Offer[] {
-  return readProduct(parsed(html, options.url)).offers;
+  return offersOf(parsed(html, options.url));
 }

@@ -5,7 +5,7 @@ import type { RawPage, RowsPreview, Teaching } from "../model/reader.ts";
 import { extractRows } from "../readers/examples/match/extract.ts";
 import { examplesReader } from "../readers/examples/reader.ts";
 import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import { readProduct } from "../readers/offers/product/product.ts";
+import { offersOf } from "../readers/offers/product/product.ts";
 import type { Row } from "../values/value.ts";
 
 // What is done with pages alone, with nothing stored.
@@ -29,7 +29,7 @@ export function extractPage(wrapper: Wrapper, page: RawPage): { rows: Row[]; lef
   return { rows, leftOut: leftOut.length };
 }
 
-export const offersOn = (page: RawPage): Offer[] => readProduct(pageOf(page)).offers;
+export const offersOn = (page: RawPage): Offer[] => offersOf(pageOf(page));
 
 /** Refuses a file that is past the limits, or is no HTML at all. */
 export function checkedPageFile(file: RawPage, path: string): RawPage {

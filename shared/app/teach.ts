@@ -17,6 +17,7 @@ import { type FetchedBody, pageOrThrow } from "../ports/fetcher.ts";
 import type { Address } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { readerOf } from "../readers/readers.ts";
+import { shapeOf } from "../readers/traits.ts";
 import { reason } from "../reasons.ts";
 import type { Difference } from "../rows/diff.ts";
 import { archiveOf } from "../store/archive.ts";
@@ -65,11 +66,14 @@ export async function jobFor(world: World, watch: Watch, url: string | undefined
   const record = url
     ? records.findLast(({ data }) => comparableLink(data.url) === comparableLink(url))
     : (records.find(({ data }) => data.last?.status === "broken") ??
+      records.find(({ data }) => data.last?.status === "partial") ??
       records.find(({ data }) => data.failures > 0) ??
       records[0]);
   if (record) return record;
   throw new InputError(`${url} is not one of this watch's addresses.`, { remedy: { do: "show", watch: watch.name } });
 }
+
+const ACCEPTED = reason("accepted", "The page was accepted as it is read.");
 
 export async function proposeTeaching(world: World, name: string, request: TeachRequest): Promise<Proposal> {
   const open = await openTarget(world, name, request.url);
@@ -77,7 +81,12 @@ export async function proposeTeaching(world: World, name: string, request: Teach
   const { page, capture, index } = await pageWithExamples(open, [...request.examples, ...request.notRows]);
   const lastWithRows = request.empty && target.healthy ? await archiveOf(world, watch).page(target.healthy) : undefined;
   const context = { ...(await teachContextOf(world, open, capture, index)), lastWithRows };
-  return proposalOf(open, page, readerOf(watch).teach(page, request, context));
+  const isWordless = request.accept && !request.examples.length && !request.notRows.length;
+  if (isWordless && target.last?.status !== "partial")
+    throw new InputError("There is nothing to accept: no value of this page is unsure.", {
+      remedy: { do: "show", watch: watch.name },
+    });
+  return proposalOf(open, page, isWordless ? { accepted: ACCEPTED } : readerOf(watch).teach(page, request, context));
 }
 
 export async function teachContextOf(
@@ -110,13 +119,17 @@ export async function proposalOf(open: OpenTarget, page: RawPage, taught: Taught
   const { wrapper } = "wrapper" in taught ? taught : open.context;
   const versions = [...watch.versions, { hash: "", atMs: 0, origin: "taught" } as const];
   const context = { ...open.context, wrapper, watch: { ...watch, versions, wrapperVersion: versions.length } };
-  const { differences } = nextSnapshot(await vouched(open.source, context), context, true);
-  return { ...open, taught, wrapper, preview: readerOf(watch).preview(wrapper, [page]), differences };
+  const list = await vouched(open.source, context);
+  const { differences } = nextSnapshot(list, context, true);
+  const preview = readerOf(watch).preview(wrapper, [page]);
+  // What a page about one thing has stopped saying is kept.
+  const rows = shapeOf(watch, wrapper).isList ? preview.rows : list.parts.flatMap((part) => part.rows);
+  return { ...open, taught, wrapper, preview: { ...preview, rows }, differences };
 }
 
 /** The target's pages on the owner's word, without the health test. */
 async function vouched(source: PageSource, context: CheckContext): Promise<ListProgress> {
-  const result = await readTarget(source, context, { isVouched: true });
+  const result = await readTarget(source, context, { isVouched: true, accepts: "all" });
   if (result.end !== "failed") return result.list;
   throw new PageError(`${result.finding.reason.evidence} Nothing was stored.`, result.finding.reason);
 }
@@ -165,7 +178,9 @@ async function commitIfHealthy(
   if (!record) return false;
   const context = await contextFor(world, watch, record.data);
   const { end, list } = await readTarget(source, context);
-  return end === "read" && !!(await commit(world, watch, record, await healthyOutcome(world, list, context)));
+  const outcome = end === "read" && (await healthyOutcome(world, list, context));
+  // The value that settles a doubt is news.
+  return !!outcome && outcome.status !== "partial" && !!(await commit(world, watch, record, outcome));
 }
 
 /** The rows that a page of the target's list had. */

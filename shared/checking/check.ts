@@ -9,7 +9,7 @@ import { isTargetRecord, type JobRecord, type TargetRecord } from "../store/jobs
 import { DAY_MS, HOUR_MS } from "../time.ts";
 import { commit, type Outcome } from "./commit/commit.ts";
 import { finish } from "./commit/finish.ts";
-import { withoutRows } from "./commit/next-snapshot.ts";
+import { onOtherTerms, withoutRows } from "./commit/next-snapshot.ts";
 import { loadCursor, saveCursor } from "./cursor.ts";
 import { findTargets } from "./find-targets.ts";
 import { goneOutcome } from "./gone.ts";
@@ -20,7 +20,9 @@ import type { ListProgress } from "./read/list.ts";
 import { livePages, type PageSource } from "./read/pages.ts";
 import type { PageResult } from "./read/read-page.ts";
 import { followPager, type ListResult, readTarget } from "./read/read-target.ts";
+import { hasSwitchLasted } from "./read/terms.ts";
 import { successorOf, takeOver } from "./reconcile.ts";
+import { readByTodaysRules } from "./reread.ts";
 
 export interface Budget {
   /** Asked between a list's pages. If not, what was read is saved and the job stays due. */
@@ -53,15 +55,24 @@ export async function checkJob(
 async function checkTarget(
   world: World,
   watch: Watch,
-  record: TargetRecord,
+  given: TargetRecord,
   hostState: HostState,
   budget: Budget,
 ): Promise<TargetRecord | undefined> {
-  const context = await contextFor(world, watch, record.data);
+  let record = given;
+  const stored = await contextFor(world, watch, record.data);
+  const reread = await readByTodaysRules(world, stored);
+  const context = reread?.context ?? stored;
   const source = livePages(world, context, hostState, budget.hasTime);
   const begun = budget.resumes ? await loadCursor<ListProgress>(world, watch, record.data, LONGEST_REST_MS) : undefined;
-  let result = await readTarget(source, context, { begun });
-  if (hasExpiredLink(result, record.data)) result = await readTarget(source, context);
+  const accepts = hasSwitchLasted(context, world.clock.nowMs()) ? "terms" : undefined;
+  let result = await readTarget(source, context, { begun, accepts });
+  if (hasExpiredLink(result, record.data)) result = await readTarget(source, context, { accepts });
+  if (reread && (result.end === "read" || result.page.reading.kind === "switched")) {
+    const moved = await commit(world, watch, record, reread.outcome);
+    if (!moved) return undefined;
+    [record, context.target] = [moved, moved.data];
+  }
   const done = (outcome: Outcome): Promise<TargetRecord | undefined> =>
     commit(world, watch, record, { ...outcome, source }, budget.hasTimeToWrite);
 
@@ -128,6 +139,8 @@ async function failedOutcome(
     failedPage: list.parts.length || undefined,
     recall: page.reading.recall,
   };
+  if (finding.kind === "switched")
+    return { ...failure, status: "partial", result: onOtherTerms(context, finding.reason, page.capture?.atMs ?? 0) };
   if (finding.kind !== "broken") return { ...failure, status: "unavailable" };
   const waited = waitingOf(context.target);
   const isSecondTry = waited.is === "awaiting-repair" ? waited.isSecondTry : waited.is === "awaiting-check";

@@ -1,4 +1,5 @@
 import type { Check } from "../model/check.ts";
+import { NEW_TERMS } from "../model/terms.ts";
 import { versionInUse } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import type { Reason } from "../reasons.ts";
@@ -24,11 +25,17 @@ export async function healthyOutcome(
   } = context;
   const wasBroken = last?.status === "broken" && last.wrapperVersion < watch.wrapperVersion;
   const isRepaired = (wasBroken || !!account) && versionInUse(watch).origin === "repaired";
-  const reasons = [...(isRepaired && wasBroken ? last.reasons : []), ...(account ? [account] : []), ...list.remarks];
   const result = nextSnapshot(list, context);
   if (result.differences.length && (await isOnlyBetterRead(world, list, context))) result.differences = [];
+  const reasons = [
+    ...result.doubts,
+    ...(result.snapshot.restarted ? [NEW_TERMS] : []),
+    ...(isRepaired && wasBroken ? last.reasons : []),
+    ...(account ? [account] : []),
+    ...list.remarks,
+  ];
   return {
-    status: isRepaired ? "repaired" : "ok",
+    status: result.doubts.length ? "partial" : isRepaired ? "repaired" : "ok",
     reasons: [...new Map(reasons.map((one) => [one.evidence, one])).values()].slice(0, MOST_REASONS),
     ...pagesOfList(list),
     result,

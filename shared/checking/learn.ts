@@ -30,7 +30,7 @@ export async function learnFromCheck(
   { list, page }: ListResult,
 ): Promise<{ context: CheckContext; list: ListProgress; account: Reason | undefined }> {
   const { fetched, capture, reading } = page;
-  const example = reading.kind === "rows" ? reading.example : undefined;
+  const example = reading.kind === "rows" && !reading.notes?.some((note) => note?.unsure) ? reading.example : undefined;
   const context =
     example && fetched.ok && capture && (await learnFrom(world, given, source, { page: fetched, capture }, example));
   if (!context) {
@@ -38,7 +38,10 @@ export async function learnFromCheck(
     return { context: given, list, account: isRepair ? RELEARNED : undefined };
   }
   await recheckOthers(world, context.watch, context.target);
-  const again = await readTarget(heldPages(world, context, [[context.target.url, page]]), context, { isVouched: true });
+  const again = await readTarget(heldPages(world, context, [[context.target.url, page]]), context, {
+    isVouched: true,
+    accepts: list.acceptsTerms ? "terms" : undefined,
+  });
   return {
     context,
     list: { ...again.list, remarks: list.remarks },

@@ -1,6 +1,6 @@
 import { rollUp } from "../alerts/roll-up.ts";
 import type { Capture, Check } from "../model/check.ts";
-import { AWAITING_CHECK, awaitsCheck, awaitsRepair, waitingFor, waitingOf } from "../model/job.ts";
+import { AWAITING_CHECK, awaitsCheck, awaitsRepair, type Target, waitingFor, waitingOf } from "../model/job.ts";
 import type { RawPage, Repair } from "../model/reader.ts";
 import type { KnownPage } from "../model/reading.ts";
 import type { Watch } from "../model/watch.ts";
@@ -162,9 +162,17 @@ async function settle(
     "tried" in result
       ? result.tried
       : `a new wrapper was learned, but ${fault ? `failed on this page: ${fault}` : "is not in use"}`;
-  return commit(world, watch, record, stillBroken(last, tried));
+  return commit(world, watch, record, await unrepaired(world, watch, record.data, tried), hasTime);
 }
 
-export function stillBroken({ reasons, capture, pages, failedPage }: Check, tried: string): Outcome {
-  return { status: "broken", reasons, tried, capture, pages, failedPage };
+/** What comes of a page that no repair can read whole: the columns that can be read go on, or else it is broken. */
+export async function unrepaired(world: World, watch: Watch, target: Target, tried: string): Promise<Outcome> {
+  const last = target.last as Check;
+  const context = await contextFor(world, watch, target);
+  const read = last.capture && (await readTarget(archivedPages(world, watch, last), context, { isBeyondRepair: true }));
+  const outcome = read?.end === "read" ? await healthyOutcome(world, read.list, context) : undefined;
+  const { reasons, capture, pages, failedPage } = last;
+  return outcome?.status === "partial"
+    ? { ...outcome, tried }
+    : { status: "broken", reasons, tried, capture, pages, failedPage };
 }

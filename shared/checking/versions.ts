@@ -69,7 +69,7 @@ export async function recheckOthers(world: World, watch: Watch, own: Target): Pr
   if (!hasManyTargets(watch)) return;
   const isTaught = versionInUse(watch).origin === "taught";
   const isMeant = async ({ status, rows, snapshot }: Check): Promise<boolean> => {
-    if (status === "broken" || (isTaught && rows > 0)) return true;
+    if (status === "broken" || status === "partial" || (isTaught && rows > 0)) return true;
     if (watch.wrapperVersion > EARLY_VERSIONS) return false;
     return !rows || !!(await archiveOf(world, watch).snapshot(snapshot))?.isGuess;
   };

@@ -14,6 +14,8 @@ export interface ListedRow {
   ref: string;
   target: Target;
   row: Row;
+  /** The fields whose values stand as they were last known. */
+  unsure: string[] | undefined;
 }
 
 /** A reader finishes what a dead worker left, so that it never sees half a check. */
@@ -45,7 +47,8 @@ export async function* listedRows(world: World, watch: Watch): AsyncIterable<Lis
   if (second || watch.site) return yield* joinedRows(world, watch);
   if (!first) return;
   const snapshot = await archiveOf(world, watch).snapshot(first.data.last?.snapshot);
-  for (const { id, row } of snapshot?.rows ?? []) yield { ref: refOf(first.id, id), target: first.data, row };
+  for (const { id, row, unsure } of snapshot?.rows ?? [])
+    yield { ref: refOf(first.id, id), target: first.data, row, unsure };
 }
 
 /** Targets and rows are both in the order of the targets' ids. A target may have been dropped since its rows were written. */
@@ -56,12 +59,15 @@ async function* joinedRows({ table }: World, watch: Watch): AsyncIterable<Listed
     const targetId = targetIdOf(ref);
     while (!record.done && record.value.id < targetId) record = await records.next();
     if (!record.done && record.value.id === targetId && data.row)
-      yield { ref, target: record.value.data, row: data.row };
+      yield { ref, target: record.value.data, row: data.row, unsure: data.unsure };
   }
 }
 
-export async function* currentRows(world: World, watch: Watch): AsyncIterable<{ url: string; row: Row }> {
-  for await (const { target, row } of listedRows(world, watch)) yield { url: target.url, row };
+export async function* currentRows(
+  world: World,
+  watch: Watch,
+): AsyncIterable<{ url: string } & Pick<ListedRow, "row" | "unsure">> {
+  for await (const { target, row, unsure } of listedRows(world, watch)) yield { url: target.url, row, unsure };
 }
 
 /** How many of a watch's pages have had no check yet, as in a shop that is still being read. */

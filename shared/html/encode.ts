@@ -19,9 +19,9 @@ export function encode(html: string, url?: string): Page {
   tokenizer.write(html);
   tokenizer.end();
   const { root, nodes, texts, text, ended } = encoder.tree;
-  const { baseHref, linkedData } = encoder;
+  const { baseHref, linkedData, scripts, styles } = encoder;
   const base = baseHref && URL.canParse(baseHref, url) ? new URL(baseHref, url).href : url;
-  return { url, base, root, nodes, texts, text, linkedData, ended };
+  return { url, base, root, nodes, texts, text, linkedData, scripts, styles, html, ended };
 }
 
 function refuseOversized(bytes: number): void {
@@ -33,6 +33,8 @@ function refuseOversized(bytes: number): void {
 class Encoder implements TokenizerCallbacks {
   readonly tree: TreeBuilder;
   readonly linkedData: string[] = [];
+  readonly scripts: Page["scripts"] = [];
+  readonly styles: string[] = [];
   baseHref: string | undefined;
 
   private tagStart = 0;
@@ -42,12 +44,14 @@ class Encoder implements TokenizerCallbacks {
   private readonly svg;
   private readonly pre;
   private readonly template;
+  private readonly shadowRoot;
 
   constructor(private readonly source: Markup) {
     this.tree = new TreeBuilder(source);
     this.svg = this.tree.tag("svg");
     this.pre = this.tree.tag("pre");
     this.template = this.tree.tag("template");
+    this.shadowRoot = this.tree.tag("shadow-root");
   }
 
   onopentagname(start: number, end: number): void {
@@ -84,7 +88,8 @@ class Encoder implements TokenizerCallbacks {
 
   onclosetag(start: number, end: number): void {
     const tag = this.tree.tagAt(start, end);
-    if (this.template.openCount === 0 || tag === this.template) this.tree.close(tag);
+    if (this.template.openCount === 0) this.tree.close(tag === this.template ? this.shadowRoot : tag);
+    else if (tag === this.template) this.tree.close(tag);
   }
 
   ontext(start: number, end: number): void {
@@ -93,6 +98,8 @@ class Encoder implements TokenizerCallbacks {
       const { current } = this.tree;
       const isLinkedData = current.tag === "script" && current.attribute("type")?.includes("ld+json");
       if (isLinkedData) this.linkedData.push(html.slice(start, end));
+      else if (current.tag === "script") this.scripts.push({ node: current, body: html.slice(start, end) });
+      else if (current.tag === "style" && current.parent?.tag !== "noscript") this.styles.push(html.slice(start, end));
     } else if (this.pre.openCount > 0) this.addLines(html.slice(start, end));
     else {
       let from = start;
@@ -119,7 +126,8 @@ class Encoder implements TokenizerCallbacks {
   ontextentity(): void {}
 
   private openElement(hasSlash: boolean): void {
-    const tag = this.tree.tagAt(this.tagStart, this.tagEnd);
+    const written = this.tree.tagAt(this.tagStart, this.tagEnd);
+    const tag = written === this.template && this.opensShadowRoot() ? this.shadowRoot : written;
     // A template's content is no part of the page until a script puts it there.
     if (this.template.openCount > 0 && tag !== this.template) return;
     const node = this.tree.open(tag, hasSlash && (tag === this.svg || this.svg.openCount > 0));
@@ -127,6 +135,14 @@ class Encoder implements TokenizerCallbacks {
     node.attributesFrom = this.attributesFrom;
     node.attributesTo = this.offsetCount;
     if (tag.name === "base") this.baseHref ??= node.attribute("href");
+  }
+
+  /** A browser shows such a template at once. */
+  private opensShadowRoot(): boolean {
+    const { html, attributeOffsets: offsets } = this.source;
+    for (let at = this.attributesFrom; at < this.offsetCount && !this.template.openCount; at += ATTRIBUTE_STEP)
+      if (/^shadowroot(mode)?$/i.test(html.slice(offsets[at], offsets[at + 1]))) return true;
+    return false;
   }
 
   private addLines(text: string): void {
@@ -154,5 +170,5 @@ export function markupOf({ bytes, charset }: RawPage): string {
 /** The tree is kept for as long as `raw` is, so that whoever is handed the same page does not parse it again. */
 export const pageOf: (raw: RawPage) => Page = once((raw) => {
   refuseOversized(raw.bytes.length);
-  return encode(markupOf(raw), raw.url);
+  return { ...encode(markupOf(raw), raw.url), currency: raw.currency, atMs: raw.atMs };
 });

@@ -83,5 +83,5 @@ export const hintsOf: (page: Page) => PageHints = once((page) => {
   for (const script of page.linkedData) {
     for (const [, code] of script.matchAll(/"priceCurrency"\s*:\s*"([A-Z]{3})"/g)) declared.add(code as string);
   }
-  return { currency: declared.size === 1 ? [...declared][0] : undefined, language, url: page.url };
+  return { currency: declared.size === 1 ? [...declared][0] : page.currency, language, url: page.url };
 });

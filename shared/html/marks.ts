@@ -1,3 +1,4 @@
+import { wordsOfName } from "../values/words/names.ts";
 import { ATTRIBUTE_STEP, type PageNode } from "./page.ts";
 
 const NAMING_ATTRIBUTES = new Set(["id", "itemprop", "itemtype", "property", "role", "headers", "name", "rel"]);
@@ -62,4 +63,17 @@ const STRIKING_MARK = /struck|strike|line-?through|crossed/i;
 /** Takes a tag or a mark. */
 export function isStriking(name: string): boolean {
   return STRIKING_TAGS.has(name) || (STRIKING_MARK.test(name) && !name.includes("=false"));
+}
+
+/** The words of an element's class, id and test hooks, in lower case between spaces. */
+export function namesOf(node: PageNode): string {
+  if (node.attributesTo === node.attributesFrom) return "";
+  let names = "";
+  node.eachAttribute(
+    (_, value) => {
+      names += ` ${value.slice(0, 200)}`;
+    },
+    (name) => /^(class|id|itemprop|data-(test|testid|test-id|qa|auto|price-type))$/.test(name),
+  );
+  return wordsOfName(names);
 }

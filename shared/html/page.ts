@@ -15,6 +15,15 @@ export interface Page {
   text: string;
   /** The bodies of its JSON-LD scripts. */
   linkedData: string[];
+  /** The bodies of its other scripts, and of its style elements. */
+  scripts: { node: PageNode; body: string }[];
+  styles: string[];
+  /** The markup that it was made from. */
+  html: string;
+  /** What its owner says that a bare `$` or a bare number means. */
+  currency?: string | undefined;
+  /** When it was fetched, if not just now. */
+  atMs?: number | undefined;
   /** Whether the markup reached the end tag of its body. */
   ended: boolean;
 }

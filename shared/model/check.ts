@@ -1,9 +1,13 @@
 import type { Reason } from "../reasons.ts";
 import type { Difference } from "../rows/diff.ts";
 
-export type Status = "ok" | "repaired" | "broken" | "unavailable";
+export type Status = "ok" | "repaired" | "partial" | "broken" | "unavailable";
 
+/** Every value that stands is the page's. */
 export const isHealthy = (status: Status | null | undefined): boolean => status === "ok" || status === "repaired";
+
+/** The rows were read, though some values may be unsure and stand as they were last known. */
+export const hasRows = (status: Status | null | undefined): boolean => isHealthy(status) || status === "partial";
 
 /** What a site sent to tell this version of a page from others. */
 export interface Validators {
@@ -22,6 +26,7 @@ export interface Capture {
   /** The address that was asked for, if it redirected. */
   askedUrl?: string | undefined;
   charset?: string | undefined;
+  currency?: string | undefined;
   validators?: Validators | undefined;
   atMs: number;
 }
@@ -66,6 +71,9 @@ export interface Check {
   /** The rows that stand after it. */
   snapshot: string | null;
   rows: number;
+  /** How many of them have an unsure value, and how many checks running have been `partial`. Absent for none. */
+  unsure?: number | undefined;
+  partials?: number | undefined;
   added: number;
   removed: number;
   changed: number;

@@ -1,7 +1,7 @@
 import type { Money } from "../values/value.ts";
 
 export type OfferSource =
-  "json-ld" | "microdata" | "rdfa" | "goodrelations" | "microformat" | "open-graph" | "visible" | "wrapper";
+  "json-ld" | "microdata" | "rdfa" | "goodrelations" | "microformat" | "open-graph" | "data" | "visible" | "wrapper";
 
 /** One variant of a page's main product. */
 export interface Offer {
@@ -17,14 +17,4 @@ export interface Offer {
   url: string | null;
   /** What the price was read from or, without one, the product. */
   source: OfferSource;
-}
-
-/** What a page says of its main product, and what each source says alone. */
-export interface Product {
-  /** The selected or default one first. None on a page that is not about one product. */
-  offers: Offer[];
-  /** By the page's markup alone, even where the visible page contradicts it. */
-  marked: Offer[];
-  /** By the visible page alone. */
-  visible: Offer | undefined;
 }

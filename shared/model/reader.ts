@@ -2,6 +2,7 @@ import type { Reason } from "../reasons.ts";
 import type { Example, Field, FieldType, Row } from "../values/value.ts";
 import type { Capture } from "./check.ts";
 import type { KnownPage, ReadContext, Reading } from "./reading.ts";
+import type { PriceTerms } from "./terms.ts";
 import type { WrapperVersion } from "./wrapper-version.ts";
 
 export interface RawPage {
@@ -9,6 +10,10 @@ export interface RawPage {
   url?: string | undefined;
   /** From the Content-Type header. */
   charset?: string | undefined;
+  /** What its owner says that a bare `$` or a bare number means. */
+  currency?: string | undefined;
+  /** When it was fetched, if not just now. */
+  atMs?: number | undefined;
 }
 
 export type ReaderName = "examples" | "offers";
@@ -16,6 +21,19 @@ export type ReaderName = "examples" | "offers";
 export interface WrapperField extends Field {
   /** Rows may lack it. */
   optional: boolean;
+  /** Nobody asked for it. It never stops a watch. */
+  suggested?: boolean | undefined;
+  /** It ticks by itself, as an age does, so its changes are no news. */
+  quiet?: boolean | undefined;
+  /** What its examples were among the amounts beside them. Absent if they were neither. */
+  price?: PriceMeaning | undefined;
+}
+
+export interface PriceMeaning {
+  role: "price" | "former";
+  terms?: PriceTerms | undefined;
+  /** Words in no table, and whether they stood at the price or at another amount. */
+  captions?: Record<string, boolean> | undefined;
 }
 
 /** What every reader's wrapper has. The rest is the reader's own. */
@@ -48,6 +66,8 @@ export interface Correction {
   notRows: Example[];
   /** The page truly has no rows. */
   empty?: boolean | undefined;
+  /** The page is right as it is read, with its unsure values and on its terms. */
+  accept?: boolean | undefined;
 }
 
 /** What the rest of the program may know of a reader. It is light to load, since most commands read no page. */
@@ -148,4 +168,7 @@ export interface Restated {
 /** Enough for a shop's plain, reduced and sold-out pages, and a second template. */
 export const MOST_EXAMPLE_PAGES = 6;
 
-export const WRAPPER_FORMAT = 1;
+export const WRAPPER_FORMAT = 2;
+
+/** Goes up whenever a release may read a page otherwise than the one before. */
+export const RULES_VERSION = 2;

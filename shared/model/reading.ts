@@ -1,6 +1,7 @@
 import type { Reason } from "../reasons.ts";
 import type { Example, Row } from "../values/value.ts";
 import type { Recall } from "./check.ts";
+import type { PageTerms, PriceTerms } from "./terms.ts";
 import type { WrapperVersion } from "./wrapper-version.ts";
 
 /** What a page is read and judged by. */
@@ -20,6 +21,27 @@ export interface ReadContext<Wrapper, Memory> {
   mayBeBlank?: boolean;
   /** The owner's word stands in for the health test. */
   isVouched?: boolean;
+  /** It also settles every doubt about a value. */
+  isAccepted?: boolean;
+  /** A repair has failed, so a column that cannot be read is to be unsure, and the others to go on. */
+  isBeyondRepair?: boolean;
+  /** The reading is to say how it came about. */
+  explains?: boolean;
+}
+
+/** What a reader notes of a row's values, by their fields. */
+export interface RowNote {
+  /** The value is only the likeliest, and why. */
+  unsure?: Record<string, Reason> | undefined;
+  terms?: Record<string, PriceTerms> | undefined;
+}
+
+/** How a page's prices were decided, for a person. */
+export interface Explanation {
+  /** What each source gives by itself. */
+  sources: { source: string; says: string }[];
+  amounts: { row?: string | undefined; text: string; role: string; why: string }[];
+  rules: string[];
 }
 
 /** What the last healthy check left of a page. */
@@ -29,6 +51,7 @@ export interface KnownPage<Memory> extends PageNotes<Memory> {
   wholeList?: Row[] | undefined;
   /** Another version of the wrapper read them. */
   isOfOtherWrapper: boolean;
+  terms?: PageTerms | undefined;
 }
 
 /** What a reader notes of a page beside its rows. */
@@ -45,9 +68,9 @@ export interface PageNotes<Memory = unknown> {
 export interface Finding {
   /**
    * `unusable`: there is no page to read. `broken`: the wrapper does not read this page.
-   * `doubtful`: the rows are believed only if a second fetch agrees.
+   * `doubtful`: the rows are believed only if a second fetch agrees. `switched`: they are quoted on other terms.
    */
-  kind: "unusable" | "broken" | "doubtful";
+  kind: "unusable" | "broken" | "doubtful" | "switched";
   reason: Reason;
   /** It may be a passing fault of the site's, so a second fetch is worth making. */
   refetch?: boolean | undefined;
@@ -69,11 +92,16 @@ export interface PageContent {
   /** For a page about one thing: whether that is still the known one. Absent if the page is no ordinary page at all. */
   subject?: "same" | "other" | "none" | "not-found" | undefined;
   recall?: Recall | undefined;
+  /** Absent while the rows are the known ones. */
+  terms?: PageTerms | undefined;
+  explanation?: Explanation | undefined;
   /** For a later page of a list that has no rows: whether it is built like the page before, and links onward. */
   pastRows?: { isSameSite: boolean; linksOn: boolean } | undefined;
 }
 
 export interface RowsRead<Memory = unknown> extends PageContent, PageNotes<Memory> {
+  /** In the order of the rows. */
+  notes?: (RowNote | null)[] | undefined;
   /** The address of the list's next page. */
   next?: string | undefined;
   /** The list goes on, by controls that have no address. */
@@ -85,7 +113,7 @@ export interface RowsRead<Memory = unknown> extends PageContent, PageNotes<Memor
 export type Reading<Memory = unknown> =
   | (RowsRead<Memory> & { kind: "rows" })
   | (RowsRead<Memory> & Finding & { kind: "doubtful" })
-  | (PageContent & Finding & { kind: "unusable" | "broken" });
+  | (PageContent & Finding & { kind: "unusable" | "broken" | "switched" });
 
 /** Puts a health test's finding and a page's rows together. `read` is not called for rows that cannot be believed. */
 export function readingOf<Memory>(

@@ -173,6 +173,16 @@ export const SETTINGS = {
         throw new OptionError("pageTemplate", "needs {n} where the number of the page goes, as in '?page={n}'.");
     },
   },
+  currency: {
+    name: "currency",
+    form: "text",
+    group: "reading",
+    value: "code",
+    about: "what a bare $ or a bare number means, such as CAD",
+    without: "leave a bare $ open",
+    outdates: "rows",
+    check: checkedCurrency,
+  },
   newOnly: {
     name: "newOnly",
     form: "switch",
@@ -269,6 +279,12 @@ export type SettingName = keyof TypedSettings;
 
 /** The settings that say how a site is reached. */
 export type Fetching = Pick<Settings, "delayMs" | "ignoreRobots" | "render" | "maxLoads"> & Access;
+
+function checkedCurrency(text: string): string {
+  const code = text.trim().toUpperCase();
+  if (Intl.supportedValuesOf("currency").includes(code)) return code;
+  throw new OptionError("currency", `takes a code of three letters, such as USD or CAD, not "${text}".`);
+}
 
 export function checkedTag(tag: string): string {
   if (NAME_FORM.test(tag)) return foldedName(tag);

@@ -1,5 +1,7 @@
+import type { Reason } from "../reasons.ts";
 import type { Difference, Tracked } from "../rows/diff.ts";
 import type { PageNotes } from "./reading.ts";
+import type { PageTerms, PriceTerms } from "./terms.ts";
 import type { WATCH_FORMAT } from "./watch.ts";
 
 export interface Listed extends Tracked {
@@ -9,6 +11,10 @@ export interface Listed extends Tracked {
   missed?: boolean | undefined;
   /** The last reading met its key on two pages, and took them for one row that changed meanwhile. */
   doubled?: boolean | undefined;
+  /** The fields whose values stand as they were last known. */
+  unsure?: string[] | undefined;
+  /** What its prices are quoted on, by their fields. */
+  terms?: Record<string, PriceTerms> | undefined;
 }
 
 /** The rows of a healthy check, with what their page was like. */
@@ -18,6 +24,15 @@ export interface Snapshot extends PageNotes {
   /** The ids of the rows whose difference from the snapshot before is reported. */
   news: string[];
   wrapperVersion: number;
+  /** The `RULES_VERSION` that read them. Absent for the first. */
+  rules?: number | undefined;
+  terms?: PageTerms | undefined;
+  /** Since when the page, or some of its prices, have been quoted on other terms than these rows. */
+  switchedAtMs?: number | undefined;
+  /** The ids of the rows whose history begins anew here, on other terms. */
+  restarted?: string[] | undefined;
+  /** The fields that tick by themselves. */
+  quiet?: string[] | undefined;
   /** For a list of several pages, the address of each and what it was like. */
   pages?: { url: string; memory: unknown }[] | undefined;
   /** How many pages were read, if the list may go on after them. */
@@ -33,4 +48,6 @@ export interface NextSnapshot {
   before: Snapshot | undefined;
   snapshot: Omit<Snapshot, "news">;
   differences: Difference[];
+  /** Why values are unsure. */
+  doubts: Reason[];
 }

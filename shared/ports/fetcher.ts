@@ -56,6 +56,8 @@ export type Fetched =
       url: string;
       bytes: Uint8Array;
       charset?: string | undefined;
+      /** What its watch says that a bare `$` means. */
+      currency?: string | undefined;
       validators?: Validators | undefined;
       remark?: Reason | undefined;
     }

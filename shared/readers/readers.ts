@@ -1,10 +1,14 @@
 import type { RawPage, Reader, ReaderName, Teaching } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
+import { forAnyPage } from "./any-page.ts";
 import { examplesReader } from "./examples/reader.ts";
 import { offersReader } from "./offers/reader.ts";
 
 /** In the order in which they are asked whether they suit a page. The last suits any. */
-export const READERS: Record<ReaderName, Reader> = { offers: offersReader, examples: examplesReader };
+export const READERS: Record<ReaderName, Reader> = {
+  offers: forAnyPage(offersReader),
+  examples: forAnyPage(examplesReader),
+};
 
 export const readerOf = ({ reader }: Pick<Watch, "reader">): Reader => READERS[reader];
 

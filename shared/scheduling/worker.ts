@@ -5,7 +5,7 @@ import { rollUp } from "../alerts/roll-up.ts";
 import { checkJob } from "../checking/check.ts";
 import { commit } from "../checking/commit/commit.ts";
 import { finish } from "../checking/commit/finish.ts";
-import { isRepairing, PAGES_PER_REPAIR, stillBroken } from "../checking/repair.ts";
+import { isRepairing, PAGES_PER_REPAIR, unrepaired } from "../checking/repair.ts";
 import type { Check } from "../model/check.ts";
 import { restEndMs } from "../model/host-state.ts";
 import { attemptsOf, awaitsRepair, checkDueMs, cursorOf, isTarget, type Job, withProgress } from "../model/job.ts";
@@ -15,7 +15,7 @@ import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
 import { reason } from "../reasons.ts";
 import { isJobAddress, laneOf, watchIdOf } from "../store/addresses.ts";
 import { MissingFile } from "../store/archive.ts";
-import { type JobRecord, jobAndWatch, moveJob } from "../store/jobs.ts";
+import { isTargetRecord, type JobRecord, jobAndWatch, moveJob } from "../store/jobs.ts";
 import { Lease, type Release, WRITE_RESERVE_MS } from "../store/lease.ts";
 import { NewerFormat } from "../store/table.ts";
 import { discard, discardIfRemoved } from "../store/watches.ts";
@@ -175,9 +175,9 @@ class HostWorker {
   private async withoutHopelessRepair(watch: Watch, record: JobRecord): Promise<JobRecord | undefined> {
     const { state, last } = record.data;
     const rests = hasManyTargets(watch) && (watch.repairFailedAtMs ?? 0) > this.world.clock.nowMs() - REPAIR_REST_MS;
-    if (state.is !== "awaiting-repair" || !last || !rests) return record;
+    if (state.is !== "awaiting-repair" || !last || !rests || !isTargetRecord(record)) return record;
     const tried = "nothing, because one failed on this watch a moment ago";
-    return commit(this.world, watch, record, stillBroken(last, tried));
+    return commit(this.world, watch, record, await unrepaired(this.world, watch, record.data, tried));
   }
 }
 

@@ -40,8 +40,8 @@ export class WatchArchive {
     return this.get("pages", hash);
   }
 
-  async page({ hash, url, charset }: Capture): Promise<RawPage> {
-    return { bytes: await this.get("pages", hash), url, charset };
+  async page({ hash, url, charset, currency, atMs }: Capture): Promise<RawPage & { url: string }> {
+    return { bytes: await this.get("pages", hash), url, charset, currency, atMs };
   }
 
   putSnapshot(snapshot: Snapshot): Promise<string> {
@@ -120,8 +120,20 @@ export class WatchArchive {
 
 export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
-export function captureOf({ bytes, url, charset, validators }: FetchedBody, askedUrl: string, atMs: number): Capture {
-  return { hash: hashOf(bytes), url, askedUrl: askedUrl === url ? undefined : askedUrl, charset, validators, atMs };
+export function captureOf(
+  { bytes, url, charset, currency, validators }: FetchedBody,
+  askedUrl: string,
+  atMs: number,
+): Capture {
+  return {
+    hash: hashOf(bytes),
+    url,
+    askedUrl: askedUrl === url ? undefined : askedUrl,
+    charset,
+    currency,
+    validators,
+    atMs,
+  };
 }
 
 /** For a `catch` on a file that a sweep may have taken. */

@@ -11,6 +11,10 @@ export interface StoredObservation {
   key: string;
   url: string;
   row: Row | null;
+  /** The fields that stand as they were last known from here on. */
+  unsure?: string[] | undefined;
+  /** Its prices are on other terms from here on, and are not to be compared with those before. */
+  isNewTerms?: boolean | undefined;
   /** The page that it was read from or, for a removal, the page of the list that no longer had it. */
   capture: Capture | null;
 }
@@ -50,4 +54,5 @@ export const checkOfTurn = (id: string): string => id.split("-").slice(2).join("
 export interface StoredRow {
   url: string;
   row: Row | null;
+  unsure?: string[] | undefined;
 }

@@ -79,7 +79,30 @@ function amountAt(scan: Scan, digit: number): Amount | number {
   const wordEnd = letterCaseAt(plain, start - 1) === "upper" ? runEnd(plain, digit) : -1;
   if (wordEnd >= 0 && !HAS_SEPARATOR.test(plain.slice(start, wordEnd))) return wordEnd;
   const end = Math.max(centsEnd(plain, start, numberEnd, false), endOfMatch(COLON_CENTS, plain, start));
-  return suffixed(scan, start, end) ?? bare(scan, start, end);
+  return suffixed(scan, start, end) ?? inCents(scan, start) ?? bare(scan, start, end);
+}
+
+/** `99¢`, `79p` and `49 Cent`. A letter counts only at the end of a price, since `5c` and `4p` also name models. */
+const CENTS =
+  /(?<![\p{L}\d.,-])(\d\d?)(?:[.,](\d\d?))?(?:\s?(¢|[cC]ents?(?!\p{L}))|([pc])(?=$|[\n/)]| (?:each|per|off|was|now|[^\p{L}\d])| \d+[pc]))/uy;
+
+function inCents({ text }: Scan, start: number): Amount | undefined {
+  CENTS.lastIndex = start;
+  const [found, whole = "", fraction = "", , letter] = CENTS.exec(text) ?? [];
+  if (
+    !found ||
+    (letter === "c" &&
+      /\p{L} $/u.test(text.slice(Math.max(0, start - 2), start)) &&
+      !/(was|now|only|from|save) $/i.test(text.slice(Math.max(0, start - 5), start)))
+  )
+    return undefined;
+  // Three decimals alone would read as thousands, but for the zero before them.
+  return {
+    start,
+    end: start + found.length,
+    digits: `0.${whole.padStart(2, "0")}${fraction}`,
+    symbol: letter === "p" ? "£" : "¢",
+  };
 }
 
 function prefixed(scan: Scan, prefix: CurrencySign, start: number, numberEnd: number): Amount {

@@ -65,12 +65,16 @@ function settleCurrencies(prices: Price[], hints: PageHints): CurrencyBySymbol {
   const currencies: CurrencyBySymbol = new Map(
     symbols.map((symbol) => [symbol, currencyOfSymbol(symbol, ofPage, hints.language)]),
   );
+  // Cents are of the currency that the column's other prices have.
+  const [whole] = symbols.filter((symbol) => symbol !== "¢");
+  if (currencies.has("¢")) currencies.set("¢", whole ? (currencies.get(whole) ?? null) : (ofPage[0] ?? null));
   const ofColumn = [...new Set(currencies.values())];
   return currencies.set(null, (ofColumn.length === 1 ? ofColumn[0] : ofPage[0]) ?? null);
 }
 
 function currencyOfSymbol(symbol: string, ofPage: string[], language: string | undefined): string | null {
   const candidates = currenciesOf(symbol);
+  if (symbol === "¢") return ofPage[0] ?? null;
   if (candidates.length <= 1) return candidates[0] ?? null;
   const named = ofPage.find((code) => candidates.includes(code));
   // Dollars and pesos go with languages of many countries, so there the language alone would be a guess.

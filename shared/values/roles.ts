@@ -1,9 +1,10 @@
 import { type Field, type Row, textOf, type Value } from "./value.ts";
-import { NAMED_FORMER, saysOf, wordsOfName } from "./words/lexicon.ts";
+import { hasMeaning, phrasesIn } from "./words/lexicon.ts";
+import { NAMED_FORMER, wordsOfName } from "./words/names.ts";
 
 /** Which column a chart or an export takes for the list price. No health test asks. */
 const isCalledFormer = ({ name }: Field): boolean =>
-  NAMED_FORMER.test(wordsOfName(name)) || saysOf("former", [wordsOfName(name)]);
+  NAMED_FORMER.test(wordsOfName(name)) || hasMeaning(phrasesIn(wordsOfName(name)), "former", "regular");
 
 const named = (fields: Field[], pattern: RegExp): Field | undefined => fields.find(({ name }) => pattern.test(name));
 

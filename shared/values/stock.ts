@@ -1,5 +1,6 @@
 import { bareName } from "../text.ts";
-import { BACK_ORDER, DENIAL, DISCONTINUED, IN_STOCK, NOT_YET, PRE_ORDER, SOLD_OUT } from "./words/lexicon.ts";
+import { hasMeaning, type Phrase, phrasesIn } from "./words/lexicon.ts";
+import type { Meaning } from "./words/table.ts";
 
 const NAMES =
   "BackOrder Discontinued InStock InStoreOnly LimitedAvailability MadeToOrder OnlineOnly OutOfStock PreOrder PreSale Reserved SoldOut";
@@ -16,19 +17,37 @@ export function availabilityNamed(text: string | undefined): string | null {
   return BY_SPELLING.get(bareName(text.replace(/\/$/, "")).replace(/[\s_-]/g, "")) ?? availabilityWorded(text);
 }
 
-export function availabilityWorded(text: string): string | null {
-  if (SOLD_OUT.test(text)) return "OutOfStock";
-  if (PRE_ORDER.test(text)) return "PreOrder";
-  if (IN_STOCK.test(text)) return isDenied(text) ? "OutOfStock" : "InStock";
-  if (DISCONTINUED.test(text)) return "Discontinued";
-  return BACK_ORDER.test(text) ? "BackOrder" : null;
+/** In the order in which they count, where a text has several. */
+const STATES: [Meaning, string][] = [
+  ["soldOut", "OutOfStock"],
+  ["preOrder", "PreOrder"],
+  ["backOrder", "BackOrder"],
+  ["notYet", "OutOfStock"],
+  ["discontinued", "Discontinued"],
+  ["inStock", "InStock"],
+];
+const CLAUSE_END = /[,;!(|·•]|\.(?!\d)| [-–—] /;
+const NONE = /(?<![\d.,])0(?![\d.,])/;
+
+/** What a text says of stock, with the meaning that says it. A clause that `isAbout` something else says nothing. */
+export function stockIn(
+  text: string,
+  language?: string,
+  isAboutOther: (clause: Phrase[]) => boolean = () => false,
+): { availability: string; meaning: Meaning } | undefined {
+  const said = text.split(CLAUSE_END).flatMap((clause): Meaning[] => {
+    const phrases = phrasesIn(clause, language);
+    if (isAboutOther(phrases)) return [];
+    const isDenied = hasMeaning(phrases, "inStock") && (hasMeaning(phrases, "not") || NONE.test(clause));
+    return isDenied ? ["soldOut"] : phrases.flatMap(({ meanings }) => meanings);
+  });
+  // `In stock. More on the way.`
+  const [meaning, availability] =
+    STATES.find(([one]) => said.includes(one) && !(one === "notYet" && said.includes("inStock"))) ?? [];
+  return meaning && availability ? { availability, meaning } : undefined;
 }
 
-/** Only in its own clause: `In stock, no longer on sale` and `In stock, ships soon` are in stock. */
-const isDenied = (text: string): boolean =>
-  text
-    .split(/[,;.!(|]| [-–—] | and /)
-    .some((clause) => IN_STOCK.test(clause) && DENIAL.test(clause.replace(/^0[\d.,]/, "1")));
+const availabilityWorded = (text: string): string | null => stockIn(text)?.availability ?? null;
 
 const NOT_FOR_SALE: unknown[] = ["OutOfStock", "SoldOut", "Discontinued", "Reserved"];
 
@@ -40,7 +59,7 @@ const TAKEN = /^(?:sold|reserved)\W*$/i;
 
 /** Whether a row's stock, in any shop's words or schema.org's, says that it cannot be had now. */
 export function saysSoldOut(text: string): boolean {
-  if (NONE_LEFT.test(text) || TAKEN.test(text) || NOT_YET.test(text)) return true;
+  if (NONE_LEFT.test(text) || TAKEN.test(text)) return true;
   const availability = availabilityNamed(text);
   return isSoldOut(availability) || ["PreOrder", "PreSale", "BackOrder"].includes(availability ?? "");
 }

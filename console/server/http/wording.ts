@@ -44,6 +44,13 @@ export const CONSOLE: Wording = {
       `Open the breakage, and click ${teach === "price" ? "the price" : "a row"} in the page${isPinned ? ", or allow repairs there" : ""}.`,
     "teach-or-accept": ({ teach }) =>
       `If the page is right, open the breakage, and click ${teach === "price" ? "the price" : "a row"} or accept it as empty.`,
+    settle: ({ isOfTerms }) =>
+      isOfTerms
+        ? "New terms are accepted after a week, or at once with Accept."
+        : "Accept the page as it is read, or click the right value in it.",
+    "pass-bot-check": () => "wrapwatch does not defeat these. The command line can be given a browser's cookies.",
+    wait: () => "Try again when the rush is over.",
+    "sign-in": () => byCommand("be given the cookies of a browser that is signed in"),
     "edit-or-remove": () => "The other can be renamed or removed in its Settings.",
     remove: () => "It can be removed in its Settings.",
     "export-history": () => "Download changes or prices for a period.",

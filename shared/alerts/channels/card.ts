@@ -47,6 +47,7 @@ export const COLOURS: Record<Message["event"], string> = {
   test: "#6b7280",
   broken: "#dc2626",
   unavailable: "#d97706",
+  partial: "#d97706",
   repaired: "#15803d",
   recovered: "#15803d",
 };

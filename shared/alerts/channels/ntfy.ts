@@ -17,6 +17,7 @@ const TAGS: Record<Message["event"], string> = {
   test: "wave",
   broken: "rotating_light",
   unavailable: "warning",
+  partial: "grey_question",
   repaired: "wrench",
   recovered: "white_check_mark",
 };

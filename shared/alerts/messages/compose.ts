@@ -9,6 +9,7 @@ const VERDICTS: Record<HealthEvent, string> = {
   broken: "is broken",
   repaired: "was repaired",
   unavailable: "is unavailable",
+  partial: "has unsure values",
   recovered: "has recovered",
 };
 

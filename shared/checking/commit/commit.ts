@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Checked, decideAlert, hasSettled, type JudgedSnapshot } from "../../alerts/decide.ts";
-import { type Capture, type Check, capturesOf, isHealthy } from "../../model/check.ts";
+import { FAILURES_TO_ANNOUNCE } from "../../alerts/incidents.ts";
+import { type Capture, type Check, capturesOf, hasRows, isHealthy } from "../../model/check.ts";
 import { awaitsRepair, isTarget, type Job, type JobState, SCHEDULED, type Waiting } from "../../model/job.ts";
 import { nextRunMs, retryMs } from "../../model/schedule.ts";
 import type { NextSnapshot } from "../../model/snapshot.ts";
@@ -38,14 +39,14 @@ export async function commit<Own extends Job>(
   const job = record.data;
   const nowMs = world.clock.nowMs();
   const check = await checkOf(world, watch, record, outcome);
-  const healthy = isHealthy(check.status);
+  const healthy = hasRows(check.status);
   // A repair's verdict on a page that was already counted is no second failure.
   const failures = healthy ? 0 : job.failures + (outcome.tried && awaitsRepair(job) ? 0 : 1);
   const dueMs = healthy ? nextRunMs(watch.settings, nowMs) : retryMs(watch.settings, failures, nowMs);
   const moved = await moveJob(world.table, record, {
     ...job,
     ...(isTarget(job) && {
-      healthy: (healthy && check.rows > 0 && check.capture) || job.healthy,
+      healthy: (isHealthy(check.status) && check.rows > 0 && check.capture) || job.healthy,
       empty: outcome.empty ?? job.empty,
     }),
     last: check,
@@ -60,7 +61,9 @@ export async function commit<Own extends Job>(
 
 /** A check that awaits a repair is not recorded: the repair's verdict on it is. */
 function stateAfterCheck(last: Check | null, check: Check, waiting: Waiting): JobState {
-  const isTurn = !isHealthy(check.status) || (!!last && !isHealthy(last.status));
+  // A doubt that lasts is recorded until it is announced.
+  const isLasting = (check.partials ?? 0) > FAILURES_TO_ANNOUNCE;
+  const isTurn = !isLasting && (!isHealthy(check.status) || (!!last && !isHealthy(last.status)));
   const hasWork = (isTurn || check.snapshot !== last?.snapshot) && waiting.is !== "awaiting-repair";
   return hasWork ? { is: "writing", before: last?.snapshot ?? null, isTurn, written: "", waiting } : waiting;
 }
@@ -69,7 +72,7 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
   const { status, reasons, tried, capture, failedPage, gone, result } = outcome;
   const { url, last } = record.data;
   const atMs = Math.max(capture?.atMs ?? world.clock.nowMs(), last?.atMs ?? 0);
-  const isNew = result && (!isSame(result) || !isHealthy(last?.status) || hasSettled(result, atMs));
+  const isNew = result && (!isSame(result) || !hasRows(last?.status) || hasSettled(result, atMs));
   const count = (kind: Difference["kind"]): number =>
     result?.differences.filter((one) => one.kind === kind).length ?? 0;
   return {
@@ -80,7 +83,7 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
     status,
     reasons,
     tried,
-    ...(await pagesToKeep(outcome, result && !isNew ? last : null)),
+    ...(await pagesToKeep(outcome, result && !isNew && status !== "partial" ? last : null)),
     failedPage,
     recall: result ? recallAcross(result) : tried ? last?.recall : outcome.recall,
     gone,
@@ -89,6 +92,8 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
       ? await putSnapshot(world, watch, result, { targetId: record.id, url, atMs })
       : (last?.snapshot ?? null),
     rows: result?.snapshot.rows.length ?? last?.rows ?? 0,
+    unsure: (result ? result.snapshot.rows.filter(({ unsure }) => unsure).length : last?.unsure) || undefined,
+    partials: status === "partial" ? (last?.partials ?? 0) + 1 : result ? undefined : last?.partials,
     added: count("added"),
     removed: count("removed"),
     changed: count("changed"),
@@ -98,6 +103,8 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
 const isSame = ({ snapshot, before }: NextSnapshot): boolean =>
   snapshot.wrapperVersion === before?.wrapperVersion &&
   snapshot.method === before.method &&
+  snapshot.rules === before.rules &&
+  snapshot.switchedAtMs === before.switchedAtMs &&
   snapshot.overruns === before.overruns &&
   snapshot.cutAfter === before.cutAfter &&
   snapshot.pages?.length === before.pages?.length &&

@@ -4,7 +4,7 @@ import { enqueue } from "../../alerts/outbox/outbox.ts";
 import { markIfTurning } from "../../alerts/roll-up.ts";
 import type { Change, Check } from "../../model/check.ts";
 import { isTarget, type Job, type Writing } from "../../model/job.ts";
-import type { Snapshot } from "../../model/snapshot.ts";
+import type { Listed, Snapshot } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
 import { ABSENT, type Item, type Write } from "../../ports/storage.ts";
 import { ALWAYS, type World } from "../../ports/world.ts";
@@ -16,7 +16,6 @@ import { refOf, type StoredRow } from "../../store/history-records.ts";
 import { type JobRecord, moveJob } from "../../store/jobs.ts";
 import { discardIfRemoved } from "../../store/watches.ts";
 import { isoOf } from "../../time.ts";
-import type { Row } from "../../values/value.ts";
 import { historyWrites } from "./history-writes.ts";
 import { writeInInstalments } from "./instalments.ts";
 
@@ -75,18 +74,19 @@ function rowWrites(
   before: Snapshot | undefined,
   after: Snapshot,
 ): Write[] {
-  const rows = new Map<string, Row | null>(before?.rows.map(({ id }) => [id, null]));
-  const written = new Map(before?.rows.map(({ id, row }) => [id, JSON.stringify(row)]));
-  for (const { id, row } of after.rows) {
-    if (written.get(id) === JSON.stringify(row)) rows.delete(id);
-    else rows.set(id, row);
+  const storedOf = ({ row, unsure }: Listed): Omit<StoredRow, "url"> => ({ row, unsure });
+  const rows = new Map<string, Omit<StoredRow, "url">>(before?.rows.map(({ id }) => [id, { row: null }]));
+  const written = new Map(before?.rows.map((one) => [one.id, JSON.stringify(storedOf(one))]));
+  for (const one of after.rows) {
+    if (written.get(one.id) === JSON.stringify(storedOf(one))) rows.delete(one.id);
+    else rows.set(one.id, storedOf(one));
   }
-  return [...rows].map(([id, row]) => ({
+  return [...rows].map(([id, stored]) => ({
     item: {
       partition: rowsOf(target.watchId),
       id: refOf(targetId, id),
       version,
-      data: { url: target.url, row } satisfies StoredRow,
+      data: { url: target.url, ...stored } satisfies StoredRow,
     },
     condition: { versionBelow: version },
   }));

@@ -34,21 +34,30 @@ export function historyWrites(
   ];
 }
 
-export interface RowObservation extends Omit<Difference, "kind"> {
+export interface RowObservation extends Omit<Difference, "kind">, Pick<StoredObservation, "unsure" | "isNewTerms"> {
   kind: StoredObservation["kind"];
   page: number | undefined;
 }
 
-function observationsBetween(known: Listed[], { rows, news }: Snapshot, watch: Watch): RowObservation[] {
+function observationsBetween(known: Listed[], snapshot: Snapshot, watch: Watch): RowObservation[] {
   const olds = new Map(known.map((one) => [one.id, one]));
-  const isNews = new Set(news);
+  const [isNews, restarted] = [new Set(snapshot.news), new Set(snapshot.restarted)];
+  const ignored = [...watch.settings.ignore, ...(snapshot.quiet ?? [])];
   const observations: RowObservation[] = [];
-  for (const { id: rowId, row: after, page } of rows) {
-    const before = olds.get(rowId)?.row ?? null;
+  for (const { id: rowId, row: after, page, unsure } of snapshot.rows) {
+    const old = olds.get(rowId);
+    const before = old?.row ?? null;
     olds.delete(rowId);
     const kind = isNews.has(rowId) ? (before ? "changed" : "added") : "seen";
-    if (kind !== "seen" || !before || differs(before, after, watch))
-      observations.push({ kind, rowId, before, after, page });
+    const isNewTerms = restarted.has(rowId) || undefined;
+    if (
+      kind !== "seen" ||
+      !before ||
+      differs(before, after, ignored) ||
+      isNewTerms ||
+      String(unsure) !== String(old?.unsure)
+    )
+      observations.push({ kind, rowId, before, after, page, unsure, isNewTerms });
   }
   for (const { id: rowId, row: before, page } of olds.values())
     observations.push({ kind: isNews.has(rowId) ? "removed" : "unseen", rowId, before, after: null, page });
@@ -58,7 +67,7 @@ function observationsBetween(known: Listed[], { rows, news }: Snapshot, watch: W
 const printOf = (value: Value | undefined): string => comparable(value, isLink(value) ? "link" : "text");
 
 /** An ignored field may move at every check, and would fill the history. */
-function differs(before: Row, after: Row, { settings: { ignore } }: Watch): boolean {
+function differs(before: Row, after: Row, ignore: string[]): boolean {
   const hasMoved = (name: string): boolean =>
     before[name] !== after[name] && printOf(before[name]) !== printOf(after[name]);
   return Object.keys(after).some((name) => !ignore.includes(name) && hasMoved(name));
@@ -71,12 +80,12 @@ export function observationWrites(
   captures: Capture[],
 ): Write[] {
   const version = Number(check.id.slice(check.id.lastIndexOf("-") + 1));
-  return observations.flatMap(({ kind, rowId, before, after, page = 0 }): Write[] => {
+  return observations.flatMap(({ kind, rowId, before, after, page = 0, unsure, isNewTerms }): Write[] => {
     const ref = refOf(check.targetId as string, rowId);
     const name = nameOf((after ?? before) as Row, watch, check.url);
     const found = kind === "unseen" ? undefined : (captures[page] ?? captures.at(-1));
     const capture = found ? { hash: found.hash, url: found.url, charset: found.charset, atMs: found.atMs } : null;
-    const data: StoredObservation = { kind, key: name.key, url: check.url, row: after, capture };
+    const data: StoredObservation = { kind, key: name.key, url: check.url, row: after, unsure, isNewTerms, capture };
     const observation = {
       item: { ...observationAddress(watch.id, ref, check.id), version: 1, data },
       condition: ABSENT,

@@ -1,25 +1,27 @@
 import { groupedBy } from "../../lists.ts";
+import type { RowNote } from "../../model/reading.ts";
 import type { Listed } from "../../model/snapshot.ts";
 import { fingerprint } from "../../rows/key.ts";
 import type { Row } from "../../values/value.ts";
 import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "../read/context.ts";
 import type { ListPage, ListProgress } from "../read/list.ts";
 
-export type FoundRow = Pick<Listed, "row" | "page" | "doubled">;
+export type FoundRow = Pick<Listed, "row" | "page" | "doubled"> & { note: RowNote | null | undefined };
 
 /**
  * The rows of all pages as one list. A row that slid onto the next page while the list was read, or that heads every
  * page, is there once. So is a known row that was read before and after it changed, unless the last check met two as well.
  */
 export function merged(parts: ListPage[], context: CheckContext): FoundRow[] {
-  if (parts.length === 1) return (parts[0] as ListPage).rows.map((row) => ({ row }));
+  if (parts.length === 1)
+    return parts.flatMap(({ rows, notes }) => rows.map((row, at) => ({ row, note: notes?.[at] })));
   const [key, told] = [keyFieldsOf(context), reportedFieldsOf(context)];
   const firstPage = new Map<string, number>();
-  const found = parts.flatMap(({ rows }, page) =>
-    rows.flatMap((row): FoundRow[] => {
+  const found = parts.flatMap(({ rows, notes }, page) =>
+    rows.flatMap((row, at): FoundRow[] => {
       const print = fingerprint(row, told);
       if (!firstPage.has(print)) firstPage.set(print, page);
-      return firstPage.get(print) === page ? [{ row, page: page || undefined }] : [];
+      return firstPage.get(print) === page ? [{ row, page: page || undefined, note: notes?.[at] }] : [];
     }),
   );
   const keyOf = ({ row }: { row: Row }): string => fingerprint(row, key);

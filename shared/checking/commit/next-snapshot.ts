@@ -1,16 +1,19 @@
 import { createHash } from "node:crypto";
+import { RULES_VERSION } from "../../model/reader.ts";
 import type { PageNotes } from "../../model/reading.ts";
 import type { Listed, NextSnapshot, Snapshot } from "../../model/snapshot.ts";
 import { WATCH_FORMAT } from "../../model/watch.ts";
 import { readerOf } from "../../readers/readers.ts";
 import { pairByOf } from "../../readers/traits.ts";
+import type { Reason } from "../../reasons.ts";
 import { type Diff, type Difference, diffRows, type Tracked } from "../../rows/diff.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
-import { pairRows } from "../../rows/pair.ts";
+import { type Pairing, pairRows } from "../../rows/pair.ts";
 import type { Field, Row } from "../../values/value.ts";
 import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "../read/context.ts";
 import { type ListPage, type ListProgress, listFrom } from "../read/list.ts";
-import { type FoundRow, merged, settle } from "./list-rows.ts";
+import { withDoubts } from "./doubts.ts";
+import { merged, settle } from "./list-rows.ts";
 
 /**
  * The snapshot that a list leaves, and how it differs from the one before. A first one is no news, unless its page is new
@@ -19,29 +22,46 @@ import { type FoundRow, merged, settle } from "./list-rows.ts";
 export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrection = false): NextSnapshot {
   const { parts } = list;
   const { watch, target, snapshot: before } = context;
-  const { memory, method, isGuess } = parts[0] as ListPage;
-  const found = merged(parts, context);
+  const { memory, method, isGuess, terms = before?.terms } = parts[0] as ListPage;
   const notes = { memory, method, isGuess, wrapperVersion: watch.wrapperVersion };
-  const diff = diffWithKnown(
+  const found = merged(parts, context);
+  const pairing = pairWithKnown(
     found.map(({ row }) => row),
     notes,
     context,
   );
-  const listed = diff.rows.map(({ id }, at): Listed => ({ id, ...(found[at] as FoundRow) }));
+  const weighed = withDoubts(found, pairing, list, context);
+  const diff = diffWithKnown(
+    weighed.rows.map(({ row }) => row),
+    notes,
+    context,
+    pairing,
+  );
+  const listed = diff.rows.map(({ id }, at): Listed => ({ id, ...(weighed.rows[at] as Omit<Listed, "id">) }));
+  const restarted = listed.filter((_, at) => weighed.restarted.has(at));
   const { spared, quiet } = settle(listed, list, context, isCorrection);
   const rows = [...listed, ...spared];
-  const isQuiet = new Set(quiet.map(({ id }) => id));
-  const differences = before || target.found?.isLate ? diff.differences.filter(({ rowId }) => !isQuiet.has(rowId)) : [];
+  const isQuiet = new Set([...quiet, ...restarted].map(({ id }) => id));
+  // On other terms, the rows that have gone were never the same ones.
+  const isNews = (before || target.found?.isLate) && !weighed.isNewStart;
+  const differences = isNews ? diff.differences.filter(({ rowId }) => !isQuiet.has(rowId)) : [];
+  const ticking = context.wrapper.fields.filter((field) => field.quiet).map(({ name }) => name);
   const snapshot: NextSnapshot["snapshot"] = {
     format: WATCH_FORMAT,
     rows,
     ...notes,
+    rules: RULES_VERSION,
+    quiet: ticking.length ? ticking : undefined,
+    // Being signed out is never accepted.
+    terms: terms && { ...terms, isSignedIn: before?.terms?.isSignedIn || terms.isSignedIn },
+    switchedAtMs: weighed.hasSwitched ? (before?.switchedAtMs ?? list.captures[0]?.atMs) : undefined,
+    restarted: restarted.length ? restarted.map(({ id }) => id) : undefined,
     pages: parts.length > 1 || spared.length ? parts.map(({ url, memory }) => ({ url, memory })) : undefined,
     overruns: list.overruns || undefined,
     cutAfter: list.end === "cut" ? parts.length : undefined,
     seen: watch.settings.newOnly ? [...keysSeen(before, rows, keyFieldsOf(context))] : before?.seen,
   };
-  return { before, snapshot, differences };
+  return { before, snapshot, differences, doubts: weighed.doubts };
 }
 
 /** The snapshot of a page that has no rows any more, or never had. */
@@ -51,23 +71,44 @@ export function withoutRows(context: CheckContext): NextSnapshot {
   return nextSnapshot({ ...listFrom(page.url), parts: [page], end: "closed" }, context);
 }
 
+/** The rows stand, with every value unsure that may depend on the terms. */
+export function onOtherTerms({ snapshot, wrapper }: CheckContext, why: Reason, atMs: number): NextSnapshot {
+  const before = snapshot as Snapshot;
+  const prices = wrapper.fields.filter(({ type }) => type === "money");
+  const unsure = (prices.length ? prices : wrapper.fields).map(({ name }) => name);
+  const rows = before.rows.map((one) => ({ ...one, unsure }));
+  const switchedAtMs = before.switchedAtMs ?? atMs;
+  return { before, snapshot: { ...before, rows, switchedAtMs, restarted: undefined }, differences: [], doubts: [why] };
+}
+
+type Notes = PageNotes & Pick<Snapshot, "wrapperVersion">;
+
+const isRedesigned = (notes: Notes, { snapshot: before }: CheckContext): boolean =>
+  !!before && (before.wrapperVersion !== notes.wrapperVersion || before.method !== notes.method);
+
+function pairWithKnown(rows: Row[], notes: Notes, context: CheckContext): Pairing {
+  const { watch, wrapper, snapshot } = context;
+  const known = snapshot?.rows.map(({ row }) => row) ?? [];
+  return pairRows(
+    known,
+    rows,
+    layoutOf(wrapper.fields, watch.key),
+    pairByOf(watch, wrapper),
+    isRedesigned(notes, context),
+  );
+}
+
 /** Pairs rows with the known ones, and gives the differences that the watch reports. */
 export function diffWithKnown(
   rows: Row[],
-  notes: PageNotes & Pick<Snapshot, "wrapperVersion">,
+  notes: Notes,
   context: CheckContext,
+  pairing = pairWithKnown(rows, notes, context),
 ): Diff {
   const { watch, wrapper, snapshot: before } = context;
   const known = before?.rows ?? [];
-  const redesigned = !!before && (before.wrapperVersion !== notes.wrapperVersion || before.method !== notes.method);
+  const redesigned = isRedesigned(notes, context);
   const layout = layoutOf(wrapper.fields, watch.key);
-  const pairing = pairRows(
-    known.map(({ row }) => row),
-    rows,
-    layout,
-    pairByOf(watch, wrapper),
-    redesigned,
-  );
   const fields = reportedFieldsOf(context);
   const diff = diffRows(known, rows, pairing, { ...layout, fields }, redesigned);
   const seen = watch.settings.newOnly && keysSeen(before, [], layout.key);

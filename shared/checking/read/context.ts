@@ -38,6 +38,7 @@ export function knownPage(
     rows: rowsIn(snapshot),
     memory,
     method,
+    terms: snapshot.terms,
     isOfOtherWrapper: snapshot.wrapperVersion !== watch.wrapperVersion,
   };
   if (!pages && !index) return whole;
@@ -65,4 +66,4 @@ export const keyFieldsOf = ({ watch, wrapper }: CheckContext): Field[] => layout
 
 /** The fields whose changes are reported. */
 export const reportedFieldsOf = ({ watch, wrapper }: CheckContext): Field[] =>
-  wrapper.fields.filter(({ name }) => !watch.settings.ignore.includes(name));
+  wrapper.fields.filter(({ name, quiet }) => !quiet && !watch.settings.ignore.includes(name));

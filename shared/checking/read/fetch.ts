@@ -11,7 +11,7 @@ import { underLease } from "../../store/lease.ts";
 import { layered, requestFor, withCookies, withRedaction, withSecrets, withValidators } from "../../web/layers.ts";
 
 /** Whose page is fetched: a stored watch, or one that is about to be stored under this id. */
-export type Fetchable = Pick<Watch, "id"> & { settings: Fetching };
+export type Fetchable = Pick<Watch, "id"> & { settings: Fetching & { currency?: string | undefined } };
 
 export interface PageRequest {
   url: string;
@@ -52,10 +52,12 @@ export async function fetchFor(
     withRedaction,
     withValidators({ previous, terms, clock, bytesOf }),
   );
-  return fetch(
+  const fetched = await fetch(
     { ...requestFor(url, watch.settings, awaited), ...(isFile && { isFile, render: undefined }) },
     hostState,
   );
+  const { currency } = watch.settings;
+  return fetched.ok && currency ? { ...fetched, currency } : fetched;
 }
 
 /** Fetches one page for a command, at the pace that the host's other watches keep. */

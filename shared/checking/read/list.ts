@@ -1,7 +1,7 @@
 import { groupedBy, once } from "../../lists.ts";
 import { templateAddress } from "../../model/address.ts";
 import type { Capture } from "../../model/check.ts";
-import type { PageNotes } from "../../model/reading.ts";
+import type { PageNotes, RowsRead } from "../../model/reading.ts";
 import type { Listed, Snapshot } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
 import type { Reason } from "../../reasons.ts";
@@ -26,6 +26,8 @@ export interface ListProgress {
   end?: "closed" | "open" | "cut";
   /** The last page links to one past the end. */
   overruns?: boolean | undefined;
+  /** The terms that the pages are on count from now on. */
+  acceptsTerms?: boolean | undefined;
 }
 
 /** The share of a usual page below which a page is short, and above which it is a copy. */
@@ -69,7 +71,7 @@ export function templateLink(template: string, listUrl: string, url: string, kno
 }
 
 /** What one trusted page adds to its target. */
-export interface ListPage extends Pick<Link, "url" | "by">, PageNotes {
+export interface ListPage extends Pick<Link, "url" | "by">, PageNotes, Pick<RowsRead, "notes" | "terms"> {
   rows: Row[];
 }
 

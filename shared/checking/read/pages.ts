@@ -98,7 +98,7 @@ export function archivedPages(world: World, watch: Watch, check: Check): PageSou
     async get(url, index) {
       const capture = (index ? captures.get(url) : first) ?? null;
       const fetched: Fetched = capture
-        ? { ok: true, url: capture.url, charset: capture.charset, bytes: await archiveOf(world, watch).bytes(capture) }
+        ? { ok: true, ...(await archiveOf(world, watch).page(capture)) }
         : { ok: false, failure: "status", status, reason: "The page was not archived." };
       return { fetched, capture };
     },

@@ -1,5 +1,6 @@
 import type { Capture } from "../../model/check.ts";
 import type { Finding, RowsRead } from "../../model/reading.ts";
+import { SIGNED_OUT } from "../../model/terms.ts";
 import { type FetchedBody, isMissing } from "../../ports/fetcher.ts";
 import { readerOf } from "../../readers/readers.ts";
 import { shapeOf } from "../../readers/traits.ts";
@@ -9,6 +10,7 @@ import { type End, Ending } from "./ending.ts";
 import { isShort, type Link, type ListProgress, linkAfter, listFrom, templateLink } from "./list.ts";
 import type { PageSource } from "./pages.ts";
 import { afterSecondFetch, isGone, type PageResult, readFetched } from "./read-page.ts";
+import { switchOf } from "./terms.ts";
 
 /** `page` is the last one that was fetched. `paused`: the source had no time for more. */
 export type ListResult = { list: ListProgress; page: PageResult } & (
@@ -23,6 +25,9 @@ export interface ReadOptions {
   begun?: ListProgress | undefined;
   /** The owner's word stands in for the health test. */
   isVouched?: boolean;
+  /** It also settles `all` doubts about values, or only makes other `terms` count from now on. */
+  accepts?: "all" | "terms" | undefined;
+  isBeyondRepair?: boolean;
 }
 
 const SCRIPT_PAGER = reason("script-pager", "Only the first page is read, as its pager has no address to follow.", {
@@ -38,13 +43,14 @@ export async function readTarget(
   context: CheckContext,
   options: ReadOptions = {},
 ): Promise<ListResult> {
-  const { isVouched = false, begun: list = listFrom(context.target.url) } = options;
+  const { isVouched = false, accepts, begun: list = listFrom(context.target.url) } = options;
+  list.acceptsTerms = accepts && true;
   const { pageTemplate, maxPages } = context.watch.settings;
   const { parts } = list;
   const ending = new Ending(parts, context);
   for (;;) {
     const [link, index] = [list.next as Link, parts.length];
-    const page = await readPage(source, context, list, isVouched);
+    const page = await readPage(source, context, list, options);
     const { reading } = page;
     if (!isVouched && isGone(page, context)) return { end: "gone", list, page };
     const isLost = isVouched && link.by === "memory" && reading.kind !== "rows";
@@ -77,11 +83,26 @@ async function readPage(
   source: PageSource,
   context: CheckContext,
   { parts, next }: ListProgress,
-  isVouched: boolean,
+  { isVouched = false, accepts, isBeyondRepair = false }: ReadOptions,
 ): Promise<PageResult> {
-  const told = { ...readContextOf(context, parts.length), previous: parts.at(-1)?.memory ?? undefined, isVouched };
-  const fetch = async (): Promise<PageResult> =>
-    readFetched(await source.get((next as Link).url, parts.length), context.watch, told);
+  const previous = parts.at(-1)?.memory ?? undefined;
+  const told = {
+    ...readContextOf(context, parts.length),
+    previous,
+    isVouched,
+    isBeyondRepair,
+    isAccepted: accepts === "all",
+  };
+  async function fetch(): Promise<PageResult> {
+    const fetched = await source.get((next as Link).url, parts.length);
+    const page = readFetched(fetched, context.watch, told);
+    const other = parts.length || (isVouched && !accepts) ? undefined : switchOf(page.reading, told.known, context);
+    if (!other) return page;
+    // What was known on other terms is no measure of this page.
+    if (accepts && other.reason.rule !== SIGNED_OUT)
+      return isVouched ? page : readFetched(fetched, context.watch, { ...told, known: undefined });
+    return { ...page, reading: { rows: page.reading.rows, ...other, kind: "switched" } };
+  }
   const first = await fetch();
   const isWorthSecond =
     first.reading.kind !== "rows" && first.reading.refetch && source.isLive && !isGone(first, context);
@@ -96,10 +117,10 @@ function take(
   context: CheckContext,
 ): void {
   const { watch, wrapper, snapshot } = context;
-  const { rows, memory, method, isGuess, next } = reading;
+  const { rows, memory, method, isGuess, next, notes, terms } = reading;
   const { url, by } = list.next as Link;
   const known = knownPage(context, list.parts.length)?.rows.length ?? 0;
-  list.parts.push({ url, by, rows, memory, method, isGuess });
+  list.parts.push({ url, by, rows, memory, method, isGuess, notes, terms });
   list.captures.push(capture as Capture);
   list.remarks.push(...[remark, fetched.ok && fetched.remark].flatMap((one) => one || []));
   const isFull = by === "page" ? rows.length >= known : !isShort(list.parts, snapshot);

@@ -1,7 +1,7 @@
 import { once } from "../../lists.ts";
 import { foldText } from "../../values/text.ts";
-import { BUY } from "../../values/words/lexicon.ts";
-import { leadsAway } from "../head.ts";
+import { says } from "../../values/words/lexicon.ts";
+import { hintsOf, leadsAway } from "../head.ts";
 import { type Page, type PageNode, shownText } from "../page.ts";
 import { headingOf } from "./heading.ts";
 import { Zone, zonesOf } from "./zones.ts";
@@ -51,7 +51,9 @@ interface Links {
 function linksOf(page: Page, all: PageNode[]): Links {
   const images = counter(page, ({ tag }) => tag === "img");
   const titles = counter(page, ({ tag }) => TITLE_TAG.test(tag));
-  const links = new Set(all.filter((link) => link.end - link.start > 40 || !BUY.test(shownText(page, link))));
+  const links = new Set(
+    all.filter((link) => link.end - link.start > 40 || !says(shownText(page, link), "buy", hintsOf(page).language)),
+  );
   const pictured = new Set([...links].filter((link) => images(link) > 0).map((link) => link.attribute("href")));
   const isNamed = (node: PageNode): boolean => links.has(node) && node.end - node.start > 2;
   const isTeaser = (link: PageNode): boolean =>
@@ -83,6 +85,7 @@ function isCard(block: PageNode, alike: number, { teasers, pictures, first }: Li
 function cardsOf(page: Page, links: Links): Uint8Array {
   const heading = headingOf(page)?.node;
   const cards = new Uint8Array(page.nodes.length);
+  for (const block of heading ? suggestionsOn(page, heading) : []) if (links.first(block)) cards[block.order] = 1;
   for (const node of page.nodes) {
     if (node.parent && cards[node.parent.order]) cards[node.order] = 1;
     if (cards[node.order] || (!links.first(node) && !links.pictures(node))) continue;
@@ -98,6 +101,24 @@ function cardsOf(page: Page, links: Links): Uint8Array {
     for (const block of blocks) cards[block.order] = Number(isCard(block, alike.get(kindOf(block)) as number, links));
   }
   return cards;
+}
+
+const SUGGESTIONS_REACH = 4000;
+
+/** The blocks that words such as "You may also like" open or head. */
+function suggestionsOn(page: Page, heading: PageNode): PageNode[] {
+  return page.texts.flatMap((text) => {
+    const isNear = Math.abs(text.start - heading.start) < SUGGESTIONS_REACH && text.end - text.start <= MAX_LEAD;
+    if (!isNear || !says(shownText(page, text), "related", hintsOf(page).language)) return [];
+    let title = text;
+    while (title.parent?.start === text.start && title.parent.end === text.end && !/^(a|button)$/.test(title.tag))
+      title = title.parent;
+    const { parent } = title;
+    if (!parent || /^(a|button)$/.test(title.tag) || title.contains(heading)) return [];
+    if (parent.start === text.start && !parent.contains(heading)) return [parent];
+    const next = parent.children.slice(title.index + 1).find(({ start, end }) => end > start);
+    return next && TITLE_TAG.test(title.tag) && !next.contains(heading) ? [next] : [];
+  });
 }
 
 const kindOf = (node: PageNode): string =>

@@ -1,11 +1,11 @@
 import { once } from "../../lists.ts";
-import { wordsOfName } from "../../values/words/lexicon.ts";
 import { leadsAway } from "../head.ts";
-import { isStriking } from "../marks.ts";
-import type { Page, PageNode } from "../page.ts";
+import { isStriking, marksOf, namesOf } from "../marks.ts";
+import { type Page, type PageNode, TEXT } from "../page.ts";
+import { styleOf } from "../styles.ts";
 
 /** What an element, or one around it, is for. */
-export const Zone = { hidden: 1, frame: 2, link: 4, struck: 8, choice: 16, others: 32, head: 64 } as const;
+export const Zone = { hidden: 1, frame: 2, link: 4, choice: 8, others: 16, head: 32 } as const;
 
 const BY_TAG = new Map<string, number>([
   ["nav", Zone.frame],
@@ -20,20 +20,8 @@ const FRAME =
 const OTHERS =
   /\b(related|recommend\w*|similar|(up|cross) ?sells?|also|recently|accessor\w+|sponsored|bundle|together|warranty|comparison)\b/;
 const HIDDEN = /(?:^|\s)(?:\w{1,4}-)?(?:hidden|hide|d-none|modal)(?:\s|$)/;
+const LONGEST_STRUCK = 60;
 const SHOWN_WHEN_WIDE = /\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)/;
-
-/** The words of an element's class, id and test hooks, in lower case between spaces. */
-export function namesOf(node: PageNode): string {
-  if (node.attributesTo === node.attributesFrom) return "";
-  let names = "";
-  node.eachAttribute(
-    (_, value) => {
-      names += ` ${value.slice(0, 200)}`;
-    },
-    (name) => /^(class|id|itemprop|data-(test|testid|test-id|qa|auto|price-type))$/.test(name),
-  );
-  return wordsOfName(names);
-}
 
 /** The zones of each node, by its order. */
 export const zonesOf: (page: Page) => Uint8Array = once((page) => {
@@ -50,22 +38,32 @@ export const zonesOf: (page: Page) => Uint8Array = once((page) => {
   return zones;
 });
 
-function zoneOf(page: Page, node: PageNode): number {
-  const isMasthead = node.tag === "header" && node.parent?.tag === "body";
-  const ofTag = (BY_TAG.get(node.tag) ?? 0) | (isMasthead ? Zone.frame : 0) | (isStriking(node.tag) ? Zone.struck : 0);
-  if (node.attributesTo === node.attributesFrom) return ofTag;
-  const [names, classes, style] = [namesOf(node), node.attribute("class") ?? "", node.attribute("style") ?? ""];
-  const isHidden =
-    node.attribute("hidden") !== undefined ||
-    /display:\s*none|visibility:\s*hidden/.test(style) ||
-    (HIDDEN.test(classes) && !SHOWN_WHEN_WIDE.test(classes));
-  const isStruck = node.end - node.start < 60 && (isStriking(classes) || style.includes("line-through"));
+/** The page's own rules outweigh what a class's name suggests. */
+export function isHiddenItself(page: Page, node: PageNode): boolean {
+  if (node.tag === TEXT) return false;
+  const classes = node.attribute("class") ?? "";
   return (
-    ofTag |
-    (isHidden ? Zone.hidden : 0) |
-    (isStruck ? Zone.struck : 0) |
-    (FRAME.test(names) && !/product|price|card|buy/.test(names) ? Zone.frame : 0) |
+    styleOf(page, node).isHidden ??
+    (node.attribute("hidden") !== undefined || (HIDDEN.test(classes) && !SHOWN_WHEN_WIDE.test(classes)))
+  );
+}
+
+export function isStruckItself(page: Page, node: PageNode): boolean {
+  if (node.tag === TEXT || (node.end - node.start >= LONGEST_STRUCK && !isStriking(node.tag))) return false;
+  const isNamed = (): boolean => marksOf(node).some(isStriking);
+  return styleOf(page, node).isStruck ?? (isStriking(node.tag) || isNamed());
+}
+
+function zoneOf(page: Page, node: PageNode): number {
+  if (node.tag === TEXT) return 0;
+  const isMasthead = node.tag === "header" && node.parent?.tag === "body";
+  const names = namesOf(node);
+  return (
+    (BY_TAG.get(node.tag) ?? 0) |
+    (isHiddenItself(page, node) ? Zone.hidden : 0) |
+    (isMasthead || (FRAME.test(names) && !/product|price|card|buy/.test(names)) ? Zone.frame : 0) |
     (OTHERS.test(names) ? Zone.others : 0) |
+    (/\bswatch\b/.test(names) || /^(radio|option)$/.test(node.attribute("role") ?? "") ? Zone.choice : 0) |
     (node.tag === "a" && leadsAway(page, node.attribute("href")) ? Zone.link : 0)
   );
 }

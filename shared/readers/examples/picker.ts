@@ -4,6 +4,7 @@ import type { Page } from "../../html/page.ts";
 import type { Action, Picker, PickState, Place } from "../../model/picker.ts";
 import type { Teaching } from "../../model/reader.ts";
 import { inferKey } from "../../rows/key.ts";
+import { withMeanings } from "./generalise/meanings.ts";
 import type { Memory } from "./health/memory.ts";
 import { unreadOn } from "./health/presence.ts";
 import { viewOf, withCaptions } from "./health/view.ts";
@@ -47,8 +48,9 @@ export const examplesPicker: Picker<State> = {
     return previewOf(wrapper.fields, key ?? inferredKey(wrapper, extraction), extraction);
   },
   keyOf: ({ wrapper, key }, raw) => key ?? inferredKey(wrapper, pickedRows(wrapper, pageOf(raw))),
-  learned({ wrapper }, raw, _capture, context) {
+  learned({ wrapper: picked }, raw, _capture, context) {
     const page = pageOf(raw);
+    const wrapper = withMeanings(picked, [page]);
     return context ? withCaptions(withEarlierPatterns(wrapper, context.wrapper, page), page, context.key) : { wrapper };
   },
   marksOfHealthy: ({ wrapper }, raw) => ({ found: placesIn(extractRows(wrapper, pageOf(raw)).matches), missed: [] }),

@@ -12,11 +12,13 @@ import {
   type PageNotes,
   type ReadContext,
   type Reading,
+  type RowNote,
   type RowsRead,
   readingOf,
 } from "../../model/reading.ts";
 import type { WrapperVersion } from "../../model/wrapper-version.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
+import { comparable } from "../../values/compare.ts";
 import type { Row } from "../../values/value.ts";
 import { assess } from "./health/assess.ts";
 import { type EmptyPage, isKnownEmpty } from "./health/empty.ts";
@@ -24,7 +26,8 @@ import { readsOnlyPiece } from "./health/meaning-checks.ts";
 import { type Memory, remember } from "./health/memory.ts";
 import { isOtherThing } from "./health/page-checks.ts";
 import { recallOf } from "./health/presence.ts";
-import { type Known, type Survivor, type View, viewOf } from "./health/view.ts";
+import { explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
+import { type FieldView, type Known, type Survivor, type View, viewOf } from "./health/view.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
 
@@ -38,10 +41,14 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
   const known = knownOn(extraction, context);
   const view = viewOf(page, wrapper, key, known?.rows ?? [], context.known?.isOfOtherWrapper ?? true, extraction);
   const { rows } = view;
+  if (known) reconsiderPrices(view, known);
+  const notes = priceNotesOn(view, context.isAccepted ? undefined : known);
+  for (const [at, match] of view.matches.entries()) if (notes[at]?.unsure) view.unsure.add(match);
   // The owner's word is for the rows that they saw, and not for a later page that has none.
-  const finding = isVouched && (!previous || rows.length) ? undefined : findingOn(view, known, context);
+  const finding = isVouched && (!previous || rows.length) ? undefined : findingOn(view, known, context, notes);
   const content: PageContent = {
     rows,
+    explanation: context.explains ? explainedPrices(view) : undefined,
     subject: isDetail(wrapper) ? subjectOf(view, known, finding) : undefined,
     recall: finding && known && recallOf(view, { ...known, rows: context.known?.rows ?? [] }),
     pastRows:
@@ -49,7 +56,29 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
         ? { isSameSite: outlineKept(page, previous.outline) >= 0.5, linksOn: !!nextPageOf(page) }
         : undefined,
   };
-  return readingOf(content, finding, () => ({ ...notesOn(view, context), ...wayOn(view, context) }));
+  return readingOf(content, finding, () => ({ ...notesOn(view, context), ...wayOn(view, context), notes }));
+}
+
+/**
+ * Puts a column's fault down to its values, where that leaves something to go on with: always for a column that nobody
+ * asked for, and for another once a repair has failed. The rows in which it may be wrong get a note.
+ */
+function isPutDown(
+  { view, field, isFormer }: FieldView,
+  { kind, reason: why }: Finding,
+  context: Given,
+  notes: RowNote[],
+): boolean {
+  const { name, type, suggested } = field;
+  if (context.key.includes(name) || !(suggested || (context.isBeyondRepair && kind === "broken"))) return false;
+  const olds = new Map(view.survivors.map(({ row, old }) => [row, old]));
+  const doubted = [...view.rows.entries()].filter(([, row]) =>
+    olds.has(row) ? comparable(olds.get(row)?.[name], type) !== comparable(row[name], type) : !suggested,
+  );
+  const isWhatIsWatched = (type === "money" && !isFormer) || view.wrapper.fields.length - context.key.length < 2;
+  if (!suggested && (!doubted.length || (isWhatIsWatched && doubted.length * 2 > view.rows.length))) return false;
+  for (const [at] of doubted) notes[at] = { ...notes[at], unsure: { ...notes[at]?.unsure, [name]: why } };
+  return true;
 }
 
 const listsByKey = once((_wholeList: Row[]) => new Map<string, Row>());
@@ -75,7 +104,8 @@ function withVouchedCaptions(memory: Memory, vouched: WrapperVersion["captions"]
   return { ...memory, fields: Object.fromEntries(fields) };
 }
 
-function findingOn(view: View, known: Known | undefined, { empty, version, isOneOfMany }: Given): Finding | undefined {
+function findingOn(view: View, known: Known | undefined, context: Given, notes: RowNote[]): Finding | undefined {
+  const { empty, version, isOneOfMany } = context;
   if (!view.rows.length && empty && isKnownEmpty(view.page, empty as EmptyPage))
     return known?.rows.length ? doubt("empty-list", "The list is empty.") : undefined;
   if (!known)
@@ -87,7 +117,7 @@ function findingOn(view: View, known: Known | undefined, { empty, version, isOne
   return (
     (isOneOfMany ? isOtherThing(view) : undefined) ??
     (isUntried ? readsOnlyPiece(view) : undefined) ??
-    assess(view, known)
+    assess(view, known, (field, finding) => isPutDown(field, finding, context, notes))
   );
 }
 
@@ -102,14 +132,14 @@ function subjectOf(
 }
 
 /** The method is the number of the pattern that most rows matched. */
-function notesOn(view: View, { known, isVouched }: Given): PageNotes<Memory> {
+function notesOn(view: View, { known, isVouched, isBeyondRepair }: Given): PageNotes<Memory> {
   const { matches, rows, wrapper } = view;
   const wins = (index: number): number => matches.filter(({ pattern }) => pattern === wrapper.patterns[index]).length;
   const method = String(maxBy(wrapper.patterns.keys(), wins) ?? 0);
   // Remembering a page takes longer than reading its rows, and is wasted while those stay as they are.
   const isUnchanged =
     !isVouched && !view.redesigned && method === known?.method && JSON.stringify(rows) === JSON.stringify(known.rows);
-  if (known?.memory && (!rows.length || isUnchanged)) return { method, memory: known.memory };
+  if (known?.memory && (!rows.length || isUnchanged || isBeyondRepair)) return { method, memory: known.memory };
   return { method, memory: remember(view, (!isVouched && known?.memory) || undefined) };
 }
 

@@ -70,7 +70,7 @@ function withPrice(raw: RawPage, pointer: Pointer): Pick<State, "wrapper" | "val
   const learned = learnFromOwner({ page: raw, values });
   const price = wrapperPriceOn(learned, page)?.price;
   // The same amount may stand twice today, and the place that would be read unaided is not the one that is meant.
-  const unaided = price && sightingOf(page, price);
+  const unaided = price && sightingOf(page, readProduct(page).prices, price);
   const isObvious = learned.isObvious && !!unaided && unaided.start < occurrence.end && occurrence.start < unaided.end;
   const wrapper = { ...learned, isObvious };
   if (judgeOffers(page, wrapper, []).rows.some((row) => isSameAmount(priceOf(row), price))) return { wrapper, values };
@@ -107,6 +107,6 @@ function placeOf(page: Page, wrapper: OfferWrapper, row: Row, name: string): Pla
   const isTaught = isSameAmount(wrapperPriceOn(wrapper, page)?.price, price);
   const reading =
     isTaught && extractRows({ ...wrapper, fields: OFFER_FIELDS.slice(0, 2) }, page).matches[0]?.readings[1];
-  const sighting = sightingOf(page, price);
+  const sighting = sightingOf(page, readProduct(page).prices, price);
   return reading ? placeOfReading(reading) : sighting ? { start: sighting.start, end: sighting.end } : null;
 }

@@ -48,16 +48,21 @@ export const offersReader: Reader<OfferWrapper, OfferMemory> = {
 function read(raw: RawPage, context: ReadContext<OfferWrapper, OfferMemory>): Reading<OfferMemory> {
   const { wrapper, key, known, isVouched, mayBeBlank } = context;
   const page = pageOf(raw);
-  const verdict = judgeOffers(page, wrapper, key, knownOffers(known));
+  const verdict = judgeOffers(page, wrapper, key, knownOffers(known), context.isAccepted);
   const { rows, memory = null } = verdict;
   const isBlank = !rows.length && !known && !mayBeBlank;
   const finding = verdict.finding ?? (isBlank ? unusable("no-product", "The page shows no product.") : undefined);
   const isRedesign = !!known?.memory?.isWrapped && !known.isOfOtherWrapper;
   return readingOf(
-    { rows, subject: subjectOf(page, verdict, known?.rows[0]) },
+    {
+      rows,
+      subject: subjectOf(page, verdict, known?.rows[0]),
+      explanation: context.explains ? verdict.explanation() : undefined,
+    },
     isVouched ? undefined : finding,
     () => ({
       memory,
+      notes: verdict.notes,
       // The page's other amounts change too often for a snapshot to be stored anew for them.
       method: String([memory?.source, memory?.isWrapped, memory?.places]),
       isGuess: memory?.source === "visible" || undefined,

@@ -1,7 +1,7 @@
 import { isStriking, lookOf, marksOf, wordsOf } from "../../../html/marks.ts";
 import { type Page, type PageNode, TEXT } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
-import { NAMED_FORMER } from "../../../values/words/lexicon.ts";
+import { NAMED_FORMER } from "../../../values/words/names.ts";
 
 /** A place in a record where a value may stand. */
 export interface Spot {

@@ -7,7 +7,7 @@ import { isFree } from "../../../values/price.ts";
 import { foldText } from "../../../values/text.ts";
 import { type Figure, figuresIn } from "../../../values/typed.ts";
 import type { FieldType } from "../../../values/value.ts";
-import { saysOf } from "../../../values/words/lexicon.ts";
+import { hasMeaning, phrasesIn } from "../../../values/words/lexicon.ts";
 import type { Context, Cut } from "../wrapper/wrapper.ts";
 import { applyCut, borderAgreement } from "./cut.ts";
 import { isFragment, withNearbyCurrency } from "./figures.ts";
@@ -80,13 +80,10 @@ function meantAmounts(amounts: Figure[], text: string, spot: Spot, record: PageR
   const isStruck = (amount: Figure): boolean => formerAt(spot, record, amount) === "struck";
   const isFormer = (amount: Figure): boolean =>
     !!formerAt(spot, record, amount) ||
-    saysOf(
+    hasMeaning(
+      phrasesIn(text.slice(Math.max(0, amount.start - 16), amount.start).replace(/^.*\d/s, "")),
       "former",
-      text
-        .slice(Math.max(0, amount.start - 16), amount.start)
-        .toLowerCase()
-        .replace(/^.*\d/s, "")
-        .match(/\p{L}+/gu) ?? [],
+      "regular",
     );
   const standing = source.former ? amounts : amounts.filter((amount) => !isStruck(amount));
   const prefer = (list: Figure[], test: (amount: Figure) => boolean): Figure[] =>

@@ -6,7 +6,8 @@ import { type Teaching, WRAPPER_FORMAT, type WrapperField } from "../../../model
 import { inferType } from "../../../values/infer.ts";
 import { isTyped } from "../../../values/typed.ts";
 import { type Example, type FieldType, textOf } from "../../../values/value.ts";
-import { NAMED_FORMER, saysOf, wordsOfName } from "../../../values/words/lexicon.ts";
+import { hasMeaning, phrasesIn } from "../../../values/words/lexicon.ts";
+import { NAMED_FORMER, wordsOfName } from "../../../values/words/names.ts";
 import { type FoundRecord, findRecords, loneRecord } from "../locate/find-records.ts";
 import { atPin, locate, nearestTo } from "../locate/locate.ts";
 import { type Instance, type Placement, place } from "../locate/place.ts";
@@ -100,7 +101,8 @@ function showsFormer({ page, values }: Instance, index: number): boolean {
     const names = own.flatMap((at) => [at.tag, ...marksOf(at)]);
     const caption = page.text.slice(Math.max(0, start - CAPTION_REACH), start).replace(/^.*\d/s, "");
     return (
-      names.some((name) => isStriking(name) || NAMED_FORMER.test(wordsOfName(name))) || saysOf("former", [caption])
+      names.some((name) => isStriking(name) || NAMED_FORMER.test(wordsOfName(name))) ||
+      hasMeaning(phrasesIn(caption), "former", "regular")
     );
   });
 }

@@ -3,9 +3,9 @@ import { counted } from "../../../text.ts";
 import { isDisplaced, isEmptied, isFilledByNeighbour } from "./fill-checks.ts";
 import { hasMoved, hasNewCaption, hasNewForm, hasSwapped, isGuessed } from "./meaning-checks.ts";
 import { hasPlaceholders, isBlank, isCutShort, isOnlyMessage, isOtherPage, isStillLoading } from "./page-checks.ts";
-import { hasLeapt, hasNewQualifier, isUndercut } from "./price-checks.ts";
+import { hasLeapt } from "./price-checks.ts";
 import { hasNoRows, isOtherList, leavesRowsOut, missesKnownRows } from "./recall.ts";
-import { fieldViews, type Known, type View } from "./view.ts";
+import { type FieldView, fieldViews, type Known, type View } from "./view.ts";
 
 const PAGE_CHECKS = [
   isBlank,
@@ -24,23 +24,31 @@ const FIELD_CHECKS = [
   isFilledByNeighbour,
   isDisplaced,
   hasNewCaption,
-  hasNewQualifier,
   hasMoved,
   hasSwapped,
   hasNewForm,
   isGuessed,
-  isUndercut,
+
   hasLeapt,
 ];
 
 /** The health test: the first reason not to trust what a wrapper made of a page, or undefined if there is none. */
-export function assess(view: View, known: Known): Finding | undefined {
+export function assess(
+  view: View,
+  known: Known,
+  isExcused: (field: FieldView, finding: Finding) => boolean = () => false,
+): Finding | undefined {
   for (const check of PAGE_CHECKS) {
     const finding = check(view, known);
     if (finding) return finding;
   }
   const fields = fieldViews(view, known);
-  const findings = FIELD_CHECKS.flatMap((check) => fields.flatMap((field) => check(field) ?? []));
+  const findings = FIELD_CHECKS.flatMap((check) =>
+    fields.flatMap((field) => {
+      const finding = check(field);
+      return finding && !isExcused(field, finding) ? finding : [];
+    }),
+  );
   return findings.find(({ kind }) => kind !== "doubtful") ?? findings[0] ?? hasShrunk(view, known);
 }
 

@@ -7,11 +7,12 @@ import { type Row, textOf } from "../../../values/value.ts";
 import { FITS, Scorer } from "../contexts/scorer.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
 import type { Match } from "../match/match-page.ts";
+import { saysSoldOutIn } from "../match/prices.ts";
 import { type Cell, cellsOf } from "../suggest/columns.ts";
+import { standsAlone } from "../suggest/sales.ts";
 import { contextsOf, isDetail } from "../wrapper/wrapper.ts";
 import { fitsHistory } from "./likeness.ts";
 import { placeInRecord, SAMPLE } from "./memory.ts";
-import { standsAlone } from "./sales.ts";
 import { cellPlaceOf, type FieldView, isUnfamiliar, type Survivor, unreadColumns } from "./view.ts";
 
 const fillOf = (rows: Row[], name: string): number => rows.filter((row) => row[name]).length / (rows.length || 1);
@@ -79,7 +80,10 @@ export function isEmptied(subject: FieldView): Finding | undefined {
   if (!hasCollapsed && !isImprobable) return undefined;
   const filled = Math.round(now * view.rows.length);
   // Where some prices are read and the other rows show none, they may have sold out.
-  const isShownAsIs = type === "money" && filled >= 2 && cells.every((cell) => cell.bare);
+  const isShownAsIs =
+    type === "money" &&
+    (filled >= 2 || lacking.every(({ record }) => saysSoldOutIn(record))) &&
+    cells.every((cell) => cell.bare);
   return (isShownAsIs ? doubt : breakage)(
     "emptied",
     `"${name}" has a value in ${filled} of ${counted(view.rows.length, "row")}; it had one in ${Math.round(fill * known.rows.length)} of ${known.rows.length}.`,

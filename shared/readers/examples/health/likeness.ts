@@ -5,8 +5,8 @@ import { type FieldType, magnitudeOf, type Row, textOf } from "../../../values/v
 import { formOf } from "../contexts/features.ts";
 import type { PageRecord } from "../contexts/spots.ts";
 import { type Cell, columnsOf } from "../suggest/columns.ts";
+import { amountOf, isNamedOtherwise, standsAlone } from "../suggest/sales.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
-import { amountOf, isNamedOtherwise, standsAlone } from "./sales.ts";
 import type { Known } from "./view.ts";
 
 /** A link's host, first folder and number of folders. Links to rows of one list mostly agree in these. */

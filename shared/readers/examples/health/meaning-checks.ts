@@ -1,3 +1,4 @@
+import { hintsOf } from "../../../html/head.ts";
 import { shownText } from "../../../html/page.ts";
 import { median, spread } from "../../../lists.ts";
 import { breakage, type Finding } from "../../../model/reading.ts";
@@ -5,6 +6,7 @@ import { resemblance } from "../../../rows/spelling.ts";
 import { counted, quoted } from "../../../text.ts";
 import { isTyped } from "../../../values/typed.ts";
 import { magnitudeOf, type Row, textOf } from "../../../values/value.ts";
+import { hasMeaning, phrasesIn } from "../../../values/words/lexicon.ts";
 import { formOf } from "../contexts/features.ts";
 import type { Match } from "../match/match-page.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
@@ -26,6 +28,11 @@ export function hasNewCaption(subject: FieldView): Finding | undefined {
   const caption = usualCaption(view.matches, index);
   const [earlier] = memory.captions;
   if (!caption || !earlier || memory.captions.includes(caption) || isVouchedFor(subject)) return undefined;
+  if (
+    field.type === "money" &&
+    phrasesIn(caption, hintsOf(view.page).language).every((one) => hasMeaning([one], "price", "current", "from"))
+  )
+    return undefined;
   return breakage(
     "new-caption",
     `"${field.name}" stood under ${quoted(earlier)} and is now read from under ${quoted(caption)}.`,

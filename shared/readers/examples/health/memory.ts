@@ -1,6 +1,7 @@
 import { endOf, type PageEnd } from "../../../html/cut-short.ts";
 import { buildOf, firstHeading, outlineOf, placeHash, titleOf, withoutDigits } from "../../../html/outline.ts";
 import { maxBy, once, spread } from "../../../lists.ts";
+import { captionsIn, type Resolved } from "../../../prices/resolve.ts";
 import { comparable } from "../../../values/compare.ts";
 import { isTyped } from "../../../values/typed.ts";
 import type { FieldType } from "../../../values/value.ts";
@@ -8,9 +9,10 @@ import { hasCaption, LOCAL_FEATURES } from "../contexts/features.ts";
 import type { PageRecord, Skeleton, Spot } from "../contexts/spots.ts";
 import { isAside } from "../locate/place.ts";
 import type { Match } from "../match/match-page.ts";
+import { overlaps } from "../match/prices.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
+import { hasDigitsOf, narrowed } from "../suggest/sales.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
-import { hasDigitsOf, lowerPrices, narrowed } from "./sales.ts";
 import type { View } from "./view.ts";
 
 export interface FieldMemory {
@@ -20,14 +22,12 @@ export interface FieldMemory {
   captions: string[];
   /** How well its values fitted their contexts. */
   score: number;
-  /** Lower amounts have stood beside it and were not the price. */
-  undercut: boolean;
+  /** Words in no table, and whether they have stood at its amount or at one beside it; and the roles that it has had. */
+  words?: Record<string, boolean> | undefined;
   /** Its values have stood in another place too, as a list price does while there is no sale. */
   echoed: boolean;
   /** A row has lacked it. */
   lacked: boolean;
-  /** The words that follow it in most rows, such as "inc. VAT". */
-  qualifier: string | null;
 }
 
 /** What healthy pages of a target have been like. */
@@ -116,8 +116,7 @@ function rememberField(view: View, index: number, earlier: FieldMemory | undefin
     echoed:
       type === "text" ? hasDecoys(view, index) : type !== "link" && isEchoed(spread(view.matches, 20), index, type),
     lacked: !!earlier?.lacked || view.rows.some((row) => !row[name]),
-    qualifier: qualifierOf(view.matches, index),
-    undercut: type === "money" && (!!earlier?.undercut || lowerPrices(spread(view.matches, 40), index).length > 0),
+    words: type === "money" ? wordsAtPrices(view, index, earlier?.words) : undefined,
   };
 }
 
@@ -161,13 +160,34 @@ export function meanScore(matches: Match[], index: number): number | undefined {
     : undefined;
 }
 
-export function qualifierOf(matches: Match[], index: number): string | null {
-  const texts = spread(matches, 20).flatMap(({ readings, record: { page, root } }) => {
-    const end = readings[index]?.end;
-    return end ? [/^\s?([^\d\n]{2,24})(\n|$)/.exec(page.text.slice(end, Math.min(root.end, end + 26)))?.[1] ?? ""] : [];
-  });
-  const [first] = texts;
-  return first && texts.filter((text) => text === first).length >= 0.8 * texts.length ? first : null;
+export const roleKey = (role: string): string => `(${role})`;
+
+/** The amount that a money field reads, with its role. */
+export function amountAt({ prices, readings }: Match, index: number): Resolved | undefined {
+  const reading = readings[index];
+  return reading ? prices?.[index]?.amounts.find((one) => overlaps(one, reading)) : undefined;
+}
+
+function wordsAtPrices(
+  { matches, unsure }: View,
+  index: number,
+  earlier: FieldMemory["words"] = {},
+): FieldMemory["words"] {
+  let words = earlier;
+  for (const match of spread(
+    matches.filter(
+      (one) =>
+        !unsure.has(one) && one.prices?.[index]?.amounts.some(({ role, unknown }) => unknown || role !== "price"),
+    ),
+    SAMPLE,
+  )) {
+    const amount = amountAt(match, index);
+    const role = amount && amount.role !== "price" ? { [roleKey(amount.role)]: true } : {};
+    // A badge beside a row's only amount is no caption.
+    const amounts = match.prices?.[index]?.amounts ?? [];
+    if (amount) words = { ...captionsIn(amounts.length > 1 ? amounts : [], amount.size, words), ...role };
+  }
+  return words;
 }
 
 /** The column header over a spot, or the label before it. */

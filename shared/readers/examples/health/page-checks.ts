@@ -7,6 +7,7 @@ import { fingerprint } from "../../../rows/key.ts";
 import { isSameName, resemblance } from "../../../rows/spelling.ts";
 import { counted, quoted } from "../../../text.ts";
 import { comparable } from "../../../values/compare.ts";
+import { saysSoldOut } from "../../../values/stock.ts";
 import { magnitudeOf, type Row, textOf } from "../../../values/value.ts";
 import { withoutNumbers } from "../contexts/features.ts";
 import { Scorer } from "../contexts/scorer.ts";
@@ -82,7 +83,7 @@ function unreadablePrices({ page, wrapper, rows, matches }: View, known: Known):
       return spot && fit(spot) >= 0.4 ? shownText(page, spot.node) : "";
     });
     const [text] = texts;
-    if (text && !/\d/.test(text) && texts.every((other) => other === text))
+    if (text && !/\d/.test(text) && !saysSoldOut(text) && texts.every((other) => other === text))
       return unusable("placeholders", `The page has placeholders: "${field.name}" is ${quoted(text)} in every row.`);
   }
   return undefined;

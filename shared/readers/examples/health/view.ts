@@ -5,14 +5,14 @@ import { type Layout, layoutOf } from "../../../rows/key.ts";
 import { type Pairing, pairRows } from "../../../rows/pair.ts";
 import { spellingOf } from "../../../rows/spelling.ts";
 import { factorBetween } from "../../../values/compare.ts";
-import type { Row } from "../../../values/value.ts";
+import { magnitudeOf, type Row } from "../../../values/value.ts";
 import { LOCAL_FEATURES } from "../contexts/features.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
 import { type Extraction, extractRows } from "../match/extract.ts";
 import type { Match } from "../match/match-page.ts";
 import { type Cell, type Column, columnsOf } from "../suggest/columns.ts";
 import { contextsOf, isDetail, isFormerPrice, type Wrapper } from "../wrapper/wrapper.ts";
-import { type FieldMemory, type Memory, placeInRecord, remember, SAMPLE } from "./memory.ts";
+import { amountAt, type FieldMemory, type Memory, placeInRecord, remember, SAMPLE } from "./memory.ts";
 
 /** What the last healthy check left: the known instances, and what their page was like. */
 export interface Known {
@@ -40,6 +40,8 @@ export interface View extends Extraction {
   survivors: Survivor[];
   /** Known rows that were not extracted. */
   missing: Row[];
+  /** The matches that have a value in doubt, and so neither fail a test nor teach anything. */
+  unsure: Set<Match>;
 }
 
 export function viewOf(
@@ -66,6 +68,7 @@ export function viewOf(
     pairing,
     redesigned,
     survivors,
+    unsure: new Set(),
     missing: known.filter((_, index) => !continued.has(index)),
   };
 }
@@ -89,8 +92,16 @@ export function fieldViews(view: View, known: Known): FieldView[] {
   const survivors = spread(view.survivors, SAMPLE);
   return view.wrapper.fields.flatMap((field, index) => {
     const { name, type } = field;
-    const compared = survivors.filter(({ old, row }) => old[name] && row[name]);
-    const changed = compared.filter(({ old, row }) => spellingOf(old[name], type) !== spellingOf(row[name], type));
+    const compared = survivors.filter(
+      ({ old, row, match }) => old[name] && row[name] && !(type === "money" && view.unsure.has(match)),
+    );
+    // A known price that has become the former one vouches for the new one as well as an unchanged price would.
+    const isReduced = ({ old, match }: Survivor): boolean =>
+      !!match.prices?.[index]?.amounts.some(({ role, size }) => role === "former" && size === magnitudeOf(old[name])) &&
+      amountAt(match, index)?.role === "price";
+    const changed = compared.filter(
+      (one) => spellingOf(one.old[name], type) !== spellingOf(one.row[name], type) && !isReduced(one),
+    );
     const isFormer = isFormerPrice(view.wrapper, field);
     const memory = known.memory.fields[name];
     return memory ? [{ view, known, field, index, memory, compared, changed, isFormer }] : [];

@@ -1,5 +1,6 @@
 import { hintsOf } from "../../../html/head.ts";
 import { type Page, shownText } from "../../../html/page.ts";
+import type { PriceMeaning } from "../../../model/reader.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
 import { readNumberColumn } from "../../../values/number.ts";
 import { agreesWith } from "../../../values/typed.ts";
@@ -8,6 +9,7 @@ import { unshortened } from "../contexts/values.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { type Match, matchPage } from "./match-page.ts";
 import type { FieldValue } from "./match-record.ts";
+import { resolvePrices } from "./prices.ts";
 
 export interface Extraction {
   rows: Row[];
@@ -16,10 +18,29 @@ export interface Extraction {
   /** Records in the list that gave no row, and those of them that look like rows. */
   others: Match[];
   leftOut: Match[];
+  /** What each money field is among the amounts at its place. */
+  meanings: (PriceMeaning | undefined)[];
+}
+
+/** Brings the rows' prices up to date with their readings. */
+export function refreshPrices({ rows, matches }: Extraction, wrapper: Wrapper, page: Page): void {
+  for (const [index, field] of wrapper.fields.entries()) {
+    const values =
+      field.type === "money"
+        ? valuesOf(
+            matches.map(({ readings }) => readings[index] ?? null),
+            field,
+            wrapper,
+            page,
+          )
+        : [];
+    for (const [at, value] of values.entries()) (rows[at] as Row)[field.name] = value;
+  }
 }
 
 export function extractRows(wrapper: Wrapper, page: Page): Extraction {
   const { rows: found, others } = matchPage(page, wrapper.patterns, wrapper.fields);
+  const meanings = resolvePrices(wrapper, found);
   const columns = wrapper.fields.map((field, index) => {
     const readings = found.map(({ readings }) => readings[index] ?? null);
     return valuesOf(readings, field, wrapper, page);
@@ -42,6 +63,7 @@ export function extractRows(wrapper: Wrapper, page: Page): Extraction {
     rows: kept.map(({ row }) => row),
     matches: kept.map(({ match }) => match),
     others,
+    meanings,
     leftOut: others.filter((match) => looksLikeRow(match, found)),
   };
 }

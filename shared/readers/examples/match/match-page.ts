@@ -8,6 +8,7 @@ import { newSkeleton, type PageRecord, recordAt } from "../contexts/spots.ts";
 import type { Pattern, RecordShape } from "../wrapper/wrapper.ts";
 import { candidatesIn, type List, listsOn } from "./lists.ts";
 import { type FieldValue, PatternMatcher } from "./match-record.ts";
+import type { PriceRead } from "./prices.ts";
 
 /** A record with the values that a pattern read from it, in the order of the wrapper's fields. */
 export interface Match {
@@ -19,6 +20,8 @@ export interface Match {
   regular: boolean;
   /** The mean score of the fields that every example had. */
   evidence: number;
+  /** The area of each money field, once the resolver has been at it. */
+  prices?: (PriceRead | undefined)[];
 }
 
 export interface PageMatches {

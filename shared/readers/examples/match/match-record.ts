@@ -1,8 +1,8 @@
+import { hintsOf } from "../../../html/head.ts";
 import { maxBy } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
-import { saysOf } from "../../../values/words/lexicon.ts";
+import { hasMeaning, phrasesIn } from "../../../values/words/lexicon.ts";
 import { isRate } from "../contexts/figures.ts";
-import { wordsWith } from "../contexts/price-words.ts";
 import { FITS, Scorer } from "../contexts/scorer.ts";
 import { outermost, type PageRecord, type Skeleton, type Spot } from "../contexts/spots.ts";
 import { type Raw, readSpot } from "../contexts/values.ts";
@@ -160,13 +160,17 @@ function rankOf(score: number, isReduced: boolean, precedence: number, field: Wr
 }
 
 /** Words with an amount, where the examples had none, count against it. Those of a saving or a charge rule it out. */
-function doubtOf(raw: Raw, spot: Spot, record: PageRecord, { features, cut, attribute }: Context): number {
-  const words =
-    attribute || cut ? [] : wordsWith(spot, record, raw).filter((word) => !(`says ${word.slice(0, 4)}` in features));
-  if (!words.length || spot.node.children.length > 2) return 0;
+function doubtOf(raw: Raw, { node }: Spot, { page }: PageRecord, { features, cut, attribute }: Context): number {
+  if (attribute || cut || node.children.length > 2 || (node.start === raw.start && node.end === raw.end)) return 0;
+  const around = `${page.text.slice(Math.max(node.start, raw.start - 24), raw.start)} ${page.text.slice(raw.end, Math.min(node.end, raw.end + 24))}`;
+  const words = (around.toLowerCase().match(/\p{L}{2,}/gu) ?? []).filter(
+    (word) => !(`says ${word.slice(0, 4)}` in features),
+  );
+  if (!words.length) return 0;
+  const phrases = phrasesIn(words.join(" "), hintsOf(page).language);
   // In `£20.00 plus delivery` the amount is the price all the same.
-  const isAside = saysOf("aside", words) && (words.length === 1 || raw.start > spot.node.start);
-  return isAside ? 1 : saysOf("sale", words) ? 0 : 0.1;
+  const isAside = hasMeaning(phrases, "saving", "delivery") && (words.length === 1 || raw.start > node.start);
+  return isAside ? 1 : hasMeaning(phrases, "current") ? 0 : 0.1;
 }
 
 /** A figure in an element that only resembles the examples' must look the part by itself. */

@@ -7,8 +7,8 @@ import { isRate } from "../contexts/figures.ts";
 import { Scorer } from "../contexts/scorer.ts";
 import { fitsHistory } from "../health/likeness.ts";
 import { commonCaption } from "../health/memory.ts";
-import { partnerOf } from "../health/sales.ts";
 import { type Cell, type Column, cellsOf } from "../suggest/columns.ts";
+import { partnerOf } from "../suggest/sales.ts";
 import { contextsOf } from "../wrapper/wrapper.ts";
 import { type FieldSearch, oldValues, pricesIn } from "./seek-values.ts";
 

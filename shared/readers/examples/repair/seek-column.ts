@@ -5,9 +5,9 @@ import { isFigure, textOf } from "../../../values/value.ts";
 import type { PageRecord } from "../contexts/spots.ts";
 import { fitsHistory } from "../health/likeness.ts";
 import { captionOf } from "../health/memory.ts";
-import { amountOf, isNamedFull, isNamedOtherwise, isNamedSale, mayUndercut, partnerOf } from "../health/sales.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import { type Cell, type Column, cellsOf, columnsOf, occurrenceOf } from "../suggest/columns.ts";
+import { amountOf, isNamedFull, isNamedOtherwise, isNamedSale, mayUndercut, partnerOf } from "../suggest/sales.ts";
 import { contextsOf, fieldsBelow, isFormerPrice } from "../wrapper/wrapper.ts";
 import { evidenceFor, isFamiliar, isOnlyNear } from "./evidence.ts";
 import { type FieldSearch, isFormerField, oldValues, pricesIn } from "./seek-values.ts";
@@ -107,7 +107,7 @@ function takeSalePrices(cells: Map<PageRecord, Cell>, columns: Column[], search:
     if (!first || lower.length < 0.8 * column.cells.size) continue;
     if (lower.every((cell) => isNamedSale(cell) || isNamedFull(cells.get(cell.record) as Cell)))
       for (const cell of lower) cells.set(cell.record, cell);
-    else if (!search.memory?.undercut) {
+    else if (!Object.values(search.memory?.words ?? {}).includes(false)) {
       return `"${search.field.name}" could be ${quoted(cells.get(first.record)?.text ?? "")} or ${quoted(first.text)}`;
     }
   }

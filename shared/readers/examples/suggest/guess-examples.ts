@@ -2,12 +2,11 @@ import { type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { maxBy } from "../../../lists.ts";
 import { findAmounts } from "../../../values/amounts.ts";
 import type { Example } from "../../../values/value.ts";
-import { saysOf } from "../../../values/words/lexicon.ts";
 import { isRate } from "../contexts/figures.ts";
-import { wordsAt } from "../contexts/price-words.ts";
 import { newSkeleton, recordAt } from "../contexts/spots.ts";
 import { runsIn } from "../match/lists.ts";
 import { cellsOf, columnsOf } from "./columns.ts";
+import { isNamedOtherwise } from "./sales.ts";
 
 /** How much text may stand between a product's title and its price. */
 const NEAR = 600;
@@ -22,7 +21,7 @@ export function areProductPages(pages: Page[]): boolean {
       (node) =>
         node.tag === "meta" && node.attribute("property") === "og:type" && node.attribute("content") === "product",
     );
-  const products = pages.slice(0, 3).map(productOn);
+  const products = pages.slice(0, 3).map(titleAndPriceOn);
   return (
     says(pages[0] as Page) ||
     (pages.length > 1 && products.every(Boolean) && new Set(products.map((one) => one?.name)).size === products.length)
@@ -30,22 +29,13 @@ export function areProductPages(pages: Page[]): boolean {
 }
 
 /** A page's title with the first price after it, unless that is the first of a list's. */
-export function productOn(page: Page): Example | undefined {
+export function titleAndPriceOn(page: Page): Example | undefined {
   const title = titleOn(page);
   if (!title) return undefined;
   const record = recordAt(page, page.root, newSkeleton());
   const prices = columnsOf([record], "money")
     .flatMap(cellsOf)
-    .filter((cell) => {
-      const words = wordsAt(cell.spot, record, cell);
-      return (
-        !cell.bare &&
-        !cell.spot.skeleton.former &&
-        !isRate(page, cell) &&
-        !saysOf("aside", words) &&
-        !saysOf("former", words)
-      );
-    });
+    .filter((cell) => !cell.bare && !cell.spot.skeleton.former && !isRate(page, cell) && !isNamedOtherwise(cell));
   const first = maxBy(
     prices.filter(({ start }) => start >= title.end && start < title.end + NEAR),
     ({ start }) => -start,

@@ -42,9 +42,26 @@ const record = z.strictObject({
 });
 const fieldName = z.string().refine((name) => name && !name.startsWith("_") && !(name in {}), "is reserved");
 
+const price = z.strictObject({
+  role: z.enum(["price", "former"]),
+  terms: z.strictObject({ tax: z.enum(["with", "without"]).optional(), per: z.string().optional() }).optional(),
+  captions: z.record(z.string(), z.boolean()).optional(),
+});
+
 const schema: z.ZodType<Wrapper> = z.strictObject({
-  format: z.literal(WRAPPER_FORMAT),
-  fields: z.array(z.strictObject({ name: fieldName, type: z.enum(FIELD_TYPES), optional: z.boolean() })).min(1),
+  format: z.literal([1, WRAPPER_FORMAT]),
+  fields: z
+    .array(
+      z.strictObject({
+        name: fieldName,
+        type: z.enum(FIELD_TYPES),
+        optional: z.boolean(),
+        suggested: flag,
+        quiet: flag,
+        price: price.optional(),
+      }),
+    )
+    .min(1),
   patterns: z
     .array(z.strictObject({ record: record.nullable(), values: z.record(z.string(), z.array(context)) }))
     .min(1),

@@ -62,7 +62,8 @@ export interface Pattern {
 }
 
 export interface Wrapper extends StoredWrapper {
-  format: typeof WRAPPER_FORMAT;
+  /** Format 1 lacks what its fields are among the amounts beside them. */
+  format: 1 | typeof WRAPPER_FORMAT;
   patterns: Pattern[];
   /** What its owner said is not a row. */
   notRows: Example[];

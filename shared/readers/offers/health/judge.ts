@@ -2,33 +2,35 @@ import { cutShort, stopsEarly } from "../../../html/cut-short.ts";
 import { firstHeading, titleOf } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import { findText } from "../../../html/search.ts";
-import type { Offer } from "../../../model/offer.ts";
-import { breakage, doubt, type Finding, unusable } from "../../../model/reading.ts";
+import type { Offer, OfferSource } from "../../../model/offer.ts";
+import { breakage, doubt, type Explanation, type Finding, type RowNote, unusable } from "../../../model/reading.ts";
+import { statedTerms } from "../../../model/terms.ts";
+import { reason } from "../../../reasons.ts";
 import { layoutOf } from "../../../rows/key.ts";
 import { isNamedAlike, type Pairing, pairRows } from "../../../rows/pair.ts";
 import { counted, quoted } from "../../../text.ts";
+import { findAmounts } from "../../../values/amounts.ts";
 import { factorBetween, LEAP } from "../../../values/compare.ts";
+import { currenciesOf } from "../../../values/currencies.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 import { type Money, type Row, textOf } from "../../../values/value.ts";
-import { shownPrice } from "../product/product.ts";
+import { explained } from "../explain.ts";
+import { type Product, shownPrice } from "../product/product.ts";
+import type { Variant } from "../product/variants.ts";
 import { saysNotFound } from "../visible/offer.ts";
 import { isSameAmount, OFFER_FIELDS, priceOf, rowOfOffer } from "../wrapper/rows.ts";
 import type { OfferExample, OfferWrapper } from "../wrapper/wrapper.ts";
-import {
-  amountsOn,
-  type KnownOffers,
-  type OfferMemory,
-  placesOf,
-  priceCaption,
-  rememberOffers,
-  withImpliedStock,
-} from "./memory.ts";
-import { exampleOn, type PriceSources, priceSourcesOf } from "./sources.ts";
+import { doubtsOn, newAmounts, type OfferInput, onlyAside, type ValueDoubt } from "./doubts.ts";
+import { amountsOn, type KnownOffers, type OfferMemory, placesOf, rememberOffers } from "./memory.ts";
+import { exampleOn, priceSourcesOf } from "./sources.ts";
+import { impliedStock, stockSignsOn } from "./stock.ts";
 
 export interface OfferVerdict {
   rows: Row[];
   /** With the known rows. */
   pairing: Pairing;
+  notes: RowNote[];
+  explanation: () => Explanation;
   /** Absent when there is no offer. */
   memory?: OfferMemory | undefined;
   finding?: Finding | undefined;
@@ -38,48 +40,116 @@ export interface OfferVerdict {
   example?: { values: OfferExample; origin: "markup" | "repaired" } | undefined;
 }
 
-interface OfferInput extends PriceSources {
-  page: Page;
-  rows: Row[];
-  pairing: Pairing;
-  known: KnownOffers;
-}
-
 const pairOffers = (known: Row[], rows: Row[], key: string[]): Pairing =>
   pairRows(known, rows, layoutOf(OFFER_FIELDS, key), "first-key");
 
 /** Reads a product page, and tests its offers against those that were known. */
-export function judgeOffers(page: Page, wrapper: OfferWrapper, key: string[], known?: KnownOffers): OfferVerdict {
-  const sources = priceSourcesOf(page, wrapper);
-  const [main] = sources.offers;
-  const fresh = sources.offers.map(rowOfOffer);
-  const priced = known && !sources.isVouched ? fresh.map((row) => withoutFee(page, row, known)) : fresh;
-  const rows = known ? inLightOf(known, page, priced, key) : fresh;
+export function judgeOffers(
+  page: Page,
+  wrapper: OfferWrapper,
+  key: string[],
+  known?: KnownOffers,
+  isAccepted = false,
+): OfferVerdict {
+  const sources = priceSourcesOf(page, wrapper, known);
+  const { product } = sources;
+  const offers = watched(sources.offers, known);
+  const fresh = offers.map(rowOfOffer);
+  const rows = known ? inLightOf(known, page, product, fresh, key) : fresh;
   const pairing = pairOffers(known?.rows ?? [], rows, key);
-  const input = known && { ...sources, page, rows, pairing, known };
-  const finding = input
-    ? TESTS.reduce<Finding | undefined>((found, test) => found ?? test(input), undefined)
-    : sources.finding;
-  const memory =
-    main && rows.length ? rememberOffers(page, priceOf(priced[0]), main.source, sources.isWrapped) : undefined;
+  const input = known && { ...sources, offers, page, rows, pairing, known };
+  const stock = input && withImpliedStock(input);
+  const finding = input && TESTS.reduce<Finding | undefined>((found, test) => found ?? test(input), undefined);
+  const doubts = input && !isAccepted ? [...(stock ?? []), ...doubtsOn(input)] : [];
+  const price = priceOf(rows[0]);
+  const [main] = offers;
+  const notes = {
+    source: main?.source as OfferSource,
+    isWrapped: sources.isWrapped,
+    isNamed: !!main?.isNamed && offers.length === 1,
+  };
+  // What is in doubt teaches nothing.
+  const memory = doubts.length
+    ? known?.memory
+    : main && rows.length
+      ? rememberOffers(page, product, price, notes, known?.memory)
+      : undefined;
   const values = sources.example ?? (input && !finding ? confirmedExample(input) : undefined);
-  const example = values && { values, origin: sources.example ? ("markup" as const) : ("repaired" as const) };
-  return { rows, pairing, memory, finding, example, isNotFound: !rows.length && saysNotFound(page) };
+  return {
+    ...{ rows, pairing, memory, finding },
+    notes: rows.map((row, at) =>
+      noteOn(
+        page,
+        product,
+        row,
+        doubts.filter((one) => one.rows.includes(at)),
+      ),
+    ),
+    explanation: () => explained(page, product, sources.wrapped),
+    example: values && { values, origin: sources.example ? "markup" : "repaired" },
+    isNotFound: !rows.length && saysNotFound(page),
+  };
 }
 
-/** Where the price has gone, a fee is next in line. It has a caption that the price never had, and is far less. */
-function withoutFee(page: Page, row: Row, { rows, memory }: KnownOffers): Row {
-  const [old, price] = [priceOf(rows[0]), priceOf(row)];
-  const isFarLess = !!price && (!old || Number(price.amount) < Number(old.amount) / 2);
-  const isFee = isFarLess && !row.listPrice && !["", memory.caption].includes(priceCaption(page, price));
-  return isFee && (old || isSoldOut(row.availability)) ? { ...row, price: null } : row;
+/** An address that names a variant is a watch of that variant, unless it has had them all. */
+function watched(offers: Variant[], known: KnownOffers | undefined): Variant[] {
+  const named = offers.filter(({ isNamed }) => isNamed);
+  if (!known) return named.length ? named : offers;
+  return known.memory.isNamed && offers.length > 1 ? named : offers;
 }
 
-function inLightOf({ rows: known, memory }: KnownOffers, page: Page, fresh: Row[], key: string[]): Row[] {
+function noteOn(page: Page, { prices }: Product, row: Row, doubts: ValueDoubt[]): RowNote {
+  const price = priceOf(row);
+  const sighting = price && prices.ranked.find(({ size }) => size === Number(price.amount));
+  const terms = statedTerms(sighting?.terms);
+  return {
+    terms: terms && { price: terms },
+    unsure: doubts.length ? Object.fromEntries(doubts.toReversed().map(({ field, why }) => [field, why])) : undefined,
+  };
+}
+
+/** Changes the row in place. */
+function withImpliedStock({ page, product, rows, known }: OfferInput): ValueDoubt[] {
+  const [[only], [old]] = [rows, known.rows];
+  if (!only || !old || product.offers.length > 1 || known.rows.length > 1) return [];
+  const implied = impliedStock(
+    stockSignsOn(page, product),
+    only.availability ?? null,
+    old.availability ?? null,
+    known.memory.stock,
+  );
+  if (implied !== undefined) only.availability = implied;
+  const why = reason("button-gone", "The buy button is gone, and the page does not say that the product is sold out.");
+  return implied === undefined ? [{ field: "availability", rows: [0], why }] : [];
+}
+
+function inLightOf(
+  { rows: known, memory }: KnownOffers,
+  page: Page,
+  product: Product,
+  fresh: Row[],
+  key: string[],
+): Row[] {
   const [first] = fresh;
   // "Sorry, this is no longer available" reads as a sold-out product by the name of that page's heading.
   if (first && !first.price && !first.sku && !first.gtin && !isNamedAlike(known[0], first)) return [];
-  return continued(known, withKnownPrice(page, withImpliedStock(page, fresh, known, memory.stock), known), key);
+  const former = product.prices.main?.area.former;
+  return continued(
+    known,
+    withKnownPrice(page, withoutFee(product, fresh, { rows: known, memory }), known),
+    key,
+    former?.money,
+    product.prices.main?.money,
+  );
+}
+
+/** Where a sold-out product's price has gone, a fee is next in line. It has words that the price never had, and is far less. */
+function withoutFee({ prices: { main } }: Product, rows: Row[], { rows: [old], memory }: KnownOffers): Row[] {
+  const [[only], was] = [rows, priceOf(old)];
+  if (!main || rows.length !== 1 || Number(priceOf(only)?.amount) !== main.size || only?.listPrice) return rows;
+  const isFee =
+    !!main.unknown && memory.captions?.[main.unknown] !== true && (!was || main.size < Number(was.amount) / 2);
+  return isFee && isSoldOut(only?.availability) ? [{ ...only, price: null }] : rows;
 }
 
 /** A sold-out product's price is hard to pick out, but one that was known is easily seen to be still there. */
@@ -90,7 +160,13 @@ function withKnownPrice(page: Page, rows: Row[], known: Row[]): Row[] {
 }
 
 /** Fills in what a page has stopped saying and cannot have changed. A product that sells out takes its variants along. */
-function continued(known: Row[], rows: Row[], key: string[]): Row[] {
+function continued(
+  known: Row[],
+  rows: Row[],
+  key: string[],
+  former: Money | undefined,
+  shown: Money | undefined,
+): Row[] {
   const [only] = rows;
   if (
     rows.length === 1 &&
@@ -105,9 +181,15 @@ function continued(known: Row[], rows: Row[], key: string[]): Row[] {
     const old = known[pairing[index] as number];
     const kept = ["brand", "sku", "gtin"].map((name) => [name, row[name] ?? old?.[name] ?? null]);
     const currency = priceOf(old)?.currency ?? null;
+    // The former price that the page shows for one variant is also that of another which came down from it alike.
+    const isAlike =
+      isSameAmount(priceOf(row), shown) &&
+      [priceOf(old), priceOf(old, "listPrice")].some((one) => isSameAmount(one, former));
     const amounts = ["price", "listPrice"].map((name) => {
-      const money = priceOf(row, name);
-      return [name, money && { ...money, currency: money.currency ?? currency }];
+      const money = priceOf(row, name) ?? (name === "listPrice" && isAlike ? former : null);
+      const symbol = money && findAmounts(money.text)[0]?.symbol;
+      const mayBe = !symbol || currenciesOf(symbol).includes(currency ?? "");
+      return [name, money ? { ...money, currency: money.currency ?? (mayBe ? currency : null) } : null];
     });
     return { ...row, ...Object.fromEntries([...kept, ...amounts]) };
   });
@@ -124,12 +206,12 @@ function confirmedExample({ page, offers, isVouched, known }: OfferInput): Offer
 
 const TESTS: ((input: OfferInput) => Finding | undefined)[] = [
   isCutShort,
-  ({ finding }) => finding,
+
   hasNoProduct,
   isOtherProduct,
   hasLostVariants,
   hasLostPrice,
-  hasMisplacedPrice,
+
   hasLeapt,
 ];
 
@@ -167,9 +249,6 @@ function hasLostVariants({ offers, pairing, known }: OfferInput): Finding | unde
     : doubt("variants-gone", `${had - kept} of the product's ${counted(had, "variant")} are gone.`);
 }
 
-const newAmounts = ({ page, known }: OfferInput): string[] =>
-  amountsOn(page).filter((amount) => !known.memory.amounts.includes(amount));
-
 function hasLostPrice(input: OfferInput): Finding | undefined {
   const { page, rows, pairing, known } = input;
   const at = rows.findIndex(
@@ -178,6 +257,7 @@ function hasLostPrice(input: OfferInput): Finding | undefined {
   if (at < 0) return undefined;
   if (rows.some(({ price }) => price)) return doubt("variant-unpriced", "A variant has lost its price.");
   const old = priceOf(known.rows[pairing[at] as number]) as Money;
+  if (onlyAside(input)) return undefined;
   const isThere = !!exampleOn(page, null, old) || newAmounts(input).some((amount) => Number(amount) > 0);
   return isThere
     ? breakage(
@@ -190,31 +270,11 @@ function hasLostPrice(input: OfferInput): Finding | undefined {
       );
 }
 
-/** A new price that nothing vouches for must stand where the old one stood, or be the only amount that is new. */
-function hasMisplacedPrice(input: OfferInput): Finding | undefined {
-  const { page, rows, isVouched, known } = input;
-  const [old, price] = [priceOf(known.rows[0]), priceOf(rows[0])];
-  if (isVouched || !old || !price || isSameAmount(old, price)) return undefined;
-  const isSale =
-    isSameAmount(priceOf(rows[0], "listPrice"), old) || isSameAmount(priceOf(known.rows[0], "listPrice"), price);
-  const isInPlace = placesOf(page, price).some((place) => known.memory.places.includes(place));
-  const isOnlyNews = newAmounts(input).join() === amountsOn(price).join() && !exampleOn(page, null, old);
-  if (isSale || isInPlace || isOnlyNews) return undefined;
-  return breakage(
-    "price-misplaced",
-    `The price seems to be ${quoted(price.text)}, but that is not where ${quoted(old.text)} stood.`,
-  );
-}
-
-function hasLeapt({ page, rows, pairing, known }: OfferInput): Finding | undefined {
+function hasLeapt({ rows, pairing, known }: OfferInput): Finding | undefined {
   for (const [index, row] of rows.entries()) {
     const [old, price] = [priceOf(known.rows[pairing[index] as number]), priceOf(row)];
     if (!old || !price || old.currency !== price.currency || factorBetween(old, price) < LEAP) continue;
-    const leap = `The price leapt from ${quoted(old.text)} to ${quoted(price.text)}`;
-    const isOnlyInMarkup = !exampleOn(page, null, price) && !!exampleOn(page, null, old);
-    return isOnlyInMarkup
-      ? breakage("markup-leapt", `${leap} in the page's markup, but not on the page.`)
-      : doubt("leapt", `${leap}.`);
+    return doubt("leapt", `The price leapt from ${quoted(old.text)} to ${quoted(price.text)}.`);
   }
   return undefined;
 }

@@ -3,25 +3,30 @@ import { placeOnPage } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import type { OfferSource } from "../../../model/offer.ts";
 import type { KnownPage } from "../../../model/reading.ts";
+import { captionsIn } from "../../../prices/resolve.ts";
 import { readAmounts } from "../../../values/amounts.ts";
-import { isSoldOut } from "../../../values/stock.ts";
 import type { Money, Row } from "../../../values/value.ts";
 import { locate } from "../../examples/locate/locate.ts";
-import { buyButtons, canBuy, shownAvailability } from "../visible/lines.ts";
-import { sightingOf } from "../visible/price.ts";
+import type { Product } from "../product/product.ts";
+import { type StockSigns, stockSignsOn } from "./stock.ts";
 
-/** What a product's last healthy page was like. */
+/** What a product's last healthy page was like. An earlier release did not note what is optional. */
 export interface OfferMemory extends PageEnd {
   source: OfferSource;
   /** The wrapper read its price. */
   isWrapped: boolean;
   /** Where its price stood. */
   places: number[];
-  /** The words before its price, unless they or a class call it a price. */
-  caption: string;
+  /** Words in no table, and whether they have stood at the price or at another amount beside it. */
+  captions?: Record<string, boolean>;
   /** The digits of the amounts that it showed. */
   amounts: string[];
   stock: StockSigns;
+  /** Its page listed variants, and its address named one of them. */
+  hasVariants?: boolean;
+  isNamed?: boolean;
+  /** The fields on which its sources disagreed then too. */
+  disputed?: string[];
 }
 
 export interface KnownOffers {
@@ -37,53 +42,31 @@ export function placesOf(page: Page, price: Money | null): number[] {
   return [...new Set(shown.map(({ node }) => placeOnPage(node)))].slice(0, MOST_PLACES);
 }
 
-export function priceCaption(page: Page, price: Money | null): string {
-  const shown = price && sightingOf(page, price);
-  return !shown || shown.isCalledPrice || shown.isCalledCurrent ? "" : shown.caption.replace(/\P{L}+/gu, "");
-}
-
 export function amountsOn({ text }: Pick<Page, "text">): string[] {
   const amounts = readAmounts(text).filter(({ symbol }) => symbol);
   return [...new Set(amounts.map(({ digits }) => digits.replace(/[.,]00$|\D/g, "")))];
 }
 
-export function rememberOffers(page: Page, price: Money | null, source: OfferSource, isWrapped: boolean): OfferMemory {
-  const amounts = amountsOn(page).slice(0, MOST_AMOUNTS);
+export function rememberOffers(
+  page: Page,
+  product: Product,
+  price: Money | null,
+  notes: Pick<OfferMemory, "source" | "isWrapped" | "isNamed">,
+  earlier: OfferMemory | undefined,
+): OfferMemory {
+  const area = price
+    ? product.prices.areas.find(({ amounts }) => amounts.some(({ size }) => size === Number(price.amount)))
+    : undefined;
   return {
-    source,
-    isWrapped,
+    ...notes,
     places: placesOf(page, price),
-    caption: priceCaption(page, price),
-    amounts,
-    stock: stockSignsOn(page),
+    captions: captionsIn(area?.amounts ?? [], Number(price?.amount), earlier?.captions),
+    amounts: amountsOn(page).slice(0, MOST_AMOUNTS),
+    stock: stockSignsOn(page, product),
+    hasVariants: product.offers.length > 1 || !!earlier?.hasVariants,
+    disputed: product.doubts.map(({ field }) => field),
     ...endOf(page),
   };
-}
-
-/** What the visible page shows of stock. */
-export interface StockSigns {
-  /** It has a line on stock. */
-  isWorded: boolean;
-  canBuy: boolean;
-}
-
-const stockSignsOn = (page: Page): StockSigns => ({ isWorded: !!shownAvailability(page), canBuy: canBuy(page) });
-
-/**
- * Many pages say when a product is sold out, and otherwise only have a buy button. A button alone proves nothing,
- * since a script may switch it, but one that starts or stops working does.
- */
-export function withImpliedStock(page: Page, rows: Row[], known: Row[], before: StockSigns): Row[] {
-  const [[only], [old]] = [rows, known];
-  if (!only || !old || rows.length > 1 || known.length > 1 || only.availability) return rows;
-  const availability = impliedBy(page, old, before);
-  return availability ? [{ ...only, availability }] : rows;
-}
-
-function impliedBy(page: Page, { availability }: Row, before: StockSigns): Row[string] | undefined {
-  if (canBuy(page) === before.canBuy) return before.isWorded ? null : availability;
-  if (canBuy(page)) return isSoldOut(availability) ? "InStock" : null;
-  return buyButtons(page).length ? "OutOfStock" : null;
 }
 
 export const knownOffers = (known: KnownPage<OfferMemory> | undefined): KnownOffers | undefined =>

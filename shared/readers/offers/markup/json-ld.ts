@@ -34,7 +34,8 @@ function attempt(json: () => string): unknown {
 }
 
 function valuesOf(json: unknown, graph: Graph, depth: number): (MarkupItem | Literal)[] {
-  if (typeof json === "string" || typeof json === "number") return [literalOf(decodeHTMLStrict(String(json)), true)];
+  if (typeof json === "string" || typeof json === "number" || typeof json === "boolean")
+    return [literalOf(decodeHTMLStrict(String(json)), true)];
   if (!json || typeof json !== "object" || depth > MAX_DEPTH) return [];
   if (Array.isArray(json)) return json.flatMap((member) => valuesOf(member, graph, depth + 1));
   const object = json as Record<string, unknown>;

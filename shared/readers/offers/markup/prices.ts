@@ -1,6 +1,7 @@
 import { hintsOf } from "../../../html/head.ts";
 import type { Page } from "../../../html/page.ts";
 import { bareName } from "../../../text.ts";
+import { DAY_MS } from "../../../time.ts";
 import { WITH_THOUSANDTHS } from "../../../values/currencies.ts";
 import { canonicalDecimal } from "../../../values/decimal.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
@@ -53,22 +54,51 @@ function isOutright(specification: MarkupItem): boolean {
   return !["validformembertier", "billingduration", "pricecomponenttype"].some((it) => specification.values(it).length);
 }
 
+const taxOf = (item: MarkupItem): string | undefined =>
+  item.text("valueaddedtaxincluded")?.toLowerCase().replace(/.*\//, "");
+
+const withTaxFirst = (specifications: MarkupItem[]): MarkupItem[] =>
+  specifications.toSorted((a, b) => Number(taxOf(a) === "false") - Number(taxOf(b) === "false"));
+
+/** A date without a time holds for its whole day, in any zone. */
+const LEEWAY_MS = 1.5 * DAY_MS;
+
+/**
+ * Leaves out what has expired or is yet to begin. Many shops never renew the date on their only price, so all stay
+ * if none is left, unless there is `another`.
+ */
+export function inForce<One>(page: Page, all: One[], itemOf: (one: One) => MarkupItem, hasAnother = false): One[] {
+  const nowMs = page.atMs ?? Date.now();
+  const valid = all.filter((one) => {
+    const [from, until] = [itemOf(one).text("validfrom"), itemOf(one).text("validthrough", "pricevaliduntil")];
+    return !(Date.parse(from ?? "") > nowMs + LEEWAY_MS) && !(Date.parse(until ?? "") < nowMs - LEEWAY_MS);
+  });
+  return valid.length || hasAnother ? valid : all;
+}
+
 /** The price and list price of an offer, or of a product that states them itself. */
 export function pricesOf(page: Page, offer: MarkupItem, inherited?: string): Prices {
   const currency = offer.text(...CURRENCY) ?? inherited;
   const read = (item: MarkupItem): Money | null =>
     AMOUNT.map((name) => moneyOf(page, item.literal(name), item.text(...CURRENCY) ?? currency)).find(Boolean) ?? null;
-  const all = offer.few("pricespecification", "haspricespecification").filter(isOutright);
+  const stated = offer.few("pricespecification", "haspricespecification").filter(isOutright);
+  const all = withTaxFirst(inForce(page, stated, (it) => it, !!read(offer)));
   const whole = all.filter((it) => !it.values("referencequantity").length);
   const own = read(offer);
   const specifications = whole.length || own ? whole : all;
   const ofType = (wanted: (type: string) => boolean): Money | undefined =>
     specifications.filter((it) => wanted(typeOf(it))).flatMap((it) => read(it) ?? [])[0];
   const list = ofType((type) => LIST_TYPE.test(type));
-  const current = ofType((type) => type === "saleprice") ?? own ?? ofType((type) => !LIST_TYPE.test(type));
+  const gross = all.find((it) => taxOf(it) === "true" && !LIST_TYPE.test(typeOf(it)));
+  const isNet =
+    !!own && (taxOf(offer) === "false" || all.some((it) => taxOf(it) === "false" && read(it)?.amount === own.amount));
+  const current =
+    ofType((type) => type === "saleprice") ??
+    (isNet && gross ? read(gross) : own) ??
+    ofType((type) => !LIST_TYPE.test(type));
   // Outside a sale, the regular price is the one that is paid.
   const price = current ?? ofType((type) => type === "regularprice") ?? null;
-  return { price, listPrice: above(list ?? own, price) };
+  return { price, listPrice: above(list ?? (isNet ? null : own), price) };
 }
 
 /** A list price is one only while it is higher than the price. */

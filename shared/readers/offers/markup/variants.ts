@@ -1,3 +1,4 @@
+import { shareIn } from "../../../html/head.ts";
 import type { Page } from "../../../html/page.ts";
 import type { Offer } from "../../../model/offer.ts";
 import { resolveLink } from "../../../values/link.ts";
@@ -5,7 +6,7 @@ import { availabilityNamed } from "../../../values/stock.ts";
 import type { MarkupItem } from "./item.ts";
 import { toldApart } from "./keys.ts";
 import { isOpenSale } from "./kinds.ts";
-import { leastQuantity, pricesOf } from "./prices.ts";
+import { inForce, leastQuantity, pricesOf } from "./prices.ts";
 
 const GTINS = ["gtin", "gtin13", "gtin14", "gtin12", "gtin8", "isbn", "hasean_ucc-13", "hasgtin-14", "hasgtin-8"];
 const SKUS = ["sku", "hasstockkeepingunit"];
@@ -44,7 +45,7 @@ export function variantsOf(page: Page, product: MarkupItem, sellers: MarkupItem[
   const own = salesOf([product], sellers, unseen);
   const sales = ofVariants.some(isOffered) || (ofVariants.length && !own.some(isOffered)) ? ofVariants : own;
   return toldApart(
-    plainest(sales).map((sale) => ({
+    plainest(inForce(page, sales, ({ offer }) => offer)).map((sale) => ({
       offer: offerOf(page, sale),
       isUsed: USED.test(sale.offer.text("itemcondition") ?? ""),
     })),
@@ -97,10 +98,10 @@ function offerOf(page: Page, { offer, things, aggregate }: Sale): Offer {
 
 /** A variant's name, with the product's before it and its colour and size after it, where it lacks them. */
 function nameOf(product: string | undefined, own: string | undefined, [variant]: MarkupItem[]): string | null {
-  const has = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
+  const has = (text: string, part: string): boolean => shareIn(part, text) === 1;
   const named = own && !/^default( title)?$/i.test(own) && !(product && has(product, own)) ? own : product;
   const name = named && product && !has(named, product.split(" ")[0] ?? "") ? `${product}, ${named}` : named;
-  const words = ` ${name?.replace(/[,/()]/g, " ")} `;
-  const traits = TRAITS.flatMap((trait) => variant?.text(trait) ?? []).filter((it) => !has(words, ` ${it} `));
+
+  const traits = TRAITS.flatMap((trait) => variant?.text(trait) ?? []).filter((it) => !has(name ?? "", it));
   return [name, ...traits].filter(Boolean).join(", ") || null;
 }

@@ -1,59 +1,88 @@
 import { hintsOf } from "../../../html/head.ts";
 import { nodeCovering, type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { cardsOn } from "../../../html/regions/cards.ts";
-import { hasCents } from "../../../html/regions/heading.ts";
+import { hasCents, headingOf } from "../../../html/regions/heading.ts";
 import { Zone, zonesOf } from "../../../html/regions/zones.ts";
 import { once } from "../../../lists.ts";
+import { namesAround, type PageAmount } from "../../../prices/amount.ts";
+import { areaOf, groupsOf, type PriceArea } from "../../../prices/areas.ts";
 import type { Span } from "../../../text.ts";
 import { type ReadAmount, readAmounts } from "../../../values/amounts.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
 import type { Money } from "../../../values/value.ts";
-import { CURRENT, NAMED_CURRENT, NAMED_PRICE, OPENING, PRICE } from "../../../values/words/lexicon.ts";
-import { type AmountRole, aroundOf, isBeforeTax, namesAround, roleOf } from "./around.ts";
+import { says } from "../../../values/words/lexicon.ts";
+import { NAMED_PRICE } from "../../../values/words/names.ts";
 
-/** An amount of money on the page, and what stands around it. */
-export interface Shown extends Span {
-  node: PageNode;
-  money: Money;
-  hasSymbol: boolean;
-  caption: string;
+/** An amount of money on a product's page. */
+export interface Shown extends PageAmount {
   zone: number;
-  role: AmountRole;
-  /** It belongs to another product. */
+  /** It belongs to another product, or to the site's frame. */
   isOther: boolean;
-  /** Its class or caption calls it a price. */
-  isCalledPrice: boolean;
-  isCalledCurrent: boolean;
-  /** It is less than a buyer ends up paying: before tax, or where an auction began. */
-  isPartial: boolean;
-  isInProse: boolean;
 }
 
+const BEFORE_HEADING = 1500;
+const MOST_OWN = 300;
+
 export const shownAmounts: (page: Page) => Shown[] = once((page) => {
-  const all = readAmounts(page.text);
-  const found = all.flatMap((amount, index) => {
+  const found = readAmounts(page.text).flatMap((amount) => {
     if (isInCode(page.text, amount)) return [];
     const node = nodeCovering(page, amount);
-    if (amount.symbol === null && !isBarePrice(page, amount, node)) return [];
-    return [{ amount, node, from: all[index - 1]?.symbol ? (all[index - 1] as Span).end : 0 }];
+    return amount.symbol === null && !isBarePrice(page, amount, node) ? [] : [{ amount, node }];
   });
   const texts = found.map(({ amount }) => page.text.slice(amount.start, amount.end));
   const moneys = readMoneyColumn(texts, hintsOf(page));
-  return found.flatMap(({ amount, node, from }, index) => {
+  return found.flatMap(({ amount, node }, index): Shown[] => {
     const money = moneys[index];
-    if (!money || !(Number(money.amount) > 0)) return [];
-    return [described(page, amount, node, { ...money, text: presentable(page, amount, money) }, from)];
+    if (!money || !Number(money.amount)) return [];
+    const zone = zonesOf(page)[node.order] as number;
+    return [
+      {
+        ...{ start: amount.start, end: amount.end, node, zone },
+        money: { ...money, text: presentable(page, amount, money) },
+        size: Number(money.amount),
+        hasSymbol: amount.symbol !== null,
+        isOther: cardsOn(page).isCard(node) || !!(zone & (Zone.others | Zone.frame | Zone.head)),
+      },
+    ];
   });
 });
 
+/** The areas in which the main product's price may stand. Each of its choices, such as a size, is one by itself. */
+export const ownAreas: (page: Page) => PriceArea[] = once((page) => {
+  const heading = headingOf(page)?.node;
+  if (!heading) return [];
+  const all = shownAmounts(page);
+  const own = all.filter(({ isOther, end }) => !isOther && end > heading.start - BEFORE_HEADING).slice(0, MOST_OWN);
+  const borders = own.flatMap(({ node, zone }) => (zone & Zone.choice ? bordersOfChoice(page, node) : []));
+  const places = new Map(all.map((amount, at) => [amount, at]));
+  return groupsOf(page, own, [heading, ...borders]).map((group) => {
+    const [before, after] = [
+      all[(places.get(group[0] as Shown) as number) - 1],
+      all[(places.get(group.at(-1) as Shown) as number) + 1],
+    ];
+    return areaOf(page, group, { start: before?.end ?? 0, end: after?.start ?? page.text.length }, [heading]);
+  });
+});
+
+function bordersOfChoice(page: Page, node: PageNode): Span[] {
+  let choice = node;
+  while (choice.tag !== "option" && choice.parent && (zonesOf(page)[choice.parent.order] as number) & Zone.choice)
+    choice = choice.parent;
+  return [choice.start, choice.end].map((at) => ({ start: at, end: at }));
+}
+
 /** A number without a known currency is a price where a class or a caption says so. */
-function isBarePrice({ text }: Page, amount: ReadAmount, node: PageNode): boolean {
-  const { start, end } = amount;
+function isBarePrice(page: Page, amount: ReadAmount, node: PageNode): boolean {
+  const [{ text }, { start, end }] = [page, amount];
   // The few letters beside it may be a currency that is not known.
   const fills = node.end - node.start <= end - start + (hasCents(amount) ? 5 : 2);
   if (fills && NAMED_PRICE.test(namesAround(node, 12))) return true;
-  const endsLine = end === text.length || text[end] === "\n";
-  return endsLine && text[start - 2] === ":" && PRICE.test(text.slice(Math.max(0, start - 9), start));
+  if ((end < text.length && text[end] !== "\n") || text[start - 2] !== ":") return false;
+  return says(
+    /\p{L}{4,}$/u.exec(text.slice(Math.max(0, start - 16), start - 2))?.[0] ?? "",
+    "price",
+    hintsOf(page).language,
+  );
 }
 
 /** The `TL205` of a model's name is no sum in lira. */
@@ -65,22 +94,4 @@ const isInCode = (text: string, { start, end }: Span): boolean =>
 function presentable(page: Page, amount: Span, money: Money): string {
   const isSplit = /\d\s+\d\d(?!\d)/.test(page.text.slice(amount.start, amount.end));
   return isSplit ? `${money.amount} ${money.currency ?? ""}`.trim() : shownText(page, amount);
-}
-
-function described(page: Page, amount: ReadAmount, node: PageNode, money: Money, from: number): Shown {
-  const { start, end } = amount;
-  const zone = zonesOf(page)[node.order] as number;
-  const around = aroundOf(page, amount, node, from);
-  const { caption, before, after, names } = around;
-  const rest = node.end - node.start - (end - start);
-  return {
-    ...{ start, end, node, money, zone, caption },
-    hasSymbol: amount.symbol !== null,
-    role: roleOf(around, zone),
-    isOther: cardsOn(page).isCard(node) || !!(zone & (Zone.others | Zone.frame | Zone.head)),
-    isCalledPrice: NAMED_PRICE.test(namesAround(node, 60)) || PRICE.test(caption),
-    isCalledCurrent: CURRENT.test(caption) || NAMED_CURRENT.test(names),
-    isPartial: OPENING.test(caption) || isBeforeTax(around),
-    isInProse: rest > 64 || (rest > 12 && before.length + after.length > 70),
-  };
 }

@@ -1,26 +1,31 @@
-import { headOf } from "../../../html/head.ts";
-import { type Page, textIndexAt, tidy } from "../../../html/page.ts";
+import { headOf, hintsOf } from "../../../html/head.ts";
+import type { Page } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
-import { BRAND_LINE, SKU_LABEL } from "../../../values/words/lexicon.ts";
+import { says } from "../../../values/words/lexicon.ts";
+import type { Meaning } from "../../../values/words/table.ts";
 import { gtinOf } from "../markup/variants.ts";
-import { isOwn } from "./lines.ts";
+import { isOwn } from "./buttons.ts";
 
 const CODE = /^[\s.:#№°]{0,6}((?=[\w./-]{0,24}\d)[A-Za-z\d][\w./-]{1,38}[A-Za-z\d])(?![\p{L}\d])/u;
+/** Words up to a colon, the end, or the first word with a digit. */
+const LABEL = /^[^:：#№\d]{2,40}?(?:(?<=ean|gtin|isbn)-?1[034]\b)?(?= ?[:：#№]|$| \S*\d)/iu;
 const MAX_CODES = 6;
 const PRODUCT_FIELD = /prod|item|sku|art|goods|^p?id$/i;
 const BRAND_REACH = 1500;
 const GTIN_LABEL = /\b(?:ean|gtin|upc|isbn)(?:-?1[034])?\b/i;
 
-/** The code after the first such label of the main product. */
-function labelled(page: Page, label: RegExp): string | undefined {
+/** What follows the first label of the main product that `isLabel`, in the form of `value`. */
+function labelled(page: Page, isLabel: (text: string) => boolean, value: RegExp, reach = Infinity): string | undefined {
   const from = (headingOf(page)?.node.start ?? 0) - 200;
   for (const node of page.texts) {
+    if (node.start < from || node.end - node.start > 80) continue;
+    if (node.start > from + reach) break;
+    const text = page.text.slice(node.start, node.end);
+    const [label] = LABEL.exec(text) ?? [];
     const found =
-      node.start >= from && node.end - node.start <= 80 && label.exec(page.text.slice(node.start, node.end));
-    if (!found || found.index > 20 || !isOwn(page, node)) continue;
-    const end = node.start + found.index + found[0].length;
-    const code = CODE.exec(tidy(page.text.slice(end, end + 50)))?.[1];
-    if (code) return code;
+      label &&
+      value.exec(page.text.slice(node.start + label.length, node.start + label.length + 50).replaceAll("\t", ""))?.[1];
+    if (found && isLabel(text.slice(0, label.length + 2)) && isOwn(page, node)) return found;
   }
   return undefined;
 }
@@ -43,17 +48,22 @@ function addressedCode(page: Page): { code: string; isShown: boolean } | undefin
   return sent ? { code: sent, isShown: false } : undefined;
 }
 
+const isLabelFor =
+  (page: Page, meaning: Meaning) =>
+  (text: string): boolean =>
+    says(LABEL.exec(text)?.[0] ?? "", meaning, hintsOf(page).language);
+
 export function shownSku(page: Page): string | null {
   const addressed = addressedCode(page);
-  return (addressed?.isShown ? addressed.code : undefined) ?? labelled(page, SKU_LABEL) ?? addressed?.code ?? null;
+  return (
+    (addressed?.isShown ? addressed.code : undefined) ??
+    labelled(page, isLabelFor(page, "code"), CODE) ??
+    addressed?.code ??
+    null
+  );
 }
 
-export function shownBrand(page: Page): string | null {
-  const from = headingOf(page)?.node.start ?? 0;
-  const found = BRAND_LINE.exec(page.text.slice(from, from + BRAND_REACH));
-  return found && isOwn(page, page.texts[textIndexAt(page, from + found.index + 1)] ?? page.root)
-    ? (found[1] as string)
-    : null;
-}
+export const shownBrand = (page: Page): string | null =>
+  labelled(page, isLabelFor(page, "brand"), /^ ?:\s?([^\n:]{2,40})(?:\n|$)/, BRAND_REACH) ?? null;
 
-export const shownGtin = (page: Page): string | null => gtinOf(labelled(page, GTIN_LABEL));
+export const shownGtin = (page: Page): string | null => gtinOf(labelled(page, (text) => GTIN_LABEL.test(text), CODE));

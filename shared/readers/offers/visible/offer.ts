@@ -1,103 +1,80 @@
-import { declaresProduct, headOf } from "../../../html/head.ts";
-import { type Page, tagPath } from "../../../html/page.ts";
+import { declaresProduct, headOf, hintsOf } from "../../../html/head.ts";
+import type { Page } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
 import { Zone } from "../../../html/regions/zones.ts";
-import { once } from "../../../lists.ts";
 import type { Offer } from "../../../model/offer.ts";
+import { namesAround } from "../../../prices/amount.ts";
 import { isSoldOut } from "../../../values/stock.ts";
-import { NOT_FOUND, OTHER_PAGE, PRICE } from "../../../values/words/lexicon.ts";
-import { type Shown, shownAmounts } from "./amounts.ts";
+import { hasMeaning, phrasesIn, says } from "../../../values/words/lexicon.ts";
+import { NAMED_PRICE } from "../../../values/words/names.ts";
+import { shownAmounts } from "./amounts.ts";
+import { buyButtons } from "./buttons.ts";
 import { shownBrand, shownGtin, shownSku } from "./codes.ts";
-import { buyButtons, shownAvailability } from "./lines.ts";
-import { LIKELY, listPriceBeside, type Ranked, rankedPrices, SURE, sameAmount } from "./price.ts";
+import { LIKELY, type ShownPrices, SURE } from "./price.ts";
+import { shownStock } from "./stock.ts";
 
-const TOO_CLOSE = 0.15;
-const MAX_PEERS = 200;
 const MAX_OWN_BUTTONS = 8;
 const SMALL_PAGE = 1500;
 
 /** What the page shows of its main product, supposing that it has one. */
-export function shownOffer(page: Page): Offer {
-  const best = mainPrice(page);
+export function shownOffer(page: Page, { main }: ShownPrices): Offer {
   return {
     name: headingOf(page)?.text ?? null,
     brand: shownBrand(page),
     sku: shownSku(page),
     gtin: shownGtin(page),
-    price: best?.money ?? null,
-    listPrice: best ? listPriceBeside(page, best) : null,
-    availability: shownAvailability(page),
+    price: main?.money ?? null,
+    listPrice: main?.area.former?.money ?? null,
+    availability: shownStock(page).availability,
     url: null,
     source: "visible",
   };
 }
 
-/** Null where two amounts are as likely as each other. */
-export const mainPrice: (page: Page) => Ranked | null = once((page) => {
-  const [best, ...rest] = rankedPrices(page);
-  // What stands far from a sold-out product is the price of something else.
-  if (!best || best.merit < (isSoldOut(shownAvailability(page)) ? SURE - 1 : LIKELY)) return null;
-  const rival = rest.find(({ money }) => !sameAmount(money, best.money));
-  const isTied = rival && best.merit < SURE && best.merit - rival.merit < TOO_CLOSE;
-  return isTied || isOneOfMany(page, best) ? null : best;
-});
+const isNotFound = (text: string, language: string | undefined): boolean =>
+  /^(?:error )?404(?:\W*$|\W+(?:error|page))/i.test(text) || says(text, "notFound", language);
 
-const lookOf = ({ node }: Shown): string =>
-  `${tagPath(node)} ${node.parent?.attribute("class")} ${node.parent?.parent?.attribute("class")}`;
-
-/** Whether other prices stand as this one does, each in a block of its own: a price list. */
-function isOneOfMany(page: Page, best: Ranked): boolean {
-  const look = lookOf(best);
-  const isCaptioned = PRICE.test(best.caption);
-  const peers = shownAmounts(page)
-    .filter((it) => it.role === "current" && it.node.depth === best.node.depth && it.node.parent !== best.node.parent)
-    .slice(0, MAX_PEERS)
-    .filter((it) => !it.isInProse && !it.isPartial && !(it.zone & Zone.hidden) && lookOf(it) === look)
-    .filter((it) => !isCaptioned || it.caption === best.caption);
-  const inOwnBlocks = peers.filter((it) => it.node.parent?.parent !== best.node.parent?.parent);
-  const buttons = buyButtons(page).length;
-  // One button under a few prices is a choice of variants.
-  if (buttons === 1 && !peers.some(({ isOther }) => isOther)) return peers.length >= 8;
-  const differing = (all: Shown[]): number => all.filter(({ money }) => !sameAmount(money, best.money)).length;
-  return differing(peers) >= 2 || differing(inOwnBlocks) >= 1 || inOwnBlocks.length >= 4;
+export function isNoProductPage(page: Page): boolean {
+  const [text, { language }] = [headingOf(page)?.text ?? headOf(page).title, hintsOf(page)];
+  const words = phrasesIn(text.replace(/\(?\d+( items?)?\)?$/, ""), language);
+  const isOnly = words.length === 1 && hasMeaning(words, "signIn", "delivery");
+  return isOnly || hasMeaning(words, "otherPage") || isNotFound(text, language);
 }
-
-export const isNoProductPage = (page: Page): boolean => OTHER_PAGE.test(headingOf(page)?.text ?? headOf(page).title);
 
 /** A page may say so and still answer 200. */
 export const saysNotFound = (page: Page): boolean =>
-  [headingOf(page)?.text, headOf(page).title].some((text) => NOT_FOUND.test(text ?? ""));
+  [headingOf(page)?.text, headOf(page).title].some((text) => isNotFound(text ?? "", hintsOf(page).language));
 
 /** Whether other products' prices come at once after the heading, before any of its own. */
-export function opensWithCards(page: Page): boolean {
+export function opensWithCards(page: Page, { main }: ShownPrices): boolean {
   const from = headingOf(page)?.node.start ?? 0;
-  const price = mainPrice(page);
   const cards = shownAmounts(page).filter(
-    (it) => it.isOther && it.start > from && it.start < (price?.start ?? Infinity),
+    (it) => it.isOther && it.start > from && it.start < (main?.start ?? Infinity),
   );
-  return cards.length >= 3 && !(price && price.merit >= SURE);
+  return cards.length >= 3 && !(main && main.merit >= SURE);
 }
 
 /** Whether the page, without any markup of offers, is about one product. */
-export function showsProduct(page: Page, { price, availability, sku, gtin, brand }: Offer): boolean {
+export function showsProduct(page: Page, prices: ShownPrices, { price, sku, gtin, brand }: Offer): boolean {
   if (!headingOf(page) || isNoProductPage(page)) return false;
+  const { main, ranked } = prices;
+  const { availability, isWorded } = shownStock(page);
   const hasButton = buyButtons(page).length > 0 && buyButtons(page).length <= MAX_OWN_BUTTONS;
+  const isNamed = !!main && (main.isCalledPrice || NAMED_PRICE.test(namesAround(main.node, 60)));
   // Blog software calls every page an article, so a code or a stock line beside a price outweighs it.
-  if (isArticle(page) && !hasButton && !(price && (sku ?? gtin ?? (mainPrice(page)?.isCalledPrice && availability))))
-    return false;
-  const signs = [hasButton, availability, sku ?? gtin, brand, declaresProduct(page)].filter(Boolean).length;
-  const best = mainPrice(page);
-  if (!best) {
-    const isPriced = (rankedPrices(page)[0]?.merit ?? 0) >= LIKELY;
+  if (isArticle(page) && !hasButton && !(price && (sku ?? gtin ?? (isNamed && isWorded)))) return false;
+  const signs = [hasButton, isWorded, sku ?? gtin, brand, declaresProduct(page)].filter(Boolean).length;
+  if (!main) {
+    const isPriced = (ranked[0]?.merit ?? 0) >= LIKELY;
     return (
       isSoldOut(availability) ||
       (signs + Number(isPriced) >= 2 && !!(sku ?? gtin ?? (signs >= 2 && declaresProduct(page))))
     );
   }
-  if (opensWithCards(page) || isHome(page)) return signs >= 2 || (hasButton && page.text.length < SMALL_PAGE);
+  if (opensWithCards(page, prices) || isHome(page)) return signs >= 2 || (hasButton && page.text.length < SMALL_PAGE);
   // An amount above the heading, with nothing else of a product, is a banner's.
-  const isBanner = best.start < (headingOf(page)?.node.start ?? 0) && !best.isCalledPrice;
-  return signs > 0 || (!best.isInProse && !isBanner && (best.merit >= SURE || page.text.length < SMALL_PAGE));
+  const isBanner = main.start < (headingOf(page)?.node.start ?? 0) && !isNamed;
+  return signs > 0 || (!main.isInProse && !isBanner && (main.merit >= SURE || page.text.length < SMALL_PAGE));
 }
 
 const isArticle = (page: Page): boolean =>

@@ -1,98 +1,166 @@
-import { commonAncestor, type Page, type PageNode } from "../../../html/page.ts";
-import { headingOf } from "../../../html/regions/heading.ts";
-import { Zone } from "../../../html/regions/zones.ts";
-import { once } from "../../../lists.ts";
-import type { Money } from "../../../values/value.ts";
-import { ANOTHER_DEAL, REGULAR } from "../../../values/words/lexicon.ts";
-import { type Shown, shownAmounts } from "./amounts.ts";
-import { namesAround } from "./around.ts";
-import { buyButtons } from "./lines.ts";
+// Which of a page's price areas is its main product's.
 
-export interface Ranked extends Shown {
+import { commonAncestor, type Page, type PageNode, tagPath } from "../../../html/page.ts";
+import { headingOf } from "../../../html/regions/heading.ts";
+import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { isSameSize, namesAround } from "../../../prices/amount.ts";
+import { type Evidence, type Resolution, type Resolved, resolve } from "../../../prices/resolve.ts";
+import { isSoldOut } from "../../../values/stock.ts";
+import type { Money } from "../../../values/value.ts";
+import { NAMED_PRICE } from "../../../values/words/names.ts";
+import { ownAreas, shownAmounts } from "./amounts.ts";
+import { buyButtons } from "./buttons.ts";
+import { shownStock } from "./stock.ts";
+
+/** An area's price, and how much it looks like the main one. */
+export interface Ranked extends Resolved {
+  area: Resolution;
   merit: number;
+  isInProse: boolean;
+}
+
+/** What a person sees of a product's price. */
+export interface ShownPrices {
+  areas: Resolution[];
+  /** The likeliest first. */
+  ranked: Ranked[];
+  /** Undefined where no amount is likely, or two are as likely as each other. */
+  main: Ranked | undefined;
 }
 
 /** Below this an amount is not taken for the price; from `SURE` on it may overrule markup. */
 export const LIKELY = 1.5;
 export const SURE = 4;
-const MAX_CANDIDATES = 200;
+const TOO_CLOSE = 0.15;
+const MOST_PEERS = 200;
 
-export const sameAmount = (one: Money, other: Money): boolean => Number(one.amount) === Number(other.amount);
+/** What each sign adds to an amount's merit. */
+const WEIGHTS = {
+  any: 2.5,
+  isCalledPrice: 2,
+  isCalledCurrent: 0.7,
+  hasFormer: 0.7,
+  isFirst: 1,
+  isByButton: 1,
+  isRepeated: 0.4,
+  /** For each doubling of its distance from the heading, and each level up to what holds both. */
+  distance: -0.7,
+  climb: -0.1,
+  isBare: -1,
+  isChoice: -1,
+  isBeforeTax: -1.6,
+  /** `Service charge:` says that it is something else, unless it is a word for price that is not known. */
+  hasOtherLabel: -1.8,
+  isInLink: -2,
+  isRate: -3,
+  isInProse: -3,
+  isHidden: -3,
+};
 
-/** The amounts that may be the main product's price, the likeliest first. */
-export const rankedPrices: (page: Page) => Ranked[] = once((page) => {
-  const heading = headingOf(page)?.node;
-  if (!heading) return [];
-  const own = shownAmounts(page).filter((it) => !it.isOther && it.end > heading.start - 1500);
-  const current = own.filter(({ role }) => role === "current").slice(0, MAX_CANDIDATES);
-  const first = current.find((it) => it.start >= heading.start && !(it.zone & Zone.hidden) && !it.isInProse);
-  const buttons = buyButtons(page).slice(0, 20);
-  return current
-    .map((it) => ({
-      ...it,
-      merit: ownMerit(it) + placeMerit(it, heading, buttons) + rivalMerit(it, current) + (it === first ? 1 : 0),
-    }))
-    .sort((a, b) => b.merit - a.merit);
-});
-
-function ownMerit(shown: Shown): number {
-  const weights: [boolean | number, number][] = [
-    [shown.isCalledPrice, 2],
-    [shown.isCalledCurrent, 0.7],
-    [!shown.hasSymbol, -1],
-    [shown.isInProse, -3],
-    [ANOTHER_DEAL.test(shown.caption), -2.5],
-    // `Service charge:` says that it is something else, unless it is a word for price that is not known.
-    [/\p{L}.?:\s*$/u.test(shown.caption) && !shown.isCalledPrice && !shown.isCalledCurrent, -1.8],
-    [shown.isPartial, -1.6],
-    [shown.zone & Zone.hidden, -3],
-    [shown.zone & Zone.link, -2],
-    [shown.zone & Zone.choice, -1],
-  ];
-  return weights.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), 0);
+export function shownPrices(page: Page, evidence?: Evidence): ShownPrices {
+  const areas = ownAreas(page).map(({ clues, text }) => resolve(clues, text, evidence));
+  const prices = areas.flatMap((area) =>
+    area.amounts.flatMap((one) =>
+      one.role === "price" ? { ...one, area, merit: 0, isInProse: isInProse(page, one) } : [],
+    ),
+  );
+  const heading = headingOf(page)?.node as PageNode;
+  const zoneOf = ({ node }: Ranked): number => zonesOf(page)[node.order] as number;
+  const first = prices.find(
+    (one) =>
+      one.start >= heading.start && !(zoneOf(one) & (Zone.hidden | Zone.choice)) && !one.isInProse && !one.terms.per,
+  );
+  for (const one of prices) {
+    const isRepeated = prices.some((other) => other !== one && other.size === one.size);
+    const signs = {
+      ...ownSigns(one, zoneOf(one)),
+      ...placeSigns(page, one, heading),
+      isRepeated,
+      isFirst: one.area === first?.area,
+    };
+    one.merit = Object.entries(WEIGHTS).reduce(
+      (sum, [sign, weight]) => sum + weight * Number(signs[sign as keyof typeof signs]),
+      0,
+    );
+  }
+  const ranked = prices.sort((a, b) => b.merit - a.merit);
+  return { areas, ranked, main: mainOf(page, ranked) };
 }
 
-function placeMerit({ start, node }: Shown, heading: PageNode, buttons: PageNode[]): number {
+function isInProse({ text }: Page, { node, start, end }: Resolved): boolean {
+  const rest = node.end - node.start - (end - start);
+  const [before, after] = [text.slice(Math.max(0, start - 80), start), text.slice(end, end + 80)];
+  const line = before.length - before.lastIndexOf("\n") - 1 + (after.split("\n", 1)[0] as string).length;
+  return rest > 64 || (rest > 12 && line > 70);
+}
+
+function ownSigns(one: Ranked, zone: number) {
+  const isCalledPrice = NAMED_PRICE.test(namesAround(one.node, 60)) || (one.isCalledPrice && !one.unknown);
+  const isCalledCurrent = one.called?.as === "current";
+  return {
+    ...{ any: true, isCalledPrice, isCalledCurrent },
+    hasFormer: !!one.area.former,
+    isBare: !one.hasSymbol,
+    isChoice: !!(zone & Zone.choice),
+    isBeforeTax: one.terms.tax === "without",
+    hasOtherLabel:
+      !!one.unknown && /:$/.test(one.caption.before) && !isCalledPrice && !one.isCalledPrice && !isCalledCurrent,
+    isInLink: !!(zone & Zone.link),
+    isRate: !!one.terms.per,
+    isInProse: one.isInProse,
+    isHidden: !!(zone & Zone.hidden),
+  };
+}
+
+function placeSigns(page: Page, { start, node }: Ranked, heading: PageNode) {
   const distance = start >= heading.start ? Math.max(0, start - heading.end) : 3 * (heading.start - start);
-  const climb = heading.depth - commonAncestor([heading, node]).depth;
-  const byButton = buttons.some((button) => button.start - start > -100 && button.start - start < 400);
-  return 2.5 - 0.7 * Math.log2(1 + distance / 150) - 0.1 * Math.min(climb, 8) + (byButton ? 1 : 0);
+  return {
+    distance: Math.log2(1 + distance / 150),
+    climb: Math.min(8, heading.depth - commonAncestor([heading, node]).depth),
+    isByButton: buyButtons(page)
+      .slice(0, 20)
+      .some((button) => button.start - start > -100 && button.start - start < 400),
+  };
 }
 
-/** A price that is repeated gains. Of two side by side, the higher is the one that a style sheet strikes through. */
-function rivalMerit(shown: Shown, all: Shown[]): number {
-  const isRepeated = all.some((it) => it !== shown && sameAmount(it.money, shown.money));
-  const isUndercut = all.some((it) => {
-    const ratio = Number(it.money.amount) / Number(shown.money.amount);
-    const gap = Math.max(it.start - shown.end, shown.start - it.end);
-    const isPlain = !it.isPartial && !(it.zone & Zone.hidden) && it.money.currency === shown.money.currency;
-    return isPlain && ratio < 1 && ratio > 0.25 && gap <= (it.isCalledCurrent || REGULAR.test(shown.caption) ? 24 : 1);
-  });
-  return (isRepeated ? 0.4 : 0) - (isUndercut && !shown.isCalledCurrent ? 2 : 0);
+function mainOf(page: Page, ranked: Ranked[]): Ranked | undefined {
+  const [best] = ranked;
+  // What stands far from a sold-out product is the price of something else.
+  if (!best || best.merit < (isSoldOut(shownStock(page).availability) ? SURE - 1 : LIKELY)) return undefined;
+  const rival = ranked.find(({ size }) => size !== best.size);
+  const isTied = rival && best.merit < SURE && best.merit - rival.merit < TOO_CLOSE;
+  return isTied || isOneOfMany(page, best) ? undefined : best;
 }
 
-const isRegular = ({ caption, node }: Shown): boolean =>
-  REGULAR.test(caption) || /\bregular\b/.test(namesAround(node, 3));
+const lookOf = (node: PageNode): string =>
+  `${tagPath(node)} ${node.parent?.attribute("class")} ${node.parent?.parent?.attribute("class")}`;
 
-const shownLists = once((page: Page) =>
-  shownAmounts(page)
-    .filter((it) => (it.role === "former" || isRegular(it)) && !it.isOther && !(it.zone & Zone.hidden))
-    .slice(0, MAX_CANDIDATES),
-);
-
-/** The higher, former price that stands beside a price. */
-export function listPriceBeside(page: Page, price: Shown): Money | null {
-  const isHigher = ({ money }: Shown): boolean => Number(money.amount) > Number(price.money.amount);
-  return shownLists(page).find((it) => Math.abs(it.start - price.start) < 80 && isHigher(it))?.money ?? null;
+/** Whether other prices stand as this one does, each in a block of its own: a price list. */
+function isOneOfMany(page: Page, { node, size, area, caption, isCalledPrice }: Ranked): boolean {
+  const look = lookOf(node);
+  const explained = new Set(
+    area.amounts.flatMap(({ role, start }) => (role === "not understood" || role === "price" ? [] : start)),
+  );
+  const label = isCalledPrice ? caption.before.split("|").at(-1) : undefined;
+  const peers = shownAmounts(page)
+    .filter((it) => it.node.depth === node.depth && it.node.parent !== node.parent && !explained.has(it.start))
+    .slice(0, MOST_PEERS)
+    .filter((it) => !(it.zone & Zone.hidden) && it.node.end - it.node.start <= 64 && lookOf(it.node) === look)
+    .filter(({ start }) => !label || page.text.slice(Math.max(0, start - label.length - 2), start).includes(label));
+  const inOwnBlocks = peers.filter((it) => it.node.parent?.parent !== node.parent?.parent);
+  // One button under a few prices is a choice of variants.
+  if (buyButtons(page).length === 1 && !peers.some(({ isOther }) => isOther)) return peers.length >= 8;
+  const differing = (all: typeof peers): number => all.filter((one) => one.size !== size).length;
+  return differing(peers) >= 2 || differing(inOwnBlocks) >= 1 || inOwnBlocks.length >= 4;
 }
 
 /** Where the page shows this amount as its product's current price. */
-export function sightingOf(page: Page, price: Money): Ranked | undefined {
-  return rankedPrices(page).find(
-    ({ money, merit, zone }) =>
+export function sightingOf(page: Page, { ranked }: ShownPrices, price: Money): Ranked | undefined {
+  return ranked.find(
+    ({ size, money, merit, node }) =>
       merit > 0 &&
-      !(zone & Zone.hidden) &&
-      sameAmount(money, price) &&
+      !((zonesOf(page)[node.order] as number) & Zone.hidden) &&
+      isSameSize(size, Number(price.amount)) &&
       (!money.currency || !price.currency || money.currency === price.currency),
   );
 }

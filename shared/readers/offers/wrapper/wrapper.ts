@@ -28,6 +28,8 @@ export type OfferExample = { name: string; price: string };
 export interface WrapperPrice {
   name: string | null;
   price: Money;
+  /** Its place in the page's text. */
+  at: number;
   /** It stands just where the prices stood that taught the wrapper, on a page built like theirs. */
   isSure: boolean;
 }
@@ -53,7 +55,7 @@ const pathOf = (node: PageNode): string =>
 
 export function wrapperPriceOn(wrapper: OfferWrapper, page: Page): WrapperPrice | undefined {
   if (!wrapper.patterns.length) return undefined;
-  const { rows, matches } = extractRows({ ...wrapper, fields: TAUGHT_FIELDS }, page);
+  const { rows, matches } = extractRows({ ...wrapper, format: WRAPPER_FORMAT, fields: TAUGHT_FIELDS }, page);
   const [price, [name, reading] = []] = [priceOf(rows[0]), matches[0]?.readings];
   if (!price || !reading || !Number(price.amount)) return undefined;
   const { node } = reading.spot;
@@ -68,7 +70,12 @@ export function wrapperPriceOn(wrapper: OfferWrapper, page: Page): WrapperPrice 
         other.parent !== node.parent,
     );
   const currency = wrapper.currency?.shown === price.currency ? wrapper.currency.meant : price.currency;
-  return { name: textOf(rows[0]?.name) || null, price: { ...price, currency }, isSure: isInPlace && isAlone() };
+  return {
+    name: textOf(rows[0]?.name) || null,
+    price: { ...price, currency },
+    at: reading.start,
+    isSure: isInPlace && isAlone(),
+  };
 }
 
 /** Throws an `InputError` unless one wrapper reads every page rightly. */
@@ -93,4 +100,7 @@ export function learnOffers(examplePages: Pick<ExamplePage, "page" | "values">[]
 }
 
 /** A wrapper that leaned on the markup's attributes would fail along with them. */
-const withoutMarkup = (raw: RawPage): Page => encode(markupOf(raw).replace(MARKUP_ATTRIBUTE, ""), raw.url);
+const withoutMarkup = (raw: RawPage): Page => ({
+  ...encode(markupOf(raw).replace(MARKUP_ATTRIBUTE, ""), raw.url),
+  currency: raw.currency,
+});

@@ -20,7 +20,7 @@ export const en: Table = {
     "launching soon,available from #,notify me,email me when,e mail me when,text me when,alert me when,tell me when," +
     "let me know when,get notified,join the waitlist,join waitlist,join the waiting list,register interest,register your interest",
   preOrder: "pre order*,preorder*,presale,pre sale,pre purchase",
-  backOrder: "back order*,backorder*,available on backorder,available to order,made to order,special order",
+  backOrder: "back order*,backorder*,available on backorder",
   discontinued: "discontinued,end of life,no longer made",
   pickUp:
     "pick up,pickup,collect,collection,in store*,instore,store,stores,branch*,curbside,showroom,delivery,shipping," +

@@ -1,12 +1,10 @@
-import { wordsOf } from "../../../html/marks.ts";
 import type { PageNode } from "../../../html/page.ts";
+import { once } from "../../../lists.ts";
+import type { Clues } from "../../../prices/clues.ts";
 import { parseMoney } from "../../../values/money.ts";
-import { saysOf } from "../../../values/words/lexicon.ts";
-import { isRate } from "../contexts/figures.ts";
-import { wordsAt } from "../contexts/price-words.ts";
 import { outermost, type PageRecord } from "../contexts/spots.ts";
-import type { Match } from "../match/match-page.ts";
-import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
+import { overlaps, pricesAt } from "../match/prices.ts";
+import type { Cell } from "./columns.ts";
 
 export const amountOf = ({ text }: { text: string }): number => Number(parseMoney(text)?.amount ?? Number.NaN);
 
@@ -14,19 +12,18 @@ export const amountOf = ({ text }: { text: string }): number => Number(parseMone
 export const standsAlone = ({ spot: { node }, start, end }: Cell): boolean =>
   node.end - node.start - (end - start) <= 12;
 
-const wordsOfCell = (cell: Cell): string[] => wordsAt(cell.spot, cell.record, cell);
-
-/** The words around a price, and those in the classes of its own element. */
-function namesOf(cell: Cell): string[] {
-  const marks = [cell.spot, outermost(cell.spot)].flatMap(({ skeleton }) => skeleton.marks);
-  return [...marks.flatMap(wordsOf), ...wordsOfCell(cell)];
-}
+/** What its words and its class say of a price, taken by itself. */
+export const cluesAt: (cell: Cell) => Clues | undefined = once((cell) => {
+  const clues = pricesAt([{ record: cell.record, anchor: cell, taken: [] }])[0]?.clues;
+  return clues?.find((one) => overlaps(one, cell));
+});
 
 /** Whether its wording says that it is a saving, a charge or a recommended price. */
 export const isNamedOtherwise = (cell: Cell): boolean =>
-  saysOf("aside", wordsOfCell(cell)) || saysOf("former", wordsOfCell(cell));
+  cluesAt(cell)?.why === "its words" || (cluesAt(cell)?.called?.as === "regular" && !!cluesAt(cell)?.called?.byWord);
 
-export const isNamedFull = (cell: Cell): boolean => saysOf("former", namesOf(cell));
+export const isNamedFull = (cell: Cell): boolean =>
+  cluesAt(cell)?.role === "former" || cluesAt(cell)?.called?.as === "regular";
 
 /** The price that stands beside a cell in one element, struck through where the cell is not, or the other way round. */
 export function partnerOf(cell: Cell, others: Cell[]): Cell | undefined {
@@ -39,7 +36,7 @@ export function partnerOf(cell: Cell, others: Cell[]): Cell | undefined {
 
 /** Whether the markup or wording of a price says that it is the reduced one. */
 export function isNamedSale(cell: Cell): boolean {
-  return cell.spot.skeleton.has("in ins") || saysOf("sale", namesOf(cell));
+  return cell.spot.skeleton.has("in ins") || cluesAt(cell)?.called?.as === "current";
 }
 
 /** Whether a lower price beside a row's price may be what a buyer pays: no rate, saving, fee or instalment. */
@@ -52,33 +49,8 @@ export function mayUndercut(cell: Cell, price: number): boolean {
     !(amount < price && amount >= 0.25 * price)
   )
     return false;
-  const { text } = cell.record.page;
-  if (isRate(cell.record.page, cell) || /[-−+(×x]\s?$/.test(text.slice(Math.max(0, cell.start - 2), cell.start)))
-    return false;
-  const words = wordsOfCell(cell);
-  return words.length === 0 || saysOf("sale", words);
-}
-
-const NEAR = 60;
-
-function aroundPrice({ record, readings, list }: Match, index: number): PageRecord {
-  const at = readings[index]?.start ?? 0;
-  return list ? record : narrowed(record, ({ start, end }) => start < at + NEAR && at - NEAR < end);
-}
-
-/** The amounts that no field has taken and that may undercut the price read for the field at `index`. */
-export function lowerPrices(matches: Match[], index: number): Cell[] {
-  const readingsIn = new Map(matches.map(({ record, readings }) => [record, readings]));
-  const searched = new Map(matches.map((match) => [aroundPrice(match, index), match.record]));
-  return columnsOf([...searched.keys()], "money")
-    .flatMap(cellsOf)
-    .map((cell) => ({ ...cell, record: searched.get(cell.record) as PageRecord }))
-    .filter((cell) => {
-      const readings = readingsIn.get(cell.record) ?? [];
-      const price = readings[index];
-      const isRead = readings.some((one) => one && one.start < cell.end && cell.start < one.end);
-      return !!price && !isRead && Math.abs(price.start - cell.start) < NEAR && mayUndercut(cell, amountOf(price));
-    });
+  const clues = cluesAt(cell);
+  return !!clues && !clues.role && !clues.terms.per && (!clues.unknown || clues.called?.as === "current");
 }
 
 /** No figure's element has a longer text. */

@@ -1,0 +1,78 @@
+// Pages that stand in the place of the one that was asked for.
+
+import { once } from "../lists.ts";
+import type { Reason } from "../reasons.ts";
+import { findAmounts } from "../values/amounts.ts";
+import { says } from "../values/words/lexicon.ts";
+import type { Meaning } from "../values/words/table.ts";
+import { hintsOf } from "./head.ts";
+import { type Page, type PageNode, shownText } from "./page.ts";
+import { Zone, zonesOf } from "./regions/zones.ts";
+
+/** What protection services put on the pages that they serve themselves, and not on those that they let through. */
+const CHALLENGES =
+  /_cf_chl_opt|cf-browser-verification|cf-error-details|captcha-delivery\.com|px-captcha|_Incapsula_Resource\?(?!SWJIYLWA)|incapsula incident|reeseSkipExpirationCheck|awsWafCookieDomainList|\.awswaf\.com\/[^"']*captcha|errors\.edgesuite\.net|sec-if-cpt|bm-verify|KPSDK\.|TSPD_|bobcmn|ddos-guard\.net|validate\.perfdrive\.com|sucuri_cloudproxy|anubis_challenge|vercel security checkpoint|showcaptcha|_____tmd_____/i;
+const CAPTCHAS = /g-recaptcha|h-captcha|cf-turnstile|captcha/i;
+const QUEUES =
+  /queueViewModel|queue-it\.net\/.*(?:ticketmaster|spa-api)|queueit_?log|__cfwaitingroom|wait\.crowdhandler\.com|netfunnel/i;
+
+/** Outside its frame, a wall has no more text than this. */
+const MOST_TEXT = 1500;
+const NEARLY_EMPTY = 200;
+const MOST_LINKS = 12;
+
+const WALLS = {
+  "bot-check": { evidence: "The page is a bot check.", remedy: { do: "pass-bot-check" } },
+  "waiting-room": { evidence: "The page is a waiting room.", remedy: { do: "wait" } },
+  "login-page": { evidence: "The page is a login page.", remedy: { do: "sign-in" } },
+  "empty-shell": { evidence: "The page is a shell that scripts have yet to fill.", remedy: { do: "render" } },
+} as const;
+
+function kindOf(page: Page): keyof typeof WALLS | undefined {
+  const zones = zonesOf(page);
+  const isContent = ({ order }: PageNode): boolean =>
+    !((zones[order] as number) & (Zone.frame | Zone.hidden | Zone.choice));
+  const texts = page.texts.filter(isContent);
+  const length = texts.reduce((sum, { start, end }) => sum + end - start, 0);
+  if (length > MOST_TEXT) return undefined;
+  const lines = texts.map((node) => shownText(page, node));
+  const saysSo = (meaning: Meaning): boolean => lines.some((line) => says(line, meaning, hintsOf(page).language));
+  const links = page.nodes.filter((node) => node.tag === "a" && isContent(node)).length;
+  const prices = findAmounts(lines.join("\n")).filter(({ symbol }) => symbol).length;
+  const hasPassword = page.nodes.some(
+    (node) =>
+      node.attribute("type") === "password" &&
+      !((zones[node.parent?.order ?? 0] as number) & (Zone.frame | Zone.hidden)),
+  );
+  if (prices > 1 || (prices && links > 3)) return undefined;
+  if (QUEUES.test(page.html) && links <= MOST_LINKS) return "waiting-room";
+  if (CHALLENGES.test(page.html) && links <= MOST_LINKS && !prices) return "bot-check";
+  if (prices) return undefined;
+  if (saysSo("waitingRoom") && links <= MOST_LINKS) return "waiting-room";
+  if (hasPassword) return "login-page";
+  if (links > MOST_LINKS) return undefined;
+  if (saysSo("botCheck") || (length < NEARLY_EMPTY && CAPTCHAS.test(page.html) && page.text.length < NEARLY_EMPTY))
+    return "bot-check";
+  const heading = page.nodes.find(({ tag }) => tag === "h1");
+  if (
+    heading &&
+    page.nodes.some(({ tag }) => tag === "form") &&
+    says(shownText(page, heading), "signIn", hintsOf(page).language)
+  )
+    return "login-page";
+  const hasScripts = page.nodes.some((node) => node.tag === "script" && !node.attribute("type")?.includes("json"));
+  const hasSocket = page.nodes.some(
+    (node) =>
+      node.start === node.end &&
+      node.tag !== "script" &&
+      (/^(root|app|__next|__nuxt|main|content)$/.test(node.attribute("id") ?? "") ||
+        /^(main|app-root)$/.test(node.tag)),
+  );
+  return hasScripts && (saysSo("loading") || (hasSocket && length < NEARLY_EMPTY)) ? "empty-shell" : undefined;
+}
+
+/** Why a page is not the site's own. Ask only of one that gave no rows that were taught, since a small page may say anything. */
+export const wallOn: (page: Page) => Reason | null = once((page) => {
+  const rule = kindOf(page);
+  return rule ? { rule, ...WALLS[rule] } : null;
+});

@@ -1,0 +1,66 @@
+import { hintsOf } from "../html/head.ts";
+import { type Page, type PageNode, shownText } from "../html/page.ts";
+import { isHiddenItself } from "../html/regions/zones.ts";
+import type { PageTerms } from "../model/terms.ts";
+import { CURRENCY_BY_REGION } from "../values/currencies.ts";
+import { hasMeaning, phrasesIn } from "../values/words/lexicon.ts";
+import type { Meaning } from "../values/words/table.ts";
+
+const LONGEST_NOTE = 120;
+/** A page's frame is at its two ends. */
+const FRAME_TEXTS = 250;
+const BEFORE_CONTENT = 40;
+const LOCALE_IN_PATH = /^\/([a-z]{2}(?:[-_][a-z]{2})?(?:\/[a-z]{2})?)(?=\/|$)/i;
+
+/** Of a menu, only what is chosen is said. */
+function isSaid(page: Page, text: PageNode): boolean {
+  for (let node = text.parent, level = 0; node && level < 4; node = node.parent, level++)
+    if (node.tag === "option" ? node.attribute("selected") === undefined : isHiddenItself(page, node)) return false;
+  return true;
+}
+
+const countriesByLanguage = new Map<string, Map<string, string>>();
+
+function countriesIn(language: string): Map<string, string> {
+  let countries = countriesByLanguage.get(language);
+  if (!countries) {
+    const namers = [language, "en"].map((one) => new Intl.DisplayNames([one, "en"], { type: "region" }));
+    const regions = [...CURRENCY_BY_REGION.keys()].filter((region) => /^[A-Z]{2}$/.test(region));
+    countries = new Map(regions.flatMap((region) => namers.map((namer) => [namer.of(region) as string, region])));
+    countriesByLanguage.set(language, countries);
+  }
+  return countries;
+}
+
+const only = <One>(all: One[]): One | undefined => (new Set(all).size === 1 ? all[0] : undefined);
+
+export function termsOn(page: Page): PageTerms {
+  const tag = hintsOf(page).language;
+  const [, language, region] =
+    /^([a-z]{2,3})(?:[-_][a-z]{4})?(?:[-_]([a-z]{2}))?$/.exec(tag?.trim().toLowerCase() ?? "") ?? [];
+  const ends = [...new Set([...page.texts.slice(0, FRAME_TEXTS), ...page.texts.slice(-FRAME_TEXTS)])];
+  const notes = ends.filter(({ start, end }) => end - start <= LONGEST_NOTE);
+  const saying = (meaning: Meaning): PageNode[] =>
+    notes.filter((node) => hasMeaning(phrasesIn(shownText(page, node), tag), meaning));
+  const isShown = (meaning: Meaning): boolean => saying(meaning).some((node) => isSaid(page, node));
+  // "Sign out" is often in a menu that is closed.
+  const [isIn, isOut] = [saying("signOut").length > 0, isShown("signIn")];
+  const heading = page.nodes.find((node) => node.tag === "h1")?.start ?? 0;
+  const named = notes
+    .filter((node) => node.start < heading && node.end - node.start <= BEFORE_CONTENT && isSaid(page, node))
+    .flatMap((node) => shownText(page, node).split(/ ?[:|(,·/] ?| (?:to|nach|en|naar|till|til|a|in|do) /))
+    .flatMap((words) => countriesIn(language ?? "en").get(words) ?? []);
+  return {
+    language,
+    region,
+    path: URL.canParse(page.url ?? "")
+      ? LOCALE_IN_PATH.exec(new URL(page.url as string).pathname)?.[1]?.toLowerCase()
+      : undefined,
+    country: only(named),
+    isSignedIn: isIn === isOut ? undefined : isIn,
+    tax: only([
+      ...(isShown("withTax") ? ["with" as const] : []),
+      ...(isShown("withoutTax") ? ["without" as const] : []),
+    ]),
+  };
+}

@@ -1,0 +1,41 @@
+import { InputError, PageError } from "../errors.ts";
+import { pageOf } from "../html/encode.ts";
+import { wallOn } from "../html/walls.ts";
+import type { RawPage, Reader } from "../model/reader.ts";
+import { termsOn } from "../prices/page-terms.ts";
+
+// What holds for a page whichever reader reads it.
+
+/** Throws if all of the pages are walls. `subject` says which page is meant. */
+export function refuseWalls(pages: RawPage[], subject = ""): void {
+  const walls = pages.map((raw) => wallOn(pageOf(raw)));
+  const [wall] = walls;
+  if (wall && walls.every(Boolean)) throw new PageError(subject + wall.evidence, wall);
+}
+
+/** Adds a page's terms to what a reader makes of it, and names a wall in place of whatever it found wrong. */
+export function forAnyPage<Own extends Reader>(reader: Own): Own {
+  const learn: Reader["learn"] = (pages, teaching) => {
+    if (!teaching.examples?.length) refuseWalls(pages);
+    try {
+      return reader.learn(pages, teaching);
+    } catch (error) {
+      if (error instanceof InputError) refuseWalls(pages);
+      throw error;
+    }
+  };
+  const read: Reader["read"] = (raw, context) => {
+    const reading = reader.read(raw, context);
+    const { known, mayBeBlank } = context;
+    const isKnown = JSON.stringify(reading.rows) === JSON.stringify(known?.rows);
+    if (reading.kind === "rows" && isKnown && known?.terms) return reading;
+    const mayBeWall =
+      reading.kind !== "rows" || (!reading.rows.length && !!mayBeBlank) || (!isKnown && reading.rows.length === 1);
+    const wall = mayBeWall && !context.isVouched ? wallOn(pageOf(raw)) : null;
+    // A shop's own login page is one of the many that its sitemaps list.
+    if (wall && (reading.kind !== "rows" || wall.rule === "bot-check" || wall.rule === "waiting-room"))
+      return { kind: "unusable", reason: wall, rows: [] };
+    return context.previous ? reading : { ...reading, terms: termsOn(pageOf(raw)) };
+  };
+  return { ...reader, learn, read };
+}

@@ -1,7 +1,7 @@
 import type { MiddlewareObj } from "@middy/core";
 import { textOfReasons } from "../cli/wording/command-line.ts";
 import type { Attempt } from "../shared/app/alerts.ts";
-import { type Check, hostOf, isHealthy, type Watch } from "../shared/app/basics.ts";
+import { type Check, hasRows, hostOf, type Watch } from "../shared/app/basics.ts";
 import { METRICS, type MetricName, NAME_VARIABLE, NAMESPACE, STACK_DIMENSION } from "../shared/app/deployment.ts";
 
 type Level = "INFO" | "WARN" | "ERROR";
@@ -41,7 +41,8 @@ function embedded(measures: Measures, now: Date): object {
 export function logCheck(watch: Watch, { id, targetId, url, status, reasons, ...check }: Check): void {
   const ids = { watch: watch.name, watchId: watch.id, targetId, checkId: id, host: hostOf(url) };
   const { rows, added, removed, changed } = check;
-  if (isHealthy(status)) log("INFO", "check", { ...ids, status, rows, added, removed, changed }, { Checks: 1 });
+  if (hasRows(status))
+    log("INFO", "check", { ...ids, status, rows, unsure: check.unsure, added, removed, changed }, { Checks: 1 });
   else
     log(
       "WARN",

@@ -1,18 +1,29 @@
 import { deliverPending, type Summary, summarise, worded } from "../../shared/app/alerts.ts";
-import { isHealthy, type World } from "../../shared/app/basics.ts";
+import { type Check, isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
 import { checkNow } from "../../shared/app/check.ts";
+import { beforeChecking } from "../../shared/app/explain.ts";
 import { changesOfChecks, watchNamed, wrapperOf } from "../../shared/app/history.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
 import { sayAttempt, sayHeld } from "../print/deliveries.ts";
 import { differenceTable, summaryLine } from "../print/differences.ts";
+import { explanationText } from "../print/explanation.ts";
 import { pageProgress } from "../print/progress.ts";
-import { jsonLine, print, printProse, write } from "../print/terminal.ts";
+import { jsonLine, print, printProse, sayAsItIs, write } from "../print/terminal.ts";
 import { COMMAND_LINE, textOfReasons } from "../wording/command-line.ts";
 
-export async function check(name: string, options: StoreOptions & { json?: boolean }): Promise<void> {
+export async function check(
+  name: string,
+  options: StoreOptions & { json?: boolean; explain?: boolean },
+): Promise<void> {
   const { status } = await withWorld(options, async (world) => {
-    const summary = await (options.json ? checkAsJson : checkAloud)(world, name);
+    const explain = options.explain ? await beforeChecking(world, name) : undefined;
+    const checked = await checkNow(world, name, pageProgress());
+    const summary = summarise(checked.watch, checked.checks);
+    if (options.json) await write(jsonLine(worded(COMMAND_LINE, summary)));
+    else await printChecked(world, checked);
+    for await (const one of explain?.(checked.checks) ?? [])
+      (options.json ? sayAsItIs : print)(`\n${explanationText(one.url, one)}`);
     await deliverPending(world, { onAttempt: sayAttempt });
     await sayHeld(world, await watchNamed(world.table, name));
     return summary;
@@ -20,15 +31,10 @@ export async function check(name: string, options: StoreOptions & { json?: boole
   process.exitCode = isHealthy(status) ? 0 : 1;
 }
 
-async function checkAsJson(world: World, name: string): Promise<Summary> {
-  const { watch, checks } = await checkNow(world, name, pageProgress());
-  const summary = summarise(watch, checks);
-  await write(jsonLine(worded(COMMAND_LINE, summary)));
-  return summary;
-}
+export const checkAloud = async (world: World, name: string): Promise<Summary> =>
+  printChecked(world, await checkNow(world, name, pageProgress()));
 
-export async function checkAloud(world: World, name: string): Promise<Summary> {
-  const { watch, checks } = await checkNow(world, name, pageProgress());
+async function printChecked(world: World, { watch, checks }: { watch: Watch; checks: Check[] }): Promise<Summary> {
   const summary = summarise(watch, checks);
   print(summaryLine(watch.name, summary));
   if (summary.reasons.length) printProse(`  ${textOfReasons(...summary.reasons)}`);

@@ -1,6 +1,6 @@
 import { counted, type RawPage, type Row } from "../../shared/app/basics.ts";
 import { InputError, PageError } from "../../shared/app/errors.ts";
-import { extractPage, parseWrapper, type Wrapper } from "../../shared/app/pages.ts";
+import { extractPage, parseWrapper, refuseWalls, type Wrapper } from "../../shared/app/pages.ts";
 import { readInput } from "../input/files.ts";
 import type { FormatOptions } from "../input/options.ts";
 import { fromEachPage, type PageOptions, withPages } from "../input/pages.ts";
@@ -33,10 +33,12 @@ async function readWrapper(file: string): Promise<Wrapper> {
 }
 
 function* rowsOf(wrapper: Wrapper, page: RawPage, source: string): Iterable<Row> {
-  const { rows, leftOut } = extractPage(wrapper, page);
+  const { rows, leftOut, doubts } = extractPage(wrapper, page);
+  if (!rows.length) refuseWalls([page], `${source}: `);
   if (!rows.length) throw new PageError(`${source}: the wrapper finds no rows. If the page has some, learn it again.`);
   for (const row of rows) yield { ...row, _page: source };
   if (leftOut) say(`${source}: left out ${counted(leftOut, "record")} that fit no pattern.`);
+  if (doubts.length) say(`${source}: ${counted(doubts.length, "price")} in doubt, such as where ${doubts[0]}.`);
   const empty = wrapper.fields.find(
     ({ name, optional }) => !optional && rows.length > 2 && rows.every((row) => !row[name]),
   );

@@ -1,9 +1,11 @@
 import type { Field, Offer, RawPage, Row } from "../../shared/app/basics.ts";
 import { PageError } from "../../shared/app/errors.ts";
-import { offersOn } from "../../shared/app/pages.ts";
+import { offersOn, refuseWalls } from "../../shared/app/pages.ts";
 import type { FormatOptions } from "../input/options.ts";
 import { fromEachPage, type PageOptions, withPages } from "../input/pages.ts";
+import { explanationText } from "../print/explanation.ts";
 import { printRecords, rowColumns } from "../print/records.ts";
+import { print, say, sayAsItIs } from "../print/terminal.ts";
 
 const fields = (...names: (keyof Offer)[]): Field[] =>
   names.map((name) => ({ name, type: name === "price" || name === "listPrice" ? "money" : "text" }));
@@ -11,16 +13,23 @@ const fields = (...names: (keyof Offer)[]): Field[] =>
 const IN_TABLE = fields("name", "sku", "price", "listPrice", "availability", "source");
 const IN_CSV = fields("name", "brand", "sku", "gtin", "price", "listPrice", "availability", "url", "source");
 
-export async function offers(sources: string[], options: FormatOptions & PageOptions): Promise<void> {
-  const columns = rowColumns(options.format === "table" ? IN_TABLE : IN_CSV, sources.length > 1);
-  await withPages(options, (open) => printRecords(fromEachPage(sources, open, rowsOf), options.format, columns));
-}
+type Options = FormatOptions & PageOptions & { explain?: boolean };
 
-function rowsOf(page: RawPage, source: string): Row[] {
-  const offers = offersOn(page);
-  if (!offers.length)
-    throw new PageError(
-      `${source}: no offers, since this does not look like the page of one product. For a list, use "wrapwatch learn"; if scripts draw the page, add --render.`,
-    );
-  return offers.map((offer) => ({ ...offer, _page: source }));
+export async function offers(sources: string[], options: Options): Promise<void> {
+  const columns = rowColumns(options.format === "table" ? IN_TABLE : IN_CSV, sources.length > 1);
+  const explanations: string[] = [];
+  const rowsOf = (page: RawPage, source: string): Row[] => {
+    const { offers, doubts, explanation } = offersOn(page);
+    if (options.explain) explanations.push(explanationText(source, explanation()));
+    if (!offers.some(({ price }) => price)) refuseWalls([page], `${source}: `);
+    if (!offers.length)
+      throw new PageError(
+        `${source}: no offers, since this does not look like the page of one product. For a list, use "wrapwatch learn"; if scripts draw the page, add --render.`,
+      );
+    for (const doubt of doubts) say(`${source}: in doubt, since ${doubt}.`);
+    return offers.map((offer) => ({ ...offer, _page: source }));
+  };
+  await withPages(options, (open) => printRecords(fromEachPage(sources, open, rowsOf), options.format, columns));
+  // Records for a program stay by themselves.
+  for (const text of explanations) (options.format === "table" ? print : sayAsItIs)(`\n${text}`);
 }

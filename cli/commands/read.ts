@@ -12,6 +12,7 @@ import {
   type ChangeFilter,
   changesAcross,
   currentRows,
+  hasUnsureRows,
   matchingRows,
   noSuchRow,
   selectWatches,
@@ -45,11 +46,22 @@ export function rows(name: string | undefined, options: Options): Promise<void> 
     const watches = await selectWatches(world, selection);
     const hasPages = watches.some(hasManyTargets);
     const fields = unitedFields([...(await fieldsByName(world, watches)).values()]);
-    const columns = rowColumns(name === undefined ? [{ name: "_watch", type: "text" }, ...fields] : fields, hasPages);
+    const hasUnsure = (await Promise.all(watches.map((watch) => hasUnsureRows(world, watch)))).includes(true);
+    const columns = rowColumns(
+      name === undefined ? [{ name: "_watch", type: "text" }, ...fields] : fields,
+      hasPages,
+      hasUnsure,
+    );
+    const isJson = options.format.startsWith("json");
     async function* items(): AsyncIterable<Row> {
       for (const watch of watches)
-        for await (const { url, row } of currentRows(world, watch))
-          yield { ...(name === undefined && { _watch: watch.name }), ...row, ...(hasPages && { _page: url }) };
+        for await (const { url, row, unsure } of currentRows(world, watch))
+          yield {
+            ...(name === undefined && { _watch: watch.name }),
+            ...row,
+            ...(hasPages && { _page: url }),
+            ...(unsure && { _unsure: (isJson ? unsure : unsure.join(", ")) as string }),
+          };
     }
     const count = await printRecords(items(), options.format, columns);
     for (const watch of watches) {

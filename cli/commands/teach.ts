@@ -1,4 +1,4 @@
-import { counted, type Example, isHealthy } from "../../shared/app/basics.ts";
+import { counted, type Example, hasRows } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { parseInlineExamples } from "../../shared/app/examples.ts";
 import { shapeOf, traitsOf } from "../../shared/app/history.ts";
@@ -14,6 +14,7 @@ import { previewText } from "../print/wrapper.ts";
 interface TeachOptions extends ExampleOptions, StoreOptions {
   not?: string[];
   empty?: boolean;
+  accept?: boolean;
   page?: string;
   dryRun?: boolean;
   yes?: boolean;
@@ -24,9 +25,17 @@ const inline = (specs: string[] = []): Example[] => specs.flatMap((spec) => pars
 
 export async function teach(name: string, options: TeachOptions): Promise<void> {
   const examples = [...(await examplesFrom({ examples: options.examples })), ...inline(options.example)];
-  const request = { examples, notRows: inline(options.not), empty: options.empty, url: options.page };
-  if (!examples.length && !request.notRows.length && !request.empty) {
-    throw new InputError("Say what to learn: a row with --example, a record that is no row with --not, or --empty.");
+  const request = {
+    examples,
+    notRows: inline(options.not),
+    empty: options.empty,
+    accept: options.accept,
+    url: options.page,
+  };
+  if (!examples.length && !request.notRows.length && !request.empty && !request.accept) {
+    throw new InputError(
+      "Say what to learn: a row with --example, a record that is no row with --not, --empty, or --accept.",
+    );
   }
   await withWorld(options, async (world) => {
     const proposal = await proposeTeaching(world, name, request);
@@ -41,7 +50,7 @@ export async function teach(name: string, options: TeachOptions): Promise<void> 
           ? `\nThis page is known as the empty list of "${watch.name}" from now on.`
           : "\nThe page is accepted as it is.",
       );
-    if (!request.empty && !isHealthy(record.data.last?.status ?? "ok"))
+    if (!request.empty && !hasRows(record.data.last?.status ?? "ok"))
       say(`"wrapwatch replay ${watch.name}" fills in the history from the pages archived meanwhile.`);
   });
 }

@@ -37,6 +37,14 @@ export function defineManaging(define: Define): void {
   )
     .option("--not <row>", "values of a record that is no row: 'name=Gift card' (repeatable)", repeated)
     .addOption(new Option("--empty", "accept that the list is truly empty").conflicts(["example", "examples", "not"]))
+    .addOption(
+      new Option("--accept", "take unsure values as they are read, and new terms as they are").conflicts([
+        "example",
+        "examples",
+        "not",
+        "empty",
+      ]),
+    )
     .option("--page <url>", "which of the watch's addresses is meant")
     .option("--dry-run", "show what would differ, and store nothing")
     .option("-y, --yes", "do not ask before storing")

@@ -11,6 +11,7 @@ export function defineStoreless(define: Define): void {
       ),
       "render",
       "maxLoads",
+      "currency",
     );
   onPages(
     withTeaching(
@@ -40,5 +41,7 @@ export function defineStoreless(define: Define): void {
         "offers kettle.html --url https://shop.example/kettle",
       ),
     ),
-  ).action(lazily(() => import("../commands/offers.ts"), "offers"));
+  )
+    .option("--explain", "show each amount with its role, and the rules that decided")
+    .action(lazily(() => import("../commands/offers.ts"), "offers"));
 }

@@ -16,6 +16,7 @@ export function defineWatching(define: Define): void {
   withAllSettings(add, "add").action(lazily(() => import("../commands/add.ts"), "add"));
   define("check <name>", "Check a watch now, and repair it if need be", "check drinks")
     .option("--json", "print one line of JSON")
+    .option("--explain", "show each amount with its role, and the rules that decided")
     .action(lazily(() => import("../commands/check.ts"), "check"));
   define("run", "Check every watch on its schedule, until stopped", "run")
     .option("--once", "check what is due now, then exit")

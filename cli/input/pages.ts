@@ -2,7 +2,7 @@ import { checkedAddress, type RawPage } from "../../shared/app/basics.ts";
 import { InputError, PageError } from "../../shared/app/errors.ts";
 import { envSecrets, lazyFetcher, systemClock } from "../../shared/app/network.ts";
 import { checkedPageFile } from "../../shared/app/pages.ts";
-import type { TypedSettings } from "../../shared/app/settings.ts";
+import { settingsFrom, type TypedSettings } from "../../shared/app/settings.ts";
 import { Visitor } from "../../shared/app/visitor.ts";
 import { say } from "../print/terminal.ts";
 import { textOfError, textOfReasons } from "../wording/command-line.ts";
@@ -41,13 +41,14 @@ export function withPages<Result>(
   work: (open: (source: string) => Promise<RawPage>) => Promise<Result>,
 ): Promise<Result> {
   const fileUrl = options.url === undefined ? undefined : checkedAddress(options.url);
+  const { currency } = settingsFrom({ currency: options.currency });
   return withVisitor(options, (visitor) =>
     work(async (source) => {
       if (!/^\w{3,}:\/\//.test(source))
-        return checkedPageFile({ bytes: await readInput(source), url: fileUrl }, source);
+        return checkedPageFile({ bytes: await readInput(source), url: fileUrl, currency }, source);
       const page = await visitor.page(checkedAddress(source));
       if (page.remark) say(textOfReasons(page.remark));
-      return page;
+      return { ...page, currency };
     }),
   );
 }

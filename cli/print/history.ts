@@ -2,7 +2,7 @@ import { counted, type Field, isoOf, type Row, textOf } from "../../shared/app/b
 import { column, fieldColumns } from "../../shared/app/columns.ts";
 import {
   type DatedValue,
-  type Observation,
+  eventOf,
   percentBetween,
   type RowHistory,
   type Trend,
@@ -15,7 +15,9 @@ import { localTime } from "./terminal.ts";
 /** One line of a row's history. */
 export interface Entry {
   at: string;
-  kind: Observation["kind"] | "gap";
+  kind: ReturnType<typeof eventOf> | "gap";
+  /** The fields that stand as they were last known. */
+  unsure?: string[] | undefined;
   row: Row | null;
   changeId: string | null;
   gap?: { until: string | null; status: string; reason: string | null; checks: number };
@@ -23,7 +25,7 @@ export interface Entry {
 
 const BARS = [..."▁▂▃▄▅▆▇█"];
 const UNKNOWN = "·";
-const WORD_BY_KIND: Partial<Record<Entry["kind"], string>> = { unseen: "out of view" };
+const WORD_BY_KIND: Partial<Record<Entry["kind"], string>> = { unseen: "out of view", "new-terms": "new terms" };
 
 export function entriesOf({ observations, gaps }: RowHistory): Entry[] {
   const entries: Entry[] = [
@@ -34,7 +36,13 @@ export function entriesOf({ observations, gaps }: RowHistory): Entry[] {
       changeId: null,
       gap: { until: toMs === null ? null : isoOf(toMs), status, reason: textOfReasons(...reasons) || null, checks },
     })),
-    ...observations.map(({ at, kind, row, changeId }) => ({ at, kind, row, changeId })),
+    ...observations.map((one) => ({
+      at: one.at,
+      kind: eventOf(one),
+      row: one.row,
+      unsure: one.unsure,
+      changeId: one.changeId,
+    })),
   ];
   return entries.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }
@@ -64,12 +72,13 @@ export function historyColumns(
   );
   const shown = moving.length ? moving : fields;
   const befores = new Map(rows.map((row, at) => [row, rows[at - 1]]));
-  const noteOf = ({ row, gap }: Entry): string =>
-    gap
-      ? gapNote(gap)
-      : row && figure
-        ? wholePercent(percentBetween(befores.get(row)?.[figure.name], row[figure.name]))
-        : "";
+  const noteOf = ({ row, gap, kind, unsure }: Entry): string => {
+    if (gap) return gapNote(gap);
+    if (unsure) return `${unsure.join(", ")} as last known`;
+    return row && figure && kind !== "new-terms"
+      ? wholePercent(percentBetween(befores.get(row)?.[figure.name], row[figure.name]))
+      : "";
+  };
   return {
     table: {
       header: ["when", "event", ...shown.map(({ name }) => name), "note"],

@@ -47,8 +47,9 @@ export function unitedFields(lists: Field[][]): Field[] {
   return [...types].map(([name, type]) => ({ name, type }));
 }
 
-export function rowColumns(fields: Field[], withPage: boolean): Columns<Row> {
-  const all: Field[] = withPage ? [...fields, { name: "_page", type: "text" }] : fields;
+export function rowColumns(fields: Field[], withPage: boolean, withUnsure = false): Columns<Row> {
+  const added = [...(withPage ? ["_page"] : []), ...(withUnsure ? ["_unsure"] : [])];
+  const all = [...fields, ...added.map((name): Field => ({ name, type: "text" }))];
   return {
     table: { header: all.map(({ name }) => name), cells: (row) => all.map(({ name }) => textOf(row[name])) },
     csv: fieldColumns(all, (row) => row),

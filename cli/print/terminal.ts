@@ -16,6 +16,11 @@ export function say(text: string): void {
   process.stderr.write(`${wrapped(inert(text), widthOf(process.stderr))}\n`);
 }
 
+/** A table, on standard error. */
+export function sayAsItIs(text: string): void {
+  process.stderr.write(`${inert(text)}\n`);
+}
+
 /** A result for a person, on standard output. */
 export function print(text = ""): void {
   process.stdout.write(`${inert(text)}\n`);

@@ -3,7 +3,7 @@
 export { type Period, parsePeriod, parseTime } from "../history/period.ts";
 export { groupedBy, once } from "../lists.ts";
 export { checkedAddress, hostOf } from "../model/address.ts";
-export { type Capture, type Change, type Check, isHealthy, type Recall, type Status } from "../model/check.ts";
+export { type Capture, type Change, type Check, hasRows, isHealthy, type Recall, type Status } from "../model/check.ts";
 export type { Job, Target } from "../model/job.ts";
 export type { Move } from "../model/message.ts";
 export type { Offer } from "../model/offer.ts";

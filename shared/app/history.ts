@@ -15,7 +15,7 @@ export {
 } from "../history/changes.ts";
 export { type ComparedProduct, type CompareOptions, type Comparison, compare, type Quote } from "../history/compare.ts";
 export { failedRunsIn } from "../history/failed-runs.ts";
-export { type Observation, type RowHistory, recentHistories, rowHistory } from "../history/history.ts";
+export { eventOf, type Observation, type RowHistory, recentHistories, rowHistory } from "../history/history.ts";
 export {
   type Facts,
   factsOf,
@@ -26,7 +26,7 @@ export {
   surveyOf,
 } from "../history/overview.ts";
 export { matchingRows, noSuchRow, pickRow } from "../history/pick.ts";
-export { currentRows, failingStatus, listedRows, unreadPages } from "../history/rows.ts";
+export { currentRows, failingStatus, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
 export { type Selection, selectWatches } from "../history/select.ts";
 export { archivedBytes, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
 export { chartPointsOf, type DatedValue, figureField, type Trend, trendsOf } from "../history/trend.ts";

@@ -24,10 +24,12 @@ export type Html = string | Uint8Array;
 export interface PageOptions {
   /** Where the page came from: the base for its links, and a hint for its currency. */
   url?: string | undefined;
+  /** What a bare `$` or a bare number means, such as `CAD`. */
+  currency?: string | undefined;
 }
 
-const parsed = (html: Html, url: string | undefined): Page =>
-  typeof html === "string" ? encode(html, url) : pageOf({ bytes: html, url });
+const parsed = (html: Html, { url, currency }: PageOptions): Page =>
+  typeof html === "string" ? { ...encode(html, url), currency } : pageOf({ bytes: html, url, currency });
 
 const LIBRARY: Wording = {
   option: (name) => name,
@@ -59,16 +61,16 @@ export function learn(
   const typed = examples.map((example) =>
     Object.fromEntries(Object.entries(example).map(([name, value]) => [name, String(value ?? "").trim()])),
   );
-  const given = [pages].flat().map((html) => parsed(html, options.url));
+  const given = [pages].flat().map((html) => parsed(html, options));
   return withRemedy(() => wrapperFrom(given, { ...options, examples: typed }));
 }
 
 /** The rows of a page, in its order. */
 export function extract(wrapper: Wrapper, html: Html, options: PageOptions = {}): Row[] {
-  return extractRows(checked(wrapper), parsed(html, options.url)).rows;
+  return extractRows(checked(wrapper), parsed(html, options)).rows;
 }
 
 /** The offers of a page's main product, the selected variant first. None if the page is not about one product. */
 export function readOffers(html: Html, options: PageOptions = {}): Offer[] {
-  return offersOf(parsed(html, options.url));
+  return offersOf(parsed(html, options));
 }

@@ -1,11 +1,14 @@
 import { InputError, PageError } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
 import type { Offer } from "../model/offer.ts";
-import type { RawPage, RowsPreview, Teaching } from "../model/reader.ts";
+import type { RawPage, Reader, RowsPreview, Teaching } from "../model/reader.ts";
+import type { Explanation } from "../model/reading.ts";
+import { forAnyPage } from "../readers/any-page.ts";
 import { extractRows } from "../readers/examples/match/extract.ts";
 import { examplesReader } from "../readers/examples/reader.ts";
 import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import { offersOf } from "../readers/offers/product/product.ts";
+import { explained } from "../readers/offers/explain.ts";
+import { offersOf, readProduct } from "../readers/offers/product/product.ts";
 import type { Row } from "../values/value.ts";
 
 // What is done with pages alone, with nothing stored.
@@ -18,18 +21,32 @@ export interface LearnedPages {
 }
 
 export function learnPages(pages: RawPage[], teaching: Teaching): LearnedPages {
-  const wrapper = examplesReader.learn(pages, teaching);
+  const wrapper = forAnyPage(examplesReader as Reader).learn(pages, teaching) as Wrapper;
   const lacksBase = wrapper.fields.some(({ type }) => type === "link") && pages.some((page) => !pageOf(page).base);
   return { wrapper, preview: examplesReader.preview(wrapper, pages), lacksBase };
 }
 
-/** The rows of a page, and how many records looked like rows and gave none. */
-export function extractPage(wrapper: Wrapper, page: RawPage): { rows: Row[]; leftOut: number } {
-  const { rows, leftOut } = extractRows(wrapper, pageOf(page));
-  return { rows, leftOut: leftOut.length };
+/** The rows of a page, how many records looked like rows and gave none, and which prices are only the likeliest. */
+export function extractPage(wrapper: Wrapper, page: RawPage): { rows: Row[]; leftOut: number; doubts: string[] } {
+  const { rows, leftOut, matches, meanings } = extractRows(wrapper, pageOf(page));
+  const doubts = matches.flatMap(({ prices = [] }) =>
+    prices.flatMap((read, at) => (meanings[at] && read?.doubt) || []),
+  );
+  return { rows, leftOut: leftOut.length, doubts };
 }
 
-export const offersOn = (page: RawPage): Offer[] => offersOf(pageOf(page));
+export function offersOn(raw: RawPage): { offers: Offer[]; doubts: string[]; explanation: () => Explanation } {
+  const page = pageOf(raw);
+  const product = readProduct(page);
+  const isSettled = product.offers[0]?.source !== "visible";
+  const doubts = [
+    (!isSettled && product.prices.main?.area.doubt) || [],
+    product.doubts.flatMap((one) => (one.offers.length ? one.evidence : [])),
+  ].flat();
+  return { offers: offersOf(page), doubts, explanation: () => explained(page, product) };
+}
+
+export { refuseWalls } from "../readers/any-page.ts";
 
 /** Refuses a file that is past the limits, or is no HTML at all. */
 export function checkedPageFile(file: RawPage, path: string): RawPage {

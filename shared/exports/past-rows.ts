@@ -17,6 +17,7 @@ export interface StandingRow {
   check: Check;
   ref: string;
   row: Row;
+  unsure: string[] | undefined;
 }
 
 const READS_AT_ONCE = 32;
@@ -54,8 +55,8 @@ export async function* archivedRows(world: World, watch: Watch, checks: Check[])
   for (const batch of inBatches(checks, READS_AT_ONCE)) {
     const snapshots = await Promise.all(batch.map(({ snapshot }) => archive.snapshot(snapshot)));
     for (const [index, check] of batch.entries())
-      for (const { id, row } of snapshots[index]?.rows ?? [])
-        yield { check, ref: refOf(check.targetId as string, id), row };
+      for (const { id, row, unsure } of snapshots[index]?.rows ?? [])
+        yield { check, ref: refOf(check.targetId as string, id), row, unsure };
   }
 }
 
@@ -67,9 +68,9 @@ export async function* observedRows(
   untilMs: number,
 ): AsyncIterable<StandingRow> {
   const byTarget = new Map(checks.map((check) => [check.targetId, check]));
-  for await (const { ref, row } of lastOfEach(valuesOverTime(world, watch, { untilMs }))) {
+  for await (const { ref, row, unsure } of lastOfEach(valuesOverTime(world, watch, { untilMs }))) {
     const check = byTarget.get(targetIdOf(ref));
-    if (check && row) yield { check, ref, row };
+    if (check && row) yield { check, ref, row, unsure };
   }
 }
 

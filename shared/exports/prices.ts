@@ -1,4 +1,4 @@
-import { type Observation, valuesOverTime } from "../history/history.ts";
+import { eventOf, type Observation, valuesOverTime } from "../history/history.ts";
 import type { Period } from "../history/period.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
@@ -24,7 +24,7 @@ export function priceColumns(watch: Watch, fields: Field[]): ExportColumn<PriceP
     column("row_key", ({ key }) => key),
     column("title", ({ named }) => shown(title(named))),
     column("seen_at", ({ at }) => at, "time"),
-    column("kind", ({ kind }) => kind),
+    column("kind", eventOf),
     ...fieldColumns<PricePoint>(priceFields(fields, watch), ({ row }) => row),
     column("page", ({ url }) => url),
   ];
@@ -52,8 +52,10 @@ async function* moves(observations: AsyncIterable<Observation>, fields: Field[])
   for await (const observation of observations) {
     const { ref, row } = observation;
     const before = last?.ref === ref ? last : undefined;
-    const print = JSON.stringify(row && fields.map(({ name, type }) => comparable(row[name], type)));
+    const print = JSON.stringify(
+      row && fields.map(({ name, type }) => [comparable(row[name], type), !!observation.unsure?.includes(name)]),
+    );
     last = { ref, print, named: row ?? before?.named ?? null };
-    if (print !== before?.print) yield { ...observation, named: last.named };
+    if (print !== before?.print || observation.isNewTerms) yield { ...observation, named: last.named };
   }
 }

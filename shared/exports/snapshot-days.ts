@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { idsWithin, type Period } from "../history/period.ts";
-import { isHealthy } from "../model/check.ts";
+import { hasRows } from "../model/check.ts";
 import { keyOfRow } from "../readers/traits.ts";
 import { checksOf } from "../store/addresses.ts";
 import { MissingFile } from "../store/archive.ts";
@@ -41,8 +41,8 @@ async function writeDay(job: ExportRun, day: string, digest: string): Promise<vo
   const file = dayFile("snapshots", day, watch.id);
   const { untilMs } = periodOfDay(day, job.untilMs);
   const checks = await standingAt(world, watch, untilMs);
-  const recordOf = ({ check, ref, row }: StandingRow): SnapshotRecord => {
-    const status = isHealthy(check.status) ? "ok" : check.status;
+  const recordOf = ({ check, ref, row, unsure }: StandingRow): SnapshotRecord => {
+    const status = hasRows(check.status) ? (unsure ? "partial" : "ok") : check.status;
     return { owner, rowId: ref, key: keyOfRow(row, watch), page: check.url, row, status };
   };
   const write = (rows: AsyncIterable<StandingRow>): Promise<number> =>

@@ -1,12 +1,12 @@
 import { InputError, OptionError } from "../errors.ts";
 import { changesIn } from "../history/changes.ts";
 import type { Period } from "../history/period.ts";
-import { currentRows } from "../history/rows.ts";
+import { currentRows, hasUnsureRows, type ListedRow } from "../history/rows.ts";
 import type { Change } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { wrapperOf } from "../store/archive.ts";
-import type { Field, Row } from "../values/value.ts";
+import type { Field } from "../values/value.ts";
 import { refOfChange } from "./change-days.ts";
 import { column, distinctlyNamed, type ExportColumn, fieldColumns } from "./formats/columns.ts";
 import { type Encoded, type Encoding, encodeFile } from "./formats/formats.ts";
@@ -33,7 +33,7 @@ export async function exportOf(world: World, watch: Watch, request: ExportReques
   const { fields } = await wrapperOf(world, watch);
   const encoded = <Item>(columns: ExportColumn<Item>[], items: AsyncIterable<Item>): Encoded =>
     encodeFile(distinctlyNamed(columns), items, request);
-  if (data === "rows") return encoded(rowColumns(fields), currentRows(world, watch));
+  if (data === "rows") return encoded(rowColumns(fields, await hasUnsureRows(world, watch)), currentRows(world, watch));
   if (data === "changes") return encoded(changeColumns(fields), changesIn(world, watch, period));
   return encoded(priceColumns(watch, fields), pricePoints(world, watch, priceFields(fields, watch), period));
 }
@@ -51,9 +51,12 @@ export async function exportable(world: World, watches: Watch[], { data }: Expor
   throw new InputError(`${subject} price.`, { remedy: { do: "export-changes" } });
 }
 
-const rowColumns = (fields: Field[]): ExportColumn<{ url: string; row: Row }>[] => [
-  ...fieldColumns<{ row: Row }>(fields, ({ row }) => row),
+type CurrentRow = { url: string } & Pick<ListedRow, "row" | "unsure">;
+
+const rowColumns = (fields: Field[], hasUnsure: boolean): ExportColumn<CurrentRow>[] => [
+  ...fieldColumns<CurrentRow>(fields, ({ row }) => row),
   column("_page", ({ url }) => url),
+  ...(hasUnsure ? [column<CurrentRow>("_unsure", ({ unsure }) => unsure?.join(", "))] : []),
 ];
 
 const changeColumns = (fields: Field[]): ExportColumn<Change>[] => [

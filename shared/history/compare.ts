@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import { groupedBy } from "../lists.ts";
 import { hostOf } from "../model/address.ts";
-import { isHealthy } from "../model/check.ts";
+import { hasRows } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { keyOfRow } from "../readers/traits.ts";
@@ -126,7 +126,7 @@ function addQuote(
   byCode: Map<string, ComparedProduct>,
   code: string,
   shop: Shop,
-  { ref, target, row }: ListedRow,
+  { ref, target, row, unsure }: ListedRow,
 ): void {
   const name = titleOfRow(row);
   const product = byCode.get(code) ?? {
@@ -142,7 +142,7 @@ function addQuote(
     url: target.url,
     price: (row[shop.price.name] ?? null) as Money | null,
     availability: (shop.availability && textOf(row[shop.availability.name])) || null,
-    isStale: !isHealthy(target.last?.status ?? null),
+    isStale: !hasRows(target.last?.status) || !!unsure,
     isCheapest: false,
   });
 }

@@ -55,6 +55,10 @@ export interface RowHistory {
 
 const [MOST_RECENT, ROWS_AT_ONCE] = [200, 10];
 
+/** What a person would call it: a change, or else what else there is to know. */
+export const eventOf = ({ kind, unsure, isNewTerms }: Observation): Observation["kind"] | "unsure" | "new-terms" =>
+  isNewTerms ? "new-terms" : unsure && kind === "seen" ? "unsure" : kind;
+
 export function observationOf(watchId: string, { id, data }: Item<StoredObservation>): Observation {
   const { ref, checkId } = partsOfObservation(id);
   const [atMs, rowId] = [timeOfCheck(checkId), rowIdOf(ref)];

@@ -23,14 +23,20 @@ export async function finishAll(world: World, watch: Watch): Promise<void> {
   for await (const record of eachJob(world.table, watch)) await finish(world, watch, record);
 }
 
-/** The worse status of its targets' last checks, if any of them failed. */
+/** The worse status of its targets' last checks, if any of them was not healthy. */
 export async function failingStatus({ table }: World, watch: Watch): Promise<Status | undefined> {
   let worst: Status | undefined;
   for await (const { data } of eachJob(table, watch)) {
     if (data.last?.status === "broken") return "broken";
     if (data.last?.status === "unavailable") worst = "unavailable";
+    if (data.last?.status === "partial") worst ??= "partial";
   }
   return worst;
+}
+
+export async function hasUnsureRows({ table }: World, watch: Watch): Promise<boolean> {
+  for await (const { data } of eachJob(table, watch)) if (data.last?.unsure) return true;
+  return false;
 }
 
 /** Undefined if the target has been dropped. */

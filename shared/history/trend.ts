@@ -38,9 +38,14 @@ export function figureField(watch: Watch, fields: Field[], typed?: string): Fiel
 
 /** One for each currency that the field has been in, the latest first, since their amounts cannot be compared. */
 export function trendsOf(history: RowHistory, field: string, sampleCount: number): Trend[] {
-  const readings = history.observations.flatMap(({ atMs, row }): DatedValue[] => {
+  // Prices on earlier terms are no measure of today's, unless they are in a currency of their own.
+  const start = history.observations.findLast(({ isNewTerms }) => isNewTerms);
+  const readings = history.observations.flatMap(({ atMs, row, unsure }, at): DatedValue[] => {
     const size = magnitudeOf(row?.[field]);
-    return size === undefined ? [] : [{ atMs, value: row?.[field] ?? null, size }];
+    const isOutdated = !!start && atMs < start.atMs && currencyOf(row?.[field]) === currencyOf(start.row?.[field]);
+    return size === undefined || isOutdated || (at > 0 && unsure?.includes(field))
+      ? []
+      : [{ atMs, value: row?.[field] ?? null, size }];
   });
   return [...new Set(readings.map(({ value }) => currencyOf(value)).reverse())].map((currency) => {
     const own = readings.filter(({ value }) => currencyOf(value) === currency);
@@ -71,7 +76,7 @@ export function chartPointsOf(
   const events = [...gaps.flatMap(edgesOf), ...observations].sort((a, b) => a.atMs - b.atMs);
   let standing: number | null = null;
   const steps = events.map((event) => {
-    if ("row" in event) standing = sizeOf(event.row?.[field]);
+    if ("row" in event) standing = event.unsure?.includes(field) ? null : sizeOf(event.row?.[field]);
     return { atMs: event.atMs, size: "edge" in event && event.edge === "begin" ? null : standing };
   });
   return steps.filter(({ atMs }, at) => atMs !== steps[at + 1]?.atMs);

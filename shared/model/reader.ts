@@ -133,6 +133,8 @@ export interface RowsPreview {
 export interface Reader<Wrapper extends StoredWrapper = StoredWrapper, Memory = unknown> {
   /** Whether it is the reader for an owner who gives these pages and says this of them. */
   suits(pages: RawPage[], teaching: Teaching): boolean;
+  /** Whether these pages have rows that no wall would have, however little they show. */
+  isSureOf?(pages: RawPage[]): boolean;
   learn(pages: RawPage[], teaching: Teaching): Wrapper;
   /** The key where the owner gives none. `fields` are those that it may be made of. */
   keyFor(rows: Row[], fields: Field[]): string[];

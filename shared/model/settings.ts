@@ -139,7 +139,10 @@ export const SETTINGS = {
     group: "access",
     about: 'the most times to scroll or press "load more"',
     usual: 10,
-    needs: { setting: "render", otherwise: "is for a page that is rendered." },
+    needs: {
+      setting: "render",
+      otherwise: "is for a page that is rendered. Numbered pages have a limit of their own.",
+    },
     outdates: "rows",
   },
   maxPages: {

@@ -1,6 +1,7 @@
 import { commonAncestor, type Page, type PageNode } from "../html/page.ts";
 import type { Span } from "../text.ts";
 import type { PageAmount } from "./amount.ts";
+import { captionsOf } from "./captions.ts";
 import { type Clues, cluesOf } from "./clues.ts";
 
 /** Amounts that a person takes in together, as a price with its former price and its price for a kilo. */
@@ -40,11 +41,14 @@ export function groupsOf<Own extends PageAmount>(page: Page, amounts: Own[], tak
   return groups;
 }
 
-/** `within` bounds the words that may be captions. */
-export function areaOf(page: Page, group: PageAmount[], within: Span, taken?: Span[]): PriceArea {
+/** `within` bounds the words that may be captions. The amounts on either side among `all` keep their own. */
+export function areaOf(page: Page, group: PageAmount[], all: PageAmount[], within: Span, taken?: Span[]): PriceArea {
   const [first, last] = [group[0], group.at(-1)] as [PageAmount, PageAmount];
+  const [before, after] = [all[all.indexOf(first) - 1], all[all.indexOf(last) + 1]];
+  const bounds = { start: before?.start ?? within.start, end: after?.end ?? within.end };
+  const captions = captionsOf(page, [before ?? [], group, after ?? []].flat(), bounds, taken);
   return {
-    clues: cluesOf(page, group, within, taken),
+    clues: cluesOf(page, group, captions.slice(before ? 1 : 0)),
     text: page.text.slice(Math.max(within.start, first.start - MARGIN), Math.min(within.end, last.end + MARGIN)),
   };
 }

@@ -6,7 +6,7 @@ import { hasMeaning, isUnknown, NUMBER, type Phrase, phrasesIn } from "../values
 import { NAMED_CURRENT, NAMED_FORMER, NAMED_REGULAR } from "../values/words/names.ts";
 import type { Meaning } from "../values/words/table.ts";
 import { type AmountRole, lookAt, namesAround, type PageAmount } from "./amount.ts";
-import { type Caption, captionsOf } from "./captions.ts";
+import type { Caption } from "./captions.ts";
 
 // What an amount's look, words and class names say of it, taken by itself.
 
@@ -65,8 +65,7 @@ const DASH = /^(?:[-–—~〜]|to|bis|à|a|al|tot|do|до|til|till)$/i;
 const MEASURE = /^(?:\d[\d.,]* ?)?(?:k?g|m?l|cl|oz|fl|lbs?|m[²³23]?|cm|sq|qm|ft|кг|г|л|мл)(?!\p{L})/iu;
 const LONGEST_TRAILER = 4;
 
-export function cluesOf(page: Page, amounts: PageAmount[], within: Span, taken?: Span[]): Clues[] {
-  const captions = captionsOf(page, amounts, within, taken);
+export function cluesOf(page: Page, amounts: PageAmount[], captions: Caption[]): Clues[] {
   // Where all are hidden, a script shows them.
   const isAnyShown = amounts.some(({ node }) => !lookAt(page, node).isHidden);
   return amounts.map((amount, at) => {
@@ -126,7 +125,11 @@ function roleByLook(
   if (lookAt(page, node).isStruck) return ["former", "it is struck through"];
   const between = previous && page.text.slice(previous.end, start).trim();
   if (previous && DASH.test(between as string) && size > previous.size) return ["end of a range", "its place"];
-  if (size < 0 || (/[-−–]$/.test(before) && !DASH.test(between ?? ""))) return ["saving", "its sign"];
+  if (
+    size < 0 ||
+    ((/(^|[|(])[-−–]$/.test(before) || /[-−]/.test(page.text[start - 1] ?? "")) && !DASH.test(between ?? ""))
+  )
+    return ["saving", "its sign"];
   if (before.endsWith("+")) return ["extra", "its sign"];
   return /(?:^|\D)\d{1,2} ?[x×](?: \p{L}{1,3})?$/iu.test(before) ? ["instalment", "it is one of several"] : undefined;
 }

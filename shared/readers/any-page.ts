@@ -14,9 +14,9 @@ export function refuseWalls(pages: RawPage[], subject = ""): void {
 }
 
 /** Adds a page's terms to what a reader makes of it, and names a wall in place of whatever it found wrong. */
-export function forAnyPage<Own extends Reader>(reader: Own): Own {
+export function forAnyPage(reader: Reader): Reader {
   const learn: Reader["learn"] = (pages, teaching) => {
-    if (!teaching.examples?.length) refuseWalls(pages);
+    if (!teaching.examples?.length && !reader.isSureOf?.(pages)) refuseWalls(pages);
     try {
       return reader.learn(pages, teaching);
     } catch (error) {

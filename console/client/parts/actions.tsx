@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { isHealthy } from "../../../shared/app/basics.ts";
 import type { CheckRun } from "../../server/views/check-runs.ts";
 import type { ListedWatch } from "../../server/views/row-cache.ts";
 import { api, useAction, useApi } from "../services/api.ts";
@@ -47,7 +48,7 @@ function announce(name: string, run: CheckRun): void {
   const counts = (["added", "changed", "removed"] as const).flatMap((kind) =>
     run[kind] ? `${count(run[kind])} ${kind}` : [],
   );
-  if (run.status === "broken" || run.status === "unavailable") toast(`${name} is ${run.status}.`, true);
+  if (run.status && !isHealthy(run.status)) toast(`${name} is ${run.status}.`, true);
   else toast(`Checked ${name}: ${counts.join(", ") || "nothing has changed"}.`);
 }
 

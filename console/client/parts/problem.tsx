@@ -14,14 +14,16 @@ export function Problem({ watch: { name, status, problem, pages, survey, nextChe
   return (
     <Notice
       tone={isBroken ? "bad" : "warn"}
-      title={`${name} is ${status}${share}`}
+      title={`${name} ${status === "partial" ? "has unsure values" : `is ${status}`}${share}`}
       action={
         <Button kind={isBroken ? "primary" : "plain"} href={watchPath(name, "fix")}>
           {isBroken ? "Fix it" : "Look into it"}
         </Button>
       }
     >
-      {problem.reason} Its rows stay as they last were.{next}
+      {problem.reason}{" "}
+      {status === "partial" ? "They stand as they were last known." : "Its rows stay as they last were."}
+      {next}
     </Notice>
   );
 }

@@ -19,6 +19,7 @@ const REFRESH_MS = 15_000;
 
 function titleOf(incident: IncidentView | undefined): string {
   if (!incident) return "Health";
+  if (incident.status === "partial") return incident.end ? "Some values were unsure" : "Some values are unsure";
   if (incident.status === "unavailable") return incident.end ? "The page was unavailable" : "The page is unavailable";
   return incident.end ? "The page changed" : "The page has changed";
 }
@@ -84,13 +85,18 @@ function Actions({ incident, remedies: { run, running } }: { incident: IncidentV
   const acceptEmpty = (): unknown =>
     confirm("All rows of this page will be reported as removed. Is it truly empty?") && run("empty", { url });
   if (end)
-    return isTeachable ? (
+    return isTeachable && status !== "partial" ? (
       <Button kind="primary" icon="play" isBusy={running === "replay"} onClick={() => run("replay")}>
         Replay the gap
       </Button>
     ) : null;
   return (
     <>
+      {status === "partial" && (
+        <Button kind="primary" icon="check" isBusy={running === "accept"} onClick={() => run("accept", { url })}>
+          Accept
+        </Button>
+      )}
       {status === "unavailable" && isTeachable && (
         <Button isBusy={running === "empty"} onClick={acceptEmpty}>
           Accept as empty

@@ -1,7 +1,7 @@
 import type { RecallPoint } from "../../server/picking/breakage.ts";
 import { momentOf } from "../services/format.ts";
 
-const TONES = { ok: "good", repaired: "accent", broken: "bad", unavailable: "warn" };
+const TONES = { ok: "good", repaired: "accent", partial: "warn", broken: "bad", unavailable: "warn" };
 const LEGEND = { good: "Healthy", accent: "Repaired", bad: "Broken", warn: "Unavailable" };
 
 const shareOf = ({ recall }: RecallPoint): number | undefined =>

@@ -9,7 +9,7 @@ export interface News {
   text: string;
 }
 
-type Remedy = "check" | "empty" | "rollback" | "unpin" | "replay";
+type Remedy = "check" | "accept" | "empty" | "rollback" | "unpin" | "replay";
 
 export interface Remedies {
   run(remedy: Remedy, body?: { url?: string; version?: number }): void;
@@ -31,6 +31,7 @@ const NEWS: { [Name in Remedy]: (answer: never) => News } = {
     status === "ok" || status === "repaired"
       ? { tone: "good", text: `The check passed, with ${counted(rows, "row")}.` }
       : { tone: "warn", text: `It is still ${status}. ${reason ?? ""}` },
+  accept: () => ({ tone: "good", text: "The page was accepted as it is read." }),
   empty: () => ({ tone: "good", text: "The page was accepted as empty." }),
   rollback: ({ version }: { version: number }) => ({
     tone: "good",

@@ -11,6 +11,7 @@ const STATUSES = {
   repaired: ["accent", "Repaired"],
   broken: ["bad", "Broken"],
   unavailable: ["warn", "Unavailable"],
+  partial: ["warn", "Partial"],
   paused: ["neutral", "Paused"],
   waiting: ["neutral", "Starting"],
 } as const;

@@ -43,6 +43,11 @@ export function breakageRoutes(world: World): Hono {
     await applyTeaching(world, await proposeTeaching(world, nameIn(context), request));
     return context.json({});
   });
+  routes.post("/accept", async (context) => {
+    const request = { ...(await bodyOf(context, TARGETING)), examples: [], notRows: [], accept: true };
+    await applyTeaching(world, await proposeTeaching(world, nameIn(context), request));
+    return context.json({});
+  });
   routes.post("/rollback", async (context) =>
     context.json({ version: await rollBack(world, nameIn(context), (await bodyOf(context, RETURNING)).version) }),
   );

@@ -25,6 +25,7 @@ export async function incidentsIn(checks: Check[]): Promise<Incident[]> {
       const own = { status: check.status, targetId: check.targetId, check };
       return check.status === "repaired" ? [{ ...own, status: "broken" as const }, own] : [own];
     }),
+    isHealthy,
   );
   const incidents = runs.map(({ before, failed, closing }): Incident => {
     const recorded = failed.map(({ check }) => check).filter(({ status }) => !isHealthy(status));

@@ -3,7 +3,7 @@ import {
   DAY_MS,
   type Field,
   hasManyTargets,
-  isHealthy,
+  hasRows,
   magnitudeOf,
   type Row,
   textOf,
@@ -29,6 +29,8 @@ export interface TableRow {
   values: Row;
   /** Its page's last check failed, so its values may be out of date. */
   isStale: boolean;
+  /** The fields whose values stand as they were last known. */
+  _unsure?: string[] | undefined;
 }
 
 export interface RowQuery {
@@ -75,8 +77,14 @@ export class RowTable {
     const readAtMs = world.clock.nowMs();
     const fields = (await wrapperOf(world, watch)).fields.map(({ name, type }) => ({ name, type }));
     const rows: TableRow[] = [];
-    for await (const { ref, target, row } of listedRows(world, watch)) {
-      const count = rows.push({ ref, url: target.url, values: row, isStale: !isHealthy(target.last?.status ?? null) });
+    for await (const { ref, target, row, unsure } of listedRows(world, watch)) {
+      const count = rows.push({
+        ref,
+        url: target.url,
+        values: row,
+        isStale: !hasRows(target.last?.status),
+        _unsure: unsure,
+      });
       if (count % ROWS_AT_A_STRETCH === 0) await world.clock.sleep(0);
     }
     return new RowTable(world, watch, fields, rolesOf(watch, fields), rows, readAtMs);

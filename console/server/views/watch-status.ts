@@ -1,5 +1,6 @@
 import {
   DAY_MS,
+  hasRows,
   isHealthy,
   type Job,
   type Status,
@@ -59,7 +60,7 @@ async function activityOf(world: World, watch: Watch): Promise<WatchStatus["acti
     const day = days[Math.min(Math.floor((data.atMs - sinceMs) / DAY_MS), ACTIVITY_DAYS - 1)];
     if (!day) continue;
     day.changes += data.added + data.removed + data.changed;
-    day.hasFailed ||= !isHealthy(data.status);
+    day.hasFailed ||= !hasRows(data.status);
   }
   return days;
 }
@@ -68,4 +69,4 @@ export const needsAttention = ({ problem, paused }: WatchStatus): boolean => !!p
 
 /** Lowest for what most needs its owner. */
 export const urgencyOf = ({ paused, status }: WatchStatus): number =>
-  paused ? 3 : status === "broken" ? 0 : status === "unavailable" ? 1 : 2;
+  paused ? 3 : status === "broken" ? 0 : status === "unavailable" || status === "partial" ? 1 : 2;

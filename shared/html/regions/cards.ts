@@ -98,7 +98,7 @@ function cardsOf(page: Page, links: Links): Uint8Array {
     );
     const alike = new Map<string, number>();
     for (const block of blocks) alike.set(kindOf(block), (alike.get(kindOf(block)) ?? 0) + 1);
-    for (const block of blocks) cards[block.order] = Number(isCard(block, alike.get(kindOf(block)) as number, links));
+    for (const block of blocks) cards[block.order] ||= Number(isCard(block, alike.get(kindOf(block)) as number, links));
   }
   return cards;
 }

@@ -22,6 +22,7 @@ const REPORTED = ["price", "listPrice", "availability"];
 export const offersReader: Reader<OfferWrapper, OfferMemory> = {
   suits: (pages, teaching) =>
     saysNothing(teaching) && pages.filter((raw) => readProduct(pageOf(raw)).offers.length).length * 2 >= pages.length,
+  isSureOf: (pages) => !pages.length || pages.some((raw) => readProduct(pageOf(raw)).marked.length > 0),
   learn: () => UNTAUGHT,
   keyFor: () => OFFER_KEY,
   read,

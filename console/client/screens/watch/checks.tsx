@@ -1,3 +1,4 @@
+import { hasRows } from "../../../../shared/app/basics.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
 import type { CheckFeed, ToldCheck } from "../../../server/views/feeds.ts";
 import { REFRESH_MS } from "../../parts/change-list.tsx";
@@ -58,9 +59,6 @@ function resultOf(check: ToldCheck): string {
   const counts = (["added", "changed", "removed"] as const).flatMap((kind) =>
     check[kind] ? `${count(check[kind])} ${kind}` : [],
   );
-  const found =
-    check.status === "ok" || check.status === "repaired"
-      ? `${[counted(check.rows, "row"), ...counts].join(", ")}.`
-      : "";
+  const found = hasRows(check.status) ? `${[counted(check.rows, "row"), ...counts].join(", ")}.` : "";
   return `${check.reason ?? ""} ${check.reason && !counts.length ? "" : found}`.trim();
 }

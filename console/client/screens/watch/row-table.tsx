@@ -50,6 +50,11 @@ export function RowTable({ name, page }: { name: string; page: RowPage }) {
                   <a class="name cover" href={rowLink(name, row.ref)}>
                     <span class="lines">{text}</span>
                   </a>
+                  {row._unsure && (
+                    <span class="badge warn" title={`As last known: ${row._unsure.join(", ")}`}>
+                      Unsure
+                    </span>
+                  )}
                   {row.isStale && (
                     <span class="badge warn" title="Its page's last check failed">
                       Stale

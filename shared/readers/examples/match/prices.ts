@@ -72,8 +72,8 @@ export function pricesAt(
     for (const group of groupsOf(page, amounts, taken)) {
       const own = anchor && group.find((one) => overlaps(one, anchor));
       if (anchor && !own) continue;
-      const others = amounts.filter((one) => !group.includes(one));
-      const read = resolvedAgain({ ...areaOf(page, group, within, [...taken, ...others]), read: own }, evidence);
+
+      const read = resolvedAgain({ ...areaOf(page, group, amounts, within, taken), read: own }, evidence);
       if (anchor || (read.price && (read.former || read.price.called?.as === "current"))) return read;
     }
     return undefined;

@@ -138,22 +138,27 @@ export function settledVariants(page: Page, prices: ShownPrices, shown: Offer, g
 function settlePrices(page: Page, prices: ShownPrices, settled: Settled, isSure: boolean, isOfAll: boolean): void {
   const { offers, doubts, rules } = settled;
   const [first, { main }] = [offers[0] as Variant, prices];
-  const why = main && !offers.some((one) => isSameSize(sizeOf(one), main.size)) && whyShown(page, prices, first);
-  if (!main || !why) return;
+  if (!main || isSameSize(sizeOf(first), main.size)) return;
   const rate = main.area.former ? undefined : taxRateBetween(sizeOf(first) ?? 0, main.size);
   const grossOf = (one: Variant): number => (sizeOf(one) ?? 0) * (1 + (rate ?? 0) / 100);
   const isShown = (size: number): boolean =>
     prices.areas.some(({ amounts }) => amounts.some((one) => Math.abs(one.size - size) < 0.011));
-  if (rate && ((main.terms.tax ?? termsOn(page).tax) === "with" || offers.every((one) => isShown(grossOf(one))))) {
+  const isOthers = offers.some((one) => isSameSize(sizeOf(one), main.size));
+  if (
+    rate &&
+    (((main.terms.tax ?? termsOn(page).tax) === "with" && !isOthers) || offers.every((one) => isShown(grossOf(one))))
+  ) {
     settled.offers = offers.map((one) =>
       one.price ? { ...one, price: moneyLike(grossOf(one), one.price.currency) } : one,
     );
     rules.push(`The markup's prices lack ${rate}% of tax, which the page shows.`);
     return;
   }
+  const why = !isOthers && whyShown(page, prices, first);
+  if (!why) return;
   const alike = offers.map((one) => sizeOf(one) === sizeOf(first));
   const isEach = (at: number): boolean => (isOfAll && !!alike[at]) || (at === 0 && (isSure || !first.price));
-  settled.offers = offers.map((one, at) => (isEach(at) ? asShown(one, main) : one));
+  settled.offers = offers.map((one, at) => (isEach(at) || (alike[at] && !isSure) ? asShown(one, main) : one));
   rules.push(`The page's price counts for the variant that it shows: ${why}.`);
   const evidence = `the page shows ${quoted(main.money.text)}, which its markup gives for no variant`;
   doubts.push({

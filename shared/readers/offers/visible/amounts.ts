@@ -54,14 +54,8 @@ export const ownAreas: (page: Page) => PriceArea[] = once((page) => {
   const all = shownAmounts(page);
   const own = all.filter(({ isOther, end }) => !isOther && end > heading.start - BEFORE_HEADING).slice(0, MOST_OWN);
   const borders = own.flatMap(({ node, zone }) => (zone & Zone.choice ? bordersOfChoice(page, node) : []));
-  const places = new Map(all.map((amount, at) => [amount, at]));
-  return groupsOf(page, own, [heading, ...borders]).map((group) => {
-    const [before, after] = [
-      all[(places.get(group[0] as Shown) as number) - 1],
-      all[(places.get(group.at(-1) as Shown) as number) + 1],
-    ];
-    return areaOf(page, group, { start: before?.end ?? 0, end: after?.start ?? page.text.length }, [heading]);
-  });
+  const whole = { start: 0, end: page.text.length };
+  return groupsOf(page, own, [heading, ...borders]).map((group) => areaOf(page, group, all, whole, [heading]));
 });
 
 function bordersOfChoice(page: Page, node: PageNode): Span[] {

@@ -1,6 +1,4 @@
-// Which of a page's price areas is its main product's.
-
-import { commonAncestor, type Page, type PageNode, tagPath } from "../../../html/page.ts";
+import { commonAncestor, lineage, type Page, type PageNode, tagPath } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
 import { Zone, zonesOf } from "../../../html/regions/zones.ts";
 import { isSameSize, namesAround } from "../../../prices/amount.ts";
@@ -11,6 +9,8 @@ import { NAMED_PRICE } from "../../../values/words/names.ts";
 import { ownAreas, shownAmounts } from "./amounts.ts";
 import { buyButtons } from "./buttons.ts";
 import { shownStock } from "./stock.ts";
+
+// Which of a page's price areas is its main product's.
 
 /** An area's price, and how much it looks like the main one. */
 export interface Ranked extends Resolved {
@@ -55,6 +55,8 @@ const WEIGHTS = {
   isRate: -3,
   isInProse: -3,
   isHidden: -3,
+  /** It is ticked to be bought as well. */
+  isAddOn: -4,
 };
 
 export function shownPrices(page: Page, evidence?: Evidence): ShownPrices {
@@ -109,6 +111,9 @@ function ownSigns(one: Ranked, zone: number) {
     isRate: !!one.terms.per,
     isInProse: one.isInProse,
     isHidden: !!(zone & Zone.hidden),
+    isAddOn: lineage(one.node).some(
+      ({ tag, children }) => tag === "label" && children.some((child) => child.attribute("type") === "checkbox"),
+    ),
   };
 }
 

@@ -30,7 +30,7 @@ export const en: Table = {
   not: "not,no,no longer,none,never,soon,isn t",
 
   price:
-    "price,prices,our price,your price,online price,web price,cost,amount,only,just,for,or,at,is,pay,you pay,asking price,guide price",
+    "price,prices,our price,your price,online price,web price,cost,amount,only,just,for,or,at,is,pay,you pay,asking price,guide price,one time payment,one time purchase,one time,one off,in full,pay in full,outright,cash price",
   current:
     "now,now only,sale,on sale,sale price,special,special price,deal,deal price,today,today only,today s price,current," +
     "current price,new price,final price,offer,offer price,promo,promo price,reduced,reduced to,discounted," +
@@ -38,9 +38,9 @@ export const en: Table = {
   former:
     "was,were,rrp,msrp,srp,mrp,m r p,list,list price,old price,original,originally,original price,orig,retail,retail price," +
     "recommended retail price,suggested retail price,suggested price,previous,previously,previous price,compare,compare at," +
-    "compare at price,comparable value,before,instead of,down from,reduced from,typical,typical price,usually,full price,valued at",
+    "compare at price,comparable value,before,instead of,down from,reduced from,typical,typical price,usually,valued at",
   regular:
-    "regular,regular price,regularly,reg,normal,normal price,normally,standard price,non member*,non member* price",
+    "regular,regular price,regularly,reg,normal,normal price,normally,standard price,full price,non member*,non member* price",
   lowestBefore:
     "lowest price in,lowest price of,lowest recent price,last lowest price,# day low*,# day best price,last # days",
   from: "from,starting at,starting from,starts at,prices from,starting bid,starting price,opening bid",

@@ -1,7 +1,18 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-const NAMES = ["startup", "extraction", "discover", "export", "history", "console", "urlwatch", "local", "aws"];
+const NAMES = [
+  "accuracy",
+  "startup",
+  "extraction",
+  "discover",
+  "export",
+  "history",
+  "console",
+  "urlwatch",
+  "local",
+  "aws",
+];
 
 const [name, ...args] = process.argv.slice(2);
 if (name && !NAMES.includes(name)) {

@@ -67,7 +67,7 @@ export function learn(
 
 /** The rows of a page, in its order. */
 export function extract(wrapper: Wrapper, html: Html, options: PageOptions = {}): Row[] {
-  return extractRows(checked(wrapper), parsed(html, options)).rows;
+  return extractRows(checked(wrapper), parsed(html, options), true).rows;
 }
 
 /** The offers of a page's main product, the selected variant first. None if the page is not about one product. */

@@ -28,7 +28,7 @@ export function learnPages(pages: RawPage[], teaching: Teaching): LearnedPages {
 
 /** The rows of a page, how many records looked like rows and gave none, and which prices are only the likeliest. */
 export function extractPage(wrapper: Wrapper, page: RawPage): { rows: Row[]; leftOut: number; doubts: string[] } {
-  const { rows, leftOut, matches, meanings } = extractRows(wrapper, pageOf(page));
+  const { rows, leftOut, matches, meanings } = extractRows(wrapper, pageOf(page), true);
   const doubts = matches.flatMap(({ prices = [] }) =>
     prices.flatMap((read, at) => (meanings[at] && read?.doubt) || []),
   );

@@ -16,6 +16,9 @@ interface OpenElement {
   overdue: boolean;
 }
 
+/** It is no amount's cents, whatever stands before it. */
+const OWN_FIGURE = /^\d+(?: ?%| \p{L}{5}|[x×] )/u;
+
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
 /** Builds the tree and the visible text from tags and text, ending elements where a browser would. */
@@ -116,7 +119,8 @@ export class TreeBuilder {
   addText(text: string): void {
     const last = this.current.children[this.current.children.length - 1];
     const continues = last?.tag === TEXT;
-    if (!this.gap && !continues && this.endsInDigit && isDigit(text.charCodeAt(0))) this.gap = "\t";
+    if (!this.gap && !continues && this.endsInDigit && isDigit(text.charCodeAt(0)))
+      this.gap = OWN_FIGURE.test(text) ? " " : "\t";
     if (this.text) this.text += this.gap;
     this.gap = "";
     for (; this.firstTextless < this.stack.length; this.firstTextless++) {

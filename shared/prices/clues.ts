@@ -19,6 +19,7 @@ export interface Clues extends PageAmount {
   /** How it is told from another that may be the price. A name counts for less than a word. */
   called: { as: "current" | "regular"; byWord: boolean } | undefined;
   isCalledPrice: boolean;
+  isOpeningBid: boolean;
   terms: PriceTerms;
   /** Its words that are in no table. */
   unknown: string;
@@ -50,7 +51,7 @@ const PERIODS: [Meaning, string][] = [
 ];
 const BY_NAME: [RegExp, AmountRole][] = [
   [NAMED_FORMER, "former"],
-  [/\b(members?|loyalty|club|subscri\w+)\b/, "for members"],
+  [/\b(members?|loyalty|club)\b/, "for members"],
   [/\b(instal+ments?|financ\w+|credit)\b/, "instalment"],
   [/\b(per unit|ppu|price per|grundpreis)\b/, "per unit"],
   [/\bsav(e|ings?)\b/, "saving"],
@@ -86,6 +87,7 @@ export function cluesOf(page: Page, amounts: PageAmount[], captions: Caption[]):
       why: why ?? "",
       called: isCalled ? { as: worded, byWord: true } : named && { as: named, byWord: false },
       isCalledPrice: hasMeaning(words.before, "price", "current", "regular", "from"),
+      isOpeningBid: hasMeaning(words.before, "openingBid"),
       terms: termsOf(words, caption, hintsOf(page).language),
       unknown: unknownIn(words, caption),
     };

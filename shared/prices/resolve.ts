@@ -70,9 +70,9 @@ export function resolve(clues: Clues[], text: string, evidence: Evidence = {}): 
 /** A copy for screen readers lacks the strike or the caption of the amount that it repeats. */
 function dropCopies(open: Open, all: Clues[]): void {
   for (const amount of open) {
-    const twin = all.find(({ role, size }) => role && role !== "hidden" && size === amount.size);
+    const twin = all.find(({ role, size }) => (role === "former" || role === "for members") && size === amount.size);
     const isLowest = open.every(({ size }) => size >= amount.size);
-    if (twin?.role && !amount.called?.byWord && !(isLowest && twin.role === "former"))
+    if (twin?.role && !amount.called?.byWord && !amount.isCalledPrice && !(isLowest && twin.role === "former"))
       settle([amount], twin.role, "it repeats another");
   }
 }
@@ -113,6 +113,12 @@ function keepTerms(open: Open, _: Clues[], { terms, known }: Evidence): void {
 
 /** Amounts under words in no table, which arithmetic or an earlier check explains. */
 function dropExplained(open: Open, all: Clues[], { captions = {} }: Evidence): void {
+  if (open.some(({ isOpeningBid }) => !isOpeningBid))
+    settle(
+      open.filter(({ isOpeningBid }) => isOpeningBid),
+      "extra",
+      "the bidding began at it",
+    );
   const highest = Math.max(...open.map(({ size }) => size));
   for (const one of open.filter(({ unknown, called }) => unknown && !(called?.as === "current" && called.byWord))) {
     const others = open.filter(({ size, role }) => size !== one.size && !role);
@@ -141,14 +147,22 @@ function choose(open: Open, all: Clues[], percentages: number[], evidence: Evide
   const [first] = open;
   if (!first) return undefined;
   if (sizesOf(open).length === 1) return { size: first.size, why: "no other amount may be the price" };
+  // `Price: £50` above `Pay <s>£50</s> £20 with our card`
+  const stated = open.find(
+    ({ isCalledPrice, called, unknown, size }) =>
+      isCalledPrice && !called?.byWord && !unknown && all.some((one) => one.role === "former" && one.size === size),
+  );
+  if (stated) return { size: stated.size, why: "it is called the price, and is struck through only in another offer" };
   const shown = (former: Clues, price: Clues): boolean =>
     former.size > price.size &&
     (percentages.some((percentage) => isCutBy(former.size, price.size, percentage)) ||
       all.some(({ role, size }) => role === "saving" && isDifference(former.size, price.size, size)));
   const formers = all.filter(({ role }) => role === "former" || !role);
   // `10% off for Gold £45` adds up as well as a sale does.
+  const isPlain = ({ unknown, caption }: Clues): boolean =>
+    !unknown || !`${caption.before}${caption.after}`.includes("%");
   const reduced = open.find((one) =>
-    formers.some((former) => shown(former, one) && (!one.unknown || former.role || former.unknown)),
+    formers.some((former) => shown(former, one) && (isPlain(one) || former.role || former.unknown)),
   );
   if (reduced) return { size: reduced.size, why: "the saving that is shown leads to it", isSale: true };
   const anchor = open.find(({ start }) => start === evidence.read) ?? open.find(({ unknown }) => !unknown) ?? first;

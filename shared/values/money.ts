@@ -27,7 +27,10 @@ export function readMoneyColumn(texts: (string | null)[], hints: PageHints): (Mo
   const prices = texts.map((text) => (text ? priceIn(text) : null));
   const found = prices.filter((price) => price !== null);
   const currencies = settleCurrencies(found, hints);
-  const mark = decimalMarkOf(found.map(({ written }) => written)) ?? markOfFinePrices(found, currencies, hints);
+  const implied = decimalMarkOf(found.map(({ written }) => written));
+  const isInDoubt = !!implied && found.some(({ written }) => written.doubt?.mark === implied);
+  const mark =
+    (isInDoubt ? homeMarkOf(currencies, hints) : undefined) ?? implied ?? markOfFinePrices(found, currencies, hints);
   return prices.map((price, i) => price && toMoney(texts[i] ?? "", price, currencies.get(price.symbol) ?? null, mark));
 }
 
@@ -56,6 +59,12 @@ function markOfFinePrices(prices: Price[], currencies: CurrencyBySymbol, hints: 
   const home = currencyOfLanguage(hints.language) ?? "";
   const isHome = prices.every(({ symbol }) => currencies.get(symbol) === home);
   return isHome && WITH_TENTHS_OF_CENTS.has(home) ? decimalMarkOfLanguage(hints.language) : undefined;
+}
+
+/** A page that names its country and has that country's currency also has its decimal mark, whatever parts its cents. */
+function homeMarkOf(currencies: CurrencyBySymbol, { language }: PageHints): DecimalMark | undefined {
+  const [home] = currenciesOfPage({ language });
+  return home && home !== "EUR" && currencies.get(null) === home ? decimalMarkOfLanguage(language) : undefined;
 }
 
 /** The currency of each symbol in a column, and under null that of its bare amounts. */

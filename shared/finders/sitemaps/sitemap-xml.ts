@@ -56,6 +56,11 @@ class EntryReader implements Partial<Handler> {
     if (++this.#depth > MAX_DEPTH) throw new PageError(`nests more than ${MAX_DEPTH} elements deep`);
     const depth = this.#depth;
     if (this.#entry) {
+      // Some generators put several addresses into one entry.
+      if (depth === this.#entry.depth + 1 && name === `${this.#entry.prefix}loc` && this.#entry.texts.get("loc")) {
+        this.entries.push(entryOf(this.#entry, this.#root?.name === "sitemapindex"));
+        this.#entry.texts.delete("loc");
+      }
       if (depth === this.#entry.depth + 1) openField(this.#entry, name, attributes);
       return;
     }

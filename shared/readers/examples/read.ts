@@ -26,7 +26,7 @@ import { readsOnlyPiece } from "./health/meaning-checks.ts";
 import { type Memory, remember } from "./health/memory.ts";
 import { isOtherThing } from "./health/page-checks.ts";
 import { recallOf } from "./health/presence.ts";
-import { explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
+import { dropZeroPrices, explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
 import { type FieldView, type Known, type Survivor, type View, viewOf } from "./health/view.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
@@ -37,7 +37,8 @@ type Given = ReadContext<Wrapper, Memory>;
 export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
   const { wrapper, key, isVouched, previous } = context;
   const page = pageOf(raw);
-  const extraction = extractRows(wrapper, page);
+  const extraction = extractRows(wrapper, page, !!previous);
+  dropZeroPrices({ ...extraction, wrapper });
   const known = knownOn(extraction, context);
   const view = viewOf(page, wrapper, key, known?.rows ?? [], context.known?.isOfOtherWrapper ?? true, extraction);
   const { rows } = view;

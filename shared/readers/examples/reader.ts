@@ -25,7 +25,7 @@ import { withCaptions } from "./health/view.ts";
 import { wrapperFrom } from "./learn.ts";
 import { extractRows } from "./match/extract.ts";
 import { readWithWrapper } from "./read.ts";
-import { type FailedPage, repair } from "./repair/repair.ts";
+import { type FailedPage, repairWhatWasAskedFor } from "./repair/repair.ts";
 import { restate } from "./restate.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
 
@@ -94,7 +94,7 @@ function repairFrom(
   ];
   let first: Repair<Wrapper> | undefined;
   for (const group of groups) {
-    const result = repair(wrapper, key, group);
+    const result = repairWhatWasAskedFor(wrapper, key, group);
     if ("wrapper" in result) return { ...result, ...withCaptions(result.wrapper, (group[0] as FailedPage).page, key) };
     first ??= result;
   }

@@ -2,7 +2,7 @@ import type { Page } from "../../html/page.ts";
 import type { Offer } from "../../model/offer.ts";
 import type { Explanation } from "../../model/reading.ts";
 import { explainedAmount } from "../../prices/explain.ts";
-import { counted } from "../../text.ts";
+import { counted, type Span } from "../../text.ts";
 import type { Product } from "./product/product.ts";
 import { shownAmounts } from "./visible/amounts.ts";
 import { shownStock } from "./visible/stock.ts";
@@ -32,10 +32,16 @@ export function explained(page: Page, product: Product, wrapped?: WrapperPrice):
     { source: "visible", says: saidOf(prices.main?.money.text, availability) },
     wrapped && { source: "wrapper", says: wrapped.price.text },
   ].filter((one) => !!one);
+  const meritOf = ({ start }: Span): string | undefined =>
+    prices.ranked.find((one) => one.start === start)?.merit.toFixed(1);
   const own = prices.areas.flatMap((area) =>
     area.amounts.map((one) =>
       one.role === "price" && area !== prices.main?.area
-        ? { ...explainedAmount(one), role: "elsewhere", why: "it is not in the main price's area" }
+        ? {
+            ...explainedAmount(one),
+            role: "elsewhere",
+            why: `it is not in the main price's area (merit ${meritOf(one)})`,
+          }
         : explainedAmount(one),
     ),
   );

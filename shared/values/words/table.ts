@@ -39,6 +39,8 @@ export interface Table {
   lowestBefore: string;
   /** The lower end of a range. */
   from: string;
+  /** Where an auction began. It is the price only until someone bids. */
+  openingBid?: string;
   saving: string;
   /** Names a price for each kilo or litre. */
   unitPrice: string;

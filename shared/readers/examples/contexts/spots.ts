@@ -25,13 +25,13 @@ export interface PageRecord {
 const NO_VALUES = new Set(["script", "style", "br", "hr", "svg", "template", "link"]);
 
 /** Records that are compared with each other should share `skeleton`, which saves describing each anew. */
-export function recordAt(page: Page, root: PageNode, skeleton: Skeleton): PageRecord {
+export function recordAt(page: Page, root: PageNode, skeleton: Skeleton, without?: PageNode): PageRecord {
   const spots: Spot[] = [];
   const visit = (spot: Spot, children: PageNode[]): void => {
     spots.push(spot);
     for (const node of children) {
       const joined = node.start === spot.node.start && node.end === spot.node.end && node.end > node.start;
-      if ((joined && node.tag === TEXT) || NO_VALUES.has(node.tag)) continue;
+      if ((joined && node.tag === TEXT) || NO_VALUES.has(node.tag) || node === without) continue;
       if (joined) spot.holdsText = false;
       const own = skeletonBelow(spot.skeleton, node, joined);
       own.seen = own.lastParent === spot ? own.seen + 1 : 1;

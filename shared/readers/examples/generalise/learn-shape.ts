@@ -5,7 +5,7 @@ import { sharedBy } from "../../../lists.ts";
 import type { FoundRecord } from "../locate/find-records.ts";
 import { isAside } from "../locate/place.ts";
 import { counterparts } from "../locate/twins.ts";
-import { listsOn, surroundingsOf } from "../match/lists.ts";
+import { listsOn, sectionOf, surroundingsOf } from "../match/lists.ts";
 import type { RecordShape } from "../wrapper/wrapper.ts";
 
 const MOST_MARKS = 20;
@@ -33,6 +33,11 @@ export function learnShape(found: FoundRecord[]): RecordShape {
     within: sharedBy(lists.map(surroundingsOf)).slice(0, MOST_MARKS),
     unless: [],
   };
+  const { placement, list } = found[0] as FoundRecord;
+  const { page } = placement.instance;
+  const section = found.length > 1 && found.every((one) => one.list === list) ? sectionOf(page, list) : "";
+  if (section && listsOn(page, shape)[0]?.some(({ node }) => sectionOf(page, node) !== section))
+    shape.section = section;
   const meant = new Set(lists);
   const ours = new Set([
     ...lists.flatMap((one) => [...surroundingsOf(one)]),

@@ -5,10 +5,11 @@ import { explainedAmount } from "../../../prices/explain.ts";
 import { type Reason, reason } from "../../../reasons.ts";
 import { quoted } from "../../../text.ts";
 import { titleOfRow } from "../../../values/roles.ts";
-import { magnitudeOf, type Row } from "../../../values/value.ts";
-import { refreshPrices } from "../match/extract.ts";
+import { magnitudeOf, type Row, textOf } from "../../../values/value.ts";
+import { type Extraction, refreshPrices } from "../match/extract.ts";
 import type { Match } from "../match/match-page.ts";
-import { correctReadings, type PriceRead, resolvedAgain } from "../match/prices.ts";
+import { correctReadings, type PriceRead, resolvedAgain, saysSoldOutIn } from "../match/prices.ts";
+import type { Wrapper } from "../wrapper/wrapper.ts";
 import { amountAt, roleKey } from "./memory.ts";
 import type { Known, View } from "./view.ts";
 
@@ -36,6 +37,16 @@ export function reconsiderPrices(view: View, known: Known): void {
     }
   }
   if (hasMoved) refreshPrices(view, wrapper, view.page);
+}
+
+/** Shops write 0 for what they cannot sell. To a watch that would be the deepest drop of all. */
+export function dropZeroPrices({ wrapper, rows, matches }: Extraction & { wrapper: Wrapper }): void {
+  for (const [index, { name, type }] of wrapper.fields.entries())
+    for (const [at, row] of type === "money" ? rows.entries() : []) {
+      const match = matches[at] as Match;
+      if (magnitudeOf(row[name]) === 0 && /\d/.test(textOf(row[name])) && saysSoldOutIn(match.record))
+        [row[name], match.readings[index]] = [null, null];
+    }
 }
 
 /** A row that is new may well be a used one, or for members. */

@@ -7,6 +7,7 @@ import { agreesWith } from "../../../values/typed.ts";
 import { type Field, magnitudeOf, type Row, textOf, type Value } from "../../../values/value.ts";
 import { unshortened } from "../contexts/values.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
+import { bannersAmong } from "./banners.ts";
 import { type Match, matchPage } from "./match-page.ts";
 import type { FieldValue } from "./match-record.ts";
 import { resolvePrices } from "./prices.ts";
@@ -38,8 +39,8 @@ export function refreshPrices({ rows, matches }: Extraction, wrapper: Wrapper, p
   }
 }
 
-export function extractRows(wrapper: Wrapper, page: Page): Extraction {
-  const { rows: found, others } = matchPage(page, wrapper.patterns, wrapper.fields);
+export function extractRows(wrapper: Wrapper, page: Page, mayHaveMoved = false): Extraction {
+  const { rows: found, others } = matchPage(page, wrapper, mayHaveMoved);
   const meanings = resolvePrices(wrapper, found);
   const columns = wrapper.fields.map((field, index) => {
     const readings = found.map(({ readings }) => readings[index] ?? null);
@@ -56,8 +57,12 @@ export function extractRows(wrapper: Wrapper, page: Page): Extraction {
   )
     ? all.at(-1)
     : undefined;
+  const banners = bannersAmong(found, wrapper.fields, meanings);
   const kept = all.filter(
-    (entry) => entry !== total && !wrapper.notRows.some((not) => agreesWith(entry.row, not, wrapper.fields)),
+    (entry) =>
+      entry !== total &&
+      !banners.has(entry.match) &&
+      !wrapper.notRows.some((not) => agreesWith(entry.row, not, wrapper.fields)),
   );
   return {
     rows: kept.map(({ row }) => row),

@@ -1,6 +1,7 @@
 import { marksOf } from "../../../html/marks.ts";
 import { lineage, type Page, type PageNode, shownText, TEXT, tagPath } from "../../../html/page.ts";
-import { once } from "../../../lists.ts";
+import { isBesideContent, tabOf, titleOver } from "../../../html/regions/sections.ts";
+import { maxBy, once } from "../../../lists.ts";
 import { formOf } from "../contexts/features.ts";
 import type { RecordShape } from "../wrapper/wrapper.ts";
 
@@ -27,7 +28,7 @@ export function surroundingsOf(list: PageNode): Set<string> {
 }
 
 /** The page's lists of such records, in tiers of equal fit, the best first. */
-export function listsOn(page: Page, shape: RecordShape): List[][] {
+export function listsOn(page: Page, shape: RecordShape, mayHaveMoved = false): List[][] {
   const holders = new Set<PageNode>();
   const marks = shape.run ? [] : shape.marks;
   for (const node of page.nodes) {
@@ -41,8 +42,40 @@ export function listsOn(page: Page, shape: RecordShape): List[][] {
     if (!tiers.has(fit)) tiers.set(fit, []);
     tiers.get(fit)?.push({ node, fit });
   }
-  return [...tiers].sort(([a], [b]) => b - a).map(([, lists]) => lists);
+  if (!tiers.size && mayHaveMoved && marks.some((mark) => mark[0] === ".")) return [elsewhere(page, holders, shape)];
+  return [...tiers]
+    .sort(([a], [b]) => b - a)
+    .map(([, lists]) => {
+      const own = shape.section ? lists.filter(({ node }) => sectionOf(page, node) === shape.section) : [];
+      return own.length ? own : lists;
+    });
 }
+
+/** The longest list of the very same records, in a container that is not the learned one. */
+function elsewhere(page: Page, holders: Set<PageNode>, { marks, unless }: RecordShape): List[] {
+  const sizeOf = ({ children }: PageNode): number =>
+    children.filter((one) => marks.every((mark) => marksOf(one).includes(mark))).length;
+  const open = [...holders].filter(
+    (node) => sizeOf(node) && !unless.some((mark) => surroundingsOf(node).has(mark)) && !isBesideContent(page, node),
+  );
+  const node = maxBy(open, sizeOf);
+  return node ? [{ node, fit: LEAST_FIT }] : [];
+}
+
+/** Headings that differ only in a date, a number or a letter are those of one list in parts. */
+const IN_SERIES =
+  /\d+|\b(jan|feb|mar|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|mon|tue|wed|thu|fri|sat|sun)(uary|ruary|ch|il|e|y|ust|tember|ober|ember|day|sday|nesday|rsday|urday)?\b|\b\p{L}\b/giu;
+
+/** What tells a list from like ones: its tab or, for a table, its heading. */
+export const sectionOf = (page: Page, list: PageNode): string =>
+  tabOf(list) ??
+  (list.tag === "tbody"
+    ? titleOver(page, list)
+        .replace(IN_SERIES, "")
+        .replace(/\P{L}+/gu, " ")
+        .trim()
+        .toLowerCase()
+    : "");
 
 function fitOf(list: PageNode, { paths, within, unless }: RecordShape): number {
   const samePath = Number(paths.includes(tagPath(list)));

@@ -3,9 +3,10 @@ import type { Page, PageNode } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
 import { maxBy } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
+import { findAmounts } from "../../../values/amounts.ts";
 import { FITS } from "../contexts/scorer.ts";
-import { newSkeleton, type PageRecord, recordAt } from "../contexts/spots.ts";
-import type { Pattern, RecordShape } from "../wrapper/wrapper.ts";
+import { newSkeleton, outermost, type PageRecord, recordAt } from "../contexts/spots.ts";
+import type { Pattern, RecordShape, Wrapper } from "../wrapper/wrapper.ts";
 import { candidatesIn, type List, listsOn } from "./lists.ts";
 import { type FieldValue, PatternMatcher } from "./match-record.ts";
 import type { PriceRead } from "./prices.ts";
@@ -30,8 +31,11 @@ export interface PageMatches {
   others: Match[];
 }
 
-export function matchPage(page: Page, patterns: Pattern[], fields: WrapperField[]): PageMatches {
-  const results = patterns.map((pattern) => matchPattern(page, pattern, fields));
+/** `mayHaveMoved`: where no list is in its learned place, the same records count in another container. */
+export function matchPage(page: Page, wrapper: Wrapper, mayHaveMoved = false): PageMatches {
+  const inPlace = wrapper.patterns.map((pattern) => matchPattern(page, pattern, wrapper, false));
+  const isLost = mayHaveMoved && inPlace.every(({ rows }) => !rows.length);
+  const results = isLost ? wrapper.patterns.map((pattern) => matchPattern(page, pattern, wrapper, true)) : inPlace;
   // A pattern kept from an earlier layout must not find a second list in what only resembles its own.
   const bestFit = Math.max(...results.map(({ rows }) => rows[0]?.list?.fit ?? 0));
   const current = results.filter(({ rows }) => (rows[0]?.list?.fit ?? 1) >= Math.min(bestFit, 0.9));
@@ -50,12 +54,28 @@ export function matchPage(page: Page, patterns: Pattern[], fields: WrapperField[
   return { rows, others: others.filter((match) => !taken.has(match)) };
 }
 
-function matchPattern(page: Page, pattern: Pattern, fields: WrapperField[]): PageMatches {
+/** The element of an amount that a field of words has taken. It is a second price, which has pushed the others along. */
+function intruderIn(readings: (FieldValue | null)[], { fields, examples }: Wrapper): PageNode | undefined {
+  const isAmount = (text = ""): boolean =>
+    text.length < 20 && findAmounts(text).some(({ symbol, start, end }) => symbol && end - start === text.length);
+  const taken = readings.find((reading, at) => {
+    const { name, type } = fields[at] as WrapperField;
+    return (
+      type === "text" && isAmount(reading?.text) && examples.length && !examples.some((one) => isAmount(one[name]))
+    );
+  });
+  return taken && fields.some(({ type }) => type === "money") ? outermost(taken.spot).node : undefined;
+}
+
+function matchPattern(page: Page, pattern: Pattern, wrapper: Wrapper, mayHaveMoved: boolean): PageMatches {
+  const { fields } = wrapper;
   const matcher = new PatternMatcher(pattern, fields);
   const skeleton = newSkeleton();
   const read = (root: PageNode, list: List | null, regular: boolean): Match => {
     const record = recordAt(page, root, skeleton);
-    const readings = matcher.read(record);
+    const first = matcher.read(record);
+    const intruder = intruderIn(first, wrapper);
+    const readings = intruder ? matcher.read(recordAt(page, root, skeleton, intruder)) : first;
     return { record, pattern, readings, list, regular, evidence: evidenceOf(readings, fields) };
   };
   const shape = pattern.record;
@@ -64,7 +84,7 @@ function matchPattern(page: Page, pattern: Pattern, fields: WrapperField[]): Pag
     return isRow(match, fields) ? { rows: [match], others: [] } : { rows: [], others: [] };
   }
   let nearest: PageMatches | undefined;
-  for (const tier of listsOn(page, shape)) {
+  for (const tier of listsOn(page, shape, mayHaveMoved)) {
     const result: PageMatches = { rows: [], others: [] };
     for (const list of tier) {
       for (const { root, regular } of candidatesIn(page, list.node, shape)) {

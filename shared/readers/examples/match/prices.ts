@@ -159,7 +159,7 @@ export function correctReadings(
       (readings[index] ? read.amounts.find((one) => overlaps(one, readings[index] as Span))?.size : undefined)
   )
     readings[index] = readingOf(price, index);
-  if (price?.size === 0 && saysSoldOutIn(record)) readings[index] = null;
+
   const at = meanings.findIndex((one) => one?.role === "former");
   if (at < 0 || !price || meanings.findIndex((one) => one?.role === "price") !== index) return;
   const own = readings[at] && read.amounts.find((one) => overlaps(one, readings[at] as Span));

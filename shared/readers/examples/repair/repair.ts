@@ -9,7 +9,7 @@ import { holdersOfKnownRows, listInPlace, listThatFits } from "../health/similar
 import { type Known, type View, viewOf } from "../health/view.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import type { FieldValue } from "../match/match-record.ts";
-import { isDetail, type Pattern, type Wrapper } from "../wrapper/wrapper.ts";
+import { isDetail, type Pattern, reshaped, type Wrapper } from "../wrapper/wrapper.ts";
 import { examplesAmong, patternsFrom } from "./examples.ts";
 import { layoutsAround, linesHeld } from "./layouts.ts";
 import type { HeldRecords } from "./seek-values.ts";
@@ -25,8 +25,23 @@ const MOST_PATTERNS = 8;
 /** The number of examples for each layout at the first try, and at the second. */
 const EXAMPLE_COUNTS = [6, 24];
 
+/** A column that nobody asked for is given up, if it stands in the way of a repair. */
+export function repairWhatWasAskedFor(wrapper: Wrapper, key: string[], failures: FailedPage[]): Repair<Wrapper> {
+  const whole = repair(wrapper, key, failures);
+  const spare = wrapper.fields
+    .filter(({ name, suggested }) => suggested && !key.includes(name))
+    .map(({ name }) => name);
+  if ("wrapper" in whole || !spare.length) return whole;
+  const blamed = spare.filter((name) => whole.tried.includes(`"${name}"`));
+  const dropped = blamed.length ? blamed : spare;
+  const rest = repairWhatWasAskedFor(reshaped(wrapper, {}, dropped), key, failures);
+  if (!("wrapper" in rest)) return whole;
+  const evidence = `${rest.account.evidence} It no longer has ${dropped.map((name) => `"${name}"`).join(", ")}, which nobody had asked for.`;
+  return { ...rest, account: { ...rest.account, evidence } };
+}
+
 /** Re-induces a wrapper from known instances. It counts only if it recovers rows that it was not taught. */
-export function repair(wrapper: Wrapper, key: string[], failures: FailedPage[]): Repair<Wrapper> {
+function repair(wrapper: Wrapper, key: string[], failures: FailedPage[]): Repair<Wrapper> {
   const first = failures[0] as FailedPage;
   const layouts = isDetail(wrapper) ? [pagesHeld(failures)] : listsHeld(wrapper, key, first);
   if (!layouts.length)

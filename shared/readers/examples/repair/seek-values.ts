@@ -93,7 +93,12 @@ function respelledColumn(search: FieldSearch): boolean {
   const olds = oldValues(search);
   const isRespelled = ({ record, text }: Cell): boolean => {
     const old = olds.get(record) ?? "";
-    return text.length <= old.length + 6 && resemblance(old, text) === 1;
+    // A figure that it has gained is a rank or a count, which will move by itself.
+    return (
+      text.length <= old.length + 6 &&
+      resemblance(old, text) === 1 &&
+      text.replace(/\D/g, "") === old.replace(/\D/g, "")
+    );
   };
   return columnsOf([...olds.keys()], "text").some(
     (column) => cellsOf(column).filter(isRespelled).length >= 0.8 * olds.size,

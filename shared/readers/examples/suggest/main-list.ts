@@ -130,6 +130,21 @@ function holdsLists(records: PageRecord[]): boolean {
   return areTables || records.filter(isSection).length * 2 > records.length;
 }
 
+/** A box around nearly all of a page is its content, whatever it is called. */
+function isFrame(node: PageNode): boolean {
+  const [{ end }] = lineage(node).slice(-1) as [PageNode];
+  const isNamed = /(^|\s)(site-|page-|main-)?(footer|menu|navbar|navigation)(\s|$)/.test(
+    `${node.attribute("class")} ${node.attribute("id")}`,
+  );
+  const isMasthead = node.tag === "header" && node.parent?.tag === "body";
+  return (
+    /^(nav|select)$/.test(node.tag) ||
+    isMasthead ||
+    (node.tag === "footer" && node.depth < 6) ||
+    (isNamed && /footer|nav/.test(`${node.attribute("class")} ${node.attribute("id")}`) && node.end - node.start < end)
+  );
+}
+
 function weighed(page: Page, roots: PageNode[]): Repeat {
   const skeleton = newSkeleton();
   const records = spread(roots, SAMPLE)
@@ -154,11 +169,11 @@ function weighed(page: Page, roots: PageNode[]): Repeat {
   const richness =
     Math.min(fields, 6) ** 1.2 *
     length ** 0.4 *
-    (hasPrice ? 2 : 1) *
+    (hasPrice ? 3 : 1) *
     (hasImage ? 1.3 : 1) *
     (holdsLists(records) ? 0.2 : 1) *
     (unlinked || hasPrice || hasImage ? 1 : 0.25);
-  const isMenu = !hasPrice && lineage(roots[0] as PageNode).some(({ tag }) => tag === "nav" || tag === "select");
+  const isMenu = !hasPrice && lineage(roots[0] as PageNode).some(isFrame);
   // Prices outweigh what the names of the boxes around a list suggest.
   const place = prominence(roots[0] as PageNode) ** (hasPrice ? 0.5 : 1);
   return { roots, records, merit: isField || isMenu ? 0 : Math.min(roots.length, 150) ** 0.7 * richness * place };

@@ -1,10 +1,11 @@
-import { wordsOf } from "../../../html/marks.ts";
 import { maxBy, shareOf } from "../../../lists.ts";
 import { inferType } from "../../../values/infer.ts";
-import { hasCaption, LOCAL_FEATURES } from "../contexts/features.ts";
+import { LOCAL_FEATURES } from "../contexts/features.ts";
 import { isRate } from "../contexts/figures.ts";
 import type { PageRecord } from "../contexts/spots.ts";
 import { type Cell, type Column, cellsOf, columnsOf } from "./columns.ts";
+import { asName, headerOf, nameFor } from "./names.ts";
+import { priceColumnsOf } from "./price-columns.ts";
 
 const MOST_COLUMNS = 12;
 const MOST_TABLE_COLUMNS = 30;
@@ -33,26 +34,27 @@ export function proposeColumns(records: PageRecord[]): Map<string, Column> {
     named.set(name, column);
   };
   const isCommon = (column: Column): boolean => column.cells.size >= records.length * 0.4 && variety(column) > 1;
-  const texts = columnsOf(records, "text").filter(isCommon);
+  const all = columnsOf(records, "text");
+  const texts = all.filter(isCommon);
   const prices = columnsOf(records, "money").filter(isPrice);
   const isFormer = (column: Column): boolean => shareOfCells(column, ({ spot }) => spot.skeleton.former) > 0.5;
+  const wordy = texts.filter(
+    (column) =>
+      shareOfCells(column, ({ text }) => /\p{L}{2}/u.test(text)) > 0.7 &&
+      !prices.some((price) => repeats(price, column)),
+  );
   const title = maxBy(
-    texts.filter(
-      (column) =>
-        shareOfCells(column, ({ text }) => /\p{L}{2}/u.test(text)) > 0.7 &&
-        !prices.some((price) => repeats(price, column)),
-    ),
+    wordy.map((column) => completed(column, all, records)),
     titleMerit,
   );
   add(title, "name");
-  add(
-    maxBy(
-      prices.filter((column) => !isFormer(column) && column.cells.size >= records.length * 0.2),
-      priceMerit,
-    ),
-    "price",
+  const rankOf = (column: Column): number => priceMerit(column) * (isFormer(column) ? 0.01 : 1);
+  const { price, former, isAmount } = priceColumnsOf(
+    records,
+    prices.toSorted((a, b) => rankOf(b) - rankOf(a)),
   );
-  if (named.size > (title ? 1 : 0)) add(maxBy(prices.filter(isFormer), priceMerit), "old_price");
+  if (price.cells.size >= records.length * 0.2) add(price, "price");
+  if (former.cells.size && named.size > (title ? 1 : 0)) add(former, "old_price");
   add(
     maxBy(columnsOf(records, "link", "href").filter(isCommon), (column) => linkMerit(column, title)),
     "link",
@@ -60,9 +62,12 @@ export function proposeColumns(records: PageRecord[]): Map<string, Column> {
   add(maxBy(columnsOf(records, "link", "src").filter(isCommon), variety), "image");
   const isTable = texts.some(headerOf);
   for (const column of texts.toSorted((a, b) => Math.round((4 * (b.cells.size - a.cells.size)) / records.length))) {
-    if (named.size < (isTable ? MOST_TABLE_COLUMNS : MOST_COLUMNS)) {
+    const isControl =
+      shareOfCells(column, ({ spot }) => spot.skeleton.has("in select") || spot.skeleton.has("in button")) > 0.5;
+    const isPiece = !isTable && price.cells.size >= records.length * 0.2 && shareOfCells(column, isAmount) > 0.5;
+    if (named.size < (isTable ? MOST_TABLE_COLUMNS : MOST_COLUMNS) && !isControl && !isPiece) {
       const { caption, rest } = uncaptioned(column);
-      add(typed(rest, prices), caption || nameFor(column));
+      add(typed(rest, prices), caption || nameFor(column, typed(column, []).type === "number"));
     }
   }
   const place = (column: Column): number =>
@@ -70,6 +75,19 @@ export function proposeColumns(records: PageRecord[]): Map<string, Column> {
       ? 1e6
       : Number(cellsOf(column).map(({ spot, record }) => LOCAL_FEATURES.column?.(spot, record, undefined)[0])[0] ?? 0);
   return isTable ? new Map([...named].sort(([, a], [, b]) => place(a) - place(b))) : named;
+}
+
+/** A sale may give a row's name another class. Those rows have it at the same tags, and lack it here. */
+function completed(column: Column, all: Column[], records: PageRecord[]): Column {
+  const pathOf = (one: Column): string | undefined => cellsOf(one)[0]?.spot.skeleton.fullPath;
+  const cells = new Map(column.cells);
+  for (const other of cells.size < records.length ? all : [])
+    if (
+      pathOf(other) === pathOf(column) &&
+      cellsOf(other).every(({ record, text }) => !cells.has(record) && /\p{L}{2}/u.test(text))
+    )
+      for (const [record, cell] of other.cells) cells.set(record, cell);
+  return { ...column, cells };
 }
 
 function isPrice(column: Column): boolean {
@@ -140,41 +158,6 @@ function typed(column: Column, prices: Column[]): Column {
   );
 }
 
-const asName = (text: string): string =>
-  text
-    .replaceAll("{n}", "")
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\d]+/gu)
-    ?.slice(0, 4)
-    .join("_") ?? "";
-
-function usualFeature(column: Column, kind: "header" | "label"): string | undefined {
-  const values = cellsOf(column).map(({ spot, record }) => LOCAL_FEATURES[kind]?.(spot, record, undefined)[0]);
-  const count = (value: string | undefined): number => values.filter((other) => other === value).length;
-  const usual = maxBy(new Set(values), count);
-  return count(usual) >= values.length * 0.7 ? usual : undefined;
-}
-
-function headerOf(column: Column): string | undefined {
-  return asName(usualFeature(column, "header") ?? "") || undefined;
-}
-
-const TELLING_WORDS =
-  /^(brand|title|subtitle|description|summary|date|time|age|author|authors|company|employer|location|address|city|venue|category|rating|score|reviews?|stock|availability|delivery|shipping|discount|salary|year|size|area|rooms|colou?r|sku|code|status|seller|user|rank|mileage)$/;
-
 /** What to call a column that a user picked. */
-export const nameOfColumn = (column: Column): string => headerOf(column) ?? nameFor(column);
-
-/** By the caption before it, else by what its markup calls it. */
-function nameFor(column: Column): string {
-  const { spot, record } = cellsOf(column)[0] as Cell;
-  const caption = hasCaption(spot, record) ? asName(usualFeature(column, "label") ?? "") : "";
-  const words: string[] = [];
-  for (let at = spot.skeleton; at.parent && words.length < 12; at = at.parent)
-    words.push(at.tag, ...at.marks.flatMap(wordsOf).reverse());
-  return (
-    caption ||
-    words.find((word) => TELLING_WORDS.test(word)) ||
-    (typed(column, []).type === "number" ? "number" : "text")
-  );
-}
+export const nameOfColumn = (column: Column): string =>
+  headerOf(column) ?? nameFor(column, typed(column, []).type === "number");

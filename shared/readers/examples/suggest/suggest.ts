@@ -59,7 +59,7 @@ export function wrapperFor(page: Page, records: PageRecord[], named: Map<string,
   const fields = [...named].map(([name, { type, cells }]) => ({
     name,
     type,
-    optional: cells.size < records.length * 0.7,
+    optional: cells.size < records.length * (named.has("price") && !WANTED.includes(name) ? 0.95 : 0.7),
   }));
   const full = records.filter(
     (record) => columns.filter(({ cells }) => cells.has(record)).length * 2 >= columns.length,

@@ -39,6 +39,7 @@ const record = z.strictObject({
   paths: names,
   within: names,
   unless: names,
+  section: z.string().optional(),
 });
 const fieldName = z.string().refine((name) => name && !name.startsWith("_") && !(name in {}), "is reserved");
 

@@ -52,6 +52,8 @@ export interface RecordShape {
   within: string[];
   /** Marks of look-alike lists and of records that are no rows. */
   unless: string[];
+  /** The heading or tab that the examples stood under, where like lists stood under others. */
+  section?: string | undefined;
 }
 
 export interface Pattern {

@@ -50,7 +50,7 @@ function isBuyButton(page: Page, node: PageNode): boolean {
     node.tag === "a" && !/button|btn|cart/.test(`${node.attribute("class")} ${node.attribute("role")}`);
   if (hasMeaning(words, "buy", "preOrder"))
     return (
-      words.filter(isUnknown).length <= (isPlainLink ? 0 : 2) &&
+      words.filter((one) => isUnknown(one) && one.words[0]?.length !== 1).length <= (isPlainLink ? 0 : 2) &&
       !hasMeaning(words, "related", "instalment", "used", "signIn", "soldOut")
     );
   // In a language without a table, or with only an icon.

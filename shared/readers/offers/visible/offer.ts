@@ -62,7 +62,8 @@ export function showsProduct(page: Page, prices: ShownPrices, { price, sku, gtin
   const hasButton = buyButtons(page).length > 0 && buyButtons(page).length <= MAX_OWN_BUTTONS;
   const isNamed = !!main && (main.isCalledPrice || NAMED_PRICE.test(namesAround(main.node, 60)));
   // Blog software calls every page an article, so a code or a stock line beside a price outweighs it.
-  if (isArticle(page) && !hasButton && !(price && (sku ?? gtin ?? (isNamed && isWorded)))) return false;
+  if (isArticle(page) && !hasButton && !(price && (sku ?? gtin ?? ((isNamed && isWorded) || main?.isStatedTwice))))
+    return false;
   const signs = [hasButton, isWorded, sku ?? gtin, brand, declaresProduct(page)].filter(Boolean).length;
   if (!main) {
     const isPriced = (ranked[0]?.merit ?? 0) >= LIKELY;
@@ -74,7 +75,10 @@ export function showsProduct(page: Page, prices: ShownPrices, { price, sku, gtin
   if (opensWithCards(page, prices) || isHome(page)) return signs >= 2 || (hasButton && page.text.length < SMALL_PAGE);
   // An amount above the heading, with nothing else of a product, is a banner's.
   const isBanner = main.start < (headingOf(page)?.node.start ?? 0) && !isNamed;
-  return signs > 0 || (!main.isInProse && !isBanner && (main.merit >= SURE || page.text.length < SMALL_PAGE));
+  return (
+    signs > 0 ||
+    (!main.isInProse && !isBanner && (main.merit >= SURE || !!main.isStatedTwice || page.text.length < SMALL_PAGE))
+  );
 }
 
 const isArticle = (page: Page): boolean =>

@@ -17,6 +17,8 @@ export interface Ranked extends Resolved {
   area: Resolution;
   merit: number;
   isInProse: boolean;
+  /** The page has no other amount, and gives this one a line to itself more than once. */
+  isStatedTwice?: boolean;
 }
 
 /** What a person sees of a product's price. */
@@ -42,7 +44,9 @@ const WEIGHTS = {
   hasFormer: 0.7,
   isFirst: 1,
   isByButton: 1,
+  isInButton: 1,
   isRepeated: 0.4,
+  isStatedTwice: 1.6,
   /** For each doubling of its distance from the heading, and each level up to what holds both. */
   distance: -0.7,
   climb: -0.1,
@@ -61,7 +65,7 @@ const WEIGHTS = {
 
 export function shownPrices(page: Page, evidence?: Evidence): ShownPrices {
   const areas = ownAreas(page).map(({ clues, text }) => resolve(clues, text, evidence));
-  const prices = areas.flatMap((area) =>
+  const prices = areas.flatMap((area): Ranked[] =>
     area.amounts.flatMap((one) =>
       one.role === "price" ? { ...one, area, merit: 0, isInProse: isInProse(page, one) } : [],
     ),
@@ -74,7 +78,14 @@ export function shownPrices(page: Page, evidence?: Evidence): ShownPrices {
   );
   for (const one of prices) {
     const isRepeated = prices.some((other) => other !== one && other.size === one.size);
-    const signs = {
+    const isOnlyOne =
+      one.hasSymbol &&
+      !one.caption.before &&
+      !one.isInProse &&
+      shownAmounts(page).every(({ size }) => size === one.size);
+    one.isStatedTwice = isOnlyOne && isRepeated;
+    const signs: Record<keyof typeof WEIGHTS, boolean | number> = {
+      isStatedTwice: one.isStatedTwice,
       ...ownSigns(one, zoneOf(one)),
       ...placeSigns(page, one, heading),
       isRepeated,
@@ -122,6 +133,9 @@ function placeSigns(page: Page, { start, node }: Ranked, heading: PageNode) {
   return {
     distance: Math.log2(1 + distance / 150),
     climb: Math.min(8, heading.depth - commonAncestor([heading, node]).depth),
+    isInButton: buyButtons(page)
+      .slice(0, 20)
+      .some((button) => button.contains(node)),
     isByButton: buyButtons(page)
       .slice(0, 20)
       .some((button) => button.start - start > -100 && button.start - start < 400),

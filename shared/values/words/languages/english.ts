@@ -34,7 +34,7 @@ export const en: Table = {
   current:
     "now,now only,sale,on sale,sale price,special,special price,deal,deal price,today,today only,today s price,current," +
     "current price,new price,final price,offer,offer price,promo,promo price,reduced,reduced to,discounted," +
-    "discounted price,discount price,clearance,current bid,buy it now price",
+    "discounted price,discount price,clearance,current bid,# bid,# bids,buy it now price",
   former:
     "was,were,rrp,msrp,srp,mrp,m r p,list,list price,old price,original,originally,original price,orig,retail,retail price," +
     "recommended retail price,suggested retail price,suggested price,previous,previously,previous price,compare,compare at," +
@@ -43,7 +43,8 @@ export const en: Table = {
     "regular,regular price,regularly,reg,normal,normal price,normally,standard price,full price,non member*,non member* price",
   lowestBefore:
     "lowest price in,lowest price of,lowest recent price,last lowest price,# day low*,# day best price,last # days",
-  from: "from,starting at,starting from,starts at,prices from,starting bid,starting price,opening bid",
+  from: "from,starting at,starting from,starts at,prices from",
+  openingBid: "starting bid,starting price,start price,opening bid",
   saving: "save,you save,saving,savings,you re saving,off,discount,rebate,reduced by,price drop",
   unitPrice: "unit price,price per unit,base price",
   per: "per",

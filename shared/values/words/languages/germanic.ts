@@ -64,7 +64,8 @@ export const de: Table = {
   lowestBefore:
     "niedrigste* preis,niedrigste* gesamtpreis,günstigste* preis,letzter niedrigster preis,# tage bestpreis," +
     "# tage tiefstpreis,letzten # tage*",
-  from: "ab,ab nur,schon ab,bereits ab,preis ab,=von,startpreis,startgebot",
+  from: "ab,ab nur,schon ab,bereits ab,preis ab,=von",
+  openingBid: "startpreis,startgebot",
   saving: "sie sparen,du sparst,spare,sparen,gespart,ersparnis,rabatt,nachlass,preisvorteil,reduziert um,günstiger",
   unitPrice: "grundpreis,stückpreis,einheitspreis,preis pro einheit,kilopreis,literpreis",
   per: "pro,je",

@@ -56,7 +56,8 @@ export const fr: Table = {
     "prix habituel,prix normal,prix régulier,prix standard,prix courant,prix ordinaire,prix de base,tarif normal," +
     "habituellement,rég,prix non adhérent",
   lowestBefore: "prix le plus bas,prix plus bas,# derniers jours,meilleur prix sur # jours",
-  from: "à partir de,=dès,prix de départ,mise à prix",
+  from: "à partir de,=dès",
+  openingBid: "prix de départ,mise à prix",
   saving: "économisez,économie,économies,économiser,remise,réduction,rabais,épargnez",
   unitPrice: "prix unitaire,prix au kilo,prix au kg,prix au litre,prix au mètre,prix par unité",
   per: "par,=le,=au",
@@ -109,7 +110,7 @@ export const fr: Table = {
   loading: "=chargement,=chargement en cours,=veuillez patienter,active* javascript,javascript est désactivé",
   age: "il y a #,il y a une heure,il y a un jour,à l instant,=aujourd hui,=hier",
   views: "# vues,vu # fois,# personnes regardent,# personnes consultent,# visites",
-  code: "référence,réf,ugs,code produit,code article,numéro d article,n d article",
+  code: "id produit,id du produit,référence,réf,ugs,code produit,code article,numéro d article,n d article",
   brand: "marque,fabricant",
 };
 
@@ -220,7 +221,7 @@ export const es: Table = {
   loading: "=cargando,=por favor espere,=espere por favor,activa* javascript,habilit* javascript",
   age: "hace #,hace un momento,hace una hora,hace un día,publicado hoy,publicado ayer,=ayer",
   views: "# visitas,# vistas,# visualizaciones,visto # veces,# personas están viendo,# personas viendo",
-  code: "referencia,ref,código de producto,código del producto,código de artículo,número de artículo,=código,cód",
+  code: "id producto,id del producto,referencia,ref,código de producto,código del producto,código de artículo,número de artículo,=código,cód",
   brand: "marca,fabricante",
 };
 
@@ -321,7 +322,7 @@ export const pt: Table = {
     "há # minuto*,há # hora*,há # dia*,há # semana*,há # mes*,dias atrás,horas atrás,minutos atrás,agora mesmo," +
     "=hoje,=ontem",
   views: "# visualizações,# visitas,# pessoas vendo,# pessoas estão vendo,# pessoas a ver",
-  code: "referência,ref,código do produto,código do artigo,=código,cód",
+  code: "id produto,id do produto,referência,ref,código do produto,código do artigo,=código,cód",
   brand: "marca,fabricante",
 };
 
@@ -375,7 +376,8 @@ export const it: Table = {
     "prezzo di listino,prezzo listino,listino,prezzo normale,prezzo regolare,prezzo standard,prezzo base," +
     "prezzo abituale,prezzo predefinito,prezzo intero,prezzo di copertina",
   lowestBefore: "prezzo più basso,ultimo prezzo più basso,ultimi # giorni,ultimi # gg",
-  from: "a partire da,=da,base d asta",
+  from: "a partire da,=da",
+  openingBid: "base d asta",
   saving: "risparmi,risparmia,risparmio,sconto,di sconto,scontato del",
   unitPrice: "prezzo unitario,prezzo per unità,prezzo al kg,prezzo al chilo,prezzo al litro",
   per: "per,=al",
@@ -418,7 +420,7 @@ export const it: Table = {
   loading: "=caricamento,=caricamento in corso,=attendere,=attendere prego,abilita* javascript,attiva* javascript",
   age: "minut* fa,ora fa,ore fa,giorn* fa,settiman* fa,mese fa,mesi fa,poco fa,=oggi,=ieri",
   views: "# visualizzazioni,# visite,# persone stanno guardando,# osservatori",
-  code: "codice prodotto,codice articolo,cod art,cod,=codice,riferimento,rif",
+  code: "id prodotto,codice prodotto,codice articolo,cod art,cod,=codice,riferimento,rif",
   brand: "marca,marchio,produttore",
 };
 

@@ -23,6 +23,8 @@ export interface Clues extends PageAmount {
   terms: PriceTerms;
   /** Its words that are in no table. */
   unknown: string;
+  /** Its tag and the names of its elements. */
+  place: string;
 }
 
 /** A caption with one of these anywhere is for some buyers only. */
@@ -89,6 +91,7 @@ export function cluesOf(page: Page, amounts: PageAmount[], captions: Caption[]):
       isCalledPrice: hasMeaning(words.before, "price", "current", "regular", "from"),
       isOpeningBid: hasMeaning(words.before, "openingBid"),
       terms: termsOf(words, caption, hintsOf(page).language),
+      place: `<${amount.node.parent?.tag}${names.replace(/ +/g, " ").trimEnd().slice(0, 80)}>`,
       unknown: unknownIn(words, caption),
     };
   });

@@ -15,9 +15,11 @@ export interface Evidence {
   marked?: number[] | undefined;
   /** Where a wrapper reads the price. */
   read?: number | undefined;
+  /** Where it is sure that the former price stands. */
+  former?: number | undefined;
   /** The terms on which it has been quoted. */
   terms?: PriceTerms | undefined;
-  /** Words in no table, and whether they have stood at the price or at another amount. */
+  /** Words in no table and places, and whether they have had the price or another amount. */
   captions?: Record<string, boolean> | undefined;
 }
 
@@ -48,7 +50,7 @@ const sizesOf = (amounts: Clues[]): number[] => [...new Set(amounts.map(({ size 
 export function resolve(clues: Clues[], text: string, evidence: Evidence = {}): Resolution {
   const amounts = clues.map((one) => ({ ...one }));
   const open = (): Open => amounts.filter(({ role }) => !role);
-  for (const step of [dropCopies, keepCurrency, keepTerms, dropExplained])
+  for (const step of [dropTaughtFormer, dropCopies, keepCurrency, keepTerms, dropExplained])
     if (sizesOf(open()).length > 1) step(open(), amounts, evidence);
   const choice = choose(open(), amounts, percentagesIn(text), evidence);
   const chosen = open().filter(({ size }) => size === choice?.size);
@@ -67,12 +69,19 @@ export function resolve(clues: Clues[], text: string, evidence: Evidence = {}): 
   return { amounts: resolved, price, former, doubt: choice?.doubt };
 }
 
+/** A wrapper that was taught both prices, and tells them apart by their markup, is not second-guessed. */
+function dropTaughtFormer(open: Open, _: Clues[], { read, former }: Evidence): void {
+  const [price, earlier] = [read, former].map((at) => open.find(({ start }) => start === at));
+  if (price && earlier && price.size !== earlier.size && (price.place !== earlier.place || earlier.size > price.size))
+    settle([earlier], "former", "the wrapper reads it as that");
+}
+
 /** A copy for screen readers lacks the strike or the caption of the amount that it repeats. */
 function dropCopies(open: Open, all: Clues[]): void {
   for (const amount of open) {
     const twin = all.find(({ role, size }) => (role === "former" || role === "for members") && size === amount.size);
     const isLowest = open.every(({ size }) => size >= amount.size);
-    if (twin?.role && !amount.called?.byWord && !amount.isCalledPrice && !(isLowest && twin.role === "former"))
+    if (twin?.role && !amount.called?.byWord && !(twin.role === "former" && (isLowest || amount.isCalledPrice)))
       settle([amount], twin.role, "it repeats another");
   }
 }
@@ -199,13 +208,19 @@ function between(lows: Open, highs: Open, evidence: Evidence, isOneOfMany: boole
   if (isCalled(lows, "current") || captions[low.unknown] === true) return sale("its words");
   if (isMarked(low) && !isMarked(high)) return { ...sale("the markup gives it"), isSale: !high.unknown };
   if (isSameSize(known, low.size)) return { ...sale("it is the known price"), isSale: !high.unknown };
-  if (isCalled(highs, "current") && !isCalled(highs, "regular")) return { size: high.size, why: "its words" };
+  // `Special offer: £50 £40` captions both.
+  const isCaptionShared = low.start > high.start && low.start - high.end <= 1 && !low.caption.after;
+  if (isCalled(highs, "current") && !isCalled(highs, "regular") && !isCaptionShared)
+    return { size: high.size, why: "its words" };
   const gap = Math.min(...lows.flatMap((a) => highs.map((b) => Math.max(a.start - b.end, b.start - a.end))));
   const isPair =
     gap <= SIDE_BY_SIDE + low.caption.before.length + high.caption.before.length &&
     low.size >= DEEPEST_BARE_CUT * high.size;
   if (!isPair || isOneOfMany) return undefined;
   if (!low.unknown) {
+    const isAsBefore = captions[low.place] === false && captions[high.place] === true;
+    if (isAsBefore && high.start === evidence.read)
+      return { size: high.size, why: "it stands where the price has stood beside such an amount" };
     const isNamedOver =
       isCalled(highs, "current", false) && !isCalled(lows, "current", false) && !isCalled(highs, "regular", false);
     return isNamedOver && !isSameSize(known, high.size)
@@ -229,6 +244,17 @@ export function captionsIn(
   earlier: Record<string, boolean> = {},
 ): Record<string, boolean> {
   const own = amounts.filter(({ unknown, role }) => unknown && role !== "hidden" && role !== "former");
-  const entries = [...Object.entries(earlier), ...own.map((one) => [one.unknown, isSameSize(one.size, size)] as const)];
+  const isPrice = (one: Clues): boolean => isSameSize(one.size, size);
+  const rivals = amounts.filter(({ role }) => role !== "hidden");
+  const placed = rivals.filter(
+    (one) =>
+      rivals.some((other) => isPrice(other) !== isPrice(one)) &&
+      !rivals.some((other) => other.place === one.place && isPrice(other) !== isPrice(one)),
+  );
+  const entries = [
+    ...Object.entries(earlier),
+    ...own.map((one) => [one.unknown, isPrice(one)] as const),
+    ...placed.map((one) => [one.place, isPrice(one)] as const),
+  ];
   return Object.fromEntries([...new Map(entries)].slice(-MOST_CAPTIONS));
 }

@@ -1,5 +1,3 @@
-// A switch of terms is no change of price.
-
 import { maxBy } from "../../lists.ts";
 import type { Finding, KnownPage, Reading } from "../../model/reading.ts";
 import { type PageTerms, type PriceTerms, SIGNED_OUT, termsText } from "../../model/terms.ts";
@@ -12,7 +10,9 @@ import { DAY_MS } from "../../time.ts";
 import { findAmounts } from "../../values/amounts.ts";
 import { currenciesOf } from "../../values/currencies.ts";
 import { isMoney, type Money, type Row } from "../../values/value.ts";
-import { type CheckContext, reportedFieldsOf } from "./context.ts";
+import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "./context.ts";
+
+// A switch of terms is no change of price.
 
 const ACCEPTED_AFTER_MS = 7 * DAY_MS;
 const CHECKS_TO_ACCEPT = 3;
@@ -47,7 +47,7 @@ function isOtherCurrency(old: Money, now: Money, given: string | undefined): boo
 export function priceSwitchOf(
   [old, oldTerms = {}]: [Money, PriceTerms | undefined],
   [now, terms = {}]: [Money, PriceTerms | undefined],
-  { watch }: CheckContext,
+  { watch, snapshot }: CheckContext,
 ): Reason | undefined {
   const said = (money: Money, own: PriceTerms): string => quoted(`${money.text} ${termsText(own)}`.trim());
   const found = (rule: string): Reason =>
@@ -60,7 +60,9 @@ export function priceSwitchOf(
   const isTaxed = !!(terms.tax === "without" || oldTerms.tax === "with"
     ? taxRateBetween(after, before)
     : taxRateBetween(before, after));
-  return isTaxed || terms.tax === "without" || (oldTerms.tax && terms.tax) ? found("other-tax") : undefined;
+  // In a new layout a note on tax may only have come nearer.
+  const isNewNote = terms.tax === "without" && snapshot?.wrapperVersion === watch.wrapperVersion;
+  return isTaxed || isNewNote || (oldTerms.tax && terms.tax) ? found("other-tax") : undefined;
 }
 
 const PAGE_TERMS = [
@@ -115,5 +117,11 @@ export function switchOf(
         `The page now has prices such as ${quoted(now.text)}, where it had ${quoted(old.text)}.`,
       ),
     );
-  return found(known.terms && pageSwitchOf(known.terms, terms));
+  // A new theme declares what language it likes, around the same rows.
+  const keys = new Set(rows.map((row) => fingerprint(row, keyFieldsOf(context))));
+  const present =
+    reading.recall?.present ?? known.rows.filter((row) => keys.has(fingerprint(row, keyFieldsOf(context)))).length;
+  const isRedesign =
+    (kind === "broken" || known.isOfOtherWrapper) && present * 2 > known.rows.length && known.rows.length > 1;
+  return isRedesign ? undefined : found(known.terms && pageSwitchOf(known.terms, terms));
 }

@@ -10,7 +10,7 @@ export function literalsIn(script: string): unknown[] {
   const found: unknown[] = [];
   const visit = (node: AnyNode, bound: Bound): void => {
     const isData = node.type === "ObjectExpression" || node.type === "ArrayExpression" || node.type === "Literal";
-    const value = isData ? valueOf(node, bound, visit) : undefined;
+    const value = isData ? literalOf(node, bound, visit) : undefined;
     if (typeof value === "object" || (typeof value === "string" && value.length > 20)) found.push(value);
     if (isData) return;
     const inner = node.type === "CallExpression" ? boundBy(node, bound) : bound;
@@ -29,13 +29,13 @@ function boundBy({ callee, arguments: given }: CallExpression, outer: Bound): Bo
   if (callee.type !== "FunctionExpression" || !given.length) return outer;
   return new Map(
     callee.params.flatMap((name, at) =>
-      name.type === "Identifier" && given[at] ? [[name.name, valueOf(given[at], outer, () => {})]] : [],
+      name.type === "Identifier" && given[at] ? [[name.name, literalOf(given[at], outer, () => {})]] : [],
     ),
   );
 }
 
-function valueOf(node: AnyNode | null, bound: Bound, other: (node: AnyNode, bound: Bound) => void): unknown {
-  const inner = (child: AnyNode | null): unknown => valueOf(child, bound, other);
+function literalOf(node: AnyNode | null, bound: Bound, other: (node: AnyNode, bound: Bound) => void): unknown {
+  const inner = (child: AnyNode | null): unknown => literalOf(child, bound, other);
   switch (node?.type) {
     case undefined:
       return undefined;

@@ -175,10 +175,7 @@ function wordsAtPrices(
 ): FieldMemory["words"] {
   let words = earlier;
   for (const match of spread(
-    matches.filter(
-      (one) =>
-        !unsure.has(one) && one.prices?.[index]?.amounts.some(({ role, unknown }) => unknown || role !== "price"),
-    ),
+    matches.filter((one) => !unsure.has(one) && one.prices?.[index]?.amounts.some(({ role }) => role !== "price")),
     SAMPLE,
   )) {
     const amount = amountAt(match, index);

@@ -1,3 +1,4 @@
+import { spread } from "../../../lists.ts";
 import type { Explanation, RowNote } from "../../../model/reading.ts";
 import { statedTerms } from "../../../model/terms.ts";
 import { captionedText } from "../../../prices/clues.ts";
@@ -10,7 +11,7 @@ import { type Extraction, refreshPrices } from "../match/extract.ts";
 import type { Match } from "../match/match-page.ts";
 import { correctReadings, type PriceRead, resolvedAgain, saysSoldOutIn } from "../match/prices.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
-import { amountAt, roleKey } from "./memory.ts";
+import { amountAt, roleKey, SAMPLE } from "./memory.ts";
 import type { Known, View } from "./view.ts";
 
 // Every amount at a row's price is accounted for, in the light of what was known of that row.
@@ -21,7 +22,12 @@ export function reconsiderPrices(view: View, known: Known): void {
   let hasMoved = false;
   for (const [index, { name }] of wrapper.fields.entries()) {
     const meaning = meanings[index];
-    const captions = { ...known.memory.fields[name]?.words, ...meaning?.captions };
+    // Words that stand at a price which has not changed are a price's words.
+    const steady = spread(view.survivors, SAMPLE).flatMap(({ old, row, match }) => {
+      const words = magnitudeOf(old[name]) === magnitudeOf(row[name]) && amountAt(match, index)?.unknown;
+      return words ? [[words, true]] : [];
+    });
+    const captions = { ...Object.fromEntries(steady), ...known.memory.fields[name]?.words, ...meaning?.captions };
     for (const [at, match] of matches.entries()) {
       const read = match.prices?.[index];
       if (!match.prices || !read || read.amounts.length < 2) continue;

@@ -32,6 +32,7 @@ export function bannersAmong(
     const { record, readings } = match;
     const title =
       readings.find((one, at) => one && fields[at]?.type === "text")?.text ?? shownText(record.page, record.root);
+    const facts = readings.filter((one, at) => one && fields[at]?.type !== "link" && at !== index);
     const isOffer =
       !!readings[index] && hasMeaning(phrasesIn(title, hintsOf(record.page).language), "delivery", "saving", "current");
     const leadsElsewhere =
@@ -40,7 +41,7 @@ export function bannersAmong(
       !folders.has(undefined) &&
       folderOf(match) !== undefined &&
       !folders.has(folderOf(match));
-    return isOffer || (leadsElsewhere && !saysSoldOutIn(record));
+    return isOffer || (leadsElsewhere && facts.length <= 1 && !saysSoldOutIn(record));
   };
   return new Set(unpriced.filter(isBanner));
 }

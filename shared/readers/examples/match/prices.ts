@@ -9,6 +9,7 @@ import type { Span } from "../../../text.ts";
 import { readAmounts } from "../../../values/amounts.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
 import { isSoldOut, stockIn } from "../../../values/stock.ts";
+import { FITS } from "../contexts/scorer.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
 import { contextsOf, isFormerPrice, type Wrapper } from "../wrapper/wrapper.ts";
 import type { Match } from "./match-page.ts";
@@ -20,6 +21,8 @@ import type { FieldValue } from "./match-record.ts";
 export interface PriceRead extends PriceArea, Resolution {
   /** The amount that the pattern read, if it read one. */
   read: Resolved | undefined;
+  /** Where the pattern of the former price fits. */
+  formerAt: number | undefined;
 }
 
 /** The amounts of a record by the index of their field. */
@@ -56,7 +59,7 @@ function amountsAround({ page, root }: PageRecord, anchor: Span | undefined, tak
 
 /** The area of each record that holds its anchor. Without an anchor it is the first that shows a sale. */
 export function pricesAt(
-  places: { record: PageRecord; anchor: Span | undefined; taken: Span[] }[],
+  places: { record: PageRecord; anchor: Span | undefined; taken: Span[]; former?: Span | undefined }[],
   evidence: Evidence = {},
 ): (PriceRead | undefined)[] {
   const page = places[0]?.record.page as Page;
@@ -73,7 +76,14 @@ export function pricesAt(
       const own = anchor && group.find((one) => overlaps(one, anchor));
       if (anchor && !own) continue;
 
-      const read = resolvedAgain({ ...areaOf(page, group, amounts, within, taken), read: own }, evidence);
+      const read = resolvedAgain(
+        {
+          ...areaOf(page, group, amounts, within, taken),
+          read: own,
+          formerAt: group.find((one) => places[at]?.former && overlaps(one, places[at].former))?.start,
+        },
+        evidence,
+      );
       if (anchor || (read.price && (read.former || read.price.called?.as === "current"))) return read;
     }
     return undefined;
@@ -81,11 +91,11 @@ export function pricesAt(
 }
 
 export function resolvedAgain(
-  { clues, text, read }: PriceArea & { read: Span | undefined },
+  { clues, text, read, formerAt }: PriceArea & Pick<PriceRead, "formerAt"> & { read: Span | undefined },
   evidence: Evidence,
 ): PriceRead {
-  const resolution = resolve(clues, text, { ...evidence, read: read?.start });
-  return { clues, text, ...resolution, read: resolution.amounts.find(({ start }) => start === read?.start) };
+  const resolution = resolve(clues, text, { ...evidence, read: read?.start, former: formerAt });
+  return { clues, text, formerAt, ...resolution, read: resolution.amounts.find(({ start }) => start === read?.start) };
 }
 
 /** A wrapper of format 1 does not say. Its price is the price, unless most of what it reads has another role. */
@@ -114,6 +124,7 @@ export function resolvePrices(wrapper: Wrapper, matches: Match[]): (PriceMeaning
     const places = matches.map(({ record, readings }) => ({
       record,
       anchor: isShown(readings[index]) ? readings[index] : undefined,
+      former: readings.find((one, at) => isShown(one) && formers.includes(at) && one.score >= FITS) ?? undefined,
       // A pattern may take a former price for a price, or the other way round.
       taken: readings.filter(
         (one, at): one is FieldValue =>
@@ -163,7 +174,11 @@ export function correctReadings(
   const at = meanings.findIndex((one) => one?.role === "former");
   if (at < 0 || !price || meanings.findIndex((one) => one?.role === "price") !== index) return;
   const own = readings[at] && read.amounts.find((one) => overlaps(one, readings[at] as Span));
-  if (own ? own.role !== "former" && own.size <= price.size : !readings[at])
+  if (
+    own
+      ? (own.role === "price" && own.start !== read.formerAt) || overlaps(own, readings[index] ?? price)
+      : !readings[at]
+  )
     readings[at] = former ? readingOf(former, at) : null;
 }
 

@@ -81,7 +81,11 @@ export function wrapperFor(page: Page, records: PageRecord[], named: Map<string,
   return {
     format: WRAPPER_FORMAT,
     fields,
-    patterns: induce(instances, fields, [page], "listing"),
+    // Nobody chose one section over the others.
+    patterns: induce(instances, fields, [page], "listing").map(({ record, values }) => ({
+      record: record && { ...record, section: undefined },
+      values,
+    })),
     examples: [],
     notRows: [],
   };

@@ -98,7 +98,7 @@ function watched(offers: Variant[], known: KnownOffers | undefined): Variant[] {
   return known.memory.isNamed && offers.length > 1 ? named : offers;
 }
 
-function noteOn(page: Page, { prices }: Product, row: Row, doubts: ValueDoubt[]): RowNote {
+function noteOn({ prices }: Product, row: Row, doubts: ValueDoubt[]): RowNote {
   const price = priceOf(row);
   const sighting = price && prices.ranked.find(({ size }) => size === Number(price.amount));
   const terms = statedTerms(sighting?.terms);
@@ -191,7 +191,14 @@ function continued(
       const mayBe = !symbol || currenciesOf(symbol).includes(currency ?? "");
       return [name, money ? { ...money, currency: money.currency ?? (mayBe ? currency : null) } : null];
     });
-    return { ...row, ...Object.fromEntries([...kept, ...amounts]) };
+    const isSameStock = [old, row].every(
+      (one) => one?.availability === "SoldOut" || one?.availability === "OutOfStock",
+    );
+    return {
+      ...row,
+      ...Object.fromEntries([...kept, ...amounts]),
+      ...(isSameStock && { availability: old?.availability }),
+    };
   });
 }
 

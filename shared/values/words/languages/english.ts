@@ -55,7 +55,7 @@ export const en: Table = {
   member:
     "member,members,member* price,members pay,membership,club price,club,loyalty,cardholder*,card price,with card," +
     "subscribe,subscribers,subscription,subscribe and save,subscribe save,auto delivery,autoship,with code,use code," +
-    "with coupon,after coupon,with voucher,in app,app price,student*,first order,new customers,with trade in,after rebate,vip,trade price",
+    "with coupon,coupon applied,after coupon,with voucher,in app,app price,student*,first order,new customers,with trade in,after rebate,vip,trade price",
   bulk: "# or more,# for,buy #,any #,when you buy,bulk,multibuy,multi buy,case of #,# units,wholesale,bundle,buy together,buy both",
   used: "used,refurbished,renewed,pre owned,preowned,second hand,open box,like new,b stock,other sellers,new and used,new used",
   delivery: "delivery,shipping,postage,p p,freight,handling,ships for,import charges,import fees",

@@ -7,7 +7,7 @@ import { forAnyPage } from "../readers/any-page.ts";
 import { extractRows } from "../readers/examples/match/extract.ts";
 import { examplesReader } from "../readers/examples/reader.ts";
 import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import { explained } from "../readers/offers/explain.ts";
+import { explained } from "../readers/offers/health/explain.ts";
 import { offersOf, readProduct } from "../readers/offers/product/product.ts";
 import type { Row } from "../values/value.ts";
 

@@ -3,8 +3,8 @@
 import { hintsOf } from "../html/head.ts";
 import { commonAncestor, type Page, type PageNode, textIndexAt } from "../html/page.ts";
 import type { Span } from "../text.ts";
+import type { Meaning } from "../values/words/languages/table.ts";
 import { hasMeaning, isUnknown, phrasesIn } from "../values/words/lexicon.ts";
-import type { Meaning } from "../values/words/table.ts";
 import { lookAt, type PageAmount } from "./amount.ts";
 
 /** The words that go with an amount. A bar parts those of different elements. */

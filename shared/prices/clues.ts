@@ -2,9 +2,9 @@ import { hintsOf } from "../html/head.ts";
 import type { Page } from "../html/page.ts";
 import type { PriceTerms } from "../model/terms.ts";
 import type { Span } from "../text.ts";
+import type { Meaning } from "../values/words/languages/table.ts";
 import { hasMeaning, isUnknown, NUMBER, type Phrase, phrasesIn } from "../values/words/lexicon.ts";
 import { NAMED_CURRENT, NAMED_FORMER, NAMED_REGULAR } from "../values/words/names.ts";
-import type { Meaning } from "../values/words/table.ts";
 import { type AmountRole, lookAt, namesAround, type PageAmount } from "./amount.ts";
 import type { Caption } from "./captions.ts";
 

@@ -3,8 +3,8 @@ import { type Page, type PageNode, shownText } from "../html/page.ts";
 import { isHiddenItself } from "../html/regions/zones.ts";
 import type { PageTerms } from "../model/terms.ts";
 import { CURRENCY_BY_REGION } from "../values/currencies.ts";
+import type { Meaning } from "../values/words/languages/table.ts";
 import { hasMeaning, phrasesIn } from "../values/words/lexicon.ts";
-import type { Meaning } from "../values/words/table.ts";
 
 const LONGEST_NOTE = 120;
 /** A page's frame is at its two ends. */

@@ -1,6 +1,6 @@
 import { InputError, PageError } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
-import { wallOn } from "../html/walls.ts";
+import { wallOn } from "../html/regions/walls.ts";
 import type { RawPage, Reader } from "../model/reader.ts";
 import { termsOn } from "../prices/page-terms.ts";
 

@@ -1,6 +1,6 @@
 import { bareName } from "../text.ts";
+import type { Meaning } from "./words/languages/table.ts";
 import { hasMeaning, type Phrase, phrasesIn } from "./words/lexicon.ts";
-import type { Meaning } from "./words/table.ts";
 
 const NAMES =
   "BackOrder Discontinued InStock InStoreOnly LimitedAvailability MadeToOrder OnlineOnly OutOfStock PreOrder PreSale Reserved SoldOut";

@@ -7,8 +7,8 @@ import * as germanic from "./languages/germanic.ts";
 import * as otherEuropean from "./languages/other-european.ts";
 import * as romance from "./languages/romance.ts";
 import * as slavic from "./languages/slavic.ts";
+import type { Meaning, Table } from "./languages/table.ts";
 import * as westAsian from "./languages/west-asian.ts";
-import type { Meaning, Table } from "./table.ts";
 
 export const TABLES: Record<string, Table> = {
   ...english,

@@ -14,13 +14,13 @@ import { factorBetween, LEAP } from "../../../values/compare.ts";
 import { currenciesOf } from "../../../values/currencies.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 import { type Money, type Row, textOf } from "../../../values/value.ts";
-import { explained } from "../explain.ts";
 import { type Product, shownPrice } from "../product/product.ts";
 import type { Variant } from "../product/variants.ts";
 import { saysNotFound } from "../visible/offer.ts";
 import { isSameAmount, OFFER_FIELDS, priceOf, rowOfOffer } from "../wrapper/rows.ts";
 import type { OfferExample, OfferWrapper } from "../wrapper/wrapper.ts";
 import { doubtsOn, newAmounts, type OfferInput, onlyAside, type ValueDoubt } from "./doubts.ts";
+import { explained } from "./explain.ts";
 import { amountsOn, type KnownOffers, type OfferMemory, placesOf, rememberOffers } from "./memory.ts";
 import { exampleOn, priceSourcesOf } from "./sources.ts";
 import { impliedStock, stockSignsOn } from "./stock.ts";
@@ -79,7 +79,6 @@ export function judgeOffers(
     ...{ rows, pairing, memory, finding },
     notes: rows.map((row, at) =>
       noteOn(
-        page,
         product,
         row,
         doubts.filter((one) => one.rows.includes(at)),

@@ -1,8 +1,8 @@
 import { headOf, hintsOf } from "../../../html/head.ts";
 import type { Page } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
+import type { Meaning } from "../../../values/words/languages/table.ts";
 import { says } from "../../../values/words/lexicon.ts";
-import type { Meaning } from "../../../values/words/table.ts";
 import { gtinOf } from "../markup/variants.ts";
 import { isOwn } from "./buttons.ts";
 

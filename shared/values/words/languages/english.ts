@@ -1,4 +1,4 @@
-import type { Table } from "../table.ts";
+import type { Table } from "./table.ts";
 
 export const en: Table = {
   buy:

@@ -1,4 +1,4 @@
-import type { Table } from "../table.ts";
+import type { Table } from "./table.ts";
 
 /** German. */
 export const de: Table = {

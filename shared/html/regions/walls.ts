@@ -1,20 +1,19 @@
 // Pages that stand in the place of the one that was asked for.
 
-import { once } from "../lists.ts";
-import type { Reason } from "../reasons.ts";
-import { findAmounts } from "../values/amounts.ts";
-import { says } from "../values/words/lexicon.ts";
-import type { Meaning } from "../values/words/table.ts";
-import { hintsOf } from "./head.ts";
-import { type Page, type PageNode, shownText } from "./page.ts";
-import { Zone, zonesOf } from "./regions/zones.ts";
+import { once } from "../../lists.ts";
+import type { Reason } from "../../reasons.ts";
+import { findAmounts } from "../../values/amounts.ts";
+import type { Meaning } from "../../values/words/languages/table.ts";
+import { says } from "../../values/words/lexicon.ts";
+import { hintsOf } from "../head.ts";
+import { type Page, type PageNode, shownText } from "../page.ts";
+import { Zone, zonesOf } from "./zones.ts";
 
 /** What protection services put on the pages that they serve themselves, and not on those that they let through. */
 const CHALLENGES =
   /_cf_chl_opt|cf-browser-verification|cf-error-details|captcha-delivery\.com|px-captcha|_Incapsula_Resource\?(?!SWJIYLWA)|incapsula incident|reeseSkipExpirationCheck|awsWafCookieDomainList|\.awswaf\.com\/[^"']*captcha|errors\.edgesuite\.net|sec-if-cpt|bm-verify|KPSDK\.|TSPD_|bobcmn|ddos-guard\.net|validate\.perfdrive\.com|sucuri_cloudproxy|anubis_challenge|vercel security checkpoint|showcaptcha|_____tmd_____/i;
 const CAPTCHAS = /g-recaptcha|h-captcha|cf-turnstile|captcha/i;
-const QUEUES =
-  /queueViewModel|queue-it\.net\/.*(?:ticketmaster|spa-api)|queueit_?log|__cfwaitingroom|wait\.crowdhandler\.com|netfunnel/i;
+const QUEUES = /queueViewModel|queueit_?log|__cfwaitingroom|wait\.crowdhandler\.com|netfunnel/i;
 
 /** Outside its frame, a wall has no more text than this. */
 const MOST_TEXT = 1500;

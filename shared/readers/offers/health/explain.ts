@@ -1,12 +1,12 @@
-import type { Page } from "../../html/page.ts";
-import type { Offer } from "../../model/offer.ts";
-import type { Explanation } from "../../model/reading.ts";
-import { explainedAmount } from "../../prices/explain.ts";
-import { counted, type Span } from "../../text.ts";
-import type { Product } from "./product/product.ts";
-import { shownAmounts } from "./visible/amounts.ts";
-import { shownStock } from "./visible/stock.ts";
-import type { WrapperPrice } from "./wrapper/wrapper.ts";
+import type { Page } from "../../../html/page.ts";
+import type { Offer } from "../../../model/offer.ts";
+import type { Explanation } from "../../../model/reading.ts";
+import { explainedAmount } from "../../../prices/explain.ts";
+import { counted, type Span } from "../../../text.ts";
+import type { Product } from "../product/product.ts";
+import { shownAmounts } from "../visible/amounts.ts";
+import { shownStock } from "../visible/stock.ts";
+import type { WrapperPrice } from "../wrapper/wrapper.ts";
 
 const MOST_LISTED = 4;
 const MOST_OTHERS = 8;

@@ -6,12 +6,13 @@ import { archivedPages } from "../checking/read/pages.ts";
 import { readTarget } from "../checking/read/read-target.ts";
 import { InputError } from "../errors.ts";
 import { checksIn } from "../history/changes.ts";
-import { failedRunsIn } from "../history/failed-runs.ts";
+import { type FailedRun, failedRunsIn } from "../history/failed-runs.ts";
 import { finishAll } from "../history/rows.ts";
-import { type Capture, type Change, type Check, capturesOf } from "../model/check.ts";
+import { type Capture, type Change, type Check, capturesOf, hasRows, isHealthy } from "../model/check.ts";
 import { newJob, newTarget } from "../model/job.ts";
 import type { StoredWrapper } from "../model/reader.ts";
 import type { Listed, Snapshot } from "../model/snapshot.ts";
+import { NEW_TERMS } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Item, Table, Write } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
@@ -40,7 +41,7 @@ interface ReplayedCheck {
 }
 
 /**
- * Reads the archived pages of failed checks with a wrapper, and spreads the changes that were reported at the end of
+ * Reads the archived pages of failed and partial checks with a wrapper, and spreads the changes that were reported at the end of
  * each gap over the times when they happened. Rows are not touched, and running it again gives the same history.
  */
 export async function replay(world: World, name: string, version?: number): Promise<Replayed> {
@@ -51,13 +52,20 @@ export async function replay(world: World, name: string, version?: number): Prom
   await finishAll(world, found);
   const wrapper = await archiveOf(world, watch).wrapper(watch);
   const total: Replayed = { pages: 0, read: 0, changes: 0, waiting: 0 };
-  for (const gap of await failedRunsIn(checksIn(world, watch))) {
+  const fillGap = async (gap: FailedRun<Check>): Promise<void> => {
     const pages = gap.failed.filter(({ capture }) => capture).length;
-    const filled = gap.closing && pages ? await fill(world, watch, wrapper, gap.failed, gap.closing) : undefined;
+    const filled = gap.closing && pages ? await fill(world, watch, wrapper, gap, gap.closing) : undefined;
+    // Where unsure values cannot be settled, the failures among those checks may still be.
+    if (!filled && gap.failed.some(({ status }) => hasRows(status))) {
+      for (const inner of await failedRunsIn([...gap.failed, ...(gap.closing ? [gap.closing] : [])]))
+        await fillGap(inner);
+      return;
+    }
     total[gap.closing ? "pages" : "waiting"] += pages;
     total.read += filled?.read ?? 0;
     total.changes += filled?.changes ?? 0;
-  }
+  };
+  for (const gap of await failedRunsIn(checksIn(world, watch), isHealthy)) await fillGap(gap);
   return total;
 }
 
@@ -65,12 +73,16 @@ async function fill(
   world: World,
   watch: Watch,
   wrapper: StoredWrapper,
-  failed: Check[],
+  { before, failed }: FailedRun<Check>,
   closing: Check,
 ): Promise<{ read: number; changes: number } | undefined> {
   const archive = archiveOf(world, watch);
+  // Prices on two sets of terms have no changes between them.
+  if ([...failed, closing].some(({ reasons }) => reasons.some(({ rule }) => rule === NEW_TERMS.rule))) return undefined;
+  const first = hasRows(failed[0].status) ? before : failed[0];
+  if (!first) return undefined;
   const [start, end] = await Promise.all(
-    [failed[0], closing].map((check) => archive.snapshot(check?.snapshot).catch(ifSwept)),
+    [first, closing].map((check) => archive.snapshot(check?.snapshot).catch(ifSwept)),
   );
   if (!start || !end) return undefined;
   // What the owner taught at the end of the gap is not news to the health test.
@@ -93,8 +105,9 @@ async function fill(
   for (const check of failed.filter(({ capture }) => capture)) {
     const context = contextAt(check);
     const read = await readTarget(archivedPages(world, watch, check), context).catch(ifSwept);
-    // What an earlier replay read from a page that has been swept since could not be read again.
-    if (read === undefined && (await storedChanges(world, watch, check)).length) return undefined;
+    // What a partial check or an earlier replay read from a page is not given up for a reading that fails.
+    const isLost = read === undefined || (hasRows(check.status) && read.end !== "read");
+    if (isLost && (await storedChanges(world, watch, check)).length) return undefined;
     if (read?.end !== "read") continue;
     const [next, { captures }] = [nextSnapshot(read.list, context), read.list];
     const rows = next.snapshot.rows.map((one) => (undecided.has(one.id) ? { ...one, missed: undefined } : one));

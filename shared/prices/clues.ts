@@ -75,12 +75,14 @@ export function cluesOf(page: Page, amounts: PageAmount[], captions: Caption[]):
     const caption = captions[at] as Caption;
     const words = wordsOf(caption, hintsOf(page).language);
     const names = namesAround(amount.node, amounts.length > 1 ? slackOf(amount, amounts[at - 1], amounts[at + 1]) : 3);
+    const terms = termsOf(words, caption, hintsOf(page).language);
     const worded = roleByWords(words);
     const isCalled = worded === "current" || worded === "regular";
     const named = NAMED_CURRENT.test(names) ? "current" : NAMED_REGULAR.test(names) ? "regular" : undefined;
     const [role, why] =
       (isAnyShown && lookAt(page, amount.node).isHidden ? (["hidden", "the page's styles"] as const) : undefined) ??
       roleByLook(page, amount, amounts[at - 1], caption) ??
+      (terms.per && isInBrackets(caption) ? (["per unit", "it is a rate in brackets"] as const) : undefined) ??
       (isCalled ? [] : worded ? [worded, "its words"] : roleByName(names));
     return {
       ...amount,
@@ -90,12 +92,14 @@ export function cluesOf(page: Page, amounts: PageAmount[], captions: Caption[]):
       called: isCalled ? { as: worded, byWord: true } : named && { as: named, byWord: false },
       isCalledPrice: hasMeaning(words.before, "price", "current", "regular", "from"),
       isOpeningBid: hasMeaning(words.before, "openingBid"),
-      terms: termsOf(words, caption, hintsOf(page).language),
+      terms,
       place: `<${amount.node.parent?.tag}${names.replace(/ +/g, " ").trimEnd().slice(0, 80)}>`,
       unknown: unknownIn(words, caption),
     };
   });
 }
+
+const isInBrackets = ({ before, after }: Caption): boolean => before.endsWith("(") && after.includes(")");
 
 /** How much text an element may hold beside an amount and still be about it alone. */
 function slackOf({ node }: PageAmount, previous: Span | undefined, next: Span | undefined): number {

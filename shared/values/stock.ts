@@ -27,6 +27,7 @@ const STATES: [Meaning, string][] = [
   ["inStock", "InStock"],
 ];
 const CLAUSE_END = /[,;!(|·•]|\.(?!\d)| [-–—] /;
+const QUESTION = /^[^.!?？]*[?？]/;
 const NONE = /(?<![\d.,])0(?![\d.,])/;
 
 /** What a text says of stock, with the meaning that says it. A clause that `isAbout` something else says nothing. */
@@ -35,12 +36,15 @@ export function stockIn(
   language?: string,
   isAboutOther: (clause: Phrase[]) => boolean = () => false,
 ): { availability: string; meaning: Meaning } | undefined {
-  const said = text.split(CLAUSE_END).flatMap((clause): Meaning[] => {
-    const phrases = phrasesIn(clause, language);
-    if (isAboutOther(phrases)) return [];
-    const isDenied = hasMeaning(phrases, "inStock") && (hasMeaning(phrases, "not") || NONE.test(clause));
-    return isDenied ? ["soldOut"] : phrases.flatMap(({ meanings }) => meanings);
-  });
+  const said = text
+    .replace(QUESTION, "")
+    .split(CLAUSE_END)
+    .flatMap((clause): Meaning[] => {
+      const phrases = phrasesIn(clause, language);
+      if (isAboutOther(phrases)) return [];
+      const isDenied = hasMeaning(phrases, "inStock") && (hasMeaning(phrases, "not") || NONE.test(clause));
+      return isDenied ? ["soldOut"] : phrases.flatMap(({ meanings }) => meanings);
+    });
   // `In stock. More on the way.`
   const [meaning, availability] =
     STATES.find(([one]) => said.includes(one) && !(one === "notYet" && said.includes("inStock"))) ?? [];

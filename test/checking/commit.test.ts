@@ -32,7 +32,7 @@ it("commits nothing for a watch that is paused in mid-check", async () => {
 it("archives nothing for a page that has not changed", async () => {
   const t = await listingWatch();
   const put = vi.spyOn(t.world.archive, "put");
-  expect(await t.check()).toEqual({ status: "ok", rows: 8, added: 0, removed: 0, changed: 0, reason: null });
+  expect(await t.check()).toEqual({ status: "ok", rows: 8, added: 0, removed: 0, changed: 0, unsure: 0, reason: null });
   expect(put).not.toHaveBeenCalled();
 });
 

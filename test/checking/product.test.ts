@@ -158,11 +158,11 @@ describe("a product's page", () => {
     expect(await t.check(page({ markup: false, price: "11.00" }))).toMatchObject({ status: "ok", changed: 1 });
   });
 
-  it("is broken, until taught, when nothing vouches for a new price in a new place", async () => {
+  it("is unsure, until taught, when nothing vouches for a new price in a new place", async () => {
     const t = await productWatch();
     const layout = (item) => `${LAYOUTS.redesigned(item)}<aside>Gift wrap is £4.77</aside>`;
     const summary = await t.check(page({ markup: false, price: "11.00" }, layout));
-    expect(summary).toMatchObject({ status: "broken", changed: 0, reason: expect.stringContaining("'price=...'") });
+    expect(summary).toMatchObject({ status: "partial", changed: 0, reason: expect.stringContaining("is not where") });
     await t.teach({ examples: [{ price: "£11.00" }] });
     expect(await t.check(page({ markup: false, price: "10.00" }, layout))).toMatchObject({ status: "ok" });
     expect(await t.news()).toEqual([

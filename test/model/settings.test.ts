@@ -29,6 +29,7 @@ const TYPED = {
   when: ["new"],
   tag: ["tea"],
   keep: "90d",
+  currency: "CAD",
 };
 
 it("gives every setting back as it was typed", () => {

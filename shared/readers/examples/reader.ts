@@ -18,7 +18,6 @@ import { inferKey } from "../../rows/key.ts";
 import { describeWrapper } from "./describe.ts";
 import { correct } from "./generalise/correct.ts";
 import { coversExamples } from "./generalise/learn.ts";
-import { withMeanings, withoutMeanings } from "./generalise/meanings.ts";
 import { describeEmpty } from "./health/empty.ts";
 import type { Memory } from "./health/memory.ts";
 import { withCaptions } from "./health/view.ts";
@@ -60,16 +59,7 @@ function learn(raws: RawPage[], teaching: Teaching): Wrapper {
 function teach(raw: RawPage, correction: Correction, context: TeachContext<Wrapper, Memory>): Taught<Wrapper> {
   const { wrapper, key, lastWithRows } = context;
   const page = pageOf(raw);
-  if (!correction.empty) {
-    const corrected = correct(correction.examples.length ? withoutMeanings(wrapper) : wrapper, page, correction, key);
-    const fields = corrected.fields.map((field, at) => ({ ...wrapper.fields[at], ...field }));
-    const examples = corrected.examples.slice(0, correction.examples.length);
-    return withCaptions(
-      examples.length ? withMeanings({ ...corrected, fields }, [page], examples) : corrected,
-      page,
-      key,
-    );
-  }
+  if (!correction.empty) return withCaptions(correct(wrapper, page, correction, key), page, key);
   const { length } = extractRows(wrapper, page).rows;
   if (length)
     throw new InputError(`The list is not empty: the wrapper finds ${length} rows.`, { remedy: { do: "strike-out" } });

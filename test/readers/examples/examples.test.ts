@@ -49,11 +49,11 @@ describe("a wrapper", () => {
 
   it("is plain JSON that keeps its examples", () => {
     const copy = JSON.parse(JSON.stringify(wrapper));
-    expect([copy.format, copy.examples, linesOf(extract(copy, html))]).toEqual([1, teaExamples(1, 4), TEA_LINES]);
+    expect([copy.format, copy.examples, linesOf(extract(copy, html))]).toEqual([2, teaExamples(1, 4), TEA_LINES]);
   });
 
   it("of a newer format, or with unknown parts, is refused", () => {
-    expect(() => extract({ ...wrapper, format: 2 }, html)).toThrow(/newer wrapwatch/);
+    expect(() => extract({ ...wrapper, format: 3 }, html)).toThrow(/newer wrapwatch/);
     expect(() => extract({ ...wrapper, script: "" }, html)).toThrow(/not a wrapper/);
   });
 });

@@ -89,7 +89,7 @@ describe("a page without markup", () => {
     '<p style="display:none">Sold out</p>',
     '<span class="badge">Sold out</span>',
   ])("is not sold out by %s", (line) => {
-    expect(offersOn(`${H1}<p>£31.50</p>${line}${BUTTON}`)).toMatchObject([{ availability: null }]);
+    expect(offersOn(`${H1}<p>£31.50</p>${line}${BUTTON}`)).toMatchObject([{ availability: "InStock" }]);
   });
 
   it.each(["Buy 10 or more for £28.00", "Estimate £30.00 - £50.00", "Now: (£4.00 / 100 ml)"])(
@@ -238,7 +238,7 @@ it.each([
 it.each([
   ["10 in stock", "InStock"],
   ["In stock, ships soon", "InStock"],
-  ["Sold out? Notify me when available", null],
+  ["Sold out? Notify me when available", "InStock"],
   ["This product has been discontinued", "Discontinued"],
 ])("reads %s, beside a button, as %s", (line, availability) => {
   expect(offersOn(`${H1}<p>£31.50</p><p>${line}</p>${BUTTON}`)).toMatchObject([{ availability }]);

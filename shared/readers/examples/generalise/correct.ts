@@ -9,6 +9,7 @@ import { surroundingsOf } from "../match/lists.ts";
 import type { Match } from "../match/match-page.ts";
 import { isDetail, typesOf, type Wrapper } from "../wrapper/wrapper.ts";
 import { coversExamples, learnWrapper } from "./learn.ts";
+import { withMeanings, withoutMeanings } from "./meanings.ts";
 
 const MOST_KEPT = 20;
 
@@ -17,8 +18,12 @@ export function correct(wrapper: Wrapper, page: Page, correction: Correction, ke
   const [examples, notRows] = [correction.examples, correction.notRows].map((rows) =>
     rows.map((row) => inFieldNames(row, wrapper)),
   ) as [Example[], Example[]];
-  const taught = examples.length ? withExamples(wrapper, page, examples, key) : wrapper;
-  return notRows.length ? withoutRows(taught, page, notRows) : taught;
+  if (!examples.length) return notRows.length ? withoutRows(wrapper, page, notRows) : wrapper;
+  // The examples say anew which of the amounts at a price is meant.
+  const taught = withExamples(withoutMeanings(wrapper), page, examples, key);
+  const struck = notRows.length ? withoutRows(taught, page, notRows) : taught;
+  const fields = struck.fields.map((field, at) => ({ ...wrapper.fields[at], ...field }));
+  return withMeanings({ ...struck, fields }, [page], struck.examples.slice(0, examples.length));
 }
 
 function inFieldNames(example: Example, { fields }: Wrapper): Example {

@@ -12,6 +12,7 @@ import { readMoneyColumn } from "../../../values/money.ts";
 import type { Money } from "../../../values/value.ts";
 import { says } from "../../../values/words/lexicon.ts";
 import { NAMED_PRICE } from "../../../values/words/names.ts";
+import { buyButtons } from "./buttons.ts";
 
 /** An amount of money on a product's page. */
 export interface Shown extends PageAmount {
@@ -55,7 +56,9 @@ export const ownAreas: (page: Page) => PriceArea[] = once((page) => {
   const own = all.filter(({ isOther, end }) => !isOther && end > heading.start - BEFORE_HEADING).slice(0, MOST_OWN);
   const borders = own.flatMap(({ node, zone }) => (zone & Zone.choice ? bordersOfChoice(page, node) : []));
   const whole = { start: 0, end: page.text.length };
-  return groupsOf(page, own, [heading, ...borders]).map((group) => areaOf(page, group, all, whole, [heading]));
+  return groupsOf(page, own, [heading, ...buyButtons(page), ...borders]).map((group) =>
+    areaOf(page, group, all, whole, [heading]),
+  );
 });
 
 function bordersOfChoice(page: Page, node: PageNode): Span[] {

@@ -13,12 +13,9 @@ const product = (more: string) =>
 const wrapper = wrapperFrom([product("")], { examples: [{ name: "Assam chest", price: "£1,300.00" }] });
 
 it.each([
-  [`${FAR}<b>£1300</b>`, { echoed: true, undercut: false }],
-  [`${FAR}<b>1.300,00 £</b>`, { echoed: true, undercut: false }],
-  [`${FAR}<b>£130.00</b>`, { echoed: false, undercut: false }],
-  ["<p><b>£990.00</b></p>", { echoed: false, undercut: true }],
-  ["<p><del>£990.00</del></p>", { echoed: false, undercut: false }],
-  [`${FAR}<p><b>£990.00</b></p>`, { echoed: false, undercut: false }],
-])("remembers what else a detail page has of prices, case %#", (more, expected) => {
-  expect(remember(viewOf(product(more), wrapper, ["name"], [])).fields.price).toMatchObject(expected);
+  [`${FAR}<b>£1300</b>`, true],
+  [`${FAR}<b>1.300,00 £</b>`, true],
+  [`${FAR}<b>£130.00</b>`, false],
+])("remembers whether a detail page repeats its price, case %#", (more, echoed) => {
+  expect(remember(viewOf(product(more), wrapper, ["name"], [])).fields.price).toMatchObject({ echoed });
 });

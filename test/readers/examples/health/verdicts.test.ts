@@ -187,12 +187,17 @@ describe("plausible rows that would be wrong", () => {
     expect(lines(await kit.rows())).toEqual(TEA_LINES.with(2, "Sencha|£6.00"));
   });
 
-  it("are flagged when a lower price appears and nothing says which is paid", async () => {
+  it("are the lower of two bare amounts, where the higher was the known price", async () => {
     const kit = await watching(page(cards()));
-    expect(await kit.check(page(cards().replace("£7.50</p>", '£7.50</p><p class="z9">£6.00</p>')))).toMatchObject({
-      status: "broken",
-      reason: expect.stringMatching(/"£6.00" beside "£7.50"/),
-    });
+    await kit.check(page(cards().replace("£7.50</p>", '£7.50</p><p class="z9">£6.00</p>')));
+    expect(lines(await kit.rows())).toEqual(TEA_LINES.with(2, "Sencha|£6.00"));
+  });
+
+  it("are unsure where a lower amount has a caption that is not understood", async () => {
+    const kit = await watching(page(cards()));
+    const summary = await kit.check(page(cards().replace("£7.50</p>", "£7.50</p><p>Kettle Circle £6.00</p>")));
+    expect(summary).toMatchObject({ status: "partial", unsure: 1, changed: 0 });
+    expect(summary.reason).toMatch(/"Kettle Circle £6.00" stands beside "£7.50"/);
   });
 
   it("are flagged when every price is read a hundred times too high", async () => {
@@ -263,8 +268,9 @@ describe("a page that only looks right", () => {
       );
     const kit = await watching(taxed(1, "inc. VAT"));
     expect(await kit.check(taxed(1 / 1.2, "ex. VAT"))).toMatchObject({
-      status: "broken",
-      reason: expect.stringMatching(/"ex. VAT" where it was by "inc. VAT"/),
+      status: "partial",
+      changed: 0,
+      reason: expect.stringMatching(/without tax", where it was "£4.20 with tax"/),
     });
   });
 

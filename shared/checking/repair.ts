@@ -100,8 +100,10 @@ async function repairAndSettle(
 export const isRepairing = ({ repairingUntilMs = 0, repairingProcess }: Watch, world: World): boolean =>
   isInForce(world, { untilMs: repairingUntilMs, process: repairingProcess });
 
+const hasDiedTooOften = ({ repairsBegun = 0 }: Watch): boolean => repairsBegun > MOST_DEATHS;
+
 async function attempt(world: World, watch: Watch, waiting: TargetRecord[]): Promise<Repair> {
-  if ((watch.repairsBegun ?? 0) > MOST_DEATHS)
+  if (hasDiedTooOften(watch))
     return { tried: `it was stopped ${MOST_DEATHS} times before its end, as when it runs out of time or memory` };
   if (watch.pinned) return { tried: `nothing, because version ${watch.wrapperVersion} is pinned by a rollback` };
   const archive = archiveOf(world, watch);
@@ -169,7 +171,11 @@ async function settle(
 export async function unrepaired(world: World, watch: Watch, target: Target, tried: string): Promise<Outcome> {
   const last = target.last as Check;
   const context = await contextFor(world, watch, target);
-  const read = last.capture && (await readTarget(archivedPages(world, watch, last), context, { isBeyondRepair: true }));
+  // A page that has stopped every repair would stop this too.
+  const isReadable = last.capture && !hasDiedTooOften(watch);
+  const read = isReadable
+    ? await readTarget(archivedPages(world, watch, last), context, { isBeyondRepair: true })
+    : undefined;
   const outcome = read?.end === "read" ? await healthyOutcome(world, read.list, context) : undefined;
   const { reasons, capture, pages, failedPage } = last;
   return outcome?.status === "partial"

@@ -174,10 +174,12 @@ function choose(open: Open, all: Clues[], percentages: number[], evidence: Evide
     formers.some((former) => shown(former, one) && (isPlain(one) || former.role || former.unknown)),
   );
   if (reduced) return { size: reduced.size, why: "the saving that is shown leads to it", isSale: true };
-  const anchor = open.find(({ start }) => start === evidence.read) ?? open.find(({ unknown }) => !unknown) ?? first;
+  const read = open.find(({ start }) => start === evidence.read);
+  const marked = open.find(({ size }) => evidence.marked?.some((one) => isSameSize(one, size)));
+  const anchor = read ?? marked ?? open.find(({ unknown }) => !unknown) ?? first;
   let choice: Choice = {
     size: anchor.size,
-    why: anchor.start === evidence.read ? "the wrapper reads it" : "it comes first",
+    why: read ? "the wrapper reads it" : marked ? "the markup gives it" : "it comes first",
   };
   for (const size of sizesOf(open).filter((other) => other !== anchor.size)) {
     const [low, high] = [Math.min(size, choice.size), Math.max(size, choice.size)].map((one) =>
@@ -206,17 +208,19 @@ function between(lows: Open, highs: Open, evidence: Evidence, isOneOfMany: boole
   const isCalled = (all: Open, as: string, byWord = true): boolean =>
     all.some(({ called }) => called?.as === as && (called.byWord || !byWord));
   if (isCalled(lows, "current") || captions[low.unknown] === true) return sale("its words");
-  if (isMarked(low) && !isMarked(high)) return { ...sale("the markup gives it"), isSale: !high.unknown };
-  if (isSameSize(known, low.size)) return { ...sale("it is the known price"), isSale: !high.unknown };
+  const gap = Math.min(...lows.flatMap((a) => highs.map((b) => Math.max(a.start - b.end, b.start - a.end))));
+  const isPair =
+    !isOneOfMany &&
+    gap <= SIDE_BY_SIDE + low.caption.before.length + high.caption.before.length &&
+    low.size >= DEEPEST_BARE_CUT * high.size;
+  const isSale = !high.unknown && (isPair || !!high.called);
+  if (isMarked(low) && !isMarked(high)) return { ...sale("the markup gives it"), isSale };
+  if (isSameSize(known, low.size)) return { ...sale("it is the known price"), isSale };
   // `Special offer: £50 £40` captions both.
   const isCaptionShared = low.start > high.start && low.start - high.end <= 1 && !low.caption.after;
   if (isCalled(highs, "current") && !isCalled(highs, "regular") && !isCaptionShared)
     return { size: high.size, why: "its words" };
-  const gap = Math.min(...lows.flatMap((a) => highs.map((b) => Math.max(a.start - b.end, b.start - a.end))));
-  const isPair =
-    gap <= SIDE_BY_SIDE + low.caption.before.length + high.caption.before.length &&
-    low.size >= DEEPEST_BARE_CUT * high.size;
-  if (!isPair || isOneOfMany) return undefined;
+  if (!isPair) return undefined;
   if (!low.unknown) {
     const isAsBefore = captions[low.place] === false && captions[high.place] === true;
     if (isAsBefore && high.start === evidence.read)

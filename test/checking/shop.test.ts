@@ -217,8 +217,8 @@ describe("a shop's health", () => {
     const shop = await addedShop(14);
     const unreadable = (n) =>
       productPage(
-        { ...itemOf(n), markup: false, price: "7.77" },
-        (item) => `${LAYOUTS.redesigned(item)}<aside>Wrap £4.77</aside>`,
+        { ...itemOf(n), markup: false },
+        (item) => `<h1>${item.name}</h1>${["1.10", "2.20", "3.30"].map((one) => `<div><p>£${one}</p></div>`).join("")}`,
       );
     shop.pages[pathOf(0)] = unreadable(0);
     await shop.check();

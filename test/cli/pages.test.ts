@@ -23,7 +23,7 @@ it("extracts from files and addresses, past a page without rows", async () => {
   const { status, out, err } = await run("extract", "teas.json", ...pages, "--delay", "0", "--format", "json");
   const rows = JSON.parse(out);
 
-  expect([status, err, rows.length]).toEqual([1, expect.stringContaining("wall.html: the wrapper finds no rows"), 16]);
+  expect([status, err, rows.length]).toEqual([1, expect.stringContaining("wall.html: The page is a bot check"), 16]);
   expect(rows[8]).toEqual({
     name: "Assam",
     price: { text: "£4.20", amount: "4.20", currency: "GBP" },

@@ -44,7 +44,7 @@ it("exits with 1 for a failed check, and explains it within the terminal's width
   const failed = await run("check", "teas", "--json");
   expect([failed.status, JSON.parse(failed.out)]).toEqual([
     1,
-    { status: "unavailable", rows: 8, added: 0, removed: 0, changed: 0, reason: saying("HTTP 503") },
+    { status: "unavailable", rows: 8, added: 0, removed: 0, changed: 0, unsure: 0, reason: saying("HTTP 503") },
   ]);
   expect(await run("rows", "teas")).toMatchObject({ status: 0, err: saying("may be out of date") });
 

@@ -128,7 +128,7 @@ describe("recall", () => {
       "ok",
       "ok 8 7 7",
       "unavailable",
-      "unavailable 7 0 0",
+      "unavailable",
       "broken 7 7 7",
       "ok 7 7 7",
     ]);

@@ -40,7 +40,8 @@ export const examplesPicker: Picker<State> = {
   act(state, raw, action, known) {
     const page = pageOf(raw);
     const next = stateAfterAction(state, page, action);
-    const wrapper = known && action.do === "correct" ? withKnownColumns(next.wrapper, page, known) : next.wrapper;
+    const filled = known && action.do === "correct" ? withKnownColumns(next.wrapper, page, known) : next.wrapper;
+    const wrapper = action.do === "correct" || action.do === "add" ? withMeanings(filled, [page]) : filled;
     return { ...next, wrapper, isBegunByClick: !!next.clicks };
   },
   preview({ wrapper, key }, raw) {

@@ -4,6 +4,7 @@ import { spread } from "../../../lists.ts";
 import type { PickKind, Pointer } from "../../../model/picker.ts";
 import { WRAPPER_FORMAT, type WrapperField } from "../../../model/reader.ts";
 import { type FieldType, textOf } from "../../../values/value.ts";
+import { withoutMeanings } from "../generalise/meanings.ts";
 import { standsIn } from "../locate/find-records.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import { isAside } from "../locate/place.ts";
@@ -56,8 +57,11 @@ function fieldNamed({ fields }: Wrapper, name: string): WrapperField {
   return field;
 }
 
-export function correctColumn(picked: Picked, page: Page, name: string, pointer: Pointer): Picked {
-  const meant = meantIn(picked.wrapper, page, pointer, fieldNamed(picked.wrapper, name).type);
+export function correctColumn(given: Picked, page: Page, name: string, pointer: Pointer): Picked {
+  const { type } = fieldNamed(given.wrapper, name);
+  // The click says anew which of the amounts at a price is meant.
+  const picked = type === "money" ? { ...given, wrapper: withoutMeanings(given.wrapper) } : given;
+  const meant = meantIn(picked.wrapper, page, pointer, type);
   const wrapper =
     regrouped(picked.wrapper, page, picked.clicks, name, meant) ?? withColumn(picked.wrapper, page, name, meant);
   return { wrapper: settled(wrapper, page, name), clicks: clicksAfter(picked, page, name, meant) };

@@ -8,6 +8,7 @@ import { learnWrapper } from "../../examples/generalise/learn.ts";
 import { extractRows } from "../../examples/match/extract.ts";
 import type { Wrapper } from "../../examples/wrapper/wrapper.ts";
 import { readProduct } from "../product/product.ts";
+import { shownPrices } from "../visible/price.ts";
 import { isSameAmount, OFFER_FIELDS, priceOf } from "./rows.ts";
 
 /** Reads a product's name and price off the visible page. It has no pattern until a page has taught it one. */
@@ -95,7 +96,9 @@ export function learnOffers(examplePages: Pick<ExamplePage, "page" | "values">[]
     fields: OFFER_FIELDS,
     pricePaths: [...new Set(readings.flatMap((reading) => (reading ? pathOf(reading.spot.node) : [])))],
     currency: meant ? { shown: prices.at(-1)?.currency ?? null, meant } : undefined,
-    isObvious: products.every(({ visible }, at) => isSameAmount(visible?.price, prices[at])),
+    isObvious: products.every(
+      ({ visible }, at) => visible && isSameAmount(shownPrices(pages[at] as Page).main?.money, prices[at]),
+    ),
   };
 }
 

@@ -14,6 +14,8 @@ export interface PageTerms {
   region?: string | undefined;
   path?: string | undefined;
   country?: string | undefined;
+  /** The code that its frame gives for a sign that several currencies share, such as `$`. */
+  currency?: string | undefined;
   isSignedIn?: boolean | undefined;
   /** What its notes on tax say, unless they say both. */
   tax?: "with" | "without" | undefined;

@@ -9,8 +9,11 @@ const USUAL_INSTALMENTS = [3, 4, 5, 6, 10, 12, 18, 24, 36, 48];
 const CENT = 0.0115;
 
 /** The rate in percent at which `gross` is `net` with tax, if there is one. */
-export const taxRateBetween = (net: number, gross: number): number | undefined =>
-  TAX_RATES.find((rate) => Math.abs(net * (1 + rate / 100) - gross) < CENT);
+export function taxRateBetween(net: number, gross: number): number | undefined {
+  // Large prices in whole units are rounded to them.
+  const slack = Number.isInteger(net) && Number.isInteger(gross) ? Math.min(100 * CENT, gross / 1000) : 0;
+  return TAX_RATES.find((rate) => Math.abs(net * (1 + rate / 100) - gross) < Math.max(CENT, slack));
+}
 
 export const percentagesIn = (text: string): number[] =>
   [...text.matchAll(/(\d{1,2}(?:[.,]\d\d?)?)\s?%|%\s?(\d\d?)/g)].map(([, after, before]) =>

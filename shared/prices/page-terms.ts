@@ -2,7 +2,7 @@ import { hintsOf } from "../html/head.ts";
 import { type Page, type PageNode, shownText } from "../html/page.ts";
 import { isHiddenItself } from "../html/regions/zones.ts";
 import type { PageTerms } from "../model/terms.ts";
-import { CURRENCY_BY_REGION } from "../values/currencies.ts";
+import { CURRENCY_BY_REGION, currenciesOf } from "../values/currencies.ts";
 import type { Meaning } from "../values/words/languages/table.ts";
 import { hasMeaning, phrasesIn } from "../values/words/lexicon.ts";
 
@@ -32,6 +32,12 @@ function countriesIn(language: string): Map<string, string> {
   return countries;
 }
 
+const SHARING_A_SIGN = new Set(["$", "kr", "¥"].flatMap(currenciesOf));
+
+/** A code beside a figure is that amount's own. */
+const codesIn = (text: string): string[] =>
+  /\d/.test(text) ? [] : (text.match(/\b[A-Z]{3}\b/g) ?? []).filter((code) => SHARING_A_SIGN.has(code));
+
 const only = <One>(all: One[]): One | undefined => (new Set(all).size === 1 ? all[0] : undefined);
 
 export function termsOn(page: Page): PageTerms {
@@ -57,6 +63,7 @@ export function termsOn(page: Page): PageTerms {
       ? LOCALE_IN_PATH.exec(new URL(page.url as string).pathname)?.[1]?.toLowerCase()
       : undefined,
     country: only(named),
+    currency: only(notes.flatMap((node) => (isSaid(page, node) ? codesIn(shownText(page, node)) : []))),
     isSignedIn: isIn === isOut ? undefined : isIn,
     tax: only([
       ...(isShown("withTax") ? ["with" as const] : []),

@@ -50,6 +50,7 @@ const sizesOf = (amounts: Clues[]): number[] => [...new Set(amounts.map(({ size 
 export function resolve(clues: Clues[], text: string, evidence: Evidence = {}): Resolution {
   const amounts = clues.map((one) => ({ ...one }));
   const open = (): Open => amounts.filter(({ role }) => !role);
+  reopenGross(open(), amounts);
   for (const step of [dropTaughtFormer, dropCopies, keepCurrency, keepTerms, dropExplained])
     if (sizesOf(open()).length > 1) step(open(), amounts, evidence);
   const choice = choose(open(), amounts, percentagesIn(text), evidence);
@@ -67,6 +68,13 @@ export function resolve(clues: Clues[], text: string, evidence: Evidence = {}): 
     ({ start, why }) => Number(why.includes("struck")) * 100 - Math.abs(start - (price?.start ?? 0)),
   );
   return { amounts: resolved, price, former, doubt: choice?.doubt };
+}
+
+/** A class does not make a former price of the amount that is the only other one with its tax. */
+function reopenGross(open: Open, all: Clues[]): void {
+  const isGross = ({ size }: Clues): boolean =>
+    open.length > 0 && open.every((net) => net.terms.tax === "without" && taxRateBetween(net.size, size));
+  for (const one of all) if (one.why === "its class" && isGross(one)) one.role = undefined;
 }
 
 /** A wrapper that was taught both prices, and tells them apart by their markup, is not second-guessed. */

@@ -33,7 +33,8 @@ export function forAnyPage(reader: Reader): Reader {
       reading.kind !== "rows" || (!reading.rows.length && !!mayBeBlank) || (!isKnown && reading.rows.length === 1);
     const wall = mayBeWall && !context.isVouched ? wallOn(pageOf(raw)) : null;
     // A shop's own login page is one of the many that its sitemaps list.
-    if (wall && (reading.kind !== "rows" || wall.rule === "bot-check" || wall.rule === "waiting-room"))
+    const isInPlaceOfRows = reading.kind !== "rows" || (wall?.rule === "login-page" && !!known?.rows.length);
+    if (wall && (isInPlaceOfRows || wall.rule === "bot-check" || wall.rule === "waiting-room"))
       return { kind: "unusable", reason: wall, rows: [] };
     return context.previous ? reading : { ...reading, terms: termsOn(pageOf(raw)) };
   };

@@ -162,6 +162,8 @@ function pairByFirstKey(before: Row[], after: Row[], key: string[]): Pairing {
     if (old === undefined || !open.has(old) || aloneAt(row.url, after) !== index) continue;
     if (!differIn(["sku", "gtin"], before[old], row) && open.delete(old)) pairing[index] = old;
   }
-  // A page's only offer goes on under a new SKU or a reworded name.
-  return before.length === 1 && after.length === 1 && isNamedAlike(before[0], after[0]) ? [0] : pairing;
+  // A page's only offer goes on under a new code or a reworded name, but not under both.
+  const [[old], [row]] = [before, after];
+  if (before.length !== 1 || after.length !== 1 || !row || !isNamedAlike(old, row)) return pairing;
+  return differIn(["sku", "gtin"], old, row) && differIn(["name"], old, row) ? pairing : [0];
 }

@@ -63,6 +63,7 @@ export function readAmounts(text: string): ReadAmount[] {
 const PERCENT = / ?[%‰]/y;
 const PERCENT_OR_RANGE = /(?: ?[-–] ?\d{1,3})? ?[%‰]/y;
 const HAS_SEPARATOR = /[.,]/;
+const NO_CENTS = /[.,:] ?[-–—=]{1,2}$/;
 const HYPHENATED = /(?<=[A-Z]-)/y;
 const COLON_CENTS = /\d{1,4}:\d\d(?= ?(?:kr|SEK)\b)/y;
 
@@ -141,7 +142,8 @@ function bare({ text, plain, previousEnd }: Scan, numberStart: number, end: numb
   }
   if (letterCaseAt(plain, end)) return end;
   const start = hasSign(plain, numberStart, previousEnd) ? numberStart - 1 : numberStart;
-  return { start, end, digits: text.slice(start, end), symbol: null };
+  // `499:-` and `499,-` are money, in whatever currency the page has.
+  return { start, end, digits: text.slice(start, end), symbol: NO_CENTS.test(plain.slice(start, end)) ? ",-" : null };
 }
 
 const MONTH = `(?:${[

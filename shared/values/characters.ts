@@ -81,7 +81,7 @@ export function letterCaseAt(text: string, at: number): "upper" | "lower" | unde
 
 const RUN = /\d+(?:[.,']\d+)*/y;
 const GROUP_HEAD = /[1-9]\d{0,2}[ \t\n]/y;
-const GROUP = /[ \t\n]\d{3}(?![\d:%])/y;
+const GROUP = /[ \t\n]\d{3}(?![\d%]|:(?![-–—=]))/y;
 const DECIMALS = /[.,]\d+/y;
 const LEADING_POINT = /(?<![^\s$€£(-])\.\d+(?![\d.,]?\d)/y;
 

@@ -12,6 +12,8 @@ export interface MoneyOptions {
   locale?: string | undefined;
 }
 
+const OF_ANY_CURRENCY = ["¢", ",-"];
+
 type CurrencyBySymbol = Map<string | null, string | null>;
 
 /** Reads the price in a text, exactly. Null when the text states none. */
@@ -74,16 +76,17 @@ function settleCurrencies(prices: Price[], hints: PageHints): CurrencyBySymbol {
   const currencies: CurrencyBySymbol = new Map(
     symbols.map((symbol) => [symbol, currencyOfSymbol(symbol, ofPage, hints.language)]),
   );
-  // Cents are of the currency that the column's other prices have.
-  const [whole] = symbols.filter((symbol) => symbol !== "¢");
-  if (currencies.has("¢")) currencies.set("¢", whole ? (currencies.get(whole) ?? null) : (ofPage[0] ?? null));
+  // Cents and `499:-` are of the currency that the column's other prices have.
+  const [whole] = symbols.filter((symbol) => !OF_ANY_CURRENCY.includes(symbol));
+  for (const symbol of symbols.filter((one) => OF_ANY_CURRENCY.includes(one)))
+    currencies.set(symbol, (whole ? currencies.get(whole) : ofPage[0]) ?? null);
   const ofColumn = [...new Set(currencies.values())];
   return currencies.set(null, (ofColumn.length === 1 ? ofColumn[0] : ofPage[0]) ?? null);
 }
 
 function currencyOfSymbol(symbol: string, ofPage: string[], language: string | undefined): string | null {
   const candidates = currenciesOf(symbol);
-  if (symbol === "¢") return ofPage[0] ?? null;
+
   if (candidates.length <= 1) return candidates[0] ?? null;
   const named = ofPage.find((code) => candidates.includes(code));
   // Dollars and pesos go with languages of many countries, so there the language alone would be a guess.

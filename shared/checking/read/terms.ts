@@ -117,6 +117,16 @@ export function switchOf(
         `The page now has prices such as ${quoted(now.text)}, where it had ${quoted(old.text)}.`,
       ),
     );
+  const earlier = known.terms?.currency ?? old?.currency;
+  const isMeant =
+    !!now && now.amount !== old?.amount && currenciesOf(symbolOf(now) ?? "").includes(terms.currency ?? "");
+  if (isMeant && earlier !== terms.currency && (earlier || !known.isOfOtherWrapper))
+    return found(
+      reason(
+        "other-currency",
+        `The page now gives its prices in ${terms.currency}${earlier ? `, not ${earlier}` : ""}.`,
+      ),
+    );
   // A new theme declares what language it likes, around the same rows.
   const keys = new Set(rows.map((row) => fingerprint(row, keyFieldsOf(context))));
   const present =

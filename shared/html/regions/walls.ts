@@ -43,6 +43,9 @@ function kindOf(page: Page): keyof typeof WALLS | undefined {
       node.attribute("type") === "password" &&
       !((zones[node.parent?.order ?? 0] as number) & (Zone.frame | Zone.hidden)),
   );
+  const heading = page.nodes.find(({ tag }) => tag === "h1");
+  const isHeadedSignIn = !!heading && says(shownText(page, heading), "signIn", hintsOf(page).language);
+  if (hasPassword && isHeadedSignIn) return "login-page";
   if (prices > 1 || (prices && links > 3)) return undefined;
   if (QUEUES.test(page.html) && links <= MOST_LINKS) return "waiting-room";
   if (CHALLENGES.test(page.html) && links <= MOST_LINKS && !prices) return "bot-check";
@@ -52,13 +55,7 @@ function kindOf(page: Page): keyof typeof WALLS | undefined {
   if (links > MOST_LINKS) return undefined;
   if (saysSo("botCheck") || (length < NEARLY_EMPTY && CAPTCHAS.test(page.html) && page.text.length < NEARLY_EMPTY))
     return "bot-check";
-  const heading = page.nodes.find(({ tag }) => tag === "h1");
-  if (
-    heading &&
-    page.nodes.some(({ tag }) => tag === "form") &&
-    says(shownText(page, heading), "signIn", hintsOf(page).language)
-  )
-    return "login-page";
+  if (isHeadedSignIn && page.nodes.some(({ tag }) => tag === "form")) return "login-page";
   const hasScripts = page.nodes.some((node) => node.tag === "script" && !node.attribute("type")?.includes("json"));
   const hasSocket = page.nodes.some(
     (node) =>

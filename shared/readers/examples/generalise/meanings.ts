@@ -53,7 +53,8 @@ function meaningOf(
   const terms = statedTerms(reads[0]?.read?.terms);
   const isPrice = (one: PriceRead): boolean => {
     const { price, read } = resolvedAgain(one, { terms: terms ?? {}, captions });
-    return !price || price.size === read?.size || (!areTaught && read?.role === "former");
+    const isCopy = price?.size === read?.size && ["price", "hidden", "former"].includes(read?.role ?? "");
+    return !price || isCopy || (!areTaught && read?.role === "former");
   };
   const isAside = reads.every(({ price }) => !price);
   if (isAside || shareOf(reads, isPrice) < (areTaught ? 1 : 0.5)) return undefined;

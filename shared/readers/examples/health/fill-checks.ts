@@ -81,9 +81,7 @@ export function isEmptied(subject: FieldView): Finding | undefined {
   const filled = Math.round(now * view.rows.length);
   // Where some prices are read and the other rows show none, they may have sold out.
   const isShownAsIs =
-    type === "money" &&
-    (filled >= 2 || lacking.every(({ record }) => saysSoldOutIn(record))) &&
-    cells.every((cell) => cell.bare);
+    type === "money" && (filled >= 2 || lacking.every(saysSoldOutIn)) && cells.every((cell) => cell.bare);
   return (isShownAsIs ? doubt : breakage)(
     "emptied",
     `"${name}" has a value in ${filled} of ${counted(view.rows.length, "row")}; it had one in ${Math.round(fill * known.rows.length)} of ${known.rows.length}.`,

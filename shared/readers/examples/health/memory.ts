@@ -24,6 +24,8 @@ export interface FieldMemory {
   score: number;
   /** Words in no table, and whether they have stood at its amount or at one beside it; and the roles that it has had. */
   words?: Record<string, boolean> | undefined;
+  /** Where a detail page's amount stood. */
+  place?: number | undefined;
   /** Its values have stood in another place too, as a list price does while there is no sale. */
   echoed: boolean;
   /** A row has lacked it. */
@@ -109,7 +111,9 @@ function rememberField(view: View, index: number, earlier: FieldMemory | undefin
   const before = earlier?.movement ?? null;
   const isNews = survivors.length > 0 && (moved > 0 || view.missing.length > 0 || survivors.length < view.rows.length);
   const caption = usualCaption(view.matches, index);
+  const spot = type === "money" && isDetail(view.wrapper) ? view.matches[0]?.readings[index]?.spot : undefined;
   return {
+    place: spot && !view.unsure.size ? placeInRecord(spot.skeleton) : earlier?.place,
     movement: isNews ? Math.round(100 * (before === null ? moved : 0.6 * before + 0.4 * moved)) / 100 : before,
     captions: [...new Set([...(caption ? [caption] : []), ...(earlier?.captions ?? [])])].slice(0, 4),
     score: meanScore(view.matches, index) ?? earlier?.score ?? 1,

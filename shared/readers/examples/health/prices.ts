@@ -10,8 +10,8 @@ import { magnitudeOf, type Row, textOf } from "../../../values/value.ts";
 import { type Extraction, refreshPrices } from "../match/extract.ts";
 import type { Match } from "../match/match-page.ts";
 import { correctReadings, type PriceRead, resolvedAgain, saysSoldOutIn } from "../match/prices.ts";
-import type { Wrapper } from "../wrapper/wrapper.ts";
-import { amountAt, roleKey, SAMPLE } from "./memory.ts";
+import { isDetail, type Wrapper } from "../wrapper/wrapper.ts";
+import { amountAt, placeInRecord, roleKey, SAMPLE } from "./memory.ts";
 import type { Known, View } from "./view.ts";
 
 // Every amount at a row's price is accounted for, in the light of what was known of that row.
@@ -50,7 +50,7 @@ export function dropZeroPrices({ wrapper, rows, matches }: Extraction & { wrappe
   for (const [index, { name, type }] of wrapper.fields.entries())
     for (const [at, row] of type === "money" ? rows.entries() : []) {
       const match = matches[at] as Match;
-      if (magnitudeOf(row[name]) === 0 && /\d/.test(textOf(row[name])) && saysSoldOutIn(match.record))
+      if (magnitudeOf(row[name]) === 0 && /\d/.test(textOf(row[name])) && saysSoldOutIn(match))
         [row[name], match.readings[index]] = [null, null];
     }
 }
@@ -58,15 +58,29 @@ export function dropZeroPrices({ wrapper, rows, matches }: Extraction & { wrappe
 /** A row that is new may well be a used one, or for members. */
 const NEVER_A_PRICE = ["saving", "instalment", "delivery", "extra"];
 
+/** Where a page's price has gone, another amount that was always there may fit its pattern. */
+function isOthersPlace({ readings }: Match, index: number, own: number, { memory }: Known): boolean {
+  const skeleton = readings[index]?.spot.skeleton;
+  return !!skeleton && placeInRecord(skeleton) !== own && memory.places.includes(placeInRecord(skeleton));
+}
+
 function doubtOn(view: View, known: Known, at: number, index: number): Reason | undefined {
   const [match, { name }] = [view.matches[at] as Match, view.wrapper.fields[index] as { name: string }];
   const [read, amount] = [match.prices?.[index], amountAt(match, index)];
-  if (!read || !amount) return undefined;
   const isPrice = view.meanings[index]?.role === "price";
-  if (read.doubt && isPrice) return reason("amount-not-understood", `${read.doubt}.`);
-  const words = known.memory.fields[name]?.words;
-  if (amount.role === "price" || !words || words[roleKey(amount.role)]) return undefined;
   const old = known.rows[view.pairing[at] as number];
+  if (isPrice && isDetail(view.wrapper) && old?.[name] && !match.readings[index] && !saysSoldOutIn(match))
+    return reason("no-price", "The page shows no price, and does not say that the product is sold out.");
+  if (!read || !amount) return undefined;
+  if (read.doubt && isPrice) return reason("amount-not-understood", `${read.doubt}.`);
+  const { words, place } = known.memory.fields[name] ?? {};
+  const isChanged = !!old?.[name] && magnitudeOf(old[name]) !== amount.size;
+  if (isChanged && place && isOthersPlace(match, index, place, known) && !read.former)
+    return reason(
+      "price-misplaced",
+      `"${name}" is read from ${quoted(captionedText(amount))}, where other text stood.`,
+    );
+  if (amount.size === read.price?.size || !words || words[roleKey(amount.role)]) return undefined;
   const isAsBefore = magnitudeOf(old?.[name]) === amount.size && (isPrice || amount.role !== "former");
   if (isAsBefore || (!old && !NEVER_A_PRICE.includes(amount.role))) return undefined;
   return reason(

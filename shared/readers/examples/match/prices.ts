@@ -182,10 +182,13 @@ export function correctReadings(
     readings[at] = former ? readingOf(former, at) : null;
 }
 
-export function saysSoldOutIn({ page, root }: PageRecord): boolean {
+/** A record that is a whole page is read from its first value on. */
+export function saysSoldOutIn({ record: { page, root }, readings }: Match): boolean {
+  const isLong = root.end - root.start > LONGEST_RECORD;
+  const start = (isLong ? readings.find(isShown)?.start : undefined) ?? root.start;
   for (
-    let at = textIndexAt(page, root.start);
-    (page.texts[at]?.start ?? Infinity) < Math.min(root.end, root.start + LONGEST_RECORD);
+    let at = textIndexAt(page, start);
+    (page.texts[at]?.start ?? Infinity) < Math.min(root.end, start + LONGEST_RECORD);
     at++
   )
     if (isSoldOut(stockIn(shownText(page, page.texts[at] as Span), hintsOf(page).language)?.availability)) return true;

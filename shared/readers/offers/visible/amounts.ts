@@ -53,7 +53,9 @@ export const ownAreas: (page: Page) => PriceArea[] = once((page) => {
   const heading = headingOf(page)?.node;
   if (!heading) return [];
   const all = shownAmounts(page);
-  const own = all.filter(({ isOther, end }) => !isOther && end > heading.start - BEFORE_HEADING).slice(0, MOST_OWN);
+  // A column with the price and the button may come before the heading's.
+  const from = Math.min(heading.start, buyButtons(page)[0]?.start ?? Infinity) - BEFORE_HEADING;
+  const own = all.filter(({ isOther, end }) => !isOther && end > from).slice(0, MOST_OWN);
   const borders = own.flatMap(({ node, zone }) => (zone & Zone.choice ? bordersOfChoice(page, node) : []));
   const whole = { start: 0, end: page.text.length };
   return groupsOf(page, own, [heading, ...buyButtons(page), ...borders]).map((group) =>

@@ -129,7 +129,12 @@ function ownSigns(one: Ranked, zone: number) {
 }
 
 function placeSigns(page: Page, { start, node }: Ranked, heading: PageNode) {
-  const distance = start >= heading.start ? Math.max(0, start - heading.end) : 3 * (heading.start - start);
+  const [button] = buyButtons(page);
+  const isInFirstColumn = !!button && start < button.start && button.start < heading.start;
+  const distance =
+    start >= heading.start
+      ? Math.max(0, start - heading.end)
+      : Math.min(3 * (heading.start - start), isInFirstColumn ? button.start - start : Infinity);
   return {
     distance: Math.log2(1 + distance / 150),
     climb: Math.min(8, heading.depth - commonAncestor([heading, node]).depth),

@@ -53,7 +53,7 @@ export const en: Table = {
     "instalment*,installment*,payments of,payment of,# payments,monthly payment*,interest free,pay in #,pay later,financ*," +
     "as low as,for # months,over # months,apr,spread the cost,lease,split into",
   member:
-    "member,members,member* price,members pay,membership,club price,club,loyalty,cardholder*,card price,with card," +
+    "app,only with,member,members,member* price,members pay,membership,club price,club,loyalty,cardholder*,card price,with card," +
     "subscribe,subscribers,subscription,subscribe and save,subscribe save,auto delivery,autoship,with code,use code," +
     "with coupon,coupon applied,after coupon,with voucher,in app,app price,student*,first order,new customers,with trade in,after rebate,vip,trade price",
   bulk: "# or more,# for,buy #,any #,when you buy,bulk,multibuy,multi buy,case of #,# units,wholesale,bundle,buy together,buy both",

@@ -74,7 +74,7 @@ export const de: Table = {
     "rate,raten,ratenzahlung,ratenkauf,monatsrate*,monatliche* rate*,finanzier*,teilzahlung*,# zahlungen,zinsfrei*," +
     "jahreszins,leasing*,für # monate,später bezahlen",
   member:
-    "mitglied*,mitglied* preis,clubpreis,club,kundenkarte,vorteilskarte,mit karte,treuepreis,app preis,mit app," +
+    "nur mit,mitglied*,mitglied* preis,clubpreis,club,kundenkarte,vorteilskarte,mit karte,treuepreis,app preis,mit app," +
     "mit der app,mit code,mit dem code,mit gutschein*,mit coupon,abo,im abo,abopreis,spar abo,sparabo,neukunde*," +
     "studentenpreis",
   bulk: "ab # stück,ab # stk,# für,staffelpreis*,mengenrabatt,beim kauf von,bei abnahme von,setpreis,zusammen kaufen",

@@ -16,6 +16,8 @@ export interface PageTerms {
   country?: string | undefined;
   /** The code that its frame gives for a sign that several currencies share, such as `$`. */
   currency?: string | undefined;
+  /** How often most of its notes say that one pays. */
+  billing?: "monthly" | "yearly" | undefined;
   isSignedIn?: boolean | undefined;
   /** What its notes on tax say, unless they say both. */
   tax?: "with" | "without" | undefined;

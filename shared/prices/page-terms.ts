@@ -12,10 +12,15 @@ const FRAME_TEXTS = 250;
 const BEFORE_CONTENT = 40;
 const LOCALE_IN_PATH = /^\/([a-z]{2}(?:[-_][a-z]{2})?(?:\/[a-z]{2})?)(?=\/|$)/i;
 
+const isPassedOver = (node: PageNode): boolean =>
+  node.tag === "option"
+    ? node.attribute("selected") === undefined
+    : ["aria-selected", "aria-pressed", "aria-checked"].some((name) => node.attribute(name) === "false");
+
 /** Of a menu, only what is chosen is said. */
 function isSaid(page: Page, text: PageNode): boolean {
   for (let node = text.parent, level = 0; node && level < 4; node = node.parent, level++)
-    if (node.tag === "option" ? node.attribute("selected") === undefined : isHiddenItself(page, node)) return false;
+    if (isPassedOver(node) || isHiddenItself(page, node)) return false;
   return true;
 }
 
@@ -40,6 +45,12 @@ const codesIn = (text: string): string[] =>
 
 const only = <One>(all: One[]): One | undefined => (new Set(all).size === 1 ? all[0] : undefined);
 
+/** A plan that is billed yearly still says "per month" at each price. */
+function billingOf(monthly: number, yearly: number): PageTerms["billing"] {
+  if (yearly > monthly || (yearly > 1 && yearly * 2 > monthly)) return "yearly";
+  return monthly > yearly ? "monthly" : undefined;
+}
+
 export function termsOn(page: Page): PageTerms {
   const tag = hintsOf(page).language;
   const [, language, region] =
@@ -56,7 +67,13 @@ export function termsOn(page: Page): PageTerms {
     .filter((node) => node.start < heading && node.end - node.start <= BEFORE_CONTENT && isSaid(page, node))
     .flatMap((node) => shownText(page, node).split(/ ?[:|(,·/] ?| (?:to|nach|en|naar|till|til|a|in|do) /))
     .flatMap((words) => countriesIn(language ?? "en").get(words) ?? []);
+  // `/month` and `$5 a month` belong to a price, which may be billed otherwise.
+  const [monthly, yearly] = (["perMonth", "perYear"] as const).map(
+    (period) =>
+      saying(period).filter((node) => isSaid(page, node) && !/^\/|\d(?!\d* ?%)/.test(shownText(page, node))).length,
+  ) as [number, number];
   return {
+    billing: billingOf(monthly, yearly),
     language,
     region,
     path: URL.canParse(page.url ?? "")

@@ -42,6 +42,8 @@ export function stockIn(
     .flatMap((clause): Meaning[] => {
       const phrases = phrasesIn(clause, language);
       if (isAboutOther(phrases)) return [];
+      // `Back soon in stock`
+      if (hasMeaning(phrases, "notYet") && hasMeaning(phrases, "inStock")) return ["notYet"];
       const isDenied = hasMeaning(phrases, "inStock") && (hasMeaning(phrases, "not") || NONE.test(clause));
       return isDenied ? ["soldOut"] : phrases.flatMap(({ meanings }) => meanings);
     });

@@ -31,6 +31,13 @@ const UNMISTAKABLE_RATES = [19, 20, 21, 22, 23, 24, 27];
 /** Every price has moved by one rate of tax, and the page's note on tax has changed with them, or no sale could do that. */
 function taxSwitchOf(pairs: [Listed, FoundRow][], list: ListProgress, context: CheckContext): Reason | undefined {
   const [field = ""] = shapeOf(context.watch, context.wrapper).prices;
+  // A price that names its tax as it did, or shows the known one as its former price, has really moved.
+  const isExplained = ([old, { row, note }]: [Listed, FoundRow]): boolean =>
+    (!!old.terms?.[field]?.tax && old.terms[field].tax === note?.terms?.[field]?.tax) ||
+    Object.entries(row).some(
+      ([name, value]) => name !== field && isMoney(value) && magnitudeOf(value) === magnitudeOf(old.row[field]),
+    );
+  if (pairs.filter(isExplained).length * 2 > pairs.length) return undefined;
   const sizes = pairs
     .map((pair) => pair.map(({ row }) => magnitudeOf(row[field]) ?? 0) as [number, number])
     .filter(([a, b]) => a && b);

@@ -131,6 +131,9 @@ export function switchOf(
   const keys = new Set(rows.map((row) => fingerprint(row, keyFieldsOf(context))));
   const present =
     reading.recall?.present ?? known.rows.filter((row) => keys.has(fingerprint(row, keyFieldsOf(context)))).length;
+  const [billed, bills] = [known.terms?.billing, terms.billing];
+  if (billed && bills && billed !== bills && present * 2 > known.rows.length && now?.amount !== old?.amount)
+    return found(reason("other-billing", `The page's prices are now billed ${bills}, not ${billed}.`));
   const isRedesign =
     (kind === "broken" || known.isOfOtherWrapper) && present * 2 > known.rows.length && known.rows.length > 1;
   return isRedesign ? undefined : found(known.terms && pageSwitchOf(known.terms, terms));

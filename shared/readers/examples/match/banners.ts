@@ -41,7 +41,7 @@ export function bannersAmong(
       !folders.has(undefined) &&
       folderOf(match) !== undefined &&
       !folders.has(folderOf(match));
-    return isOffer || (leadsElsewhere && facts.length <= 1 && !saysSoldOutIn(record));
+    return isOffer || (leadsElsewhere && facts.length <= 1 && !saysSoldOutIn(match));
   };
   return new Set(unpriced.filter(isBanner));
 }

@@ -127,12 +127,14 @@ export function unmarkedVariants(page: Page, whole: Offer, data: DataVariant[], 
   }
   const [choices = []] = choicesOn(page);
   const areAllOut = choices.every(({ isOut }) => isOut);
-  if (!hadChoices && (areAllOut || !choices.some(({ isOut }) => isOut))) return [];
+  const arePriced = choices.every(({ price }) => price) && new Set(choices.map(({ price }) => price?.amount)).size > 1;
+  const isWholes = choices.some(({ price }) => price?.amount === whole.price?.amount);
+  if (!hadChoices && !(arePriced && isWholes) && (areAllOut || !choices.some(({ isOut }) => isOut))) return [];
   const variants = choices.map(({ label, isOut, isSelected, price }) => ({
     ...base,
     name: `${product}, ${label}`,
     ...(price && { price: { ...price, currency: price.currency ?? whole.price?.currency ?? null }, listPrice: null }),
-    availability: isOut ? "OutOfStock" : "InStock",
+    availability: isOut ? "OutOfStock" : choices.some((one) => one.isOut) ? "InStock" : whole.availability,
     isSelected,
   }));
   return withNamed(

@@ -139,6 +139,7 @@ function roleByLook(
     ((/(^|[|(])[-−–]$/.test(before) || /[-−]/.test(page.text[start - 1] ?? "")) && !DASH.test(between ?? ""))
   )
     return ["saving", "its sign"];
+  if (/(?:^|\|)\d+\+[^|]{0,12}$/.test(before)) return ["for several", "a least count stands before it"];
   if (before.endsWith("+")) return ["extra", "its sign"];
   return /(?:^|\D)\d{1,2} ?[x×](?: \p{L}{1,3})?$/iu.test(before) ? ["instalment", "it is one of several"] : undefined;
 }

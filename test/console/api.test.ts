@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { Memo } from "../../console/server/views/memo.ts";
 import { fakeClock, HOUR } from "../support/clock.ts";
-import { ORIGIN } from "../support/world.ts";
+import { cards, TEAS } from "../support/teas.ts";
+import { ORIGIN, withWatch } from "../support/world.ts";
 import { openConsole } from "./harness.ts";
 import { EXAMPLES, listing, teaWorld } from "./teas.ts";
 
@@ -15,6 +16,17 @@ async function open(settings = {}) {
 }
 
 describe("the API", () => {
+  it("marks unsure values, and accepts them on request", async () => {
+    const t = await withWatch();
+    await t.check(cards({ ...TEAS, Sencha: "£7.00</p><p>Kettle Circle £6.00" }));
+    const { call } = await openConsole(t.world);
+    const unsure = async () => (await call("/watches/w/rows")).body.rows.filter((row) => row._unsure);
+    expect((await call("/watches")).body.watches).toMatchObject([{ status: "partial" }]);
+    expect(await unsure()).toMatchObject([{ values: { name: "Sencha" }, _unsure: ["price"] }]);
+    expect(await call("/picking/watches/w/accept", {}, "POST")).toEqual({ status: 200, body: {} });
+    expect(await unsure()).toEqual([]);
+  });
+
   it("lists what needs attention first, and searches and pages", async () => {
     const t = await open();
     t.pages["/z"] = listing();

@@ -37,11 +37,12 @@ function withNamed(page: Page, variants: Variant[], data: (DataVariant | undefin
   const asked = askedIn(page.url);
   const isAsked = (values: (string | null | undefined)[]): boolean =>
     values.length > 0 && values.every((value) => asked.includes(value?.toLowerCase() ?? ""));
-  const named = variants.filter(
-    ({ url, sku }, at) =>
-      [askedIn(url), [sku], [data[at]?.id], data[at]?.options ?? []].some(isAsked) && asked.length > 0,
-  );
-  return variants.map((one) => (named.length === 1 && one === named[0] ? { ...one, isNamed: true } : one));
+  const ways = variants.map(({ url, sku }, at) => [askedIn(url), [sku], [data[at]?.id], data[at]?.options ?? []]);
+  const [named] =
+    (ways[0] ?? [])
+      .map((_, way) => variants.filter((_one, at) => isAsked(ways[at]?.[way] ?? [])))
+      .find(({ length }) => length === 1) ?? [];
+  return variants.map((one) => (one === named ? { ...one, isNamed: true } : one));
 }
 
 const isChoiceOf = ({ label }: Choice, { name }: Offer, product: string): boolean =>

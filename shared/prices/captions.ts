@@ -91,7 +91,8 @@ function isLabelled(page: Page, { text, node }: Piece, between: string, isBefore
   const phrases = phrasesIn(text, hintsOf(page).language);
   if (phrases.length > LONGEST_LABEL || text.length < node.end - node.start - 1) return false;
   if (!isBefore) return hasMeaning(phrases.slice(0, 1), ...TRAILING);
-  return /[:：]$/.test(text) || !phrases.some(isUnknown);
+  // A label that is followed by other words is theirs.
+  return /[:：]$/.test(text) ? !/\p{L}{3}.*\n/u.test(between) : !phrases.some(isUnknown);
 }
 
 /** The part of a piece that goes to the left, and the part that goes to the right. */

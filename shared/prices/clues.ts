@@ -1,5 +1,5 @@
 import { hintsOf } from "../html/head.ts";
-import type { Page } from "../html/page.ts";
+import { type Page, type PageNode, TEXT } from "../html/page.ts";
 import type { PriceTerms } from "../model/terms.ts";
 import type { Span } from "../text.ts";
 import type { Meaning } from "../values/words/languages/table.ts";
@@ -23,7 +23,7 @@ export interface Clues extends PageAmount {
   terms: PriceTerms;
   /** Its words that are in no table. */
   unknown: string;
-  /** Its tag and the names of its elements. */
+  /** The tags and classes of its element and of the one around that. */
   place: string;
 }
 
@@ -93,10 +93,15 @@ export function cluesOf(page: Page, amounts: PageAmount[], captions: Caption[]):
       isCalledPrice: hasMeaning(words.before, "price", "current", "regular", "from"),
       isOpeningBid: hasMeaning(words.before, "openingBid"),
       terms,
-      place: `<${amount.node.parent?.tag}${names.replace(/ +/g, " ").trimEnd().slice(0, 80)}>`,
+      place: placeOf(amount.node),
       unknown: unknownIn(words, caption),
     };
   });
+}
+
+function placeOf(node: PageNode): string {
+  const own = node.tag === TEXT ? node.parent : node;
+  return [own?.parent, own].map((one) => `<${one?.tag} ${one?.attribute("class")?.slice(0, 40) ?? ""}>`).join("");
 }
 
 const isInBrackets = ({ before, after }: Caption): boolean => before.endsWith("(") && after.includes(")");

@@ -1,10 +1,10 @@
 import { hintsOf } from "../../../html/head.ts";
 import { nodeCovering, type Page, shownText, textIndexAt } from "../../../html/page.ts";
-import { shareOf } from "../../../lists.ts";
+import { shareOf, spread } from "../../../lists.ts";
 import type { PriceMeaning, WrapperField } from "../../../model/reader.ts";
 import type { PageAmount } from "../../../prices/amount.ts";
 import { areaOf, groupsOf, type PriceArea } from "../../../prices/areas.ts";
-import { type Evidence, type Resolution, type Resolved, resolve } from "../../../prices/resolve.ts";
+import { captionsIn, type Evidence, type Resolution, type Resolved, resolve } from "../../../prices/resolve.ts";
 import type { Span } from "../../../text.ts";
 import { readAmounts } from "../../../values/amounts.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
@@ -23,6 +23,8 @@ export interface PriceRead extends PriceArea, Resolution {
   read: Resolved | undefined;
   /** Where the pattern of the former price fits. */
   formerAt: number | undefined;
+  /** Whether each place holds the price in the page's other rows. */
+  usual?: Record<string, boolean> | undefined;
 }
 
 /** The amounts of a record by the index of their field. */
@@ -66,7 +68,7 @@ export function pricesAt(
   const found = places.map(({ record, anchor, taken }) => amountsAround(record, anchor, taken));
   const texts = found.flatMap(({ amounts }) => amounts.map(({ start, end }) => page.text.slice(start, end)));
   const moneys = texts.length ? readMoneyColumn(texts, hintsOf(page)).reverse() : [];
-  return found.map(({ within, taken, amounts: spans }, at) => {
+  const reads = found.map(({ within, taken, amounts: spans }, at) => {
     const anchor = places[at]?.anchor;
     const amounts = spans.flatMap((span) => {
       const money = moneys.pop();
@@ -88,14 +90,50 @@ export function pricesAt(
     }
     return undefined;
   });
+  const usual = usualPlaces(reads);
+  return reads.map(
+    (one) => one && (usual && !isAsRead(one) ? resolvedAgain({ ...one, usual }, evidence) : { ...one, usual }),
+  );
+}
+
+const isAsRead = ({ read, price }: PriceRead): boolean => read?.size === price?.size;
+
+/** Where most rows of several amounts have their price just where the pattern points, that is what those places mean. */
+function usualPlaces(reads: (PriceRead | undefined)[]): PriceRead["usual"] {
+  const several = reads.filter((one) => one?.read && one.price && one.amounts.length > 1) as PriceRead[];
+  const agreeing = several.filter((one) => isAsRead(one) && !one.doubt);
+  if (agreeing.length * 2 <= several.length || agreeing.length === several.length) return undefined;
+  const captions = spread(agreeing, 20).reduce(
+    (all, { amounts, price }) => captionsIn(amounts, price?.size as number, all),
+    {},
+  );
+  return Object.fromEntries(Object.entries<boolean>(captions).filter(([name]) => name.startsWith("<")));
 }
 
 export function resolvedAgain(
-  { clues, text, read, formerAt }: PriceArea & Pick<PriceRead, "formerAt"> & { read: Span | undefined },
+  {
+    clues,
+    text,
+    read,
+    formerAt,
+    usual,
+  }: PriceArea & Pick<PriceRead, "formerAt" | "usual"> & { read: Span | undefined },
   evidence: Evidence,
 ): PriceRead {
-  const resolution = resolve(clues, text, { ...evidence, read: read?.start, former: formerAt });
-  return { clues, text, formerAt, ...resolution, read: resolution.amounts.find(({ start }) => start === read?.start) };
+  const resolution = resolve(clues, text, {
+    ...evidence,
+    captions: { ...usual, ...evidence.captions },
+    read: read?.start,
+    former: formerAt,
+  });
+  return {
+    clues,
+    text,
+    formerAt,
+    usual,
+    ...resolution,
+    read: resolution.amounts.find(({ start }) => start === read?.start),
+  };
 }
 
 /** A wrapper of format 1 does not say. Its price is the price, unless most of what it reads has another role. */

@@ -129,8 +129,11 @@ export function unmarkedVariants(page: Page, whole: Offer, data: DataVariant[], 
   const [choices = []] = choicesOn(page);
   const areAllOut = choices.every(({ isOut }) => isOut);
   const arePriced = choices.every(({ price }) => price) && new Set(choices.map(({ price }) => price?.amount)).size > 1;
-  const isWholes = choices.some(({ price }) => price?.amount === whole.price?.amount);
-  if (!hadChoices && !(arePriced && isWholes) && (areAllOut || !choices.some(({ isOut }) => isOut))) return [];
+  // A page that has chosen one is about that one. Otherwise its price is only where theirs begin.
+  const isOpen =
+    !choices.some(({ isSelected }) => isSelected) &&
+    Math.min(...choices.map(({ price }) => Number(price?.amount))) === Number(whole.price?.amount);
+  if (!hadChoices && !(arePriced && isOpen) && (areAllOut || !choices.some(({ isOut }) => isOut))) return [];
   const variants = choices.map(({ label, isOut, isSelected, price }) => ({
     ...base,
     name: `${product}, ${label}`,

@@ -47,7 +47,7 @@ const ADAPTER: NonNullable<Options<PageNode, PageNode>["adapter"]> = {
 };
 
 /** What some declarations say, in a rule or a `style` attribute. */
-export function styleIn(declarations: string): Style {
+function styleIn(declarations: string): Style {
   const last = (property: RegExp): string | undefined => [...declarations.matchAll(property)].at(-1)?.[1];
   const display = last(/(?:^|[;\s])display\s*:\s*([\w-]+)/gi);
   const isInvisible = last(/(?:^|[;\s])visibility\s*:\s*(\w+)/gi) === "hidden";

@@ -14,7 +14,7 @@ export interface Caption {
 }
 
 /** These follow their amount, where the markup does not show whose they are. */
-export const TRAILING: Meaning[] = ["withTax", "withoutTax", "per", "each", "perDay", "perWeek", "perMonth", "perYear"];
+const TRAILING: Meaning[] = ["withTax", "withoutTax", "per", "each", "perDay", "perWeek", "perMonth", "perYear"];
 
 const REACH = 70;
 /** An element with no more text than this besides an amount is that amount's own. */

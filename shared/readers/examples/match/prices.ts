@@ -98,11 +98,11 @@ export function pricesAt(
 
 const isAsRead = ({ read, price }: PriceRead): boolean => read?.size === price?.size;
 
-/** Where most rows of several amounts have their price just where the pattern points, that is what those places mean. */
+/** Where rows of several amounts have their price just where the pattern points, that is what those places mean. */
 function usualPlaces(reads: (PriceRead | undefined)[]): PriceRead["usual"] {
   const several = reads.filter((one) => one?.read && one.price && one.amounts.length > 1) as PriceRead[];
   const agreeing = several.filter((one) => isAsRead(one) && !one.doubt);
-  if (agreeing.length * 2 <= several.length || agreeing.length === several.length) return undefined;
+  if (agreeing.length === several.length) return undefined;
   const captions = spread(agreeing, 20).reduce(
     (all, { amounts, price }) => captionsIn(amounts, price?.size as number, all),
     {},

@@ -13,7 +13,7 @@ export const standsAlone = ({ spot: { node }, start, end }: Cell): boolean =>
   node.end - node.start - (end - start) <= 12;
 
 /** What its words and its class say of a price, taken by itself. */
-export const cluesAt: (cell: Cell) => Clues | undefined = once((cell) => {
+const cluesAt: (cell: Cell) => Clues | undefined = once((cell) => {
   const clues = pricesAt([{ record: cell.record, anchor: cell, taken: [] }])[0]?.clues;
   return clues?.find((one) => overlaps(one, cell));
 });

@@ -8,7 +8,6 @@ import { changeItems } from "../shared/checking/commit/finish.ts";
 import { observationWrites, type RowObservation } from "../shared/checking/commit/history-writes.ts";
 import { changePage, changesIn } from "../shared/history/changes.ts";
 import { recentHistories, rowHistory } from "../shared/history/history.ts";
-import { stampOf } from "../shared/history/period.ts";
 import { pickRow } from "../shared/history/pick.ts";
 import { trendsOf } from "../shared/history/trend.ts";
 import type { Check } from "../shared/model/check.ts";
@@ -20,7 +19,7 @@ import type { World } from "../shared/ports/world.ts";
 import { sweep } from "../shared/retention/sweep.ts";
 import type { Difference } from "../shared/rows/diff.ts";
 import { nameAddress, watchAddress } from "../shared/store/addresses.ts";
-import { refOf } from "../shared/store/history-records.ts";
+import { refOf, stampOf } from "../shared/store/history-records.ts";
 
 const [ROWS, ROUNDS, ROWS_A_CHECK] = [100_000, 10, 5000];
 const TARGET = "000001";

@@ -33,6 +33,7 @@ export type Remedy =
   | ({ do: "teach-or-accept"; mayRender: boolean } & OnPage)
   | { do: "list-watches" | "list-rows" | "list-changes" | "list-failed" | "name-fields" | "overwrite" }
   | { do: "show" | "remove" | "edit-or-remove" | "edit-rules" | "teach-example" | "drop-channel"; watch: string }
+  | { do: "drop-url"; watch: string; url: string }
   | { do: "tag"; tag: string }
   | { do: "add-channel" | "edit-channel"; channel: string }
   | { do: "export-history" | "export-changes" | "list-channels" | "rename" | "force-copy" }

@@ -80,9 +80,10 @@ async function succeeds(world: World, change: PlannedChange<FiledWatch>, file: s
     const { summary, warning } = (await applyChange(world, change, pageProgress())) ?? {};
     print(summary ? `Created "${declared.name}" with ${counted(summary.rows, "row")}.` : `Updated "${declared.name}".`);
     if (warning) say(located(file, about(declared, textOfReasons(warning))));
-    return (
-      !summary || isHealthy(summary.status) || fail(textOfReasons(...summary.reasons) || "Its first check failed.")
-    );
+    if (!summary || isHealthy(summary.status)) return true;
+    // One dead address among several is a remark on a watch that works.
+    say(located(file, about(declared, textOfReasons(...summary.reasons) || "Its first check failed.")));
+    return summary.rows > 0;
   } catch (error) {
     if (error instanceof ExpectedError) return fail(`not ${change.action}d. ${textOfError(error)}`);
     throw error;

@@ -17,7 +17,7 @@ type Options = FormatOptions & StoreOptions & SelectionOptions & CompareOptions;
 type Line = { product: ComparedProduct; quote: Quote };
 
 export function compare(names: string[], options: Options): Promise<void> {
-  return withWorld(options, async (world) => {
+  return withWorld({ ...options, onlyReads: true }, async (world) => {
     const { products, uncoded, leftOut } = await compared(world, await watchesOf(world, names, options), options);
     const by = options.by ?? "gtin";
     const lines = products.flatMap((product) => product.quotes.map((quote) => ({ product, quote })));

@@ -40,7 +40,9 @@ export async function copy(name: string | undefined, options: Options): Promise<
   // A stack's name without its prefix would otherwise move the watches to a folder where nothing checks them.
   if (options.move && /^[A-Za-z][\w-]*$/.test(options.to ?? "") && options.to !== "local")
     throw new InputError(`Write --to stack:${options.to} for a stack, or --to ./${options.to} for a folder.`);
-  await withWorld(source, (from) => withWorld(destination, (to) => copyAll(from, to, name, destination, options)));
+  await withWorld({ ...source, onlyReads: !options.move }, (from) =>
+    withWorld(destination, (to) => copyAll(from, to, name, destination, options)),
+  );
 }
 
 function storeOf(given: string | undefined, { stack }: StoreOptions): Store {

@@ -32,7 +32,7 @@ const NOUNS = { rows: "row", changes: "change", prices: "price" };
 export function exportData(name: string | undefined, options: Options): Promise<void> {
   checkOut(options);
   const request = requestFrom(options);
-  return withWorld(options, async (world) => {
+  return withWorld({ ...options, onlyReads: true }, async (world) => {
     const watches = await exportable(world, await selectWatches(world, selectionFrom(name, options)), request);
     if (!watches.length) say("There are no watches to export.");
     else if (options.out === "-") await toOutput(world, watches, request);

@@ -1,3 +1,4 @@
+import { counted } from "../../shared/app/basics.ts";
 import {
   figureField,
   pickRow,
@@ -5,6 +6,7 @@ import {
   rowHistory,
   trendsOf,
   watchNamed,
+  withdrawnOf,
   wrapperOf,
 } from "../../shared/app/history.ts";
 import type { FormatOptions, StoreOptions } from "../input/options.ts";
@@ -14,13 +16,13 @@ import { entriesOf, historyColumns, trendLines } from "../print/history.ts";
 import { printRecords } from "../print/records.ts";
 import { print, say, widthOf } from "../print/terminal.ts";
 
-type Options = FormatOptions & StoreOptions & PeriodOptions & { field?: string };
+type Options = FormatOptions & StoreOptions & PeriodOptions & { field?: string; withdrawn?: boolean };
 
 const WIDEST_SPARKLINE = 60;
 
 export function history(name: string, words: string[], options: Options): Promise<void> {
   const period = periodFrom(options);
-  return withWorld(options, async (world) => {
+  return withWorld({ ...options, onlyReads: true }, async (world) => {
     const watch = await watchNamed(world.table, name);
     const { fields } = await wrapperOf(world, watch);
     const figure = figureField(watch, fields, options.field);
@@ -30,7 +32,14 @@ export function history(name: string, words: string[], options: Options): Promis
     else if (options.format === "table") printSummary(`${row.title}\n${row.url}`, past, figure?.name);
     // An ignored field's changes are not recorded, so its values would give a false picture.
     const told = fields.filter((field) => !watch.settings.ignore.includes(field.name));
-    await printRecords(entriesOf(past), options.format, historyColumns(told, past, figure));
+    const withdrawn = await withdrawnOf(world, watch, row.ref, period);
+    if (withdrawn.length && !options.withdrawn && options.format === "table")
+      say(`${counted(withdrawn.length, "misread value")} withdrawn. --withdrawn lists them too.`);
+    await printRecords(
+      entriesOf(past, options.withdrawn ? withdrawn : []),
+      options.format,
+      historyColumns(told, past, figure),
+    );
   });
 }
 

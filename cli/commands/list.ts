@@ -52,7 +52,7 @@ const LIST_COLUMNS: Columns<WithFailures> = {
 };
 
 export function list(options: StoreOptions & { format: Format | "yaml" }): Promise<void> {
-  return withWorld(options, async (world) => {
+  return withWorld({ ...options, onlyReads: true }, async (world) => {
     if (options.format === "yaml") {
       const { text, warnings } = await (await import("../watch-file/write.ts")).watchFileOf(world);
       await write(text);

@@ -42,7 +42,7 @@ async function fieldsByName(world: World, watches: Watch[]): Promise<Map<string,
 
 export function rows(name: string | undefined, options: Options): Promise<void> {
   const selection = selectionFrom(name, options);
-  return withWorld(options, async (world) => {
+  return withWorld({ ...options, onlyReads: true }, async (world) => {
     const watches = await selectWatches(world, selection);
     const hasPages = watches.some(hasManyTargets);
     const fields = unitedFields([...(await fieldsByName(world, watches)).values()]);
@@ -75,7 +75,7 @@ export function rows(name: string | undefined, options: Options): Promise<void> 
 export function changes(name: string | undefined, options: ChangeOptions): Promise<void> {
   const filter: ChangeFilter = { ...periodFrom(options), kinds: options.kind, row: options.row };
   const selection = selectionFrom(name, options);
-  return withWorld(options, async (world) => {
+  return withWorld({ ...options, onlyReads: true }, async (world) => {
     const watches = await selectWatches(world, selection);
     if (options.row !== undefined) await checkRow(world, watches, options.row);
     const items = mapped(changesAcross(world, watches, filter), (one) => printed(one, name === undefined));

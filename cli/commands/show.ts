@@ -33,7 +33,7 @@ import { listed } from "./list.ts";
 const RECENT = 10;
 
 export function show(name: string, options: StoreOptions & { json?: boolean }): Promise<void> {
-  return withWorld(options, async (world) => {
+  return withWorld({ ...options, onlyReads: true }, async (world) => {
     const watch = await watchNamed(world.table, name);
     const [overview, wrapper, checks] = await Promise.all([
       overviewOf(world, watch),

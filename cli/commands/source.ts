@@ -23,7 +23,7 @@ export function source(subject: string, words: string[], options: Options): Prom
     throw new InputError("--before goes with --out. Without them, both pages are described.");
   if (options.out === "-" && process.stdout.isTTY)
     throw new InputError("A page's bytes could drive the terminal. Give --out a file, or use a pipe.");
-  return withWorld(options, async (world) => {
+  return withWorld({ ...options, onlyReads: true }, async (world) => {
     const provenance = await find(world, subject, words, options);
     await (options.out === undefined
       ? describe(world, provenance, options)

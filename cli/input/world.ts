@@ -20,9 +20,9 @@ const processes: Processes = {
   },
 };
 
-export async function localBackend(home: string): Promise<Backend> {
+export async function localBackend(home: string, onlyReads = false): Promise<Backend> {
   const { openLocal } = await import("../../shared/app/local.ts");
-  return { ...openLocal(home), processes, secrets: envSecrets(process.env) };
+  return { ...openLocal(home, onlyReads), processes, secrets: envSecrets(process.env) };
 }
 
 async function stackBackend(stack: string): Promise<Backend> {
@@ -48,10 +48,10 @@ export const homeFolder = (): string => process.env.WRAPWATCH_HOME || envPaths("
 
 /** Runs a command against a stack or a store in a folder, this machine's own unless given, and closes it afterwards. */
 export async function withWorld<Result>(
-  { stack, folder }: StoreOptions & { folder?: string },
+  { stack, folder, onlyReads }: StoreOptions & { folder?: string; onlyReads?: boolean },
   work: (world: World, queues: Queues | undefined) => Promise<Result>,
 ): Promise<Result> {
   const fetcher = await lazyFetcher(process.env);
-  const backend = await (stack ? stackBackend(stack) : localBackend(folder ?? homeFolder()));
+  const backend = await (stack ? stackBackend(stack) : localBackend(folder ?? homeFolder(), onlyReads));
   return inWorld(backend, fetcher, (world) => work(world, backend.queues));
 }

@@ -30,6 +30,7 @@ export async function sayHeld(world: World, watch: Watch): Promise<void> {
 }
 
 export async function warnIfUnheard(world: World, watch: Watch): Promise<void> {
-  if (watch.settings.when.length && !(await listenersOf(world, watch, "rows")).length)
-    say(`No channel hears its rules yet. Give one with "wrapwatch edit ${watch.name} --notify CHANNEL".`);
+  const silence = watch.settings.when.length ? "No channel hears its rules yet" : "Nobody is told of its changes";
+  if (!(await listenersOf(world, watch, "rows")).length)
+    say(`${silence}. Give a channel with "wrapwatch edit ${watch.name} --notify CHANNEL".`);
 }

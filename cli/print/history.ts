@@ -3,6 +3,7 @@ import { column, fieldColumns } from "../../shared/app/columns.ts";
 import {
   type DatedValue,
   eventOf,
+  type Observation,
   percentBetween,
   type RowHistory,
   type Trend,
@@ -15,7 +16,7 @@ import { localTime } from "./terminal.ts";
 /** One line of a row's history. */
 export interface Entry {
   at: string;
-  kind: ReturnType<typeof eventOf> | "gap";
+  kind: ReturnType<typeof eventOf> | "gap" | "withdrawn";
   /** The fields that stand as they were last known. */
   unsure?: string[] | undefined;
   row: Row | null;
@@ -27,8 +28,9 @@ const BARS = [..."▁▂▃▄▅▆▇█"];
 const UNKNOWN = "·";
 const WORD_BY_KIND: Partial<Record<Entry["kind"], string>> = { unseen: "out of view", "new-terms": "new terms" };
 
-export function entriesOf({ observations, gaps }: RowHistory): Entry[] {
+export function entriesOf({ observations, gaps }: RowHistory, withdrawn: Observation[] = []): Entry[] {
   const entries: Entry[] = [
+    ...withdrawn.map(({ at, row }) => ({ at, kind: "withdrawn" as const, row, changeId: null })),
     ...gaps.map(({ fromMs, toMs, status, reasons, checks }) => ({
       at: isoOf(fromMs),
       kind: "gap" as const,

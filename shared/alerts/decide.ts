@@ -13,13 +13,12 @@ import { HOUR_MS } from "../time.ts";
 import { type News, newsOf } from "./messages/lines.ts";
 import { listenersOf } from "./outbox/named-channels.ts";
 import { anySettled, applyRule, type RuleMarks } from "./rules/apply.ts";
-import { type Lows, lowsAfter } from "./rules/lows.ts";
 import { parseRule } from "./rules/parse.ts";
+import { pastsOf } from "./rules/past.ts";
 import { everyChange, type Rule, type RuleFields } from "./rules/rule.ts";
 import { ruleFieldsOf } from "./validate.ts";
 
 export interface Alerting {
-  lows: Lows;
   /** By the rule's text. */
   marks: Record<string, RuleMarks>;
   /** How many alerts the target has raised. Absent until it raises one. */
@@ -41,13 +40,12 @@ const LEAST_CALM_MS = HOUR_MS;
 
 const alertingOf = ({ before }: NextSnapshot): Alerting | undefined => (before as JudgedSnapshot | undefined)?.alerting;
 
-/** What rules remember of a row was on its earlier terms. */
-function forgetting({ lows, marks, raised }: Alerting, rowIds: string[]): Alerting {
+/** What rules remember of a row was on its earlier terms, or was misread. */
+function forgetting({ marks, raised }: Alerting, rowIds: string[]): Alerting {
   const ids = new Set(rowIds);
   const kept = <Entry>(byRow: Record<string, Entry>): Record<string, Entry> =>
     ids.size ? Object.fromEntries(Object.entries(byRow).filter(([id]) => !ids.has(id))) : byRow;
   return {
-    lows: kept(lows),
     marks: Object.fromEntries(Object.entries(marks).map(([rule, own]) => [rule, kept(own)])),
     raised,
   };
@@ -66,19 +64,26 @@ export async function decideAlert(
   result: NextSnapshot,
   { targetId, url, atMs }: Checked,
 ): Promise<Alerting> {
-  const { differences, snapshot } = result;
-  const { lows, marks, raised } = forgetting(alertingOf(result) ?? { lows: {}, marks: {} }, snapshot.restarted ?? []);
-  if (!differences.length && !hasSettled(result, atMs)) return { lows, marks, raised };
-  // Kept with or without a rule, so that one that is given later knows the lowest price since the watch began.
-  const next = lowsAfter(lows, differences, atMs);
+  const { snapshot, echoes = [] } = result;
+  const differences = [...result.differences, ...echoes];
+  const outdated = [...(snapshot.restarted ?? []), ...(snapshot.corrected ?? [])];
+  const { marks, raised } = forgetting(alertingOf(result) ?? { marks: {} }, outdated);
+  if (!differences.length && !hasSettled(result, atMs)) return { marks, raised };
   const to = await listenersOf(world, watch, "rows");
-  if (!to.length) return { lows: next, marks: {}, raised };
+  if (!to.length) return { marks: {}, raised };
   const vocabulary = ruleFieldsOf(watch, await new WatchArchive(world.archive, watch.id).wrapper(watch));
   const { rules, text } = rulesOf(world, watch, vocabulary);
-  const findings = { differences, rows: snapshot.rows, lows, atMs, calmMs: calmMsOf(watch, atMs) };
+  const pasts = await pastsOf(world.table, watch.id, targetId, rules, differences);
+  const findings = { differences, rows: snapshot.rows, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
   const fired = rules.map((rule) => ({ rule, ...applyRule(rule, marks[rule.text] ?? {}, findings) }));
-  const news = newsOf(fired, { ...vocabulary, watch: watch.name, url });
-  const remembered = { lows: next, marks: Object.fromEntries(fired.map((one) => [one.rule.text, one.marks])) };
+  // A rule follows an echo, so that it measures alike at every address, and tells nothing of it.
+  const echoed = new Set(echoes.map(({ rowId }) => rowId));
+  const told = fired.map((one) => ({
+    ...one,
+    hits: one.hits.filter(({ difference }) => !echoed.has(difference.rowId)),
+  }));
+  const news = newsOf(told, { ...vocabulary, watch: watch.name, url });
+  const remembered = { marks: Object.fromEntries(fired.map((one) => [one.rule.text, one.marks])) };
   if (!news.lines.length) return { ...remembered, raised };
   const number = (raised ?? (await raisedEarlier(world, watch, targetId))) + 1;
   return {

@@ -1,4 +1,4 @@
-import type { Check } from "../model/check.ts";
+import { BELIEVED, type Check } from "../model/check.ts";
 import type { Job, Target } from "../model/job.ts";
 import type { HealthEvent } from "../model/message.ts";
 import { NEW_TERMS } from "../model/terms.ts";
@@ -19,6 +19,8 @@ export interface Incidents {
   outage: "none" | "some" | "most" | "rest";
   /** Some values have been unsure for several checks. */
   isPartial?: boolean | undefined;
+  /** When the last check was made that believed what had lasted. */
+  believedAtMs?: number | undefined;
   wrapperVersion: number;
 }
 
@@ -35,6 +37,8 @@ const MANY_BROKEN = 10;
 const SPREADS_WITHIN_MS = DAY_MS;
 
 export const NO_INCIDENTS: Incidents = { broken: [], outage: "none", wrapperVersion: 1 };
+
+export const isBelieving = (check: Check | null): boolean => !!check?.reasons.some(({ rule }) => rule === BELIEVED);
 
 const checksOf = (targets: Target[]): Check[] => targets.flatMap(({ last }) => last ?? []);
 
@@ -70,10 +74,13 @@ export function turn(told: Incidents, watch: Watch, jobs: JobsNow, nowMs: number
   if (isPartial && !told.isPartial) tell("partial", explain(watch, checksOf(partial)));
   const restarted = checksOf(notable).filter(({ reasons }) => reasons.some(({ rule }) => rule === NEW_TERMS.rule));
   if (told.isPartial && !isPartial && !failing.length) tell("recovered", explain(watch, restarted));
+  const believed = checksOf(notable).filter((check) => isBelieving(check) && check.atMs > (told.believedAtMs ?? 0));
+  if (believed.length) tell("believed", explain(watch, believed));
   const hasEnded = outage !== told.outage && told.outage !== "rest" && (outage === "none" || outage === "rest");
   if (told.wrapperVersion < wrapperVersion && watch.versions[wrapperVersion - 1]?.origin === "repaired")
     tell("repaired", explain(watch, checksOf(notable.filter(({ last }) => last?.status === "repaired"))));
-  else if (hasEnded || (told.broken.length && !broken.length)) tell("recovered", whatIsLeft(watch, failing));
+  else if (!broken.length && !believed.length && (hasEnded || told.broken.length))
+    tell("recovered", whatIsLeft(watch, failing));
   if (outage !== told.outage && (outage === "some" || outage === "most"))
     tell("unavailable", whyAway(watch, away, jobs));
   return [
@@ -83,6 +90,7 @@ export function turn(told: Incidents, watch: Watch, jobs: JobsNow, nowMs: number
       isWidespread,
       outage,
       isPartial,
+      believedAtMs: believed.length ? Math.max(...believed.map(({ atMs }) => atMs)) : told.believedAtMs,
       wrapperVersion,
     },
     notices,

@@ -11,7 +11,7 @@ import { finderRecordOf } from "../store/jobs.ts";
 import { each, read, update } from "../store/table.ts";
 import { discard, discardIfRemoved, readWatch } from "../store/watches.ts";
 import { isoOf } from "../time.ts";
-import { FAILURES_TO_ANNOUNCE, type Incidents, NO_INCIDENTS, turn } from "./incidents.ts";
+import { FAILURES_TO_ANNOUNCE, type Incidents, isBelieving, NO_INCIDENTS, turn } from "./incidents.ts";
 import { healthMessage } from "./messages/compose.ts";
 import { listenersOf } from "./outbox/named-channels.ts";
 import { enqueue } from "./outbox/outbox.ts";
@@ -52,6 +52,7 @@ function mayTurn(
 ): boolean {
   const { last, failures } = job;
   const hasBroken = isTarget(job) && broken.includes(job.id);
+  if (isBelieving(last)) return true;
   if (last?.status === "broken") return !isWidespread && !hasBroken;
   if (!failures && (isPartial ? !last?.partials : last?.partials === FAILURES_TO_ANNOUNCE)) return true;
   // Where some pages are down already, any other that fails may make it most of them.
@@ -85,8 +86,8 @@ async function turned({ table, clock, wording }: World, watch: Watch, health: He
     // Breakage is announced only once its repair has failed. The check that settles it finds the record still stale.
     if (waitingOf(target).is !== "scheduled") return health;
     const { status, reasons } = target.last ?? {};
-    if (target.failures || status === "repaired" || status === "partial" || reasons?.[0]?.rule === NEW_TERMS.rule)
-      notable.push(target);
+    const isSettled = isBelieving(target.last) || reasons?.[0]?.rule === NEW_TERMS.rule;
+    if (target.failures || status === "repaired" || status === "partial" || isSettled) notable.push(target);
     count++;
   }
   const finder = (await finderRecordOf(table, watch))?.data;

@@ -1,4 +1,4 @@
-import { type Check, isHealthy, type Status } from "../model/check.ts";
+import { type Check, FILE_LOST, isHealthy, type Status } from "../model/check.ts";
 import { hasManyTargets, type Watch } from "../model/watch.ts";
 import { traitsOf } from "../readers/traits.ts";
 import { prefixed, type Reason, type Remedy, reason, reasonText, type Wording } from "../reasons.ts";
@@ -71,7 +71,7 @@ export function explainCheck(watch: Watch, check: Check): Reason[] {
   ];
 }
 
-function outlook(watch: Watch, { status, capture, url, failedPage, reasons }: Check): Reason {
+function outlook(watch: Watch, { status, capture, url, failedPage, reasons, snapshot, targetId }: Check): Reason {
   const onPage = {
     watch: watch.name,
     page: hasManyTargets(watch) ? url : undefined,
@@ -86,6 +86,13 @@ function outlook(watch: Watch, { status, capture, url, failedPage, reasons }: Ch
       rule === "signed-out" ? undefined : settle,
     );
   }
+  if (rule === FILE_LOST) return reason("rows-stand", "Its rows stand.");
+  if (!snapshot && targetId && !watch.site && hasManyTargets(watch) && status === "unavailable")
+    return reason("never-read", "It has never been read, and will be tried again.", {
+      do: "drop-url",
+      watch: watch.name,
+      url,
+    });
   if (status === "broken")
     return reason("rows-stand", "Its rows stand.", { do: "teach", ...onPage, isPinned: watch.pinned });
   const remedy: Remedy = { do: "teach-or-accept", ...onPage, mayRender: !watch.settings.render };

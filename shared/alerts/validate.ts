@@ -4,8 +4,11 @@ import type { Settings } from "../model/settings.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { shapeOf, traitsOf } from "../readers/traits.ts";
+import { quoted } from "../text.ts";
+import { type Row, textOf } from "../values/value.ts";
 import { checkChannel, secretReferencesOf } from "./channels/address.ts";
 import { isChannelName, namedChannels, noSuchChannel, resolved } from "./outbox/named-channels.ts";
+import { currenciesIn } from "./rules/measure.ts";
 import { parseRule } from "./rules/parse.ts";
 import type { RuleFields } from "./rules/rule.ts";
 
@@ -41,6 +44,21 @@ export function ruleFieldsOf(watch: Pick<Watch, "reader" | "key" | "settings">, 
     silenceIsStock,
     isUntyped: false,
   };
+}
+
+/** Refuses a rule that could never fire, since its amount is in a currency that no row has. */
+export function checkCurrencies(when: string[], fields: RuleFields, rows: Row[]): void {
+  for (const text of when)
+    for (const condition of parseRule(text, fields).conditions) {
+      if (condition.kind !== "compare" || !condition.bound.currencies?.length) continue;
+      const values = rows.map((row) => row[condition.field]).filter((value) => value);
+      const mayBeMeant = (codes: readonly string[]): boolean =>
+        !codes.length || codes.some((code) => condition.bound.currencies?.includes(code));
+      if (values.length && !values.map(currenciesIn).some(mayBeMeant))
+        throw new InputError(
+          `The rule "${text}" would never fire: its currency is not that of the prices, such as ${quoted(textOf(values[0]))}. Write the amount in theirs, or bare.`,
+        );
+    }
 }
 
 /** Refuses a rule that does not fit the watch's fields, and an address that is none. */

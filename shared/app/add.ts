@@ -1,4 +1,5 @@
 import { type Summary, summarise } from "../alerts/summary.ts";
+import { checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
 import { commitRows } from "../checking/check.ts";
 import { checkJobs, type Progress } from "../checking/check-now.ts";
 import { checkPages, searchNow } from "../checking/check-site.ts";
@@ -7,7 +8,7 @@ import { contextFor } from "../checking/read/context.ts";
 import { fetchNow } from "../checking/read/fetch.ts";
 import { heldPages } from "../checking/read/pages.ts";
 import { readTarget } from "../checking/read/read-target.ts";
-import { OptionError, PageError } from "../errors.ts";
+import { InputError, OptionError, PageError } from "../errors.ts";
 import { finderFor, finderOf, searches } from "../finders/finders.ts";
 import { overviewOf, type Survey, surveyOf } from "../history/overview.ts";
 import { currentRows, unreadPages } from "../history/rows.ts";
@@ -18,7 +19,7 @@ import type { Watch } from "../model/watch.ts";
 import { type FetchedBody, isRefusal, pageOrThrow } from "../ports/fetcher.ts";
 import type { World } from "../ports/world.ts";
 import { READERS, readerFor } from "../readers/readers.ts";
-import type { Reason } from "../reasons.ts";
+import { type Reason, reason } from "../reasons.ts";
 import { nameAddress } from "../store/addresses.ts";
 import { captureOf, wrapperOf } from "../store/archive.ts";
 import type { JobRecord, TargetRecord } from "../store/jobs.ts";
@@ -106,13 +107,11 @@ async function learn(
   const preview = READERS[reader].preview(wrapper, fetched);
   const reported = wrapper.fields.filter(({ name }) => !settings.ignore.includes(name));
   const candidates = reported.some(({ type }) => type === "text" || type === "link") ? reported : wrapper.fields;
-  return {
-    reader,
-    key: request.key ?? READERS[reader].keyFor(preview.rows, candidates),
-    learned: { wrapper },
-    pages,
-    preview,
-  };
+  const key = request.key ?? READERS[reader].keyFor(preview.rows, candidates);
+  // Addresses that have not been read may be other shops, in other currencies.
+  if (new Set(request.urls.map(hostOf)).size <= new Set(fetched.map(({ url }) => hostOf(url))).size)
+    checkCurrencies(settings.when, ruleFieldsOf({ reader, key, settings }, wrapper), preview.rows);
+  return { reader, key, learned: { wrapper }, pages, preview };
 }
 
 async function fetchFirstPages(
@@ -187,6 +186,17 @@ async function interrupted(world: World, { name, urls, settings }: NewWatch): Pr
   return watch;
 }
 
+/** A shop's currency is known only once it has been read, which is too much work to throw away. */
+async function unfitRuleOf(world: World, watch: Watch, rows: Row[]): Promise<Reason | undefined> {
+  try {
+    checkCurrencies(watch.settings.when, ruleFieldsOf(watch, await wrapperOf(world, watch)), rows);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return reason("rule-unfit", error.message, { do: "edit-rules", watch: watch.name });
+  }
+}
+
 /** Opens a site and reads every page of it. Their rows are the baseline. */
 async function addSite(world: World, request: NewWatch, progress: Progress): Promise<Added> {
   const opened = await openSite(world, request, progress);
@@ -206,6 +216,8 @@ async function addSite(world: World, request: NewWatch, progress: Progress): Pro
     unread: 0,
     pages: survey.read,
     survey,
-    warning: await paceWarningFor(world, watch.settings, new Map([[host, survey.withOffers]])),
+    warning:
+      (await unfitRuleOf(world, watch, rows)) ??
+      (await paceWarningFor(world, watch.settings, new Map([[host, survey.withOffers]]))),
   };
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkChannels } from "../alerts/validate.ts";
+import { checkChannels, checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
 import { InputError } from "../errors.ts";
 import { finderFor } from "../finders/finders.ts";
 import { currentRows } from "../history/rows.ts";
@@ -92,6 +92,11 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
       "A watch cannot become or cease to be a whole shop, or move to another. Add one under a new name.",
     );
   checkSettings(after, wrapper);
+  const rules = settings.when.filter((rule) => !before.settings.when.includes(rule));
+  if (rules.length) {
+    const rows = (await collect(currentRows(world, before))).map(({ row }) => row);
+    checkCurrencies(rules, ruleFieldsOf(after, wrapper), rows);
+  }
   await checkChannels(world, settings, before.settings);
   if (!isSame(key, before.key)) await checkKey(world, before, after, wrapper);
   const addresses = addressChange(oldUrls, urls);

@@ -15,7 +15,14 @@ export {
 } from "../history/changes.ts";
 export { type ComparedProduct, type CompareOptions, type Comparison, compare, type Quote } from "../history/compare.ts";
 export { failedRunsIn } from "../history/failed-runs.ts";
-export { eventOf, type Observation, type RowHistory, recentHistories, rowHistory } from "../history/history.ts";
+export {
+  eventOf,
+  type Observation,
+  type RowHistory,
+  recentHistories,
+  rowHistory,
+  withdrawnOf,
+} from "../history/history.ts";
 export {
   type Facts,
   factsOf,
@@ -33,5 +40,6 @@ export { chartPointsOf, type DatedValue, figureField, type Trend, trendsOf } fro
 export { shapeOf, traitsOf } from "../readers/traits.ts";
 export { wrapperOf } from "../store/archive.ts";
 export { jobOf, setPaused } from "../store/jobs.ts";
+export { lastKnownRow } from "../store/past.ts";
 export { isNameTaken, watchNamed } from "../store/watches.ts";
 export { saysSoldOut } from "../values/stock.ts";

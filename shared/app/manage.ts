@@ -1,7 +1,12 @@
+import { rereadOf } from "../checking/corrections/reread.ts";
+import { commitCorrection, settledRecord } from "../checking/corrections/withdraw.ts";
+import { contextFor } from "../checking/read/context.ts";
 import { InputError } from "../errors.ts";
+import { hasRows } from "../model/check.ts";
+import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { nameAddress } from "../store/addresses.ts";
-import { reschedule } from "../store/jobs.ts";
+import { reschedule, targetRecordsOf } from "../store/jobs.ts";
 import { discard, idOfName, readWatch, updateWatch, watchNamed } from "../store/watches.ts";
 
 /** The name goes last, so that a removal that was interrupted can be run again. */
@@ -23,9 +28,29 @@ export async function rollBack(world: World, name: string, wanted?: number): Pro
       `There is no ${wanted === undefined ? "earlier version" : `version ${version}`} to return to: "${watch.name}" has ${range}.`,
     );
   }
-  await updateWatch(world.table, watch.id, (current) => ({ ...current, wrapperVersion: version, pinned: true }));
+  const rolled = await updateWatch(world.table, watch.id, (current) => ({
+    ...current,
+    wrapperVersion: version,
+    pinned: true,
+  }));
+  if (rolled) await correctTargets(world, rolled);
   await reschedule(world, watch, watch.paused ? null : world.clock.nowMs());
   return version;
+}
+
+/** The others are corrected by their next check. */
+const MOST_CORRECTED = 50;
+
+async function correctTargets(world: World, watch: Watch): Promise<void> {
+  for (const found of await targetRecordsOf(world.table, watch.id, { limit: MOST_CORRECTED })) {
+    const record = await settledRecord(world, watch, found);
+    // A correction would end an outage that the site has not ended.
+    const reread =
+      record &&
+      hasRows(record.data.last?.status) &&
+      (await rereadOf(world, await contextFor(world, watch, record.data)));
+    if (reread) await commitCorrection(world, watch, record, reread.outcome);
+  }
 }
 
 /** Lets repairs replace a pinned version again. */

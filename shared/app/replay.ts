@@ -1,26 +1,30 @@
 import { changeItems } from "../checking/commit/finish.ts";
 import { observationWrites } from "../checking/commit/history-writes.ts";
-import { diffWithKnown, nextSnapshot } from "../checking/commit/next-snapshot.ts";
-import type { CheckContext } from "../checking/read/context.ts";
-import { archivedPages } from "../checking/read/pages.ts";
-import { readTarget } from "../checking/read/read-target.ts";
+import { ArchivedChecks, replacing } from "../checking/corrections/archived-checks.ts";
+import { versionOfCheck } from "../checking/corrections/stretch.ts";
+import { settledRecord } from "../checking/corrections/withdraw.ts";
 import { InputError } from "../errors.ts";
 import { checksIn } from "../history/changes.ts";
 import { type FailedRun, failedRunsIn } from "../history/failed-runs.ts";
-import { finishAll } from "../history/rows.ts";
 import { type Capture, type Change, type Check, capturesOf, hasRows, isHealthy } from "../model/check.ts";
-import { newJob, newTarget } from "../model/job.ts";
 import type { StoredWrapper } from "../model/reader.ts";
-import type { Listed, Snapshot } from "../model/snapshot.ts";
+import type { Listed } from "../model/snapshot.ts";
 import { NEW_TERMS } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
-import type { Item, Table, Write } from "../ports/storage.ts";
+import type { Item } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import { readerOf } from "../readers/readers.ts";
 import type { Difference } from "../rows/diff.ts";
-import { changesOf } from "../store/addresses.ts";
+import { changesOf, historyOf } from "../store/addresses.ts";
 import { archiveOf, ifSwept } from "../store/archive.ts";
-import { observationAddress, refOf } from "../store/history-records.ts";
+import {
+  observationAddress,
+  partsOfObservation,
+  refOf,
+  rowIdOf,
+  WITHDRAWN,
+  type WithdrawnObservation,
+} from "../store/history-records.ts";
+import { targetRecordsOf } from "../store/jobs.ts";
 import { all } from "../store/table.ts";
 import { watchNamed } from "../store/watches.ts";
 
@@ -49,7 +53,8 @@ export async function replay(world: World, name: string, version?: number): Prom
   if (version !== undefined && !found.versions[version - 1])
     throw new InputError(`"${found.name}" has no version ${version}.`, { remedy: { do: "show", watch: found.name } });
   const watch = { ...found, wrapperVersion: version ?? found.wrapperVersion };
-  await finishAll(world, found);
+  for (const record of await targetRecordsOf(world.table, found.id))
+    if (record.data.withdrawing || record.data.state.is === "writing") await settledRecord(world, found, record);
   const wrapper = await archiveOf(world, watch).wrapper(watch);
   const total: Replayed = { pages: 0, read: 0, changes: 0, waiting: 0 };
   const fillGap = async (gap: FailedRun<Check>): Promise<void> => {
@@ -85,46 +90,41 @@ async function fill(
     [first, closing].map((check) => archive.snapshot(check?.snapshot).catch(ifSwept)),
   );
   if (!start || !end) return undefined;
-  // What the owner taught at the end of the gap is not news to the health test.
-  const informed = (memory: unknown, later: unknown): unknown => readerOf(watch).inHindsight?.(memory, later) ?? memory;
-  let snapshot: Snapshot = {
-    ...start,
-    memory: informed(start.memory, end.memory),
-    pages: start.pages?.map(({ url, memory }, at) => ({
-      url,
-      memory: informed(memory, end.pages?.[at]?.memory ?? end.memory),
-    })),
-  };
-  const contextAt = (check: Check): CheckContext => {
-    const target = newTarget(newJob(watch.id, check.url, null), check.targetId as string);
-    return { watch, target, wrapper, snapshot };
-  };
-  // A row that the closing check missed only once is removed by the check after it, not by the replay.
-  const undecided = new Set(end.rows.filter(({ missed }) => missed).map(({ id }) => id));
+  const archived = new ArchivedChecks(world, { watch, wrapper }, start, end);
   const replayed = new Map<Check, ReplayedCheck>();
-  for (const check of failed.filter(({ capture }) => capture)) {
-    const context = contextAt(check);
-    const read = await readTarget(archivedPages(world, watch, check), context).catch(ifSwept);
+  // A page that was taught on may be older than one that a check fetched meanwhile.
+  const isEarlier = ({ capture }: Check): boolean => !!capture && capture.atMs <= (closing.capture?.atMs ?? Infinity);
+  for (const check of failed.filter(isEarlier)) {
+    const { next, captures, isSwept } = await archived.read(check);
     // What a partial check or an earlier replay read from a page is not given up for a reading that fails.
-    const isLost = read === undefined || (hasRows(check.status) && read.end !== "read");
+    const isLost = isSwept || (hasRows(check.status) && !next);
     if (isLost && (await storedChanges(world, watch, check)).length) return undefined;
-    if (read?.end !== "read") continue;
-    const [next, { captures }] = [nextSnapshot(read.list, context), read.list];
-    const rows = next.snapshot.rows.map((one) => (undecided.has(one.id) ? { ...one, missed: undefined } : one));
-    replayed.set(check, replayedCheck(next.differences, [...snapshot.rows, ...rows], captures));
-    snapshot = { ...next.snapshot, rows, news: [] };
+    if (next)
+      replayed.set(
+        check,
+        replayedCheck(next.differences, [...(next.before?.rows ?? []), ...next.snapshot.rows], captures),
+      );
   }
   if (!replayed.size) return undefined;
-  const closed = diffWithKnown(
-    end.rows.map(({ row }) => row),
-    end,
-    contextAt(closing),
-  );
+  const closed = archived.closing(closing);
   const placed = closed.rows.map((one, at) => ({ ...one, page: end.rows[at]?.page }));
-  replayed.set(closing, replayedCheck(closed.differences, [...snapshot.rows, ...placed], capturesOf(closing)));
+  replayed.set(
+    closing,
+    replayedCheck(closed.differences, [...(archived.snapshot?.rows ?? []), ...placed], capturesOf(closing)),
+  );
+  const withdrawn = await rowsWithdrawnSince(world, watch, closing);
   for (const check of [...failed, closing])
-    await rewrite(world, watch, check, replayed.get(check) ?? replayedCheck([], [], []));
+    await rewrite(world, watch, check, replayed.get(check) ?? replayedCheck([], [], []), withdrawn);
   return { read: replayed.size - 1, changes: [...replayed.values()].flatMap(({ differences }) => differences).length };
+}
+
+/** Their history over the gap has been read again already, and the rows that stood at its end are not to be trusted. */
+async function rowsWithdrawnSince({ table }: World, watch: Watch, { id, targetId }: Check): Promise<Set<string>> {
+  const items = await all<WithdrawnObservation>(table, historyOf(watch.id), { prefix: `${WITHDRAWN}${targetId}-` });
+  const isCovering = ({ id: own, data }: (typeof items)[0]): boolean =>
+    (data.withdrawnBy ?? 0) >= versionOfCheck(id) &&
+    versionOfCheck(partsOfObservation(own).checkId) <= versionOfCheck(id);
+  return new Set(items.filter(isCovering).map((item) => rowIdOf(partsOfObservation(item.id).ref)));
 }
 
 /** A row's page is that of its last entry in `rows`. */
@@ -141,10 +141,13 @@ async function rewrite(
   world: World,
   watch: Watch,
   check: Check,
-  { differences, captures }: ReplayedCheck,
+  { differences: found, captures }: ReplayedCheck,
+  withdrawn: Set<string>,
 ): Promise<void> {
   const { table } = world;
+  const differences = found.filter(({ rowId }) => !withdrawn.has(rowId));
   const stored = new Map((await storedChanges(world, watch, check)).map((item) => [item.data.rowId, item]));
+  for (const rowId of withdrawn) stored.delete(rowId);
   const changes = changeItems(
     watch,
     check,
@@ -165,14 +168,4 @@ async function rewrite(
     [...stored.keys()].map((rowId) => observationAddress(watch.id, refOf(check.targetId as string, rowId), check.id)),
   );
   await table.delete([...stored.values()].map(({ partition, id }) => ({ partition, id })));
-}
-
-async function replacing(table: Table, items: Item[]): Promise<Write[]> {
-  const writes = [];
-  for (const item of items) {
-    const { version = 0, data } = (await table.get(item)) ?? {};
-    if (JSON.stringify(data) !== JSON.stringify(item.data))
-      writes.push({ item: { ...item, version: version + 1 }, condition: { versionIs: version } });
-  }
-  return writes;
 }

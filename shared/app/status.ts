@@ -1,14 +1,20 @@
 import pMap from "p-map";
 import { type Undelivered, undeliveredAlerts } from "../alerts/outbox/undelivered.ts";
+import { isFromFuture } from "../checking/wrong-clock.ts";
 import { unfinishedCopies } from "../copying/ledger.ts";
+import { FILE_LOST } from "../model/check.ts";
+import { MAX_RETRY_AFTER_MS } from "../model/host-state.ts";
+import { nextRunMs } from "../model/schedule.ts";
 import type { QueueDepth, Queues } from "../ports/queues.ts";
 import type { World } from "../ports/world.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { type Backlog, backlogOf, HOSTS_AT_ONCE, isSite, type Rest, restOf } from "../scheduling/backlog.ts";
 import { lastBeat, SILENCE_MS } from "../scheduling/heartbeat.ts";
 import { hostStateOf, inLanes, sleepingLane } from "../store/hosts.ts";
+import { finderRecordOf, targetRecordsOf } from "../store/jobs.ts";
+import { eachWatch } from "../store/watches.ts";
 import { counted } from "../text.ts";
-import { roughly } from "../time.ts";
+import { HOUR_MS, isoOf, roughly } from "../time.ts";
 
 export interface StoreStatus {
   scheduler: { state: "running" | "stopped" | "unknown"; lastSeenMs: number | null };
@@ -48,7 +54,35 @@ export async function statusOf(world: World, options: StatusOptions = {}): Promi
   const state = beat?.isRunning ? "running" : isSilent ? "stopped" : "unknown";
   const scheduler = { state, lastSeenMs: beat?.atMs ?? null } as const;
   const status = { scheduler, backlog, resting, alerts, queues, copies: copies.map(({ name }) => name) };
-  return { ...status, problems: problemsOf(status, options.maxLagMs) };
+  const problems = problemsOf(status, options.maxLagMs);
+  const isExplained = problems.some(({ rule }) => rule === "checks-late");
+  return { ...status, problems: [...problems, ...(isExplained ? [] : await stoppedWatches(world, options.maxLagMs))] };
+}
+
+const [MOST_WATCHES, MOST_NAMED] = [1000, 5];
+
+/** Whatever the index of due times says, a watch's own records show whether it is still being checked. */
+async function stoppedWatches(world: World, maxLagMs = MAX_LAG_MS): Promise<Reason[]> {
+  const nowMs = world.clock.nowMs();
+  const problems: Reason[] = [];
+  let count = 0;
+  for await (const watch of eachWatch(world)) {
+    if (++count > MOST_WATCHES || problems.length >= MOST_NAMED) break;
+    // A shop's search runs in every round, while many of its pages rest.
+    const record =
+      (await finderRecordOf(world.table, watch)) ?? (await targetRecordsOf(world.table, watch.id, { limit: 1 }))[0];
+    const last = record?.data.last;
+    if (watch.paused || !record || !last) continue;
+    const dueMs = Math.max(nextRunMs(watch.settings, last.atMs), last.atMs + HOUR_MS);
+    const isOverdue = nowMs > dueMs + maxLagMs + MAX_RETRY_AFTER_MS;
+    const why =
+      last.reasons.find(({ rule }) => rule === FILE_LOST)?.evidence ??
+      (isFromFuture(record.data, nowMs)
+        ? `Its last check is dated ${isoOf(last.atMs)}. If this machine's clock is right now, the next run goes on.`
+        : isOverdue && `Its last check was at ${isoOf(last.atMs)}.`);
+    if (why) problems.push(reason("watch-stopped", `"${watch.name}" is not being checked. ${why}`));
+  }
+  return problems;
 }
 
 /** The index does not tell a host that rests from one that has nothing due, so only so many are read. */

@@ -1,17 +1,19 @@
 import { rollUp } from "../alerts/roll-up.ts";
-import { commit } from "../checking/commit/commit.ts";
-import { finish } from "../checking/commit/finish.ts";
+import { commit, type Outcome } from "../checking/commit/commit.ts";
 import { nextSnapshot } from "../checking/commit/next-snapshot.ts";
-import { healthyOutcome, pagesOfList } from "../checking/healthy.ts";
-import { type CheckContext, contextFor, knownPage, readContextOf } from "../checking/read/context.ts";
-import type { ListProgress } from "../checking/read/list.ts";
+import { correctionOf, emptiedFields, isMisread, rereadOf } from "../checking/corrections/reread.ts";
+import { commitCorrection, settledRecord } from "../checking/corrections/withdraw.ts";
+import { healthyOutcome } from "../checking/healthy.ts";
+import { type CheckContext, contextFor, knownPage, readContextOf, reportedFieldsOf } from "../checking/read/context.ts";
+import { type ListProgress, pagesOfList } from "../checking/read/list.ts";
 import { heldPages, type PageSource } from "../checking/read/pages.ts";
 import { followPager, readTarget } from "../checking/read/read-target.ts";
 import { examplePagesOf, publishVersion, recheckOthers } from "../checking/versions.ts";
 import { InputError, PageError } from "../errors.ts";
+import { shareOf } from "../lists.ts";
 import type { Capture } from "../model/check.ts";
-import type { Target } from "../model/job.ts";
 import type { Correction, RawPage, RowsPreview, StoredWrapper, Taught, TeachContext } from "../model/reader.ts";
+import type { Listed, NextSnapshot } from "../model/snapshot.ts";
 import type { Watch } from "../model/watch.ts";
 import { type FetchedBody, pageOrThrow } from "../ports/fetcher.ts";
 import type { Address } from "../ports/storage.ts";
@@ -23,7 +25,6 @@ import type { Difference } from "../rows/diff.ts";
 import { archiveOf } from "../store/archive.ts";
 import { wakeHostsOf } from "../store/hosts.ts";
 import { eachJob, isTargetRecord, type JobRecord, type TargetRecord } from "../store/jobs.ts";
-import { read } from "../store/table.ts";
 import { watchNamed } from "../store/watches.ts";
 import { collect } from "../streams.ts";
 import { comparableLink } from "../values/link.ts";
@@ -86,7 +87,12 @@ export async function proposeTeaching(world: World, name: string, request: Teach
     throw new InputError("There is nothing to accept: no value of this page is unsure.", {
       remedy: { do: "show", watch: watch.name },
     });
-  return proposalOf(open, page, isWordless ? { accepted: ACCEPTED } : readerOf(watch).teach(page, request, context));
+  return proposalOf(
+    open,
+    page,
+    isWordless ? { accepted: ACCEPTED } : readerOf(watch).teach(page, request, context),
+    request.examples,
+  );
 }
 
 export async function teachContextOf(
@@ -114,17 +120,32 @@ async function pageWithExamples(
 }
 
 /** It throws if what was taught cannot read the target's pages to their end. */
-export async function proposalOf(open: OpenTarget, page: RawPage, taught: Taught): Promise<Proposal> {
+export async function proposalOf(
+  open: OpenTarget,
+  page: RawPage,
+  taught: Taught,
+  meant: Example[] = [],
+): Promise<Proposal> {
   const { watch } = open.context;
   const { wrapper } = "wrapper" in taught ? taught : open.context;
   const versions = [...watch.versions, { hash: "", atMs: 0, origin: "taught" } as const];
   const context = { ...open.context, wrapper, watch: { ...watch, versions, wrapperVersion: versions.length } };
   const list = await vouched(open.source, context);
-  const { differences } = nextSnapshot(list, context, true);
+  const { before, snapshot, differences } = nextSnapshot(list, context, true);
+  if ("wrapper" in taught && shapeOf(watch, wrapper).isList)
+    refuseEmptied(before?.rows ?? [], snapshot.rows, wrapper, meant);
   const preview = readerOf(watch).preview(wrapper, [page]);
   // What a page about one thing has stopped saying is kept.
   const rows = shapeOf(watch, wrapper).isList ? preview.rows : list.parts.flatMap((part) => part.rows);
   return { ...open, taught, wrapper, preview: { ...preview, rows }, differences };
+}
+
+/** A column that most rows had is left empty only if an example says that it is. */
+function refuseEmptied(known: Listed[], rows: Listed[], { fields }: StoredWrapper, meant: Example[]): void {
+  const name = emptiedFields(known, rows, fields).find(
+    (one) => shareOf(known, ({ row }) => !!row[one]) >= 0.5 && !meant.some((example) => example[one] === ""),
+  );
+  if (name) throw new InputError(`"${name}" would be empty in every row. Show one of its values. Nothing was stored.`);
 }
 
 /** The target's pages on the owner's word, without the health test. */
@@ -146,18 +167,18 @@ export async function applyTeaching(world: World, proposal: Proposal): Promise<W
       ? await publishVersion(world, proposal.context.watch, taught, "taught")
       : proposal.context.watch;
   if (!watch) throw new InputError(`The watch "${name}" was removed meanwhile.`);
-  const record = await freshRecord(world, watch, proposal.record);
+  const record = await (isCorrection ? settledRecord : corrected)(world, watch, proposal.record);
   if (!record) return watch;
   const context = await contextFor(world, watch, record.data);
   const list = await vouched(source, context);
   const result = nextSnapshot(list, context, isCorrection);
-  const moved = await commit(world, watch, record, {
-    status: "ok",
-    ...("wrapper" in taught
-      ? { reasons: [reason("taught", `Version ${watch.wrapperVersion} was taught.`)] }
-      : { reasons: [taught.accepted], empty: taught.empty }),
-    ...pagesOfList(list),
-    result: { ...result, differences: isCorrection ? [] : result.differences },
+  const why = "wrapper" in taught ? reason("taught", `Version ${watch.wrapperVersion} was taught.`) : taught.accepted;
+  const outcome: Outcome = isCorrection
+    ? correctionOf(list, result, context, why)
+    : { status: "ok", reasons: [why], ...pagesOfList(list), result: withoutEmptied(result, context) };
+  const moved = await commitCorrection(world, watch, record, {
+    ...outcome,
+    empty: "empty" in taught ? taught.empty : undefined,
   });
   if (moved) await wakeHostsOf(world, [moved]);
   if ("wrapper" in taught) await recheckOthers(world, watch, record.data);
@@ -165,22 +186,42 @@ export async function applyTeaching(world: World, proposal: Proposal): Promise<W
   return watch;
 }
 
-async function freshRecord(world: World, watch: Watch, address: Address): Promise<TargetRecord | undefined> {
-  const record = await read<Target>(world.table, address);
-  return record && finish(world, watch, record);
+/** Where the page in hand failed, the new version may still show that the last good page was misread. */
+async function corrected(world: World, watch: Watch, address: Address): Promise<TargetRecord | undefined> {
+  const record = await settledRecord(world, watch, address);
+  const reread = record && (await rereadOf(world, await contextFor(world, watch, record.data)));
+  return reread ? commitCorrection(world, watch, record, reread.outcome) : record;
+}
+
+/** A column that a new version leaves empty says nothing of the site. */
+function withoutEmptied(result: NextSnapshot, context: CheckContext): NextSnapshot {
+  const { before, snapshot } = result;
+  const isNewVersion =
+    before?.wrapperVersion !== snapshot.wrapperVersion && shapeOf(context.watch, context.wrapper).isList;
+  const emptied = isNewVersion ? emptiedFields(before?.rows ?? [], snapshot.rows, context.wrapper.fields) : [];
+  const others = reportedFieldsOf(context).filter(({ name }) => !emptied.includes(name));
+  const blank = Object.fromEntries(emptied.map((name) => [name, null]));
+  const differences = result.differences
+    .filter(({ before: old, after }) => !emptied.length || isMisread(old, after, context, others))
+    .map((one) => ({ ...one, before: one.before && one.after ? { ...one.before, ...blank } : one.before }));
+  return { ...result, differences };
 }
 
 async function commitIfHealthy(
   world: World,
   { context: { watch }, record: address, source }: Proposal,
 ): Promise<boolean> {
-  const record = await freshRecord(world, watch, address);
-  if (!record) return false;
-  const context = await contextFor(world, watch, record.data);
+  const found = await settledRecord(world, watch, address);
+  if (!found) return false;
+  const stored = await contextFor(world, watch, found.data);
+  const reread = await rereadOf(world, stored);
+  const context = reread?.context ?? stored;
   const { end, list } = await readTarget(source, context);
   const outcome = end === "read" && (await healthyOutcome(world, list, context));
   // The value that settles a doubt is news.
-  return !!outcome && outcome.status !== "partial" && !!(await commit(world, watch, record, outcome));
+  if (!outcome || outcome.status === "partial") return false;
+  const record = reread ? await commitCorrection(world, watch, found, reread.outcome) : found;
+  return !!record && !!(await commit(world, watch, record, outcome));
 }
 
 /** The rows that a page of the target's list had. */

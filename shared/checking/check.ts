@@ -2,7 +2,7 @@ import { PageError } from "../errors.ts";
 import type { Capture } from "../model/check.ts";
 import type { HostState } from "../model/host-state.ts";
 import { type Target, waitingOf } from "../model/job.ts";
-import type { Watch } from "../model/watch.ts";
+import { hasManyTargets, type Watch } from "../model/watch.ts";
 import { isMissing } from "../ports/fetcher.ts";
 import type { HasTime, World } from "../ports/world.ts";
 import { isTargetRecord, type JobRecord, type TargetRecord } from "../store/jobs.ts";
@@ -10,11 +10,15 @@ import { DAY_MS, HOUR_MS } from "../time.ts";
 import { commit, type Outcome } from "./commit/commit.ts";
 import { finish } from "./commit/finish.ts";
 import { onOtherTerms, withoutRows } from "./commit/next-snapshot.ts";
+import { rereadOf } from "./corrections/reread.ts";
+import { commitCorrection, finishWithdrawal } from "./corrections/withdraw.ts";
 import { loadCursor, saveCursor } from "./cursor.ts";
+import { despiteDamage } from "./damage.ts";
 import { findTargets } from "./find-targets.ts";
 import { goneOutcome } from "./gone.ts";
 import { healthyOutcome } from "./healthy.ts";
 import { learnFromCheck } from "./learn.ts";
+import { predecessorOf } from "./moved.ts";
 import { type CheckContext, contextFor } from "./read/context.ts";
 import type { ListProgress } from "./read/list.ts";
 import { livePages, type PageSource } from "./read/pages.ts";
@@ -22,7 +26,8 @@ import type { PageResult } from "./read/read-page.ts";
 import { followPager, type ListResult, readTarget } from "./read/read-target.ts";
 import { hasSwitchLasted } from "./read/terms.ts";
 import { successorOf, takeOver } from "./reconcile.ts";
-import { readByTodaysRules } from "./reread.ts";
+import { believed, hasLasted, lastedBy, lastingOf } from "./waiting.ts";
+import { isFromFuture, redate } from "./wrong-clock.ts";
 
 export interface Budget {
   /** Asked between a list's pages. If not, what was read is saved and the job stays due. */
@@ -46,10 +51,12 @@ export async function checkJob(
   hostState: HostState,
   budget: Budget = {},
 ): Promise<JobRecord | undefined> {
-  const record = await finish(world, watch, given);
-  if (!record) return undefined;
-  if (!isTargetRecord(record)) return findTargets(world, watch, record, hostState, budget.hasTime);
-  return checkTarget(world, watch, record, hostState, budget);
+  return despiteDamage(world, watch, given, async (sound) => {
+    const record = await (isFromFuture(sound.data, world.clock.nowMs()) ? redate : finish)(world, watch, sound);
+    if (!record) return undefined;
+    if (!isTargetRecord(record)) return findTargets(world, watch, record, hostState, budget.hasTime);
+    return checkTarget(world, watch, record, hostState, budget);
+  });
 }
 
 async function checkTarget(
@@ -59,22 +66,32 @@ async function checkTarget(
   hostState: HostState,
   budget: Budget,
 ): Promise<TargetRecord | undefined> {
-  let record = given;
+  let record = await finishWithdrawal(world, watch, given);
+  if (!record) return undefined;
   const stored = await contextFor(world, watch, record.data);
-  const reread = await readByTodaysRules(world, stored);
+  const reread = await rereadOf(world, stored);
   const context = reread?.context ?? stored;
   const source = livePages(world, context, hostState, budget.hasTime);
   const begun = budget.resumes ? await loadCursor<ListProgress>(world, watch, record.data, LONGEST_REST_MS) : undefined;
   const accepts = hasSwitchLasted(context, world.clock.nowMs()) ? "terms" : undefined;
   let result = await readTarget(source, context, { begun, accepts });
   if (hasExpiredLink(result, record.data)) result = await readTarget(source, context, { accepts });
+  const nowMs = world.clock.nowMs();
+  const shows = result.end === "failed" && (context.snapshot || hasManyTargets(watch)) && lastingOf(result);
+  const lasting = shows ? lastedBy(record.data, shows, nowMs) : undefined;
+  if (result.end === "failed" && lasting?.shows === "short" && hasLasted(lasting, nowMs)) {
+    const why = believed(result.finding.reason);
+    result = await readTarget(source, context, { accepts, believesEnd: true });
+    Object.assign(result.list, { isBelieved: true, remarks: [why, ...result.list.remarks] });
+  }
   if (reread && (result.end === "read" || result.page.reading.kind === "switched")) {
-    const moved = await commit(world, watch, record, reread.outcome);
+    const moved = await commitCorrection(world, watch, record, reread.outcome);
     if (!moved) return undefined;
     [record, context.target] = [moved, moved.data];
   }
+  const current = record;
   const done = (outcome: Outcome): Promise<TargetRecord | undefined> =>
-    commit(world, watch, record, { ...outcome, source }, budget.hasTimeToWrite);
+    commit(world, watch, current, { ...outcome, source }, budget.hasTimeToWrite);
 
   if (result.end === "paused") {
     await source.archive();
@@ -84,12 +101,19 @@ async function checkTarget(
     result.page.reading.kind === "rows" ? await successorOf(world, context, result.page.fetched) : undefined;
   if (result.end === "gone" || successor?.data.last)
     return done(await goneOutcome(world, result.page, context, hostState));
-  if (successor) {
-    const renamed = await takeOver(world, record, successor);
+  const predecessor =
+    result.end === "read" ? await predecessorOf(world, context, result.page.reading.rows, hostState) : undefined;
+  if (successor || predecessor) {
+    const renamed = await takeOver(world, predecessor ?? record, successor ?? record);
     return renamed && checkTarget(world, watch, renamed, hostState, budget);
   }
   if (isBlank(result, context)) return done(blankOutcome(world, result.page, context));
-  if (result.end === "failed") return done(await failedOutcome(source, result, context));
+  if (result.end === "failed") {
+    const isEmpty = lasting?.shows === "no-rows" && (hasLasted(lasting, nowMs) || context.snapshot?.rows.length === 0);
+    return done(
+      isEmpty ? emptyOutcome(result, context) : { ...(await failedOutcome(source, result, context)), lasting },
+    );
+  }
   return commitRows(world, record, context, source, result, budget.hasTimeToWrite);
 }
 
@@ -111,8 +135,16 @@ export async function commitRows(
   hasTime?: HasTime,
 ): Promise<TargetRecord | undefined> {
   const { context, list, account } = await learnFromCheck(world, given, source, read);
-  const outcome = await healthyOutcome(world, list, context, account);
-  return commit(world, context.watch, record, { ...outcome, source }, hasTime);
+  const reread = context.watch === given.watch ? undefined : await rereadOf(world, context);
+  const corrected = reread ? await commitCorrection(world, context.watch, record, reread.outcome) : record;
+  if (!corrected) return undefined;
+  const outcome = await healthyOutcome(
+    world,
+    list,
+    { ...(reread?.context ?? context), target: corrected.data },
+    account,
+  );
+  return commit(world, context.watch, corrected, { ...outcome, source }, hasTime);
 }
 
 /** A finder also finds articles, files, dead links and what robots.txt forbids. */
@@ -125,6 +157,11 @@ function isBlank({ page: { fetched, reading } }: ListResult, { target, snapshot 
 function blankOutcome({ clock }: World, { capture }: PageResult, context: CheckContext): Outcome {
   const restsUntilMs = clock.nowMs() + (BLANK_RESTS_MS[context.snapshot && !context.target.healthy ? 1 : 0] as number);
   return { status: "ok", reasons: [], capture, result: withoutRows(context), restsUntilMs };
+}
+
+function emptyOutcome({ finding, page: { capture } }: ListResult & { end: "failed" }, context: CheckContext): Outcome {
+  const reasons = [context.snapshot?.rows.length ? believed(finding.reason) : finding.reason];
+  return { status: "ok", reasons, capture, result: withoutRows(context) };
 }
 
 async function failedOutcome(

@@ -43,10 +43,10 @@ export function reconcile(watch: Watch, records: TargetRecord[], search: FoundPa
   const dueMs = Math.min(finder.data.nextCheckMs ?? Infinity, search.atMs);
   const ids = new Set(records.map(({ id }) => id));
   const firstMs = records.reduce((least, { data }) => Math.min(least, data.nextCheckMs ?? least), dueMs) - 1;
-  // An unlisted page goes before the new ones, since it may only have moved to one of them.
+  // An unlisted page goes after the new ones, since one of them may have its product.
   const first = (target: Target): Target => ({
     ...target,
-    nextCheckMs: watch.paused ? null : firstMs - (target.found?.isUnlisted ? 1 : 0),
+    nextCheckMs: watch.paused ? null : firstMs - (target.found?.isUnlisted ? 0 : 1),
   });
   const moved: TargetRecord[] = [];
   const added = new Set<TargetRecord>();

@@ -7,7 +7,7 @@ import { eachJob, setPaused } from "../store/jobs.ts";
 import { read } from "../store/table.ts";
 import { clear, readWatch } from "../store/watches.ts";
 import { type Checkpoint, checkpointOf, stillHolds } from "./checkpoint.ts";
-import { type CopiedFiles, copyFiles } from "./copy-files.ts";
+import { type CopiedFiles, copyFiles, verifyFiles } from "./copy-files.ts";
 import { applyJournal } from "./journal.ts";
 import { amendLedger, descendsFrom, joinedAncestors, type Ledger } from "./ledger.ts";
 import { type CopyJob, type Staged, stage } from "./stage.ts";
@@ -50,6 +50,10 @@ async function tryMirror(job: CopyJob, watch: Watch, force: boolean, done: Mirro
   const { files, bytes, damaged } = await copyFiles(from.archive, to.archive, watch.id, tick);
   Object.assign(done, { files: done.files + files, bytes: done.bytes + bytes, damaged });
   if (!(await stillHolds(from, checkpoint)) || (theirs && mark !== (await markOf(to, watch)))) return false;
+  await verifyFiles(job, checkpoint).catch(async (error: unknown) => {
+    if (error instanceof InputError) await dropStaged(to, watch);
+    throw error;
+  });
   await publish(job, checkpoint, theirs, staged, theirLedger);
   Object.assign(done, { records: staged.records, hasCookies: staged.hasCookies });
   return true;

@@ -13,6 +13,7 @@ import {
   rowIdOf,
   type StoredRow,
   targetIdOf,
+  WITHDRAWN,
 } from "../store/history-records.ts";
 import { jobRecord } from "../store/jobs.ts";
 import { all, each } from "../store/table.ts";
@@ -86,7 +87,8 @@ export class SourceAt {
   }
 
   async historyAtCheckpoint(item: Item): Promise<Item | undefined> {
-    if (item.id.startsWith(OBSERVATION)) return this.ifCheckedByCheckpoint(item, partsOfObservation(item.id).checkId);
+    if (item.id.startsWith(OBSERVATION) || item.id.startsWith(WITHDRAWN))
+      return this.ifCheckedByCheckpoint(item, partsOfObservation(item.id).checkId);
     if (!item.id.startsWith(NAME)) return this.ifCheckedByCheckpoint(item, checkOfTurn(item.id));
     const ref = item.id.slice(NAME.length);
     const version = await this.versionOf(targetIdOf(ref));

@@ -3,7 +3,7 @@ import type { Status } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Item, Range } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import type { Reason } from "../reasons.ts";
+import { type Reason, reason } from "../reasons.ts";
 import { historyOf } from "../store/addresses.ts";
 import {
   checkOfTurn,
@@ -15,6 +15,8 @@ import {
   TURN,
   targetIdOf,
   timeOfCheck,
+  WITHDRAWN,
+  type WithdrawnObservation,
 } from "../store/history-records.ts";
 import { all, each } from "../store/table.ts";
 import { isoOf } from "../time.ts";
@@ -53,6 +55,10 @@ export interface RowHistory {
   toMs: number;
 }
 
+const MISREAD = reason(
+  "misread",
+  "A version that has been withdrawn made these checks, and their pages were not kept.",
+);
 const [MOST_RECENT, ROWS_AT_ONCE] = [200, 10];
 
 /** What a person would call it: a change, or else what else there is to know. */
@@ -85,12 +91,32 @@ export async function rowHistory(
 ): Promise<RowHistory> {
   const target = await finishedTarget(world, watch, targetIdOf(ref));
   const items = await reaching<StoredObservation>(world, watch, `${OBSERVATION}${ref}-`, period, limit);
-  const observations = items.map((item) => observationOf(watch.id, item));
+  const stored = items.map((item) => observationOf(watch.id, item));
+  const observations = stored.filter(({ isGap }, at) => !isGap || !at);
   const lastMs = Math.max(target?.last?.atMs ?? 0, observations.at(-1)?.atMs ?? 0);
   const toMs = Math.min(period.untilMs ?? Infinity, lastMs);
   const fromMs = Math.min(Math.max(period.sinceMs ?? 0, observations[0]?.atMs ?? toMs), toMs);
   const gaps = observations.length ? await gapsOf(world, watch, targetIdOf(ref), { ...period, sinceMs: fromMs }) : [];
-  return { ref, observations, gaps, fromMs, toMs };
+  const unread = stored.flatMap(({ isGap, atMs }, at): Gap[] =>
+    isGap
+      ? [{ fromMs: atMs, toMs: stored[at + 1]?.atMs ?? null, status: "broken", reasons: [MISREAD], checks: 1 }]
+      : [],
+  );
+  return { ref, observations, gaps: [...gaps, ...unread].sort((a, b) => a.fromMs - b.fromMs), fromMs, toMs };
+}
+
+/** What mistaken versions wrote of a row, oldest first. */
+export async function withdrawnOf(
+  { table }: World,
+  watch: Watch,
+  ref: string,
+  period: Period = {},
+): Promise<Observation[]> {
+  const items = await all<WithdrawnObservation>(table, historyOf(watch.id), { prefix: `${WITHDRAWN}${ref}-` });
+  return items
+    .filter(({ data }) => data.isWrong)
+    .map((item) => ({ ...observationOf(watch.id, item), changeId: null }))
+    .filter(({ atMs }) => isWithin(atMs, period));
 }
 
 /** For a page of rows, each one's newest observations. */

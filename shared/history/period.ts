@@ -1,5 +1,6 @@
 import { OptionError } from "../errors.ts";
 import type { OptionName } from "../reasons.ts";
+import { stampOf } from "../store/history-records.ts";
 import { DAY_MS, MINUTE_MS } from "../time.ts";
 
 export interface Period {
@@ -30,9 +31,6 @@ const LONGEST_TEXT = 100;
 
 export const isWithin = (atMs: number, { sinceMs = -Infinity, untilMs = Infinity }: Period): boolean =>
   atMs >= sinceMs && atMs < untilMs;
-
-/** How the id of a check, and so of a change, begins. */
-export const stampOf = (ms: number): string => String(Math.min(Math.max(0, Math.ceil(ms)), 1e14 - 1)).padStart(14, "0");
 
 /** Every id is longer than its stamp, so one of the very time `untilMs` is past the end. */
 export const idsWithin = ({ sinceMs = 0, untilMs = Infinity }: Period, prefix = ""): [string, string] => [

@@ -1,10 +1,11 @@
 import { finish } from "../checking/commit/finish.ts";
+import { despiteDamage } from "../checking/damage.ts";
 import type { Status } from "../model/check.ts";
 import type { Target } from "../model/job.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { rowsOf, targetAddress, targetsOf } from "../store/addresses.ts";
-import { archiveOf } from "../store/archive.ts";
+import { archiveOf, ifSwept } from "../store/archive.ts";
 import { refOf, type StoredRow, targetIdOf } from "../store/history-records.ts";
 import { eachJob, targetRecordsOf } from "../store/jobs.ts";
 import { each, read } from "../store/table.ts";
@@ -20,7 +21,8 @@ export interface ListedRow {
 
 /** A reader finishes what a dead worker left, so that it never sees half a check. */
 export async function finishAll(world: World, watch: Watch): Promise<void> {
-  for await (const record of eachJob(world.table, watch)) await finish(world, watch, record);
+  for await (const record of eachJob(world.table, watch))
+    await despiteDamage(world, watch, record, (sound) => finish(world, watch, sound));
 }
 
 /** The worse status of its targets' last checks, if any of them was not healthy. */
@@ -52,9 +54,9 @@ export async function* listedRows(world: World, watch: Watch): AsyncIterable<Lis
   const [first, second] = await targetRecordsOf(world.table, watch.id, { limit: 2 });
   if (second || watch.site) return yield* joinedRows(world, watch);
   if (!first) return;
-  const snapshot = await archiveOf(world, watch).snapshot(first.data.last?.snapshot);
-  for (const { id, row, unsure } of snapshot?.rows ?? [])
-    yield { ref: refOf(first.id, id), target: first.data, row, unsure };
+  const snapshot = await archiveOf(world, watch).snapshot(first.data.last?.snapshot).catch(ifSwept);
+  if (!snapshot) return yield* joinedRows(world, watch);
+  for (const { id, row, unsure } of snapshot.rows) yield { ref: refOf(first.id, id), target: first.data, row, unsure };
 }
 
 /** Targets and rows are both in the order of the targets' ids. A target may have been dropped since its rows were written. */

@@ -4,13 +4,18 @@ import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { historyOf } from "../store/addresses.ts";
 import { archiveOf } from "../store/archive.ts";
-import { OBSERVATION, observationAddress, type StoredObservation, targetIdOf } from "../store/history-records.ts";
+import {
+  OBSERVATION,
+  observationAddress,
+  type StoredObservation,
+  stampOf,
+  targetIdOf,
+} from "../store/history-records.ts";
 import { all } from "../store/table.ts";
 import { readWatch } from "../store/watches.ts";
 import { quoted } from "../text.ts";
 import { partsOfChange } from "./changes.ts";
 import { type Observation, observationOf } from "./history.ts";
-import { stampOf } from "./period.ts";
 import { finishedTarget } from "./rows.ts";
 
 /** Where a row's values came from. Each observation names its page in `capture`. */

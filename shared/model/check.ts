@@ -9,6 +9,12 @@ export const isHealthy = (status: Status | null | undefined): boolean => status 
 /** The rows were read, though some values may be unsure and stand as they were last known. */
 export const hasRows = (status: Status | null | undefined): boolean => isHealthy(status) || status === "partial";
 
+/** The rule of the reason with which a check takes for true what was long in doubt. */
+export const BELIEVED = "believed";
+
+/** The rule of a check that failed for want of a file in the archive. */
+export const FILE_LOST = "file-lost";
+
 /** What a site sent to tell this version of a page from others. */
 export interface Validators {
   etag?: string | undefined;
@@ -67,6 +73,10 @@ export interface Check {
   recall?: Recall | undefined;
   /** How many checks running have found a product's page gone, and the address that it led to instead. */
   gone?: { checks: number; url: string | null } | undefined;
+  /** What the checks running up to this one have shown, and is believed if it lasts. */
+  lasting?: { shows: "no-rows" | "short"; sinceMs: number; checks: number } | undefined;
+  /** It is a correction, and this version had misread its page. */
+  withdraws?: number | undefined;
   wrapperVersion: number;
   /** The rows that stand after it. */
   snapshot: string | null;

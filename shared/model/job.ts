@@ -51,6 +51,8 @@ export interface Target extends Job {
   healthy: Capture | null;
   /** What its reader keeps of a page that the owner has accepted as empty. */
   empty: unknown;
+  /** The id of a correction, until what it withdraws has left the history. */
+  withdrawing?: string | undefined;
   /** Null if its owner gave the address. */
   found: FoundEntry | null;
 }

@@ -20,7 +20,7 @@ export interface Line {
   rules: string[];
 }
 
-export type HealthEvent = "broken" | "repaired" | "partial" | "unavailable" | "recovered";
+export type HealthEvent = "broken" | "repaired" | "partial" | "unavailable" | "recovered" | "believed";
 
 /** What a channel is given to send. Plain JSON. */
 export interface Message {

@@ -49,6 +49,8 @@ export interface KnownPage<Memory> extends PageNotes<Memory> {
   rows: Row[];
   /** The rows of all pages, if this is one of several. Any of them may have moved onto it. */
   wholeList?: Row[] | undefined;
+  /** Where a first page was found, after any redirect. */
+  url?: string | undefined;
   /** Another version of the wrapper read them. */
   isOfOtherWrapper: boolean;
   terms?: PageTerms | undefined;
@@ -76,6 +78,8 @@ export interface Finding {
   refetch?: boolean | undefined;
 }
 
+export const NO_RESULTS = "no-results";
+
 export const unusable = (rule: string, evidence: string): Finding => ({ kind: "unusable", reason: { rule, evidence } });
 
 export const breakage = (rule: string, evidence: string): Finding => ({ kind: "broken", reason: { rule, evidence } });
@@ -90,7 +94,7 @@ export const doubt = (rule: string, evidence: string): Finding => ({
 export interface PageContent {
   rows: Row[];
   /** For a page about one thing: whether that is still the known one. Absent if the page is no ordinary page at all. */
-  subject?: "same" | "other" | "none" | "not-found" | undefined;
+  subject?: "same" | "other" | "none" | "notice" | "not-found" | undefined;
   recall?: Recall | undefined;
   /** Absent while the rows are the known ones. */
   terms?: PageTerms | undefined;
@@ -106,6 +110,8 @@ export interface RowsRead<Memory = unknown> extends PageContent, PageNotes<Memor
   next?: string | undefined;
   /** The list goes on, by controls that have no address. */
   hasScriptPager?: boolean | undefined;
+  /** What its owner should know of the rows that were left out. */
+  remark?: Reason | undefined;
   /** What the page could teach the wrapper, and what vouches for that: its markup, or a known value. */
   example?: { values: Example; origin: "markup" | "repaired"; isRedesign: boolean } | undefined;
 }

@@ -9,6 +9,8 @@ export interface Listed extends Tracked {
   page?: number | undefined;
   /** The last reading of a list of several pages did not find it. If the next does not either, it is removed. */
   missed?: boolean | undefined;
+  /** In a list that is shuffled between its pages, how many readings running have not found it. */
+  misses?: number | undefined;
   /** The last reading met its key on two pages, and took them for one row that changed meanwhile. */
   doubled?: boolean | undefined;
   /** The fields whose values stand as they were last known. */
@@ -31,12 +33,16 @@ export interface Snapshot extends PageNotes {
   switchedAtMs?: number | undefined;
   /** The ids of the rows whose history begins anew here, on other terms. */
   restarted?: string[] | undefined;
+  /** The ids of the rows that a correction altered. */
+  corrected?: string[] | undefined;
   /** The fields that tick by themselves. */
   quiet?: string[] | undefined;
   /** For a list of several pages, the address of each and what it was like. */
   pages?: { url: string; memory: unknown }[] | undefined;
   /** How many pages were read, if the list may go on after them. */
   cutAfter?: number | undefined;
+  /** How many rows may never have been read, since others stood on two pages in their place. */
+  unseen?: number | undefined;
   /** Its last page links to one past the end. */
   overruns?: boolean | undefined;
   /** Hashes of every key that was listed while the watch reported only new rows. */
@@ -48,6 +54,9 @@ export interface NextSnapshot {
   before: Snapshot | undefined;
   snapshot: Omit<Snapshot, "news">;
   differences: Difference[];
+  /** The differences that another of the watch's addresses has already reported. */
+  echoes?: Difference[];
   /** Why values are unsure. */
   doubts: Reason[];
+  remark?: Reason | undefined;
 }

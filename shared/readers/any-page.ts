@@ -1,6 +1,6 @@
 import { InputError, PageError } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
-import { wallOn } from "../html/regions/walls.ts";
+import { isNotice, wallOn } from "../html/regions/walls.ts";
 import type { RawPage, Reader } from "../model/reader.ts";
 import { termsOn } from "../prices/page-terms.ts";
 
@@ -36,6 +36,7 @@ export function forAnyPage(reader: Reader): Reader {
     const isInPlaceOfRows = reading.kind !== "rows" || (wall?.rule === "login-page" && !!known?.rows.length);
     if (wall && (isInPlaceOfRows || wall.rule === "bot-check" || wall.rule === "waiting-room"))
       return { kind: "unusable", reason: wall, rows: [] };
+    if (reading.subject === "none" && isNotice(pageOf(raw))) reading.subject = "notice";
     return context.previous ? reading : { ...reading, terms: termsOn(pageOf(raw)) };
   };
   return { ...reader, learn, read };

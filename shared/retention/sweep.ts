@@ -4,7 +4,7 @@ import { isInForce, type World } from "../ports/world.ts";
 import { NAMES } from "../store/addresses.ts";
 import { each, read } from "../store/table.ts";
 import { readWatch } from "../store/watches.ts";
-import { HOUR_MS } from "../time.ts";
+import { DAY_MS, HOUR_MS } from "../time.ts";
 import { count, GRACE_MS, type SweepProgress, type SweepRun, sweepWatch, type Tallies } from "./sweep-watch.ts";
 
 export interface SweepOptions {
@@ -48,7 +48,7 @@ const PIECES_A_TURN = 1000;
 
 /** Sweeps if a day has passed since the last sweep, or if one is unfinished. Otherwise it costs one read. */
 export const sweepDue = (world: World, options: SweepOptions = {}): Promise<Swept | undefined> =>
-  leased(world, options, ({ dueAtMs }) => dueAtMs <= world.clock.nowMs());
+  leased(world, options, ({ dueAtMs }) => dueAtMs <= world.clock.nowMs() || dueAtMs > world.clock.nowMs() + 7 * DAY_MS);
 
 /** Removes the archived files that nothing needs. Undefined if another sweep is at work. */
 export const sweep = (world: World, options: SweepOptions = {}): Promise<Swept | undefined> =>

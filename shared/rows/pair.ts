@@ -1,5 +1,7 @@
 import { comparable } from "../values/compare.ts";
+import { foldText } from "../values/text.ts";
 import { type Field, type Row, textOf } from "../values/value.ts";
+import { isSameProduct, withoutAdverts } from "./identity.ts";
 import { fingerprint, type Layout } from "./key.ts";
 import { isSameName, spellingOf, tokensOf } from "./spelling.ts";
 
@@ -68,7 +70,15 @@ function pairRespelled(before: Row[], after: Row[], layout: Layout, redesigned: 
   const others = layout.fields.filter((field) => !layout.key.includes(field) && identifies(field, before));
   const size = Math.min(before.length, after.length);
   const least = exact.some((old) => old >= 0) ? Math.max(2, 0.3 * size) : redesigned ? 1 : 2;
+  const bare = (row: Row): string =>
+    layout.key
+      .map(({ name, type }) =>
+        type === "text" ? foldText(withoutAdverts(textOf(row[name]))) : comparable(row[name], type),
+      )
+      .join("\n")
+      .trim();
   const ways = [
+    { nameOf: bare, least: 1 },
     { nameOf: spelled(layout.key), least: redesigned ? 1 : least },
     ...others.map((field) => ({ nameOf: spelled([field]), least })),
     { nameOf: rareTokens(before, layout.key), least: Math.max(3, 0.4 * size) },
@@ -162,8 +172,7 @@ function pairByFirstKey(before: Row[], after: Row[], key: string[]): Pairing {
     if (old === undefined || !open.has(old) || aloneAt(row.url, after) !== index) continue;
     if (!differIn(["sku", "gtin"], before[old], row) && open.delete(old)) pairing[index] = old;
   }
-  // A page's only offer goes on under a new code or a reworded name, but not under both.
   const [[old], [row]] = [before, after];
-  if (before.length !== 1 || after.length !== 1 || !row || !isNamedAlike(old, row)) return pairing;
-  return differIn(["sku", "gtin"], old, row) && differIn(["name"], old, row) ? pairing : [0];
+  if (before.length !== 1 || after.length !== 1 || !old || !row) return pairing;
+  return pairing[0] === 0 || isSameProduct(old, row) ? [0] : [-1];
 }

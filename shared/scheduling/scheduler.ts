@@ -9,6 +9,8 @@ import type { Queue } from "../ports/storage.ts";
 import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
 import { sweepDue } from "../retention/sweep.ts";
 import { LEASE_MS } from "../store/lease.ts";
+import { HOUR_MS } from "../time.ts";
+import { wakeOversleepers } from "./clock-back.ts";
 import { dispatch } from "./dispatch.ts";
 import { beat } from "./heartbeat.ts";
 import { hostRoom, keepHeapSmall } from "./room.ts";
@@ -67,9 +69,10 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
   keepHeapSmall();
   const roomBeside = hostRoom();
   let [sweeping, sweepAtMs] = [Promise.resolve(), startMs];
+  let lookedAtMs = -Infinity;
   while (!signal.aborted) {
     // A stack sweeps after its daily export.
-    if (world.processes && clock.nowMs() >= sweepAtMs) {
+    if (world.processes && (clock.nowMs() >= sweepAtMs || clock.nowMs() < sweepAtMs - HOUR_MS)) {
       sweepAtMs = clock.nowMs() + SWEEP_EVERY_MS;
       sweeping = sweeping.then(() => sweepFor(world, options));
     }
@@ -78,6 +81,10 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
     let sent = 0;
     try {
       if (!once && world.processes) await beat(world);
+      if (Math.abs(clock.nowMs() - lookedAtMs) > HOUR_MS) {
+        lookedAtMs = clock.nowMs();
+        await wakeOversleepers(world, startMs);
+      }
       if (mostPerLane > 0)
         sent = await dispatch(world, hosts, { dueByMs: once ? startMs : clock.nowMs(), mostPerLane });
     } catch (error) {

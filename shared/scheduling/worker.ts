@@ -5,6 +5,7 @@ import { rollUp } from "../alerts/roll-up.ts";
 import { checkJob } from "../checking/check.ts";
 import { commit } from "../checking/commit/commit.ts";
 import { finish } from "../checking/commit/finish.ts";
+import { despiteDamage } from "../checking/damage.ts";
 import { isRepairing, PAGES_PER_REPAIR, unrepaired } from "../checking/repair.ts";
 import type { Check } from "../model/check.ts";
 import { restEndMs } from "../model/host-state.ts";
@@ -96,8 +97,7 @@ class HostWorker {
     if (error instanceof MissingFile && (await discardIfRemoved(this.world, watchIdOf(address)))) return true;
     this.refusals.push(error);
     this.touched.delete(watchIdOf(address));
-    // Only then are a target's attempts counted, until its owner is told that it is unavailable.
-    this.release.failed ||= error instanceof MissingFile;
+
     this.release.restUntilMs = this.world.clock.nowMs() + REFUSAL_REST_MS;
     return true;
   }
@@ -117,7 +117,10 @@ class HostWorker {
     if (!this.hasTime()) return false;
     const [found, watch] = isJobAddress(address) ? await jobAndWatch(world.table, address) : [];
     if (found && !watch) await discard(world, watchId);
-    const record = found && watch && (await finish(world, watch, found, this.hasTimeToWrite));
+    const record =
+      found &&
+      watch &&
+      (await despiteDamage(world, watch, found, (sound) => finish(world, watch, sound, this.hasTimeToWrite)));
     if (record?.data.state.is === "writing") return false;
     if (!record || !watch || (checkDueMs(record.data) ?? Infinity) > dueByMs) return true;
     if (watch.paused) await moveJob(world.table, record, { ...record.data, nextCheckMs: null });

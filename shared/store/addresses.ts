@@ -8,7 +8,7 @@ export const targetsOf = (watchId: string): string => `targets#${watchId}`;
 export const rowsOf = (watchId: string): string => `rows#${watchId}`;
 export const changesOf = (watchId: string): string => `changes#${watchId}`;
 export const checksOf = (watchId: string): string => `checks#${watchId}`;
-/** It indexes a watch's past three ways: `n-REF`, `o-REF-CHECK` and `t-TARGET-CHECK`. */
+/** It indexes a watch's past three ways: `n-REF`, `o-REF-CHECK` and `t-TARGET-CHECK`. `w-` has what was withdrawn. */
 export const historyOf = (watchId: string): string => `history#${watchId}`;
 export const alertsOf = (watchId: string): string => `alerts#${watchId}`;
 export const jarsOf = (watchId: string): string => `cookies#${watchId}`;

@@ -83,7 +83,7 @@ export class WatchArchive {
     // A sweep may move the file back between the first two tries.
     for (const folder of [this.folderOf(kind), this.asideFolderOf(kind), this.folderOf(kind)]) {
       const bytes = await this.archive.get(`${folder}${hash}.gz`);
-      if (bytes) return gunzipSync(bytes);
+      if (bytes) return contentOf(bytes, hash);
     }
     return undefined;
   }
@@ -109,12 +109,22 @@ export class WatchArchive {
     const bytes = await this.find(kind, hash);
     if (bytes) return bytes;
     throw new MissingFile(
-      `The archive has lost ${this.nameOf(kind, hash)}. Restore it from a backup, or remove the watch and add it again.`,
+      `The archive's file ${this.nameOf(kind, hash)} is lost or damaged. Restore it from a backup, or remove the watch and add it again.`,
     );
   }
 
   private nameOf(kind: FileKind, hash: string): string {
     return `${this.folderOf(kind)}${hash}.gz`;
+  }
+}
+
+/** Undefined for a file that is damaged, which is as good as lost. */
+export function contentOf(stored: Uint8Array, hash: string): Buffer | undefined {
+  try {
+    const content = gunzipSync(stored);
+    return hashOf(content) === hash ? content : undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -15,8 +15,20 @@ export interface StoredObservation {
   unsure?: string[] | undefined;
   /** Its prices are on other terms from here on, and are not to be compared with those before. */
   isNewTerms?: boolean | undefined;
+  /** A mistaken version made the checks from here to the next observation, and their pages cannot be read again. */
+  isGap?: boolean | undefined;
+  /** The version of the target's record at the correction that had its page read again. */
+  rereadBy?: number | undefined;
   /** The page that it was read from or, for a removal, the page of the list that no longer had it. */
   capture: Capture | null;
+}
+
+/** An observation that a correction has taken out of the history. */
+export interface WithdrawnObservation extends StoredObservation {
+  /** As `rereadBy`. */
+  withdrawnBy?: number;
+  /** Its values were not the page's. Otherwise only its place among the changes was wrong. */
+  isWrong?: boolean;
 }
 
 /** What a row can be found by, also after it has gone. */
@@ -30,7 +42,7 @@ export interface StoredName {
 
 /** A check that failed or recovered, with the hashes of the files that `replay` needs of it. */
 export type StoredTurn = Pick<Check, "status" | "reasons" | "snapshot"> & { pages: string[] };
-export const [NAME, OBSERVATION, TURN] = ["n-", "o-", "t-"];
+export const [NAME, OBSERVATION, TURN, WITHDRAWN] = ["n-", "o-", "t-", "w-"];
 
 /** A row's identity within its watch. */
 export const refOf = (targetId: string, rowId: string): string => `${targetId}-${rowId}`;
@@ -41,6 +53,11 @@ export const timeOfCheck = (checkId: string): number => Number.parseInt(checkId,
 export const observationAddress = (watchId: string, ref: string, checkId: string): Address => ({
   partition: historyOf(watchId),
   id: `${OBSERVATION}${ref}-${checkId}`,
+});
+
+export const withdrawnAddress = (watchId: string, ref: string, checkId: string, by: number): Address => ({
+  partition: historyOf(watchId),
+  id: `${WITHDRAWN}${ref}-${checkId}-${by}`,
 });
 
 export function partsOfObservation(id: string): { ref: string; checkId: string } {
@@ -56,3 +73,6 @@ export interface StoredRow {
   row: Row | null;
   unsure?: string[] | undefined;
 }
+
+/** How the id of a check, and so of a change, begins. */
+export const stampOf = (ms: number): string => String(Math.min(Math.max(0, Math.ceil(ms)), 1e14 - 1)).padStart(14, "0");

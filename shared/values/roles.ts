@@ -31,8 +31,9 @@ export const ROLES = Object.keys(CHOOSERS) as Role[];
 
 export const isLink = (value: Value | undefined): boolean => typeof value === "string" && /^https?:\/\//.test(value);
 
-/** What a person calls a row: its first text, where the key is a link or a code. */
+/** What a person calls a row: its name or title, else its first text, where the key is a link or a code. */
 export function titleOfRow(row: Row, names = Object.keys(row)): string {
-  const values = names.map((name) => row[name]).filter(Boolean);
+  const called = names.filter((name) => /^(?:(?:product|item|job)[-_ ]?)?(?:name|title)$|^product$/i.test(name));
+  const values = [...called, ...names].map((name) => row[name]).filter(Boolean);
   return textOf(values.find((value) => typeof value === "string" && !isLink(value)) ?? values[0]);
 }

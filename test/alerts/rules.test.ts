@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { newsOf } from "../../shared/alerts/messages/lines.ts";
 import { applyRule } from "../../shared/alerts/rules/apply.ts";
-import { lowsAfter } from "../../shared/alerts/rules/lows.ts";
+
 import { parseRule } from "../../shared/alerts/rules/parse.ts";
 import { everyChange } from "../../shared/alerts/rules/rule.ts";
 import { parseMoney } from "../../shared/values/money.ts";
@@ -27,14 +27,19 @@ function rowOf(state) {
 /** Takes one row through its states, a check apart, and gives the checks at which the rule fires. */
 function firings(rule, states, words = {}) {
   const parsed = parseRule(rule, { ...WORDS, ...words });
-  let [marks, lows] = [{}, {}];
+  let marks = {};
   return states.flatMap((state, atMs) => {
     const [before, after] = [rowOf(states[Math.max(0, atMs - 1)]), rowOf(state)];
     const kind = before ? (after ? "changed" : "removed") : "added";
     const differences = JSON.stringify(before) === JSON.stringify(after) ? [] : [{ kind, rowId: "r", before, after }];
     const rows = after ? [{ id: "r", row: after }] : [];
-    const result = applyRule(parsed, marks, { differences, rows, lows, atMs, calmMs: 3 });
-    [marks, lows] = JSON.parse(JSON.stringify([result.marks, lowsAfter(lows, differences, atMs)]));
+    const earlier = states.slice(0, atMs).map(rowOf).filter(Boolean);
+    const past = {
+      away: before ? undefined : earlier.at(-1),
+      prices: new Map([["price", earlier.flatMap(({ price }) => price ?? [])]]),
+    };
+    const result = applyRule(parsed, marks, { differences, rows, pasts: new Map([["r", past]]), atMs, calmMs: 3 });
+    marks = JSON.parse(JSON.stringify(result.marks));
     return result.hits.map(() => atMs);
   });
 }

@@ -1,5 +1,7 @@
 import { type Field, isoOf, type Row, textOf, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
 import {
+  lastKnownRow,
+  partsOfChange,
   percentBetween,
   type RowHistory,
   recentHistories,
@@ -40,7 +42,7 @@ export async function rowPage(world: World, watch: Watch, table: RowTable, query
   const period = { sinceMs: table.readAtMs - RECENT_MS, untilMs: table.readAtMs + 1 };
   const refs = table.roles.figure ? wanted.map(({ ref }) => ref) : [];
   const histories = await recentHistories(world, watch, refs, period);
-  const rows = wanted.map((row, at) => shown(row, table.roles, histories[at]));
+  const rows = await Promise.all(wanted.map((row, at) => shown(world, watch, row, table.roles, histories[at])));
   return { fields: table.fields, roles: table.roles, asOf: isoOf(table.readAtMs), total: selected.length, rows };
 }
 
@@ -49,20 +51,39 @@ export function stockOf(row: Row | null, { stock }: Roles): boolean | null {
   return text ? !saysSoldOut(text) : null;
 }
 
-function shown(row: TableRow, roles: Roles, history: RowHistory | undefined): ShownRow {
+async function shown(
+  world: World,
+  watch: Watch,
+  row: TableRow,
+  roles: Roles,
+  history: RowHistory | undefined,
+): Promise<ShownRow> {
   const plain = { ...row, isInStock: stockOf(row.values, roles), move: null, trend: [] };
   if (!roles.figure || !history) return plain;
   const trend = trendsOf(history, roles.figure, SAMPLES)[0]?.samples ?? [];
   // A check may have committed since the table was read, and its move belongs to another value than the one shown.
   const isAhead = isMove(history.observations.at(-1)?.row?.[roles.figure], row.values[roles.figure]);
-  return { ...plain, move: isAhead ? null : lastMove(history, roles.figure), trend };
+  return { ...plain, move: isAhead ? null : await lastMove(world, watch, history, roles.figure), trend };
 }
 
-function lastMove({ observations }: RowHistory, figure: string): ShownRow["move"] {
-  const valueAt = (at: number): Value => observations[at]?.row?.[figure] ?? null;
-  const at = observations.findLastIndex(
-    ({ changeId }, place) => place > 0 && changeId && isMove(valueAt(place - 1), valueAt(place)),
-  );
-  const [observation, percent] = [observations[at], percentBetween(valueAt(at - 1), valueAt(at))];
-  return observation && percent ? { before: valueAt(at - 1), percent, at: observation.at } : null;
+/** A time without a price, or off the list, is no move, and erases none. */
+async function lastMove(
+  world: World,
+  watch: Watch,
+  { observations, ref }: RowHistory,
+  figure: string,
+): Promise<ShownRow["move"]> {
+  const valued = observations.filter(({ row }) => row?.[figure]);
+  for (const [at, observation] of [...valued.entries()].reverse()) {
+    const { changeId, row, isNewTerms } = observation;
+    if (isNewTerms) break;
+    // The first of them may be the one that stood when the period began.
+    if (!changeId || observation.atMs < world.clock.nowMs() - RECENT_MS) continue;
+    const earlier =
+      valued[at - 1]?.row ?? (await lastKnownRow(world.table, watch.id, ref, partsOfChange(changeId)?.checkId));
+    const [before = null, after] = [earlier?.[figure], row?.[figure]];
+    const percent = percentBetween(before, after);
+    if (before && isMove(before, after)) return percent ? { before, percent, at: observation.at } : null;
+  }
+  return null;
 }

@@ -13,6 +13,7 @@ import {
 } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
 import {
+  lastKnownRow,
   listedRows,
   partsOfChange,
   percentBetween,
@@ -144,14 +145,19 @@ export class RowTable {
   }
 
   private async readMoves(): Promise<(number | undefined)[]> {
-    const [{ clock }, { figure }] = [this.world, this.roles];
+    const listed = new Set(this.rows.map(({ ref }) => ref));
+    const [{ clock, table }, { figure }] = [this.world, this.roles];
     if (!figure) return [];
     const period = { sinceMs: this.readAtMs - RECENT_MS, untilMs: this.readAtMs + 1 };
     const percents = new Map<string | undefined, number | undefined>();
     let count = 0;
     for await (const data of storedChangesIn(this.world, this.watch, period)) {
-      const [before, after] = [data.before?.[figure], data.after?.[figure]];
-      if (isMove(before, after)) percents.set(partsOfChange(data.id)?.ref, percentBetween(before, after));
+      const { ref = "", checkId } = partsOfChange(data.id) ?? {};
+      const after = listed.has(ref) ? data.after?.[figure] : undefined;
+      // A row that comes back, or gets a price again, moves from its last known one.
+      const before =
+        after && (data.before?.[figure] ?? (await lastKnownRow(table, this.watch.id, ref, checkId))?.[figure]);
+      if (before && isMove(before, after)) percents.set(ref, percentBetween(before, after));
       if (++count % ROWS_AT_A_STRETCH === 0) await clock.sleep(0);
     }
     return this.rows.map(({ ref }) => percents.get(ref));

@@ -50,6 +50,7 @@ export const COLOURS: Record<Message["event"], string> = {
   partial: "#d97706",
   repaired: "#15803d",
   recovered: "#15803d",
+  believed: "#d97706",
 };
 
 /** Whole rows are dropped before anything is escaped, so no cut falls inside an escape. */

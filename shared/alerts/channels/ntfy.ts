@@ -20,6 +20,7 @@ const TAGS: Record<Message["event"], string> = {
   partial: "grey_question",
   repaired: "wrench",
   recovered: "white_check_mark",
+  believed: "wastebasket",
 };
 
 /** An error is `{code, http, error}` (github.com/binwiederhier/ntfy, server/errors.go). */

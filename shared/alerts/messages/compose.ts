@@ -11,6 +11,7 @@ const VERDICTS: Record<HealthEvent, string> = {
   unavailable: "is unavailable",
   partial: "has unsure values",
   recovered: "has recovered",
+  believed: "has lost rows for good",
 };
 
 const LONGEST_REASON = 4000;

@@ -6,12 +6,13 @@ import type { World } from "../../ports/world.ts";
 import { alertsOf } from "../../store/addresses.ts";
 import { read, update } from "../../store/table.ts";
 import { discardIfRemoved } from "../../store/watches.ts";
+import { DAY_MS } from "../../time.ts";
 import { gathered } from "../messages/compose.ts";
 import { type Digest, idOfChannel, labelOf, listenersOf } from "./named-channels.ts";
-import { type Alert, type AlertBatch, DIGESTS, dueAt, markDone } from "./outbox.ts";
+import { type Alert, type AlertBatch, DIGESTS, dueAt, markDone, PACE_MS } from "./outbox.ts";
 
-/** A watch of many pages sends a channel at most one message in this time. */
-const PACE_MS = 15 * 60_000;
+/** A time further off comes from a clock that was wrong. */
+const LONGEST_WAIT_MS = 2 * DAY_MS;
 
 /** The channel that a batch belongs to. Its lease is held by whoever calls these functions. */
 export interface BatchOwner {
@@ -65,17 +66,29 @@ export async function gather(
 
 function filled(old: AlertBatch | undefined, { digest }: BatchOwner, alerts: Item<Alert>[]): AlertBatch {
   // Counted from the alert, so that a digest whose time passed while nothing ran is sent at once.
-  const opensAtMs = digest && !old?.gathering ? nextDigestMs(digest, alerts[0]?.due?.atMs ?? 0) : (old?.opensAtMs ?? 0);
+  const dueMs = alerts[0]?.due?.atMs ?? 0;
+  const opensAtMs = digest && !old?.gathering ? nextDigestMs(digest, dueMs) : opensAt(old, dueMs);
+  const paceMs = alerts.at(-1)?.data.from?.paceMs;
   const messages = alerts.map(({ data }) => data.message as Message);
   const gathering = gathered([...(old?.gathering ? [old.gathering] : []), ...messages], digest?.every);
-  return { ...old, kind: "batch", gathering, taken: alerts.map(({ partition, id }) => ({ partition, id })), opensAtMs };
+  return {
+    ...old,
+    kind: "batch",
+    gathering,
+    taken: alerts.map(({ partition, id }) => ({ partition, id })),
+    opensAtMs,
+    paceMs,
+  };
 }
+
+const opensAt = (batch: AlertBatch | undefined, nowMs: number): number =>
+  batch && batch.opensAtMs < nowMs + LONGEST_WAIT_MS ? batch.opensAtMs : 0;
 
 /** Closes what a batch has gathered, if its time has come. Gives the message that is to be sent. */
 export async function seal(world: World, channelId: string, batch: Item<AlertBatch>): Promise<Message | undefined> {
   if (batch.data.message) return batch.data.message;
   const sealed = await update<AlertBatch>(world.table, batch, (old) =>
-    old?.gathering && !old.message && old.opensAtMs <= world.clock.nowMs()
+    old?.gathering && !old.message && opensAt(old, world.clock.nowMs()) <= world.clock.nowMs()
       ? withDue(channelId, { ...old, message: old.gathering, gathering: undefined })
       : undefined,
   );
@@ -90,10 +103,11 @@ export function empty(
   sent: Message,
 ): Promise<Item<AlertBatch> | undefined> {
   const nowMs = world.clock.nowMs();
-  const opensAtMs = digest && batch.partition === DIGESTS ? nextDigestMs(digest, nowMs) : nowMs + PACE_MS;
+  const opensAfter = ({ paceMs = PACE_MS }: AlertBatch): number =>
+    digest && batch.partition === DIGESTS ? nextDigestMs(digest, nowMs) : nowMs + paceMs;
   // A worker that was held up may find a later message there, which has not been sent.
   return update<AlertBatch>(world.table, batch, (old) =>
-    old?.message?.id === sent.id ? withDue(id, { ...old, message: undefined, opensAtMs }) : undefined,
+    old?.message?.id === sent.id ? withDue(id, { ...old, message: undefined, opensAtMs: opensAfter(old) }) : undefined,
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Message } from "../../model/message.ts";
+import { nextRunMs } from "../../model/schedule.ts";
 import { hasManyTargets, type Watch } from "../../model/watch.ts";
 import { ABSENT, type Address, type Due, type Item } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
@@ -11,7 +12,7 @@ export interface Alert {
   kind: "alert";
   message?: Message | undefined;
   /** For news of rows. Health is never held back. */
-  from?: { watchId: string; hasManyPages: boolean } | undefined;
+  from?: { watchId: string; hasManyPages: boolean; paceMs?: number } | undefined;
 }
 
 /** Gathers alerts into one message: a digest, or the news of a watch of many pages. */
@@ -24,7 +25,12 @@ export interface AlertBatch {
   taken: Address[];
   /** What is gathering is not sent before then. */
   opensAtMs: number;
+  /** The least time between two of its messages. */
+  paceMs?: number | undefined;
 }
+
+/** A watch of many pages sends a channel at most one message in this time, or one for each round of its checks. */
+export const PACE_MS = 15 * 60_000;
 
 /** A message that was given up. It is due again only if its owner resends it. */
 export interface FailedAlert {
@@ -64,8 +70,11 @@ export const dueAt = (channelId: string, atMs: number): Due => ({ lane: laneOf(h
 export async function enqueue(world: World, watch: Watch, channels: string[], message: Message): Promise<void> {
   if (!channels.length) return;
   const hasManyPages = hasManyTargets(watch);
-  const from = message.event === "changes" ? { watchId: watch.id, hasManyPages } : undefined;
   const nowMs = world.clock.nowMs();
+  const nextMs = nextRunMs(watch.settings, nowMs);
+  // A round's message leaves a little after the round began.
+  const paceMs = Math.min(PACE_MS, (nextRunMs(watch.settings, nextMs) - nextMs) / 2);
+  const from = message.event === "changes" ? { watchId: watch.id, hasManyPages, paceMs } : undefined;
   const put = (items: Item<ChannelState | Alert>[]): Promise<void> =>
     world.table.putEach(items.map((item) => ({ item, condition: ABSENT })));
   await put(

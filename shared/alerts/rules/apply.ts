@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Difference, Tracked } from "../../rows/diff.ts";
 import type { Row, Value } from "../../values/value.ts";
 import { fire, stateOf } from "./firing.ts";
-import { isLowest, type Lows } from "./lows.ts";
+import { comparesWithPast, isLowest, type Pasts } from "./past.ts";
 import type { Rule } from "./rule.ts";
 
 /** What one rule remembers of one row. */
@@ -21,7 +21,7 @@ export type RuleMarks = Record<string, Mark>;
 export interface Findings {
   differences: Difference[];
   rows: Tracked[];
-  lows: Lows;
+  pasts: Pasts;
   atMs: number;
   /** A state that lasts this long is no flap. */
   calmMs: number;
@@ -42,11 +42,14 @@ export function applyRule(rule: Rule, marks: RuleMarks, findings: Findings): { h
   const hits: Hit[] = [];
   const consider = (difference: Difference, flap?: Mark["flap"]): void => {
     const { held, anchor } = next.get(difference.rowId) ?? {};
-    const seen = held ? between(difference.rowId, held.row, difference.after) : difference;
+    const { rowId, after } = difference;
+    const past = findings.pasts.get(rowId) ?? {};
+    const away = comparesWithPast(rule) && after ? past.away : undefined;
+    const seen = between(rowId, (held ? held.row : difference.before) ?? away ?? null, after);
     const isBack = !!held && stateOf(rule, seen.before) === stateOf(rule, seen.after);
     const firing = isBack
       ? { fires: false, anchor }
-      : fire(rule, { ...seen, anchor, isLowest: (field) => isLowest(findings.lows, difference, field) });
+      : fire(rule, { ...seen, anchor, isLowest: (field) => isLowest(past, after?.[field], field) });
     if (firing.fires) hits.push({ difference: seen, from: "percent" in rule.trigger ? anchor : undefined });
     next.set(difference.rowId, { anchor: firing.anchor, flap });
   };

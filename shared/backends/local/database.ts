@@ -32,7 +32,7 @@ export function openDatabase(file: string): Connection {
     if (format > FORMAT) {
       throw new InputError(`${file} was written by a newer wrapwatch (format ${format}); upgrade wrapwatch to use it.`);
     }
-    retryWhileBusy(() => db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"));
+    retryWhileBusy(() => db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"));
     if (format < FORMAT) write(db, () => db.exec(SCHEMA));
     return db;
   } catch (error) {

@@ -37,10 +37,14 @@ export function sqliteTable(db: Connection): Table {
       commit(() => {
         for (const { item, condition } of writes) putIf(sql, item, condition);
       }),
-    delete: async (addresses) =>
-      commit(() => {
+    async delete(addresses) {
+      await commit(() => {
         for (const { partition, id } of addresses) sql.delete.run(partition, id);
-      }),
+      });
+      // The database overwrites what is deleted, but its log keeps earlier pages, and cookies are logins.
+      if (addresses.some(({ partition }) => partition.startsWith("cookies#")))
+        db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    },
     list: (partition, range = {}) => list(sql, partition, range),
     due: async (lane, untilMs, limit) =>
       sql.due.all(lane, untilMs, Math.min(limit, Number.MAX_SAFE_INTEGER)) as (Address & { atMs: number })[],

@@ -16,7 +16,10 @@ import { finish } from "./finish.ts";
 
 /** How a check ended. Only a healthy one has rows. */
 export interface Outcome
-  extends Pick<Check, "status" | "reasons" | "tried" | "capture" | "pages" | "failedPage" | "recall" | "gone"> {
+  extends Pick<
+    Check,
+    "status" | "reasons" | "tried" | "capture" | "pages" | "failedPage" | "recall" | "gone" | "lasting" | "withdraws"
+  > {
   result?: NextSnapshot | undefined;
   /** Holds its pages, if they are not archived yet. */
   source?: PageSource;
@@ -48,6 +51,7 @@ export async function commit<Own extends Job>(
     ...(isTarget(job) && {
       healthy: (isHealthy(check.status) && check.rows > 0 && check.capture) || job.healthy,
       empty: outcome.empty ?? job.empty,
+      withdrawing: check.withdraws ? check.id : job.withdrawing,
     }),
     last: check,
     failures,
@@ -71,7 +75,7 @@ function stateAfterCheck(last: Check | null, check: Check, waiting: Waiting): Jo
 async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: Outcome): Promise<Check> {
   const { status, reasons, tried, capture, failedPage, gone, result } = outcome;
   const { url, last } = record.data;
-  const atMs = Math.max(capture?.atMs ?? world.clock.nowMs(), last?.atMs ?? 0);
+  const atMs = Math.max(Math.min(capture?.atMs ?? Infinity, world.clock.nowMs()), last?.atMs ?? 0);
   const isNew = result && (!isSame(result) || !hasRows(last?.status) || hasSettled(result, atMs));
   const count = (kind: Difference["kind"]): number =>
     result?.differences.filter((one) => one.kind === kind).length ?? 0;
@@ -87,6 +91,8 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
     failedPage,
     recall: result ? recallAcross(result) : tried ? last?.recall : outcome.recall,
     gone,
+    lasting: outcome.lasting,
+    withdraws: outcome.withdraws,
     wrapperVersion: watch.wrapperVersion,
     snapshot: isNew
       ? await putSnapshot(world, watch, result, { targetId: record.id, url, atMs })

@@ -34,7 +34,9 @@ export function historyWrites(
   ];
 }
 
-export interface RowObservation extends Omit<Difference, "kind">, Pick<StoredObservation, "unsure" | "isNewTerms"> {
+export interface RowObservation
+  extends Omit<Difference, "kind">,
+    Pick<StoredObservation, "unsure" | "isNewTerms" | "isGap"> {
   kind: StoredObservation["kind"];
   page: number | undefined;
 }
@@ -80,12 +82,21 @@ export function observationWrites(
   captures: Capture[],
 ): Write[] {
   const version = Number(check.id.slice(check.id.lastIndexOf("-") + 1));
-  return observations.flatMap(({ kind, rowId, before, after, page = 0, unsure, isNewTerms }): Write[] => {
+  return observations.flatMap(({ kind, rowId, before, after, page = 0, unsure, isNewTerms, isGap }): Write[] => {
     const ref = refOf(check.targetId as string, rowId);
     const name = nameOf((after ?? before) as Row, watch, check.url);
     const found = kind === "unseen" ? undefined : (captures[page] ?? captures.at(-1));
     const capture = found ? { hash: found.hash, url: found.url, charset: found.charset, atMs: found.atMs } : null;
-    const data: StoredObservation = { kind, key: name.key, url: check.url, row: after, unsure, isNewTerms, capture };
+    const data: StoredObservation = {
+      kind,
+      key: name.key,
+      url: check.url,
+      row: after,
+      unsure,
+      isNewTerms,
+      isGap,
+      capture,
+    };
     const observation = {
       item: { ...observationAddress(watch.id, ref, check.id), version: 1, data },
       condition: ABSENT,

@@ -43,6 +43,24 @@ export interface Settled {
   spared: Listed[];
   /** Rows whose coming or going is no news. */
   quiet: Listed[];
+  unseen?: number;
+  isShuffled?: boolean;
+}
+
+const MISSES_WHEN_SHUFFLED = 8;
+
+/** Whether the rows that stayed are in another order altogether. */
+function isScrambled(known: Listed[], rows: Listed[]): boolean {
+  const places = new Map(known.filter(({ missed }) => !missed).map(({ id }, at) => [id, at]));
+  const order = rows.flatMap(({ id }) => places.get(id) ?? []);
+  return order.filter((place, at) => place < (order[at - 1] ?? 0)).length > 0.2 * order.length;
+}
+
+/** A few rows that keep their very places while the list moves on are pinned, and say nothing of how far it has moved. */
+function pinnedIn(known: Listed[], rows: Listed[]): Set<string> {
+  const found = known.filter(({ missed }) => !missed);
+  const still = rows.filter(({ id }, at) => found[at]?.id === id).map(({ id }) => id);
+  return new Set(still.length <= 0.25 * rows.length ? still : []);
 }
 
 /**
@@ -51,32 +69,45 @@ export interface Settled {
  */
 export function settle(rows: Listed[], list: ListProgress, { snapshot }: CheckContext, isCorrection: boolean): Settled {
   const count = list.parts.length;
-  if (!snapshot || (count === 1 && !snapshot.pages)) return { spared: [], quiet: [] };
+  const repeats = list.parts.reduce((sum, part) => sum + part.rows.length, 0) - rows.length;
+  if (!snapshot) return { spared: [], quiet: [], unseen: repeats };
+  const isSingle = count === 1 && !snapshot.pages;
+  if (list.isBelieved || (isSingle && list.end !== "cut" && !snapshot.cutAfter)) return { spared: [], quiet: [] };
   const known = snapshot.rows;
   const [had, has] = [new Set(known.map(({ id }) => id)), new Set(rows.map(({ id }) => id))];
   const missing = known.filter(({ id }) => !has.has(id));
   const fresh = rows.filter(({ id }) => !had.has(id));
+  const pinned = pinnedIn(known, rows);
   // Below the last row that stayed, rows pass to and from the pages that a cut list does not read.
   const tailOf = (all: Listed[], other: Set<string>): Listed[] =>
     all
-      .slice(all.findLastIndex(({ id, missed }) => !missed && other.has(id)) + 1)
+      .slice(all.findLastIndex(({ id, missed }) => !missed && other.has(id) && !pinned.has(id)) + 1)
       .filter(({ id, missed }) => !missed && !other.has(id));
   const pushedOut = new Set(
     list.end === "cut" ? [...tailOf(known, has), ...missing.filter(({ page = 0 }) => page >= count)] : [],
   );
   const cutAfter = snapshot.cutAfter ?? Infinity;
   const pulledIn = [
-    ...(snapshot.cutAfter && fresh.length < rows.length ? tailOf(rows, had) : []),
+    ...(snapshot.cutAfter && fresh.length < rows.length - pinned.size ? tailOf(rows, had) : []),
     ...fresh.filter(({ page = 0 }) => page >= cutAfter),
   ];
   const isOnMissingPage = ({ page = 0 }: Listed): boolean => list.end === "open" && page >= count;
-  // A row may slip from a page not yet read to one already read, so it must be missed in two checks.
+  const isShuffled = repeats > 0 && isScrambled(known, rows);
+  // A row may slip from a page not yet read to one already read, so it must be missed in two checks. Where every page
+  // is a new draw, it takes many more.
+  const isSpared = (one: Listed): boolean =>
+    isCorrection
+      ? !!one.missed
+      : !isSingle && (!one.missed || isOnMissingPage(one) || (isShuffled && (one.misses ?? 1) < MISSES_WHEN_SHUFFLED));
   const spared = missing
-    .filter((one) => !pushedOut.has(one) && (isCorrection ? one.missed : !one.missed || isOnMissingPage(one)))
+    .filter((one) => !pushedOut.has(one) && isSpared(one))
     .map((one) => ({
       ...one,
       missed: true,
+      misses: isShuffled && one.missed && !isCorrection ? (one.misses ?? 1) + 1 : one.misses,
       page: isOnMissingPage(one) ? one.page : Math.min(one.page ?? 0, count - 1) || undefined,
     }));
-  return { spared, quiet: [...spared, ...pushedOut, ...pulledIn] };
+  const drawn = isScrambled(known, rows) ? fresh.slice(0, snapshot.unseen ?? 0) : [];
+  const unseen = isShuffled || isCorrection ? (snapshot.unseen ?? 0) - drawn.length : 0;
+  return { spared, quiet: [...spared, ...pushedOut, ...pulledIn, ...drawn], unseen, isShuffled };
 }

@@ -5,7 +5,7 @@ import type { Listed, NextSnapshot, Snapshot } from "../../model/snapshot.ts";
 import { WATCH_FORMAT } from "../../model/watch.ts";
 import { readerOf } from "../../readers/readers.ts";
 import { pairByOf } from "../../readers/traits.ts";
-import type { Reason } from "../../reasons.ts";
+import { type Reason, reason } from "../../reasons.ts";
 import { type Diff, type Difference, diffRows, type Tracked } from "../../rows/diff.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
 import { type Pairing, pairRows } from "../../rows/pair.ts";
@@ -14,6 +14,11 @@ import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "../read/contex
 import { type ListPage, type ListProgress, listFrom } from "../read/list.ts";
 import { withDoubts } from "./doubts.ts";
 import { merged, settle } from "./list-rows.ts";
+
+const SHUFFLED = reason(
+  "shuffled",
+  "The site shuffles its rows between pages, so no check sees them all. Watch an address that sorts them, by name or date.",
+);
 
 /**
  * The snapshot that a list leaves, and how it differs from the one before. A first one is no news, unless its page is new
@@ -39,7 +44,7 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
   );
   const listed = diff.rows.map(({ id }, at): Listed => ({ id, ...(weighed.rows[at] as Omit<Listed, "id">) }));
   const restarted = listed.filter((_, at) => weighed.restarted.has(at));
-  const { spared, quiet } = settle(listed, list, context, isCorrection);
+  const { spared, quiet, unseen, isShuffled } = settle(listed, list, context, isCorrection);
   const rows = [...listed, ...spared];
   const isQuiet = new Set([...quiet, ...restarted].map(({ id }) => id));
   // On other terms, the rows that have gone were never the same ones.
@@ -58,17 +63,18 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
     restarted: restarted.length ? restarted.map(({ id }) => id) : undefined,
     pages: parts.length > 1 || spared.length ? parts.map(({ url, memory }) => ({ url, memory })) : undefined,
     overruns: list.overruns || undefined,
+    unseen: unseen || undefined,
     cutAfter: list.end === "cut" ? parts.length : undefined,
     seen: watch.settings.newOnly ? [...keysSeen(before, rows, keyFieldsOf(context))] : before?.seen,
   };
-  return { before, snapshot, differences, doubts: weighed.doubts };
+  return { before, snapshot, differences, doubts: weighed.doubts, remark: isShuffled ? SHUFFLED : undefined };
 }
 
 /** The snapshot of a page that has no rows any more, or never had. */
 export function withoutRows(context: CheckContext): NextSnapshot {
   const { memory = null, method = "" } = context.snapshot ?? {};
   const page: ListPage = { url: context.target.url, by: "owner", rows: [], memory, method };
-  return nextSnapshot({ ...listFrom(page.url), parts: [page], end: "closed" }, context);
+  return nextSnapshot({ ...listFrom(page.url), parts: [page], end: "closed", isBelieved: true }, context);
 }
 
 /** The rows stand, with every value unsure that may depend on the terms. */
@@ -78,7 +84,12 @@ export function onOtherTerms({ snapshot, wrapper }: CheckContext, why: Reason, a
   const unsure = (prices.length ? prices : wrapper.fields).map(({ name }) => name);
   const rows = before.rows.map((one) => ({ ...one, unsure }));
   const switchedAtMs = before.switchedAtMs ?? atMs;
-  return { before, snapshot: { ...before, rows, switchedAtMs, restarted: undefined }, differences: [], doubts: [why] };
+  return {
+    before,
+    snapshot: { ...before, rows, switchedAtMs, restarted: undefined, corrected: undefined },
+    differences: [],
+    doubts: [why],
+  };
 }
 
 type Notes = PageNotes & Pick<Snapshot, "wrapperVersion">;
@@ -119,7 +130,7 @@ export function diffWithKnown(
   return { rows: diff.rows, differences: diff.differences.filter(isNews) };
 }
 
-const keyHash = (row: Row, key: Field[]): string =>
+export const keyHash = (row: Row, key: Field[]): string =>
   createHash("sha256").update(fingerprint(row, key)).digest("base64url").slice(0, 12);
 
 function keysSeen(snapshot: Snapshot | undefined, rows: Tracked[], key: Field[]): Set<string> {

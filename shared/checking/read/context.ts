@@ -29,7 +29,7 @@ const rowsIn = once(({ rows }: Snapshot) => rows.map(({ row }) => row));
 
 /** What was known of one page of a list. A page that is new is held to the last that there was. */
 export function knownPage(
-  { watch, snapshot }: Pick<CheckContext, "watch" | "snapshot">,
+  { watch, snapshot, target }: Pick<CheckContext, "watch" | "snapshot"> & { target?: Target },
   index: number,
 ): KnownPage<unknown> | undefined {
   if (!snapshot) return undefined;
@@ -39,6 +39,7 @@ export function knownPage(
     memory,
     method,
     terms: snapshot.terms,
+    url: index ? undefined : target?.healthy?.url,
     isOfOtherWrapper: snapshot.wrapperVersion !== watch.wrapperVersion,
   };
   if (!pages && !index) return whole;

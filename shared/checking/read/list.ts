@@ -1,6 +1,6 @@
 import { groupedBy, once } from "../../lists.ts";
 import { templateAddress } from "../../model/address.ts";
-import type { Capture } from "../../model/check.ts";
+import type { Capture, Check } from "../../model/check.ts";
 import type { PageNotes, RowsRead } from "../../model/reading.ts";
 import type { Listed, Snapshot } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
@@ -26,6 +26,8 @@ export interface ListProgress {
   end?: "closed" | "open" | "cut";
   /** The last page links to one past the end. */
   overruns?: boolean | undefined;
+  /** The rows that it lacks have been missing for days, and need no second look. */
+  isBelieved?: boolean | undefined;
   /** The terms that the pages are on count from now on. */
   acceptsTerms?: boolean | undefined;
 }
@@ -99,3 +101,8 @@ export function linkAfter(
   const areSteady = asked.every((one, at) => !at || one === snapshot?.pages?.[at]?.url);
   return isFull && areSteady && isNew(knownUrl) ? { url: knownUrl, by: "memory" } : undefined;
 }
+
+export const pagesOfList = ({ captures }: ListProgress): Pick<Check, "capture" | "pages"> => ({
+  capture: captures[0] ?? null,
+  pages: captures.length > 1 ? captures : undefined,
+});

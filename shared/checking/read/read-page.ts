@@ -80,7 +80,7 @@ export function isGone(
   const leadsTo = (url: string): boolean => comparableLink(fetched.url) === comparableLink(url);
   const hasMoved = !leadsTo(healthy?.url ?? target.url);
   if (subject === "not-found") return !!found || !!last?.gone || hasMoved;
-  const isOther = subject === "other" || subject === "none";
+  const isOther = subject === "other" || subject === "none" || subject === "notice";
   if (!snapshot.rows.length) return hasMoved && !!last?.gone && (isOther || leadsTo(last.gone.url ?? target.url));
-  return isOther && (hasMoved || (subject === "none" && !!found?.isUnlisted));
+  return isOther && (hasMoved || (subject !== "other" && !!found?.isUnlisted));
 }

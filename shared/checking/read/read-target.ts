@@ -28,11 +28,17 @@ export interface ReadOptions {
   /** It also settles `all` doubts about values, or only makes other `terms` count from now on. */
   accepts?: "all" | "terms" | undefined;
   isBeyondRepair?: boolean;
+  /** The list has ended early for so long that it is taken to end there. */
+  believesEnd?: boolean;
 }
 
-const SCRIPT_PAGER = reason("script-pager", "Only the first page is read, as its pager has no address to follow.", {
-  do: "give-template",
-});
+const SCRIPT_PAGER = reason(
+  "script-pager",
+  "The list goes on behind a control that has no address to follow, so only its start is read.",
+  {
+    do: "give-template",
+  },
+);
 
 /**
  * The one way from a target's pages to its rows, for adding, checking, teaching, repairing and replaying. It reads and
@@ -65,7 +71,10 @@ export async function readTarget(
 
     if (!list.next) {
       const end = ending.verdict(isPassed ? link : undefined);
-      return ended(list, page, isVouched && end.end === "open" ? { end: "closed", overruns: link.by === "page" } : end);
+      const isBelieved = (isVouched || options.believesEnd) && end.end === "open";
+      if (reading.kind === "rows" && reading.hasScriptPager && !end.fault && !pageTemplate)
+        return ended(list, page, { end: "cut", remark: context.watch.settings.render ? undefined : SCRIPT_PAGER });
+      return ended(list, page, isBelieved ? { end: "closed", overruns: link.by === "page" } : end);
     }
     if (parts.length >= maxPages) {
       const evidence = `The list ${list.next.by === "page" ? "goes on" : "may go on"} after page ${parts.length}, where its limit cut it.`;
@@ -122,11 +131,10 @@ function take(
   const known = knownPage(context, list.parts.length)?.rows.length ?? 0;
   list.parts.push({ url, by, rows, memory, method, isGuess, notes, terms });
   list.captures.push(capture as Capture);
-  list.remarks.push(...[remark, fetched.ok && fetched.remark].flatMap((one) => one || []));
+  list.remarks.push(...[remark, reading.remark, fetched.ok && fetched.remark].flatMap((one) => one || []));
   const isFull = by === "page" ? rows.length >= known : !isShort(list.parts, snapshot);
   const position = { asked: list.parts.map((part) => part.url), url: (capture as Capture).url, next, isFull };
   list.next = rows.length && shapeOf(watch, wrapper).isList ? linkAfter(position, context) : undefined;
-  if (!list.next && reading.hasScriptPager && !watch.settings.render) list.remarks.push(SCRIPT_PAGER);
 }
 
 function ended(list: ListProgress, page: PageResult, { remark, fault, ...end }: End): ListResult {

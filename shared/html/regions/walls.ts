@@ -1,13 +1,13 @@
-// Pages that stand in the place of the one that was asked for.
-
 import { once } from "../../lists.ts";
 import type { Reason } from "../../reasons.ts";
 import { findAmounts } from "../../values/amounts.ts";
 import type { Meaning } from "../../values/words/languages/table.ts";
 import { says } from "../../values/words/lexicon.ts";
 import { hintsOf } from "../head.ts";
-import { type Page, type PageNode, shownText } from "../page.ts";
+import { type Page, type PageNode, shownText, TEXT } from "../page.ts";
 import { Zone, zonesOf } from "./zones.ts";
+
+// Pages that stand in the place of the one that was asked for.
 
 /** What protection services put on the pages that they serve themselves, and not on those that they let through. */
 const CHALLENGES =
@@ -65,6 +65,14 @@ function kindOf(page: Page): keyof typeof WALLS | undefined {
         /^(main|app-root)$/.test(node.tag)),
   );
   return hasScripts && (saysSo("loading") || (hasSocket && length < NEARLY_EMPTY)) ? "empty-shell" : undefined;
+}
+
+/** A few words and no goods, as on a page that stands in for a whole site during maintenance. */
+export function isNotice(page: Page): boolean {
+  const content = page.nodes.filter(({ order }) => !((zonesOf(page)[order] as number) & (Zone.frame | Zone.hidden)));
+  const text = content.flatMap((node) => (node.tag === TEXT ? shownText(page, node) : [])).join("\n");
+  const links = content.filter(({ tag }) => tag === "a").length;
+  return text.length <= MOST_TEXT && links <= MOST_LINKS && !findAmounts(text).some(({ symbol }) => symbol);
 }
 
 /** Why a page is not the site's own. Ask only of one that gave no rows that were taught, since a small page may say anything. */

@@ -17,7 +17,9 @@ import {
   readingOf,
 } from "../../model/reading.ts";
 import type { WrapperVersion } from "../../model/wrapper-version.ts";
+import { reason } from "../../reasons.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
+import { counted, quoted } from "../../text.ts";
 import { comparable } from "../../values/compare.ts";
 import type { Row } from "../../values/value.ts";
 import { assess } from "./health/assess.ts";
@@ -27,7 +29,9 @@ import { type Memory, remember } from "./health/memory.ts";
 import { isOtherThing } from "./health/page-checks.ts";
 import { recallOf } from "./health/presence.ts";
 import { dropZeroPrices, explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
+import { straysOn } from "./health/strays.ts";
 import { type FieldView, type Known, type Survivor, type View, viewOf } from "./health/view.ts";
+import { hasMoreControl, startOfOtherSection } from "./health/whole-list.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
 
@@ -40,15 +44,21 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
   const extraction = extractRows(wrapper, page, !!previous);
   dropZeroPrices({ ...extraction, wrapper });
   const known = knownOn(extraction, context);
-  const view = viewOf(page, wrapper, key, known?.rows ?? [], context.known?.isOfOtherWrapper ?? true, extraction);
+  const viewBy = (rows: Extraction): View =>
+    viewOf(page, wrapper, key, known?.rows ?? [], context.known?.isOfOtherWrapper ?? true, rows);
+  const whole = viewBy(extraction);
+  const section = known && !isVouched ? startOfOtherSection(whole, known) : undefined;
+  const view = section ? viewBy(endedAt(extraction, section.at)) : whole;
   const { rows } = view;
   if (known) reconsiderPrices(view, known);
   const notes = priceNotesOn(view, context.isAccepted ? undefined : known);
   for (const [at, match] of view.matches.entries()) if (notes[at]?.unsure) view.unsure.add(match);
   // The owner's word is for the rows that they saw, and not for a later page that has none.
   const finding = isVouched && (!previous || rows.length) ? undefined : findingOn(view, known, context, notes);
+  const strays = known && !finding && !(isVouched && view.redesigned) ? straysOn(view, known) : [];
+  notes.push(...strays.map(({ note }) => note));
   const content: PageContent = {
-    rows,
+    rows: [...rows, ...strays.map(({ row }) => row)],
     explanation: context.explains ? explainedPrices(view) : undefined,
     subject: isDetail(wrapper) ? subjectOf(view, known, finding) : undefined,
     recall: finding && known && recallOf(view, { ...known, rows: context.known?.rows ?? [] }),
@@ -57,8 +67,21 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
         ? { isSameSite: outlineKept(page, previous.outline) >= 0.5, linksOn: !!nextPageOf(page) }
         : undefined,
   };
-  return readingOf(content, finding, () => ({ ...notesOn(view, context), ...wayOn(view, context), notes }));
+  const remark =
+    section &&
+    reason(
+      "other-section",
+      `${counted(whole.rows.length - section.at, "row")} under the new heading ${quoted(section.text)} are left out. If they belong to the list, teach one of them.`,
+    );
+  return readingOf(content, finding, () => ({ ...notesOn(view, context), ...wayOn(view, context), notes, remark }));
 }
+
+const endedAt = ({ rows, matches, ...rest }: Extraction, end: number): Extraction => ({
+  ...rest,
+  rows: rows.slice(0, end),
+  matches: matches.slice(0, end),
+  endsEarly: true,
+});
 
 /**
  * Puts a column's fault down to its values, where that leaves something to go on with: always for a column that nobody
@@ -88,12 +111,12 @@ const listsByKey = once((_wholeList: Row[]) => new Map<string, Row>());
 function knownOn({ rows: found }: Extraction, { known, wrapper, key, version }: Given): Known | undefined {
   if (!known?.memory) return undefined;
   const memory = known.isOfOtherWrapper ? withVouchedCaptions(known.memory, version.captions) : known.memory;
-  if (!known.wholeList) return { rows: known.rows, memory };
+  if (!known.wholeList) return { rows: known.rows, memory, url: known.url };
   const fields = layoutOf(wrapper.fields, key).key;
   const byKey = listsByKey(known.wholeList);
   if (!byKey.size) for (const row of known.wholeList) byKey.set(fingerprint(row, fields), row);
   const here = found.map((row) => byKey.get(fingerprint(row, fields))).filter((row) => row !== undefined);
-  return { rows: [...new Set([...known.rows, ...here])], memory, isPart: true };
+  return { rows: [...new Set([...known.rows, ...here])], memory, isPart: true, url: known.url };
 }
 
 /** A page whose price moved in a redesign cannot vouch for its new label. The pages that the wrapper came from can. */
@@ -144,10 +167,16 @@ function notesOn(view: View, { known, isVouched, isBeyondRepair }: Given): PageN
   return { method, memory: remember(view, (!isVouched && known?.memory) || undefined) };
 }
 
-function wayOn({ page, matches, wrapper }: View, { previous }: Given): Pick<RowsRead, "next" | "hasScriptPager"> {
+function wayOn(
+  { page, matches, wrapper, endsEarly }: View,
+  { previous }: Given,
+): Pick<RowsRead, "next" | "hasScriptPager"> {
   const [first, last] = [matches[0], matches.at(-1)];
-  if (!first || !last || isDetail(wrapper)) return {};
+  if (!first || !last || isDetail(wrapper) || endsEarly) return {};
   const rows = { start: first.record.root.start, end: last.record.root.end };
   const next = nextPageOf(page, rows);
-  return { next, hasScriptPager: !next && !previous && hasNumberedControls(page, rows) };
+  return {
+    next,
+    hasScriptPager: !next && !previous && (hasNumberedControls(page, rows) || hasMoreControl(page, rows)),
+  };
 }

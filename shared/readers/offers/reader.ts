@@ -3,7 +3,7 @@ import { isOrdinaryPage } from "../../html/outline.ts";
 import type { Page } from "../../html/page.ts";
 import { type RawPage, type Reader, saysNothing } from "../../model/reader.ts";
 import { type PageContent, type ReadContext, type Reading, readingOf, unusable } from "../../model/reading.ts";
-import { isNamedAlike } from "../../rows/pair.ts";
+import { isSameProduct } from "../../rows/identity.ts";
 import { comparable } from "../../values/compare.ts";
 import { isSoldOut } from "../../values/stock.ts";
 import type { Field, Row } from "../../values/value.ts";
@@ -80,7 +80,8 @@ function subjectOf(
 ): PageContent["subject"] {
   if (isNotFound) return "not-found";
   if (!rows.length) return finding?.kind !== "broken" && isOrdinaryPage(page) ? "none" : undefined;
-  return pairing.some((old) => old >= 0) || isNamedAlike(rows[0], known) ? "same" : "other";
+  const isSame = pairing.some((old) => old >= 0) || (!!known && isSameProduct(known, rows[0] as Row));
+  return isSame ? "same" : "other";
 }
 
 const hasMoved = (old: Row, row: Row, { name, type }: Field): boolean =>

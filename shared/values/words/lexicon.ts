@@ -7,10 +7,10 @@ import * as germanic from "./languages/germanic.ts";
 import * as otherEuropean from "./languages/other-european.ts";
 import * as romance from "./languages/romance.ts";
 import * as slavic from "./languages/slavic.ts";
-import type { Meaning, Table } from "./languages/table.ts";
+import type { Meaning, WordTable } from "./languages/table.ts";
 import * as westAsian from "./languages/west-asian.ts";
 
-export const TABLES: Record<string, Table> = {
+export const TABLES: Record<string, WordTable> = {
   ...english,
   ...germanic,
   ...romance,

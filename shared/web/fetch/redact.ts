@@ -82,7 +82,15 @@ function isDistinctive(value: string): boolean {
 /** Sites also keep currencies, searches and the last product seen in cookies, and those do stand in rows. */
 function isLogin({ key = "", value = "", httpOnly }: SerializedCookie): boolean {
   if (value.length < 12 || /^(\/|%2f|https?(:|%3a))/i.test(value)) return false;
-  return LOGIN_COOKIE.test(key) || (!!httpOnly && /[a-z\d]{20}/i.test(value));
+  return LOGIN_COOKIE.test(key) || (httpOnly ? /[a-z\d]{20}/i.test(value) : isRandom(value));
+}
+
+/** A long run in which letters and digits keep taking turns, as in no word, figure or product's code. */
+function isRandom(value: string): boolean {
+  const runs = percentDecode(value).match(/[\w+/-]{20,}/g) ?? [];
+  return runs.some(
+    (run) => (run.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0) + (run.match(/[a-z][A-Z]/g)?.length ?? 0) >= 6,
+  );
 }
 
 function spellingsOf(secret: string): string[] {

@@ -63,7 +63,8 @@ export function AlertFields({ bind, watch: { roles, fields, settings } }: Props)
   const channels = [...new Set([...named.map(({ name }) => name ?? ""), ...(settings.notify ?? [])])];
   const hint = (
     <>
-      One rule a line, such as <code>price below 20</code>. With none, every change is sent.
+      One rule a line, such as <code>price below 20</code>. With none, every change is sent to the channels that are
+      ticked below.
     </>
   );
   return (
@@ -88,6 +89,11 @@ export function AlertFields({ bind, watch: { roles, fields, settings } }: Props)
         hintOf={(one) => named.find(({ name }) => name === one)?.address}
         {...bind("notify")}
       >
+        {!bind("notify").value.length &&
+          !when.value.trim() &&
+          !named.some(({ all, tags }) => all || tags.some((tag) => settings.tag?.includes(tag))) && (
+            <p class="hint">Nobody is told of this watch's changes.</p>
+          )}
         <a class="more" href="/alerts">
           {channels.length ? "Manage channels" : "Add a channel first"}
         </a>

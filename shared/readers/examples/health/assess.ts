@@ -6,11 +6,14 @@ import { hasPlaceholders, isBlank, isCutShort, isOnlyMessage, isOtherPage, isSti
 import { hasLeapt } from "./price-checks.ts";
 import { hasNoRows, isOtherList, leavesRowsOut, missesKnownRows } from "./recall.ts";
 import { type FieldView, fieldViews, type Known, type View } from "./view.ts";
+import { hasNoResults, isOtherAddress } from "./whole-list.ts";
 
 const PAGE_CHECKS = [
   isBlank,
   isCutShort,
+  hasNoResults,
   hasNoRows,
+  isOtherAddress,
   missesKnownRows,
   isOtherPage,
   isOtherList,

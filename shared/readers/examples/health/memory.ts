@@ -8,12 +8,14 @@ import type { FieldType } from "../../../values/value.ts";
 import { hasCaption, LOCAL_FEATURES } from "../contexts/features.ts";
 import type { PageRecord, Skeleton, Spot } from "../contexts/spots.ts";
 import { isAside } from "../locate/place.ts";
+import { dividersAmong } from "../match/dividers.ts";
 import type { Match } from "../match/match-page.ts";
 import { overlaps } from "../match/prices.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
 import { hasDigitsOf, narrowed } from "../suggest/sales.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import type { View } from "./view.ts";
+import { areSuggestions } from "./whole-list.ts";
 
 export interface FieldMemory {
   /** The share of rows in which it changes, in a check that finds changes. Null before the first such check. */
@@ -47,6 +49,9 @@ export interface Memory extends PageEnd {
   listFit: number;
   /** The list itself was hidden or off to the side, as far as markup shows. */
   isAside: boolean;
+  /** The watched rows are themselves suggestions, and headings stand among them. */
+  areSuggestions?: boolean;
+  hasSections?: boolean;
   /** The length of the longest record's text. */
   recordLength: number;
   blanks: number;
@@ -89,6 +94,8 @@ export function remember(view: View, earlier?: Memory): Memory {
     usualPlace: maxBy(new Set(firstPlaces), (place) => firstPlaces.filter((other) => other === place).length) ?? 0,
     listFit: matches[0]?.list?.fit ?? 1,
     isAside: matches.some(({ record }) => isAside(record.root)),
+    areSuggestions: areSuggestions(view),
+    hasSections: dividersAmong(page, view.matches).some(({ isHeading }) => isHeading),
     recordLength: Math.max(0, ...matches.map(({ record }) => record.root.end - record.root.start)),
     blanks: blanksAmong(view.matches),
     title: titleOf(page),

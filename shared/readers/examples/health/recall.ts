@@ -170,7 +170,7 @@ function hasRest({ page, wrapper }: View, { memory }: Known, row: Row, node: Pag
 }
 
 /** A box that repeats rows of the list, such as "recently viewed", keeps copies, and those of gone rows linger in it. */
-function isAmongCopies(node: PageNode, view: View, matchAt: (node: PageNode) => Match | undefined): boolean {
+export function isAmongCopies(node: PageNode, view: View, matchAt: (node: PageNode) => Match | undefined): boolean {
   const first = view.matches[0]?.record.root as PageNode;
   const box = lineage(node).findLast((at) => !at.contains(first));
   return spread(view.survivors, 60).some(({ old }) =>
@@ -178,7 +178,7 @@ function isAmongCopies(node: PageNode, view: View, matchAt: (node: PageNode) => 
   );
 }
 
-function matchFinder(matches: Match[]): (node: PageNode) => Match | undefined {
+export function matchFinder(matches: Match[]): (node: PageNode) => Match | undefined {
   const roots = matches.flatMap((match) => {
     const { root } = match.record;
     return (root.tag !== "#part" ? [root] : root.children.length ? root.children : [root.parent as PageNode]).map(

@@ -20,6 +20,8 @@ export interface Known {
   memory: Memory;
   /** They are of one page of several, and may have moved to another. */
   isPart?: boolean | undefined;
+  /** Where their page was found. */
+  url?: string | undefined;
 }
 
 /** A row that was known and is extracted again. */

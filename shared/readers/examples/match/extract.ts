@@ -8,6 +8,7 @@ import { type Field, magnitudeOf, type Row, textOf, type Value } from "../../../
 import { unshortened } from "../contexts/values.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { bannersAmong } from "./banners.ts";
+import { startOfSuggestions } from "./dividers.ts";
 import { type Match, matchPage } from "./match-page.ts";
 import type { FieldValue } from "./match-record.ts";
 import { resolvePrices } from "./prices.ts";
@@ -19,6 +20,8 @@ export interface Extraction {
   /** Records in the list that gave no row, and those of them that look like rows. */
   others: Match[];
   leftOut: Match[];
+  /** Suggestions follow the rows, so further pages have only more of those. */
+  endsEarly?: boolean;
   /** What each money field is among the amounts at its place. */
   meanings: (PriceMeaning | undefined)[];
 }
@@ -58,17 +61,25 @@ export function extractRows(wrapper: Wrapper, page: Page, mayHaveMoved = false):
     ? all.at(-1)
     : undefined;
   const banners = bannersAmong(found, wrapper.fields, meanings);
-  const kept = all.filter(
-    (entry) =>
-      entry !== total &&
-      !banners.has(entry.match) &&
-      !wrapper.notRows.some((not) => agreesWith(entry.row, not, wrapper.fields)),
-  );
+  const from = startOfSuggestions(page, found);
+  const areTaught = all
+    .slice(from ?? all.length)
+    .some(({ row }) => wrapper.examples.some((example) => agreesWith(row, example, wrapper.fields)));
+  const end = areTaught ? undefined : from;
+  const kept = all
+    .slice(0, end)
+    .filter(
+      (entry) =>
+        entry !== total &&
+        !banners.has(entry.match) &&
+        !wrapper.notRows.some((not) => agreesWith(entry.row, not, wrapper.fields)),
+    );
   return {
     rows: kept.map(({ row }) => row),
     matches: kept.map(({ match }) => match),
     others,
     meanings,
+    endsEarly: end !== undefined,
     leftOut: others.filter((match) => looksLikeRow(match, found)),
   };
 }

@@ -5,7 +5,9 @@ import { counted, quoted } from "../../../text.ts";
 import { newSkeleton, recordAt } from "../contexts/spots.ts";
 import { assess } from "../health/assess.ts";
 import { readsOnlyPiece } from "../health/meaning-checks.ts";
+import { recallOf } from "../health/presence.ts";
 import { holdersOfKnownRows, listInPlace, listThatFits } from "../health/similar-lists.ts";
+import { MOST_STRAYS } from "../health/strays.ts";
 import { type Known, type View, viewOf } from "../health/view.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import type { FieldValue } from "../match/match-record.ts";
@@ -134,6 +136,9 @@ function faultOf(views: View[], failures: FailedPage[], answers: SolvedRecord[])
     const { known } = failures[index] as FailedPage;
     const finding = readsOnlyPiece(view) ?? assess(view, known);
     if (finding && finding.kind !== "doubtful") return finding.reason.evidence.replace(/\.$/, "");
+    const unread = recallOf(view, known);
+    if (unread && unread.present - unread.found > Math.max(MOST_STRAYS, 0.1 * unread.known))
+      return `it left out ${unread.present - unread.found} known rows that are on the page`;
     if (view.rows.length < 0.5 * known.rows.length)
       return `it found only ${counted(view.rows.length, "row")} where ${known.rows.length} were known`;
   }

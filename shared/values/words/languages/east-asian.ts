@@ -1,6 +1,6 @@
-import type { Table } from "./table.ts";
+import type { WordTable } from "./table.ts";
 
-export const zh: Table = {
+export const zh: WordTable = {
   buy:
     "加入购物车,加入購物車,添加到购物车,添加到購物車,添加至购物车,新增至購物車,加到购物车,加到購物車,放入购物车," +
     "放入購物車,加入购物袋,加入購物袋,添加到购物袋,加入购物篮,加入購物籃,立即购买,立即購買,马上购买,馬上購買," +
@@ -67,6 +67,7 @@ export const zh: Table = {
     "暫無商品",
   notFound: "页面不存在,頁面不存在,找不到页面,找不到頁面,找不到網頁,页面未找到,未找到页面,商品不存在,查無此商品",
   related:
+    "相似结果,相关结果,相似結果," +
     "相关商品,相關商品,相关产品,相關產品,猜你喜欢,猜你喜歡,可能也喜歡,可能还喜欢,为你推荐,為你推薦,推荐商品," +
     "推薦商品,相似商品,最近浏览,最近瀏覽,看了又看,也買了",
   otherPage:
@@ -83,7 +84,7 @@ export const zh: Table = {
   brand: "品牌,制造商,製造商,厂商,廠牌",
 };
 
-export const ja: Table = {
+export const ja: WordTable = {
   buy:
     "カートに入れる,カートへ入れる,カートにいれる,カートに追加,カートへ追加,かごに入れる,カゴに入れる,カゴへ入れる," +
     "かごへ入れる,かごに追加,カゴに追加,バッグに追加,バッグに入れる,バスケットに入れる,バスケットに追加,今すぐ購入," +
@@ -144,6 +145,7 @@ export const ja: Table = {
     "検索結果はありません,結果が見つかりません",
   notFound: "ページが見つかりません,ページは見つかりません,ページは存在しません,商品が見つかりません,お探しのページ",
   related:
+    "一部のキーワード,類似の検索結果," +
     "関連商品,おすすめ商品,オススメ商品,あなたへのおすすめ,こちらもおすすめ,類似商品,似ている商品," +
     "この商品を買った人,この商品を見た人,一緒に購入,最近見た,最近チェックした,閲覧履歴",
   otherPage: "=カート,=ショッピングカート,=買い物かご,=お気に入り,=マイページ,=ホーム,=検索,=エラー,検索結果",
@@ -158,7 +160,7 @@ export const ja: Table = {
   brand: "ブランド,メーカー,製造元",
 };
 
-export const ko: Table = {
+export const ko: WordTable = {
   buy:
     "장바구니 담기,장바구니담기,장바구니에 담기,장바구니에 추가,장바구니 추가,장바구니 넣기,카트에 추가," +
     "카트에 담기,카트 담기,쇼핑백 담기,쇼핑백에 담기,쇼핑백에 추가,구매하기,바로구매,바로 구매,즉시구매,즉시 구매," +
@@ -215,7 +217,9 @@ export const ko: Table = {
   signOut: "로그아웃",
   noResults: "검색 결과가 없,검색결과가 없,검색된 상품이 없,등록된 상품이 없,결과 없음",
   notFound: "페이지를 찾을 수 없,상품을 찾을 수 없,존재하지 않는,존재하지 않습니다",
-  related: "관련 상품,관련상품,추천 상품,추천상품,연관 상품,비슷한 상품,함께 구매,함께 본,최근 본 상품,이런 상품은",
+  related:
+    "유사한 검색결과," +
+    "관련 상품,관련상품,추천 상품,추천상품,연관 상품,비슷한 상품,함께 구매,함께 본,최근 본 상품,이런 상품은",
   otherPage: "=장바구니,=카트,=주문서,=위시리스트,=마이페이지,=홈,=검색,=오류,검색 결과,검색결과",
   botCheck: "로봇이 아닙니다,사람인지 확인,보안 확인,자동입력 방지,비정상적인 접근,접근이 차단",
   waitingRoom: "접속 대기,접속대기,대기열,대기 순서,대기순서,예상 대기",
@@ -226,7 +230,7 @@ export const ko: Table = {
   brand: "브랜드,제조사,제조원",
 };
 
-export const th: Table = {
+export const th: WordTable = {
   buy:
     "เพิ่มลงตะกร้า,เพิ่มลงในตะกร้า,เพิ่มในตะกร้า,เพิ่มไปยังตะกร้า,เพิ่มเข้าตะกร้า,ใส่ตะกร้า,หยิบใส่ตะกร้า," +
     "หยิบลงตะกร้า,เพิ่มไปยังรถเข็น,เพิ่มลงรถเข็น,เพิ่มลงในรถเข็น,ใส่รถเข็น,เพิ่มลงในกระเป๋า,ซื้อเลย,ซื้อทันที," +
@@ -287,7 +291,7 @@ export const th: Table = {
   brand: "แบรนด์,ยี่ห้อ,ผู้ผลิต",
 };
 
-export const vi: Table = {
+export const vi: WordTable = {
   buy:
     "thêm vào giỏ,thêm vào giỏ hàng,thêm giỏ hàng,cho vào giỏ,bỏ vào giỏ,thêm vào túi,mua ngay,chọn mua,đặt mua," +
     "đặt hàng ngay,mua nhanh,=mua hàng,=đặt hàng,=mua",
@@ -360,7 +364,7 @@ export const vi: Table = {
   brand: "thương hiệu,nhãn hiệu,nhà sản xuất,hãng sản xuất",
 };
 
-export const id: Table = {
+export const id: WordTable = {
   buy:
     "tambah ke keranjang,tambahkan ke keranjang,masukkan keranjang,masukkan ke keranjang,masukan keranjang," +
     "masukan ke keranjang,tambah keranjang,tambah ke troli,tambahkan ke troli,tambah ke tas,tambahkan ke tas," +
@@ -435,7 +439,7 @@ export const id: Table = {
   brand: "merek,merk,produsen",
 };
 
-export const ms: Table = {
+export const ms: WordTable = {
   buy:
     "tambah ke troli,tambah ke dalam troli,tambahkan ke troli,tambah pada troli,masukkan ke troli," +
     "masukkan ke dalam troli,masuk troli,tambah ke bakul,tambah ke dalam bakul,tambah ke beg,tambah ke kart," +
@@ -501,7 +505,7 @@ export const ms: Table = {
   brand: "jenama,pengeluar,pengilang",
 };
 
-export const fil: Table = {
+export const fil: WordTable = {
   buy:
     "idagdag sa cart,ilagay sa cart,idagdag sa kart,idagdag sa basket,idagdag sa bag,i add sa cart,bumili na," +
     "bumili ngayon,bilhin na,bilhin ngayon,bilhin ito ngayon,mag order na,umorder na,=bumili,=bilhin",

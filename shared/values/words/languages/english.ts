@@ -1,6 +1,6 @@
-import type { Table } from "./table.ts";
+import type { WordTable } from "./table.ts";
 
-export const en: Table = {
+export const en: WordTable = {
   buy:
     "add to cart,add to basket,add to bag,add to trolley,add to order,add to my cart,add to my basket,add to my bag," +
     "add to shopping cart,add to shopping bag,add to shopping basket,add item to cart,add to tote,buy,buy now,buy it now," +
@@ -79,6 +79,7 @@ export const en: Table = {
   notFound:
     "not found,no longer exists,does not exist,doesn t exist,can t be found,cannot be found,could not be found,couldn t be found,can t find,cannot find,couldn t find,could not find",
   related:
+    "matching fewer words,fewer words,similar results,related results,other results,partial matches,close matches,similar listings,nearby results,results nearby,results from nearby,outside your search,beyond your search,from other areas,you might be interested,may interest you," +
     "you may also like,you might also like,you may like,you might like,related products,related items,similar products," +
     "similar items,customers also,also bought,also viewed,frequently bought,recently viewed,recommended for you,we recommend," +
     "complete the look,goes well with,pairs well with,more from,alternatives,try instead,consider this,popular right now,best sellers,bestsellers",

@@ -1,7 +1,7 @@
-import type { Table } from "./table.ts";
+import type { WordTable } from "./table.ts";
 
 /** German. */
-export const de: Table = {
+export const de: WordTable = {
   buy:
     "in den warenkorb,in den einkaufswagen,in den einkaufskorb,in die einkaufstasche,in die tasche,in den korb," +
     "in warenkorb,zum warenkorb hinzufügen,dem warenkorb hinzufügen,zum einkaufswagen hinzufügen," +
@@ -106,6 +106,7 @@ export const de: Table = {
   noResults: "keine ergebnisse,keine suchergebnisse,keine treffer,keine produkte,keine artikel,nichts gefunden",
   notFound: "nicht gefunden,existiert nicht,gibt es nicht mehr,nicht finden",
   related:
+    "weniger suchbegriffe*,ähnliche ergebnisse,ähnliche anzeigen,ähnliche angebote,in der umgebung,im umkreis,alternative anzeigen," +
     "ähnliche produkte,ähnliche artikel,verwandte produkte,auch gefallen,auch interessieren,kunden kauften auch," +
     "kauften auch,zusammen gekauft,zuletzt angesehen,passt dazu,dazu passt,passendes zubehör,unsere empfehlungen," +
     "wir empfehlen",
@@ -128,7 +129,7 @@ export const de: Table = {
 };
 
 /** Dutch. */
-export const nl: Table = {
+export const nl: WordTable = {
   buy:
     "in winkelwagen*,in winkelmand*,in de winkelwagen,in de winkelmand,in het winkelmandje,in mijn winkelwagen*," +
     "in mijn winkelmand*,in mandje,in mijn mandje,aan winkelwagen toevoegen,aan winkelmand* toevoegen," +
@@ -207,6 +208,7 @@ export const nl: Table = {
   noResults: "geen resultaten,geen zoekresultaten,geen producten,geen artikelen,niets gevonden",
   notFound: "niet gevonden,bestaat niet,niet vinden,niet worden gevonden",
   related:
+    "minder woorden,vergelijkbare resultaten,in de buurt," +
     "gerelateerde producten,vergelijkbare producten,vergelijkbare artikelen,anderen bekeken ook,anderen kochten ook," +
     "ook leuk,ook interessant,vaak samen gekocht,recent bekeken,laatst bekeken,aanbevolen voor jou," +
     "andere suggesties",
@@ -227,7 +229,7 @@ export const nl: Table = {
 };
 
 /** Swedish. */
-export const sv: Table = {
+export const sv: WordTable = {
   buy:
     "lägg i varukorg*,lägg i kundvagn*,lägg i kundkorg*,lägg i korg*,lägg till i varukorg*,lägg till i kundvagn*," +
     "lägg till i kundkorg*,lägg till i korg*,lägg i shoppingbag*,lägg i shoppingväska*,köp,köp nu,köp online," +
@@ -287,6 +289,7 @@ export const sv: Table = {
   noResults: "inga resultat,inga träffar,inga produkter,inga sökresultat",
   notFound: "sidan hittades inte,kunde inte hittas,kan inte hittas,sidan finns inte,kunde inte hitta sidan",
   related:
+    "färre sökord,liknande resultat,liknande annonser," +
     "relaterade produkter,liknande produkter,du kanske också gillar,du gillar kanske också,andra köpte," +
     "andra har även köpt,senast visade,rekommenderat för dig,vi rekommenderar",
   otherPage:
@@ -302,7 +305,7 @@ export const sv: Table = {
 };
 
 /** Danish. */
-export const da: Table = {
+export const da: WordTable = {
   buy:
     "læg i kurv*,læg i indkøbskurv*,læg i indkøbsvogn*,læg i varekurv*,tilføj til kurv*,tilføj til indkøbskurv*," +
     "tilføj til indkøbsvogn*,tilføj i kurv*,føj til kurv*,føj til indkøbskurv*,put i kurv*,kom i kurv*,køb,køb nu," +
@@ -363,6 +366,7 @@ export const da: Table = {
   noResults: "ingen resultater,ingen produkter,ingen varer,ingen søgeresultater",
   notFound: "ikke fundet,siden findes ikke,kunne ikke findes,eksisterer ikke",
   related:
+    "færre søgeord,lignende resultater,lignende annoncer," +
     "relaterede produkter,relaterede varer,lignende produkter,andre købte også,andre kunder købte,måske også lide," +
     "også være interesseret,senest sete,vi anbefaler",
   otherPage:
@@ -378,7 +382,7 @@ export const da: Table = {
 };
 
 /** Norwegian. */
-export const nb: Table = {
+export const nb: WordTable = {
   buy:
     "legg i handlekurv*,legg i handlevogn*,legg i kurv*,legg til i handlekurv*,legg til i handlevogn*," +
     "legg til i kurv*,legg til handlekurv*,legg i handlepose*,legg i varekurv*,kjøp,kjøp nå,bestill nå,gi bud," +
@@ -439,6 +443,7 @@ export const nb: Table = {
   noResults: "ingen resultater,ingen treff,ingen produkter,ingen søkeresultater",
   notFound: "ikke funnet,siden finnes ikke,fant ikke siden,finner ikke siden,eksisterer ikke",
   related:
+    "færre søkeord,lignende treff,lignende annonser," +
     "relaterte produkter,lignende produkter,andre kjøpte også,kanskje også like,liker kanskje også,nylig sett," +
     "sist sett,anbefalt for deg,vi anbefaler",
   otherPage:
@@ -454,7 +459,7 @@ export const nb: Table = {
 };
 
 /** Icelandic. */
-export const is: Table = {
+export const is: WordTable = {
   buy:
     "setja í körfu*,bæta í körfu*,bæta við körfu*,bæta við í körfu*,setja vöru í körfu,bættu í körfu*," +
     "settu í körfu*,=í körfu,kaupa,kaupa núna,panta núna,=panta",

@@ -1,6 +1,6 @@
-import type { Table } from "./table.ts";
+import type { WordTable } from "./table.ts";
 
-export const fi: Table = {
+export const fi: WordTable = {
   buy:
     "lisää ostoskoriin,lisää koriin,ostoskoriin,lisää ostoskärryyn,lisää kärryyn,lisää ostoskassiin," +
     "siirrä ostoskoriin,laita koriin,lisää tilaukseen,osta nyt,osta heti,osta tuote,osta verkosta,tilaa nyt," +
@@ -68,6 +68,7 @@ export const fi: Table = {
   noResults: "ei tuloksia,ei hakutuloksia,ei tuotteita,tuotteita ei löytynyt,ei tuottanut tuloksia",
   notFound: "sivua ei löy*,tuotetta ei löy*,ei ole olemassa",
   related:
+    "samankaltaiset tulokset,samankaltaisia ilmoituksia," +
     "saatat myös pitää,saatat pitää myös,tutustu myös,liittyvät tuotteet,samankaltai*,muut ostivat,viimeksi katso*," +
     "suosittelemme,sinua saattaisi kiinnostaa",
   otherPage: "=ostoskori,=kassa,=toivelista,=oma tili,=etusivu,=haku,=virhe,hakutulokset",
@@ -80,7 +81,7 @@ export const fi: Table = {
   brand: "tuotemerkki,merkki,valmistaja,brändi",
 };
 
-export const et: Table = {
+export const et: WordTable = {
   buy:
     "lisa ostukorvi,lisa korvi,lisa ostukärusse,pane ostukorvi,pane korvi,lisa tellimusse,osta kohe,osta nüüd," +
     "telli kohe,=ostukorvi,=osta,=ostan,=telli,=lisa",
@@ -148,7 +149,7 @@ export const et: Table = {
   brand: "kaubamärk,tootja,bränd",
 };
 
-export const hu: Table = {
+export const hu: WordTable = {
   buy:
     "kosárba,kosárba teszem,kosárba rakom,kosárba helyez*,hozzáadás a kosárhoz,kosárhoz ad*,add a kosárhoz," +
     "megveszem,megvásárolom,megrendelem,vásárlás most,vásárolj most,vásároljon most,vedd meg most," +
@@ -212,6 +213,7 @@ export const hu: Table = {
   noResults: "nincs találat,nincsenek termékek,nem található termék,nem találtunk",
   notFound: "nem található,nem létezik",
   related:
+    "hasonló találatok,hasonló hirdetések," +
     "kapcsolódó termékek,hasonló termékek,ajánlott termékek,ezek is érdekelhet*,ez is tetszhet,mások ezt," +
     "utoljára megtekintett,legutóbb megtekintett",
   otherPage: "=kosár,=pénztár,=kívánságlista,=fiókom,=főoldal,=keresés,=hiba,keresési eredmény*,keresési találatok",
@@ -224,7 +226,7 @@ export const hu: Table = {
   brand: "márka,gyártó",
 };
 
-export const lt: Table = {
+export const lt: WordTable = {
   buy:
     "į krepšelį,įdėti į krepšelį,pridėti į krepšelį,dėti į krepšelį,pridėti prie krepšelio,į pirkinių krepšelį," +
     "į krepšį,pirkti dabar,pirk dabar,pirkite dabar,užsakyti dabar,=pirkti,=užsakyti,=pridėti",
@@ -290,7 +292,7 @@ export const lt: Table = {
   brand: "prekės ženklas,prekinis ženklas,gamintojas",
 };
 
-export const lv: Table = {
+export const lv: WordTable = {
   buy:
     "pievienot grozam,ielikt grozā,likt grozā,ievietot grozā,pievienot iepirkumu grozam,pievienot pirkumu grozam," +
     "pirkt tagad,pērc tagad,nopirkt tagad,pasūtīt tagad,=grozā,=pirkt,=nopirkt,=pasūtīt,=pievienot,=iegādāties",
@@ -352,7 +354,7 @@ export const lv: Table = {
   brand: "zīmols,ražotājs",
 };
 
-export const el: Table = {
+export const el: WordTable = {
   buy:
     "προσθήκη στο καλάθι,στο καλάθι,προσθέστε στο καλάθι,πρόσθεσε στο καλάθι,προσθήκη στην τσάντα,αγορά τώρα," +
     "αγοράστε τώρα,αγόρασε τώρα,αγοράστε το τώρα,αγόρασέ το,άμεση αγορά,παραγγείλετε τώρα,=το θέλω,=αγορά,=προσθήκη",
@@ -428,7 +430,7 @@ export const el: Table = {
   brand: "μάρκα,κατασκευαστής,εταιρεία",
 };
 
-export const sq: Table = {
+export const sq: WordTable = {
   buy:
     "shto në shportë,shtoje në shportë,shtoni në shportë,shto te shporta,shtoje te shporta,vendos në shportë," +
     "shto në karrocë,bli tani,blej tani,bleje tani,blini tani,porosit tani,=bli,=blej,=bleje,=porosit,=shto",
@@ -490,7 +492,7 @@ export const sq: Table = {
   brand: "marka,prodhuesi,brendi",
 };
 
-export const tr: Table = {
+export const tr: WordTable = {
   buy:
     "sepete ekle,sepete ekleyin,sepetime ekle,sepetine ekle,sepete at,çantaya ekle,alışveriş sepetine ekle," +
     "satın al,satın alın,hemen al,şimdi al,hemen satın al,şimdi satın al,sipariş ver,teklif ver,=ekle",
@@ -549,6 +551,7 @@ export const tr: Table = {
   noResults: "sonuç bulunamadı,sonuç yok,eşleşen ürün bulunamadı,hiçbir ürün bulunamadı,ürün bulunmamaktadır",
   notFound: "sayfa bulunamadı,ürün bulunamadı,sayfayı bulamadık,sayfa mevcut değil,sayfaya ulaşılamıyor",
   related:
+    "benzer sonuçlar,benzer ilanlar," +
     "benzer ürünler,ilgili ürünler,önerilen ürünler,ilginizi çekebil*,beğenebil*,birlikte alınan*," +
     "son görüntülenen*,son gezdik*,çok satanlar",
   otherPage:
@@ -562,7 +565,7 @@ export const tr: Table = {
   brand: "marka,üretici",
 };
 
-export const eu: Table = {
+export const eu: WordTable = {
   buy:
     "saskira gehitu,gehitu saskira,saskian sartu,sartu saskian,gehitu orgara,orgara gehitu,gehitu gurdira," +
     "erosi orain,orain erosi,=saskira,=saskiratu,=erosi,=gehitu",

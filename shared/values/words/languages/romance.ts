@@ -1,7 +1,7 @@
-import type { Table } from "./table.ts";
+import type { WordTable } from "./table.ts";
 
 /** French. */
-export const fr: Table = {
+export const fr: WordTable = {
   buy:
     "ajouter au panier,ajoutez au panier,ajoute au panier,ajout au panier,ajouter à mon panier," +
     "ajouter à votre panier,ajouter dans le panier,ajouter au chariot,ajouter au sac,ajouter à mon sac," +
@@ -96,6 +96,7 @@ export const fr: Table = {
   noResults: "aucun résultat,aucun produit,aucun article,pas de résultat*,aucune annonce",
   notFound: "introuvable,non trouvé*,n existe pas,n existe plus,pas été trouvée",
   related:
+    "moins de mots,résultats similaires,annonces similaires,résultats proches,à proximité,aux alentours," +
     "produits similaires,articles similaires,produits apparentés,produits associés,vous aimerez aussi," +
     "vous aimerez peut être,vous pourriez aussi aimer,vous pourriez également aimer,ont également acheté," +
     "ont aussi acheté,achetés ensemble,récemment consultés,vus récemment,dans la même catégorie,complétez le look," +
@@ -115,7 +116,7 @@ export const fr: Table = {
 };
 
 /** Spanish. */
-export const es: Table = {
+export const es: WordTable = {
   buy:
     "añad* al carr*,agreg* al carr*,añad* a la cesta,agreg* a la cesta,añad* a la bolsa,agreg* a la bolsa," +
     "añad* a mi cesta,añad* a mi bolsa,agreg* a mi bolsa,añad* a mi carr*,agreg* a mi carr*,agreg* a tu carr*," +
@@ -208,6 +209,7 @@ export const es: Table = {
     "no encontrad*,no existe,no se encontró la página,no se ha encontrado la página,no podemos encontrar," +
     "no pudimos encontrar",
   related:
+    "menos palabras,resultados similares,anuncios similares,resultados cercanos," +
     "productos relacionados,productos similares,artículos similares,también te puede*,también te podría*," +
     "te puede interesar,te podría interesar,también compraron,también vieron,comprados juntos,vistos recientemente," +
     "te recomendamos,completa tu look",
@@ -226,7 +228,7 @@ export const es: Table = {
 };
 
 /** Portuguese, of Portugal and Brazil. */
-export const pt: Table = {
+export const pt: WordTable = {
   buy:
     "adicion* ao carrinho,adicion* no carrinho,adicion* ao cesto,adicion* à cesta,adicion* à sacola," +
     "adicion* na sacola,adicion* ao saco,adicionar ao meu carrinho,colocar no carrinho,colocar na sacola," +
@@ -306,6 +308,7 @@ export const pt: Table = {
     "não há produtos",
   notFound: "não encontrad*,não foi encontrad*,não existe,não conseguimos encontrar",
   related:
+    "menos palavras,resultados semelhantes,anúncios semelhantes," +
     "produtos relacionados,produtos similares,produtos semelhantes,também pode gostar,também poderá gostar," +
     "pode gostar também,quem viu,quem comprou,também compraram,comprados juntos,vistos recentemente,veja também," +
     "aproveite também,recomendados para",
@@ -327,7 +330,7 @@ export const pt: Table = {
 };
 
 /** Italian. */
-export const it: Table = {
+export const it: WordTable = {
   buy:
     "aggiungi al carrello,aggiungere al carrello,aggiungi nel carrello,aggiungi a carrello,metti nel carrello," +
     "inserisci nel carrello,=nel carrello,=al carrello,aggiungi alla borsa,aggiungi alla shopping bag," +
@@ -409,6 +412,7 @@ export const it: Table = {
   noResults: "nessun risultato,nessun prodotto,nessun articolo,non ha prodotto risultati,non ci sono prodotti",
   notFound: "non trovat*,non esiste,non è stata trovata,impossibile trovare",
   related:
+    "meno parole,risultati simili,annunci simili,nelle vicinanze," +
     "prodotti correlati,prodotti simili,articoli simili,potrebbe piacerti,potrebbero piacerti,potrebbe interessarti," +
     "ti potrebbe* interessare,ti potrebbe* piacere,hanno acquistato anche,comprati insieme,visti di recente," +
     "ti consigliamo,completa il look",
@@ -425,7 +429,7 @@ export const it: Table = {
 };
 
 /** Romanian. */
-export const ro: Table = {
+export const ro: WordTable = {
   buy:
     "adaugă în coș*,adăugați în coș*,adaugă la coș,adăugați la coș,adăugare în coș,pune în coș,=în coș,cumpără," +
     "cumpără acum,cumpărați,cumpărați acum,comandă acum,comandați acum,comandă rapidă,licitează,=adaugă,=comandă",
@@ -486,6 +490,7 @@ export const ro: Table = {
   noResults: "niciun rezultat,nici un rezultat,niciun produs,nu s au găsit,nu există produse,nu am găsit rezultate",
   notFound: "nu a fost găsit*,negăsit*,pagina nu există,nu mai există",
   related:
+    "rezultate similare,anunțuri similare," +
     "produse similare,produse recomandate,produse asociate,ar putea să ți placă,te ar putea interesa," +
     "au mai cumpărat,cumpărate împreună,vizualizate recent,îți recomandăm",
   otherPage:
@@ -503,7 +508,7 @@ export const ro: Table = {
 };
 
 /** Catalan. */
-export const ca: Table = {
+export const ca: WordTable = {
   buy:
     "afeg* a la cistella,afeg* al cistell,afeg* al carret*,afeg* al carro,afeg* a la bossa,posa* a la cistella," +
     "comprar,compra ara,comprar ara,compra ho ara,=compra,=afegir,=afegeix",

@@ -1,7 +1,7 @@
-import type { Table } from "./table.ts";
+import type { WordTable } from "./table.ts";
 
 /** Polish. */
-export const pl: Table = {
+export const pl: WordTable = {
   buy:
     "do koszyka,dodaj do koszyka,włóż do koszyka,wrzuć do koszyka,dodaj do torby,kup,kup teraz,kup online,kupuję," +
     "zamów teraz,zamawiam,licytuj,=zamów,=dodaj",
@@ -71,6 +71,7 @@ export const pl: Table = {
     "nic nie znaleziono",
   notFound: "nie znaleziono strony,nie została znaleziona,nie istnieje,nie znaleziona,nie można znaleźć",
   related:
+    "mniej słów,podobne wyniki,podobne ogłoszenia,w okolicy," +
     "podobne produkty,produkty podobne,produkty powiązane,polecane produkty,może ci się spodobać,może spodoba się," +
     "kupili również,kupili także,kupowane razem,ostatnio oglądane,zobacz także,zobacz również",
   otherPage:
@@ -86,7 +87,7 @@ export const pl: Table = {
 };
 
 /** Czech. */
-export const cs: Table = {
+export const cs: WordTable = {
   buy:
     "do košíku,přidat do košíku,vložit do košíku,přidej do košíku,do nákupního košíku,přidat do tašky,koupit," +
     "koupit nyní,koupit hned,kup teď,zakoupit,objednat nyní,přihodit,=objednat,=přidat",
@@ -150,6 +151,7 @@ export const cs: Table = {
   noResults: "žádné výsledky,žádné produkty,žádné zboží,nic jsme nenašli,nic nenalezeno,nebylo nic nalezeno",
   notFound: "nenalezen*,nebyla nalezena,nebyl nalezen,neexistuje",
   related:
+    "podobné výsledky,podobné inzeráty,v okolí," +
     "související produkty,související zboží,podobné produkty,podobné zboží,mohlo by se vám líbit," +
     "mohlo by vás zajímat,také koupili,také zakoupili,naposledy prohlížené,doporučujeme",
   otherPage:
@@ -165,7 +167,7 @@ export const cs: Table = {
 };
 
 /** Slovak. */
-export const sk: Table = {
+export const sk: WordTable = {
   buy:
     "do košíka,pridať do košíka,vložiť do košíka,pridaj do košíka,do nákupného košíka,kúpiť,kúpiť teraz,kúpiť ihneď," +
     "zakúpiť,objednať teraz,=objednať,=pridať",
@@ -238,7 +240,7 @@ export const sk: Table = {
 };
 
 /** Slovene. */
-export const sl: Table = {
+export const sl: WordTable = {
   buy:
     "v košarico,dodaj v košarico,dodajte v košarico,v voziček,dodaj v voziček,v nakupovalno košarico,kupi,kupi zdaj," +
     "kupi takoj,kupite zdaj,naroči zdaj,=naroči,=dodaj",
@@ -308,7 +310,7 @@ export const sl: Table = {
 };
 
 /** Croatian, Bosnian and Serbian in Latin letters. */
-export const hr: Table = {
+export const hr: WordTable = {
   buy:
     "u košaricu,u korpu,dodaj u košaricu,dodaj u korpu,dodajte u košaricu,dodajte u korpu,stavi u košaricu," +
     "ubaci u korpu,dodaj u kolica,kupi,kupi odmah,kupi sada,kupite,naruči odmah,poruči odmah,=naruči,=naručite," +
@@ -392,7 +394,7 @@ export const hr: Table = {
 };
 
 /** Serbian in Cyrillic letters. */
-export const sr: Table = {
+export const sr: WordTable = {
   buy:
     "у корпу,додај у корпу,додајте у корпу,убаци у корпу,стави у корпу,купи,купи одмах,купите,поручи одмах,=поручи," +
     "=наручи,=додај",
@@ -454,7 +456,7 @@ export const sr: Table = {
 };
 
 /** Bulgarian. */
-export const bg: Table = {
+export const bg: WordTable = {
   buy:
     "добав* в количка*,добав* към количка*,добав* в кошница*,добав* към кошница*,добав* в чанта*,сложи в количката," +
     "=в количката,=в кошницата,купи,купи сега,купете,купете сега,купуване,поръчай сега,бърза поръчка,=поръчай," +
@@ -526,7 +528,7 @@ export const bg: Table = {
 };
 
 /** Macedonian. */
-export const mk: Table = {
+export const mk: WordTable = {
   buy:
     "додад* во кошничка*,додај во кошничка*,додад* во кошница*,додај во кошница*,додад* во количка*," +
     "стави во кошничка*,=во кошничка,купи,купи сега,купи веднаш,купете,нарачај веднаш,=нарачај,=додади",
@@ -586,7 +588,7 @@ export const mk: Table = {
 };
 
 /** Russian. */
-export const ru: Table = {
+export const ru: WordTable = {
   buy:
     "в корзину,добавить в корзину,положить в корзину,добавить к заказу,купить,купить сейчас,купить в # клик," +
     "купить в один клик,заказать сейчас,быстрый заказ,сделать ставку,=заказать,=добавить",
@@ -659,6 +661,7 @@ export const ru: Table = {
     "товаров не найдено,не дал результатов",
   notFound: "не найдена,не найден,не существует,нет такой страницы,такой страницы нет",
   related:
+    "похожие результаты,похожие объявления,в других городах,похоже на то что вы ищете," +
     "похожие товары,сопутствующие товары,рекомендуемые товары,с этим товаром,также покупают,может понравиться," +
     "могут понравиться,может заинтересовать,вы смотрели,недавно просмотренные,смотрите также,аналоги,рекомендуем",
   otherPage:
@@ -676,7 +679,7 @@ export const ru: Table = {
 };
 
 /** Ukrainian. */
-export const uk: Table = {
+export const uk: WordTable = {
   buy:
     "до кошика,в кошик,у кошик,додати до кошика,додати в кошик,додати у кошик,в корзину,до корзини,купити," +
     "купити зараз,купити в # клік,придбати,швидке замовлення,замовити зараз,=замовити,=додати",
@@ -741,6 +744,7 @@ export const uk: Table = {
   noResults: "нічого не знайдено,немає результатів,немає товарів,товарів не знайдено,не дав результатів",
   notFound: "сторінк* не знайден*,товар не знайден*,не існує,такої сторінки немає",
   related:
+    "схожі результати,схожі оголошення," +
     "схожі товари,супутні товари,рекомендовані товари,з цим товаром,також купують,може сподобатися," +
     "можуть зацікавити,переглянуті товари,ви переглядали,рекомендуємо",
   otherPage:

@@ -7,7 +7,7 @@
  * - `=` in front means that the phrase counts only where it is all that a line, label or caption says.
  * - The longest phrase wins, so "not in stock" is not also "in stock", nor "regular price" also "price".
  */
-export interface Table {
+export interface WordTable {
   /** On the button that buys the thing. */
   buy: string;
   /** On a button that waits for a size or a colour to be chosen. */
@@ -85,4 +85,4 @@ export interface Table {
   brand: string;
 }
 
-export type Meaning = keyof Table;
+export type Meaning = keyof WordTable;

@@ -1,0 +1,85 @@
+import type { Capture, Check } from "../../model/check.ts";
+import { newJob, newTarget } from "../../model/job.ts";
+import type { NextSnapshot, Snapshot } from "../../model/snapshot.ts";
+import { NEW_TERMS } from "../../model/terms.ts";
+import type { Item, Table, Write } from "../../ports/storage.ts";
+import type { World } from "../../ports/world.ts";
+import { readerOf } from "../../readers/readers.ts";
+import type { Diff } from "../../rows/diff.ts";
+import { ifSwept } from "../../store/archive.ts";
+import { diffWithKnown, nextSnapshot } from "../commit/next-snapshot.ts";
+import type { CheckContext } from "../read/context.ts";
+import { archivedPages } from "../read/pages.ts";
+import { readTarget } from "../read/read-target.ts";
+
+// Reads the archived pages of past checks one after another, as if they were being checked now.
+
+export interface PastCheck {
+  check: Check;
+  /** Absent if its pages fail the health test, or have been swept. */
+  next?: NextSnapshot;
+  captures: Capture[];
+  isSwept?: boolean;
+}
+
+export class ArchivedChecks {
+  /** After the last check that could be read. */
+  snapshot: Snapshot | undefined;
+  private readonly undecided: Set<string>;
+
+  /** `end` is what stood after the check that follows them all. */
+  constructor(
+    private readonly world: World,
+    private readonly given: Pick<CheckContext, "watch" | "wrapper">,
+    start: Snapshot | undefined,
+    private readonly end: Snapshot,
+  ) {
+    // What the owner taught at the end is not news to the health test.
+    const informed = (memory: unknown, later: unknown): unknown =>
+      (memory && later ? readerOf(given.watch).inHindsight?.(memory, later) : undefined) ?? memory;
+    this.snapshot = start && {
+      ...start,
+      memory: informed(start.memory, end.memory),
+      pages: start.pages?.map(({ url, memory }, at) => ({
+        url,
+        memory: informed(memory, end.pages?.[at]?.memory ?? end.memory),
+      })),
+    };
+    // A row that the closing check missed only once is removed by the check after it, and not here.
+    this.undecided = new Set(end.rows.filter(({ missed }) => missed).map(({ id }) => id));
+  }
+
+  contextAt({ url, targetId }: Check): CheckContext {
+    const target = newTarget(newJob(this.given.watch.id, url, null), targetId as string);
+    return { ...this.given, target, snapshot: this.snapshot };
+  }
+
+  async read(check: Check): Promise<PastCheck> {
+    const context = this.contextAt(check);
+    const accepts = check.reasons.some(({ rule }) => rule === NEW_TERMS.rule) ? "terms" : undefined;
+    const source = archivedPages(this.world, context.watch, check);
+    const read = check.capture ? await readTarget(source, context, { accepts }).catch(ifSwept) : null;
+    if (read?.end !== "read") return { check, captures: [], isSwept: read === undefined };
+    const next = nextSnapshot(read.list, context);
+    const rows = next.snapshot.rows.map((one) => (this.undecided.has(one.id) ? { ...one, missed: undefined } : one));
+    this.snapshot = { ...next.snapshot, rows, news: [] };
+    return { check, next, captures: read.list.captures };
+  }
+
+  /** How the rows at the end differ from the last that were read. Its rows are in the order of those. */
+  closing(check: Check): Diff {
+    const rows = this.end.rows.map(({ row }) => row);
+    return diffWithKnown(rows, this.end, this.contextAt(check));
+  }
+}
+
+/** The writes that make these records so, whatever they were. */
+export async function replacing(table: Table, items: Item[]): Promise<Write[]> {
+  const writes = [];
+  for (const item of items) {
+    const { version = 0, data } = (await table.get(item)) ?? {};
+    if (JSON.stringify(data) !== JSON.stringify(item.data))
+      writes.push({ item: { ...item, version: version + 1 }, condition: { versionIs: version } });
+  }
+  return writes;
+}

@@ -1,0 +1,99 @@
+import { type Capture, type Check, hasRows } from "../../model/check.ts";
+import type { StoredObservation } from "../../store/history-records.ts";
+import type { Row } from "../../values/value.ts";
+import type { RowObservation } from "../commit/history-writes.ts";
+import { type CheckContext, reportedFieldsOf } from "../read/context.ts";
+import { isMisread } from "./reread.ts";
+import type { Step } from "./stretch.ts";
+
+// What one row's history should have been over a stretch that is withdrawn.
+
+export interface RowStretch {
+  id: string;
+  /** What stood before the stretch. Undefined if the row had never been seen. */
+  standing: Row | null | undefined;
+  /** By the ids of their checks, as the mistaken version left them. */
+  written: Map<string, StoredObservation>;
+}
+
+/** An observation to store, under the id of `check`. */
+export interface Planned {
+  check: Check;
+  observation: RowObservation;
+  captures: Capture[];
+}
+
+/** For each step, what the mistaken version had standing, and whether that was wrong. A step that cannot be read is as the next. */
+function judged(
+  { id, standing, written }: RowStretch,
+  steps: Step[],
+  context: CheckContext,
+): { was: Row | null; isWrong: boolean }[] {
+  let was = standing ?? null;
+  const stood = steps.map(({ check }, at) => {
+    if (at < steps.length - 1 && written.has(check.id)) was = written.get(check.id)?.row ?? null;
+    return was;
+  });
+  let isWrong = false;
+  return [...steps.entries()]
+    .reverse()
+    .map(([at, { rows }]) => {
+      if (rows) isWrong = isMisread(stood[at] ?? null, rows.get(id)?.row ?? null, context);
+      return { was: stood[at] ?? null, isWrong };
+    })
+    .reverse();
+}
+
+/** Whether some page that both versions read gave this row other values. */
+export const wasMisread = (row: RowStretch, steps: Step[], context: CheckContext): boolean =>
+  judged(row, steps, context).some(
+    ({ was, isWrong }, at) => isWrong && was && hasRows(steps[at]?.check.status) && steps[at]?.rows?.has(row.id),
+  );
+
+/** The moment after a check, where a gap begins. */
+const justAfter = (check: Check): Check => ({
+  ...check,
+  id: String(check.atMs + 1).padStart(14, "0") + check.id.slice(check.id.indexOf("-")),
+});
+
+/** The row's observations, and the checks at which the written ones stay as they are. */
+export function replanned(
+  row: RowStretch,
+  steps: Step[],
+  context: CheckContext,
+): { planned: Planned[]; kept: Set<string> } {
+  const { id: rowId } = row;
+  const [planned, kept] = [[] as Planned[], new Set<string>()];
+  const values = reportedFieldsOf(context).filter(({ name }) => !context.watch.key.includes(name));
+  let [before, isInGap] = [row.standing ?? null, false];
+  const beginGap = (check: Check): void => {
+    if (before && !isInGap) {
+      const unsure = values.map(({ name }) => name);
+      planned.push({
+        check,
+        captures: [],
+        observation: { kind: "seen", rowId, before, after: before, page: 0, unsure, isGap: true },
+      });
+    }
+    isInGap = !!before;
+  };
+  for (const [at, { was, isWrong }] of judged(row, steps, context).entries()) {
+    const { check, rows, news, restarted, captures, isFollowedBlindly } = steps[at] as Step;
+    if (!rows) {
+      if (isWrong && hasRows(check.status)) beginGap(check);
+      if (!isWrong) [before] = [was, kept.add(check.id)];
+      continue;
+    }
+    const { row: after = null, page, unsure } = rows.get(rowId) ?? {};
+    const isOther = isMisread(before, after, context);
+    const kind =
+      isOther && news.has(rowId) ? (before ? (after ? "changed" : "removed") : "added") : after ? "seen" : "unseen";
+    const isNewTerms = restarted.has(rowId) || undefined;
+    if (isOther || isInGap || isNewTerms)
+      planned.push({ check, captures, observation: { kind, rowId, before, after, page, unsure, isNewTerms } });
+    [before, isInGap] = [after, false];
+    const isSoon = (steps[at + 1]?.check.atMs ?? 0) <= check.atMs + 1;
+    if (isFollowedBlindly && !isSoon && isMisread(was, after, context, values)) beginGap(justAfter(check));
+  }
+  return { planned, kept };
+}

@@ -1,0 +1,105 @@
+import { type Check, FILE_LOST, hasRows } from "../model/check.ts";
+import { type Job, type Target, waitingOf } from "../model/job.ts";
+import { RULES_VERSION } from "../model/reader.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
+import type { Address } from "../ports/storage.ts";
+import type { World } from "../ports/world.ts";
+import { reason } from "../reasons.ts";
+import { historyOf, rowsOf } from "../store/addresses.ts";
+import { archiveOf, ifSwept, MissingFile, wrapperOf } from "../store/archive.ts";
+import { OBSERVATION, rowIdOf, type StoredObservation, type StoredRow } from "../store/history-records.ts";
+import { isTargetRecord, type JobRecord, moveJob, type TargetRecord } from "../store/jobs.ts";
+import { all, each, read } from "../store/table.ts";
+import { readWatch } from "../store/watches.ts";
+import { commit } from "./commit/commit.ts";
+import { keyHash, nextSnapshot } from "./commit/next-snapshot.ts";
+import { type CheckContext, keyFieldsOf } from "./read/context.ts";
+import { archivedPages } from "./read/pages.ts";
+import { readTarget } from "./read/read-target.ts";
+
+// A file of the archive that is lost or damaged is made again, or else reported by its name.
+
+/** The rows as the table has them, with what the last good page was like if that is still in the archive. */
+async function rebuiltSnapshot(world: World, watch: Watch, target: Target): Promise<Snapshot> {
+  const wrapper = await wrapperOf(world, watch);
+  const stored = await all<StoredRow>(world.table, rowsOf(watch.id), { prefix: `${target.id}-` });
+  const rows = stored.flatMap(({ id, data: { row, unsure } }) => (row ? { id: rowIdOf(id), row, unsure } : []));
+  const { wrapperVersion } = watch;
+  const bare: Snapshot = {
+    format: WATCH_FORMAT,
+    rows,
+    news: [],
+    memory: null,
+    method: "",
+    wrapperVersion,
+    rules: RULES_VERSION,
+  };
+  const context = { watch, target, wrapper, snapshot: bare };
+  const last = target.last as Check;
+  const check = hasRows(last.status)
+    ? last
+    : { ...last, capture: target.healthy, pages: undefined, failedPage: undefined };
+  const read = await readTarget(archivedPages(world, watch, check), context, { isVouched: true }).catch(ifSwept);
+  const again = read?.end === "read" ? nextSnapshot(read.list, context, true).snapshot : bare;
+  // The table's rows are what was reported, and the page only adds their order and their places in the list.
+  const places = new Map(again.rows.map((one, at) => [one.id, { ...one, at }]));
+  const placed = rows.map((one) => ({ at: Infinity, ...places.get(one.id), ...one })).sort((a, b) => a.at - b.at);
+  const seen = watch.settings.newOnly ? await keysEverSeen(world, context) : undefined;
+  return { ...again, rows: placed.map(({ at, ...one }) => one), news: [], seen };
+}
+
+async function keysEverSeen({ table }: World, context: CheckContext): Promise<string[]> {
+  const seen = new Set<string>();
+  const range = { prefix: `${OBSERVATION}${context.target.id}-` };
+  for await (const { data } of each<StoredObservation>(table, historyOf(context.watch.id), range))
+    if (data.row) seen.add(keyHash(data.row, keyFieldsOf(context)));
+  return [...seen];
+}
+
+/** Gives a target a sound snapshot. What a check had yet to write from a lost one, the next check finds again. */
+export async function withSnapshotRebuilt(
+  world: World,
+  watch: Watch,
+  address: Address,
+): Promise<TargetRecord | undefined> {
+  const record = await read<Target>(world.table, address);
+  const last = record?.data.last;
+  if (!last?.snapshot || !record) return record;
+  const archive = archiveOf(world, watch);
+  const { state } = record.data;
+  const needed = [last.snapshot, state.is === "writing" ? state.before : null];
+  const found = await Promise.all(needed.map((hash) => !hash || archive.snapshot(hash).catch(ifSwept)));
+  if (found.every(Boolean)) return record;
+  const snapshot = await archive.putSnapshot(await rebuiltSnapshot(world, watch, record.data));
+  return moveJob(world.table, record, { ...record.data, last: { ...last, snapshot }, state: waitingOf(record.data) });
+}
+
+/** Does `work` on a job, once more if it needed a snapshot that can be made again. Any other loss fails the job by name. */
+export async function despiteDamage(
+  world: World,
+  watch: Watch,
+  record: JobRecord,
+  work: (record: JobRecord) => Promise<JobRecord | undefined>,
+): Promise<JobRecord | undefined> {
+  try {
+    return await work(record).catch(async (error: unknown) => {
+      if (!(error instanceof MissingFile) || !isTargetRecord(record) || !(await readWatch(world.table, watch.id)))
+        throw error;
+      const mended = await withSnapshotRebuilt(world, watch, record);
+      return mended && work(mended);
+    });
+  } catch (error) {
+    const now =
+      error instanceof MissingFile &&
+      (await readWatch(world.table, watch.id)) &&
+      (await read<Job>(world.table, record));
+    if (!now) throw error;
+    const job = { ...now, data: { ...now.data, state: waitingOf(now.data) } };
+    return commit(world, watch, job, {
+      status: "broken",
+      reasons: [reason(FILE_LOST, (error as Error).message)],
+      capture: null,
+    });
+  }
+}

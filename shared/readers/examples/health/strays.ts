@@ -1,0 +1,62 @@
+import { lineage, type Page, type PageNode, shownText } from "../../../html/page.ts";
+import { isBesideContent } from "../../../html/regions/sections.ts";
+import type { RowNote } from "../../../model/reading.ts";
+import { reason } from "../../../reasons.ts";
+import { findAmounts, readAmounts } from "../../../values/amounts.ts";
+import { magnitudeOf, type Row } from "../../../values/value.ts";
+import { newSkeleton, recordAt } from "../contexts/spots.ts";
+import { isAside } from "../locate/place.ts";
+import { pricesAt } from "../match/prices.ts";
+import { isDetail } from "../wrapper/wrapper.ts";
+import { namingFields, sightingsOf } from "./presence.ts";
+import { isAmongCopies, matchFinder } from "./recall.ts";
+import type { Known, View } from "./view.ts";
+
+// A row that has moved to another block of the page has not left.
+
+/** A known row that stands outside the list, with its price there. */
+export interface Stray {
+  row: Row;
+  note: RowNote;
+}
+
+export const MOST_STRAYS = 50;
+
+/** The smallest element around a row's name that also has an amount. */
+function boxAround(page: Page, name: PageNode, { memory }: Known): PageNode | undefined {
+  return lineage(name)
+    .filter(({ start, end }) => end - start <= memory.recordLength + 100)
+    .find((node) => findAmounts(shownText(page, node)).some(({ symbol }) => symbol));
+}
+
+export function straysOn(view: View, known: Known): Stray[] {
+  const { page, wrapper, layout, missing, meanings, survivors } = view;
+  const index = meanings.findIndex((meaning) => meaning?.role === "price");
+  const field = wrapper.fields[index];
+  if (!field || !survivors.length || missing.length > MOST_STRAYS || isDetail(wrapper)) return [];
+  const former = wrapper.fields[meanings.findIndex((meaning) => meaning?.role === "former")];
+  const matchAt = matchFinder(view.matches);
+  const isElsewhere = (node: PageNode): boolean =>
+    !matchAt(node) && !isAside(node) && !isBesideContent(page, node) && !isAmongCopies(node, view, matchAt);
+  return missing.flatMap((old): Stray[] => {
+    const name = namingFields(layout, known.rows)
+      .flatMap((fields) => sightingsOf(page, old, fields, { whole: true }))
+      .find(isElsewhere);
+    const root = name && boxAround(page, name, known);
+    const first = root && readAmounts(page.text.slice(root.start, root.end)).find(({ symbol }) => symbol);
+    if (!root || !first) return [];
+    const anchor = { start: root.start + first.start, end: root.start + first.end };
+    const record = recordAt(page, root, newSkeleton());
+    const [read] = pricesAt([{ record, anchor, taken: [] }], { known: magnitudeOf(old[field.name]) });
+    const price = read?.doubt ? undefined : read?.price;
+    if (price) {
+      const prices = { [field.name]: price.money, ...(former && { [former.name]: read?.former?.money ?? null }) };
+      return [{ row: { ...old, ...prices }, note: {} }];
+    }
+    const why = reason(
+      "row-elsewhere",
+      "The row has moved to another block of the page, where its price is not clear.",
+    );
+    return [{ row: old, note: { unsure: { [field.name]: why } } }];
+  });
+}

@@ -1,0 +1,92 @@
+import { hintsOf } from "../../../html/head.ts";
+import { firstHeading, titleOf } from "../../../html/outline.ts";
+import { lineage, type Page, shownText, textIndexAt } from "../../../html/page.ts";
+import { cueOf, isDisabled, writtenLink } from "../../../html/pager/controls.ts";
+import { titleOver } from "../../../html/regions/sections.ts";
+import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { type Finding, NO_RESULTS, unusable } from "../../../model/reading.ts";
+import { counted, quoted, type Span } from "../../../text.ts";
+import { comparableLink } from "../../../values/link.ts";
+import { hasMeaning, phrasesIn, says } from "../../../values/words/lexicon.ts";
+import { withoutNumbers } from "../contexts/features.ts";
+import { type Divider, dividersAmong } from "../match/dividers.ts";
+import { isDetail } from "../wrapper/wrapper.ts";
+import { unreadOn } from "./presence.ts";
+import type { Known, View } from "./view.ts";
+
+// Whether the rows on a page are the list that was asked for, and all of it.
+
+const NEAR = 300;
+const RIGHT_BELOW = 80;
+
+/** Whether the page says, above its rows if it has any, that nothing was found. */
+export function saysNoResults({ page, matches }: Pick<View, "page" | "matches">): boolean {
+  const end = matches[0]?.record.root.start ?? page.text.length;
+  const start = matches.length ? end - NEAR : 0;
+  return page.texts.some((node) => {
+    const isShown = !((zonesOf(page)[node.order] as number) & (Zone.hidden | Zone.frame));
+    return (
+      node.end > start && node.end <= end && isShown && says(shownText(page, node), "noResults", hintsOf(page).language)
+    );
+  });
+}
+
+/** Whether the rows are offered in place of results. */
+export const areSuggestions = (view: Pick<View, "page" | "matches">): boolean => {
+  const list = view.matches[0]?.list?.node;
+  return !!list && (saysNoResults(view) || says(titleOver(view.page, list), "related", hintsOf(view.page).language));
+};
+
+export function hasNoResults(view: View, known: Known): Finding | undefined {
+  const { rows, survivors, wrapper } = view;
+  if (isDetail(wrapper) || (known.isPart && !known.url) || known.memory.areSuggestions) return undefined;
+  const isSaid = rows.length
+    ? survivors.length * 2 < Math.max(1, known.rows.length) && areSuggestions(view)
+    : saysNoResults(view) && !unreadOn(view, known).length;
+  const offered = rows.length ? `, and offers ${counted(rows.length, "other row")} in their place` : "";
+  return isSaid ? unusable(NO_RESULTS, `The page says that it has no results${offered}.`) : undefined;
+}
+
+/** A category that is gone often leads to its parent, which is built alike and may have the known rows too. */
+export function isOtherAddress(
+  { page, wrapper, rows, survivors }: View,
+  { rows: old, memory, url }: Known,
+): Finding | undefined {
+  if (isDetail(wrapper) || !url || !page.url || comparableLink(url) === comparableLink(page.url)) return undefined;
+  const [was, is] = memory.heading ? [memory.heading, firstHeading(page)] : [memory.title, titleOf(page)];
+  const isOther =
+    withoutNumbers(was) !== withoutNumbers(is) && survivors.length < 0.75 * Math.max(rows.length, old.length);
+  return isOther
+    ? unusable(
+        "other-list",
+        `The address now leads to another list, ${page.url}: it is headed ${quoted(is)}, not ${quoted(was)}.`,
+      )
+    : undefined;
+}
+
+/** The first heading in a list that had none, if only unknown rows follow it and it does not call them new or reduced. */
+export function startOfOtherSection({ page, matches, pairing }: View, { memory }: Known): Divider | undefined {
+  if (memory.hasSections !== false) return undefined;
+  const lastKnown = pairing.findLastIndex((old) => old >= 0);
+  const [first] = lastKnown < 0 ? [] : dividersAmong(page, matches).filter(({ isHeading }) => isHeading);
+  const words = phrasesIn(first?.text ?? "", hintsOf(page).language);
+  const isOwn =
+    hasMeaning(words, "current", "saving", "soldOut", "notYet", "preOrder") || /\bnew/i.test(first?.text ?? "");
+  return first && first.at > lastKnown && !isOwn ? first : undefined;
+}
+
+/** Whether a control right below the rows would load more of them. */
+export function hasMoreControl(page: Page, rows: Span): boolean {
+  const from = textIndexAt(page, rows.end);
+  return page.texts
+    .slice(from, from + 8)
+    .filter(({ start }) => start >= rows.end && start - rows.end <= RIGHT_BELOW)
+    .flatMap((text) => lineage(text).slice(1, 4))
+    .some(
+      (node) =>
+        (node.tag === "button" || (node.tag === "a" && !writtenLink(node))) &&
+        cueOf(page, node) === "more" &&
+        !isDisabled(node) &&
+        !((zonesOf(page)[node.order] as number) & (Zone.hidden | Zone.frame)),
+    );
+}

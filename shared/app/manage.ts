@@ -2,7 +2,7 @@ import { rereadOf } from "../checking/corrections/reread.ts";
 import { commitCorrection, settledRecord } from "../checking/corrections/withdraw.ts";
 import { contextFor } from "../checking/read/context.ts";
 import { InputError } from "../errors.ts";
-import { hasRows } from "../model/check.ts";
+import { isHealthy } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { nameAddress } from "../store/addresses.ts";
@@ -47,7 +47,7 @@ async function correctTargets(world: World, watch: Watch): Promise<void> {
     // A correction would end an outage that the site has not ended.
     const reread =
       record &&
-      hasRows(record.data.last?.status) &&
+      isHealthy(record.data.last?.status) &&
       (await rereadOf(world, await contextFor(world, watch, record.data)));
     if (reread) await commitCorrection(world, watch, record, reread.outcome);
   }

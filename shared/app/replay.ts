@@ -62,7 +62,7 @@ export async function replay(world: World, name: string, version?: number): Prom
     const filled = gap.closing && pages ? await fill(world, watch, wrapper, gap, gap.closing) : undefined;
     // Where unsure values cannot be settled, the failures among those checks may still be.
     if (!filled && gap.failed.some(({ status }) => hasRows(status))) {
-      for (const inner of await failedRunsIn([...gap.failed, ...(gap.closing ? [gap.closing] : [])]))
+      for (const inner of await failedRunsIn([gap.before ?? [], gap.failed, gap.closing ?? []].flat()))
         await fillGap(inner);
       return;
     }
@@ -90,7 +90,7 @@ async function fill(
     [first, closing].map((check) => archive.snapshot(check?.snapshot).catch(ifSwept)),
   );
   if (!start || !end) return undefined;
-  const archived = new ArchivedChecks(world, { watch, wrapper }, start, end);
+  const archived = new ArchivedChecks(world, { watch, wrapper }, start, end, before?.capture);
   const replayed = new Map<Check, ReplayedCheck>();
   // A page that was taught on may be older than one that a check fetched meanwhile.
   const isEarlier = ({ capture }: Check): boolean => !!capture && capture.atMs <= (closing.capture?.atMs ?? Infinity);

@@ -98,5 +98,9 @@ export interface Change extends Difference {
   order: number;
 }
 
+/** Its page was on other terms, and left all rows as they were. */
+export const isOnOtherTerms = ({ status, reasons, rows, unsure, added, removed }: Check): boolean =>
+  status === "partial" && unsure === rows && !added && !removed && /^(other-|signed-out)/.test(reasons[0]?.rule ?? "");
+
 export const capturesOf = ({ capture, pages }: Pick<Check, "capture" | "pages">): Capture[] =>
   pages ?? (capture ? [capture] : []);

@@ -216,6 +216,8 @@ function between(lows: Open, highs: Open, evidence: Evidence, isOneOfMany: boole
   const isCalled = (all: Open, as: string, byWord = true): boolean =>
     all.some(({ called }) => called?.as === as && (called.byWord || !byWord));
   if (isCalled(lows, "current") || captions[low.unknown] === true) return sale("its words");
+  if (captions[low.place] === false && captions[high.place] === true && high.start === evidence.read && !isMarked(low))
+    return { size: high.size, why: "it stands where the price has stood beside such an amount" };
   const gap = Math.min(...lows.flatMap((a) => highs.map((b) => Math.max(a.start - b.end, b.start - a.end))));
   const isPair =
     !isOneOfMany &&
@@ -230,9 +232,6 @@ function between(lows: Open, highs: Open, evidence: Evidence, isOneOfMany: boole
     return { size: high.size, why: "its words" };
   if (!isPair) return undefined;
   if (!low.unknown) {
-    const isAsBefore = captions[low.place] === false && captions[high.place] === true;
-    if (isAsBefore && high.start === evidence.read)
-      return { size: high.size, why: "it stands where the price has stood beside such an amount" };
     const isNamedOver =
       isCalled(highs, "current", false) && !isCalled(lows, "current", false) && !isCalled(highs, "regular", false);
     return isNamedOver && !isSameSize(known, high.size)

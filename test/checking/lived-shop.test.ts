@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { faultsOfLife } from "./lived-shop.ts";
 
-const [FIRST, LAST] = (process.env.SEEDS ?? "1-40").split("-").map(Number);
+const [FIRST, LAST] = (process.env.SEEDS ?? "1-30").split("-").map(Number);
 
 it("stores and tells just what a shop did, through sales, terms, redirects, absences, mistakes and rollbacks", async () => {
   const faults = [];

@@ -1,6 +1,6 @@
 // A seeded shop that lives through sales, other terms, redirects and absences, with an owner who makes mistakes.
 
-import { rollBack } from "../../shared/app/manage.ts";
+import { rollBack, unpin } from "../../shared/app/manage.ts";
 import { replay } from "../../shared/app/replay.ts";
 import { applyTeaching, proposeTeaching } from "../../shared/app/teach.ts";
 import { rowHistory } from "../../shared/history/history.ts";
@@ -39,7 +39,7 @@ export async function faultsOfLife(seed: number, steps = 14): Promise<string[]> 
   }));
   const listed = () => items.filter(({ isListed }) => isListed);
   const [faults, log, truths] = [[], [], []];
-  const state = { design: 0, isMistaken: false, goodVersion: 1 };
+  const state = { design: 0, isMistaken: false, mistakenAtMs: 0, goodVersion: 1 };
   const publish = () => Object.assign(t.pages, { "/": pageOf(listed(), state) });
   const noteTruth = () =>
     truths.push({ atMs: t.clock.nowMs(), prices: new Map(listed().map(({ name, cents }) => [`${name} tea`, cents])) });
@@ -105,20 +105,26 @@ export async function faultsOfLife(seed: number, steps = 14): Promise<string[]> 
   };
 
   const correct = async (what: string) => {
-    t.clock.advance(HOUR);
+    t.clock.advance(4 * HOUR);
     publish();
-    if (what === "rollback") await rollBack(t.world, "w", state.goodVersion);
+    if (what === "rollback")
+      await rollBack(t.world, "w", state.goodVersion).then(() => chance(0.5) && unpin(t.world, "w"));
     else state.goodVersion = (await teach("cents")).wrapperVersion;
     state.isMistaken = false;
     await t.check();
     noteTruth();
-    // What happened while the wrong column was watched is history by now, and no news.
-    known = new Map([...known, ...truths.at(-1).prices]);
+    // A change that the wrong column hid is told now, if no archived page had it yet.
+    const since = truths.filter(({ atMs }) => atMs >= state.mistakenAtMs).map(({ prices }) => prices);
+    const { prices } = truths.at(-1);
+    const hasMoved = (name: string) =>
+      [known, ...since].some((one) => (one.get(name) ?? prices.get(name)) !== prices.get(name));
+    for (const message of t.sent) message.lines = message.lines.filter(({ title }) => !hasMoved(title));
+    known = new Map([...known, ...since.flatMap((one) => [...one])]);
     expectAlerts(what, false);
   };
 
   for (let step = 0; step < steps; step++) {
-    t.clock.advance(HOUR);
+    t.clock.advance(4 * HOUR);
     const kind = pick(["news", "news", "news", "news", "interlude", "owner"]);
     const what =
       kind === "owner"
@@ -136,13 +142,13 @@ export async function faultsOfLife(seed: number, steps = 14): Promise<string[]> 
       publish();
       state.goodVersion = (await t.watch()).wrapperVersion;
       await teach("tin");
-      state.isMistaken = true;
+      Object.assign(state, { isMistaken: true, mistakenAtMs: t.clock.nowMs() });
       await t.check();
       expectAlerts(what, false);
     } else if (kind === "owner") await correct(what);
     else {
       news[what]();
-      const isRedesign = !state.design && !state.isMistaken && chance(0.08);
+      const isRedesign = !state.design && !state.isMistaken && !(await t.watch()).pinned && chance(0.1);
       if (isRedesign) log.push(`design ${++state.design}`);
       publish();
       const { status, reason } = await t.check();

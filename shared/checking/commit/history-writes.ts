@@ -57,6 +57,7 @@ function observationsBetween(known: Listed[], snapshot: Snapshot, watch: Watch):
       !before ||
       differs(before, after, ignored) ||
       isNewTerms ||
+      old?.isOld ||
       String(unsure) !== String(old?.unsure)
     )
       observations.push({ kind, rowId, before, after, page, unsure, isNewTerms });

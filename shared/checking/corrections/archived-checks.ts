@@ -1,4 +1,4 @@
-import type { Capture, Check } from "../../model/check.ts";
+import { type Capture, type Check, isOnOtherTerms } from "../../model/check.ts";
 import { newJob, newTarget } from "../../model/job.ts";
 import type { NextSnapshot, Snapshot } from "../../model/snapshot.ts";
 import { NEW_TERMS } from "../../model/terms.ts";
@@ -33,6 +33,8 @@ export class ArchivedChecks {
     private readonly given: Pick<CheckContext, "watch" | "wrapper">,
     start: Snapshot | undefined,
     private readonly end: Snapshot,
+    /** The page that `start` was read from. */
+    private healthy: Capture | null = null,
   ) {
     // What the owner taught at the end is not news to the health test.
     const informed = (memory: unknown, later: unknown): unknown =>
@@ -50,19 +52,22 @@ export class ArchivedChecks {
   }
 
   contextAt({ url, targetId }: Check): CheckContext {
-    const target = newTarget(newJob(this.given.watch.id, url, null), targetId as string);
+    const target = { ...newTarget(newJob(this.given.watch.id, url, null), targetId as string), healthy: this.healthy };
     return { ...this.given, target, snapshot: this.snapshot };
   }
 
-  async read(check: Check): Promise<PastCheck> {
-    const context = this.contextAt(check);
+  /** `reader` is for a page that another version than the given one is to read. */
+  async read(check: Check, reader = this.given): Promise<PastCheck> {
+    const context = { ...this.contextAt(check), ...reader };
     const accepts = check.reasons.some(({ rule }) => rule === NEW_TERMS.rule) ? "terms" : undefined;
     const source = archivedPages(this.world, context.watch, check);
-    const read = check.capture ? await readTarget(source, context, { accepts }).catch(ifSwept) : null;
+    const read =
+      check.capture && !isOnOtherTerms(check) ? await readTarget(source, context, { accepts }).catch(ifSwept) : null;
     if (read?.end !== "read") return { check, captures: [], isSwept: read === undefined };
     const next = nextSnapshot(read.list, context);
     const rows = next.snapshot.rows.map((one) => (this.undecided.has(one.id) ? { ...one, missed: undefined } : one));
     this.snapshot = { ...next.snapshot, rows, news: [] };
+    this.healthy = read.list.captures[0] ?? null;
     return { check, next, captures: read.list.captures };
   }
 

@@ -1,4 +1,4 @@
-import { type Check, hasRows, isHealthy } from "../../model/check.ts";
+import { type Check, hasRows, isOnOtherTerms } from "../../model/check.ts";
 import { RULES_VERSION } from "../../model/reader.ts";
 import type { Listed, NextSnapshot, Snapshot } from "../../model/snapshot.ts";
 import type { World } from "../../ports/world.ts";
@@ -32,7 +32,7 @@ export interface Reread {
 
 /** Whether its owner has since replaced the wrapper that read the known rows, or those were only a guess. */
 function mayBeMisread({ watch, target, snapshot }: CheckContext): boolean {
-  if (!snapshot || snapshot.wrapperVersion === watch.wrapperVersion || snapshot.switchedAtMs) return false;
+  if (!snapshot || snapshot.wrapperVersion === watch.wrapperVersion) return false;
   if (!snapshot.rows.length) return !target.found?.isLate && !target.last?.gone && !target.healthy;
   const isTaught = watch.versions.slice(snapshot.wrapperVersion).some(({ origin }) => origin === "taught");
   return isTaught || watch.pinned || watch.wrapperVersion < snapshot.wrapperVersion || !!snapshot.isGuess;
@@ -72,7 +72,8 @@ async function readWith(
   if (read?.end !== "read" || !read.list.parts[0]?.rows.length) return undefined;
   const result = nextSnapshot(read.list, context, true);
   // The value that settles a doubt is news, and is left to a check.
-  const unsure = new Map(context.snapshot?.rows.flatMap((one) => (one.unsure ? [[one.id, one]] : [])));
+  const known = check.status === "partial" ? context.snapshot?.rows : [];
+  const unsure = new Map(known?.flatMap((one) => (one.unsure ? [[one.id, one]] : [])));
   result.snapshot.rows = result.snapshot.rows.map((one) => unsure.get(one.id) ?? one);
   result.differences = result.differences.filter(({ rowId }) => !unsure.has(rowId));
   return { list: read.list, result };
@@ -105,6 +106,8 @@ export function correctionOf(list: ListProgress, next: NextSnapshot, context: Ch
   for (const { id, row } of next.snapshot.rows) if (isMisread(olds.get(id) ?? null, row, context)) altered.add(id);
   const isReplaced = !!before?.rows.length && before.wrapperVersion !== watch.wrapperVersion;
   const isUnsure = next.snapshot.rows.some(({ unsure }) => unsure);
+  const isOld = isReplaced && (list.captures[0]?.atMs ?? 0) < (context.target.last?.atMs ?? 0);
+  const rows = next.snapshot.rows.map((one) => (isOld && altered.has(one.id) ? { ...one, isOld } : one));
   const hasNewRows = !before?.rows.length && next.snapshot.rows.length > 0;
   return {
     status: isUnsure ? "partial" : "ok",
@@ -114,7 +117,7 @@ export function correctionOf(list: ListProgress, next: NextSnapshot, context: Ch
     result: {
       ...next,
       differences: [],
-      snapshot: { ...next.snapshot, restarted: undefined, corrected: altered.size ? [...altered] : undefined },
+      snapshot: { ...next.snapshot, rows, restarted: undefined, corrected: altered.size ? [...altered] : undefined },
     },
   };
 }
@@ -133,9 +136,9 @@ export const isMisread = (
 /** The last check that read rows from its own pages. */
 async function lastRead(
   { table }: World,
-  { watch, target: { id, last, healthy }, snapshot }: CheckContext,
+  { watch, target: { id, last, healthy } }: CheckContext,
 ): Promise<Check | undefined> {
-  const isMeant = ({ status }: Check): boolean => (snapshot?.switchedAtMs ? isHealthy(status) : hasRows(status));
+  const isMeant = (check: Check): boolean => hasRows(check.status) && !isOnOtherTerms(check);
   if (!last || isMeant(last)) return last?.capture ? last : undefined;
   for await (const { data } of each<Check>(table, checksOf(watch.id), { descending: true, limit: MOST_SEARCHED }))
     if (data.targetId === id && isMeant(data)) return data;

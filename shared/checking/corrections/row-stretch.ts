@@ -14,6 +14,8 @@ export interface RowStretch {
   standing: Row | null | undefined;
   /** By the ids of their checks, as the mistaken version left them. */
   written: Map<string, StoredObservation>;
+  /** An earlier correction withdrew some of it, and may itself have been the mistake. */
+  wasWithdrawn?: boolean;
 }
 
 /** An observation to store, under the id of `check`. */
@@ -34,11 +36,13 @@ function judged(
     if (at < steps.length - 1 && written.has(check.id)) was = written.get(check.id)?.row ?? null;
     return was;
   });
-  let isWrong = false;
+  let isWrong = true;
   return [...steps.entries()]
     .reverse()
     .map(([at, { rows }]) => {
-      if (rows) isWrong = isMisread(stood[at] ?? null, rows.get(id)?.row ?? null, context);
+      // That both lack the row says nothing of how it was read.
+      if (rows && (stood[at] || rows.has(id)))
+        isWrong = isMisread(stood[at] ?? null, rows.get(id)?.row ?? null, context);
       return { was: stood[at] ?? null, isWrong };
     })
     .reverse();
@@ -81,19 +85,25 @@ export function replanned(
     const { check, rows, news, restarted, captures, isFollowedBlindly } = steps[at] as Step;
     if (!rows) {
       if (isWrong && hasRows(check.status)) beginGap(check);
-      if (!isWrong) [before] = [was, kept.add(check.id)];
+      if (!isWrong && row.written.has(check.id)) {
+        kept.add(check.id);
+        [before, isInGap] = [was, false];
+      }
       continue;
     }
     const { row: after = null, page, unsure } = rows.get(rowId) ?? {};
     const isOther = isMisread(before, after, context);
     const kind =
       isOther && news.has(rowId) ? (before ? (after ? "changed" : "removed") : "added") : after ? "seen" : "unseen";
+    // A correction may have had only an earlier check's page to read.
+    if (isInGap && !isOther && (check.capture?.atMs ?? 0) < check.atMs && check.withdraws) continue;
     const isNewTerms = restarted.has(rowId) || undefined;
     if (isOther || isInGap || isNewTerms)
       planned.push({ check, captures, observation: { kind, rowId, before, after, page, unsure, isNewTerms } });
     [before, isInGap] = [after, false];
     const isSoon = (steps[at + 1]?.check.atMs ?? 0) <= check.atMs + 1;
-    if (isFollowedBlindly && !isSoon && isMisread(was, after, context, values)) beginGap(justAfter(check));
+    const wasBlind = isMisread(was, after, context, values) || row.written.has(justAfter(check).id);
+    if (isFollowedBlindly && !isSoon && wasBlind) beginGap(justAfter(check));
   }
   return { planned, kept };
 }

@@ -1,12 +1,17 @@
+import pMap from "p-map";
+import { shareOf } from "../../lists.ts";
 import { type Capture, type Check, capturesOf, hasRows } from "../../model/check.ts";
 import type { Listed, Snapshot } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
 import type { World } from "../../ports/world.ts";
 import type { Difference } from "../../rows/diff.ts";
+import { fingerprint } from "../../rows/key.ts";
 import { checksOf } from "../../store/addresses.ts";
-import { archiveOf, ifSwept } from "../../store/archive.ts";
+import { archiveOf, ifSwept, wrapperOf } from "../../store/archive.ts";
 import { each } from "../../store/table.ts";
-import type { CheckContext } from "../read/context.ts";
+import { type CheckContext, reportedFieldsOf } from "../read/context.ts";
+import { archivedPages } from "../read/pages.ts";
+import { readTarget } from "../read/read-target.ts";
 import { ArchivedChecks, type PastCheck } from "./archived-checks.ts";
 
 // The checks that a mistaken version made, and what their pages really showed.
@@ -28,24 +33,68 @@ const MOST_PAGES = 400;
 
 export const versionOfCheck = (id: string): number => Number(id.split("-")[2]);
 
+type Reader = Pick<CheckContext, "watch" | "wrapper">;
+
+/** A check of the stretch, with the version that reads its pages rightly, if any does. */
+type Due = { check: Check; reader: Reader | undefined };
+
+async function readerOfVersion(world: World, given: Watch, wrapperVersion: number): Promise<Reader> {
+  const watch = { ...given, wrapperVersion };
+  return { watch, wrapper: await wrapperOf(world, watch) };
+}
+
+/** Whether two versions read most rows of a check's pages alike. Undefined if that cannot be tried. */
+async function readAlike(
+  world: World,
+  context: CheckContext,
+  check: Check,
+  readers: Reader[],
+): Promise<boolean | undefined> {
+  const [one, other] = await pMap(readers, async (reader) => {
+    const source = archivedPages(world, context.watch, check);
+    const read = await readTarget(source, { ...context, ...reader, snapshot: undefined }, { isVouched: true }).catch(
+      ifSwept,
+    );
+    return read?.list.parts.flatMap(({ rows }) => rows.map((row) => fingerprint(row, reportedFieldsOf(context))));
+  });
+  const prints = new Set(other);
+  return one?.length ? shareOf(one, (print) => prints.has(print)) > 0.5 : undefined;
+}
+
 /** Oldest first, with the healthy check before them. The failures that led up to the mistaken version are among them. */
 async function checksBefore(
-  { table }: World,
-  watch: Watch,
+  world: World,
+  context: CheckContext,
   closing: Check,
-): Promise<{ checks: Check[]; base?: Check }> {
+): Promise<{ due: Due[]; base?: Check }> {
+  const { watch } = context;
   const mistaken = new Set([closing.withdraws]);
-  const checks: Check[] = [];
-  for await (const { data } of each<Check>(table, checksOf(watch.id), { descending: true, after: closing.id })) {
+  const due: Due[] = [];
+  let reader: Reader | undefined = context;
+  /** What a repair that changed few rows has shown of the version before it, whose meaning it carried on. */
+  let earlier: "right" | "wrong" | undefined;
+  for await (const { data } of each<Check>(world.table, checksOf(watch.id), { descending: true, after: closing.id })) {
     if (data.targetId !== closing.targetId) continue;
-    if (hasRows(data.status) && !mistaken.has(data.wrapperVersion)) return { checks: checks.reverse(), base: data };
-    checks.push(data);
+    if (hasRows(data.status) && !mistaken.has(data.wrapperVersion)) {
+      const wasWithdrawn = due.some(({ check }) => check.withdraws);
+      if (!earlier || (earlier === "right" && !wasWithdrawn)) return { due: due.reverse(), base: data };
+      reader = earlier === "right" ? await readerOfVersion(world, watch, data.wrapperVersion) : undefined;
+      mistaken.add(data.wrapperVersion);
+    }
+    due.push({ check: data, reader });
+    if (!hasRows(data.status)) continue;
     // A version rewrites what it withdraws, and one that markup taught only carries on the one before.
     mistaken.add(data.withdraws);
     for (let at = data.wrapperVersion; mistaken.has(at) && watch.versions[at - 1]?.origin === "markup"; at -= 1)
       mistaken.add(at - 1);
+    earlier = undefined;
+    if (data.status === "repaired" && data.changed * 2 <= data.rows) {
+      const own = await readerOfVersion(world, watch, data.wrapperVersion);
+      const isAlike: boolean | undefined = reader ? await readAlike(world, context, data, [reader, own]) : false;
+      earlier = isAlike === undefined ? undefined : isAlike ? "right" : "wrong";
+    }
   }
-  return { checks: checks.reverse() };
+  return { due: due.reverse() };
 }
 
 /** The last step is the correction itself. */
@@ -55,13 +104,15 @@ export async function stretchBefore(
   closing: Check,
   end: Snapshot,
 ): Promise<Step[]> {
-  const { checks, base } = await checksBefore(world, context.watch, closing);
+  const { due, base } = await checksBefore(world, context, closing);
+  const checks = due.map(({ check }) => check);
   const start = await archiveOf(world, context.watch).snapshot(base?.snapshot).catch(ifSwept);
-  const archived = new ArchivedChecks(world, context, start, end);
+  const archived = new ArchivedChecks(world, context, due[0]?.reader && start, end, base?.capture);
   const past: PastCheck[] = [];
   let pages = checks.flatMap(capturesOf).length;
-  for (const check of checks) {
-    past.push(pages > MOST_PAGES ? { check, captures: [] } : await archived.read(check));
+  for (const { check, reader } of due) {
+    const { watch, wrapper } = reader ?? context;
+    past.push(pages > MOST_PAGES || !reader ? { check, captures: [] } : await archived.read(check, { watch, wrapper }));
     pages -= capturesOf(check).length;
   }
   const closed = archived.closing(closing);
@@ -77,7 +128,7 @@ export async function stretchBefore(
       // A check moves its target's record twice.
       isFollowedBlindly:
         hasRows(check.status) &&
-        check.wrapperVersion !== closing.wrapperVersion &&
+        check.wrapperVersion !== due[at]?.reader?.watch.wrapperVersion &&
         versionOfCheck((checks[at + 1] ?? closing).id) - versionOfCheck(check.id) > 2,
     }),
   );

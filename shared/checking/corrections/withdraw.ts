@@ -83,7 +83,7 @@ async function withdraw(world: World, context: CheckContext, closing: Check, end
   const isWhole = corrected.size * 2 > end.rows.length;
   const isUnread = ({ id }: RowStretch): boolean => steps.every((step) => !step.rows?.has(id));
   const wrong = rows.filter(
-    (row) => corrected.has(row.id) || wasMisread(row, steps, context) || (isWhole && isUnread(row)),
+    (row) => corrected.has(row.id) || row.wasWithdrawn || wasMisread(row, steps, context) || (isWhole && isUnread(row)),
   );
   const unsure = new Set(end.rows.flatMap(({ id, unsure: fields }) => (fields ? id : [])));
   await pMap(
@@ -112,8 +112,9 @@ async function rowsOver(
       prefix: `${prefix}${target.id}-`,
     })) {
       const { ref, checkId } = partsOfObservation(prefix === WITHDRAWN ? id.slice(0, id.lastIndexOf("-")) : id);
-      const row = rows.get(ref) ?? { id: rowIdOf(ref), standing: undefined, written: new Map() };
+      const row: RowStretch = rows.get(ref) ?? { id: rowIdOf(ref), standing: undefined, written: new Map() };
       rows.set(ref, row);
+      row.wasWithdrawn ||= prefix === WITHDRAWN && versionOfCheck(checkId) >= first;
       const isOriginal = prefix === WITHDRAWN ? data.withdrawnBy === by : data.rereadBy !== by;
       if (prefix === OBSERVATION && versionOfCheck(checkId) < first) row.standing = data.row;
       else if (isOriginal && versionOfCheck(checkId) <= last) row.written.set(checkId, data);

@@ -50,12 +50,14 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
   const section = known && !isVouched ? startOfOtherSection(whole, known) : undefined;
   const view = section ? viewBy(endedAt(extraction, section.at)) : whole;
   const { rows } = view;
-  if (known) reconsiderPrices(view, known);
+  // What the owner has just taught outranks what was known.
+  const isTaught = !!isVouched && view.redesigned;
+  if (known && !isTaught) reconsiderPrices(view, known);
   const notes = priceNotesOn(view, context.isAccepted ? undefined : known);
   for (const [at, match] of view.matches.entries()) if (notes[at]?.unsure) view.unsure.add(match);
   // The owner's word is for the rows that they saw, and not for a later page that has none.
   const finding = isVouched && (!previous || rows.length) ? undefined : findingOn(view, known, context, notes);
-  const strays = known && !finding && !(isVouched && view.redesigned) ? straysOn(view, known) : [];
+  const strays = known && !finding && !isTaught ? straysOn(view, known) : [];
   notes.push(...strays.map(({ note }) => note));
   const content: PageContent = {
     rows: [...rows, ...strays.map(({ row }) => row)],

@@ -1,7 +1,9 @@
 import { InputError } from "../../../errors.ts";
 import { marksOf } from "../../../html/marks.ts";
 import type { Page } from "../../../html/page.ts";
+import { shareOf } from "../../../lists.ts";
 import type { Correction } from "../../../model/reader.ts";
+import { fingerprint } from "../../../rows/key.ts";
 import { agreesWith, isTyped } from "../../../values/typed.ts";
 import { type Example, type Row, textOf } from "../../../values/value.ts";
 import { extractRows } from "../match/extract.ts";
@@ -79,7 +81,13 @@ function withExamples(wrapper: Wrapper, page: Page, partial: Example[], key: str
     );
   // Earlier patterns stay for the rows and pages that the correction says nothing about, unless they undo it.
   const [fromAlone, fromBoth] = [gives(alone), gives(both)];
+  const byKey = new Map(fromAlone.map((row) => [fingerprint(row, keyFields), fingerprint(row, fields)]));
+  const shared = rows.filter((row) => byKey.has(fingerprint(row, keyFields)));
+  // Patterns that read most rows otherwise would win them back on some later page.
+  const contradict =
+    shareOf(shared, (row) => byKey.get(fingerprint(row, keyFields)) !== fingerprint(row, fields)) > 0.5;
   const undoes =
+    contradict ||
     !holds(fromBoth) ||
     fromAlone.some(
       (row) =>

@@ -51,6 +51,7 @@ export async function checkJobs(
 
 async function fetchAll(world: World, records: JobRecord[], { onPage, onWait }: Progress): Promise<JobRecord[]> {
   const checked: JobRecord[] = [];
+  const ids = new Set<string | undefined>();
   let done = 0;
   for (const [host, addresses] of groupedBy(records, ({ data }) => hostOf(data.url))) {
     const work = async (lease: Lease): Promise<void> => {
@@ -58,12 +59,14 @@ async function fetchAll(world: World, records: JobRecord[], { onPage, onWait }: 
       const hasTime = (): Promise<boolean> => lease.renew().then(() => true);
       for (const address of addresses) {
         await lease.renew();
-        const [record, watch] = await jobAndWatch(world.table, address);
+        // A product that has moved was checked at its new address.
+        const [record, watch] = ids.has(address.id) ? [] : await jobAndWatch(world.table, address);
         const moved =
           watch &&
           record &&
           (await checkJob(world, watch, record, lease.hostState, { hasTime, hasTimeToWrite: hasTime }));
         if (moved) checked.push(moved);
+        ids.add(moved?.id);
         onPage?.(++done, records.length);
       }
       await wakeHostsOf(world, checked.slice(from));

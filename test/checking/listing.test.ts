@@ -167,7 +167,7 @@ describe("a paginated listing", () => {
   it("says so when its pager works only by script", async () => {
     const pager = () => '<nav><b>1</b> <button>2</button> <a href="#">3</a></nav>';
     const t = await watched(20, {}, { pager });
-    expect(t.added.summary).toMatchObject({ rows: 6, reason: expect.stringContaining("Only the first page is read") });
+    expect(t.added.summary).toMatchObject({ rows: 6, reason: expect.stringContaining("only its start is read") });
   });
 
   it("says when the limit cut it", async () => {

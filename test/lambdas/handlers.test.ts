@@ -117,7 +117,12 @@ it("serves the command line with --stack", async () => {
   const [shop, cli] = [await startShop(), commandLine(stack.env)];
   const there = ["--stack", "trial"];
   const added = await cli.run("add", "teas", shop.url, ...EXAMPLE_FLAGS, "--delay", "0", ...there);
-  expect(added).toMatchObject({ status: 0, err: "The stack will check it on that schedule.\n" });
+  expect(added).toMatchObject({
+    status: 0,
+    err: expect.stringMatching(
+      /Nobody is told of its changes[\s\S]*The stack will check it|The stack will check it[\s\S]*Nobody is told/,
+    ),
+  });
 
   shop.pages["/teas"] = table({ ...TEAS, Sencha: "£5.95" });
   await cli.run("resume", "teas", ...there);

@@ -67,6 +67,9 @@ export class Sender {
   ) {}
 
   async work(): Promise<Release> {
+    // No pause is that long, so the clock was wrong when it began.
+    if ((this.state.notBeforeMs ?? 0) > this.world.clock.nowMs() + 2 * GIVE_UP.afterMs)
+      this.state = { ...this.state, notBeforeMs: undefined, outage: undefined };
     const { outage } = this.state;
     const rests = !this.round.ignoresBackOff && (outage?.retryAtMs ?? 0) > this.world.clock.nowMs();
     const isDone = !rests && (await this.sendAll());

@@ -7,7 +7,7 @@ import { systemClock } from "../../ports/system-clock.ts";
 import { migrating } from "../../store/migrations.ts";
 import { openDatabase } from "./database.ts";
 import { fileArchive } from "./file-archive.ts";
-import { keepReserve } from "./reserve.ts";
+import { keepReserve, releaseReserve } from "./reserve.ts";
 import { sqliteTable } from "./sqlite-table.ts";
 
 export interface LocalBackend {
@@ -43,8 +43,10 @@ export function openLocal(home: string, onlyReads = false): LocalBackend {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     // SQLite would open a read-only store without complaint, and fail at the first write.
     for (const path of [folder, file].filter(existsSync)) accessSync(path, constants.R_OK | constants.W_OK);
+    releaseReserve(folder);
+    const backend = backendOn(file, folder);
     keepReserve(folder);
-    return backendOn(file, folder);
+    return backend;
   } catch (error) {
     if (error instanceof InputError) throw error;
     const cause = error as NodeJS.ErrnoException;

@@ -67,12 +67,18 @@ function pinnedIn(known: Listed[], rows: Listed[]): Set<string> {
  * Decides what a reading of several pages proves about the rows that it lacks, and those that are new to it.
  * `isCorrection` says that these very pages have been committed already, through the wrapper before it was taught.
  */
-export function settle(rows: Listed[], list: ListProgress, { snapshot }: CheckContext, isCorrection: boolean): Settled {
+export function settle(
+  rows: Listed[],
+  list: ListProgress,
+  { snapshot, watch }: CheckContext,
+  isCorrection: boolean,
+): Settled {
   const count = list.parts.length;
   const repeats = list.parts.reduce((sum, part) => sum + part.rows.length, 0) - rows.length;
   if (!snapshot) return { spared: [], quiet: [], unseen: repeats };
   const isSingle = count === 1 && !snapshot.pages;
-  if (list.isBelieved || (isSingle && list.end !== "cut" && !snapshot.cutAfter)) return { spared: [], quiet: [] };
+  const isWhole = isSingle && (watch.settings.maxPages === 1 || (list.end !== "cut" && !snapshot.cutAfter));
+  if (list.isBelieved || isWhole) return { spared: [], quiet: [] };
   const known = snapshot.rows;
   const [had, has] = [new Set(known.map(({ id }) => id)), new Set(rows.map(({ id }) => id))];
   const missing = known.filter(({ id }) => !has.has(id));

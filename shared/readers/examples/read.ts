@@ -29,7 +29,7 @@ import { type Memory, remember } from "./health/memory.ts";
 import { isOtherThing } from "./health/page-checks.ts";
 import { recallOf } from "./health/presence.ts";
 import { dropZeroPrices, explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
-import { straysOn } from "./health/strays.ts";
+import { hasOnlySoldOut, straysOn } from "./health/strays.ts";
 import { type FieldView, type Known, type Survivor, type View, viewOf } from "./health/view.ts";
 import { hasMoreControl, startOfOtherSection } from "./health/whole-list.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
@@ -138,6 +138,7 @@ function findingOn(view: View, known: Known | undefined, context: Given, notes: 
     return view.rows.length
       ? undefined
       : breakage("no-rows", "The wrapper finds no row on this page, which it has not read before.");
+  if (hasOnlySoldOut(view, known)) return undefined;
   // A repair is verified on the pages that failed. The watch's other pages meet its wrapper only now.
   const isUntried = view.redesigned && version.origin === "repaired";
   return (

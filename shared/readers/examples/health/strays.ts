@@ -1,8 +1,12 @@
+import { hintsOf } from "../../../html/head.ts";
+import { firstHeading, titleOf } from "../../../html/outline.ts";
 import { lineage, type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { isBesideContent } from "../../../html/regions/sections.ts";
+import { Zone, zonesOf } from "../../../html/regions/zones.ts";
 import type { RowNote } from "../../../model/reading.ts";
 import { reason } from "../../../reasons.ts";
 import { findAmounts, readAmounts } from "../../../values/amounts.ts";
+import { isSoldOut, stockIn } from "../../../values/stock.ts";
 import { magnitudeOf, type Row } from "../../../values/value.ts";
 import { newSkeleton, recordAt } from "../contexts/spots.ts";
 import { isAside } from "../locate/place.ts";
@@ -29,8 +33,22 @@ function boxAround(page: Page, name: PageNode, { memory }: Known): PageNode | un
     .find((node) => findAmounts(shownText(page, node)).some(({ symbol }) => symbol));
 }
 
+/** Whether a page about one thing says that it is sold out where its only values were, as a count of tickets does. */
+export function hasOnlySoldOut({ page, rows }: View, { rows: old, memory }: Known): boolean {
+  if (rows.length || old.length > 1 || titleOf(page) !== memory.title || firstHeading(page) !== memory.heading)
+    return false;
+  if (old.some((row) => Object.values(row).some((value) => typeof value === "string"))) return false;
+  const isShown = ({ order }: PageNode): boolean =>
+    !((zonesOf(page)[order] as number) & (Zone.hidden | Zone.frame | Zone.choice | Zone.link));
+  return page.texts.some(
+    (node) => isShown(node) && isSoldOut(stockIn(shownText(page, node), hintsOf(page).language)?.availability),
+  );
+}
+
 export function straysOn(view: View, known: Known): Stray[] {
   const { page, wrapper, layout, missing, meanings, survivors } = view;
+  if (isDetail(wrapper) && hasOnlySoldOut(view, known))
+    return [{ row: Object.fromEntries(wrapper.fields.map(({ name }) => [name, null])), note: {} }];
   const index = meanings.findIndex((meaning) => meaning?.role === "price");
   const field = wrapper.fields[index];
   if (!field || !survivors.length || missing.length > MOST_STRAYS || isDetail(wrapper)) return [];

@@ -103,4 +103,4 @@ export function historyColumns(
 }
 
 const gapNote = ({ until, status, checks }: NonNullable<Entry["gap"]>): string =>
-  `${status} ${until ? `until ${localTime(Date.parse(until))}` : "since then"} (${counted(checks, "check")})`;
+  `${status} ${until ? `until ${localTime(Date.parse(until))}` : "since then"}${status === "misread" ? "" : ` (${counted(checks, "check")})`}`;

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { generatedShop } from "../readers/examples/health/generated-shop.ts";
 import { DAY } from "../support/clock.ts";
 import { listingSite, tea } from "../support/listing-site.ts";
 import { card, cards, EXAMPLES, linesOf, only, page, TEAS, told } from "../support/teas.ts";
@@ -48,6 +49,13 @@ describe("rows that have not left", () => {
     expect(await t.check(cards())).toMatchObject({ rows: 8, ...QUIET });
   });
 
+  it("are still counted by a page that has been cut short", async () => {
+    const counted = (stock) => cards(stock).replace("<ul", "<p>8 teas</p><ul");
+    const t = await withWatch({}, testWorld(), counted(TEAS));
+    for (const stock of [only("Assam", "Earl Grey", "Sencha"), only("Assam", "Earl Grey", "Sencha"), TEAS])
+      expect(await t.check(counted(stock))).toMatchObject({ status: "ok", ...QUIET });
+  });
+
   it("stand in another block of the page, at the price that they have there", async () => {
     const t = await withWatch();
     const { Sencha: _, ...rest } = TEAS;
@@ -66,10 +74,9 @@ describe("rows that have not left", () => {
     const t = await listingSite(24);
     await t.add();
     const all = [...t.shop.stock];
-    for (const step of [11, 7, 13]) {
-      const drawn = all
-        .map((_, at) => all[(at * step) % 24])
-        .filter(([name]) => name !== all[3][0] && name !== all[4][0]);
+    const { shuffled } = generatedShop(1).dice;
+    for (let round = 0; round < 3; round++) {
+      const drawn = shuffled(all.toSpliced(3, 2));
       t.shop.stock = [...drawn, ...drawn.slice(0, 2)];
       expect(await t.check()).toMatchObject({ ...QUIET, rows: 24, reason: expect.stringContaining("shuffles") });
     }

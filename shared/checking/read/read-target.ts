@@ -32,13 +32,9 @@ export interface ReadOptions {
   believesEnd?: boolean;
 }
 
-const SCRIPT_PAGER = reason(
-  "script-pager",
-  "The list goes on behind a control that has no address to follow, so only its start is read.",
-  {
-    do: "give-template",
-  },
-);
+const SCRIPT_PAGER = reason("script-pager", "The list goes on, with no address to follow, so only its start is read.", {
+  do: "give-template",
+});
 
 /**
  * The one way from a target's pages to its rows, for adding, checking, teaching, repairing and replaying. It reads and

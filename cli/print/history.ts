@@ -36,7 +36,12 @@ export function entriesOf({ observations, gaps }: RowHistory, withdrawn: Observa
       kind: "gap" as const,
       row: null,
       changeId: null,
-      gap: { until: toMs === null ? null : isoOf(toMs), status, reason: textOfReasons(...reasons) || null, checks },
+      gap: {
+        until: toMs === null ? null : isoOf(toMs),
+        status: reasons[0]?.rule === "misread" ? "misread" : status,
+        reason: textOfReasons(...reasons) || null,
+        checks,
+      },
     })),
     ...observations.map((one) => ({
       at: one.at,

@@ -65,7 +65,7 @@ function signOf(fetched: Fetched, { url, found }: Target): string {
     : "The page says that it was not found.";
 }
 
-/** What shows the site to be down: the watch's other pages or, without any, a notice in this one's place or its home page. */
+/** What shows the site to be down: the watch's other pages, a notice in this one's place or, without others, its home page. */
 async function outageAround(
   world: World,
   watch: Watch,
@@ -80,8 +80,15 @@ async function outageAround(
   const fetch = (url: string): Promise<Fetched> =>
     fetchFor(world, watch, { url, givenUrl: givenUrlOf(watch, neighbour ?? target) }, hostState);
   if (others.filter(({ last }) => last?.gone).length > others.length / 2) return "others";
+  // Shops send the address of what they no longer sell to their home page.
+  if (
+    own.ok &&
+    reading.subject === "notice" &&
+    own.url !== target.url &&
+    (!neighbour || new URL(own.url).pathname !== "/")
+  )
+    return "notice";
   if (!neighbour) {
-    if (reading.subject === "notice") return "notice";
     // A site that says 410 means it.
     if (own.ok || own.status === 410) return undefined;
     const url = new URL("/", target.url).href;

@@ -23,7 +23,9 @@ const BY_RULE: Record<string, Lasting> = {
 
 export function lastingOf({ finding, page, list }: ListResult & { end: "failed" }): Lasting | undefined {
   const isNotFound = page.fetched.ok ? page.reading.subject === "not-found" : isMissing(page.fetched);
-  return !list.parts.length && isNotFound ? "no-rows" : BY_RULE[finding.reason.rule];
+  const shows = BY_RULE[finding.reason.rule] ?? (isNotFound ? "no-rows" : undefined);
+  // What a later page lacks says nothing of the first.
+  return shows === "no-rows" && list.parts.length ? undefined : shows;
 }
 
 /** Counts this check among those running that have shown the same. */

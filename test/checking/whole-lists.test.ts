@@ -112,10 +112,10 @@ describe("what has lasted three days", () => {
     expect(await t.check(cards())).toMatchObject({ status: "ok", added: 8 });
   });
 
-  it("is believed of a list that shrank to one full page", async () => {
+  it.each([404, "empty"])("is believed of a list that shrank to one full page, past which is %s", async (pastEnd) => {
     const t = await listingSite(18);
     await t.add();
-    Object.assign(t.shop, { stock: t.shop.stock.slice(0, 6), pager: () => "" });
+    Object.assign(t.shop, { stock: t.shop.stock.slice(0, 6), pager: () => "", pastEnd });
     await lived(t);
     expect(lines(await t.rows())).toEqual(t.lines());
   });

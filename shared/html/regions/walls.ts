@@ -5,6 +5,7 @@ import type { Meaning } from "../../values/words/languages/table.ts";
 import { says } from "../../values/words/lexicon.ts";
 import { hintsOf } from "../head.ts";
 import { type Page, type PageNode, shownText, TEXT } from "../page.ts";
+import { targetOf } from "../pager/controls.ts";
 import { Zone, zonesOf } from "./zones.ts";
 
 // Pages that stand in the place of the one that was asked for.
@@ -71,8 +72,8 @@ function kindOf(page: Page): keyof typeof WALLS | undefined {
 export function isNotice(page: Page): boolean {
   const content = page.nodes.filter(({ order }) => !((zonesOf(page)[order] as number) & (Zone.frame | Zone.hidden)));
   const text = content.flatMap((node) => (node.tag === TEXT ? shownText(page, node) : [])).join("\n");
-  const links = content.filter(({ tag }) => tag === "a").length;
-  return text.length <= MOST_TEXT && links <= MOST_LINKS && !findAmounts(text).some(({ symbol }) => symbol);
+  const links = content.filter((node) => node.tag === "a" && targetOf(page, node)).length;
+  return text.length <= MOST_TEXT && links <= 1 && !findAmounts(text).some(({ symbol }) => symbol);
 }
 
 /** Why a page is not the site's own. Ask only of one that gave no rows that were taught, since a small page may say anything. */

@@ -31,7 +31,7 @@ import { recallOf } from "./health/presence.ts";
 import { dropZeroPrices, explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
 import { hasOnlySoldOut, straysOn } from "./health/strays.ts";
 import { type FieldView, type Known, type Survivor, type View, viewOf } from "./health/view.ts";
-import { hasMoreControl, startOfOtherSection } from "./health/whole-list.ts";
+import { hasMoreControl, spanOf, startOfOtherSection, statesMoreRows } from "./health/whole-list.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
 
@@ -170,16 +170,14 @@ function notesOn(view: View, { known, isVouched, isBeyondRepair }: Given): PageN
   return { method, memory: remember(view, (!isVouched && known?.memory) || undefined) };
 }
 
-function wayOn(
-  { page, matches, wrapper, endsEarly }: View,
-  { previous }: Given,
-): Pick<RowsRead, "next" | "hasScriptPager"> {
-  const [first, last] = [matches[0], matches.at(-1)];
-  if (!first || !last || isDetail(wrapper) || endsEarly) return {};
-  const rows = { start: first.record.root.start, end: last.record.root.end };
+function wayOn(view: View, { previous, known }: Given): Pick<RowsRead, "next" | "hasScriptPager"> {
+  const { page, matches, wrapper, endsEarly } = view;
+  if (!matches.length || isDetail(wrapper) || endsEarly) return {};
+  const rows = spanOf(matches);
   const next = nextPageOf(page, rows);
-  return {
-    next,
-    hasScriptPager: !next && !previous && (hasNumberedControls(page, rows) || hasMoreControl(page, rows)),
-  };
+  const goesOn = (): boolean =>
+    hasNumberedControls(page, rows) ||
+    hasMoreControl(page, rows) ||
+    (!known?.wholeList && statesMoreRows(view, known?.memory?.countWords));
+  return { next, hasScriptPager: !next && !previous && goesOn() };
 }

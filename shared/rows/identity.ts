@@ -1,33 +1,29 @@
 import { comparable } from "../values/compare.ts";
 import { type FieldType, type Row, textOf } from "../values/value.ts";
-import { hasMeaning, NUMBER, type Phrase, phrasesIn } from "../values/words/lexicon.ts";
+import { hasMeaning, type Phrase, phrasesIn } from "../values/words/lexicon.ts";
 import { isSameName, spellingOf, tokensOf } from "./spelling.ts";
 
 // Whether two rows are the same thing. Codes outrank names.
 
 const CODES = ["sku", "gtin"];
-const PIECE = /\s[-–—|:]\s|[()[\]!*|]|\s(?=[-−]?\d\d? ?%)/;
+const LONGEST_ADVERT = 5;
+/** `70%` alone may be the cocoa in a bar. */
+const CUT = /(?<!\w)[-−]\d\d? ?%/;
 
-/** A name without the pieces that only advertise it, such as "30% off" or "(sold out)". */
+function isAdvert(words: string[]): boolean {
+  const text = words.join(" ");
+  const phrases = phrasesIn(text.replace(/\d\d? ?%/, ""));
+  const isWorded = (one: Phrase): boolean => hasMeaning([one], "current", "saving", "soldOut", "inStock", "notYet");
+  return phrases.every(isWorded) && (phrases.length > 0 || CUT.test(text));
+}
+
+/** A name without the words at either end that only advertise it, such as "30% off" or "(sold out)". */
 export function withoutAdverts(name: string): string {
-  const isAdvert = (piece: string): boolean => {
-    const phrases = phrasesIn(piece);
-    const isWorded = (one: Phrase): boolean => hasMeaning([one], "current", "saving", "soldOut", "inStock", "notYet");
-    // `70%` alone may be the cocoa in a bar.
-    return (
-      /^\s*[-−]\d\d? ?%\s*$/.test(piece) ||
-      (phrases.some(isWorded) && phrases.every((one) => isWorded(one) || one.words[0] === NUMBER))
-    );
-  };
-  const pieces = name.split(PIECE);
-  return (
-    (pieces.length > 1 &&
-      pieces
-        .filter((piece) => !isAdvert(piece))
-        .join(" ")
-        .trim()) ||
-    name
-  );
+  const words = name.split(/\s+/);
+  const lengths = Array.from({ length: Math.min(LONGEST_ADVERT, words.length - 1) }, (_, at) => at + 1);
+  const start = lengths.findLast((length) => isAdvert(words.slice(0, length))) ?? 0;
+  const end = lengths.findLast((length) => isAdvert(words.slice(-length))) ?? 0;
+  return words.slice(start, words.length - end).join(" ") || name;
 }
 
 const differ = (a: Row, b: Row, name: string, type: FieldType): boolean =>

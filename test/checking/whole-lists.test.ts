@@ -32,6 +32,13 @@ describe("rows that are not the list's", () => {
     expect(await t.check(below(`<h3>New in</h3><ul class="grid">${COFFEE_CARDS}</ul>`))).toMatchObject({ added: 4 });
   });
 
+  it("are those that take the place of all under a heading of their own", async () => {
+    const t = await withWatch();
+    expect(await t.check(cards(COFFEES).replace("<ul", "<h2>Zorp blik</h2><ul"))).toMatchObject({
+      status: "unavailable",
+    });
+  });
+
   it("are those of a parent category, but not those of the same list at a new address", async () => {
     const t = await withWatch();
     t.pages["/all"] = cards({ ...TEAS, ...COFFEES }).replace("Loose teas", "Teas and coffees");

@@ -70,7 +70,11 @@ function kindOf(page: Page): keyof typeof WALLS | undefined {
 
 /** A few words and no goods, as on a page that stands in for a whole site during maintenance. */
 export function isNotice(page: Page): boolean {
-  const content = page.nodes.filter(({ order }) => !((zonesOf(page)[order] as number) & (Zone.frame | Zone.hidden)));
+  // What stands above the heading is the site's frame, however it is marked up.
+  const from = page.nodes.find(({ tag }) => tag === "h1")?.order ?? 0;
+  const content = page.nodes
+    .slice(from)
+    .filter(({ order }) => !((zonesOf(page)[order] as number) & (Zone.frame | Zone.hidden)));
   const text = content.flatMap((node) => (node.tag === TEXT ? shownText(page, node) : [])).join("\n");
   const links = content.filter((node) => node.tag === "a" && targetOf(page, node)).length;
   return text.length <= MOST_TEXT && links <= 1 && !findAmounts(text).some(({ symbol }) => symbol);

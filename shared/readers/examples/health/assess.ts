@@ -6,7 +6,7 @@ import { hasPlaceholders, isBlank, isCutShort, isOnlyMessage, isOtherPage, isSti
 import { hasLeapt } from "./price-checks.ts";
 import { hasNoRows, isOtherList, leavesRowsOut, missesKnownRows } from "./recall.ts";
 import { type FieldView, fieldViews, type Known, type View } from "./view.ts";
-import { hasNoResults, isOtherAddress } from "./whole-list.ts";
+import { hasNoResults, isOtherAddress, isUnderNewHeading } from "./whole-list.ts";
 
 const PAGE_CHECKS = [
   isBlank,
@@ -14,6 +14,7 @@ const PAGE_CHECKS = [
   hasNoResults,
   hasNoRows,
   isOtherAddress,
+  isUnderNewHeading,
   missesKnownRows,
   isOtherPage,
   isOtherList,

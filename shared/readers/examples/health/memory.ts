@@ -15,7 +15,7 @@ import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
 import { hasDigitsOf, narrowed } from "../suggest/sales.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import type { View } from "./view.ts";
-import { areSuggestions, countWordsOn } from "./whole-list.ts";
+import { areSuggestions, countWordsOn, subheadingOver } from "./whole-list.ts";
 
 export interface FieldMemory {
   /** The share of rows in which it changes, in a check that finds changes. Null before the first such check. */
@@ -52,6 +52,8 @@ export interface Memory extends PageEnd {
   /** The watched rows are themselves suggestions, and headings stand among them. */
   areSuggestions?: boolean;
   hasSections?: boolean;
+  /** No heading stands between the page's own and its list. */
+  isUnderHeading?: boolean;
   /** The words beside the figure that has counted its rows. */
   countWords?: string | undefined;
   /** The length of the longest record's text. */
@@ -97,6 +99,7 @@ export function remember(view: View, earlier?: Memory): Memory {
     listFit: matches[0]?.list?.fit ?? 1,
     isAside: matches.some(({ record }) => isAside(record.root)),
     countWords: isDetail(wrapper) ? undefined : (countWordsOn(view) ?? earlier?.countWords),
+    isUnderHeading: subheadingOver(view) === undefined,
     areSuggestions: areSuggestions(view),
     hasSections: dividersAmong(page, view.matches).some(({ isHeading }) => isHeading),
     recordLength: Math.max(0, ...matches.map(({ record }) => record.root.end - record.root.start)),

@@ -12,7 +12,7 @@ import { newSkeleton, recordAt } from "../contexts/spots.ts";
 import { isAside } from "../locate/place.ts";
 import { pricesAt } from "../match/prices.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
-import { namingFields, sightingsOf } from "./presence.ts";
+import { namingFields, sightingsOf, wasAside } from "./presence.ts";
 import { isAmongCopies, matchFinder } from "./recall.ts";
 import type { Known, View } from "./view.ts";
 
@@ -57,8 +57,10 @@ export function straysOn(view: View, known: Known): Stray[] {
   const isElsewhere = (node: PageNode): boolean =>
     !matchAt(node) && !isAside(node) && !isBesideContent(page, node) && !isAmongCopies(node, view, matchAt);
   return missing.flatMap((old): Stray[] => {
+    // An advert for the row has its name and another link, and may have stood there all along.
+    const isItself = (node: PageNode, byKey: boolean): boolean => byKey || !(view.redesigned || wasAside(node, known));
     const name = namingFields(layout, known.rows)
-      .flatMap((fields) => sightingsOf(page, old, fields, { whole: true }))
+      .flatMap((fields, at) => sightingsOf(page, old, fields, { whole: true }).filter((node) => isItself(node, !at)))
       .find(isElsewhere);
     const root = name && boxAround(page, name, known);
     const first = root && readAmounts(page.text.slice(root.start, root.end)).find(({ symbol }) => symbol);

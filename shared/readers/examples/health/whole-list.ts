@@ -49,6 +49,24 @@ export function hasNoResults(view: View, known: Known): Finding | undefined {
   return isSaid ? unusable(NO_RESULTS, `The page says that it has no results${offered}.`) : undefined;
 }
 
+export function subheadingOver({ page, matches }: View): string | undefined {
+  const list = matches[0]?.list?.node;
+  const title = list && titleOver(page, list);
+  return title && !firstHeading(page).startsWith(title) ? title : undefined;
+}
+
+/** What is offered in place of results has a heading of its own, whatever its words. */
+export function isUnderNewHeading(view: View, { rows, memory }: Known): Finding | undefined {
+  const title =
+    memory.isUnderHeading && !view.redesigned && view.survivors.length * 4 < rows.length && subheadingOver(view);
+  return title
+    ? unusable(
+        "other-list",
+        `The known rows are gone, and others stand under a new heading, ${quoted(title)}. They may be suggestions.`,
+      )
+    : undefined;
+}
+
 /** A category that is gone often leads to its parent, which is built alike and may have the known rows too. */
 export function isOtherAddress(
   { page, wrapper, rows, survivors }: View,

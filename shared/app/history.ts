@@ -32,7 +32,7 @@ export {
   type Survey,
   surveyOf,
 } from "../history/overview.ts";
-export { matchingRows, noSuchRow, pickRow } from "../history/pick.ts";
+export { matchingRows, noSuchRow, onlyRowEver, pickRow } from "../history/pick.ts";
 export { currentRows, failingStatus, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
 export { type Selection, selectWatches } from "../history/select.ts";
 export { archivedBytes, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";

@@ -3,7 +3,7 @@ import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { historyOf } from "../store/addresses.ts";
 import { NAME, rowIdOf, type StoredName } from "../store/history-records.ts";
-import { each, read } from "../store/table.ts";
+import { all, each, read } from "../store/table.ts";
 import { quoted } from "../text.ts";
 import { gtin14 } from "../values/gtin.ts";
 import { finishAll } from "./rows.ts";
@@ -64,6 +64,12 @@ async function rowAt({ table }: World, watch: Watch, ref: string): Promise<Named
   if (!/^\w{1,64}-\w{1,64}$/.test(ref)) return undefined;
   const found = await read<StoredName>(table, { partition: historyOf(watch.id), id: NAME + ref });
   return found && { ref, ...found.data };
+}
+
+/** The row of a watch that has only ever had one. */
+export async function onlyRowEver({ table }: World, watch: Watch): Promise<string | undefined> {
+  const [only, other] = await all(table, historyOf(watch.id), { prefix: NAME, limit: 2 });
+  return other ? undefined : only?.id.slice(NAME.length);
 }
 
 /** The one row that is meant. A watch that has only ever had one needs no words for it. */

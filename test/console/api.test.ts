@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { Memo } from "../../console/server/views/memo.ts";
 import { fakeClock, HOUR } from "../support/clock.ts";
+import { itemOf, productPage } from "../support/sitemap-shop.ts";
 import { cards, TEAS } from "../support/teas.ts";
-import { ORIGIN, withWatch } from "../support/world.ts";
+import { ORIGIN, testWorld, withWatch } from "../support/world.ts";
 import { openConsole } from "./harness.ts";
 import { EXAMPLES, listing, teaWorld } from "./teas.ts";
 
@@ -16,6 +17,22 @@ async function open(settings = {}) {
 }
 
 describe("the API", () => {
+  it("shows a product that is gone with its history, and measures its return from its last price", async () => {
+    const t = testWorld();
+    t.pages["/"] = productPage(itemOf(0));
+    await t.add([]);
+    for (const answer of [410, 410]) await t.check(answer);
+    const { call } = await openConsole(t.world);
+    const { sole } = (await call("/watches/w")).body;
+    expect(sole).toMatchObject({ isGone: true });
+    expect((await call(`/watches/w/rows/${sole.ref}`)).body.observations).toHaveLength(2);
+
+    t.clock.advance(40 * 24 * HOUR);
+    await t.check(productPage({ ...itemOf(0), price: "6.00" }));
+    await t.check(productPage({ ...itemOf(0), price: "0", soldOut: true }));
+    expect((await call("/watches/w/rows?only=down")).body.rows).toMatchObject([{ move: { percent: -50 } }]);
+  });
+
   it("marks unsure values, and accepts them on request", async () => {
     const t = await withWatch();
     await t.check(cards({ ...TEAS, Sencha: "£7.00</p><p>Kettle Circle £6.00" }));

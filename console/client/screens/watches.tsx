@@ -163,7 +163,7 @@ function WatchRow({ watch, onChange }: { watch: ListedWatch; onChange(): void })
       </td>
       <td class="tracked">
         <span class="move">
-          {sole?.figure ? <strong>{textOf(sole.figure)}</strong> : counted(rows, "row")}
+          {sole?.figure ? <strong>{textOf(sole.figure)}</strong> : sole?.isGone ? "Gone" : counted(rows, "row")}
           {sole?.percent && <Percent percent={sole.percent} />}
         </span>
       </td>

@@ -1,6 +1,6 @@
 import { hasManyTargets, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
-import { type Comparison, compare, recentChecks, selectWatches } from "../../../shared/app/history.ts";
+import { type Comparison, compare, onlyRowEver, recentChecks, selectWatches } from "../../../shared/app/history.ts";
 import { type CheckRun, CheckRuns } from "./check-runs.ts";
 import { Memo } from "./memo.ts";
 import { type RowPage, rowPage, type Slice } from "./row-page.ts";
@@ -10,7 +10,7 @@ import { needsAttention, urgencyOf, type WatchStatus, watchStatusOf } from "./wa
 export interface ListedWatch extends WatchStatus {
   run: CheckRun | null;
   /** Of a watch with one row, such as a product: that row, with its price or number. */
-  sole: { ref: string; figure: Value; percent: number | null } | null;
+  sole: { ref: string; figure: Value; percent: number | null; isGone?: true } | null;
 }
 
 export interface WatchPage {
@@ -58,6 +58,8 @@ export class RowCache {
 
   private async listed(watch: Watch): Promise<Omit<ListedWatch, "run">> {
     const status = await watchStatusOf(this.world, watch);
+    const gone = !status.rows && !hasManyTargets(watch) && (await onlyRowEver(this.world, watch));
+    if (gone) return { ...status, sole: { ref: gone, figure: null, percent: null, isGone: true } };
     if (status.rows !== 1 || hasManyTargets(watch)) return { ...status, sole: null };
     const table = await RowTable.read(this.world, watch);
     const [row] = (await rowPage(this.world, watch, table, { offset: 0, limit: 1 })).rows;

@@ -67,7 +67,7 @@ const NoRows = ({ isFiltered }: { isFiltered: boolean }) =>
   isFiltered ? (
     <Empty title="No row matches">Try fewer words, or choose All.</Empty>
   ) : (
-    <Empty icon="list" title="No rows yet">
-      They appear after a check has found some.
+    <Empty icon="list" title="No rows">
+      They appear when a check finds some. Those that have gone are under Changes.
     </Empty>
   );

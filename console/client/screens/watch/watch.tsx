@@ -13,7 +13,7 @@ import { StatusBadge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { OutsideLink } from "../../ui/outside-link.tsx";
 import { Card, Page } from "../../ui/page.tsx";
-import { Await, Empty } from "../../ui/states.tsx";
+import { Await, Empty, Notice } from "../../ui/states.tsx";
 import { Progress } from "../../ui/stats.tsx";
 import { Checks } from "./checks.tsx";
 import { Downloads } from "./downloads.tsx";
@@ -79,7 +79,12 @@ function Tab({ tab, watch, onChange }: { tab: string; watch: WatchDetail; onChan
   if (tab === "checks") return <Checks watch={watch} />;
   if (tab === "settings") return <Settings watch={watch} onChange={onChange} />;
   return watch.sole ? (
-    <SoleRow watch={watch.name} row={watch.sole.ref} stamp={watch.lastCheck} />
+    <>
+      {watch.sole.isGone && (
+        <Notice>It is gone from its site. The address is still checked, in case it returns.</Notice>
+      )}
+      <SoleRow watch={watch.name} row={watch.sole.ref} stamp={watch.lastCheck} />
+    </>
   ) : (
     <Rows watch={watch} />
   );

@@ -58,11 +58,7 @@ async function keysEverSeen({ table }: World, context: CheckContext): Promise<st
 }
 
 /** Gives a target a sound snapshot. What a check had yet to write from a lost one, the next check finds again. */
-export async function withSnapshotRebuilt(
-  world: World,
-  watch: Watch,
-  address: Address,
-): Promise<TargetRecord | undefined> {
+async function withSnapshotRebuilt(world: World, watch: Watch, address: Address): Promise<TargetRecord | undefined> {
   const record = await read<Target>(world.table, address);
   const last = record?.data.last;
   if (!last?.snapshot || !record) return record;

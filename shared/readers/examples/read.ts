@@ -26,12 +26,13 @@ import { assess } from "./health/assess.ts";
 import { type EmptyPage, isKnownEmpty } from "./health/empty.ts";
 import { readsOnlyPiece } from "./health/meaning-checks.ts";
 import { type Memory, remember } from "./health/memory.ts";
+import { hasMoreControl, spanOf, statesMoreRows } from "./health/more-rows.ts";
 import { isOtherThing } from "./health/page-checks.ts";
 import { recallOf } from "./health/presence.ts";
 import { dropZeroPrices, explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
 import { hasOnlySoldOut, straysOn } from "./health/strays.ts";
 import { type FieldView, type Known, type Survivor, type View, viewOf } from "./health/view.ts";
-import { hasMoreControl, spanOf, startOfOtherSection, statesMoreRows } from "./health/whole-list.ts";
+import { startOfOtherSection } from "./health/whole-list.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
 

@@ -14,8 +14,9 @@ import { overlaps } from "../match/prices.ts";
 import { type Cell, cellsOf, columnsOf } from "../suggest/columns.ts";
 import { hasDigitsOf, narrowed } from "../suggest/sales.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
+import { countWordsOn } from "./more-rows.ts";
 import type { View } from "./view.ts";
-import { areSuggestions, countWordsOn, subheadingOver } from "./whole-list.ts";
+import { areSuggestions, subheadingOver } from "./whole-list.ts";
 
 export interface FieldMemory {
   /** The share of rows in which it changes, in a check that finds changes. Null before the first such check. */

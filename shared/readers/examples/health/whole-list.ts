@@ -1,28 +1,24 @@
 import { hintsOf } from "../../../html/head.ts";
 import { firstHeading, titleOf } from "../../../html/outline.ts";
-import { lineage, type Page, shownText, textIndexAt } from "../../../html/page.ts";
-import { cueOf, isDisabled, writtenLink } from "../../../html/pager/controls.ts";
+import { shownText } from "../../../html/page.ts";
 import { titleOver } from "../../../html/regions/sections.ts";
 import { Zone, zonesOf } from "../../../html/regions/zones.ts";
 import { type Finding, NO_RESULTS, unusable } from "../../../model/reading.ts";
-import { counted, quoted, type Span } from "../../../text.ts";
-import { findAmounts } from "../../../values/amounts.ts";
+import { counted, quoted } from "../../../text.ts";
 import { comparableLink } from "../../../values/link.ts";
 import { hasMeaning, phrasesIn, says } from "../../../values/words/lexicon.ts";
 import { withoutNumbers } from "../contexts/features.ts";
 import { type Divider, dividersAmong } from "../match/dividers.ts";
-import type { Match } from "../match/match-page.ts";
 import { isDetail } from "../wrapper/wrapper.ts";
 import { unreadOn } from "./presence.ts";
 import type { Known, View } from "./view.ts";
 
-// Whether the rows on a page are the list that was asked for, and all of it.
+// Whether the rows on a page are the list that was asked for.
 
 const NEAR = 300;
-const RIGHT_BELOW = 80;
 
 /** Whether the page says, above its rows if it has any, that nothing was found. */
-export function saysNoResults({ page, matches }: Pick<View, "page" | "matches">): boolean {
+function saysNoResults({ page, matches }: Pick<View, "page" | "matches">): boolean {
   const end = matches[0]?.record.root.start ?? page.text.length;
   const start = matches.length ? end - NEAR : 0;
   return page.texts.some((node) => {
@@ -93,64 +89,4 @@ export function startOfOtherSection({ page, matches, pairing }: View, { memory }
   const isOwn =
     hasMeaning(words, "current", "saving", "soldOut", "notYet", "preOrder") || /\bnew/i.test(first?.text ?? "");
   return first && first.at > lastKnown && !isOwn ? first : undefined;
-}
-
-/** Whether a control right below the rows would load more of them. */
-export function hasMoreControl(page: Page, rows: Span): boolean {
-  const from = textIndexAt(page, rows.end);
-  return page.texts
-    .slice(from, from + 8)
-    .filter(({ start }) => start >= rows.end && start - rows.end <= RIGHT_BELOW)
-    .flatMap((text) => lineage(text).slice(1, 4))
-    .some(
-      (node) =>
-        (node.tag === "button" || (node.tag === "a" && !writtenLink(node))) &&
-        cueOf(page, node) === "more" &&
-        !isDisabled(node) &&
-        !((zonesOf(page)[node.order] as number) & (Zone.hidden | Zone.frame)),
-    );
-}
-
-const LONGEST_COUNT = 60;
-
-/** The short lines with figures just above and below the rows, such as "30 products". */
-function countLines(page: Page, rows: Span): { words: string; figures: number[] }[] {
-  const around = [rows.start - NEAR, rows.end].flatMap((at) =>
-    page.texts.slice(textIndexAt(page, Math.max(0, at))).slice(0, 20),
-  );
-  const lines = new Set(
-    around
-      .filter(({ start, end }) => (end <= rows.start || start >= rows.end) && start < rows.end + NEAR)
-      .map((node) => (node.parent && node.parent.end - node.parent.start <= LONGEST_COUNT ? node.parent : node))
-      .filter((node) => node.end - node.start <= LONGEST_COUNT && !zonesOf(page)[node.order]),
-  );
-  return [...lines].flatMap((node) => {
-    const text = shownText(page, node);
-    const figures = (text.match(/\d+(?:[.,]\d{3})*/g) ?? []).map((digits) => Number(digits.replace(/\D/g, "")));
-    const isCount =
-      figures.length > 0 &&
-      /\p{L}/u.test(text) &&
-      !findAmounts(text).some(({ symbol }) => symbol) &&
-      !text.includes("%");
-    return isCount ? { words: withoutNumbers(text), figures } : [];
-  });
-}
-
-export const spanOf = (matches: Match[]): Span => ({
-  start: matches[0]?.record.root.start ?? 0,
-  end: matches.at(-1)?.record.root.end ?? 0,
-});
-
-/** The words with which a page says how many rows it has. */
-export const countWordsOn = ({ page, matches }: View): string | undefined =>
-  countLines(page, spanOf(matches)).find(({ figures }) => matches.length > 5 && figures.at(-1) === matches.length)
-    ?.words;
-
-/** Whether the page says that the list is clearly longer: as "12 of 30", or in the words that have counted it before. */
-export function statesMoreRows({ page, matches }: View, countWords: string | undefined): boolean {
-  return countLines(page, spanOf(matches)).some(
-    ({ words, figures }) =>
-      (words === countWords || figures.at(-2) === matches.length) &&
-      (figures.at(-1) as number) >= 1.25 * matches.length + 2,
-  );
 }

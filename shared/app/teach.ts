@@ -171,11 +171,13 @@ export async function applyTeaching(world: World, proposal: Proposal): Promise<W
   if (!record) return watch;
   const context = await contextFor(world, watch, record.data);
   const list = await vouched(source, context);
+  const isOnNewLayout = (!isCorrection && list.parts[0]?.takesOtherColumn) || undefined;
   const result = nextSnapshot(list, context, isCorrection);
   const why = "wrapper" in taught ? reason("taught", `Version ${watch.wrapperVersion} was taught.`) : taught.accepted;
-  const outcome: Outcome = isCorrection
-    ? correctionOf(list, result, context, why)
-    : { status: "ok", reasons: [why], ...pagesOfList(list), result: withoutEmptied(result, context) };
+  const outcome: Outcome =
+    isCorrection || isOnNewLayout
+      ? { ...correctionOf(list, result, context, why), isOnNewLayout }
+      : { status: "ok", reasons: [why], ...pagesOfList(list), result: withoutEmptied(result, context) };
   const moved = await commitCorrection(world, watch, record, {
     ...outcome,
     empty: "empty" in taught ? taught.empty : undefined,

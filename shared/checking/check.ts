@@ -84,7 +84,7 @@ async function checkTarget(
     result = await readTarget(source, context, { accepts, believesEnd: true });
     Object.assign(result.list, { isBelieved: true, remarks: [why, ...result.list.remarks] });
   }
-  if (reread && (result.end === "read" || result.page.reading.kind === "switched")) {
+  if (reread && (result.end === "read" || !context.snapshot?.rows.length || result.page.reading.kind === "switched")) {
     const moved = await commitCorrection(world, watch, record, reread.outcome);
     if (!moved) return undefined;
     [record, context.target] = [moved, moved.data];

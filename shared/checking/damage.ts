@@ -67,6 +67,7 @@ async function withSnapshotRebuilt(world: World, watch: Watch, address: Address)
   const needed = [last.snapshot, state.is === "writing" ? state.before : null];
   const found = await Promise.all(needed.map((hash) => !hash || archive.snapshot(hash).catch(ifSwept)));
   if (found.every(Boolean)) return record;
+  for (const [at, hash] of needed.entries()) if (hash && !found[at]) await archive.discard("snapshots", hash);
   const snapshot = await archive.putSnapshot(await rebuiltSnapshot(world, watch, record.data));
   return moveJob(world.table, record, { ...record.data, last: { ...last, snapshot }, state: waitingOf(record.data) });
 }

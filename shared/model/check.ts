@@ -77,6 +77,8 @@ export interface Check {
   lasting?: { shows: "no-rows" | "short"; sinceMs: number; checks: number } | undefined;
   /** It is a correction, and this version had misread its page. */
   withdraws?: number | undefined;
+  /** That version could not read this page, but the values that it had given still stood on it, in another place. */
+  isOnNewLayout?: boolean | undefined;
   wrapperVersion: number;
   /** The rows that stand after it. */
   snapshot: string | null;

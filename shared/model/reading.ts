@@ -110,6 +110,8 @@ export interface RowsRead<Memory = unknown> extends PageContent, PageNotes<Memor
   next?: string | undefined;
   /** The list goes on, by controls that have no address. */
   hasScriptPager?: boolean | undefined;
+  /** A wrapper that was just taught reads other values than the known ones, which are still in their rows. */
+  takesOtherColumn?: boolean;
   /** What its owner should know of the rows that were left out. */
   remark?: Reason | undefined;
   /** What the page could teach the wrapper, and what vouches for that: its markup, or a known value. */

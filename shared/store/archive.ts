@@ -65,6 +65,11 @@ export class WatchArchive {
     return wrapper;
   }
 
+  /** For a file that is damaged, which a copy would otherwise name for as long as it is kept. */
+  discard(kind: FileKind, hash: string): Promise<void> {
+    return this.archive.delete([this.nameOf(kind, hash)]);
+  }
+
   async clear(): Promise<void> {
     for (const kind of FILE_KINDS)
       for (const folder of [this.folderOf(kind), this.asideFolderOf(kind)]) await this.archive.deleteFolder(folder);

@@ -107,7 +107,7 @@ export async function faultsOfLife(seed: number, steps = 14): Promise<string[]> 
   const correct = async (what: string) => {
     t.clock.advance(4 * HOUR);
     publish();
-    if (what === "rollback")
+    if (what === "rollback" && state.goodVersion)
       await rollBack(t.world, "w", state.goodVersion).then(() => chance(0.5) && unpin(t.world, "w"));
     else state.goodVersion = (await teach("cents")).wrapperVersion;
     state.isMistaken = false;
@@ -148,12 +148,15 @@ export async function faultsOfLife(seed: number, steps = 14): Promise<string[]> 
     } else if (kind === "owner") await correct(what);
     else {
       news[what]();
-      const isRedesign = !state.design && !state.isMistaken && !(await t.watch()).pinned && chance(0.1);
+      const isRedesign = !state.design && !(await t.watch()).pinned && chance(0.1);
+      // No earlier version can read a new layout.
+      if (isRedesign && state.isMistaken) state.goodVersion = 0;
       if (isRedesign) log.push(`design ${++state.design}`);
       publish();
       const { status, reason } = await t.check();
       noteTruth();
-      if (status !== "ok" && status !== "repaired") faults.push(`${what}: ${status}, ${reason}`);
+      const isExcused = status === "broken" && state.isMistaken;
+      if (status !== "ok" && status !== "repaired" && !isExcused) faults.push(`${what}: ${status}, ${reason}`);
       expectAlerts(what, !state.isMistaken);
     }
   }
@@ -167,9 +170,12 @@ const centsOf = (row) => (row?.price ? Math.round(Number(row.price.amount) * 100
 
 async function faultsOfHistory(t, truths): Promise<string[]> {
   const [watch, faults] = [await t.watch(), []];
+  /** A change that fell in such a gap is lost, so the next one need not begin where the last ended. */
+  const withGaps = new Set<string>();
   const truthAt = (atMs: number, name: string) => truths.findLast((one) => one.atMs <= atMs).prices.get(name);
   for (const { ref, title } of await matchingRows(t.world, watch, "tea")) {
     const { observations, gaps } = await rowHistory(t.world, watch, ref);
+    if (gaps.some(({ reasons }) => reasons[0].rule === "misread")) withGaps.add(title);
     for (const { atMs, prices } of truths) {
       const isInGap = gaps.some(({ fromMs, toMs }) => fromMs <= atMs && atMs < (toMs ?? Infinity));
       const stored = centsOf(observations.findLast((one) => one.atMs <= atMs)?.row);
@@ -180,12 +186,15 @@ async function faultsOfHistory(t, truths): Promise<string[]> {
   const last = new Map(truths[0].prices);
   for (const { at, before, after } of await t.changes()) {
     const { name } = after ?? before;
-    if (centsOf(after) !== truthAt(Date.parse(at), name) || centsOf(before) !== last.get(name))
+    const hasStood =
+      withGaps.has(name) && truths.some((one) => one.atMs < Date.parse(at) && one.prices.get(name) === centsOf(before));
+    if (centsOf(after) !== truthAt(Date.parse(at), name) || !(hasStood || centsOf(before) === last.get(name)))
       faults.push(`${name} did not go from ${centsOf(before)} to ${centsOf(after)} at ${at}`);
     last.set(name, centsOf(after));
   }
   const { prices } = truths.at(-1);
   for (const name of last.keys())
-    if (last.get(name) !== prices.get(name)) faults.push(`the changes of ${name} end at ${last.get(name)}`);
+    if (last.get(name) !== prices.get(name) && !withGaps.has(name))
+      faults.push(`the changes of ${name} end at ${last.get(name)}`);
   return faults;
 }

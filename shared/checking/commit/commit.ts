@@ -18,7 +18,17 @@ import { finish } from "./finish.ts";
 export interface Outcome
   extends Pick<
     Check,
-    "status" | "reasons" | "tried" | "capture" | "pages" | "failedPage" | "recall" | "gone" | "lasting" | "withdraws"
+    | "status"
+    | "reasons"
+    | "tried"
+    | "capture"
+    | "pages"
+    | "failedPage"
+    | "recall"
+    | "gone"
+    | "lasting"
+    | "withdraws"
+    | "isOnNewLayout"
   > {
   result?: NextSnapshot | undefined;
   /** Holds its pages, if they are not archived yet. */
@@ -93,6 +103,7 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
     gone,
     lasting: outcome.lasting,
     withdraws: outcome.withdraws,
+    isOnNewLayout: outcome.isOnNewLayout,
     wrapperVersion: watch.wrapperVersion,
     snapshot: isNew
       ? await putSnapshot(world, watch, result, { targetId: record.id, url, atMs })

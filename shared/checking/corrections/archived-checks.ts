@@ -1,4 +1,4 @@
-import { type Capture, type Check, isOnOtherTerms } from "../../model/check.ts";
+import { type Capture, type Check, capturesOf, hasRows, isOnOtherTerms } from "../../model/check.ts";
 import { newJob, newTarget } from "../../model/job.ts";
 import type { NextSnapshot, Snapshot } from "../../model/snapshot.ts";
 import { NEW_TERMS } from "../../model/terms.ts";
@@ -7,7 +7,7 @@ import type { World } from "../../ports/world.ts";
 import { readerOf } from "../../readers/readers.ts";
 import type { Diff } from "../../rows/diff.ts";
 import { ifSwept } from "../../store/archive.ts";
-import { diffWithKnown, nextSnapshot } from "../commit/next-snapshot.ts";
+import { diffWithKnown, nextSnapshot, withoutRows } from "../commit/next-snapshot.ts";
 import type { CheckContext } from "../read/context.ts";
 import { archivedPages } from "../read/pages.ts";
 import { readTarget } from "../read/read-target.ts";
@@ -59,6 +59,11 @@ export class ArchivedChecks {
   /** `reader` is for a page that another version than the given one is to read. */
   async read(check: Check, reader = this.given): Promise<PastCheck> {
     const context = { ...this.contextAt(check), ...reader };
+    if (hasRows(check.status) && !check.rows && this.snapshot) {
+      const next = withoutRows(context);
+      this.snapshot = { ...next.snapshot, news: [] };
+      return { check, next, captures: capturesOf(check) };
+    }
     const accepts = check.reasons.some(({ rule }) => rule === NEW_TERMS.rule) ? "terms" : undefined;
     const source = archivedPages(this.world, context.watch, check);
     const read =

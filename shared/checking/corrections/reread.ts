@@ -9,7 +9,7 @@ import { ifSwept, wrapperOf } from "../../store/archive.ts";
 import { each } from "../../store/table.ts";
 import type { Field, Row } from "../../values/value.ts";
 import type { Outcome } from "../commit/commit.ts";
-import { nextSnapshot } from "../commit/next-snapshot.ts";
+import { nextSnapshot, withoutRows } from "../commit/next-snapshot.ts";
 import { type CheckContext, reportedFieldsOf } from "../read/context.ts";
 import { type ListProgress, pagesOfList } from "../read/list.ts";
 import { archivedPages } from "../read/pages.ts";
@@ -33,7 +33,7 @@ export interface Reread {
 /** Whether its owner has since replaced the wrapper that read the known rows, or those were only a guess. */
 function mayBeMisread({ watch, target, snapshot }: CheckContext): boolean {
   if (!snapshot || snapshot.wrapperVersion === watch.wrapperVersion) return false;
-  if (!snapshot.rows.length) return !target.found?.isLate && !target.last?.gone && !target.healthy;
+  if (!snapshot.rows.length && !target.healthy) return !target.found?.isLate && !target.last?.gone;
   const isTaught = watch.versions.slice(snapshot.wrapperVersion).some(({ origin }) => origin === "taught");
   return isTaught || watch.pinned || watch.wrapperVersion < snapshot.wrapperVersion || !!snapshot.isGuess;
 }
@@ -41,6 +41,15 @@ function mayBeMisread({ watch, target, snapshot }: CheckContext): boolean {
 /** What today's rules and wrapper make of the pages that the known rows were read from. Undefined if that is nothing new. */
 export async function rereadOf(world: World, context: CheckContext): Promise<Reread | undefined> {
   const { watch, snapshot } = context;
+  // Rows that have gone have no page to compare, and their history may be as wrong as any.
+  if (snapshot?.rows.length === 0 && context.target.healthy && mayBeMisread(context)) {
+    const result = withoutRows(context);
+    const { gone } = context.target.last ?? {};
+    return withContext(
+      { status: "ok", reasons: [CORRECTED], capture: null, gone, result, withdraws: snapshot.wrapperVersion },
+      context,
+    );
+  }
   const isOutdated = !!snapshot?.rows.length && snapshot.rules !== RULES_VERSION;
   const check = snapshot && (isOutdated || mayBeMisread(context)) && (await lastRead(world, context));
   if (!check) return undefined;

@@ -1,10 +1,11 @@
+import { maxBy } from "../../lists.ts";
 import { type Capture, type Check, hasRows } from "../../model/check.ts";
 import type { StoredObservation } from "../../store/history-records.ts";
 import type { Row } from "../../values/value.ts";
 import type { RowObservation } from "../commit/history-writes.ts";
 import { type CheckContext, reportedFieldsOf } from "../read/context.ts";
 import { isMisread } from "./reread.ts";
-import type { Step } from "./stretch.ts";
+import { type Step, versionOfCheck } from "./stretch.ts";
 
 // What one row's history should have been over a stretch that is withdrawn.
 
@@ -14,6 +15,8 @@ export interface RowStretch {
   standing: Row | null | undefined;
   /** By the ids of their checks, as the mistaken version left them. */
   written: Map<string, StoredObservation>;
+  /** What each check wrote at the time, by its version, whatever corrections have made of it since. */
+  seenThen: [version: number, row: Row | null][];
   /** An earlier correction withdrew some of it, and may itself have been the mistake. */
   wasWithdrawn?: boolean;
 }
@@ -70,21 +73,24 @@ export function replanned(
   const [planned, kept] = [[] as Planned[], new Set<string>()];
   const values = reportedFieldsOf(context).filter(({ name }) => !context.watch.key.includes(name));
   let [before, isInGap] = [row.standing ?? null, false];
+  /** The row as it was last listed, by which it is named. */
+  let named = before;
   const beginGap = (check: Check): void => {
-    if (before && !isInGap) {
-      const unsure = values.map(({ name }) => name);
-      planned.push({
-        check,
-        captures: [],
-        observation: { kind: "seen", rowId, before, after: before, page: 0, unsure, isGap: true },
-      });
-    }
-    isInGap = !!before;
+    if (!named || isInGap) return;
+    const unsure = before ? values.map(({ name }) => name) : undefined;
+    const kind = before ? "seen" : "unseen";
+    planned.push({
+      check,
+      captures: [],
+      observation: { kind, rowId, before: named, after: before, page: 0, unsure, isGap: true },
+    });
+    isInGap = true;
   };
   for (const [at, { was, isWrong }] of judged(row, steps, context).entries()) {
     const { check, rows, news, restarted, captures, isFollowedBlindly } = steps[at] as Step;
+    named = before ?? was ?? named;
     if (!rows) {
-      if (isWrong && hasRows(check.status)) beginGap(check);
+      if (isWrong && hasRows(check.status) && (before || was)) beginGap(check);
       if (!isWrong && row.written.has(check.id)) {
         kept.add(check.id);
         [before, isInGap] = [was, false];
@@ -99,11 +105,21 @@ export function replanned(
     if (isInGap && !isOther && (check.capture?.atMs ?? 0) < check.atMs && check.withdraws) continue;
     const isNewTerms = restarted.has(rowId) || undefined;
     if (isOther || isInGap || isNewTerms)
-      planned.push({ check, captures, observation: { kind, rowId, before, after, page, unsure, isNewTerms } });
+      planned.push({
+        check,
+        captures,
+        observation: { kind, rowId, before: before ?? (after ? null : named), after, page, unsure, isNewTerms },
+      });
     [before, isInGap] = [after, false];
     const isSoon = (steps[at + 1]?.check.atMs ?? 0) <= check.atMs + 1;
-    const wasBlind = isMisread(was, after, context, values) || row.written.has(justAfter(check).id);
-    if (isFollowedBlindly && !isSoon && wasBlind) beginGap(justAfter(check));
+    const [, then = null] =
+      maxBy(
+        row.seenThen.filter(([own]) => own <= versionOfCheck(check.id)),
+        ([own]) => own,
+      ) ?? [];
+    const wasBlind = isMisread(then, after, context, values);
+    named = after ?? named;
+    if (after && isFollowedBlindly && !isSoon && wasBlind) beginGap(justAfter(check));
   }
   return { planned, kept };
 }

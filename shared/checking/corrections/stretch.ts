@@ -1,6 +1,5 @@
-import pMap from "p-map";
 import { shareOf } from "../../lists.ts";
-import { type Capture, type Check, capturesOf, hasRows } from "../../model/check.ts";
+import { type Capture, type Check, capturesOf, hasRows, isOnOtherTerms } from "../../model/check.ts";
 import type { Listed, Snapshot } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
 import type { World } from "../../ports/world.ts";
@@ -43,22 +42,39 @@ async function readerOfVersion(world: World, given: Watch, wrapperVersion: numbe
   return { watch, wrapper: await wrapperOf(world, watch) };
 }
 
-/** Whether two versions read most rows of a check's pages alike. Undefined if that cannot be tried. */
-async function readAlike(
+async function printsOf(
   world: World,
   context: CheckContext,
   check: Check,
-  readers: Reader[],
-): Promise<boolean | undefined> {
-  const [one, other] = await pMap(readers, async (reader) => {
-    const source = archivedPages(world, context.watch, check);
-    const read = await readTarget(source, { ...context, ...reader, snapshot: undefined }, { isVouched: true }).catch(
-      ifSwept,
-    );
-    return read?.list.parts.flatMap(({ rows }) => rows.map((row) => fingerprint(row, reportedFieldsOf(context))));
-  });
-  const prints = new Set(other);
-  return one?.length ? shareOf(one, (print) => prints.has(print)) > 0.5 : undefined;
+  reader: Reader | undefined,
+): Promise<string[]> {
+  const source = archivedPages(world, context.watch, check);
+  const own = { ...context, ...reader, snapshot: undefined };
+  const read = reader && (await readTarget(source, own, { isVouched: true }).catch(ifSwept));
+  return read?.list.parts.flatMap(({ rows }) => rows.map((row) => fingerprint(row, reportedFieldsOf(context)))) ?? [];
+}
+
+function areAlike(prints: string[], others: string[], share = 0.5): boolean {
+  const wanted = new Set(others);
+  return shareOf(prints, (print) => wanted.has(print)) > share;
+}
+
+const MOST_TRIED = 8;
+/** Many prices may move with a redesign, but a wrong column agrees in hardly any row. */
+const STEADY_SHARE = 0.2;
+
+/** The latest version that reads the last page of an old layout much as the first of the new one is rightly read. */
+async function readerBefore(
+  world: World,
+  context: CheckContext,
+  check: Check,
+  right: string[],
+): Promise<Reader | undefined> {
+  for (let version = check.wrapperVersion; version > Math.max(0, check.wrapperVersion - MOST_TRIED); version -= 1) {
+    const reader = await readerOfVersion(world, context.watch, version);
+    if (areAlike(await printsOf(world, context, check, reader), right, STEADY_SHARE)) return reader;
+  }
+  return undefined;
 }
 
 /** Oldest first, with the healthy check before them. The failures that led up to the mistaken version are among them. */
@@ -68,30 +84,32 @@ async function checksBefore(
   closing: Check,
 ): Promise<{ due: Due[]; base?: Check }> {
   const { watch } = context;
-  const mistaken = new Set([closing.withdraws]);
+  const mistaken = new Set(closing.isOnNewLayout ? [] : [closing.withdraws]);
   const due: Due[] = [];
   let reader: Reader | undefined = context;
-  /** What a repair that changed few rows has shown of the version before it, whose meaning it carried on. */
-  let earlier: "right" | "wrong" | undefined;
+  /** After a check that carried a meaning over to a new layout: its page's right rows, and whether it read those. */
+  let carried: { right: string[]; wasRight: boolean } | undefined = closing.isOnNewLayout
+    ? { right: await printsOf(world, context, closing, context), wasRight: false }
+    : undefined;
   for await (const { data } of each<Check>(world.table, checksOf(watch.id), { descending: true, after: closing.id })) {
     if (data.targetId !== closing.targetId) continue;
-    if (hasRows(data.status) && !mistaken.has(data.wrapperVersion)) {
+    if (hasRows(data.status) && !isOnOtherTerms(data) && (carried || !mistaken.has(data.wrapperVersion))) {
       const wasWithdrawn = due.some(({ check }) => check.withdraws);
-      if (!earlier || (earlier === "right" && !wasWithdrawn)) return { due: due.reverse(), base: data };
-      reader = earlier === "right" ? await readerOfVersion(world, watch, data.wrapperVersion) : undefined;
+      if (!carried || (carried.wasRight && !wasWithdrawn)) return { due: due.reverse(), base: data };
+      reader = await readerBefore(world, context, data, carried.right);
       mistaken.add(data.wrapperVersion);
     }
     due.push({ check: data, reader });
-    if (!hasRows(data.status)) continue;
+    if (!hasRows(data.status) || isOnOtherTerms(data)) continue;
     // A version rewrites what it withdraws, and one that markup taught only carries on the one before.
     mistaken.add(data.withdraws);
     for (let at = data.wrapperVersion; mistaken.has(at) && watch.versions[at - 1]?.origin === "markup"; at -= 1)
       mistaken.add(at - 1);
-    earlier = undefined;
-    if (data.status === "repaired" && data.changed * 2 <= data.rows) {
-      const own = await readerOfVersion(world, watch, data.wrapperVersion);
-      const isAlike: boolean | undefined = reader ? await readAlike(world, context, data, [reader, own]) : false;
-      earlier = isAlike === undefined ? undefined : isAlike ? "right" : "wrong";
+    carried = undefined;
+    if (data.isOnNewLayout || (data.status === "repaired" && data.changed * 2 <= data.rows)) {
+      const right: string[] = await printsOf(world, context, data, reader);
+      const own = await printsOf(world, context, data, await readerOfVersion(world, watch, data.wrapperVersion));
+      carried = own.length ? { right, wasRight: areAlike(own, right) && !data.isOnNewLayout } : undefined;
     }
   }
   return { due: due.reverse() };

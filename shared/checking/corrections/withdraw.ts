@@ -112,9 +112,15 @@ async function rowsOver(
       prefix: `${prefix}${target.id}-`,
     })) {
       const { ref, checkId } = partsOfObservation(prefix === WITHDRAWN ? id.slice(0, id.lastIndexOf("-")) : id);
-      const row: RowStretch = rows.get(ref) ?? { id: rowIdOf(ref), standing: undefined, written: new Map() };
+      const row: RowStretch = rows.get(ref) ?? {
+        id: rowIdOf(ref),
+        standing: undefined,
+        written: new Map(),
+        seenThen: [],
+      };
       rows.set(ref, row);
       row.wasWithdrawn ||= prefix === WITHDRAWN && versionOfCheck(checkId) >= first;
+      if (!data.rereadBy) row.seenThen.push([versionOfCheck(checkId), data.row]);
       const isOriginal = prefix === WITHDRAWN ? data.withdrawnBy === by : data.rereadBy !== by;
       if (prefix === OBSERVATION && versionOfCheck(checkId) < first) row.standing = data.row;
       else if (isOriginal && versionOfCheck(checkId) <= last) row.written.set(checkId, data);

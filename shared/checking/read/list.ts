@@ -73,7 +73,10 @@ export function templateLink(template: string, listUrl: string, url: string, kno
 }
 
 /** What one trusted page adds to its target. */
-export interface ListPage extends Pick<Link, "url" | "by">, PageNotes, Pick<RowsRead, "notes" | "terms"> {
+export interface ListPage
+  extends Pick<Link, "url" | "by">,
+    PageNotes,
+    Pick<RowsRead, "notes" | "terms" | "takesOtherColumn"> {
   rows: Row[];
 }
 

@@ -122,10 +122,10 @@ function take(
   context: CheckContext,
 ): void {
   const { watch, wrapper, snapshot } = context;
-  const { rows, memory, method, isGuess, next, notes, terms } = reading;
+  const { rows, memory, method, isGuess, next, notes, terms, takesOtherColumn } = reading;
   const { url, by } = list.next as Link;
   const known = knownPage(context, list.parts.length)?.rows.length ?? 0;
-  list.parts.push({ url, by, rows, memory, method, isGuess, notes, terms });
+  list.parts.push({ url, by, rows, memory, method, isGuess, notes, terms, takesOtherColumn });
   list.captures.push(capture as Capture);
   list.remarks.push(...[remark, reading.remark, fetched.ok && fetched.remark].flatMap((one) => one || []));
   const isFull = by === "page" ? rows.length >= known : !isShort(list.parts, snapshot);

@@ -24,7 +24,7 @@ import { comparable } from "../../values/compare.ts";
 import type { Row } from "../../values/value.ts";
 import { assess } from "./health/assess.ts";
 import { type EmptyPage, isKnownEmpty } from "./health/empty.ts";
-import { readsOnlyPiece } from "./health/meaning-checks.ts";
+import { readsOnlyPiece, takesOtherColumn } from "./health/meaning-checks.ts";
 import { type Memory, remember } from "./health/memory.ts";
 import { hasMoreControl, spanOf, statesMoreRows } from "./health/more-rows.ts";
 import { isOtherThing } from "./health/page-checks.ts";
@@ -76,7 +76,13 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
       "other-section",
       `${counted(whole.rows.length - section.at, "row")} under the new heading ${quoted(section.text)} are left out. If they belong to the list, teach one of them.`,
     );
-  return readingOf(content, finding, () => ({ ...notesOn(view, context), ...wayOn(view, context), notes, remark }));
+  return readingOf(content, finding, () => ({
+    ...notesOn(view, context),
+    ...wayOn(view, context),
+    notes,
+    remark,
+    takesOtherColumn: isTaught && !!known && takesOtherColumn(view, known),
+  }));
 }
 
 const endedAt = ({ rows, matches, ...rest }: Extraction, end: number): Extraction => ({

@@ -1,6 +1,6 @@
 import { hintsOf } from "../../../html/head.ts";
 import { shownText } from "../../../html/page.ts";
-import { median, spread } from "../../../lists.ts";
+import { median, shareOf, spread } from "../../../lists.ts";
 import { breakage, type Finding } from "../../../model/reading.ts";
 import { resemblance } from "../../../rows/spelling.ts";
 import { counted, quoted } from "../../../text.ts";
@@ -16,8 +16,10 @@ import {
   cellPlaceOf,
   type FieldView,
   factorOf,
+  fieldViews,
   isUnfamiliar,
   isVouchedFor,
+  type Known,
   type Survivor,
   unreadColumns,
   type View,
@@ -100,6 +102,29 @@ export function hasMoved(subject: FieldView): Finding | undefined {
     }
   }
   return undefined;
+}
+
+/** For a wrapper that has just been taught: most known prices still stand in their rows, beside the ones that it reads. */
+export function takesOtherColumn(view: View, known: Known): boolean {
+  return fieldViews(view, known).some((subject) => {
+    const { field, index, changed, compared } = subject;
+    if (field.type !== "money" || !changed.length || changed.length * 2 < compared.length) return false;
+    const cells = unreadColumns(
+      changed.map(({ match }) => match),
+      subject,
+    ).flatMap(cellsOf);
+    const stands = ({ old, match }: Survivor): boolean =>
+      cells.some(
+        (cell) =>
+          cell.record === match.record &&
+          !cell.spot.skeleton.former &&
+          isTyped(cell.text, textOf(old[field.name]), "money"),
+      ) &&
+      !match.prices?.[index]?.amounts.some(
+        ({ role, size }) => role === "former" && size === magnitudeOf(old[field.name]),
+      );
+    return shareOf(changed, stands) > 0.5;
+  });
 }
 
 /** The nearest element was taken for the value, and nothing shows that it is the right one. */

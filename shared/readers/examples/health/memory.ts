@@ -180,6 +180,9 @@ export function meanScore(matches: Match[], index: number): number | undefined {
 
 export const roleKey = (role: string): string => `(${role})`;
 
+/** Among a field's words: a lower amount has stood beside it, and was not the one that is watched. */
+export const UNDERCUT = roleKey("undercut");
+
 /** The amount that a money field reads, with its role. */
 export function amountAt({ prices, readings }: Match, index: number): Resolved | undefined {
   const reading = readings[index];
@@ -200,7 +203,13 @@ function wordsAtPrices(
     const role = amount && amount.role !== "price" ? { [roleKey(amount.role)]: true } : {};
     // A badge beside a row's only amount is no caption.
     const amounts = match.prices?.[index]?.amounts ?? [];
-    if (amount) words = { ...captionsIn(amounts.length > 1 ? amounts : [], amount.size, words), ...role };
+    const isUndercut = amounts.some((one) => one.role === "not understood" && one.size < (amount?.size ?? 0));
+    if (amount)
+      words = {
+        ...captionsIn(amounts.length > 1 ? amounts : [], amount.size, words),
+        ...role,
+        ...(isUndercut && { [UNDERCUT]: true }),
+      };
   }
   return words;
 }

@@ -1,3 +1,5 @@
+// Signs that a list goes on past the rows that a page has.
+
 import { lineage, type Page, shownText, textIndexAt } from "../../../html/page.ts";
 import { cueOf, isDisabled, writtenLink } from "../../../html/pager/controls.ts";
 import { Zone, zonesOf } from "../../../html/regions/zones.ts";
@@ -6,8 +8,6 @@ import { findAmounts } from "../../../values/amounts.ts";
 import { withoutNumbers } from "../contexts/features.ts";
 import type { Match } from "../match/match-page.ts";
 import type { View } from "./view.ts";
-
-// Signs that a list goes on past the rows that a page has.
 
 const NEAR = 300;
 const RIGHT_BELOW = 80;

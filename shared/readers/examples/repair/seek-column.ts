@@ -4,7 +4,7 @@ import { isTyped } from "../../../values/typed.ts";
 import { isFigure, textOf } from "../../../values/value.ts";
 import type { PageRecord } from "../contexts/spots.ts";
 import { fitsHistory } from "../health/likeness.ts";
-import { captionOf } from "../health/memory.ts";
+import { captionOf, UNDERCUT } from "../health/memory.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import { type Cell, type Column, cellsOf, columnsOf, occurrenceOf } from "../suggest/columns.ts";
 import { amountOf, isNamedFull, isNamedOtherwise, isNamedSale, mayUndercut, partnerOf } from "../suggest/sales.ts";
@@ -96,6 +96,7 @@ function hadValues(column: Column, { held, field }: FieldSearch): boolean {
 
 /** Where a lower price stands beside the chosen one, it is taken if it is named as the sale price. */
 function takeSalePrices(cells: Map<PageRecord, Cell>, columns: Column[], search: FieldSearch): string | undefined {
+  if (search.memory?.words?.[UNDERCUT]) return undefined;
   for (const column of columns) {
     const lower = cellsOf(column).filter((cell) => {
       const price = cells.get(cell.record);

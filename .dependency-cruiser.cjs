@@ -4,9 +4,10 @@ const LAYERS = [
   "rows",
   "model",
   "html",
+  "files",
+  "data",
   "prices",
   "readers",
-  "files",
   "ports",
   "web",
   "finders",
@@ -21,7 +22,7 @@ const LAYERS = [
   "backends",
   "app",
 ];
-const PURE = "^shared/(values|rows|model|html|prices|readers)/|^shared/[^/]+$|^shared/app/library\\.ts";
+const PURE = "^shared/(values|rows|model|html|data|prices|readers)/|^shared/[^/]+$|^shared/app/library\\.ts";
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 

@@ -15,7 +15,7 @@ function splitAt(delimiter: string): Splitter {
 }
 
 /** Where two fit equally well the earlier wins: a comma is the likeliest to be part of a value. */
-const SPLITTERS: Splitter[] = [splitAt("\t"), splitAt(";"), splitAt(","), splitAt("|"), splitSpaced];
+const DELIMITED: Splitter[] = [splitAt("\t"), splitAt(";"), splitAt(","), splitAt("|")];
 
 /** How much like a table of several columns these rows are; 0 when they are not. */
 export function tableScore(rows: SourceRow[]): number {
@@ -28,13 +28,20 @@ export function tableScore(rows: SourceRow[]): number {
 
 /** Splits a table in text into its rows that are not empty, whatever parts its columns. */
 export function splitTable(text: string, fileName: string): SourceRow[] {
+  if (!DECLARED_DELIMITER.test(text) && isDrawnTable(text)) return cleanRows(splitDrawnTable(text));
+  // In a single column, only CSV gives a comma a meaning.
+  return splitByBest(text, [...DELIMITED, splitSpaced], splitAt(/\.csv$/i.test(fileName) ? "," : "\t"));
+}
+
+/** The same for a file that a program wrote, in which one character parts the columns. */
+export const splitCsv = (text: string): SourceRow[] => splitByBest(text, DELIMITED, splitAt("\t"));
+
+function splitByBest(text: string, splitters: Splitter[], otherwise: Splitter): SourceRow[] {
   const declared = DECLARED_DELIMITER.exec(text);
   if (declared?.[1]) return cleanRows(splitDelimited(text.slice(declared[0].length), declared[1]));
-  if (isDrawnTable(text)) return cleanRows(splitDrawnTable(text));
   const sample = text.split("\n", SAMPLE_LINES).join("\n");
-  const scores = SPLITTERS.map((split) => tableScore(cleanRows(split(sample))));
+  const scores = splitters.map((split) => tableScore(cleanRows(split(sample))));
   const best = Math.max(...scores);
-  // In a single column, only CSV gives a comma a meaning.
-  const split = (best > 0 && SPLITTERS[scores.indexOf(best)]) || splitAt(/\.csv$/i.test(fileName) ? "," : "\t");
+  const split = (best > 0 && splitters[scores.indexOf(best)]) || otherwise;
   return cleanRows(split(text));
 }

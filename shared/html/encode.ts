@@ -162,8 +162,11 @@ class Encoder implements TokenizerCallbacks {
   }
 }
 
-export function markupOf({ bytes, charset }: RawPage): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+export const markupOf = (raw: RawPage): string => startOf(raw, raw.bytes.length);
+
+/** The text of a response's first bytes. */
+export function startOf({ bytes, charset }: RawPage, mostBytes: number): string {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, mostBytes));
   return decodeBuffer(buffer, { transportLayerEncodingLabel: charset, defaultEncoding: "utf-8", maxBytes: 65_536 });
 }
 

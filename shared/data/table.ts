@@ -1,0 +1,61 @@
+import { findHeader, hasCommonName, isComment, valueInHeader } from "../files/header.ts";
+import { splitCsv } from "../files/layout.ts";
+import type { SourceRow } from "../files/source.ts";
+import type { Members } from "../html/data/references.ts";
+import { median, shareOf } from "../lists.ts";
+import { cutShort, DataError, RAGGED } from "./tree.ts";
+
+const MOST_COLUMNS = 2000;
+const LONGEST_NAME = 80;
+
+function rowsIn(text: string): SourceRow[] {
+  const rows = splitCsv(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
+  return rows.slice(findHeader(rows));
+}
+
+const isHeader = (first: SourceRow, second: SourceRow | undefined): boolean =>
+  hasCommonName(first) || !valueInHeader(first, second);
+
+/** Whether a text is a table and no prose. With `isCut` it is only the start of one. */
+export function isTable(text: string, isCut: boolean): boolean {
+  const [first, ...body] = rowsIn(text).slice(0, isCut ? -1 : undefined);
+  if (!first || first.cells.length < 2) return false;
+  const regular = shareOf(body, ({ cells, fault }) => !fault && cells.length === first.cells.length);
+  if (hasCommonName(first)) return !body.length || regular >= 0.3;
+  const isTerse = first.cells.every((cell) => cell.length <= LONGEST_NAME && !/\p{Ll}{2}[.!?]$/u.test(cell));
+  return body.length >= 2 && regular >= 0.8 && (isTerse || first.cells.length > 3);
+}
+
+/** Each row as an object. A column's name is in lower case, or is its number where there is no header. */
+export function decodeTable(text: string): Members[] {
+  const rows = rowsIn(text);
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (!first || !last) return [];
+  const isNamed = isHeader(first, rows[1]);
+  const width = isNamed ? first.cells.length : (median(rows.slice(0, 100).map(({ cells }) => cells.length)) as number);
+  if (width > MOST_COLUMNS)
+    throw new DataError("page-limit", `The table has over ${MOST_COLUMNS} columns, which is the limit.`);
+  const faulty = rows.find(({ fault }) => fault);
+  if (faulty && faulty.line < text.trimEnd().split(/\r\n?|\n/).length)
+    throw new DataError("malformed", `The table is malformed on line ${faulty.line}: ${faulty.fault}`);
+  const isShort = ({ cells }: SourceRow): boolean => cells.length < width;
+  if (faulty || (isShort(last) && !/[\r\n]$/.test(text) && !rows.slice(0, -1).some(isShort) && !isComment(last)))
+    throw cutShort("table", "its last row is not whole");
+  const names = namesOf(isNamed ? first.cells : new Array<string>(width).fill(""));
+  return rows.flatMap((row, index): Members[] => {
+    const { cells } = row;
+    const isHeaderAgain = isNamed && (!index || cells.every((cell, at) => cell === first.cells[at]));
+    if (isHeaderAgain || cells.length < 2 || (isShort(row) && isComment(row))) return [];
+    const members: Members = Object.fromEntries(names.map((name, at) => [name, cells[at] ?? ""]));
+    return [cells.slice(width).some(Boolean) ? { ...members, [RAGGED]: true } : members];
+  });
+}
+
+function namesOf(header: string[]): string[] {
+  const names = new Set<string>();
+  for (const [at, cell] of header.entries()) {
+    const name = cell.toLowerCase().replace(/\s+/g, " ");
+    names.add(name && !names.has(name) ? name : `${name || "column"} ${at + 1}`);
+  }
+  return [...names];
+}

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { KINDS } from "../../shared/app/about.ts";
 import type { Format } from "../print/records.ts";
 
 export interface FormatOptions {
@@ -19,7 +20,8 @@ export interface TeachingOptions extends ExampleOptions {
   type?: string[];
   rename?: string[];
   drop?: string[];
-  kind?: "listing" | "detail";
+  kind?: (typeof KINDS)[number];
+  select?: string;
 }
 
 /** `earlier` is false after the option's `--no-` form. */
@@ -54,5 +56,6 @@ export const withTeaching = (command: Command): Command =>
     .option("--rename <old=new>", "rename a proposed column", commaSeparated)
     .option("--drop <columns>", "leave proposed columns out", commaSeparated)
     .addOption(
-      new Option("--kind <kind>", "many rows a page or one, where the guess is wrong").choices(["listing", "detail"]),
-    );
+      new Option("--kind <kind>", "many rows a page, one, or its text, where the guess is wrong").choices(KINDS),
+    )
+    .option("--select <css>", "watch the text of what this selector matches");

@@ -16,7 +16,7 @@ export interface PreviewOptions {
 }
 
 /** The rows found, the patterns with how many rows each covers, and what looked like a row and was left out. */
-export function previewText({ rows, patterns, leftOut }: RowsPreview, options: PreviewOptions): string {
+export function previewText({ rows, patterns, leftOut, scope }: RowsPreview, options: PreviewOptions): string {
   const { noun = "row", where, total = rows.length } = options;
   if (!total) return `Found no ${noun}s.`;
   const names = options.fields
@@ -29,6 +29,7 @@ export function previewText({ rows, patterns, leftOut }: RowsPreview, options: P
     table(names, lines, { indent: "  " }),
     total > rows.length && `  and ${total - rows.length} more`,
     patterns && `\n${patterns}`,
+    scope && `\n${scope}`,
     leftOut.length > 0 &&
       `\nLeft out ${counted(leftOut.length, "record")} that fit no pattern. If one is a row, give it as an example:`,
     ...leftOut.slice(0, MOST_LEFT_OUT).map((text) => `  ${quoted(text, 100)}`),

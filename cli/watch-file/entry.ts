@@ -35,11 +35,11 @@ export class EntryReader {
   }
 
   async read(): Promise<FiledWatch | undefined> {
-    const { name, key, type: types, rename, drop, kind, cookies, paused = false } = this.entry;
+    const { name, key, type: types, rename, drop, kind, select, cookies, paused = false } = this.entry;
     await this.checkName();
     const settings = this.settings();
     const urls = await this.addresses();
-    const teaching = { examples: await this.examples(), types, rename, drop, kind };
+    const teaching = { examples: await this.examples(), types, rename, drop, kind, select };
     const jar = cookies
       ? await this.attempt("cookies", () => cookiesFrom({ cookies: resolve(this.folder, cookies) }))
       : undefined;

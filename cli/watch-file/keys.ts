@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
-import { type Form, SETTING_LIST } from "../../shared/app/about.ts";
+import { type Form, KINDS, SETTING_LIST } from "../../shared/app/about.ts";
 import { FIELD_TYPES } from "../../shared/app/basics.ts";
 import { optionKey } from "../wording/command-line.ts";
 import { type Mistake, plainOf, type Tree } from "./yaml.ts";
@@ -53,7 +53,8 @@ const WATCH = {
   ),
   rename: pairs(text).describe("new names by old ones, as in {text: colour}"),
   drop: fields,
-  kind: z.enum(["listing", "detail"]).describe("listing or detail"),
+  kind: z.enum(KINDS).describe("listing, detail or text"),
+  select: text.describe("a CSS selector, in quotation marks if it starts with # or ["),
   key: fields.refine((names) => names.length > 0).describe("one or more field names, as in [name, size]"),
   cookies: path,
   paused: flag,

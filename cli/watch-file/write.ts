@@ -20,7 +20,7 @@ export async function watchFileOf(world: World): Promise<{ text: string; warning
 async function entryOf(world: World, overview: Overview, warnings: string[]): Promise<object> {
   const { watch, summary } = overview;
   const { teaching, urls, key, isPartial } = await restateWatch(world, overview);
-  const { kind, types = {}, examples } = teaching;
+  const { kind, select, types = {}, examples } = teaching;
   const warn = (fact: string): number => warnings.push(`"${watch.name}": ${fact}`);
   if (examples && (!summary.rows || !isHealthy(summary.status)))
     warn("its last check gave no rows, so its examples may be out of date.");
@@ -33,6 +33,7 @@ async function entryOf(world: World, overview: Overview, warnings: string[]): Pr
     name: watch.name,
     url: urls.length > 1 ? urls : urls[0],
     kind,
+    select,
     key,
     type: teaching.types,
     ...byKey(chosenSettings(watch.settings)),

@@ -1,4 +1,5 @@
 // What the program says of itself. It is light enough for the command line's help to load.
 
+export { KINDS } from "../model/reader.ts";
 export { type Form, SETTING_LIST, type Setting, type SettingName } from "../model/settings.ts";
 export { VERSION } from "../version.ts";

@@ -2,32 +2,26 @@ import { type Summary, summarise } from "../alerts/summary.ts";
 import { checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
 import { commitRows } from "../checking/check.ts";
 import { checkJobs, type Progress } from "../checking/check-now.ts";
-import { checkPages, searchNow } from "../checking/check-site.ts";
 import { paceWarningFor } from "../checking/pace.ts";
 import { contextFor } from "../checking/read/context.ts";
 import { fetchNow } from "../checking/read/fetch.ts";
 import { heldPages } from "../checking/read/pages.ts";
 import { readTarget } from "../checking/read/read-target.ts";
-import { InputError, OptionError, PageError } from "../errors.ts";
-import { finderFor, finderOf, searches } from "../finders/finders.ts";
-import { overviewOf, type Survey, surveyOf } from "../history/overview.ts";
-import { currentRows, unreadPages } from "../history/rows.ts";
+import { finderFor, searches } from "../finders/finders.ts";
+import type { Survey } from "../history/overview.ts";
 import { hostOf } from "../model/address.ts";
 import type { Check } from "../model/check.ts";
-import { type RowsPreview, type StoredWrapper, saysNothing } from "../model/reader.ts";
+import type { RowsPreview, StoredWrapper } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import { type FetchedBody, isRefusal, pageOrThrow } from "../ports/fetcher.ts";
 import type { World } from "../ports/world.ts";
 import { READERS, readerFor } from "../readers/readers.ts";
-import { type Reason, reason } from "../reasons.ts";
-import { nameAddress } from "../store/addresses.ts";
-import { captureOf, wrapperOf } from "../store/archive.ts";
+import type { Reason } from "../reasons.ts";
+import { captureOf } from "../store/archive.ts";
 import type { JobRecord, TargetRecord } from "../store/jobs.ts";
-import { read } from "../store/table.ts";
-import { readWatch, watchNamed } from "../store/watches.ts";
-import type { Row } from "../values/value.ts";
-import { removeWatch } from "./manage.ts";
-import { createWatch, type FirstReading, type NewWatch, nameTaken, validated } from "./new-watch.ts";
+import { readWatch } from "../store/watches.ts";
+import { addSite } from "./add-site.ts";
+import { createWatch, type FirstReading, type NewWatch, validated } from "./new-watch.ts";
 
 export interface Added {
   watch: Watch;
@@ -56,7 +50,6 @@ export interface FirstPage {
 /** The examples must be on the first addresses, since each is fetched before anything is stored. */
 const MOST_TAUGHT = 10;
 const MOST_READ_AT_ONCE = 50;
-const PREVIEWED_ROWS = 10;
 
 /** Learns a wrapper and stores a watch, whose first rows are its baseline. Nothing is stored if learning fails. */
 export async function addWatch(world: World, request: NewWatch, progress: Progress = {}): Promise<Added> {
@@ -152,72 +145,4 @@ export async function commitFirstPage(
   const source = { ...held, hasTime: async () => false };
   const result = await readTarget(source, context);
   return (result.end === "read" && (await commitRows(world, record, context, source, result))?.data.last) || undefined;
-}
-
-/** Stores a site's watch and searches it, which leaves its pages due. One that was interrupted is taken up again. */
-export async function openSite(world: World, request: NewWatch, progress: Progress = {}): Promise<Watch> {
-  const watch =
-    (await interrupted(world, request)) ??
-    (await createWatch(world, request, async () => untaughtReading(request))).watch;
-  if (watch.site?.memory) return watch;
-  const [check] = await searchNow(world, watch, progress);
-  if (check?.status === "ok") return watchNamed(world.table, watch.name);
-  await removeWatch(world, watch.name);
-  const [why] = check?.reasons ?? [];
-  throw new PageError(`${why?.evidence ?? "The site could not be searched."} Nothing was stored.`, why);
-}
-
-/** A site's pages are not known yet, so there is none to learn from. */
-function untaughtReading({ teaching, key, settings }: NewWatch): FirstReading {
-  if (!saysNothing(teaching))
-    throw new OptionError("sitemap", "reads offers, and takes no examples or columns. A price can be taught later.");
-  finderOf({ finder: finderFor(settings) }).wants(settings);
-  const reader = readerFor([], teaching);
-  const wrapper = READERS[reader].learn([], teaching);
-  return { reader, key: key ?? READERS[reader].keyFor([], wrapper.fields), learned: { wrapper } };
-}
-
-async function interrupted(world: World, { name, urls, settings }: NewWatch): Promise<Watch | undefined> {
-  const id = (await read<string>(world.table, nameAddress(name)))?.data;
-  if (!id) return undefined;
-  const watch = await readWatch(world.table, id);
-  const isSame = watch && watch.site?.url === urls[0] && String(watch.settings.match) === String(settings.match);
-  if (!isSame || (watch.targetCount && !(await unreadPages(world, watch)))) throw nameTaken(name);
-  return watch;
-}
-
-/** A shop's currency is known only once it has been read, which is too much work to throw away. */
-async function unfitRuleOf(world: World, watch: Watch, rows: Row[]): Promise<Reason | undefined> {
-  try {
-    checkCurrencies(watch.settings.when, ruleFieldsOf(watch, await wrapperOf(world, watch)), rows);
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return reason("rule-unfit", error.message, { do: "edit-rules", watch: watch.name });
-  }
-}
-
-/** Opens a site and reads every page of it. Their rows are the baseline. */
-async function addSite(world: World, request: NewWatch, progress: Progress): Promise<Added> {
-  const opened = await openSite(world, request, progress);
-  const made = await checkPages(world, opened, ({ last }) => !last, progress);
-  const watch = await watchNamed(world.table, opened.name);
-  const { jobs, targets } = await overviewOf(world, watch);
-  const checks = new Map([...made, ...jobs.flatMap(({ last }) => last ?? [])].map((check) => [check.targetId, check]));
-  const survey = surveyOf(targets);
-  const rows: Row[] = [];
-  for await (const { row } of currentRows(world, watch)) if (rows.push(row) === PREVIEWED_ROWS) break;
-  const host = hostOf(made[0]?.url ?? (request.urls[0] as string));
-  return {
-    watch,
-    wrapper: await wrapperOf(world, watch),
-    preview: { rows, leftOut: [], pages: survey.read },
-    summary: summarise(watch, [...checks.values()]),
-    unread: 0,
-    pages: survey.read,
-    survey,
-    warning:
-      (await unfitRuleOf(world, watch, rows)) ??
-      (await paceWarningFor(world, watch.settings, new Map([[host, survey.withOffers]]))),
-  };
 }

@@ -1,24 +1,22 @@
 import { ExpectedError, errorText } from "../errors.ts";
-import { encode, pageOf } from "../html/encode.ts";
-import type { Page } from "../html/page.ts";
+import { pageOf } from "../html/encode.ts";
 import { once } from "../lists.ts";
 import type { Offer } from "../model/offer.ts";
-import type { Teaching } from "../model/reader.ts";
-import { wrapperFrom } from "../readers/examples/learn.ts";
-import { extractRows } from "../readers/examples/match/extract.ts";
-import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-import { parseWrapper } from "../readers/examples/wrapper/wrapper-file.ts";
+import type { RawPage, Teaching } from "../model/reader.ts";
 import { offersOf } from "../readers/offers/product/product.ts";
+import { fileReaderFor, READERS } from "../readers/readers.ts";
+import { parseWrapper, type Wrapper } from "../readers/wrapper-files.ts";
 import type { Wording } from "../reasons.ts";
 import type { Example, Row } from "../values/value.ts";
+import { extractPage } from "./pages.ts";
 
 export { InputError, PageError } from "../errors.ts";
 export type { Offer, OfferSource } from "../model/offer.ts";
-export type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
+export type { Wrapper } from "../readers/wrapper-files.ts";
 export { parseMoney } from "../values/money.ts";
 export type { Example, FieldType, Money, Quantity, Row, Value } from "../values/value.ts";
 
-/** Markup, or its bytes in any declared encoding. */
+/** A page, JSON, XML, CSV or plain text, or its bytes in any declared encoding. */
 export type Html = string | Uint8Array;
 
 export interface PageOptions {
@@ -28,8 +26,10 @@ export interface PageOptions {
   currency?: string | undefined;
 }
 
-const parsed = (html: Html, { url, currency }: PageOptions): Page =>
-  typeof html === "string" ? { ...encode(html, url), currency } : pageOf({ bytes: html, url, currency });
+const rawOf = (html: Html, { url, currency }: PageOptions): RawPage =>
+  typeof html === "string"
+    ? { bytes: Buffer.from(html), charset: "utf-8", url, currency }
+    : { bytes: html, url, currency };
 
 const LIBRARY: Wording = {
   option: (name) => name,
@@ -61,16 +61,17 @@ export function learn(
   const typed = examples.map((example) =>
     Object.fromEntries(Object.entries(example).map(([name, value]) => [name, String(value ?? "").trim()])),
   );
-  const given = [pages].flat().map((html) => parsed(html, options));
-  return withRemedy(() => wrapperFrom(given, { ...options, examples: typed }));
+  const given = [pages].flat().map((html) => rawOf(html, options));
+  const teaching = { ...options, examples: typed };
+  return withRemedy(() => READERS[fileReaderFor(given, teaching)].learn(given, teaching) as Wrapper);
 }
 
 /** The rows of a page, in its order. */
 export function extract(wrapper: Wrapper, html: Html, options: PageOptions = {}): Row[] {
-  return extractRows(checked(wrapper), parsed(html, options), true).rows;
+  return extractPage(checked(wrapper), rawOf(html, options)).rows;
 }
 
 /** The offers of a page's main product, the selected variant first. None if the page is not about one product. */
 export function readOffers(html: Html, options: PageOptions = {}): Offer[] {
-  return offersOf(parsed(html, options));
+  return offersOf(pageOf(rawOf(html, options)));
 }

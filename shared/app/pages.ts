@@ -1,15 +1,15 @@
 import { InputError, PageError } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
 import type { Offer } from "../model/offer.ts";
-import type { RawPage, Reader, RowsPreview, Teaching } from "../model/reader.ts";
+import type { Extracted, RawPage, RowsPreview, Teaching } from "../model/reader.ts";
 import type { Explanation } from "../model/reading.ts";
-import { forAnyPage } from "../readers/any-page.ts";
 import { extractRows } from "../readers/examples/match/extract.ts";
-import { examplesReader } from "../readers/examples/reader.ts";
-import type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
+import type { Wrapper as PageWrapper } from "../readers/examples/wrapper/wrapper.ts";
 import { explained } from "../readers/offers/health/explain.ts";
 import { offersOf, readProduct } from "../readers/offers/product/product.ts";
-import type { Row } from "../values/value.ts";
+import { fileReaderFor, READERS } from "../readers/readers.ts";
+import { readerOfFile, type Wrapper } from "../readers/wrapper-files.ts";
+import { textOf } from "../values/value.ts";
 
 // What is done with pages alone, with nothing stored.
 
@@ -21,14 +21,19 @@ export interface LearnedPages {
 }
 
 export function learnPages(pages: RawPage[], teaching: Teaching): LearnedPages {
-  const wrapper = forAnyPage(examplesReader as Reader).learn(pages, teaching) as Wrapper;
-  const lacksBase = wrapper.fields.some(({ type }) => type === "link") && pages.some((page) => !pageOf(page).base);
-  return { wrapper, preview: examplesReader.preview(wrapper, pages), lacksBase };
+  const reader = READERS[fileReaderFor(pages, teaching)];
+  const wrapper = reader.learn(pages, teaching) as Wrapper;
+  const preview = reader.preview(wrapper, pages);
+  const links = wrapper.fields.filter(({ type }) => type === "link");
+  const lacksBase = preview.rows.some((row) => links.some(({ name }) => row[name] && !URL.canParse(textOf(row[name]))));
+  return { wrapper, preview, lacksBase };
 }
 
 /** The rows of a page, how many records looked like rows and gave none, and which prices are only the likeliest. */
-export function extractPage(wrapper: Wrapper, page: RawPage): { rows: Row[]; leftOut: number; doubts: string[] } {
-  const { rows, leftOut, matches, meanings } = extractRows(wrapper, pageOf(page), true);
+export function extractPage(wrapper: Wrapper, page: RawPage): Extracted {
+  const { extract } = READERS[readerOfFile(wrapper)];
+  if (extract) return extract(wrapper, page);
+  const { rows, leftOut, matches, meanings } = extractRows(wrapper as PageWrapper, pageOf(page), true);
   const doubts = matches.flatMap(({ prices = [] }) =>
     prices.flatMap((read, at) => (meanings[at] && read?.doubt) || []),
   );
@@ -62,6 +67,4 @@ export function checkedPageFile(file: RawPage, path: string): RawPage {
 
 export { MAX_PAGE_BYTES } from "../html/encode.ts";
 
-export type { Wrapper } from "../readers/examples/wrapper/wrapper.ts";
-
-export { parseWrapper } from "../readers/examples/wrapper/wrapper-file.ts";
+export { parseWrapper, type Wrapper } from "../readers/wrapper-files.ts";

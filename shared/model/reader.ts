@@ -16,7 +16,7 @@ export interface RawPage {
   atMs?: number | undefined;
 }
 
-export type ReaderName = "examples" | "offers";
+export type ReaderName = "examples" | "offers" | "text";
 
 export interface WrapperField extends Field {
   /** Rows may lack it. */
@@ -39,24 +39,30 @@ export interface PriceMeaning {
 /** What every reader's wrapper has. The rest is the reader's own. */
 export interface StoredWrapper {
   format: number;
+  /** Absent in those of the first two readers. */
+  reader?: ReaderName;
   fields: WrapperField[];
   examples: Example[];
 }
+
+export const KINDS = ["listing", "detail", "text"] as const;
 
 /** What a user says of the rows that they want. With no examples, a reader suggests some. */
 export interface Teaching {
   examples?: Example[] | undefined;
   /** Overrides the types that the examples suggest. */
   types?: Record<string, FieldType> | undefined;
-  /** Overrides the guess whether a page has many rows or one. */
-  kind?: "listing" | "detail" | undefined;
+  /** Overrides the guess whether a page has many rows, one, or prose. */
+  kind?: (typeof KINDS)[number] | undefined;
+  /** A CSS selector of the text to watch. It implies the kind `text`. */
+  select?: string | undefined;
   /** New names for columns, by their old ones. */
   rename?: Record<string, string> | undefined;
   drop?: string[] | undefined;
 }
 
-export const saysNothing = ({ examples = [], kind, drop = [], rename, types }: Teaching): boolean =>
-  !examples.length && !kind && !drop.length && !Object.keys({ ...rename, ...types }).length;
+export const saysNothing = ({ examples = [], kind, select, drop = [], rename, types }: Teaching): boolean =>
+  !examples.length && !kind && !select && !drop.length && !Object.keys({ ...rename, ...types }).length;
 
 /** What an owner says of a page that a watch misreads. */
 export interface Correction {
@@ -127,6 +133,17 @@ export interface RowsPreview {
   patterns?: string | undefined;
   /** The text of each record that looked like a row and gave none. */
   leftOut: string[];
+  /** What the pages were read as, and what of them is not watched. */
+  scope?: string | undefined;
+}
+
+/** What a wrapper finds on a page, with no health test. */
+export interface Extracted {
+  rows: Row[];
+  /** How many records looked like rows and gave none. */
+  leftOut: number;
+  /** Why some prices are only the likeliest. */
+  doubts: string[];
 }
 
 /** Turns pages into rows. It is pure, with plain data in and out, so that it can run in another thread. */
@@ -151,6 +168,8 @@ export interface Reader<Wrapper extends StoredWrapper = StoredWrapper, Memory = 
   learnFromPages?(examplePages: ExamplePage[]): Learned<Wrapper> | undefined;
   /** What to judge a page by that was fetched between two healthy ones, if not by the earlier's memory alone. */
   inHindsight?(earlier: Memory, later: Memory): Memory;
+  /** For a reader whose wrappers can be kept in files. */
+  extract?(wrapper: Wrapper, page: RawPage): Extracted;
   preview(wrapper: Wrapper, pages: RawPage[]): RowsPreview;
   describe(wrapper: Wrapper): string;
   /**

@@ -5,8 +5,9 @@ import type { PairBy } from "../rows/pair.ts";
 import type { Row } from "../values/value.ts";
 import { EXAMPLES_TRAITS } from "./examples/wrapper/wrapper.ts";
 import { OFFERS_TRAITS } from "./offers/wrapper/rows.ts";
+import { TEXT_TRAITS } from "./text/wrapper.ts";
 
-const TRAITS: Record<ReaderName, Traits> = { examples: EXAMPLES_TRAITS, offers: OFFERS_TRAITS };
+const TRAITS: Record<ReaderName, Traits> = { examples: EXAMPLES_TRAITS, offers: OFFERS_TRAITS, text: TEXT_TRAITS };
 
 type Read = Pick<Watch, "reader">;
 

@@ -28,8 +28,10 @@ const WAYS = [
 const raw = (html) => ({ bytes: Buffer.from(html), url: `${ORIGIN}/` });
 const asStored = (value) => JSON.parse(JSON.stringify(value));
 
-it("has a way for every reader", () => {
-  expect(new Set(WAYS.map(({ reader }) => reader))).toEqual(new Set(Object.keys(READERS)));
+it("has a way for every reader of prices", () => {
+  expect(new Set(WAYS.map(({ reader }) => reader))).toEqual(
+    new Set(Object.keys(READERS).filter((name) => name !== "text")),
+  );
 });
 
 describe.each(WAYS)("the reader of $name", ({ reader: name, teaching, at }) => {

@@ -1,4 +1,4 @@
-import { openSite } from "../../../shared/app/add.ts";
+import { openSite } from "../../../shared/app/add-site.ts";
 import { checkedAddress, type Watch, type World } from "../../../shared/app/basics.ts";
 import { isNameTaken } from "../../../shared/app/history.ts";
 import { validated } from "../../../shared/app/new-watch.ts";

@@ -2,7 +2,6 @@ import { unlessRefused } from "../../errors.ts";
 import { pageOf } from "../../html/encode.ts";
 import type { Page } from "../../html/page.ts";
 import type { Action, Picker, PickState, Place } from "../../model/picker.ts";
-import type { Teaching } from "../../model/reader.ts";
 import { inferKey } from "../../rows/key.ts";
 import { withMeanings } from "./generalise/meanings.ts";
 import type { Memory } from "./health/memory.ts";
@@ -30,7 +29,7 @@ type State = PickState<Wrapper> & Picked;
 export const examplesPicker: Picker<State> = {
   kinds: ["listing", "detail"],
   start(raw, wanted) {
-    const kind = wanted as Teaching["kind"];
+    const kind = wanted as "listing" | "detail" | undefined;
     const wrapper = unlessRefused(() => suggestWrapper([pageOf(raw)], kind));
     return wrapper
       ? stateOf(wrapper)

@@ -41,8 +41,15 @@ export async function faultsOfLife(seed: number, steps = 14): Promise<string[]> 
   const [faults, log, truths] = [[], [], []];
   const state = { design: 0, isMistaken: false, mistakenAtMs: 0, goodVersion: 1 };
   const publish = () => Object.assign(t.pages, { "/": pageOf(listed(), state) });
+  // A truth dates from when the shop served it. The clock may run on after that, while a channel paces its messages.
+  let servedAtMs = 0;
+  const { fetchPage } = t.world.fetcher;
+  t.world.fetcher.fetchPage = (request) => {
+    servedAtMs = t.clock.nowMs();
+    return fetchPage(request);
+  };
   const noteTruth = () =>
-    truths.push({ atMs: t.clock.nowMs(), prices: new Map(listed().map(({ name, cents }) => [`${name} tea`, cents])) });
+    truths.push({ atMs: servedAtMs, prices: new Map(listed().map(({ name, cents }) => [`${name} tea`, cents])) });
   const examples = (column: string) =>
     listed()
       .slice(0, 3)

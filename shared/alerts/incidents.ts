@@ -1,7 +1,7 @@
 import { BELIEVED, type Check } from "../model/check.ts";
 import type { Job, Target } from "../model/job.ts";
 import type { HealthEvent } from "../model/message.ts";
-import { NEW_TERMS } from "../model/terms.ts";
+import { beginsNewTerms } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { counted } from "../text.ts";
@@ -72,7 +72,7 @@ export function turn(told: Incidents, watch: Watch, jobs: JobsNow, nowMs: number
   const partial = notable.filter(({ last }) => (last?.partials ?? 0) >= (told.isPartial ? 1 : FAILURES_TO_ANNOUNCE));
   const isPartial = partial.length > 0 || undefined;
   if (isPartial && !told.isPartial) tell("partial", explain(watch, checksOf(partial)));
-  const restarted = checksOf(notable).filter(({ reasons }) => reasons.some(({ rule }) => rule === NEW_TERMS.rule));
+  const restarted = checksOf(notable).filter(beginsNewTerms);
   if (told.isPartial && !isPartial && !failing.length) tell("recovered", explain(watch, restarted));
   const believed = checksOf(notable).filter((check) => isBelieving(check) && check.atMs > (told.believedAtMs ?? 0));
   if (believed.length) tell("believed", explain(watch, believed));

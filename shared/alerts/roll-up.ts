@@ -1,7 +1,7 @@
 import { hostOf } from "../model/address.ts";
 import { isTarget, type Job, type Target, waitingOf } from "../model/job.ts";
 import type { Message } from "../model/message.ts";
-import { NEW_TERMS } from "../model/terms.ts";
+import { beginsNewTerms } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Due } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
@@ -85,8 +85,8 @@ async function turned({ table, clock, wording }: World, watch: Watch, health: He
   for await (const { data: target } of each<Target>(table, targetsOf(watch.id))) {
     // Breakage is announced only once its repair has failed. The check that settles it finds the record still stale.
     if (waitingOf(target).is !== "scheduled") return health;
-    const { status, reasons } = target.last ?? {};
-    const isSettled = isBelieving(target.last) || reasons?.[0]?.rule === NEW_TERMS.rule;
+    const status = target.last?.status;
+    const isSettled = isBelieving(target.last) || (!!target.last && beginsNewTerms(target.last));
     if (target.failures || status === "repaired" || status === "partial" || isSettled) notable.push(target);
     count++;
   }

@@ -1,29 +1,22 @@
 import { changeItems } from "../checking/commit/finish.ts";
 import { observationWrites } from "../checking/commit/history-writes.ts";
 import { ArchivedChecks, replacing } from "../checking/corrections/archived-checks.ts";
-import { versionOfCheck } from "../checking/corrections/stretch.ts";
 import { settledRecord } from "../checking/corrections/withdraw.ts";
+import { WithdrawnRows } from "../checking/corrections/withdrawn-rows.ts";
 import { InputError } from "../errors.ts";
 import { checksIn } from "../history/changes.ts";
 import { type FailedRun, failedRunsIn } from "../history/failed-runs.ts";
 import { type Capture, type Change, type Check, capturesOf, hasRows, isHealthy } from "../model/check.ts";
 import type { StoredWrapper } from "../model/reader.ts";
 import type { Listed } from "../model/snapshot.ts";
-import { NEW_TERMS } from "../model/terms.ts";
+import { beginsNewTerms } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Item } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import type { Difference } from "../rows/diff.ts";
-import { changesOf, historyOf } from "../store/addresses.ts";
+import { changesOf } from "../store/addresses.ts";
 import { archiveOf, ifSwept } from "../store/archive.ts";
-import {
-  observationAddress,
-  partsOfObservation,
-  refOf,
-  rowIdOf,
-  WITHDRAWN,
-  type WithdrawnObservation,
-} from "../store/history-records.ts";
+import { observationAddress, refOf } from "../store/history-records.ts";
 import { targetRecordsOf } from "../store/jobs.ts";
 import { all } from "../store/table.ts";
 import { watchNamed } from "../store/watches.ts";
@@ -56,10 +49,12 @@ export async function replay(world: World, name: string, version?: number): Prom
   for (const record of await targetRecordsOf(world.table, found.id))
     if (record.data.withdrawing || record.data.state.is === "writing") await settledRecord(world, found, record);
   const wrapper = await archiveOf(world, watch).wrapper(watch);
+  const withdrawnRows = new WithdrawnRows(world.table, watch.id);
   const total: Replayed = { pages: 0, read: 0, changes: 0, waiting: 0 };
   const fillGap = async (gap: FailedRun<Check>): Promise<void> => {
     const pages = gap.failed.filter(({ capture }) => capture).length;
-    const filled = gap.closing && pages ? await fill(world, watch, wrapper, gap, gap.closing) : undefined;
+    const filled =
+      gap.closing && pages ? await fill(world, watch, wrapper, gap, gap.closing, withdrawnRows) : undefined;
     // Where unsure values cannot be settled, the failures among those checks may still be.
     if (!filled && gap.failed.some(({ status }) => hasRows(status))) {
       for (const inner of await failedRunsIn([gap.before ?? [], gap.failed, gap.closing ?? []].flat()))
@@ -80,10 +75,11 @@ async function fill(
   wrapper: StoredWrapper,
   { before, failed }: FailedRun<Check>,
   closing: Check,
+  withdrawnRows: WithdrawnRows,
 ): Promise<{ read: number; changes: number } | undefined> {
   const archive = archiveOf(world, watch);
   // Prices on two sets of terms have no changes between them.
-  if ([...failed, closing].some(({ reasons }) => reasons.some(({ rule }) => rule === NEW_TERMS.rule))) return undefined;
+  if ([...failed, closing].some(beginsNewTerms)) return undefined;
   const first = hasRows(failed[0].status) ? before : failed[0];
   if (!first) return undefined;
   const [start, end] = await Promise.all(
@@ -112,19 +108,11 @@ async function fill(
     closing,
     replayedCheck(closed.differences, [...(archived.snapshot?.rows ?? []), ...placed], capturesOf(closing)),
   );
-  const withdrawn = await rowsWithdrawnSince(world, watch, closing);
+  // Their history over the gap has been read again already, and the rows that stood at its end are not to be trusted.
+  const withdrawn = await withdrawnRows.at(closing);
   for (const check of [...failed, closing])
     await rewrite(world, watch, check, replayed.get(check) ?? replayedCheck([], [], []), withdrawn);
   return { read: replayed.size - 1, changes: [...replayed.values()].flatMap(({ differences }) => differences).length };
-}
-
-/** Their history over the gap has been read again already, and the rows that stood at its end are not to be trusted. */
-async function rowsWithdrawnSince({ table }: World, watch: Watch, { id, targetId }: Check): Promise<Set<string>> {
-  const items = await all<WithdrawnObservation>(table, historyOf(watch.id), { prefix: `${WITHDRAWN}${targetId}-` });
-  const isCovering = ({ id: own, data }: (typeof items)[0]): boolean =>
-    (data.withdrawnBy ?? 0) >= versionOfCheck(id) &&
-    versionOfCheck(partsOfObservation(own).checkId) <= versionOfCheck(id);
-  return new Set(items.filter(isCovering).map((item) => rowIdOf(partsOfObservation(item.id).ref)));
 }
 
 /** A row's page is that of its last entry in `rows`. */

@@ -9,6 +9,7 @@ import {
   checkOfTurn,
   NAME,
   OBSERVATION,
+  partsOfCheck,
   partsOfObservation,
   rowIdOf,
   type StoredRow,
@@ -70,8 +71,8 @@ export class SourceAt {
 
   /** `checkId` may go on past the check's own id, as a change's does. */
   async ifCheckedByCheckpoint(item: Item, checkId: string): Promise<Item | undefined> {
-    const [, targetId = "", version] = checkId.split("-");
-    return Number(version) <= (await this.versionOf(targetId)) ? item : undefined;
+    const { targetId, version } = partsOfCheck(checkId);
+    return version <= (await this.versionOf(targetId)) ? item : undefined;
   }
 
   /** A row that a later check has written is taken from the snapshot of the checkpoint's check. */

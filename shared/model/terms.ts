@@ -36,3 +36,7 @@ export const NEW_TERMS: Reason = {
   rule: "new-terms",
   evidence: "The new terms are accepted, and a new stretch of history begins on them.",
 };
+
+/** Whether a check accepted new terms. */
+export const beginsNewTerms = ({ reasons }: { reasons: Reason[] }): boolean =>
+  reasons.some(({ rule }) => rule === NEW_TERMS.rule);

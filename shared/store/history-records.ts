@@ -50,6 +50,14 @@ export const targetIdOf = (ref: string): string => ref.slice(0, ref.indexOf("-")
 export const rowIdOf = (ref: string): string => ref.slice(ref.indexOf("-") + 1);
 export const timeOfCheck = (checkId: string): number => Number.parseInt(checkId, 10);
 
+/** A check's target, and the version that it gave that target's record. The id may go on, as a change's does. */
+export function partsOfCheck(checkId: string): { targetId: string; version: number } {
+  const [, targetId = "", version] = checkId.split("-");
+  return { targetId, version: Number(version) };
+}
+
+export const versionOfCheck = (checkId: string): number => partsOfCheck(checkId).version;
+
 export const observationAddress = (watchId: string, ref: string, checkId: string): Address => ({
   partition: historyOf(watchId),
   id: `${OBSERVATION}${ref}-${checkId}`,

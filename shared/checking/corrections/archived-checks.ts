@@ -1,7 +1,7 @@
 import { type Capture, type Check, capturesOf, hasRows, isOnOtherTerms } from "../../model/check.ts";
 import { newJob, newTarget } from "../../model/job.ts";
 import type { NextSnapshot, Snapshot } from "../../model/snapshot.ts";
-import { NEW_TERMS } from "../../model/terms.ts";
+import { beginsNewTerms } from "../../model/terms.ts";
 import type { Item, Table, Write } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
 import { readerOf } from "../../readers/readers.ts";
@@ -11,6 +11,7 @@ import { diffWithKnown, nextSnapshot, withoutRows } from "../commit/next-snapsho
 import type { CheckContext } from "../read/context.ts";
 import { archivedPages } from "../read/pages.ts";
 import { readTarget } from "../read/read-target.ts";
+import type { VersionReader } from "./version-reader.ts";
 
 // Reads the archived pages of past checks one after another, as if they were being checked now.
 
@@ -30,7 +31,7 @@ export class ArchivedChecks {
   /** `end` is what stood after the check that follows them all. */
   constructor(
     private readonly world: World,
-    private readonly given: Pick<CheckContext, "watch" | "wrapper">,
+    private readonly given: VersionReader,
     start: Snapshot | undefined,
     private readonly end: Snapshot,
     /** The page that `start` was read from. */
@@ -64,7 +65,7 @@ export class ArchivedChecks {
       this.snapshot = { ...next.snapshot, news: [] };
       return { check, next, captures: capturesOf(check) };
     }
-    const accepts = check.reasons.some(({ rule }) => rule === NEW_TERMS.rule) ? "terms" : undefined;
+    const accepts = beginsNewTerms(check) ? "terms" : undefined;
     const source = archivedPages(this.world, context.watch, check);
     const read =
       check.capture && !isOnOtherTerms(check) ? await readTarget(source, context, { accepts }).catch(ifSwept) : null;

@@ -5,7 +5,7 @@ import type { World } from "../../ports/world.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { spellingOf } from "../../rows/spelling.ts";
 import { checksOf } from "../../store/addresses.ts";
-import { ifSwept, wrapperOf } from "../../store/archive.ts";
+import { ifSwept } from "../../store/archive.ts";
 import { each } from "../../store/table.ts";
 import type { Field, Row } from "../../values/value.ts";
 import type { Outcome } from "../commit/commit.ts";
@@ -14,6 +14,7 @@ import { type CheckContext, reportedFieldsOf } from "../read/context.ts";
 import { type ListProgress, pagesOfList } from "../read/list.ts";
 import { archivedPages } from "../read/pages.ts";
 import { readTarget } from "../read/read-target.ts";
+import { readerOfVersion } from "./version-reader.ts";
 
 // A change in how pages are read is never news. It is measured on one and the same page, and stored as a correction.
 
@@ -41,8 +42,9 @@ function mayBeMisread({ watch, target, snapshot }: CheckContext): boolean {
 /** What today's rules and wrapper make of the pages that the known rows were read from. Undefined if that is nothing new. */
 export async function rereadOf(world: World, context: CheckContext): Promise<Reread | undefined> {
   const { watch, snapshot } = context;
+  const isSuspect = mayBeMisread(context);
   // Rows that have gone have no page to compare, and their history may be as wrong as any.
-  if (snapshot?.rows.length === 0 && context.target.healthy && mayBeMisread(context)) {
+  if (snapshot?.rows.length === 0 && context.target.healthy && isSuspect) {
     const result = withoutRows(context);
     const { gone } = context.target.last ?? {};
     return withContext(
@@ -51,17 +53,16 @@ export async function rereadOf(world: World, context: CheckContext): Promise<Rer
     );
   }
   const isOutdated = !!snapshot?.rows.length && snapshot.rules !== RULES_VERSION;
-  const check = snapshot && (isOutdated || mayBeMisread(context)) && (await lastRead(world, context));
+  const check = snapshot && (isOutdated || isSuspect) && (await lastRead(world, context));
   if (!check) return undefined;
-  const corrected = mayBeMisread(context) ? await readWith(world, check, context) : undefined;
+  const corrected = isSuspect ? await readWith(world, check, context) : undefined;
   if (corrected && fits(corrected.result, context)) {
     const outcome = correctionOf(corrected.list, corrected.result, context, CORRECTED);
     if (outcome.withdraws || isOutdated) return withContext(outcome, context);
   }
   if (!isOutdated) return undefined;
   // The wrapper that read those pages may since have been replaced by one for another layout.
-  const own = { ...watch, wrapperVersion: snapshot.wrapperVersion };
-  const then = { ...context, watch: own, wrapper: await wrapperOf(world, own) };
+  const then = { ...context, ...(await readerOfVersion(world, watch, snapshot.wrapperVersion)) };
   const read = await readWith(world, check, then);
   return read && withContext(correctionOf(read.list, read.result, then, REREAD), context);
 }

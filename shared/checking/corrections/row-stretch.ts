@@ -1,11 +1,11 @@
 import { maxBy } from "../../lists.ts";
 import { type Capture, type Check, hasRows } from "../../model/check.ts";
-import type { StoredObservation } from "../../store/history-records.ts";
+import { type StoredObservation, stampOf, versionOfCheck } from "../../store/history-records.ts";
 import type { Row } from "../../values/value.ts";
 import type { RowObservation } from "../commit/history-writes.ts";
 import { type CheckContext, reportedFieldsOf } from "../read/context.ts";
 import { isMisread } from "./reread.ts";
-import { type Step, versionOfCheck } from "./stretch.ts";
+import type { Step } from "./stretch.ts";
 
 // What one row's history should have been over a stretch that is withdrawn.
 
@@ -60,7 +60,7 @@ export const wasMisread = (row: RowStretch, steps: Step[], context: CheckContext
 /** The moment after a check, where a gap begins. */
 const justAfter = (check: Check): Check => ({
   ...check,
-  id: String(check.atMs + 1).padStart(14, "0") + check.id.slice(check.id.indexOf("-")),
+  id: stampOf(check.atMs + 1) + check.id.slice(check.id.indexOf("-")),
 });
 
 /** The row's observations, and the checks at which the written ones stay as they are. */

@@ -1,17 +1,18 @@
 import { shareOf } from "../../lists.ts";
 import { type Capture, type Check, capturesOf, hasRows, isOnOtherTerms } from "../../model/check.ts";
 import type { Listed, Snapshot } from "../../model/snapshot.ts";
-import type { Watch } from "../../model/watch.ts";
 import type { World } from "../../ports/world.ts";
 import type { Difference } from "../../rows/diff.ts";
 import { fingerprint } from "../../rows/key.ts";
 import { checksOf } from "../../store/addresses.ts";
-import { archiveOf, ifSwept, wrapperOf } from "../../store/archive.ts";
+import { archiveOf, ifSwept } from "../../store/archive.ts";
+import { versionOfCheck } from "../../store/history-records.ts";
 import { each } from "../../store/table.ts";
 import { type CheckContext, reportedFieldsOf } from "../read/context.ts";
 import { archivedPages } from "../read/pages.ts";
 import { readTarget } from "../read/read-target.ts";
 import { ArchivedChecks, type PastCheck } from "./archived-checks.ts";
+import { readerOfVersion, type VersionReader } from "./version-reader.ts";
 
 // The checks that a mistaken version made, and what their pages really showed.
 
@@ -30,23 +31,14 @@ export interface Step {
 /** Earlier pages are taken for unreadable, so that a worker has time for the rest. */
 const MOST_PAGES = 400;
 
-export const versionOfCheck = (id: string): number => Number(id.split("-")[2]);
-
-type Reader = Pick<CheckContext, "watch" | "wrapper">;
-
 /** A check of the stretch, with the version that reads its pages rightly, if any does. */
-type Due = { check: Check; reader: Reader | undefined };
-
-async function readerOfVersion(world: World, given: Watch, wrapperVersion: number): Promise<Reader> {
-  const watch = { ...given, wrapperVersion };
-  return { watch, wrapper: await wrapperOf(world, watch) };
-}
+type Due = { check: Check; reader: VersionReader | undefined };
 
 async function printsOf(
   world: World,
   context: CheckContext,
   check: Check,
-  reader: Reader | undefined,
+  reader: VersionReader | undefined,
 ): Promise<string[]> {
   const source = archivedPages(world, context.watch, check);
   const own = { ...context, ...reader, snapshot: undefined };
@@ -69,7 +61,7 @@ async function readerBefore(
   context: CheckContext,
   check: Check,
   right: string[],
-): Promise<Reader | undefined> {
+): Promise<VersionReader | undefined> {
   for (let version = check.wrapperVersion; version > Math.max(0, check.wrapperVersion - MOST_TRIED); version -= 1) {
     const reader = await readerOfVersion(world, context.watch, version);
     if (areAlike(await printsOf(world, context, check, reader), right, STEADY_SHARE)) return reader;
@@ -86,7 +78,7 @@ async function checksBefore(
   const { watch } = context;
   const mistaken = new Set(closing.isOnNewLayout ? [] : [closing.withdraws]);
   const due: Due[] = [];
-  let reader: Reader | undefined = context;
+  let reader: VersionReader | undefined = context;
   /** After a check that carried a meaning over to a new layout: its page's right rows, and whether it read those. */
   let carried: { right: string[]; wasRight: boolean } | undefined = closing.isOnNewLayout
     ? { right: await printsOf(world, context, closing, context), wasRight: false }

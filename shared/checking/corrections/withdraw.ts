@@ -6,7 +6,7 @@ import type { Watch } from "../../model/watch.ts";
 import { ABSENT, type Address, type Write } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
 import { changesOf, checksOf, historyOf } from "../../store/addresses.ts";
-import { archiveOf, ifSwept, wrapperOf } from "../../store/archive.ts";
+import { archiveOf, ifSwept } from "../../store/archive.ts";
 import {
   OBSERVATION,
   observationAddress,
@@ -14,6 +14,7 @@ import {
   refOf,
   rowIdOf,
   type StoredObservation,
+  versionOfCheck,
   WITHDRAWN,
   type WithdrawnObservation,
   withdrawnAddress,
@@ -28,7 +29,8 @@ import type { CheckContext } from "../read/context.ts";
 import { replacing } from "./archived-checks.ts";
 import { isMisread } from "./reread.ts";
 import { type RowStretch, replanned, wasMisread } from "./row-stretch.ts";
-import { type Step, stretchBefore, versionOfCheck } from "./stretch.ts";
+import { type Step, stretchBefore } from "./stretch.ts";
+import { readerOfVersion } from "./version-reader.ts";
 
 // What a mistaken version wrote leaves the history, and is kept as withdrawn. Its pages are read again.
 
@@ -61,13 +63,8 @@ export async function finishWithdrawal(
   const closing = (await read<Check>(world.table, { partition: checksOf(watch.id), id }))?.data;
   const end = closing && (await archiveOf(world, watch).snapshot(closing.snapshot).catch(ifSwept));
   if (end) {
-    const own = { ...watch, wrapperVersion: closing.wrapperVersion };
-    await withdraw(
-      world,
-      { watch: own, target: record.data, wrapper: await wrapperOf(world, own), snapshot: end },
-      closing,
-      end,
-    );
+    const reader = await readerOfVersion(world, watch, closing.wrapperVersion);
+    await withdraw(world, { ...reader, target: record.data, snapshot: end }, closing, end);
   }
   const moved = await moveJob(world.table, record, { ...record.data, withdrawing: undefined });
   if (!moved) await discardIfRemoved(world, watch.id);

@@ -53,7 +53,7 @@ function* pausedJobs({ jobs }: Checkpoint, isMeant: (job: Job) => boolean): Iter
 export class SourceAt {
   private readonly watchId: string;
   private readonly versionsOfOthers = new Map<string, number>();
-  private standing: { targetId: string; rows: Map<string, Listed["row"]> } | undefined;
+  private standing: { targetId: string; rows: Map<string, Listed> } | undefined;
 
   constructor(
     private readonly world: World,
@@ -81,10 +81,11 @@ export class SourceAt {
     if (!record || item.version <= record.version) return record && item;
     if (this.standing?.targetId !== record.id) {
       const snapshot = await new WatchArchive(this.world.archive, this.watchId).snapshot(record.data.last?.snapshot);
-      this.standing = { targetId: record.id, rows: new Map(snapshot?.rows.map(({ id, row }) => [id, row])) };
+      this.standing = { targetId: record.id, rows: new Map(snapshot?.rows.map((one) => [one.id, one])) };
     }
-    const row = this.standing.rows.get(rowIdOf(item.id));
-    return row && { ...item, version: record.version, data: { url: record.data.url, row } satisfies StoredRow };
+    const { row, unsure } = this.standing.rows.get(rowIdOf(item.id)) ?? {};
+    if (!row) return undefined;
+    return { ...item, version: record.version, data: { url: record.data.url, row, unsure } satisfies StoredRow };
   }
 
   async historyAtCheckpoint(item: Item): Promise<Item | undefined> {

@@ -334,3 +334,15 @@ it("takes files that a sweep has set aside, names damaged ones, and can leave co
   expect(copied.files).toEqual(files);
   expect(copied.records).toMatchObject({ cookies: [] });
 });
+
+it("keeps a value unsure that a check settles while it is copying", async () => {
+  const [source, destination] = [await withWatch(), elsewhere()];
+  expect(await source.check(cards(priced("£4.00</p><p>Kettle Circle £3.00")))).toMatchObject({ unsure: 1 });
+  const { records } = await contentOf(source);
+  before(source, "rows", () => source.check(cards(priced("£3.70"))));
+
+  await copy(source, destination);
+
+  expect(told(await source.changes())).toEqual(["changed Assam £4.20 £3.70"]);
+  expect((await contentOf(destination)).records).toEqual(records);
+});

@@ -1,52 +1,60 @@
-import { type Check, FILE_LOST, hasRows } from "../model/check.ts";
+import { type Check, FILE_LOST } from "../model/check.ts";
 import { type Job, type Target, waitingOf } from "../model/job.ts";
-import { RULES_VERSION } from "../model/reader.ts";
-import type { Snapshot } from "../model/snapshot.ts";
+import type { Listed, Snapshot } from "../model/snapshot.ts";
 import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
 import type { Address } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { reason } from "../reasons.ts";
 import { historyOf, rowsOf } from "../store/addresses.ts";
-import { archiveOf, ifSwept, MissingFile, wrapperOf } from "../store/archive.ts";
+import { archiveOf, ifSwept, MissingFile } from "../store/archive.ts";
 import { OBSERVATION, rowIdOf, type StoredObservation, type StoredRow } from "../store/history-records.ts";
 import { isTargetRecord, type JobRecord, moveJob, type TargetRecord } from "../store/jobs.ts";
 import { all, each, read } from "../store/table.ts";
 import { readWatch } from "../store/watches.ts";
 import { commit } from "./commit/commit.ts";
 import { keyHash, nextSnapshot } from "./commit/next-snapshot.ts";
+import { lastRead } from "./corrections/reread.ts";
+import { readerOfVersion } from "./corrections/version-reader.ts";
 import { type CheckContext, keyFieldsOf } from "./read/context.ts";
 import { archivedPages } from "./read/pages.ts";
 import { readTarget } from "./read/read-target.ts";
 
 // A file of the archive that is lost or damaged is made again, or else reported by its name.
 
+/** Its last check found changes that the table may not have yet. */
+const owesNews = ({ state, last }: Target): boolean =>
+  state.is === "writing" && !!last && last.added + last.removed + last.changed > 0;
+
+/** Some rows that it did not find were kept until the next check. */
+const hasSpared = ({ recall, removed }: Check): boolean => !!recall && recall.known > recall.found + removed;
+
+function areSame(rows: Listed[], others: Listed[]): boolean {
+  const prints = new Map(others.map(({ id, row }) => [id, JSON.stringify(row)]));
+  return rows.length === others.length && rows.every(({ id, row }) => prints.get(id) === JSON.stringify(row));
+}
+
 /** The rows as the table has them, with what the last good page was like if that is still in the archive. */
-async function rebuiltSnapshot(world: World, watch: Watch, target: Target): Promise<Snapshot> {
-  const wrapper = await wrapperOf(world, watch);
+async function rebuiltSnapshot(world: World, given: Watch, target: Target): Promise<Snapshot> {
+  const check = await lastRead(world, { watch: given, target });
+  const { watch, wrapper } =
+    (check && (await readerOfVersion(world, given, check.wrapperVersion).catch(ifSwept))) ??
+    (await readerOfVersion(world, given, given.wrapperVersion));
   const stored = await all<StoredRow>(world.table, rowsOf(watch.id), { prefix: `${target.id}-` });
   const rows = stored.flatMap(({ id, data: { row, unsure } }) => (row ? { id: rowIdOf(id), row, unsure } : []));
   const { wrapperVersion } = watch;
-  const bare: Snapshot = {
-    format: WATCH_FORMAT,
-    rows,
-    news: [],
-    memory: null,
-    method: "",
-    wrapperVersion,
-    rules: RULES_VERSION,
-  };
+  const bare: Snapshot = { format: WATCH_FORMAT, rows, news: [], memory: null, method: "", wrapperVersion };
   const context = { watch, target, wrapper, snapshot: bare };
-  const last = target.last as Check;
-  const check = hasRows(last.status)
-    ? last
-    : { ...last, capture: target.healthy, pages: undefined, failedPage: undefined };
-  const read = await readTarget(archivedPages(world, watch, check), context, { isVouched: true }).catch(ifSwept);
+  const read =
+    check && (await readTarget(archivedPages(world, watch, check), context, { isVouched: true }).catch(ifSwept));
   const again = read?.end === "read" ? nextSnapshot(read.list, context, true).snapshot : bare;
   // The table's rows are what was reported, and the page only adds their order and their places in the list.
   const places = new Map(again.rows.map((one, at) => [one.id, { ...one, at }]));
-  const placed = rows.map((one) => ({ at: Infinity, ...places.get(one.id), ...one })).sort((a, b) => a.at - b.at);
+  const absent = { at: Infinity, missed: (check && hasSpared(check) && !owesNews(target)) || undefined };
+  const placed = rows.map((one) => ({ ...(places.get(one.id) ?? absent), ...one })).sort((a, b) => a.at - b.at);
   const seen = watch.settings.newOnly ? await keysEverSeen(world, context) : undefined;
-  return { ...again, rows: placed.map(({ at, ...one }) => one), news: [], seen };
+  // Rows that their own page no longer gives were read by other rules, and the next check corrects them.
+  const rules = owesNews(target) || areSame(rows, again.rows) ? again.rules : undefined;
+  return { ...again, rows: placed.map(({ at, ...one }) => one), news: [], seen, rules };
 }
 
 async function keysEverSeen({ table }: World, context: CheckContext): Promise<string[]> {

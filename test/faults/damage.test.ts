@@ -1,15 +1,19 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { removeWatch } from "../../shared/app/manage.ts";
+import { removeWatch, rollBack } from "../../shared/app/manage.ts";
 import { statusOf } from "../../shared/app/status.ts";
+import { applyTeaching, proposeTeaching } from "../../shared/app/teach.ts";
 import { openLocal } from "../../shared/backends/local/open.ts";
+import { rowsOf } from "../../shared/store/addresses.ts";
 import { fillJar } from "../../shared/store/jar.ts";
+import { all } from "../../shared/store/table.ts";
 import { collect } from "../../shared/streams.ts";
 import { copy, elsewhere, HOOK, priced } from "../copying/stores.ts";
 import { BACKENDS } from "../support/backends.ts";
 import { DAY, HOUR } from "../support/clock.ts";
-import { cards, EXAMPLES, linesOf, told } from "../support/teas.ts";
+import { dieAtCall } from "../support/dying.ts";
+import { cards, EXAMPLES, linesOf, TEAS, told } from "../support/teas.ts";
 import { lines, ORIGIN, temporaryFolder, testWorld, withWatch } from "../support/world.ts";
 
 const DAMAGES = {
@@ -59,6 +63,84 @@ describe.each(BACKENDS)("on %s", (_, open) => {
     expect([changes.map(({ after }) => after.price.text), t.sent.length]).toEqual([["£4.00", "£3.00", "£2.00"], 3]);
     expect(changes.every(({ at }) => Date.parse(at) < startMs + 2 * DAY)).toBe(true);
     expect(await problems(t)).toBe("");
+  });
+});
+
+describe("a snapshot that is made again", () => {
+  /** The table has Assam at £420, as an earlier release might have read it, and no snapshot says which release did. */
+  async function misread() {
+    const t = await withWatch({ notify: [HOOK] });
+    const { table } = t.world;
+    for (const item of await all(table, rowsOf((await t.watch()).id))) {
+      const data = JSON.parse(JSON.stringify(item.data).replaceAll("4.20", "420"));
+      await table.put({ ...item, data }, { versionIs: item.version });
+    }
+    await damage(t, "snapshots");
+    return t;
+  }
+
+  it("reports no change for a page that is now read better", async () => {
+    const t = await misread();
+    expect(await t.check()).toMatchObject({ status: "ok", changed: 0 });
+    expect([lines(await t.rows()), await t.changes(), t.sent]).toEqual([linesOf(), [], []]);
+  });
+
+  it("reports what the site did change, from the price as it is now read", async () => {
+    const t = await misread();
+    await t.check(cards(priced("£4.00")));
+    expect(told(await t.changes())).toEqual(["changed Assam £4.20 £4.00"]);
+  });
+
+  it("reports no change for a version that was put in use since the last good page", async () => {
+    const t = await withWatch({}, testWorld(), cards().replace(/£(\d+)\.\d+<\/p>/g, '$&<p class="member">£$1.05</p>'));
+    const page = t.pages["/"];
+    const examples = [
+      { name: "Earl Grey", price: "£4.05" },
+      { name: "Rooibos", price: "£3.05" },
+    ];
+    await applyTeaching(t.world, await proposeTeaching(t.world, "w", { examples, notRows: [] }));
+    await t.check(503);
+    await rollBack(t.world, "w", 1);
+    await damage(t, "snapshots");
+    expect(await t.check(page)).toMatchObject({ status: "ok", changed: 0 });
+    expect([lines(await t.rows()), await t.changes()]).toEqual([linesOf(), []]);
+  });
+
+  it("does not take a page on other terms for the usual one", async () => {
+    const t = await withWatch();
+    const abroad = cards(priced("£3.00")).replace("en-GB", "en-IE");
+    const switched = abroad.replace(/£(\d+\.\d+)/g, (_, size) => `£${(size * 0.8).toFixed(2)}`);
+    expect(await t.check(switched)).toMatchObject({ status: "partial" });
+    await damage(t, "snapshots");
+    expect(await t.check()).toMatchObject({ status: "partial", changed: 0 });
+    expect(await t.check(cards())).toMatchObject({ status: "ok" });
+    expect(await t.changes()).toEqual([]);
+  });
+
+  it("still reports the removal of a row that a long list had missed once", async () => {
+    const t = testWorld();
+    const entries = Object.entries(TEAS);
+    const next = '<a rel="next" href="/2">Next</a>';
+    t.pages["/2"] = cards(Object.fromEntries(entries.slice(5)));
+    await withWatch({}, t, cards(Object.fromEntries(entries.slice(0, 5))).replace("</main>", `${next}</main>`));
+    t.pages["/2"] = cards(Object.fromEntries(entries.slice(6)));
+    expect(await t.check()).toMatchObject({ status: "ok", rows: 8, removed: 0 });
+    await damage(t, "snapshots");
+    await t.check();
+    expect(told(await t.changes())).toEqual([`removed ${entries[5].join(" ")}`]);
+  });
+
+  it("loses no change, wherever the check that found it died", async () => {
+    for (let call = 1, hasDied = true; hasDied; call++) {
+      const t = await withWatch();
+      const revive = dieAtCall(t.world, call);
+      await t.check(cards(priced("£4.00"))).catch(() => {});
+      hasDied = revive();
+      await damage(t, "snapshots");
+      t.clock.advance(HOUR);
+      await t.runOnce();
+      expect([...new Set(told(await t.changes()))]).toEqual(["changed Assam £4.20 £4.00"]);
+    }
   });
 });
 

@@ -123,6 +123,19 @@ describe.each(Object.entries(BARE))("format 1 on %s", (_backend, open) => {
   });
 });
 
+it.each(Object.entries(STORES))(
+  "finds the same changes in format 1 without its snapshots: %s",
+  async (_name, store) => {
+    const files = Object.fromEntries(Object.entries(store.files).filter(([name]) => !name.startsWith("snapshots/")));
+    const t = opened(await filled(await BARE.SQLite(), { ...store, files }), store);
+    for (let round = 0; round < 3; round++) {
+      t.clock.advance(2 * HOUR);
+      await t.runOnce();
+    }
+    expect((await contentOf(t)).changes).toEqual(store.after.changes);
+  },
+);
+
 it("keeps a watch's settings", async () => {
   const store = STORES["a repaired list of two pages, with a digest that waits"];
   expect((await opened(await filled(await BARE.SQLite(), store), store).watch()).settings).toMatchObject({

@@ -144,13 +144,13 @@ export const isMisread = (
     : old !== row;
 
 /** The last check that read rows from its own pages. */
-async function lastRead(
+export async function lastRead(
   { table }: World,
-  { watch, target: { id, last, healthy } }: CheckContext,
+  { watch, target: { id, last, healthy } }: Pick<CheckContext, "watch" | "target">,
 ): Promise<Check | undefined> {
   const isMeant = (check: Check): boolean => hasRows(check.status) && !isOnOtherTerms(check);
   if (!last || isMeant(last)) return last?.capture ? last : undefined;
   for await (const { data } of each<Check>(table, checksOf(watch.id), { descending: true, limit: MOST_SEARCHED }))
     if (data.targetId === id && isMeant(data)) return data;
-  return healthy ? { ...last, capture: healthy, pages: undefined } : undefined;
+  return healthy ? { ...last, capture: healthy, pages: undefined, failedPage: undefined } : undefined;
 }

@@ -10,7 +10,7 @@ import { extractRows } from "../match/extract.ts";
 import { surroundingsOf } from "../match/lists.ts";
 import type { Match } from "../match/match-page.ts";
 import { isDetail, typesOf, type Wrapper } from "../wrapper/wrapper.ts";
-import { coversExamples, learnWrapper } from "./learn.ts";
+import { coversExamples, learnWrapper, otherwiseRead } from "./learn.ts";
 import { withMeanings, withoutMeanings } from "./meanings.ts";
 
 const MOST_KEPT = 20;
@@ -25,7 +25,20 @@ export function correct(wrapper: Wrapper, page: Page, correction: Correction, ke
   const taught = withExamples(withoutMeanings(wrapper), page, examples, key);
   const struck = notRows.length ? withoutRows(taught, page, notRows) : taught;
   const fields = struck.fields.map((field, at) => ({ ...wrapper.fields[at], ...field }));
-  return withMeanings({ ...struck, fields }, [page], struck.examples.slice(0, examples.length));
+  const corrected = withMeanings({ ...struck, fields }, [page], struck.examples.slice(0, examples.length));
+  confirmEmpty(corrected, page, examples);
+  return corrected;
+}
+
+/** A field that no example has a value for is read as it was before, so nothing has yet held it to the examples. */
+function confirmEmpty(wrapper: Wrapper, page: Page, examples: Example[]): void {
+  const { rows } = extractRows(wrapper, page);
+  for (const [index, example] of examples.entries()) {
+    const meant = rows.filter((row) => agreesWith(row, example, wrapper.fields));
+    const filled = meant.map((row) => wrapper.fields.find(({ name }) => example[name] === "" && row[name]));
+    const [[row], [field]] = [meant, filled];
+    if (row && field && filled.every(Boolean)) throw otherwiseRead(index, example, row, field);
+  }
 }
 
 function inFieldNames(example: Example, { fields }: Wrapper): Example {

@@ -5,7 +5,7 @@ import { maxBy, spread } from "../../../lists.ts";
 import { type Teaching, WRAPPER_FORMAT, type WrapperField } from "../../../model/reader.ts";
 import { inferType } from "../../../values/infer.ts";
 import { isTyped } from "../../../values/typed.ts";
-import { type Example, type FieldType, textOf } from "../../../values/value.ts";
+import { type Example, type FieldType, type Row, textOf } from "../../../values/value.ts";
 import { hasMeaning, phrasesIn } from "../../../values/words/lexicon.ts";
 import { NAMED_FORMER, wordsOfName } from "../../../values/words/names.ts";
 import { type FoundRecord, findRecords, loneRecord } from "../locate/find-records.ts";
@@ -157,11 +157,16 @@ function confirm(wrapper: Wrapper, instances: Instance[]): void {
         `Example ${index + 1}: its values are on the page, but not together in one row of a list. Take all of an example's values from the same row.`,
       );
     }
-    const [given, found] = [example[field.name], textOf(nearest[field.name])];
-    throw new InputError(
-      `Example ${index + 1}, field "${field.name}": ${given ? `it says "${given}"` : "it is empty"}, but in the place of that field the row has ${found ? `"${found}"` : "nothing"}. Correct the example, or take another row.`,
-    );
+    throw otherwiseRead(index, example, nearest, field);
   }
+}
+
+/** The refusal of an example whose row has another value in one field. */
+export function otherwiseRead(index: number, example: Example, row: Row, { name }: WrapperField): InputError {
+  const [given, found] = [example[name], textOf(row[name])];
+  return new InputError(
+    `Example ${index + 1}, field "${name}": ${given ? `it says "${given}"` : "it is empty"}, but in the place of that field the row has ${found ? `"${found}"` : "nothing"}. Correct the example, or take another row.`,
+  );
 }
 
 /** Whether every example has all its values on one of the pages. */

@@ -1,8 +1,8 @@
 import type { RecallPoint } from "../../server/picking/breakage.ts";
 import { momentOf } from "../services/format.ts";
 
-const TONES = { ok: "good", repaired: "accent", partial: "warn", broken: "bad", unavailable: "warn" };
-const LEGEND = { good: "Healthy", accent: "Repaired", bad: "Broken", warn: "Unavailable" };
+const TONES = { ok: "good", repaired: "accent", partial: "warn", broken: "bad", unavailable: "neutral" };
+const LEGEND = { good: "Healthy", accent: "Repaired", warn: "Partial", bad: "Broken", neutral: "Unavailable" };
 
 const shareOf = ({ recall }: RecallPoint): number | undefined =>
   recall?.present ? recall.found / recall.present : undefined;

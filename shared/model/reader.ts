@@ -12,11 +12,16 @@ export interface RawPage {
   charset?: string | undefined;
   /** What its owner says that a bare `$` or a bare number means. */
   currency?: string | undefined;
+  /** The next page, from the Link header. */
+  next?: string | undefined;
   /** When it was fetched, if not just now. */
   atMs?: number | undefined;
 }
 
-export type ReaderName = "examples" | "offers" | "text";
+/** Data is cheaper to read than a page, and a feed may hold a whole shop. */
+export const MAX_DATA_BYTES = 100_000_000;
+
+export type ReaderName = "examples" | "offers" | "text" | "data";
 
 export interface WrapperField extends Field {
   /** Rows may lack it. */

@@ -13,6 +13,8 @@ export interface ReadContext<Wrapper, Memory> {
   known?: KnownPage<Memory> | undefined;
   /** What the page before this one in its list was like, just now. */
   previous?: Memory | undefined;
+  /** What the watch posts, as its owner gave it. */
+  body?: string | undefined;
   /** From `Taught.empty`. */
   empty?: unknown;
   /** The watch has other pages. A single page may well be about another thing each day. */
@@ -34,6 +36,10 @@ export interface RowNote {
   /** The value is only the likeliest, and why. */
   unsure?: Record<string, Reason> | undefined;
   terms?: Record<string, PriceTerms> | undefined;
+  /** The place among the known rows of the one that it continues, or -1, where the reader knows that better than the key. */
+  continues?: number | undefined;
+  /** It is new to the watch, but may have been on the site all along, so its coming is no news. */
+  isUnseen?: boolean | undefined;
 }
 
 /** How a page's prices were decided, for a person. */
@@ -108,7 +114,9 @@ export interface RowsRead<Memory = unknown> extends PageContent, PageNotes<Memor
   notes?: (RowNote | null)[] | undefined;
   /** The address of the list's next page. */
   next?: string | undefined;
-  /** The list goes on, by controls that have no address. */
+  /** The site may not know that address, and the list may well end here. */
+  isNextGuessed?: boolean | undefined;
+  /** The list goes on, though no address is sure to lead on. */
   hasScriptPager?: boolean | undefined;
   /** A wrapper that was just taught reads other values than the known ones, which are still in their rows. */
   takesOtherColumn?: boolean;

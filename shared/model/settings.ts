@@ -218,6 +218,19 @@ export const SETTINGS = {
     needs: { setting: "sitemap", otherwise: "chooses among the pages of a whole shop's sitemaps." },
     outdates: "rows",
   },
+  source: {
+    name: "source",
+    form: "text",
+    group: "reading",
+    value: "source",
+    about: "catalogue (a new watch's default, where the shop has one) or pages",
+    needs: { setting: "sitemap", otherwise: "chooses how a whole shop is read." },
+    outdates: "rows",
+    check(source: string) {
+      if (source !== "catalogue" && source !== "pages")
+        throw new OptionError("source", `takes catalogue or pages, not "${source}".`);
+    },
+  },
   notify: {
     name: "notify",
     form: "list",

@@ -1,3 +1,4 @@
+import { formatOf } from "../data/format.ts";
 import { InputError, PageError } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
 import { isNotice, wallOn } from "../html/regions/walls.ts";
@@ -6,9 +7,11 @@ import { termsOn } from "../prices/page-terms.ts";
 
 // What holds for a page whichever reader reads it.
 
+const isData = (raw: RawPage): boolean => !["html", "text"].includes(formatOf(raw));
+
 /** Throws if all of the pages are walls. `subject` says which page is meant. */
 export function refuseWalls(pages: RawPage[], subject = ""): void {
-  const walls = pages.map((raw) => wallOn(pageOf(raw)));
+  const walls = pages.map((raw) => (isData(raw) ? null : wallOn(pageOf(raw))));
   const [wall] = walls;
   if (wall && walls.every(Boolean)) throw new PageError(subject + wall.evidence, wall);
 }
@@ -26,12 +29,14 @@ export function forAnyPage(reader: Reader): Reader {
   };
   const read: Reader["read"] = (raw, context) => {
     const reading = reader.read(raw, context);
+    if (isData(raw)) return reading;
     const { known, mayBeBlank } = context;
     const isKnown = JSON.stringify(reading.rows) === JSON.stringify(known?.rows);
     if (reading.kind === "rows" && isKnown && known?.terms) return reading;
     const mayBeWall =
       reading.kind !== "rows" || (!reading.rows.length && !!mayBeBlank) || (!isKnown && reading.rows.length === 1);
-    const wall = mayBeWall && !context.isVouched ? wallOn(pageOf(raw)) : null;
+    const found = mayBeWall && !context.isVouched ? wallOn(pageOf(raw)) : null;
+    const wall = reader.readsScripts && found?.rule === "empty-shell" ? null : found;
     // A shop's own login page is one of the many that its sitemaps list.
     const isInPlaceOfRows = reading.kind !== "rows" || (wall?.rule === "login-page" && !!known?.rows.length);
     if (wall && (isInPlaceOfRows || wall.rule === "bot-check" || wall.rule === "waiting-room"))

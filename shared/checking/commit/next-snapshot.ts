@@ -30,11 +30,14 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
   const { memory, method, isGuess, terms = before?.terms } = parts[0] as ListPage;
   const notes = { memory, method, isGuess, wrapperVersion: watch.wrapperVersion };
   const found = merged(parts, context);
-  const pairing = pairWithKnown(
-    found.map(({ row }) => row),
-    notes,
-    context,
-  );
+  const told = found.flatMap(({ note }) => note?.continues ?? []);
+  const pairing = told.length
+    ? told
+    : pairWithKnown(
+        found.map(({ row }) => row),
+        notes,
+        context,
+      );
   const weighed = withDoubts(found, pairing, list, context);
   const diff = diffWithKnown(
     weighed.rows.map(({ row }) => row),
@@ -46,7 +49,8 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
   const restarted = listed.filter((_, at) => weighed.restarted.has(at));
   const { spared, quiet, unseen, isShuffled } = settle(listed, list, context, isCorrection);
   const rows = [...listed, ...spared];
-  const isQuiet = new Set([...quiet, ...restarted].map(({ id }) => id));
+  const unnoticed = listed.filter((_, at) => found[at]?.note?.isUnseen);
+  const isQuiet = new Set([...quiet, ...restarted, ...unnoticed].map(({ id }) => id));
   // On other terms, the rows that have gone were never the same ones.
   const isNews = (before || target.found?.isLate) && !weighed.isNewStart;
   const differences = isNews ? diff.differences.filter(({ rowId }) => !isQuiet.has(rowId)) : [];

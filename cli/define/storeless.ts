@@ -9,6 +9,8 @@ export function defineStoreless(define: Define): void {
       withAccess(
         withFetching(command.option("--url <url>", "where the files came from, for their links and currency")),
       ),
+      "method",
+      "body",
       "render",
       "maxLoads",
       "currency",

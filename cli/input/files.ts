@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../../shared/app/errors.ts";
-import { MAX_PAGE_BYTES } from "../../shared/app/pages.ts";
+import { MAX_DATA_BYTES } from "../../shared/app/pages.ts";
 import type { CookiesFor } from "../../shared/app/visitor.ts";
 
 const PROBLEM_BY_CODE: Record<string, string> = {
@@ -29,7 +29,7 @@ export async function readInput(path: string): Promise<Buffer> {
     for await (const chunk of path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 })) {
       chunks.push(chunk);
       size += chunk.length;
-      if (size > MAX_PAGE_BYTES) break;
+      if (size > MAX_DATA_BYTES) break;
     }
   } catch (error) {
     throw cannot("read", path, error);

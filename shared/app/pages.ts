@@ -1,8 +1,10 @@
+import { dataOf } from "../data/decode.ts";
 import { InputError, PageError } from "../errors.ts";
-import { pageOf } from "../html/encode.ts";
+import { pageOf, startOf } from "../html/encode.ts";
 import type { Offer } from "../model/offer.ts";
 import type { Extracted, RawPage, RowsPreview, Teaching } from "../model/reader.ts";
 import type { Explanation } from "../model/reading.ts";
+import { isData } from "../readers/any-page.ts";
 import { extractRows } from "../readers/examples/match/extract.ts";
 import type { Wrapper as PageWrapper } from "../readers/examples/wrapper/wrapper.ts";
 import { explained } from "../readers/offers/health/explain.ts";
@@ -53,11 +55,12 @@ export function offersOn(raw: RawPage): { offers: Offer[]; doubts: string[]; exp
 
 export { refuseWalls } from "../readers/any-page.ts";
 
-/** Refuses a file that is past the limits, or is no HTML at all. */
+/** Refuses a file that is past the limits, or is neither a page nor data. */
 export function checkedPageFile(file: RawPage, path: string): RawPage {
   let start: string;
   try {
-    start = pageOf(file).text.slice(0, 2000);
+    if (isData(file)) dataOf(file);
+    start = isData(file) ? startOf(file, 2000) : pageOf(file).text.slice(0, 2000);
   } catch (error) {
     throw error instanceof PageError ? new InputError(`${path}: ${error.message}`) : error;
   }
@@ -65,6 +68,6 @@ export function checkedPageFile(file: RawPage, path: string): RawPage {
   throw new InputError(`${path} is not an HTML page. Save the page as "HTML only", and unpack it if it is compressed.`);
 }
 
-export { MAX_PAGE_BYTES } from "../html/encode.ts";
+export { MAX_DATA_BYTES } from "../model/reader.ts";
 
 export { parseWrapper, type Wrapper } from "../readers/wrapper-files.ts";

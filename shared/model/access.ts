@@ -18,8 +18,8 @@ export function checkOrigins(access: Access | undefined, urls: string[]): void {
   );
 }
 
-function sendsSecrets({ headers = [], basicAuth }: Access = {}): boolean {
-  return basicAuth !== undefined || headers.some((header) => withHoles(header, "A header").includes(HOLE));
+function sendsSecrets({ headers = [], basicAuth, body = "" }: Access = {}): boolean {
+  return basicAuth !== undefined || [...headers, body].some((header) => withHoles(header, "A header").includes(HOLE));
 }
 
 /** The name is in lower case. */
@@ -71,6 +71,8 @@ export interface Access {
   /** `user:password`. */
   basicAuth?: string | undefined;
   proxy?: string | undefined;
+  method?: string | undefined;
+  body?: string | undefined;
 }
 
 /** Refuses what cannot be sent, and any secret that is spelled out. No message here quotes a value. */

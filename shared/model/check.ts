@@ -33,6 +33,8 @@ export interface Capture {
   askedUrl?: string | undefined;
   charset?: string | undefined;
   currency?: string | undefined;
+  /** From its Link header. */
+  next?: string | undefined;
   validators?: Validators | undefined;
   atMs: number;
 }

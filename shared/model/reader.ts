@@ -157,6 +157,8 @@ export interface Reader<Wrapper extends StoredWrapper = StoredWrapper, Memory = 
   suits(pages: RawPage[], teaching: Teaching): boolean;
   /** Whether these pages have rows that no wall would have, however little they show. */
   isSureOf?(pages: RawPage[]): boolean;
+  /** A page that shows nothing until its scripts have run is no wall to it. */
+  readsScripts?: true;
   learn(pages: RawPage[], teaching: Teaching): Wrapper;
   /** The key where the owner gives none. `fields` are those that it may be made of. */
   keyFor(rows: Row[], fields: Field[]): string[];

@@ -2,6 +2,7 @@ import { InputError, OptionError } from "../errors.ts";
 import { foldedName, NAME_FORM } from "../text.ts";
 import { DAY_MS } from "../time.ts";
 import { type Access, checkBasicAuth, checkHeaders, checkProxy } from "./access.ts";
+import { checkedBody } from "./request-body.ts";
 
 /** How a value is typed. A `list` takes an item at a time, and `names` also take several between commas. */
 export type Form = "switch" | "text" | "duration" | "count" | "list" | "names";
@@ -31,6 +32,7 @@ export interface Setting {
   check?(value: never, typed: Record<string, unknown>): unknown;
 }
 
+const NOT_POSTED = "cannot post for a page that is rendered, or for a whole shop.";
 const MOST_PAGES = { list: 2000, shop: 200_000 };
 /** A page may take several paced requests, and must be done within a worker's time. */
 const LONGEST_DELAY_MS = 60_000;
@@ -124,6 +126,35 @@ export const SETTINGS = {
     outdates: "rows",
     isPrivate: true,
     check: checkProxy,
+  },
+  method: {
+    name: "method",
+    form: "text",
+    group: "access",
+    value: "method",
+    about: "GET or POST (default: POST with a body, else GET)",
+    outdates: "rows",
+    check(given: string, { body, render, sitemap }) {
+      const method = given.toUpperCase();
+      if (method !== "GET" && method !== "POST") throw new OptionError("method", `takes GET or POST, not "${given}".`);
+      if (method === "GET" && body) throw new OptionError("method", "must be POST where there is a body.");
+      if (method === "POST" && (render || sitemap)) throw new OptionError("method", NOT_POSTED);
+      return method;
+    },
+  },
+  body: {
+    name: "body",
+    form: "text",
+    group: "access",
+    value: "text",
+    about: `what to post, as JSON or a form: '{"query":"tea"}'`,
+    without: "post no body",
+    outdates: "rows",
+    isPrivate: true,
+    check(body: string, { render, sitemap }) {
+      if (render || sitemap) throw new OptionError("body", NOT_POSTED);
+      return checkedBody(body);
+    },
   },
   render: {
     name: "render",

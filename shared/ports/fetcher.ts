@@ -11,6 +11,8 @@ export interface FetchRequest {
   credentials?: Credentials | undefined;
   /** With these, the fetch may end as `not-modified`. They are sent only to `url`, where the page was before. */
   validators?: (Validators & { url: string }) | undefined;
+  /** Posted to `url`, with its secrets filled in. */
+  body?: string | undefined;
   render?: RenderRequest | undefined;
   /** Asks for a file of any type, such as a sitemap, with limits of its own. A gzip file comes unpacked. */
   isFile?: boolean | undefined;
@@ -58,6 +60,8 @@ export type Fetched =
       charset?: string | undefined;
       /** What its watch says that a bare `$` means. */
       currency?: string | undefined;
+      /** The next page, from the Link header. */
+      next?: string | undefined;
       validators?: Validators | undefined;
       remark?: Reason | undefined;
     }

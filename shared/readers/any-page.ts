@@ -3,11 +3,19 @@ import { InputError, PageError } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
 import { isNotice, wallOn } from "../html/regions/walls.ts";
 import type { RawPage, Reader } from "../model/reader.ts";
+import type { Reading } from "../model/reading.ts";
 import { termsOn } from "../prices/page-terms.ts";
+import { reason } from "../reasons.ts";
 
 // What holds for a page whichever reader reads it.
 
-const isData = (raw: RawPage): boolean => !["html", "text"].includes(formatOf(raw));
+export const isData = (raw: RawPage): boolean => !["html", "text"].includes(formatOf(raw));
+
+const NO_PAGE = {
+  kind: "unusable",
+  reason: reason("not-a-page", "The answer is JSON, not a web page."),
+  rows: [],
+} satisfies Reading;
 
 /** Throws if all of the pages are walls. `subject` says which page is meant. */
 export function refuseWalls(pages: RawPage[], subject = ""): void {
@@ -29,7 +37,8 @@ export function forAnyPage(reader: Reader): Reader {
   };
   const read: Reader["read"] = (raw, context) => {
     const reading = reader.read(raw, context);
-    if (isData(raw)) return reading;
+    if (isData(raw))
+      return reading.kind === "rows" || reader.readsScripts || formatOf(raw) !== "json" ? reading : NO_PAGE;
     const { known, mayBeBlank } = context;
     const isKnown = JSON.stringify(reading.rows) === JSON.stringify(known?.rows);
     if (reading.kind === "rows" && isKnown && known?.terms) return reading;

@@ -1,6 +1,7 @@
 import type { RawPage, Reader, ReaderName, Teaching } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
-import { forAnyPage } from "./any-page.ts";
+import { forAnyPage, isData } from "./any-page.ts";
+import { dataReader } from "./data/reader.ts";
 import { examplesReader } from "./examples/reader.ts";
 import { offersReader } from "./offers/reader.ts";
 import { textReader } from "./text/reader.ts";
@@ -8,6 +9,7 @@ import { textReader } from "./text/reader.ts";
 /** In the order in which they are asked whether they suit a page. The last suits any. */
 export const READERS: Record<ReaderName, Reader> = {
   offers: forAnyPage(offersReader),
+  data: forAnyPage(dataReader),
   text: forAnyPage(textReader),
   examples: forAnyPage(examplesReader),
 };
@@ -16,7 +18,7 @@ export const readerOf = ({ reader }: Pick<Watch, "reader">): Reader => READERS[r
 
 /** The reader for an owner who gives these pages, and says this of them. */
 export const readerFor = (pages: RawPage[], teaching: Teaching): ReaderName =>
-  (Object.keys(READERS) as ReaderName[]).find((name) => READERS[name].suits(pages, teaching)) as ReaderName;
+  !pages.some(isData) && READERS.offers.suits(pages, teaching) ? "offers" : fileReaderFor(pages, teaching);
 
 /** The same for a wrapper that is to be kept in a file. Offers need none. */
 export const fileReaderFor = (pages: RawPage[], teaching: Teaching): ReaderName =>

@@ -3,11 +3,17 @@ import type { Watch } from "../model/watch.ts";
 import { keyText } from "../rows/key.ts";
 import type { PairBy } from "../rows/pair.ts";
 import type { Row } from "../values/value.ts";
+import { DATA_TRAITS } from "./data/wrapper.ts";
 import { EXAMPLES_TRAITS } from "./examples/wrapper/wrapper.ts";
 import { OFFERS_TRAITS } from "./offers/wrapper/rows.ts";
 import { TEXT_TRAITS } from "./text/wrapper.ts";
 
-const TRAITS: Record<ReaderName, Traits> = { examples: EXAMPLES_TRAITS, offers: OFFERS_TRAITS, text: TEXT_TRAITS };
+const TRAITS: Record<ReaderName, Traits> = {
+  examples: EXAMPLES_TRAITS,
+  offers: OFFERS_TRAITS,
+  text: TEXT_TRAITS,
+  data: DATA_TRAITS,
+};
 
 type Read = Pick<Watch, "reader">;
 

@@ -1,15 +1,20 @@
 import type { z } from "zod";
 import { InputError } from "../errors.ts";
 import { type ReaderName, type StoredWrapper, WRAPPER_FORMAT } from "../model/reader.ts";
+import type { DataWrapper } from "./data/wrapper.ts";
+import { dataWrapperSchema } from "./data/wrapper-file.ts";
 import type { Wrapper as PageWrapper } from "./examples/wrapper/wrapper.ts";
 import { parseWrapper as parsePageWrapper } from "./examples/wrapper/wrapper-file.ts";
 import type { TextWrapper } from "./text/wrapper.ts";
 import { textWrapperSchema } from "./text/wrapper-file.ts";
 
 /** A wrapper that can be kept in a file. */
-export type Wrapper = PageWrapper | TextWrapper;
+export type Wrapper = PageWrapper | DataWrapper | TextWrapper;
 
-const SCHEMAS = new Map<unknown, z.ZodType<Wrapper>>([["text", textWrapperSchema]]);
+const SCHEMAS = new Map<unknown, z.ZodType<Wrapper>>([
+  ["data", dataWrapperSchema],
+  ["text", textWrapperSchema],
+]);
 
 export const readerOfFile = ({ reader = "examples" }: StoredWrapper): ReaderName => reader;
 

@@ -40,8 +40,8 @@ export class WatchArchive {
     return this.get("pages", hash);
   }
 
-  async page({ hash, url, charset, currency, atMs }: Capture): Promise<RawPage & { url: string }> {
-    return { bytes: await this.get("pages", hash), url, charset, currency, atMs };
+  async page({ hash, url, charset, currency, next, atMs }: Capture): Promise<RawPage & { url: string }> {
+    return { bytes: await this.get("pages", hash), url, charset, currency, next, atMs };
   }
 
   putSnapshot(snapshot: Snapshot): Promise<string> {
@@ -136,7 +136,7 @@ export function contentOf(stored: Uint8Array, hash: string): Buffer | undefined 
 export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
 export function captureOf(
-  { bytes, url, charset, currency, validators }: FetchedBody,
+  { bytes, url, charset, currency, next, validators }: FetchedBody,
   askedUrl: string,
   atMs: number,
 ): Capture {
@@ -146,6 +146,7 @@ export function captureOf(
     askedUrl: askedUrl === url ? undefined : askedUrl,
     charset,
     currency,
+    next,
     validators,
     atMs,
   };

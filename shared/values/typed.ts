@@ -1,3 +1,4 @@
+import { InputError } from "../errors.ts";
 import type { Span } from "../text.ts";
 import { findAmounts } from "./amounts.ts";
 import { readingsOf } from "./decimal.ts";
@@ -40,4 +41,19 @@ export function isTyped(value: Value | undefined, typed: string, type: FieldType
 /** Whether a row has every value that an example gives. */
 export function agreesWith(row: Row, example: Example, fields: Field[]): boolean {
   return fields.every(({ name, type }) => !example[name] || isTyped(row[name], example[name], type));
+}
+
+/** An example under the names of these fields, whatever case it was typed in. */
+export function inFieldNames(example: Example, fields: Field[]): Example {
+  const entries = Object.entries(example).map(([given, value]) => {
+    const field =
+      fields.find(({ name }) => name === given) ??
+      fields.find(({ name }) => name.toLowerCase() === given.toLowerCase());
+    if (!field)
+      throw new InputError(
+        `"${given}" is not a field of this watch. Its fields are ${fields.map(({ name }) => name).join(", ")}.`,
+      );
+    return [field.name, value];
+  });
+  return Object.fromEntries(entries);
 }

@@ -1,12 +1,13 @@
 import { unescape as percentDecode } from "node:querystring";
 import { InputError } from "../errors.ts";
 import { type Access, checkSendable, parseProxy, splitHeader } from "../model/access.ts";
+import { bodyFor, isJsonBody } from "../model/request-body.ts";
 import { filledIn, HOLE, type Secrets, withHoles } from "../model/secrets.ts";
-import type { Credentials } from "../ports/fetcher.ts";
+import type { Credentials, FetchRequest } from "../ports/fetcher.ts";
 
 /** Fills in a watch's secrets for the origin of `givenUrl`. Rejects with an `InputError` when one is missing or unfit. */
 export async function credentialsFor(
-  { headers = [], basicAuth, proxy }: Access = {},
+  { headers = [], basicAuth, proxy, body = "" }: Access = {},
   givenUrl: string,
   source: Secrets | undefined,
 ): Promise<Credentials> {
@@ -34,7 +35,25 @@ export async function credentialsFor(
     credentials.proxy = href;
     if (username || password) secrets.push(...secretsOfPair(percentDecode(`${username}:${password}`)));
   }
+  await filledIn(body, source, (secret) => String(secrets.push(secret)));
   return credentials;
+}
+
+/** Only the address that was given is posted to, with any parameters: not a row's page, nor a file that it names. */
+export async function withAccess(
+  request: FetchRequest,
+  access: Access,
+  givenUrl: string,
+  source: Secrets | undefined,
+): Promise<FetchRequest> {
+  const credentials = await credentialsFor(access, givenUrl, source);
+  const { method, body = method === "POST" ? "" : undefined } = access;
+  const placeOf = (url: string): string => url.replace(/[?#].*/s, "");
+  if (body === undefined || request.isFile || placeOf(request.url) !== placeOf(givenUrl))
+    return { ...request, credentials };
+  const spell = isJsonBody(body) ? (secret: string) => JSON.stringify(secret).slice(1, -1) : encodeURIComponent;
+  // What a page has put into the body is never taken for a reference.
+  return { ...request, credentials, body: bodyFor(request.url, await filledIn(body, source, spell)) };
 }
 
 const base64 = (text: string): string => Buffer.from(text).toString("base64");

@@ -6,7 +6,7 @@ import type { Fetching } from "../model/settings.ts";
 import type { Credentials, Fetch, FetchRequest } from "../ports/fetcher.ts";
 import type { Clock } from "../ports/storage.ts";
 import { DAY_MS } from "../time.ts";
-import { credentialsFor } from "./credentials.ts";
+import { withAccess } from "./credentials.ts";
 import { redacted, redactorFor, withCookiesRestored } from "./fetch/redact.ts";
 
 /** Adds one concern to a fetch. */
@@ -21,12 +21,12 @@ export const withSecrets =
   (access: Access, givenUrl: string, secrets: Secrets | undefined): Layer =>
   (next) =>
   async (request, hostState) => {
-    const credentials = await credentialsFor(access, givenUrl, secrets).catch((error: unknown) => {
+    const filled = await withAccess(request, access, givenUrl, secrets).catch((error: unknown) => {
       if (error instanceof InputError) return error;
       throw error;
     });
-    if (!(credentials instanceof InputError)) return next({ ...request, credentials }, hostState);
-    return { ok: false, failure: "secret", reason: credentials.message, remedy: credentials.remedy };
+    if (!(filled instanceof InputError)) return next(filled, hostState);
+    return { ok: false, failure: "secret", reason: filled.message, remedy: filled.remedy };
   };
 
 /** Sends a jar's cookies, and hands what the site made of them to `save`. It goes inside `withSecrets`. */
@@ -68,7 +68,11 @@ export const withValidators =
   (next) =>
   async (request, hostState) => {
     const ageMs = clock.nowMs() - (previous?.validators?.sentMs ?? -Infinity);
-    const isTrusted = !request.render && previous?.validators?.terms === terms && Math.abs(ageMs) < TRUST_VALIDATORS_MS;
+    const isTrusted =
+      !request.render &&
+      request.body === undefined &&
+      previous?.validators?.terms === terms &&
+      Math.abs(ageMs) < TRUST_VALIDATORS_MS;
     const validators = isTrusted ? { ...previous.validators, url: previous.url } : undefined;
     const fetched = await next({ ...request, validators }, hostState);
     if (fetched.ok) {
@@ -78,7 +82,8 @@ export const withValidators =
     if (!isTrusted || fetched.failure !== "not-modified") return fetched;
     const bytes = await bytesOf(previous);
     if (!bytes) return next(request, hostState);
-    return { ok: true, url: previous.url, bytes, charset: previous.charset, validators: previous.validators };
+    const { url, charset, next: nextPage } = previous;
+    return { ok: true, url, bytes, charset, next: nextPage, validators: previous.validators };
   };
 
 /** Hands the requests that need a browser to `render`. */

@@ -57,6 +57,7 @@ export function readContextOf(context: CheckContext, index: number): ReadContext
     version: { origin, captions },
     key: watch.key,
     known: knownPage(context, index),
+    body: watch.settings.body,
     empty: index ? undefined : target.empty,
     isOneOfMany: hasManyTargets(watch),
     mayBeBlank: !!target.found,

@@ -1,3 +1,4 @@
+import { shareOf } from "../../lists.ts";
 import type { Listed } from "../../model/snapshot.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { fingerprint } from "../../rows/key.ts";
@@ -111,6 +112,11 @@ export class Ending {
   private isFiller(rows: Row[], { by }: Link): boolean {
     const { snapshot } = this.context;
     if (by === "template") return rows.length <= 2 && isShort(this.parts, snapshot);
+    // A server that does not know the parameter sends the first page again, as it is by now.
+    if (by === "guess") {
+      const first = new Set(this.parts[0]?.rows.map((row) => this.keyOf(row)));
+      return shareOf(rows, (row) => first.has(this.keyOf(row))) > 0.5;
+    }
     if (by !== "memory") return false;
     const known = new Set(snapshot?.rows.map(({ row }) => this.keyOf(row)));
     return !rows.some((row) => known.has(this.keyOf(row)));
@@ -122,6 +128,9 @@ export class Ending {
     const followsShortPage = isShort(this.parts, snapshot);
     if (!fetched.ok) {
       const { status = 0 } = fetched;
+      const isUntried = link.by === "guess" && this.parts.length === 1 && !snapshot?.pages;
+      if (isUntried && (fetched.failure === "robots" || (status >= 400 && status <= 500 && status !== 429)))
+        return true;
       const isRefused = status >= 400 && status < 500 && status !== 408 && status !== 429;
       return (
         status === 404 || status === 410 || (isRefused && link.by !== "page" && (followsShortPage || status === 400))

@@ -10,8 +10,8 @@ import type { Row } from "../../values/value.ts";
 /** The way to a page of a list. */
 export interface Link {
   url: string;
-  /** What led to it: the owner, a link on the page before, the watch's template, or the last check. */
-  by: "owner" | "page" | "template" | "memory";
+  /** What led to it: the owner, a link on the page before, its reader's guess, the watch's template, or the last check. */
+  by: "owner" | "page" | "guess" | "template" | "memory";
   /** It may be the first page again under its number, since sites count from 0 or from 1. */
   isTrial?: boolean;
 }
@@ -76,7 +76,7 @@ export function templateLink(template: string, listUrl: string, url: string, kno
 export interface ListPage
   extends Pick<Link, "url" | "by">,
     PageNotes,
-    Pick<RowsRead, "notes" | "terms" | "takesOtherColumn"> {
+    Pick<RowsRead, "notes" | "terms" | "takesOtherColumn" | "hasScriptPager"> {
   rows: Row[];
 }
 
@@ -86,20 +86,21 @@ export interface Position {
   /** Where the last of them ended, and the next page that it links to. */
   url: string;
   next: string | undefined;
+  isNextGuessed?: boolean | undefined;
   /** It has as many rows as a page that is not the last. */
   isFull?: boolean;
 }
 
 /** Where a list goes on. The page that followed a full one before is tried too, so that a lost pager loses no rows. */
 export function linkAfter(
-  { asked, url, next, isFull = true }: Position,
+  { asked, url, next, isNextGuessed, isFull = true }: Position,
   { watch: { settings }, snapshot }: { watch: Watch; snapshot: Snapshot | undefined },
 ): Link | undefined {
   const knownUrl = snapshot?.pages?.[asked.length]?.url;
   if (settings.pageTemplate)
     return templateLink(settings.pageTemplate, asked[0] as string, asked.at(-1) as string, knownUrl);
   const isNew = (one: string | undefined): one is string => !!one && one !== url && !asked.includes(one);
-  if (isNew(next)) return { url: next, by: "page" };
+  if (isNew(next)) return { url: next, by: isNextGuessed ? "guess" : "page" };
   // Addresses that differ from check to check are cursors, and an old one leads to an old list or to none.
   const areSteady = asked.every((one, at) => !at || one === snapshot?.pages?.[at]?.url);
   return isFull && areSteady && isNew(knownUrl) ? { url: knownUrl, by: "memory" } : undefined;

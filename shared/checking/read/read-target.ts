@@ -68,7 +68,7 @@ export async function readTarget(
     if (!list.next) {
       const end = ending.verdict(isPassed ? link : undefined);
       const isBelieved = (isVouched || options.believesEnd) && end.end === "open";
-      if (reading.kind === "rows" && reading.hasScriptPager && !end.fault && !pageTemplate)
+      if (parts.at(-1)?.hasScriptPager && !end.fault && !pageTemplate)
         return ended(list, page, { end: "cut", remark: context.watch.settings.render ? undefined : SCRIPT_PAGER });
       return ended(list, page, isBelieved ? { end: "closed", overruns: link.by === "page" } : end);
     }
@@ -122,14 +122,21 @@ function take(
   context: CheckContext,
 ): void {
   const { watch, wrapper, snapshot } = context;
-  const { rows, memory, method, isGuess, next, notes, terms, takesOtherColumn } = reading;
+  const { rows, memory, method, isGuess, next, isNextGuessed, notes, terms, takesOtherColumn, hasScriptPager } =
+    reading;
   const { url, by } = list.next as Link;
   const known = knownPage(context, list.parts.length)?.rows.length ?? 0;
-  list.parts.push({ url, by, rows, memory, method, isGuess, notes, terms, takesOtherColumn });
+  list.parts.push({ url, by, rows, memory, method, isGuess, notes, terms, takesOtherColumn, hasScriptPager });
   list.captures.push(capture as Capture);
   list.remarks.push(...[remark, reading.remark, fetched.ok && fetched.remark].flatMap((one) => one || []));
   const isFull = by === "page" ? rows.length >= known : !isShort(list.parts, snapshot);
-  const position = { asked: list.parts.map((part) => part.url), url: (capture as Capture).url, next, isFull };
+  const position = {
+    asked: list.parts.map((part) => part.url),
+    url: (capture as Capture).url,
+    next,
+    isNextGuessed,
+    isFull,
+  };
   list.next = rows.length && shapeOf(watch, wrapper).isList ? linkAfter(position, context) : undefined;
 }
 

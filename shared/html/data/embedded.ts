@@ -1,6 +1,7 @@
 import type { Page, PageNode } from "../page.ts";
 import { literalsIn } from "./literals.ts";
 import { fromTable } from "./references.ts";
+import { isChunk, jsonIn, OPENS_DATA, streamIn } from "./stream.ts";
 
 /** Data that a page carries for its scripts, and the element that holds it. */
 export interface Embedded {
@@ -12,17 +13,6 @@ export interface Embedded {
 
 const MOST_SCRIPT = 5_000_000;
 const MOST_OF_ALL = 10_000_000;
-const OPENS_DATA = /^\s*[[{]/;
-/** A line of a stream of server components. */
-const STREAM_LINE = /^[\da-f]+:([[{].*)$/gm;
-
-function json(text: string): unknown[] {
-  try {
-    return OPENS_DATA.test(text) ? [JSON.parse(text)] : [];
-  } catch {
-    return [];
-  }
-}
 
 /** The data in a page's scripts and attributes, as far as its text matches `wanted`, since most of it is not. */
 export function embeddedIn(page: Page, wanted: RegExp): Embedded[] {
@@ -33,21 +23,20 @@ export function embeddedIn(page: Page, wanted: RegExp): Embedded[] {
     return true;
   };
   const found: Embedded[] = [];
-  const chunks = page.scripts.filter(({ body }) => body.startsWith("self.__next_f.push("));
-  for (const { node, body } of page.scripts) {
-    if (body.startsWith("self.__next_f.push(") || !wanted.test(body) || !fits(body)) continue;
+  for (const { node, body } of page.scripts.filter((script) => !isChunk(script))) {
+    if (!wanted.test(body) || !fits(body)) continue;
     const name = node.attribute("id") ?? "";
     for (const value of valuesIn(body.replace(/^\s*<!--|-->\s*$/g, "")))
       found.push({ value: name === "__NUXT_DATA__" && Array.isArray(value) ? fromTable(value) : value, node, name });
   }
-  if (chunks.some(({ body }) => wanted.test(body)))
-    for (const value of streamed(chunks.map(({ body }) => body).filter(fits)))
-      found.push({ value, node: page.root, name: "" });
+  if (page.scripts.some((script) => isChunk(script) && wanted.test(script.body)))
+    for (const value of streamOf(page).values())
+      if (typeof value === "object") found.push({ value, node: page.root, name: "" });
   for (const node of page.nodes)
     node.eachAttribute(
       (name, text) => {
         if (OPENS_DATA.test(text) && wanted.test(`${name} ${text}`) && fits(text))
-          for (const value of json(text)) found.push({ value, node, name });
+          for (const value of jsonIn(text)) found.push({ value, node, name });
       },
       (name) => name.includes("-") || name.startsWith(":"),
     );
@@ -55,14 +44,14 @@ export function embeddedIn(page: Page, wanted: RegExp): Embedded[] {
 }
 
 function valuesIn(script: string): unknown[] {
-  const whole = json(script);
+  const whole = jsonIn(script);
   return whole.length
     ? whole
-    : literalsIn(script).flatMap((value) => (typeof value === "string" ? json(value) : [value]));
+    : literalsIn(script).flatMap((value) => (typeof value === "string" ? jsonIn(value) : [value]));
 }
 
-/** Next.js cuts its stream into chunks anywhere. */
-function streamed(scripts: string[]): unknown[] {
-  const texts = scripts.flatMap(literalsIn).map((chunk) => (Array.isArray(chunk) && chunk[0] === 1 ? chunk[1] : ""));
-  return [...texts.join("").matchAll(STREAM_LINE)].flatMap(([, line]) => json(line as string));
+/** The page's stream of server components, if it has one of a size that is read. */
+export function streamOf(page: Page): Map<string, unknown> {
+  const chunks = page.scripts.filter(isChunk).map(({ body }) => body);
+  return streamIn(chunks.reduce((sum, { length }) => sum + length, 0) > MOST_OF_ALL ? [] : chunks);
 }

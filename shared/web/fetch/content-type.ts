@@ -2,7 +2,8 @@ import { MIMEType } from "node:util";
 import { FetchError, printable, shownUrl } from "./fetch-error.ts";
 
 /** Servers that do not know what they hold say `octet-stream`; the first bytes then decide. */
-const PAGE_TYPE = /^text\/|^application\/(xhtml\+xml|xml|octet-stream)$/;
+const PAGE_TYPE =
+  /^text\/|^(application|binary)\/(.*(json|jsonl|[+/]xml|csv|javascript|gzip)|xml|octet-stream|vnd\.ms-excel)$/;
 
 const KIND_BY_SIGNATURE: [signature: string, kind: string][] = [
   ["%PDF-", "a PDF"],
@@ -24,6 +25,8 @@ export function parseContentType(header: string | undefined): MIMEType | undefin
   }
 }
 
+export const mayBeData = (header: string | undefined): boolean => !!header && !/html/i.test(header);
+
 export function refuseOtherTypes(type: MIMEType | undefined, url: URL): void {
   if (type && !PAGE_TYPE.test(type.essence)) throw notAPage(url, `of type ${printable(type.essence)}`);
 }
@@ -35,5 +38,5 @@ export function refuseBinaryFiles(bytes: Buffer, url: URL): void {
 }
 
 function notAPage(url: URL, kind: string): FetchError {
-  return new FetchError("not-html", `${shownUrl(url)} is ${kind}, not a web page.`);
+  return new FetchError("not-html", `${shownUrl(url)} is ${kind}, not a web page or data.`);
 }

@@ -1,10 +1,11 @@
 import type { HostState } from "../../model/host-state.ts";
+import { MAX_DATA_BYTES } from "../../model/reader.ts";
 import type { Fetched, Fetcher, FetchRequest } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { createAddressGuard } from "./address-guard.ts";
 import { tooLarge, unpacked } from "./body.ts";
 import { Connections } from "./connections.ts";
-import { parseContentType, refuseBinaryFiles, refuseOtherTypes } from "./content-type.ts";
+import { mayBeData, parseContentType, refuseBinaryFiles, refuseOtherTypes } from "./content-type.ts";
 import { asFailure, FetchError, shownStatus, shownUrl } from "./fetch-error.ts";
 import { noteOutcome } from "./pacing.ts";
 import {
@@ -12,6 +13,7 @@ import {
   followRedirects,
   type HttpResponse,
   MAX_REDIRECTS,
+  nextLinkOf,
   redirectTarget,
   validatorsOf,
 } from "./request.ts";
@@ -28,9 +30,11 @@ export interface FetcherOptions {
   maxBodyBytes?: number;
 }
 
+type Limits = typeof PAGE_LIMITS;
+
 const PAGE_LIMITS = { timeoutMs: 30_000, maxBodyBytes: 20_000_000 };
-/** The sitemaps protocol allows 50 MiB, and sites go past it. */
-const FILE_LIMITS = { timeoutMs: 120_000, maxBodyBytes: 100_000_000 };
+/** For data too. The sitemaps protocol allows 50 MiB, and sites go past it. */
+const FILE_LIMITS = { timeoutMs: 120_000, maxBodyBytes: MAX_DATA_BYTES };
 
 /** The caller must not fetch two pages with the same `hostState` at once; the host's lease sees to that. */
 export function createFetcher(options: FetcherOptions): Fetcher & { close(): Promise<void> } {
@@ -38,11 +42,13 @@ export function createFetcher(options: FetcherOptions): Fetcher & { close(): Pro
   const connections = new Connections(createAddressGuard(options.allowPrivate));
   return {
     async fetchPage(request: FetchRequest, hostState: HostState): Promise<Fetched> {
-      const limits = request.isFile ? FILE_LIMITS : PAGE_LIMITS;
-      const { timeoutMs = limits.timeoutMs, maxBodyBytes = request.maxBodyBytes ?? limits.maxBodyBytes } = options;
-      const fetched = await visitPage(request, hostState, { connections, clock, timeoutMs }, maxBodyBytes).catch(
-        asFailure,
-      );
+      const limitsOf = (isLarge: boolean): Limits => {
+        const usual = isLarge ? FILE_LIMITS : PAGE_LIMITS;
+        const { timeoutMs = usual.timeoutMs, maxBodyBytes = request.maxBodyBytes ?? usual.maxBodyBytes } = options;
+        return { timeoutMs, maxBodyBytes };
+      };
+      const { timeoutMs } = limitsOf(!!request.isFile);
+      const fetched = await visitPage(request, hostState, { connections, clock, timeoutMs }, limitsOf).catch(asFailure);
       noteOutcome(hostState, request.url, fetched, clock.nowMs());
       return fetched;
     },
@@ -54,19 +60,26 @@ async function visitPage(
   request: FetchRequest,
   hostState: HostState,
   options: VisitOptions,
-  maxBodyBytes: number,
+  limitsOf: (isLarge: boolean) => Limits,
 ): Promise<Fetched> {
   const visit = new Visit(request, hostState, options);
   if (request.isFile && visit.givenUrl.href === `${visit.givenUrl.origin}/robots.txt`) return robotsFile(visit);
   const readWanted = request.isFile ? readFile : readPage;
+  let { body } = request;
   const page = await followRedirects(visit.givenUrl, async (url) => {
     if (!request.ignoreRobots) await obeyRobots(url, visit);
     const conditions = conditionsFor(url, request);
     const read = async (answer: HttpResponse): Promise<Fetched | URL> => {
       if (conditions && answer.status === 304) throw new FetchError("not-modified", "The page has not changed.", 304);
-      return redirectTarget(answer) ?? readWanted(answer, maxBodyBytes);
+      const target = redirectTarget(answer);
+      // A body may hold a secret, and only these two statuses ask for it again.
+      if (target && (target.origin !== url.origin || answer.status < 307)) body = undefined;
+      if (target) return body === undefined ? target : Object.assign(target, { hash: url.hash });
+      const { timeoutMs, maxBodyBytes } = limitsOf(!!request.isFile || mayBeData(answer.header("content-type")));
+      visit.timeoutMs = timeoutMs;
+      return readWanted(answer, maxBodyBytes);
     };
-    return visit.get(url, read, conditions);
+    return visit.get(url, read, conditions, body);
   });
   if (page) return page;
   throw new FetchError("limit", `${shownUrl(visit.givenUrl)} redirects in a loop or more than ${MAX_REDIRECTS} times.`);
@@ -77,11 +90,11 @@ async function readPage(answer: HttpResponse, maxBodyBytes: number): Promise<Fet
   refuseOtherStatuses(answer, "page");
   const type = parseContentType(answer.header("content-type"));
   refuseOtherTypes(type, url);
-  const { bytes, whole } = await answer.readBody(maxBodyBytes);
+  const { bytes, whole } = await unpacked(await answer.readBody(maxBodyBytes), maxBodyBytes, url);
   refuseBinaryFiles(bytes, url);
   if (!whole) throw tooLarge(url, maxBodyBytes);
   const charset = type?.params.get("charset") ?? undefined;
-  return { ok: true, url: url.href, bytes, charset, validators: validatorsOf(answer) };
+  return { ok: true, url: url.href, bytes, charset, next: nextLinkOf(answer), validators: validatorsOf(answer) };
 }
 
 async function readFile(answer: HttpResponse, maxBodyBytes: number): Promise<Fetched> {

@@ -54,6 +54,7 @@ export function redacted(fetched: Fetched, { text, bytes }: Redactor): Fetched {
   return {
     ...fetched,
     url: text(fetched.url),
+    next: fetched.next && text(fetched.next),
     bytes: bytes(fetched.bytes),
     validators: text(etag) === etag ? fetched.validators : undefined,
     remark: fetched.remark && { ...fetched.remark, evidence: text(fetched.remark.evidence) },

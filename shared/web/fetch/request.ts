@@ -1,5 +1,6 @@
 import type { Client } from "undici";
 import type { Validators } from "../../model/check.ts";
+import { isJsonBody, typeOfBody } from "../../model/request-body.ts";
 import type { FetchRequest } from "../../ports/fetcher.ts";
 import { ACCEPT_ENCODING, type Body, readBody } from "./body.ts";
 import type { Connections } from "./connections.ts";
@@ -11,7 +12,7 @@ import { USER_AGENT } from "./user-agent.ts";
 export interface HttpResponse {
   url: URL;
   status: number;
-  /** The last value, when the header is repeated. */
+  /** The last value, when the header is repeated. Links are joined. */
   header(name: string): string | undefined;
   readBody(maxBytes: number): Promise<Body>;
 }
@@ -22,6 +23,8 @@ export interface RequestOptions {
   proxy: string | undefined;
   /** Headers for this request alone. */
   conditions: Record<string, string> | undefined;
+  /** With one, the request is a POST. */
+  body: string | undefined;
   /** Its reason is what the request fails with. */
   signal: AbortSignal;
 }
@@ -32,19 +35,35 @@ const DEFAULT_HEADERS = {
   "accept-encoding": ACCEPT_ENCODING,
 };
 
-/** Sends one GET and hands the answer to `read`. Whatever `read` leaves of the body is dropped. */
+const headersOfBody = (body: string): Record<string, string> => ({
+  "content-type": typeOfBody(body),
+  ...(isJsonBody(body) && { accept: "application/json,*/*;q=0.8" }),
+});
+
+/** Sends one request and hands the answer to `read`. Whatever `read` leaves of the body is dropped. */
 export async function sendRequest<Result>(
   url: URL,
-  { connections, session, proxy, conditions, signal }: RequestOptions,
+  { connections, session, proxy, conditions, body: posted, signal }: RequestOptions,
   read: (answer: HttpResponse) => Promise<Result>,
 ): Promise<Result> {
   const fail = (error: unknown): never => {
     throw networkError(signal.aborted ? signal.reason : error, url);
   };
-  const sent = { ...DEFAULT_HEADERS, ...session.headersFor(url), ...conditions };
+  const sent = {
+    ...DEFAULT_HEADERS,
+    ...(posted !== undefined && headersOfBody(posted)),
+    ...session.headersFor(url),
+    ...conditions,
+  };
   const exchange = async (client: Client): Promise<Result> => {
     const { statusCode, headers, body } = await client
-      .request({ method: "GET", path: url.pathname + url.search, headers: sent, signal })
+      .request({
+        method: posted === undefined ? "GET" : "POST",
+        body: posted ?? null,
+        path: url.pathname + url.search,
+        headers: sent,
+        signal,
+      })
       .catch(fail);
     // A dropped body reports its own end as an error.
     body.on("error", () => {});
@@ -53,7 +72,7 @@ export async function sendRequest<Result>(
     return read({
       url,
       status: statusCode,
-      header: (name) => [headers[name]].flat().at(-1),
+      header: (name) => (name === "link" ? headers.link?.toString() : [headers[name]].flat().at(-1)),
       readBody: (maxBytes) => readBody(body, encoding, maxBytes, url).catch(fail),
     });
   };
@@ -86,6 +105,14 @@ export function conditionsFor(url: URL, { validators }: FetchRequest): Record<st
   if (validators?.url !== url.href) return undefined;
   if (validators.etag) return { "if-none-match": validators.etag };
   return validators.lastModified ? { "if-modified-since": validators.lastModified } : undefined;
+}
+
+/** RFC 8288. Only a page on the same host can be fetched under its lease. */
+export function nextLinkOf({ url, header }: HttpResponse): string | undefined {
+  const links = [...(header("link") ?? "").matchAll(/<([^<>]*)>([^<]*)/g)];
+  const [, href] = links.find(([, , about = ""]) => /;\s*rel\s*=\s*(?:"(?:[^"]* )?next[" ]|next\b)/i.test(about)) ?? [];
+  const next = href !== undefined && URL.canParse(href, url.href) ? new URL(href, url) : undefined;
+  return next?.hostname === url.hostname ? next.href : undefined;
 }
 
 /** RFC 9309 2.3.1.2 asks for five. Each costs a pause, so pages get no more. */

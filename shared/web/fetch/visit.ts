@@ -20,6 +20,8 @@ export class Visit {
   readonly hostState: HostState;
   readonly clock: Clock;
   readonly givenUrl: URL;
+  /** It may be raised while an answer is read. */
+  timeoutMs: number;
   readonly #options: VisitOptions;
   readonly #session: Session;
   /** Real time on the network. Pauses are our own doing and do not count against the site. */
@@ -30,6 +32,7 @@ export class Visit {
     this.hostState = hostState;
     this.clock = options.clock;
     this.givenUrl = parseWebUrl(request.url);
+    this.timeoutMs = options.timeoutMs;
     this.#options = options;
     this.#session = openSession(request.credentials);
   }
@@ -38,10 +41,11 @@ export class Visit {
     url: URL,
     read: (answer: HttpResponse) => Promise<Result>,
     conditions?: Record<string, string>,
+    body?: string,
   ): Promise<Result> {
     await this.#awaitTurn(url);
     const { connections } = this.#options;
-    const options = { connections, session: this.#session, proxy: this.request.credentials?.proxy, conditions };
+    const options = { connections, session: this.#session, proxy: this.request.credentials?.proxy, conditions, body };
     try {
       return await this.#withinTimeLimit(url, (signal) =>
         sendRequest(url, { ...options, signal }, (answer) => {
@@ -65,12 +69,16 @@ export class Visit {
   }
 
   async #withinTimeLimit<Result>(url: URL, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    const { timeoutMs } = this.#options;
     const controller = new AbortController();
-    const reason = `${shownUrl(url)} did not arrive within the limit of ${timeoutMs / 1000} s.`;
-    const leftMs = Math.max(0, timeoutMs - this.#spentMs);
-    const timer = setTimeout(() => controller.abort(new FetchError("limit", reason)), leftMs);
     const startMs = performance.now();
+    let timer: NodeJS.Timeout;
+    const expire = (): void => {
+      const leftMs = this.timeoutMs - this.#spentMs - (performance.now() - startMs);
+      const reason = `${shownUrl(url)} did not arrive within the limit of ${this.timeoutMs / 1000} s.`;
+      if (leftMs > 0) timer = setTimeout(expire, leftMs);
+      else controller.abort(new FetchError("limit", reason));
+    };
+    timer = setTimeout(expire, Math.max(0, this.timeoutMs - this.#spentMs));
     try {
       return await work(controller.signal);
     } finally {

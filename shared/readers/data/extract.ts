@@ -1,0 +1,201 @@
+import { type Data, dataOf } from "../../data/decode.ts";
+import { type Plain, placeText, plainOf, valueAt } from "../../data/leaves.ts";
+import { type Item, itemsAt, pathText } from "../../data/lists.ts";
+import { isMembers } from "../../html/data/references.ts";
+import { pageOf } from "../../html/encode.ts";
+import { hintsOf } from "../../html/head.ts";
+import { groupedBy, once } from "../../lists.ts";
+import type { RawPage, WrapperField } from "../../model/reader.ts";
+import type { PriceTerms } from "../../model/terms.ts";
+import { fingerprint } from "../../rows/key.ts";
+import { currenciesOfPage, type PageHints } from "../../values/hints.ts";
+import { readMoneyColumn } from "../../values/money.ts";
+import { readNumberColumn } from "../../values/number.ts";
+import { agreesWith } from "../../values/typed.ts";
+import { isFigure, magnitudeOf, type Row, type Value } from "../../values/value.ts";
+import { isSaleOn, placesBeside, saidOf, termsIn } from "./prices.ts";
+import { exactDecimal, flagOf, linkOf, plainText } from "./values.ts";
+import type { DataPattern, DataWrapper, Source } from "./wrapper.ts";
+
+/** Decoded data, with what its address and its owner say of how to read it. */
+export interface Document {
+  data: Data;
+  base: string | undefined;
+  hints: PageHints;
+  atMs: number;
+}
+
+export const documentOf: (raw: RawPage) => Document = once((raw) => {
+  const data = dataOf(raw);
+  const page = data.format === "html" ? pageOf(raw) : undefined;
+  const hints = page ? hintsOf(page) : { url: raw.url, currency: raw.currency };
+  return { data, base: page?.base ?? raw.url, hints, atMs: raw.atMs ?? Date.now() };
+});
+
+/** A row with the record that it was read from. */
+export interface DataRow {
+  row: Row;
+  item: Item;
+  pattern: DataPattern;
+  terms: Record<string, PriceTerms> | undefined;
+}
+
+/** What one source gave for one record. */
+export interface Cell {
+  plain: Plain;
+  item: Item;
+  source: Source;
+}
+
+const indexes = once((_: Data) => new Map<string, Map<string, Item>>());
+
+function joinedItem(id: Plain, { list, by }: NonNullable<Source["join"]>, data: Data): Item | undefined {
+  const name = `${pathText(list)} ${placeText({ path: by })}`;
+  let index = indexes(data).get(name);
+  if (!index) {
+    const items = itemsAt(data, list).reverse();
+    index = new Map(items.map((item) => [String(plainOf(valueAt(item, { path: by }))), item]));
+    indexes(data).set(name, index);
+  }
+  return index.get(String(id));
+}
+
+export function cellOf(item: Item, source: Source, data: Data): Cell | undefined {
+  const value = valueAt(item, source);
+  const all = source.isJoined && Array.isArray(value) ? value.flatMap((one) => plainOf(one) ?? []) : undefined;
+  const plain = all ? all.join(", ") : plainOf(value);
+  if (plain === undefined || plain === "") return undefined;
+  const { join, none } = source;
+  if (!join) return none?.includes(noneText(plain)) ? undefined : { plain, item, source };
+  const other = joinedItem(plain, join, data);
+  return other && cellOf(other, { ...source, up: undefined, join: undefined, path: join.path }, data);
+}
+
+/** Zero is the same however it is written. */
+export const noneText = (plain: Plain): string =>
+  String(plain)
+    .trim()
+    .replace(/^0+[.,]0+$/, "0");
+
+function firstCell(item: Item, sources: Source[], field: WrapperField, data: Data): Cell | undefined {
+  for (const source of sources) {
+    const cell = cellOf(item, source, data);
+    if (cell) return cell;
+  }
+  // A former price is often in no row, and nothing then shows that it has got another name.
+  const [source] = field.price?.role === "former" ? sources : [];
+  const [renamed] = source && valueAt(item, source) === undefined ? placesBeside(item, source, "former") : [];
+  return renamed && cellOf(item, { ...source, ...renamed }, data);
+}
+
+function moneyColumn(cells: (Cell | undefined)[], currencies: (string | undefined)[], { hints }: Document): Value[] {
+  const values: Value[] = cells.map(() => null);
+  for (const [named, places] of groupedBy([...cells.keys()], (at) => currencies[at] ?? "")) {
+    const own = { ...hints, currency: named || hints.currency };
+    const [currency = null] = currenciesOfPage(own);
+    const exact = places.map((at) => cells[at] && exactDecimal(cells[at].plain, cells[at].source.scale));
+    const texts = places.map((at, index) => (cells[at] && !exact[index] ? plainText(cells[at].plain) : null));
+    for (const [index, written] of readMoneyColumn(texts, own).entries()) {
+      const amount = exact[index];
+      const money = amount ? { text: amount, amount, currency } : written;
+      if (money && named && /^[-\d.,' ]+$/.test(money.text)) money.text += ` ${named}`;
+      values[places[index] as number] = money;
+    }
+  }
+  return values;
+}
+
+function plainColumn(cells: (Cell | undefined)[], { type }: WrapperField, document: Document): Value[] {
+  if (type === "link") return cells.map((cell) => (cell ? linkOf(cell.plain, cell.source, document.base) : null));
+  const texts = cells.map((cell) => {
+    const flag = cell?.source.inStock === undefined ? undefined : flagOf(cell.plain);
+    if (flag !== undefined) return flag === cell?.source.inStock ? "InStock" : "OutOfStock";
+    return (cell && plainText(cell.plain)) || null;
+  });
+  if (type === "text") return texts;
+  const isExact = (at: number): boolean => typeof cells[at]?.plain === "number";
+  return readNumberColumn(
+    texts.map((text, at) => (isExact(at) ? null : text)),
+    document.hints,
+  ).map((written, at) => (isExact(at) ? { text: texts[at] as string, value: Number(texts[at]) } : written));
+}
+
+function readPrices(
+  found: DataRow[],
+  cells: (Cell | undefined)[],
+  name: string,
+  wrapper: Fields,
+  document: Document,
+): void {
+  const currencies = cells.map((cell, at) => {
+    const said = cell && saidOf(cell.item, cell.source);
+    const [one, terms] = [found[at] as DataRow, said && termsIn(said)];
+    if (terms) one.terms = { ...one.terms, [name]: terms };
+    return said?.currency ?? (document.hints.currency ? undefined : wrapper.currency);
+  });
+  const sales = cells.map((cell) => {
+    const places = cell?.source.yieldsToSale ? placesBeside(cell.item, cell.source, "sale") : [];
+    const [sale] = places.flatMap(
+      (place) => (cell && cellOf(cell.item, { ...cell.source, ...place }, document.data)) ?? [],
+    );
+    return sale && isSaleOn(sale.item, document.atMs) ? sale : undefined;
+  });
+  const reduced = sales.some(Boolean) ? moneyColumn(sales, currencies, document) : [];
+  for (const [at, price] of moneyColumn(cells, currencies, document).entries()) {
+    const sale = magnitudeOf(reduced[at]) ?? 0;
+    (found[at] as DataRow).row[name] = sale > 0 && sale < (magnitudeOf(price) ?? 0) ? (reduced[at] as Value) : price;
+  }
+}
+
+type Fields = Pick<DataWrapper, "fields" | "currency">;
+
+export const mainPriceOf = (fields: WrapperField[]): WrapperField | undefined =>
+  fields.find(({ type, price }) => type === "money" && price?.role !== "former");
+
+/** What a pattern reads of each of these records, whether or not it is a row. */
+export function readItems(items: Item[], pattern: DataPattern, wrapper: Fields, document: Document): DataRow[] {
+  const found = items.map((item): DataRow => ({ row: {}, item, pattern, terms: undefined }));
+  for (const field of wrapper.fields) {
+    const { name } = field;
+    const cells = items.map((item) => firstCell(item, pattern.values[name] ?? [], field, document.data));
+    if (field.type === "money") readPrices(found, cells, name, wrapper, document);
+    else
+      for (const [at, value] of plainColumn(cells, field, document).entries()) (found[at] as DataRow).row[name] = value;
+  }
+  const main = mainPriceOf(wrapper.fields)?.name ?? "";
+  for (const { name } of wrapper.fields.filter((one) => pattern.values[one.name]?.[0]?.isAbovePrice))
+    for (const { row } of found) if ((magnitudeOf(row[name]) ?? 0) <= (magnitudeOf(row[main]) ?? 0)) row[name] = null;
+  return found;
+}
+
+export interface Extraction {
+  rows: DataRow[];
+  /** Records of the lists that have some of a row's values, and are no rows. */
+  leftOut: DataRow[];
+}
+
+export function extractData(wrapper: DataWrapper, document: Document): Extraction {
+  const extraction: Extraction = { rows: [], leftOut: [] };
+  const seen = new Set<string>();
+  // A page often carries its data twice, and a row may be in two lists.
+  const isCopy = ({ row }: DataRow): boolean =>
+    (document.data.format === "html" || wrapper.patterns.length > 1) &&
+    seen.size === seen.add(fingerprint(row, wrapper.fields)).size;
+  for (const pattern of wrapper.patterns) {
+    const own = wrapper.fields.filter(({ name }) => pattern.values[name]?.some(({ up }) => !up));
+    const naming = own.some((field) => !isFigure(field) && !field.optional) ? own.filter((one) => !isFigure(one)) : own;
+    for (const one of readItems(itemsAt(document.data, pattern.list), pattern, wrapper, document)) {
+      const { row, item } = one;
+      if (!own.some(({ name }) => row[name]) || wrapper.notRows.some((not) => agreesWith(row, not, wrapper.fields)))
+        continue;
+      const isWhole = own.length > 1 && own.every(({ name, optional }) => optional || row[name]);
+      if (!naming.some(({ name }) => row[name]) || !(isWhole || isAlike(item, pattern))) extraction.leftOut.push(one);
+      else if (!isCopy(one)) extraction.rows.push(one);
+    }
+  }
+  if (wrapper.kind === "detail") extraction.rows.splice(1);
+  return extraction;
+}
+
+const isAlike = ({ value }: Item, { members }: DataPattern): boolean =>
+  !isMembers(value) || members.filter((name) => name in value).length * 2 >= members.length;

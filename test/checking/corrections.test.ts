@@ -4,11 +4,12 @@ import { replay } from "../../shared/app/replay.ts";
 import { applyTeaching, proposeTeaching } from "../../shared/app/teach.ts";
 import { rowHistory, withdrawnOf } from "../../shared/history/history.ts";
 import { pickRow } from "../../shared/history/pick.ts";
+import { collect } from "../../shared/streams.ts";
 import { memoryStore } from "../faults/memory-store.ts";
 import { BACKENDS } from "../support/backends.ts";
 import { dieAtCall } from "../support/dying.ts";
 import { cards, page, TEAS, told } from "../support/teas.ts";
-import { refusalOf, testWorld } from "../support/world.ts";
+import { refusalOf, testWorld, withWatch } from "../support/world.ts";
 
 const by = (price: string, factor: number) => `£${(Number(price.slice(1)) * factor).toFixed(2)}`;
 /** Two prices for each tea, and neither is the known one: no repair can tell which is meant. */
@@ -128,5 +129,48 @@ describe("after a redesign", () => {
     ]);
     t.pages["/"] = tiers();
     expect(await refusalOf(propose(t, examplesBy(2)))).toContain('"stock" would be empty');
+  });
+});
+
+describe("after a repair that came with a sale on most rows", () => {
+  const { Sencha: _, ...listed } = TEAS;
+  const isOnSale = (name: string) => Object.keys(listed).indexOf(name) < 4;
+  const twoColumns = (stock, second) =>
+    page(
+      `<h1>Loose teas</h1><table>${Object.entries(stock)
+        .map(([name, price]) => {
+          const first = by(price, isOnSale(name) ? 0.7 : 1);
+          return `<tr><td>${name}</td><td><i>${first}</i></td><td>${second(name) && `<u>${second(name)}</u>`}</td></tr>`;
+        })
+        .join("")}</table>`,
+    );
+
+  /** Sencha leaves, the page is redesigned and repaired, and `second` gives the prices of its other column. */
+  async function repaired(second) {
+    const t = await withWatch({ notify: ["webhook:https://hooks.example/teas"], when: ["price changed"] });
+    await t.check(cards(listed));
+    const old = await collect(t.world.archive.list(`pages/${(await t.watch()).id}/`));
+    expect(await t.check(twoColumns(listed, second))).toMatchObject({ status: "repaired", changed: 4 });
+    t.sent.length = 0;
+    const examples = Object.keys(listed).map((name) => ({ name, price: second(name) || TEAS[name] }));
+    return { t, old, teachSecond: async () => applyTeaching(t.world, await propose(t, examples)) };
+  }
+
+  it("a row that returns is not compared with its price in another column", async () => {
+    const second = (name: string) => by(TEAS[name], 3);
+    const { t, teachSecond } = await repaired(second);
+    await teachSecond();
+    expect(await t.check(twoColumns(TEAS, second))).toMatchObject({ status: "ok", added: 1 });
+    expect(t.sent).toEqual([]);
+    await rollBack(t.world, "w", 2);
+    expect((await historyOf(t, "Assam")).prices).toEqual(["£4.20", "£2.94"]);
+  });
+
+  it("what was read before it stands, if the correction agrees with that", async () => {
+    const { t, old, teachSecond } = await repaired((name) => (isOnSale(name) ? by(TEAS[name], 0.9) : ""));
+    expect(old).toHaveLength(2);
+    await t.world.archive.delete(old.map(({ name }) => name));
+    await teachSecond();
+    expect(await historyOf(t, "Assam")).toEqual({ prices: ["£4.20", "£3.78"], gaps: 0, withdrawn: ["£2.94"] });
   });
 });

@@ -69,6 +69,22 @@ async function readerBefore(
   return undefined;
 }
 
+/** Whether hardly any row that a check stored is among the right ones. */
+async function isAtOdds(world: World, context: CheckContext, check: Check, right: string[]): Promise<boolean> {
+  const snapshot = await archiveOf(world, context.watch).snapshot(check.snapshot).catch(ifSwept);
+  const prints = snapshot?.rows.map(({ row }) => fingerprint(row, reportedFieldsOf(context)));
+  return !!prints && !areAlike(prints, right, STEADY_SHARE);
+}
+
+/** A check that carried a meaning over to a new layout. */
+interface Carried {
+  /** Its page's right rows, and whether it read those. */
+  right: string[];
+  wasRight: boolean;
+  /** Either the site changed most rows just then, or the mistake began with this repair. */
+  hasChangedMost?: boolean;
+}
+
 /** Oldest first, with the healthy check before them. The failures that led up to the mistaken version are among them. */
 async function checksBefore(
   world: World,
@@ -79,8 +95,7 @@ async function checksBefore(
   const mistaken = new Set(closing.isOnNewLayout ? [] : [closing.withdraws]);
   const due: Due[] = [];
   let reader: VersionReader | undefined = context;
-  /** After a check that carried a meaning over to a new layout: its page's right rows, and whether it read those. */
-  let carried: { right: string[]; wasRight: boolean } | undefined = closing.isOnNewLayout
+  let carried: Carried | undefined = closing.isOnNewLayout
     ? { right: await printsOf(world, context, closing, context), wasRight: false }
     : undefined;
   for await (const { data } of each<Check>(world.table, checksOf(watch.id), { descending: true, after: closing.id })) {
@@ -88,6 +103,9 @@ async function checksBefore(
     if (hasRows(data.status) && !isOnOtherTerms(data) && (carried || !mistaken.has(data.wrapperVersion))) {
       const wasWithdrawn = due.some(({ check }) => check.withdraws);
       if (!carried || (carried.wasRight && !wasWithdrawn)) return { due: due.reverse(), base: data };
+      const mayBeSound = carried.hasChangedMost && !wasWithdrawn && !mistaken.has(data.wrapperVersion);
+      if (mayBeSound && !(await isAtOdds(world, context, data, carried.right)))
+        return { due: due.reverse(), base: data };
       reader = await readerBefore(world, context, data, carried.right);
       mistaken.add(data.wrapperVersion);
     }
@@ -98,10 +116,11 @@ async function checksBefore(
     for (let at = data.wrapperVersion; mistaken.has(at) && watch.versions[at - 1]?.origin === "markup"; at -= 1)
       mistaken.add(at - 1);
     carried = undefined;
-    if (data.isOnNewLayout || (data.status === "repaired" && data.changed * 2 <= data.rows)) {
+    if (data.isOnNewLayout || (data.status === "repaired" && data.rows - data.changed > STEADY_SHARE * data.rows)) {
       const right: string[] = await printsOf(world, context, data, reader);
       const own = await printsOf(world, context, data, await readerOfVersion(world, watch, data.wrapperVersion));
-      carried = own.length ? { right, wasRight: areAlike(own, right) && !data.isOnNewLayout } : undefined;
+      const wasRight = areAlike(own, right) && !data.isOnNewLayout;
+      carried = own.length ? { right, wasRight, hasChangedMost: data.changed * 2 > data.rows } : undefined;
     }
   }
   return { due: due.reverse() };

@@ -9,6 +9,10 @@ it("stores and tells just what a shop did, through sales, terms, redirects, abse
   expect(faults).toEqual([]);
 }, 900_000);
 
-it("dates a change by its page, though the check goes on to send a notice as well as the alert", async () => {
-  expect(await faultsOfLife(7457)).toEqual([]);
+it.each([
+  ["a check that sends a notice after its alert", 7457],
+  ["a mistake after a repair that changed most rows", 10179],
+  ["a row that returns at a price that a mistake hid", 11040],
+])("is true through %s", async (_, seed) => {
+  expect(await faultsOfLife(seed)).toEqual([]);
 });

@@ -126,7 +126,13 @@ export async function faultsOfLife(seed: number, steps = 14): Promise<string[]> 
     const hasMoved = (name: string) =>
       [known, ...since].some((one) => (one.get(name) ?? prices.get(name)) !== prices.get(name));
     for (const message of t.sent) message.lines = message.lines.filter(({ title }) => !hasMoved(title));
-    known = new Map([...known, ...since.flatMap((one) => [...one])]);
+    const hidden = [known, ...since];
+    known = new Map(hidden.flatMap((one) => [...one]));
+    // A row that has left is told on its return, from the last of its true prices that an archived page had.
+    for (const name of known.keys()) {
+      const kept = prices.has(name) ? undefined : await lastPriceBeforeGap(t, name);
+      if (kept && hidden.some((one) => one.get(name) === kept)) known.set(name, kept);
+    }
     expectAlerts(what, false);
   };
 
@@ -174,6 +180,16 @@ export async function faultsOfLife(seed: number, steps = 14): Promise<string[]> 
 }
 
 const centsOf = (row) => (row?.price ? Math.round(Number(row.price.amount) * 100) : undefined);
+
+/** Undefined unless the history says that the row was misread after its last price. */
+async function lastPriceBeforeGap(t, name: string): Promise<number | undefined> {
+  const watch = await t.watch();
+  const [{ ref }] = await matchingRows(t.world, watch, name);
+  const { observations, gaps } = await rowHistory(t.world, watch, ref);
+  const last = observations.findLast(({ row }) => row);
+  const isHidden = last && gaps.some(({ fromMs, reasons }) => fromMs >= last.atMs && reasons[0].rule === "misread");
+  return isHidden ? centsOf(last.row) : undefined;
+}
 
 async function faultsOfHistory(t, truths): Promise<string[]> {
   const [watch, faults] = [await t.watch(), []];

@@ -17,6 +17,8 @@ export const DATA_FORMATS = ["json", "xml", "table", "html"] as const;
 export interface Data {
   format: (typeof DATA_FORMATS)[number];
   root: unknown;
+  /** For a table: whether a line break follows its last row. */
+  endsLine?: boolean;
 }
 
 /** Throws a `DataError`. The tree is kept for as long as `raw` is. */
@@ -28,7 +30,7 @@ export const dataOf: (raw: RawPage) => Data = once((raw): Data => {
   const text = markupOf(raw);
   if (format === "xml") return { format, root: decodeXml(text) };
   // A table that has few rows left may no longer look like one.
-  if (format !== "json") return { format: "table", root: decodeTable(text) };
+  if (format !== "json") return { format: "table", root: decodeTable(text), endsLine: /[\r\n]/.test(text.slice(-1)) };
   const root = decodeJson(text);
   if (MAY_HAVE_CACHE.test(text)) linkCaches(root);
   return { format, root };

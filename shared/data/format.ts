@@ -22,9 +22,10 @@ export const formatOf: (raw: RawPage) => Format = once((raw) => {
   return HTML_TAG.test(start) ? "html" : "text";
 });
 
-function isXml(start: string): boolean {
+function isXml(given: string): boolean {
+  const start = given.replace(/<!--.*?(?:-->|$)/gs, "");
   if (DOCUMENT.test(start.slice(0, 1000).split("<![CDATA[")[0] as string)) return false;
-  const [element = "", name = "", attributes = ""] = FIRST_ELEMENT.exec(start.replace(/<!--.*?(?:-->|$)/gs, "")) ?? [];
+  const [element = "", name = "", attributes = ""] = FIRST_ELEMENT.exec(start) ?? [];
   if (!name) return start.startsWith("<?xml");
   if (/^html$/i.test(name)) return false;
   if (start.startsWith("<?xml") || /^(?:rss|feed)$/.test(name)) return true;

@@ -20,6 +20,8 @@ export type Plain = string | number | boolean;
 
 export interface Leaf extends Place {
   value: Plain;
+  /** Its path leads into an array that has other entries too. */
+  isOneOfMany?: boolean;
 }
 
 const isPlain = (value: unknown): value is Plain =>
@@ -60,15 +62,22 @@ export function valueAt(item: Item, { up, path }: Place): unknown {
 }
 
 /** What names an entry such as `{ name: "Weight", value: "2 kg" }`. */
-const LABEL =
-  /^@?(?:name|label|key|rel|type|kind|code|title|lang|locale|currency|\w+(?:Name|Type|Code|_name|_type|_code))$/;
+const NAME = /^@?(?:name|label|key|rel|\w+(?:Name|_name))$/;
+/** What tells an entry from those beside it, and says nothing of a lone one. */
+const KIND = /^@?(?:type|kind|code|title|lang|locale|currency|\w+(?:Type|Code|_type|_code))$/;
 const MOST = { own: 1500, outer: 400, depth: 7, places: 12, labelled: 80 };
 
 function labelsOf(entry: unknown, entries: unknown[]): Step[] {
   if (!isMembers(entry) || entries.length > MOST.labelled) return [];
   const isOnly = (key: string): boolean => entries.every((one) => one === entry || memberOf(one, key) !== entry[key]);
   return Object.entries(entry).flatMap(([where, is]) =>
-    typeof is === "string" && is && is.length <= 60 && LABEL.test(where) && isOnly(where) ? { where, is } : [],
+    typeof is === "string" &&
+    is &&
+    is.length <= 60 &&
+    (NAME.test(where) || (entries.length > 1 && KIND.test(where))) &&
+    isOnly(where)
+      ? { where, is }
+      : [],
   );
 }
 
@@ -99,13 +108,18 @@ function* membersOf(members: Members, isRecord: boolean): Iterable<[Step[], unkn
 function leavesUnder(top: unknown, up: number | undefined, without?: string): Leaf[] {
   const leaves: Leaf[] = [];
   const most = up ? MOST.outer : MOST.own;
-  const open: [Step[], unknown][] = [[[], top]];
-  for (const [path, value] of open) {
+  const open: [Step[], unknown, boolean][] = [[[], top, false]];
+  for (const [path, value, isOneOfMany] of open) {
     const plain = Array.isArray(value) ? undefined : plainOf(value);
-    if (plain !== undefined && leaves.push({ up, path, value: plain }) >= most) break;
+    if (plain !== undefined && leaves.push({ up, path, value: plain, isOneOfMany }) >= most) break;
     if (!value || typeof value !== "object" || path.length >= MOST.depth || open.length > 3 * most) continue;
     for (const [steps, part] of partsOf(value, value === top))
-      if (part !== top && !(value === top && steps[0] === without)) open.push([[...path, ...steps], part]);
+      if (part !== top && !(value === top && steps[0] === without))
+        open.push([
+          [...path, ...steps],
+          part,
+          isOneOfMany || (value !== top && Array.isArray(value) && value.length > 1),
+        ]);
   }
   return leaves;
 }

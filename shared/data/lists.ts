@@ -138,5 +138,8 @@ export const listsIn: (data: Data) => List[] = once((data) => {
 export const pathText = (path: ListStep[]): string =>
   path.map((step) => (typeof step === "string" ? step : `${step.any}*`)).join(".");
 
-export const isBelow = (path: ListStep[], above: ListStep[]): boolean =>
-  path.length > above.length && pathText(path.slice(0, above.length)) === pathText(above);
+/** Whether two lists are one, or one is inside the other's records. */
+export const areNested = (a: ListStep[], b: ListStep[]): boolean =>
+  pathText(a.slice(0, b.length)) === pathText(b.slice(0, a.length));
+
+export const isInList = (item: Item | undefined): boolean => !!item && (item.isListed || isInList(item.parent));

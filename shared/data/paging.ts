@@ -193,7 +193,7 @@ function byCursor(exchange: Exchange): Pick<Paging, "next" | "isGuess"> | undefi
   return { next: (asked ?? exchange.adding(name)).at(cursor.value as string), isGuess: !asked };
 }
 
-function byNumber(exchange: Exchange, { size, seen }: Progress): Pick<Paging, "next" | "isGuess"> {
+function byNumber(exchange: Exchange, { size }: Progress): Pick<Paging, "next" | "isGuess"> {
   const isNumber = (value: unknown): boolean => wholeNumber(value) !== undefined;
   const [page, offset] = [exchange.asks("page"), exchange.asks("offset")];
   const number = wholeNumber(page?.value) ?? exchange.number("page") ?? 1;
@@ -203,7 +203,7 @@ function byNumber(exchange: Exchange, { size, seen }: Progress): Pick<Paging, "n
   if (saidOffset && !saidPage)
     return { next: exchange.adding(saidOffset.name).at((wholeNumber(saidOffset.value) ?? 0) + size), isGuess: true };
   const name = saidPage && /^page/.test(saidPage.name) ? saidPage.name : "page";
-  return { next: exchange.adding(name).at(Math.max(number, Math.round(seen / size)) + 1), isGuess: true };
+  return { next: exchange.adding(name).at(number + 1), isGuess: true };
 }
 
 const LARGEST_PAGE = 1000;

@@ -6,8 +6,9 @@ import { pageOf } from "../../html/encode.ts";
 import type { Page } from "../../html/page.ts";
 import { shareOf } from "../../lists.ts";
 import type { RawPage, Teaching } from "../../model/reader.ts";
+import { spellingOf } from "../../rows/spelling.ts";
 import { foldText } from "../../values/text.ts";
-import { type Example, isMoney, type Row } from "../../values/value.ts";
+import { type Example, isMoney, magnitudeOf, type Row } from "../../values/value.ts";
 import { wrapperFrom } from "../examples/learn.ts";
 import { extractRows } from "../examples/match/extract.ts";
 import { documentOf, extractData } from "./extract.ts";
@@ -26,10 +27,20 @@ export function suitsData(pages: RawPage[], teaching: Teaching, learn: () => Dat
   const { examples = [] } = teaching;
   const wrapper = mayBeInData(pageOf(first), examples) ? unlessRefused(learn) : undefined;
   if (!wrapper) return false;
-  const rows = extractData(wrapper, documentOf(first)).rows.map(({ row }) => row);
+  const found = extractData(wrapper, documentOf(first)).rows;
+  const rows = found.map(({ row }) => row);
+  // The sizes of a product that is shown are no further products.
+  const count = new Set(
+    found.map(({ item, pattern }) => (Object.values(pattern.values)[0]?.[0]?.up ? item.parent : item)),
+  ).size;
   const own = unlessRefused(() => wrapperFrom(pages.map(pageOf), teaching));
   const shown = own ? extractRows(own, pageOf(first)).rows : [];
-  if (shown.length > 1 && rows.length >= MORE * shown.length && areAmong(shown, rows)) return true;
+  if (
+    shown.length > 1 &&
+    count >= MORE * shown.length &&
+    (examples.length ? areAlike(shown, rows, wrapper) : areAmong(shown, rows))
+  )
+    return true;
   if (examples.length) return !own;
   const isShell = pageOf(first).text.length < SHELL_TEXT;
   const isPriced = (some: Row[]): boolean => shareOf(some, (row) => Object.values(row).some(isMoney)) > 0.5;
@@ -48,16 +59,23 @@ function mayBeInData({ scripts, linkedData, html, text }: Page, examples: Exampl
   });
 }
 
-function areAmong(shown: Row[], rows: Row[]): boolean {
-  const textsOf = (row: Row): string[] =>
-    Object.values(row).flatMap((value) => (typeof value === "string" && value.length > 3 ? foldText(value) : []));
-  const places = new Map(rows.flatMap((row, at) => textsOf(row).map((text) => [text, at])));
-  const found = new Set(
-    shown.flatMap((row) =>
-      textsOf(row)
-        .flatMap((text) => places.get(text) ?? [])
-        .slice(0, 1),
-    ),
-  );
-  return found.size >= 0.8 * shown.length;
+function areAlike(shown: Row[], rows: Row[], { fields }: DataWrapper): boolean {
+  const printOf = (row: Row): string => String(fields.map(({ name, type }) => spellingOf(row[name], type)));
+  const prints = new Set(rows.map(printOf));
+  return shareOf(shown, (row) => prints.has(printOf(row))) >= 0.8;
 }
+
+/** Whether the data has the rows that are shown, at their prices. */
+function areAmong(shown: Row[], rows: Row[]): boolean {
+  const byText = new Map(rows.flatMap((row) => textsOf(row).map((text) => [text, row])));
+  const amountsOf = (row: Row): (number | undefined)[] => Object.values(row).filter(isMoney).map(magnitudeOf);
+  const isThere = (row: Row): boolean =>
+    textsOf(row).some((text) => {
+      const [other, [price]] = [byText.get(text), amountsOf(row)];
+      return other && (price === undefined || amountsOf(other).includes(price));
+    });
+  return shareOf(shown, isThere) >= 0.8;
+}
+
+const textsOf = (row: Row): string[] =>
+  Object.values(row).flatMap((value) => (typeof value === "string" && value.length > 3 ? foldText(value) : []));

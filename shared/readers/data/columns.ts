@@ -7,8 +7,7 @@ import { inferType } from "../../values/infer.ts";
 import { parseMoney } from "../../values/money.ts";
 import { availabilityNamed } from "../../values/stock.ts";
 import type { FieldType } from "../../values/value.ts";
-import { allWordsOf, type PriceRole, roleOfPath, wordsOfPath } from "./names.ts";
-import { STOCK } from "./sources.ts";
+import { allWordsOf, isPlainPriceName, type PriceRole, roleOfPath, wordsOfPath } from "./names.ts";
 import { flagOf, plainText } from "./values.ts";
 
 export interface Column extends Place {
@@ -22,6 +21,9 @@ export interface Column extends Place {
   distinct: number;
   type: FieldType;
   depth: number;
+  /** It is in one entry of an array of several, or in a later one by its place. */
+  isOneOfMany: boolean;
+  isByPlace: boolean;
 }
 
 const LONGEST = 2000;
@@ -43,6 +45,8 @@ export function columnsOf(sample: Item[]): Column[] {
     const isLong = texts.some(({ length }) => length > 60);
     return {
       ...{ path, words, values, texts, allWords: allWordsOf(path) },
+      isOneOfMany: shareOf(leaves, (leaf) => !!leaf.isOneOfMany) > 0.5,
+      isByPlace: path.length > 1 && path.some((step) => typeof step === "number"),
       filled: leaves.length / sample.length,
       distinct: new Set(texts).size / texts.length,
       type: isLink ? "link" : isLong ? "text" : inferType(words, texts.slice(0, 8)),
@@ -56,6 +60,8 @@ const NAME =
 const LINK = /(?:^| )(?:url|link|href|permalink|uri|path|alternate|loc)$/;
 const PICTURE = /image|img|photo|picture|thumb|logo|icon|media|avatar|video|banner|enclosure|swatch/;
 const OTHER_LINK = /\b(?:api|self|report|apply|cart|comments?|share|track\w*|brand|category|seller|author|edit)\b/;
+const STOCK_NAME =
+  /^(?:is )?(?:in ?stock|out of stock|stock(?: status)?|(?:un)?available(?: for sale)?|availability(?: status)?|sold ?out|buyable|orderable)$/;
 const ID = /^(?:(?:product|item|job|offer|variant|object) )?(?:id|guid|uuid|uid)$/;
 
 const best = (columns: Column[], score: (column: Column) => number): Column | undefined =>
@@ -72,7 +78,7 @@ export const lengthOf = ({ texts }: Column): number => median(texts.map(({ lengt
 /** The one that is named so, or else the text that most reads like a title. */
 export function nameAmong(columns: Column[]): Column | undefined {
   const texts = columns.filter(
-    (one) => one.type !== "link" && one.filled >= 0.5 && lengthOf(one) <= 200 && !isPicture(one),
+    (one) => one.type !== "link" && !one.isOneOfMany && one.filled >= 0.5 && lengthOf(one) <= 200 && !isPicture(one),
   );
   const named = best(
     texts.filter(({ words, depth }) => NAME.test(words) && depth <= 4),
@@ -104,17 +110,25 @@ function roleOf(column: Column): PriceRole | undefined {
 const PRICE_WORTH: Partial<Record<PriceRole, number>> = { price: 2, sale: 1.5, regular: 0, former: -3 };
 
 export function priceAmong(columns: Column[]): Column | undefined {
-  const prices = columns.filter((one) => (roleOf(one) ?? "other") !== "other" && one.depth <= 6);
+  const prices = columns.filter((one) => (roleOf(one) ?? "other") !== "other" && one.depth <= 6 && !one.isByPlace);
   const worth = (one: Column): number =>
     (PRICE_WORTH[roleOf(one) as PriceRole] ?? 0) +
     3 * one.filled * shareOf(one.texts, (text) => /[1-9]/.test(text)) -
     one.words.split(" ").length / 2 -
+    (isPlainPriceName(one.words) ? 0 : 12) -
     (/\b(?:excl\w*|net|without|ex)\b/.test(one.allWords) ? 2 : 0);
   return best(prices, worth);
 }
 
 export function formerAmong(columns: Column[], price: Column): Column | undefined {
-  const others = columns.filter((one) => one !== price && ["former", "regular"].includes(roleOf(one) ?? ""));
+  const others = columns.filter(
+    (one) =>
+      one !== price &&
+      isPlainPriceName(one.words) &&
+      !one.isByPlace &&
+      !one.path.some((step) => typeof step === "object") &&
+      ["former", "regular"].includes(roleOf(one) ?? ""),
+  );
   const shared = ({ allWords }: Column): number =>
     allWords.split(" ").filter((word) => price.allWords.includes(word)).length;
   return best(
@@ -125,10 +139,13 @@ export function formerAmong(columns: Column[], price: Column): Column | undefine
 
 export const isPrice = (column: Column): boolean => !!roleOf(column);
 
+export const isNamedAsLink = ({ words }: Pick<Column, "words">): boolean => LINK.test(words);
+
 export const linkAmong = (columns: Column[]): Column | undefined =>
   best(
     columns.filter((one) => one.type === "link" && one.filled >= 0.5 && one.depth <= 3 && !isPicture(one)),
-    ({ words, allWords, distinct }) => (LINK.test(words) ? 2 : 0) - (OTHER_LINK.test(allWords) ? 3 : 0) + 3 * distinct,
+    ({ words, allWords, distinct }) =>
+      (isNamedAsLink({ words }) ? 4 : 0) - (OTHER_LINK.test(allWords) ? 3 : 0) + 3 * distinct,
   );
 
 export const idAmong = (columns: Column[]): Column | undefined =>
@@ -150,10 +167,8 @@ export const stockAmong = (columns: Column[]): Column | undefined =>
   best(
     columns.filter(
       ({ words, values, texts, depth }) =>
-        STOCK.test(words) &&
+        STOCK_NAME.test(words) &&
         depth <= 2 &&
-        words.split(" ").length <= 3 &&
-        !/\b(?:low|track\w*|manage\w*|show|notify|store|pickup)\b/.test(words) &&
         values.every((value, at) => flagOf(value) !== undefined || availabilityNamed(texts[at])),
     ),
     ({ words }) => -words.split(" ").length / 4,

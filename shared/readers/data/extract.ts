@@ -77,15 +77,25 @@ export const noneText = (plain: Plain): string =>
     .trim()
     .replace(/^0+[.,]0+$/, "0");
 
-function firstCell(item: Item, sources: Source[], field: WrapperField, data: Data): Cell | undefined {
+function firstCell(item: Item, sources: Source[], data: Data): Cell | undefined {
   for (const source of sources) {
     const cell = cellOf(item, source, data);
     if (cell) return cell;
   }
-  // A former price is often in no row, and nothing then shows that it has got another name.
-  const [source] = field.price?.role === "former" ? sources : [];
-  const [renamed] = source && valueAt(item, source) === undefined ? placesBeside(item, source, "former") : [];
-  return renamed && cellOf(item, { ...source, ...renamed }, data);
+  return undefined;
+}
+
+/** A former price is often in no row, and nothing then shows that it has got another name or form. */
+function formerCell(item: Item, sources: Source[], prices: Source[], data: Data): Cell | undefined {
+  const own = firstCell(item, sources, data);
+  const isSaid = (source: Source): boolean =>
+    valueAt(item, source) === null || plainOf(valueAt(item, source)) !== undefined;
+  if (own || sources.some(isSaid)) return own;
+  const beside = (price: Source): Source[] =>
+    (["former", "regular"] as const).flatMap((role) =>
+      placesBeside(item, price, role).map((place) => ({ ...place, scale: price.scale, isAbovePrice: true })),
+    );
+  return firstCell(item, prices.flatMap(beside), data);
 }
 
 function moneyColumn(cells: (Cell | undefined)[], currencies: (string | undefined)[], { hints }: Document): Value[] {
@@ -149,22 +159,31 @@ function readPrices(
 
 type Fields = Pick<DataWrapper, "fields" | "currency">;
 
+export const isFormer = ({ price }: WrapperField): boolean => price?.role === "former";
+
 export const mainPriceOf = (fields: WrapperField[]): WrapperField | undefined =>
-  fields.find(({ type, price }) => type === "money" && price?.role !== "former");
+  fields.find((field) => field.type === "money" && !isFormer(field));
 
 /** What a pattern reads of each of these records, whether or not it is a row. */
 export function readItems(items: Item[], pattern: DataPattern, wrapper: Fields, document: Document): DataRow[] {
   const found = items.map((item): DataRow => ({ row: {}, item, pattern, terms: undefined }));
+  const main = mainPriceOf(wrapper.fields)?.name ?? "";
+  const formers = new Map<string, (Cell | undefined)[]>();
   for (const field of wrapper.fields) {
     const { name } = field;
-    const cells = items.map((item) => firstCell(item, pattern.values[name] ?? [], field, document.data));
+    const [sources = [], prices = []] = [pattern.values[name], pattern.values[main]];
+    const cells = items.map((item) =>
+      isFormer(field) ? formerCell(item, sources, prices, document.data) : firstCell(item, sources, document.data),
+    );
+    if (isFormer(field)) formers.set(name, cells);
     if (field.type === "money") readPrices(found, cells, name, wrapper, document);
     else
       for (const [at, value] of plainColumn(cells, field, document).entries()) (found[at] as DataRow).row[name] = value;
   }
-  const main = mainPriceOf(wrapper.fields)?.name ?? "";
-  for (const { name } of wrapper.fields.filter((one) => pattern.values[one.name]?.[0]?.isAbovePrice))
-    for (const { row } of found) if ((magnitudeOf(row[name]) ?? 0) <= (magnitudeOf(row[main]) ?? 0)) row[name] = null;
+  for (const [name, cells] of formers)
+    for (const [at, { row }] of found.entries())
+      if (cells[at]?.source.isAbovePrice && (magnitudeOf(row[name]) ?? 0) <= (magnitudeOf(row[main]) ?? 0))
+        row[name] = null;
   return found;
 }
 

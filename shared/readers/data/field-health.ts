@@ -11,7 +11,7 @@ import { type Reason, reason } from "../../reasons.ts";
 import { counted, quoted } from "../../text.ts";
 import { comparable, factorBetween, LEAP } from "../../values/compare.ts";
 import { isFigure, magnitudeOf, type Row, textOf } from "../../values/value.ts";
-import { cellOf, type DataRow } from "./extract.ts";
+import { cellOf, type DataRow, isFormer } from "./extract.ts";
 import type { View } from "./health.ts";
 import { isEarlier, roleOfPath } from "./names.ts";
 import { sourceText, valuePath } from "./sources.ts";
@@ -43,8 +43,8 @@ function oldValuesIn(
 ): { source: Source; share: number; isNew: boolean } | undefined {
   const sample = spread(changed, SAMPLE);
   const isTwin = (source: Source): boolean => !!memory?.twins[field.name]?.includes(placeHash(sourceText(source)));
-  const isKept = (source: Source): boolean =>
-    field.price?.role !== "former" && isEarlier(roleOfPath(valuePath(source)));
+  // A value that changes is kept as the former one, and a former price becomes the price again.
+  const isKept = (source: Source): boolean => isFormer(field) !== isEarlier(roleOfPath(valuePath(source)));
   const found = sample.flatMap(({ item, old, row }) =>
     sourcesOfValue(item, old[field.name], field, document).filter(
       (source) => !isKept(source) && !(isTwin(source) && row[field.name]),
@@ -76,7 +76,7 @@ function lossFaults(field: WrapperField, view: View): Fault[] {
   const elsewhere = oldValuesIn(lost, field, view);
   if (elsewhere && (elsewhere.isNew || (isMost && elsewhere.share > 0.5 && !optional)))
     return [movedTo(field, elsewhere.source, lost)];
-  if (field.price?.role === "former") return [];
+  if (isFormer(field)) return [];
   const isRenamed = lost.every(isAbsent) && view.rows.every(isAbsent);
   if (isMost && (optional ? isRenamed && lost.length > 2 : lost.length > 2 || isRenamed))
     return [
@@ -98,7 +98,7 @@ function changeFaults(field: WrapperField, view: View): Fault[] {
     return [
       fault(
         breakage(
-          "other-scale",
+          "scale-moved",
           `The ${name} has moved by a factor of ${Math.round(factorOf(leapt[0] as Survivor))} in most rows, as between units and cents.`,
         ),
         changed,
@@ -149,7 +149,7 @@ function columnFaults(field: WrapperField, view: View): Fault[] {
   )
     return [
       fault(
-        breakage("other-scale", `The usual ${name} has moved by a factor of over 30, as between units and cents.`),
+        breakage("scale-moved", `The usual ${name} has moved by a factor of over 30, as between units and cents.`),
         rows,
       ),
     ];

@@ -1,17 +1,16 @@
 // Tests the rows of some data against those that were known.
 
 import { plainOf, valueAt } from "../../data/leaves.ts";
-import { entriesOf, isBelow, itemsAt, type ListStep, memberOf, pathText } from "../../data/lists.ts";
+import { areNested, entriesOf, isInList, itemsAt, type ListStep, memberOf, pathText } from "../../data/lists.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { placeHash } from "../../html/outline.ts";
 import { spread } from "../../lists.ts";
 import { breakage, doubt, type Finding, NO_RESULTS, unusable } from "../../model/reading.ts";
 import { counted, quoted } from "../../text.ts";
 import { titleOfRow } from "../../values/roles.ts";
-import { type Field, isFigure, type Row } from "../../values/value.ts";
+import { type Field, isFigure, type Row, textOf } from "../../values/value.ts";
 import type { DataRow, Document } from "./extract.ts";
-import { locate } from "./locate.ts";
-import { isAside } from "./names.ts";
+import { locate, watchesAside } from "./locate.ts";
 import { type DataMemory, exampleOf, type Survivor } from "./survivors.ts";
 import type { DataWrapper } from "./wrapper.ts";
 
@@ -39,6 +38,8 @@ export interface Sighting {
 
 const MOST_SOUGHT = 30;
 
+const byName = (path: ListStep[]): number => path.filter((step) => typeof step !== "string").length;
+
 /** An id alone may be in a list of what was deleted, so it takes two values, one of them no figure. */
 export function sightingsOf({ wrapper, document, missing, memory, known, rows, leftOut }: View): Sighting[] {
   const sought = spread(missing, MOST_SOUGHT);
@@ -47,15 +48,14 @@ export function sightingsOf({ wrapper, document, missing, memory, known, rows, l
     sought.map((row) => exampleOf(row, wrapper.fields)),
     wrapper.fields,
     [document],
+    { skipsAside: !watchesAside(wrapper) },
   );
   const isMostly = missing.length * 2 > known.length;
   const own = wrapper.patterns.map(({ list }) => list);
   const isOwn = (path: ListStep[]): boolean => own.some((one) => pathText(one) === pathText(path));
-  const isNear = (path: ListStep[]): boolean => own.some((one) => isBelow(path, one) || isBelow(one, path));
+  const isNear = (path: ListStep[]): boolean => own.some((one) => areNested(path, one));
   const read = new Set(rows.map(({ item }) => item.value));
-  const [, ...places] = [undefined, ...lists].filter(
-    (list) => !list || isOwn(list.path) || (!isAside(list.path) && (isMostly || !isNear(list.path))),
-  ) as typeof lists;
+  const places = lists.filter(({ path }) => isOwn(path) || isMostly || !isNear(path));
   return sought.flatMap((old, at) => {
     const values = wanted[at] ?? [];
     const isNamed = values.some(
@@ -68,10 +68,13 @@ export function sightingsOf({ wrapper, document, missing, memory, known, rows, l
       // A row that was read under another key has only been renamed, unless most have.
       const isRead = read.has(first?.item.value) && !isMostly;
       const isRecord =
-        !!first && (first.item.isListed || isMostly || leftOut.some(({ item }) => item.value === first.item.value));
+        !!first &&
+        (isInList(first.item) ||
+          (isMostly && !rows.length && (wrapper.kind === "detail" || document.data.format === "xml")) ||
+          leftOut.some(({ item }) => item.value === first.item.value));
       return isRecord && !isRead && isNamed && first.count >= least ? { path, count: first.count } : [];
     });
-    const [best] = found.sort((a, b) => b.count - a.count);
+    const [best] = found.sort((a, b) => b.count - a.count || byName(a.path) - byName(b.path));
     if (!best) return [];
     const isOldList = !isOwn(best.path) && !!memory?.lists.includes(placeHash(pathText(best.path)));
     return { old, list: best.path, isWhole: best.count >= values.length, isOldList };
@@ -135,17 +138,7 @@ export function listFinding(view: View, sightings: Sighting[]): Finding | undefi
     return { ...unusable("error-answer", `The answer is an error: ${quoted(error, 120)}.`), refetch: true };
   const isMostly = missing.length * 2 > known.length;
   const missed = sightings.filter(({ isOldList }) => !isOldList || isMostly);
-  // Under keys that are spelled anew, the rows are still paired by their other values.
-  if (
-    missed.length &&
-    !(
-      rows.length &&
-      missed.every(({ list }) => wrapper.patterns.some((one) => pathText(one.list) === pathText(list))) &&
-      !leftOut.length &&
-      !hasLostKeys(view)
-    )
-  )
-    return moved(missed);
+  if (missed.length) return moved(missed);
   if (!rows.length) {
     if (isEmpty(view)) return { ...unusable(NO_RESULTS, "The list is empty."), refetch: true };
     const hasList = wrapper.patterns.some(({ list }) => itemsAt(document.data, list).length > 1) || leftOut.length > 0;
@@ -160,11 +153,28 @@ export function listFinding(view: View, sightings: Sighting[]): Finding | undefi
           refetch: true,
         };
   }
+  if (isCutInRow(view))
+    return { ...unusable("cut-short", "The table is cut short: it ends within a row."), refetch: true };
   if (hasLostKeys(view))
     return breakage("key-lost", `Most rows have no ${view.key.map(({ name }) => name).join(" or ")} any more.`);
   if (known.length >= 4 && isMostly && (rows.length * 2 < known.length || !survivors.length))
     return doubt("mass-removal", `${missing.length} of ${counted(known.length, "known row")} are gone at once.`);
   return undefined;
+}
+
+/** A table has no end mark but its last line break, and may just have stopped writing that. */
+function isCutInRow({ document, memory, known, missing, survivors, rows }: View): boolean {
+  if (document.data.endsLine !== false || !memory?.endsLine) return false;
+  const last = survivors.at(-1);
+  const isStump = ({ old, row }: Survivor): boolean =>
+    Object.keys(old).some(
+      (name) =>
+        textOf(old[name])
+          .replace(/ [A-Z]{3}$/, "")
+          .slice(0, -1)
+          .startsWith(textOf(row[name]).replace(/ [A-Z]{3}$/, "")) && !!old[name],
+    );
+  return missing.at(-1) === known.at(-1) || (last?.row === rows.at(-1)?.row && !!last && isStump(last));
 }
 
 function hasLostKeys({ rows, known, key }: View): boolean {

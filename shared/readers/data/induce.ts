@@ -1,5 +1,6 @@
 // From located examples to patterns: one for each list that is needed to cover them.
 
+import { valueAt } from "../../data/leaves.ts";
 import { type Item, itemsAt } from "../../data/lists.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { maxBy, sharedBy, shareOf, spread } from "../../lists.ts";
@@ -47,6 +48,7 @@ const COSTS = {
   byName: 1.5,
   offers: -12,
   shared: 2,
+  oneEntry: 40,
 };
 const PLACEHOLDER = /^(?:0|-1|false|null|none|n\/?a|-+|default title)$/i;
 
@@ -70,14 +72,18 @@ function ranked(field: Field, options: Placed[][], sample: Candidate[], { bias }
     for (const [text, source] of new Map(records.flatMap(({ sources }) => [...(sources.get(field) ?? [])])))
       votes.set(text, [source, (votes.get(text)?.[1] ?? 0) + 1]);
   const without = options.flatMap(([first]) => (first && !first.sources.has(field) ? first : []));
-  const costed = [...votes.values()].map(([source, count]): [Source, number, number] => {
+  // A link is made from an id only in one way for all rows, and that way has no other id in it.
+  const having = options.filter(([first]) => first?.sources.has(field)).length;
+  const isGeneral = ([{ template }, count]: [Source, number]): boolean =>
+    !template || (having > 1 ? count * 2 > having : !/\d{3}|\w-\w.*-/.test(template.replace(/^.*?\/\/[^/]*/, "")));
+  const costed = [...votes.values()].filter(isGeneral).map(([source, count]): [Source, number, number] => {
     const plainIn = ({ item, document }: Candidate): string =>
       noneText(cellOf(item, source, document.data)?.plain ?? "");
     const cost =
       costOf(source, field) +
       (bias?.(source, field) ?? 0) +
       COSTS.contradiction * without.map(plainIn).filter((text) => text && !PLACEHOLDER.test(text)).length +
-      (without.length ? 0 : COSTS.empty * shareOf(sample, (one) => !plainIn(one)));
+      (without.length ? 0 : (COSTS.empty / count) * shareOf(sample, (one) => !plainIn(one)));
     const none = [...new Set(without.map(plainIn).filter((text) => PLACEHOLDER.test(text)))];
     return [none.length ? { ...source, none } : source, cost, count];
   });
@@ -108,7 +114,7 @@ function fitOf({ path, candidates }: Located["lists"][number], open: number[], i
   const options = open.flatMap((example) => {
     const records = (candidates[example] ?? []).map((one) => placedIn(one, example, induction));
     const most = Math.max(...records.map(foundIn));
-    const isEnough = most * 2 >= (induction.located.wanted[example]?.length ?? 0) || (areOld && most >= 2);
+    const isEnough = most * 2 >= (induction.located.wanted[example]?.length ?? 0) || (areOld && most > 0);
     return isEnough ? [records.filter((one) => foundIn(one) === most)] : [];
   });
   const document = options[0]?.[0]?.document;
@@ -151,8 +157,24 @@ function costOfList({ list, values }: DataPattern, items: Item[], own: Field[], 
     list.filter((step) => typeof step !== "string").length * COSTS.byName +
     // A cache has all that the page knows of, and the list that refers to it only what was asked for.
     (typeof last === "object" && last.any ? COSTS.shared : 0) +
+    (readsOneEntry(
+      items[0] as Item,
+      fields.map(({ name }) => values[name]?.[0]),
+    )
+      ? COSTS.oneEntry
+      : 0) +
     (areOffers ? COSTS.offers : 0) -
     Math.log10(items.length) / 4
+  );
+}
+
+/** Whether all values come from one entry of an inner list, which is then the list that is meant. */
+function readsOneEntry(item: Item, sources: (Source | undefined)[]): boolean {
+  const [first, ...others] = sources.filter((source) => source !== undefined);
+  const isShared = (length: number): boolean =>
+    others.every(({ up, path }) => !up && String(path.slice(0, length)) === String(first?.path.slice(0, length)));
+  return !!first?.path.some(
+    (_, at) => isShared(at + 1) && Array.isArray(valueAt(item, { path: first.path.slice(0, at + 1) })),
   );
 }
 

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { leavesOf } from "../../data/leaves.ts";
+import { areNested } from "../../data/lists.ts";
 import { InputError } from "../../errors.ts";
 import { maxBy } from "../../lists.ts";
 import { type Teaching, WRAPPER_FORMAT, type WrapperField } from "../../model/reader.ts";
@@ -43,7 +44,8 @@ export function coverOf(examples: Example[], fields: Field[], documents: Documen
   let open = [...examples.keys()].filter((at) => texts.indexOf(texts[at] as string) === at);
   while (open.length) {
     const fits = fitsFor(open, { fields, located });
-    const fit = bestFit(fits, (one) => explainedBy(one).length);
+    const apart = fits.filter(({ pattern }) => cover.every((other) => !areNested(other.pattern.list, pattern.list)));
+    const fit = bestFit(apart, (one) => explainedBy(one).length);
     if (!fit || !explainedBy(fit).length) throw notFound(open[0] as number, fits, located);
     cover.push(fit);
     open = open.filter((example) => !explainedBy(fit).includes(example));
@@ -60,6 +62,10 @@ function notFound(example: number, fits: Fit[], { wanted }: Located): InputError
   const missing =
     values.find(({ field }) => nearest?.misses.includes(field)) ?? values.find(({ hits }) => !hits.length);
   const subject = `Example ${example + 1}`;
+  if (!missing && nearest)
+    return new InputError(
+      `${subject} is in the data, but no one way of reading it also fits the other examples. Check that they are rows of one list.`,
+    );
   if (!missing)
     return new InputError(
       `${subject}: its values are in the data, but not in one record. Check that they are of one row.`,

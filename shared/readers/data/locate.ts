@@ -7,7 +7,9 @@ import { foldText } from "../../values/text.ts";
 import { typedReadings } from "../../values/typed.ts";
 import type { Example, Field } from "../../values/value.ts";
 import type { Document } from "./extract.ts";
+import { isAside } from "./names.ts";
 import { LONGEST_FIGURE_TEXT, type Matcher, matcherOf, plainText, safelyDecoded } from "./values.ts";
+import type { DataWrapper } from "./wrapper.ts";
 
 /** One value of one example, and the records that have it among their own members. */
 export interface Wanted {
@@ -109,7 +111,22 @@ function countsOf(values: Wanted[]): Map<Item, number> {
   return counts;
 }
 
-export function locate(examples: Example[], fields: Field[], documents: Document[]): Located {
+export const watchesAside = ({ patterns }: DataWrapper): boolean => patterns.some(({ list }) => isAside(list));
+
+/** A list under names that are ids may have the lists that are aside among its entries. */
+function withoutAside({ path, items }: List): List {
+  const isUnderAside = (item: Item | undefined): boolean =>
+    !!item && (isAside([item.key ?? ""]) || isUnderAside(item.parent));
+  const isByName = items.length <= 5000 && path.some((step) => typeof step !== "string");
+  return { path, items: isAside(path) ? [] : isByName ? items.filter((item) => !isUnderAside(item)) : items };
+}
+
+export function locate(
+  examples: Example[],
+  fields: Field[],
+  documents: Document[],
+  { skipsAside = false } = {},
+): Located {
   const base = documents[0]?.base;
   const wanted = examples.map((example) =>
     fields.flatMap((field): Wanted[] => {
@@ -118,7 +135,9 @@ export function locate(examples: Example[], fields: Field[], documents: Document
     }),
   );
   const listOf = new Map<Item, List>();
-  const documentOfList = new Map(documents.flatMap((one) => listsIn(one.data).map((list) => [list, one] as const)));
+  const documentOfList = new Map(
+    documents.flatMap((one) => listsIn(one.data).map((list) => [skipsAside ? withoutAside(list) : list, one] as const)),
+  );
   findHits(wanted.flat(), [...documentOfList.keys()], listOf);
   const lists = new Map<string, Located["lists"][number]>();
   for (const [index, values] of wanted.entries())

@@ -2,7 +2,7 @@
 
 import { LRUCache } from "lru-cache";
 import type { Step } from "../../data/leaves.ts";
-import type { ListStep } from "../../data/lists.ts";
+import { currenciesOf, words } from "../../values/currencies.ts";
 import { inferType } from "../../values/infer.ts";
 import { hasMeaning, phrasesIn } from "../../values/words/lexicon.ts";
 import { NAMED_FORMER, NAMED_PRICE, NAMED_REGULAR } from "../../values/words/names.ts";
@@ -18,7 +18,7 @@ export const wordsOf = (key: string): string =>
 
 /** These only say that a value follows, so what it is stands a step before them. */
 const FILLER =
-  /^(?:value|amount|raw|text|formatted\w*|display\w*|(?:cent|formatted|display) (?:amount|value)|cents|href|node|rendered|en|content)?$/;
+  /^(?:value|amount|raw|text|formatted\w*|display\w*|(?:cent|formatted|display) (?:amount|value)|cents|href|node|rendered|en|content|full|default)?$/;
 
 const nameOfStep = (step: Step): string =>
   typeof step === "string" ? step : typeof step === "object" && "is" in step ? step.is : "";
@@ -26,7 +26,8 @@ const nameOfStep = (step: Step): string =>
 /** The place in a path of the step that names its value. */
 export function namingStep(path: Step[]): number {
   const at = path.findLastIndex((step) => !FILLER.test(wordsOf(nameOfStep(step))));
-  return at < 0 ? path.length - 1 : at;
+  const amount = path.findLastIndex((step) => NAMED_PRICE.test(wordsOf(nameOfStep(step))));
+  return at >= 0 ? at : amount >= 0 ? amount : path.length - 1;
 }
 
 export const wordsOfPath = (path: Step[]): string => wordsOf(nameOfStep(path[namingStep(path)] ?? ""));
@@ -40,7 +41,7 @@ const OTHER_AMOUNT =
   /\b(?:unit|per|shipping|delivery|postage|freight|fee|deposit|sav(?:e|ings?)|discount|percent\w*|instal+ments?|monthly|members?|club|wholesale|purchase|supplier|max\w*|high\w*|used|date|until|from date|id|type|currency|count|label|diff\w*|points|rate)\b/;
 const SALE =
   /\b(?:sale|special|discounted|reduced|promo\w*|final|deal|now|current|selling|actual)\b|(?:sale|special|final)price/;
-const FORMER = /\b(?:strike\w*|crossed|last|yesterday|prior|list)\b/;
+const FORMER = /\b(?:strike\w*|crossed|last|yesterday|prior)\b/;
 
 const roles = new LRUCache<string, { role: PriceRole | undefined }>({
   max: 5000,
@@ -72,10 +73,25 @@ export function roleOfPath(path: Step[]): PriceRole | undefined {
   return outer ?? all[namingStep(path)] ?? (OTHER_AMOUNT.test(wordsOfPath(path)) ? "other" : all.findLast(Boolean));
 }
 
+const PLAIN_WORDS = new Set(
+  words(`sell min lowest from gross net incl inc including excl ex excluding tax vat with without in at of the value raw
+    float num numeric number decimal formatted display text string cents cent minor micros product item offer total
+    list through compare base normal recommended suggested discount after`),
+);
+
+/** Whether a name has no word that might make it somebody's special price, as `employeePrice` has. */
+export const isPlainPriceName = (name: string): boolean =>
+  wordsOf(name)
+    .split(" ")
+    .every(
+      (word) =>
+        PLAIN_WORDS.has(word) || currenciesOf(word.toUpperCase()).length || (roleOfName(word) ?? "other") !== "other",
+    );
+
 export const isEarlier = (role: PriceRole | undefined): boolean => role === "former" || role === "regular";
 
 const ASIDE =
   /\b(?:related|recommend\w*|suggest\w*|similar|(?:up|cross) ?sells?|also|recent\w*|popular|sponsored|alternatives?|fallback|history|sold|expired|deleted|removed|archived|closed)\b/;
 
 /** Whether a list holds other things than those that were asked for, or things that have gone. */
-export const isAside = (path: ListStep[]): boolean => ASIDE.test(allWordsOf(path));
+export const isAside = (path: Step[]): boolean => ASIDE.test(allWordsOf(path));

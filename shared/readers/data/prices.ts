@@ -5,7 +5,7 @@ import type { Item } from "../../data/lists.ts";
 import { isMembers, type Members } from "../../html/data/references.ts";
 import { once } from "../../lists.ts";
 import { type PriceTerms, statedTerms } from "../../model/terms.ts";
-import { namingStep, type PriceRole, roleOfName, wordsOf } from "./names.ts";
+import { isPlainPriceName, namingStep, type PriceRole, roleOfName, wordsOf } from "./names.ts";
 import { flagOf } from "./values.ts";
 
 const CODES = new Set(Intl.supportedValuesOf("currency"));
@@ -88,7 +88,7 @@ export function placesBeside(item: Item, { up, path }: Place, role: PriceRole): 
   if (!isMembers(holder) || typeof path[at] !== "string") return [];
   const isAmount = (key: string): boolean => at > 0 || /pri[cs]|prix|preis|amount|^(?:was|rrp|msrp)$/i.test(key);
   return Object.keys(holder)
-    .filter((key) => key !== path[at] && isAmount(key) && roleOfName(key) === role)
+    .filter((key) => key !== path[at] && isAmount(key) && roleOfName(key) === role && isPlainPriceName(key))
     .map((key) => ({ up, path: path.with(at, key) }));
 }
 

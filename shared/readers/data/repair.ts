@@ -1,18 +1,17 @@
 // Learns where the known rows stand now.
 
-import { valueAt } from "../../data/leaves.ts";
-import { isBelow, itemsAt, pathText } from "../../data/lists.ts";
-import { groupedBy, shareOf, spread } from "../../lists.ts";
+import { areNested, isInList, itemsAt, pathText } from "../../data/lists.ts";
+import { shareOf, spread } from "../../lists.ts";
 import type { Repair, WrapperField } from "../../model/reader.ts";
 import { reason } from "../../reasons.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
 import { counted, quoted } from "../../text.ts";
-import { type Field, isFigure, magnitudeOf, type Row } from "../../values/value.ts";
-import { cellOf, type Document, extractData, readItems } from "./extract.ts";
+import { type Field, isFigure, type Row } from "../../values/value.ts";
+import { cellOf, type Document, extractData, isFormer, mainPriceOf } from "./extract.ts";
 import { bestFit, type Fit, fitsFor, type Induction, type Placed } from "./induce.ts";
-import { locate } from "./locate.ts";
-import { isAside, isEarlier, roleOfPath, wordsOfPath } from "./names.ts";
-import { placesBeside } from "./prices.ts";
+import { locate, watchesAside } from "./locate.ts";
+import { isEarlier, roleOfPath, wordsOfPath } from "./names.ts";
+import { priceSource } from "./repair-prices.ts";
 import { sourceText, valuePath } from "./sources.ts";
 import { exampleOf } from "./survivors.ts";
 import type { DataPattern, DataWrapper, Source } from "./wrapper.ts";
@@ -44,9 +43,11 @@ function biasOf(wrapper: DataWrapper): NonNullable<Induction["bias"]> {
     const olds = oldSourcesOf(wrapper, field);
     if (olds.some((old) => sourceText(old) === sourceText(source))) return SAME_SOURCE;
     if (olds.some((old) => wordsOfPath(valuePath(old)) === wordsOfPath(valuePath(source)))) return SAME_NAME;
-    // Where a sale began with the change, the known price has become the former one.
-    const role = field.type === "money" && !(field as WrapperField).price ? roleOfPath(valuePath(source)) : undefined;
-    return role === "former" || role === "other" ? Infinity : 0;
+    // Where a sale has ended with the change, the known former price has become the price.
+    return isFormer(field as WrapperField) &&
+      ["price", "sale", "other"].includes(roleOfPath(valuePath(source)) ?? "price")
+      ? Infinity
+      : 0;
   };
 }
 
@@ -63,6 +64,7 @@ export function repairData(
     rows.map((row) => exampleOf(row, fields)),
     fields,
     [document],
+    { skipsAside: !watchesAside(wrapper) },
   );
   const induction = { fields, located, areOld: true, bias: biasOf(wrapper) };
   const isKnown = ({ misses }: Fit, at: number): boolean => !misses[at]?.some((field) => key.includes(field));
@@ -70,12 +72,9 @@ export function repairData(
   const patterns: DataPattern[] = [];
   let open = [...rows.keys()];
   while (open.length && patterns.length < MOST_PATTERNS) {
-    const isApart = ({ pattern: { list } }: Fit): boolean =>
-      patterns.every(
-        (other) => pathText(other.list) !== pathText(list) && !isBelow(list, other.list) && !isBelow(other.list, list),
-      );
-    const isMeant = ({ pattern: { list } }: Fit): boolean =>
-      !isAside(list) || wrapper.patterns.some((old) => isAside(old.list));
+    const isApart = ({ pattern: { list } }: Fit): boolean => patterns.every((other) => !areNested(list, other.list));
+    const isMeant = ({ placed }: Fit): boolean =>
+      wrapper.kind === "detail" || document.data.format === "xml" || isInList(placed[0]?.item);
     const fits = fitsFor(open, induction).filter((fit) => isMeant(fit) && isApart(fit));
     const fit = bestFit(fits, (one) =>
       one.placed.reduce(
@@ -96,86 +95,55 @@ export function repairData(
 
 /** The pattern with a source for each field that can be trusted, or what stands in the way. */
 function patternOf(
-  found: DataPattern,
+  fit: DataPattern,
   placed: Placed[],
   rows: Row[],
   wrapper: DataWrapper,
   document: Document,
 ): DataPattern | string {
   const values: DataPattern["values"] = {};
-  const items = spread(itemsAt(document.data, found.list), 100);
+  const items = spread(itemsAt(document.data, fit.list), 100);
+  const [main, former] = [mainPriceOf(wrapper.fields), wrapper.fields.find(isFormer)];
   for (const field of wrapper.fields) {
     const { name, optional, suggested } = field;
     const olds = oldSourcesOf(wrapper, field);
     const having = placed.filter(({ example }) => rows[example]?.[name]);
     const shareFor = (source: Source): number =>
       shareOf(having, ({ sources }) => !!sources.get(field)?.has(sourceText(source)));
-    const [best, ...others] = found.values[name] ?? [];
-    const standing = olds.filter((source) => items.some((item) => valueAt(item, source) !== undefined));
-    const total = [best ?? [], others].flat().reduce((sum, source) => sum + shareFor(source), 0);
-    if (best && total >= (isFigure(field) ? 0.34 : 0.5)) {
-      const rival = isFigure(field)
-        ? rivalOf(best, field, having, wrapper, { ...found, values: { [name]: [best] } }, document)
-        : undefined;
-      if (rival)
-        return `the known ${name} is in both ${quoted(sourceText(best))} and ${quoted(sourceText(rival))}, which differ in other rows`;
-      const { yieldsToSale, isAbovePrice, none } = olds[0] ?? {};
-      values[name] = [best, ...others].map((source) => ({ none, ...source, yieldsToSale, isAbovePrice }));
-    } else if (standing.length) values[name] = standing;
-    else if (optional && (!having.length || field.price || suggested)) values[name] = olds;
-    else if (suggested) values[name] = olds;
-    else return `the known rows were found, but not their ${name}`;
+    const voted = (fit.values[name] ?? []).map((source) => ({ ...olds[0], ...NO_PLACE, ...source }));
+    const standing = olds.filter((source) => items.some((item) => cellOf(item, source, document.data)));
+    if (field === main) {
+      const found = placed.map(({ item, example }) => ({ item, old: rows[example] as Row }));
+      const source = priceSource(found, items, [name, former?.name], { olds, voted }, document);
+      if (typeof source === "string") return source;
+      // A row may have its price in a form of its own.
+      const fills = (one: Source): boolean =>
+        !isEarlier(roleOfPath(valuePath(one))) &&
+        having.some(
+          ({ item, sources }) =>
+            source && !cellOf(item, source, document.data) && sources.get(field)?.has(sourceText(one)),
+        );
+      values[name] = source ? [source, ...voted.filter(fills)] : standing;
+    } else if (voted.reduce((sum, source) => sum + shareFor(source), 0) >= (isFigure(field) ? 0.34 : 0.5))
+      values[name] = voted;
+    else if (isFormer(field)) values[name] = olds.map((source) => ({ ...source, isAbovePrice: true }));
+    else values[name] = standing.length || !(suggested || (optional && !having.length)) ? standing : olds;
+    if (!values[name]?.length) return `the known rows were found, but not their ${name}`;
   }
-  return { ...found, values: withFormerPrices(values, wrapper, placed) };
+  const { scale } = values[main?.name ?? ""]?.[0] ?? {};
+  const isUnverified = (source: Source): boolean =>
+    !fit.values[former?.name ?? ""]?.some((one) => sourceText(one) === sourceText(source));
+  if (former)
+    values[former.name] = (values[former.name] ?? []).map((one) => (isUnverified(one) ? { ...one, scale } : one));
+  return { ...fit, values };
 }
 
-/** Another source that had the known figures too, has others in some rows, and whose name speaks no less for it. */
-function rivalOf(
-  best: Source,
-  field: WrapperField,
-  having: Placed[],
-  wrapper: DataWrapper,
-  pattern: DataPattern,
-  document: Document,
-): Source | undefined {
-  const bias = biasOf(wrapper);
-  const role = roleOfPath(valuePath(best));
-  if (bias(best, field) < 0 || field.type !== "money" || field.price) return undefined;
-  const all = having.flatMap(({ sources }) => [...(sources.get(field)?.values() ?? [])]);
-  const items = spread(itemsAt(document.data, pattern.list), 300);
-  const amountsBy = (source: Source): (number | undefined)[] =>
-    readItems(
-      items,
-      { ...pattern, values: { [field.name]: [{ ...source, yieldsToSale: true }] } },
-      { fields: [field] },
-      document,
-    ).map(({ row }) => magnitudeOf(row[field.name]));
-  const own = amountsBy(best);
-  return [...groupedBy(all, sourceText).values()]
-    .filter(({ length }) => length * 4 >= having.length)
-    .map(([source]) => source as Source)
-    .filter((source) => !source.up && !(role && !isEarlier(role) && roleOfPath(valuePath(source)) !== role))
-    .find((source) => amountsBy(source).some((amount, at) => !!amount && amount < (own[at] ?? 0)));
-}
-
-/** A former price that no known row has, or that has gone with its sale, is looked for by its name beside the price. */
-function withFormerPrices(
-  values: DataPattern["values"],
-  { fields }: DataWrapper,
-  placed: Placed[],
-): DataPattern["values"] {
-  const [price] = values[fields.find(({ type, price: meaning }) => type === "money" && !meaning)?.name ?? ""] ?? [];
-  for (const { name } of price ? fields.filter((field) => field.price?.role === "former") : []) {
-    const isFound = placed.some(({ item, document }) =>
-      values[name]?.some((source) => cellOf(item, source, document.data)),
-    );
-    const [place] = placed.flatMap(({ item }) =>
-      (["former", "regular"] as const).flatMap((role) => placesBeside(item, price as Source, role)),
-    );
-    const [old] = values[name] ?? [];
-    const isThere = !!old && placed.some(({ item }) => valueAt(item, old) !== undefined);
-    if (!isFound)
-      values[name] = [{ ...(isThere || !place ? old : place), scale: price?.scale, isAbovePrice: true } as Source];
-  }
-  return values;
-}
+/** An old source's rules go on, and its place and spelling do not. */
+const NO_PLACE = {
+  up: undefined,
+  join: undefined,
+  isJoined: undefined,
+  scale: undefined,
+  template: undefined,
+  inStock: undefined,
+};

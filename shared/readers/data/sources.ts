@@ -33,7 +33,7 @@ function matching(leaves: Leaf[], { matches }: Pick<Wanted, "matches">): Source[
   });
 }
 
-export const STOCK = /stock|avail|sold ?out|buyable|purchas|orderable/;
+const STOCK = /stock|avail|sold ?out|buyable|purchas|orderable/;
 
 /** Where a record has a value, in itself or around it. */
 export function directSources(item: Item, wanted: Pick<Wanted, "matches" | "typed">): Source[] {
@@ -77,7 +77,7 @@ const COSTS = {
   /** An entry other than the first, by its place. */
   place: 5,
   /** An entry by its name, in place of a step. The next record may have its entries in another order. */
-  label: -1.5,
+  label: -4,
   spelling: 2,
   key: 2,
   /** For each word of its name that the field's has too, and that it lacks. */

@@ -14,6 +14,7 @@ import {
   columnsOf,
   formerAmong,
   idAmong,
+  isNamedAsLink,
   isNamedAsName,
   isPicture,
   isPrice,
@@ -27,13 +28,13 @@ import {
 } from "./columns.ts";
 import { type Document, extractData } from "./extract.ts";
 import { membersOf } from "./induce.ts";
-import { allWordsOf, isAside, roleOfName, roleOfPath } from "./names.ts";
-import { saidOf } from "./prices.ts";
+import { allWordsOf, isAside, roleOfPath } from "./names.ts";
+import { placesBeside, saidOf } from "./prices.ts";
 import { flagOf } from "./values.ts";
 import type { DataWrapper, Source } from "./wrapper.ts";
 
 const MOST_LISTS = 120;
-const MOST_COLUMNS = 12;
+const MOST_COLUMNS = 14;
 /** What speaks for a list as the one that its data is about. */
 const WEIGHTS = {
   name: 3,
@@ -165,15 +166,16 @@ function leadingColumns(
   const { columns, name, price, around } = study;
   const outward = (column: Column | undefined): Column | undefined => column && around && { ...column, up: around.up };
   const outers = around?.study.columns ?? [];
+  const isOfParent = around?.up === 1 || (around?.study.sample.length ?? 0) > 1;
   const isVariant =
-    areVariants(study) && (!name || name.distinct < 0.8 || lengthOf(name) < lengthOf(around?.study.name as Column));
+    areVariants(study) &&
+    isOfParent &&
+    (!name || name.distinct < 0.8 || lengthOf(name) < lengthOf(around?.study.name as Column));
   add("name", isVariant ? outward(around?.study.name) : name, { type: "text" });
   if (isVariant) add("variant", name, { type: "text", suggested: true }, { none: ["Default Title"] });
   if (price) {
     const scale = scaleOf(price, study);
-    const hasSale = columns.some(
-      ({ path }) => typeof path.at(-1) === "string" && roleOfName(path.at(-1) as string) === "sale",
-    );
+    const hasSale = study.sample.some((item) => placesBeside(item, price, "sale").length);
     const former = formerAmong(columns, price) ?? (hasSale && roleOfPath(price.path) !== "sale" ? price : undefined);
     add("price", price, { type: "money" }, { scale, yieldsToSale: true });
     const rule = { scale: former && scaleOf(former, study), isAbovePrice: true };
@@ -191,7 +193,8 @@ function leadingColumns(
       : undefined;
   add("availability", stock, { type: "text" }, { inStock });
   const handle = [namedAmong(columns, /^handle$/), outward(namedAmong(outers, /^handle$/))].find(Boolean);
-  const link = linkAmong(columns) ?? (areVariants(study) ? outward(linkAmong(outers)) : undefined);
+  const links = [linkAmong(columns), areVariants(study) ? outward(linkAmong(outers)) : undefined];
+  const link = links.find((one) => one && isNamedAsLink(one)) ?? links.find(Boolean);
   // Shopify's catalogue gives no address.
   if (!link && price && allWordsOf(study.list.path).includes("product"))
     add("link", handle, { type: "link" }, { template: "/products/{}" });
@@ -199,11 +202,13 @@ function leadingColumns(
   const id = idAmong(columns);
   add(id?.path[0] === OWN_KEY && !name ? "name" : "id", id, { type: "text" });
   for (const [code, pattern] of CODES) add(code, namedAmong(columns, pattern), { type: "text", suggested: true });
-  if (!isVariant && around && isInListOf(around.study))
+  if (!isVariant && around && around.study.sample.length > 1)
     add("group", outward(around.study.name), { type: "text", suggested: true });
 }
 
-const isInListOf = ({ sample }: Study): boolean => !!sample[0]?.isListed;
+/** `genres[name=Jazz].name` says nothing. */
+const isOwnLabel = ({ path }: Column): boolean =>
+  path.some((step) => typeof step === "object" && "where" in step && step.where === path.at(-1));
 
 function otherColumns({ columns, price, sample }: Study): Column[] {
   const isTelling = (one: Column): boolean =>
@@ -211,6 +216,8 @@ function otherColumns({ columns, price, sample }: Study): Column[] {
     one.type !== "link" &&
     lengthOf(one) <= 120 &&
     one.path[0] !== OWN_KEY &&
+    !one.isByPlace &&
+    !isOwnLabel(one) &&
     !isPicture(one) &&
     !NOISE.test(one.words) &&
     !(price && isPrice(one)) &&
@@ -221,9 +228,20 @@ function otherColumns({ columns, price, sample }: Study): Column[] {
     one.filled +
     Math.min(one.distinct, 0.5) +
     (/stock|quantity|date|location|address|name|title|role|categor|size|colou?r/.test(one.words) ? 2 : 0) -
-    one.depth * 0.7;
+    one.depth * 0.7 -
+    (/T\d\d:/.test(one.texts[0] ?? "") ? 1 : 0) -
+    (one.isOneOfMany ? 1 : 0);
   const telling = columns.filter(isTelling).sort((a, b) => worth(b) - worth(a));
-  return telling.filter((one, at) => telling.findIndex(({ texts }) => String(texts) === String(one.texts)) === at);
+  const distinct = telling.filter(
+    (one, at) => telling.findIndex(({ texts }) => String(texts) === String(one.texts)) === at,
+  );
+  // One column of each part of a record comes before a second of any.
+  const partOf = ({ path }: Column): string => JSON.stringify(path.slice(0, Math.min(2, path.length - 1)));
+  const earlier = (one: Column): number =>
+    one.path.length > 1
+      ? distinct.slice(0, distinct.indexOf(one)).filter((other) => partOf(other) === partOf(one)).length
+      : 0;
+  return distinct.slice(0, 60).sort((a, b) => worth(b) - earlier(b) - (worth(a) - earlier(a)));
 }
 
 function proposedFor(study: Study): Proposed[] {

@@ -19,6 +19,7 @@ export interface DataMemory {
   places: number[];
   /** By field, the other sources that gave the same values. */
   twins: Record<string, number[]>;
+  endsLine?: boolean | undefined;
   progress?: Progress | undefined;
 }
 
@@ -53,6 +54,7 @@ export function remember(rows: DataRow[], fields: Field[], document: Document): 
   };
   const kept = (texts: string[]): number[] => [...new Set(texts)].slice(0, MOST_KEPT).map((text) => placeHash(text));
   return {
+    endsLine: document.data.endsLine,
     lists: kept(listsIn(document.data).map(({ path }) => pathText(path))),
     places: kept(sample.flatMap(({ item }) => leavesOf(item).map(placeText))),
     twins: Object.fromEntries(fields.map((field) => [field.name, twinsOf(field)])),

@@ -1,4 +1,4 @@
-import { pathText } from "../../data/lists.ts";
+import { areNested, pathText } from "../../data/lists.ts";
 import { InputError } from "../../errors.ts";
 import type { Correction, Taught } from "../../model/reader.ts";
 import { reason } from "../../reasons.ts";
@@ -54,12 +54,7 @@ export function teachData(wrapper: DataWrapper, document: Document, correction: 
 /** The examples' own patterns, and the old ones for other lists that still have rows. */
 function patternsWith(examples: Example[], wrapper: DataWrapper, document: Document): DataPattern[] {
   const taught = coverOf(examples, wrapper.fields, [document]).map((fit) => merged(fit, examples, wrapper));
-  const isReplaced = ({ list }: DataPattern): boolean =>
-    taught.some((one) =>
-      [pathText(one.list), pathText(list)].every(
-        (text, at, both) => at || `${text}.`.startsWith(`${both[1]}.`) || `${both[1]}.`.startsWith(`${text}.`),
-      ),
-    );
+  const isReplaced = ({ list }: DataPattern): boolean => taught.some((one) => areNested(one.list, list));
   const living = new Set(extractData(wrapper, document).rows.map(({ pattern }) => pattern));
   return [...wrapper.patterns.filter((one) => living.has(one) && !isReplaced(one)), ...taught];
 }

@@ -1,6 +1,6 @@
 import { type Added, addWatch } from "../../shared/app/add.ts";
 import { counted, isHealthy } from "../../shared/app/basics.ts";
-import { traitsOf } from "../../shared/app/history.ts";
+import { shapeOf, traitsOf } from "../../shared/app/history.ts";
 import { validated } from "../../shared/app/new-watch.ts";
 import { describeSchedule, settingsFrom, type TypedSettings } from "../../shared/app/settings.ts";
 import { addressesIn, type CookieOptions, cookiesFrom } from "../input/files.ts";
@@ -48,12 +48,13 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
   process.exitCode = isHealthy(summary.status) ? 0 : 1;
 }
 
-function whatIsWatched({ watch, summary, pages, survey }: Added): string {
+function whatIsWatched({ watch, wrapper, summary, pages, survey }: Added): string {
   const { noun, keyedBy } = traitsOf(watch);
   const rows = counted(summary.rows, noun);
   if (survey)
     return `${rows} on ${survey.withOffers} of ${counted(survey.pages, "page")}. New products are found through the sitemaps.`;
   const where = pages > 1 ? ` on ${pages} pages` : "";
+  if (shapeOf(watch, wrapper).kind === "text") return `${counted(summary.rows, "block")} of text${where}.`;
   return keyedBy === "all"
     ? `${rows}${where}, told apart by ${watch.key.join(" and ")}.`
     : `the price and stock of ${rows}${where}.`;

@@ -110,6 +110,7 @@ function settingFacts(settings: Settings, { isList }: Shape): Record<string, str
     Headers: headersOf(settings).join(", "),
     "Basic auth": settings.basicAuth,
     Proxy: settings.proxy,
+    Posts: settings.body,
   };
 }
 

@@ -13,6 +13,7 @@ import { previewText } from "../print/wrapper.ts";
 
 interface TeachOptions extends ExampleOptions, StoreOptions {
   not?: string[];
+  select?: string;
   empty?: boolean;
   accept?: boolean;
   page?: string;
@@ -28,11 +29,18 @@ export async function teach(name: string, options: TeachOptions): Promise<void> 
   const request = {
     examples,
     notRows: inline(options.not),
+    select: options.select,
     empty: options.empty,
     accept: options.accept,
     url: options.page,
   };
-  if (!examples.length && !request.notRows.length && !request.empty && !request.accept) {
+  if (
+    !examples.length &&
+    !request.notRows.length &&
+    !request.empty &&
+    !request.accept &&
+    request.select === undefined
+  ) {
     throw new InputError(
       "Say what to learn: a row with --example, a record that is no row with --not, --empty, or --accept.",
     );

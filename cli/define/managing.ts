@@ -45,6 +45,15 @@ export function defineManaging(define: Define): void {
         "empty",
       ]),
     )
+    .addOption(
+      new Option("--select <css>", "the part that a text watch reads, or '' for the main text").conflicts([
+        "example",
+        "examples",
+        "not",
+        "empty",
+        "accept",
+      ]),
+    )
     .option("--page <url>", "which of the watch's addresses is meant")
     .option("--dry-run", "show what would differ, and store nothing")
     .option("-y, --yes", "do not ask before storing")

@@ -20,11 +20,12 @@ function teaching({ watch, page, teach }: Remedy & { do: "teach" | "teach-or-acc
   give: string;
 } {
   const command = `wrapwatch teach ${watch}${page ? ` --page '${page.replaceAll("'", "%27")}'` : ""}`;
-  const give =
-    teach === "price"
-      ? `its price with "${command} --example 'price=...'"`
-      : `a row of it with "${command} --example ..."`;
-  return { command, give };
+  const give = {
+    price: `its price with "${command} --example 'price=...'"`,
+    row: `a row of it with "${command} --example ..."`,
+    selector: `a selector with "${command} --select CSS"`,
+  };
+  return { command, give: give[teach] };
 }
 
 const REMEDIES: RemedyWords = {
@@ -62,9 +63,13 @@ const REMEDIES: RemedyWords = {
   },
   "teach-or-accept"(remedy) {
     const { command, give } = teaching(remedy);
-    const accept = remedy.teach === "price" ? "accept that the product is gone" : "accept an empty list";
+    const accept = {
+      price: `accept that the product is gone with "${command} --empty"`,
+      row: `accept an empty list with "${command} --empty"`,
+      selector: `accept it as it is with "${command} --accept"`,
+    }[remedy.teach];
     const scripts = remedy.mayRender ? ` If scripts now build it, use "wrapwatch edit ${remedy.watch} --render".` : "";
-    return `If the page is right, give ${give}, or ${accept} with "${command} --empty".${scripts}`;
+    return `If the page is right, give ${give}, or ${accept}.${scripts}`;
   },
   settle(remedy) {
     const { command, give } = teaching(remedy);

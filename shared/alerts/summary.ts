@@ -1,4 +1,5 @@
 import { type Check, FILE_LOST, isHealthy, type Status } from "../model/check.ts";
+import { SIGNED_OUT } from "../model/terms.ts";
 import { hasManyTargets, type Watch } from "../model/watch.ts";
 import { traitsOf } from "../readers/traits.ts";
 import { prefixed, type Reason, type Remedy, reason, reasonText, type Wording } from "../reasons.ts";
@@ -83,7 +84,7 @@ function outlook(watch: Watch, { status, capture, url, failedPage, reasons, snap
     return reason(
       "values-stand",
       "Unsure values stand as they were last known.",
-      rule === "signed-out" ? undefined : settle,
+      rule === SIGNED_OUT ? undefined : settle,
     );
   }
   if (rule === FILE_LOST) return reason("rows-stand", "Its rows stand.");

@@ -19,7 +19,7 @@ import { type FetchedBody, pageOrThrow } from "../ports/fetcher.ts";
 import type { Address } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { readerOf } from "../readers/readers.ts";
-import { shapeOf } from "../readers/traits.ts";
+import { shapeOf, traitsOf } from "../readers/traits.ts";
 import { reason } from "../reasons.ts";
 import type { Difference } from "../rows/diff.ts";
 import { archiveOf } from "../store/archive.ts";
@@ -82,8 +82,10 @@ export async function proposeTeaching(world: World, name: string, request: Teach
   const { page, capture, index } = await pageWithExamples(open, [...request.examples, ...request.notRows]);
   const lastWithRows = request.empty && target.healthy ? await archiveOf(world, watch).page(target.healthy) : undefined;
   const context = { ...(await teachContextOf(world, open, capture, index)), lastWithRows };
+  const takesSelector = traitsOf(watch).taughtWith === "selector";
+  if (request.select !== undefined && !takesSelector) throw new InputError("Only a text watch has a selector.");
   const isWordless = request.accept && !request.examples.length && !request.notRows.length;
-  if (isWordless && target.last?.status !== "partial")
+  if (isWordless && target.last?.status !== "partial" && !(takesSelector && target.last?.status === "unavailable"))
     throw new InputError("There is nothing to accept: no value of this page is unsure.", {
       remedy: { do: "show", watch: watch.name },
     });

@@ -3,7 +3,7 @@ import { currentRows } from "../history/rows.ts";
 import type { StoredWrapper, Teaching } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { shapeOf } from "../readers/traits.ts";
+import { shapeOf, traitsOf } from "../readers/traits.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { archiveOf, wrapperOf } from "../store/archive.ts";
 import { isTyped } from "../values/typed.ts";
@@ -31,6 +31,19 @@ export async function untaught(world: World, watch: Watch, teaching: Teaching): 
       `${fact}, which cannot be changed in place. Give it a new name in the file to start a new watch.`,
     ),
   );
+  const { select } = wrapper as { select?: string };
+  if (traitsOf(watch).taughtWith === "selector" && select !== teaching.select) {
+    const evidence = `The watch reads ${select ? `"${select}"` : "the main text"}, and a file does not change that.`;
+    remarks.push(
+      reason("other-selector", evidence, {
+        do: "teach",
+        watch: watch.name,
+        page: undefined,
+        teach: "selector",
+        isPinned: false,
+      }),
+    );
+  }
   const numbers = (await unknownExamples(world, watch, wrapper, reshapedExamples(teaching))).map((index) => index + 1);
   const [subject, object] = numbers.length > 1 ? ["Examples", "them"] : ["Example", "it"];
   const evidence = `${subject} ${numbers.join(", ")}: the watch has never read such a row, and a file does not teach ${object}.`;

@@ -19,6 +19,7 @@ const BY_RULE: Record<string, Lasting> = {
   [NO_RESULTS]: "no-rows",
   "pages-lost": "short",
   "page-missing": "short",
+  "text-missing": "short",
 };
 
 export function lastingOf({ finding, page, list }: ListResult & { end: "failed" }): Lasting | undefined {

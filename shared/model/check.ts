@@ -1,5 +1,6 @@
 import type { Reason } from "../reasons.ts";
 import type { Difference } from "../rows/diff.ts";
+import { SIGNED_OUT } from "./terms.ts";
 
 export type Status = "ok" | "repaired" | "partial" | "broken" | "unavailable";
 
@@ -102,9 +103,11 @@ export interface Change extends Difference {
   order: number;
 }
 
+const isOfTerms = (rule = ""): boolean => rule.startsWith("other-") || rule === SIGNED_OUT;
+
 /** Its page was on other terms, and left all rows as they were. */
 export const isOnOtherTerms = ({ status, reasons, rows, unsure, added, removed }: Check): boolean =>
-  status === "partial" && unsure === rows && !added && !removed && /^(other-|signed-out)/.test(reasons[0]?.rule ?? "");
+  status === "partial" && unsure === rows && !added && !removed && isOfTerms(reasons[0]?.rule);
 
 export const capturesOf = ({ capture, pages }: Pick<Check, "capture" | "pages">): Capture[] =>
   pages ?? (capture ? [capture] : []);

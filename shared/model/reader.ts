@@ -75,6 +75,8 @@ export interface Correction {
   examples: Example[];
   /** Records that are no rows, each by any values that single it out. */
   notRows: Example[];
+  /** Another selector for a text watch. Empty for the page's main text. */
+  select?: string | undefined;
   /** The page truly has no rows. */
   empty?: boolean | undefined;
   /** The page is right as it is read, with its unsure values and on its terms. */
@@ -88,7 +90,7 @@ export interface Traits<Wrapper extends StoredWrapper = StoredWrapper> {
   /** Whether a row's key is all of the key's fields, or the first of them that it has. */
   keyedBy: "all" | "first";
   /** What an owner gives to correct it. */
-  taughtWith: "row" | "price";
+  taughtWith: "row" | "price" | "selector";
   /** A row that says nothing of stock is in stock. */
   silenceIsStock: boolean;
   shapeOf(wrapper: Wrapper): Shape;

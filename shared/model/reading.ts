@@ -27,6 +27,8 @@ export interface ReadContext<Wrapper, Memory> {
   isAccepted?: boolean;
   /** A repair has failed, so a column that cannot be read is to be unsure, and the others to go on. */
   isBeyondRepair?: boolean;
+  /** The page has looked cut or replaced for so long that it is taken as it is. */
+  isBelieved?: boolean;
   /** The reading is to say how it came about. */
   explains?: boolean;
 }

@@ -43,7 +43,9 @@ export const CONSOLE: Wording = {
     teach: ({ teach, isPinned }) =>
       `Open the breakage, and click ${teach === "price" ? "the price" : "a row"} in the page${isPinned ? ", or allow repairs there" : ""}.`,
     "teach-or-accept": ({ teach }) =>
-      `If the page is right, open the breakage, and click ${teach === "price" ? "the price" : "a row"} or accept it as empty.`,
+      teach === "selector"
+        ? "If the page is right, open the breakage and accept it."
+        : `If the page is right, open the breakage, and click ${teach === "price" ? "the price" : "a row"} or accept it as empty.`,
     settle: ({ isOfTerms }) =>
       isOfTerms
         ? "New terms are accepted after a week, or at once with Accept."

@@ -88,7 +88,7 @@ async function readPage(
   source: PageSource,
   context: CheckContext,
   { parts, next }: ListProgress,
-  { isVouched = false, accepts, isBeyondRepair = false }: ReadOptions,
+  { isVouched = false, accepts, isBeyondRepair = false, believesEnd = false }: ReadOptions,
 ): Promise<PageResult> {
   const previous = parts.at(-1)?.memory ?? undefined;
   const told = {
@@ -96,6 +96,7 @@ async function readPage(
     previous,
     isVouched,
     isBeyondRepair,
+    isBelieved: believesEnd,
     isAccepted: accepts === "all",
   };
   async function fetch(): Promise<PageResult> {

@@ -44,11 +44,12 @@ export async function edit(name: string, options: EditOptions): Promise<void> {
 }
 
 async function editOf(watch: Watch, urls: string[], options: EditOptions): Promise<Edit> {
-  const { name, key, cookies, header, basicAuth, pageTemplate } = options;
+  const { name, key, cookies, header, basicAuth, body, pageTemplate } = options;
   const settings = settingsAfter(watch.settings, options);
   const inherited = {
     headers: header === undefined ? settings.headers : undefined,
     basicAuth: basicAuth === undefined ? settings.basicAuth : undefined,
+    body: body === undefined ? settings.body : undefined,
     pageTemplate: pageTemplate === undefined ? settings.pageTemplate : undefined,
   };
   return {

@@ -31,7 +31,7 @@ export interface Edit {
   settings?: Settings | undefined;
   paused?: boolean | undefined;
   /** The part of `settings` that was given for the old addresses, and that the owner has not given again. */
-  inherited?: Partial<Pick<Settings, "headers" | "basicAuth" | "pageTemplate">> | undefined;
+  inherited?: Partial<Pick<Settings, "headers" | "basicAuth" | "body" | "pageTemplate">> | undefined;
   /** What to fill the cookie jars with. False empties them. */
   cookies?: CookiesFor | false | undefined;
 }
@@ -54,7 +54,7 @@ const isSame = (a: object, b: object): boolean =>
 
 const choicesOf = ({ name, key, paused, settings }: Watch): Partial<Watch> => ({ name, key, paused, settings });
 
-const accessOf = ({ headers, basicAuth, proxy }: Settings): Access => ({ headers, basicAuth, proxy });
+const accessOf = ({ headers, basicAuth, proxy, body }: Settings): Access => ({ headers, basicAuth, proxy, body });
 
 export const changesNothing = ({ before, after, addresses, cookies }: EditPlan): boolean =>
   cookies === undefined && !addresses.added.length && !addresses.dropped.length && isSame(before, after);
@@ -127,13 +127,17 @@ async function checkKey(world: World, before: Watch, after: Watch, { fields }: S
 }
 
 function checkInherited(
-  { headers, basicAuth, pageTemplate }: NonNullable<Edit["inherited"]>,
+  { headers, basicAuth, body, pageTemplate }: NonNullable<Edit["inherited"]>,
   oldUrls: string[],
   { added }: AddressChange,
 ): void {
   const origins = new Set(oldUrls.map((url) => new URL(url).origin));
   const other = added.map((url) => new URL(url).origin).find((origin) => !origins.has(origin));
-  const options = [...(headers?.length ? ["header"] : []), ...(basicAuth ? ["basicAuth"] : [])];
+  const options = [
+    ...(headers?.length ? ["header"] : []),
+    ...(basicAuth ? ["basicAuth"] : []),
+    ...(body ? ["body"] : []),
+  ];
   if (other && options.length)
     throw new InputError(`This watch's credentials were not given for ${other}.`, {
       remedy: { do: "give-again", options },

@@ -115,6 +115,7 @@ it.each([
   [{ settings: { ignore: ["name"] } }, "cannot be ignored"],
   [{ urls: [] }, "needs an address"],
   [{ urls: ["https://other.example/"], inherited: { headers: ["A: b"] } }, "Give --header again"],
+  [{ urls: ["https://other.example/"], inherited: { body: "q=tea" } }, "Give --body again"],
   [{ urls: [`${ORIGIN}/new`], inherited: { pageTemplate: "/old/{n}" } }, "back to the old list"],
 ])("refuses %j", async (change, message) => {
   const t = await listingWatch({}, cards({ ...TEAS, Oolong: "£7.50", Matcha: "£7.50" }));

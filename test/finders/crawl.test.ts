@@ -84,6 +84,27 @@ describe("looking for the sitemaps", () => {
     expect((await walk(filesOf({ "/sitemap.xml": 500 }))).failures).toHaveLength(1);
   });
 
+  it("goes on past a usual address that is withheld, and reports it only if no sitemap turns up", async () => {
+    const withheld = { "/sitemap.xml": 403, "/sitemap_index.xml": 403 };
+    const found = await walk(filesOf({ ...withheld, "/wp-sitemap.xml": urlset("/a") }));
+    expect(found).toMatchObject({ paths: ["/a"], failures: [] });
+    expect((await walk(filesOf(withheld))).failures).toEqual([expect.stringMatching(/sitemap\.xml .*403/)]);
+  });
+
+  it("goes on past a start page that robots.txt forbids", async () => {
+    const site = await openSite({ "/robots.txt": "User-agent: *\nDisallow: /search", "/sitemap.xml": urlset("/a") });
+    const fetch = (url: string) => site.fetch("", { url, isFile: true });
+    expect(await walk(fetch, `${site.origin}/search`)).toMatchObject({ paths: ["/a"], failures: [] });
+  });
+
+  it("looks under the given path, unless the site's sitemaps list pages there", async () => {
+    const own = { "/shop/sitemap_index.xml": index("/shop/all.xml"), "/shop/all.xml": urlset("/shop/a") };
+    const pathsWith = async (...listed: string[]) =>
+      (await walk(filesOf({ ...own, "/sitemap.xml": urlset(...listed) }), `${SHOP}/shop/`)).paths;
+    expect(await pathsWith("/blog", "/shop/")).toEqual(["/blog", "/shop/", "/shop/a"]);
+    expect(await pathsWith("/shop/b")).toEqual(["/shop/b"]);
+  });
+
   it("tells a sitemap's own address from a page's by its content", async () => {
     const fetch = filesOf({ "/feed": urlset("/a"), "/teas": "<html>", "/sitemap.xml": urlset("/b") });
     expect((await walk(fetch, `${SHOP}/feed`)).paths).toEqual(["/a"]);

@@ -1,10 +1,18 @@
 import { PageError } from "../../errors.ts";
 import type { Fetched, FetchFile } from "../../ports/fetcher.ts";
-import type { Remedy } from "../../reasons.ts";
 import { printable, shownUrl } from "../../web/fetch/fetch-error.ts";
 import { sitemapLines } from "../../web/fetch/robots-rules.ts";
 import { listedAddress, siteOf } from "./addresses.ts";
-import { addLeads, type Crawl, MAX_SITEMAPS, type QueuedFile, takeLead } from "./frontier.ts";
+import {
+  addLeads,
+  type Crawl,
+  type FileRead,
+  isDone,
+  MAX_SITEMAPS,
+  notePage,
+  type QueuedFile,
+  takeLead,
+} from "./frontier.ts";
 import { normalTime } from "./lastmod.ts";
 import { entriesOf } from "./sitemap-file.ts";
 import type { SitemapEntry } from "./sitemap-xml.ts";
@@ -15,22 +23,7 @@ export interface SitemapPage {
   lastmod: string | null;
 }
 
-export interface FileRead {
-  url: string;
-  /** The indexes that led to it. */
-  via: string[];
-  /** False for robots.txt, and for a guessed address that is simply absent. */
-  isSitemap: boolean;
-  /** One sentence that names the file. With it, the site may have pages that were not given. */
-  failure?: string;
-  remedy?: Remedy | undefined;
-  /** The failure is of our own making: robots.txt, the address guard or a missing secret. */
-  isRefused?: boolean;
-  /** The entries that were left out for being on other sites, and the first such site. */
-  foreign?: { count: number; site: string };
-  /** The entries that held no web address. */
-  unusable?: number;
-}
+export type { FileRead };
 
 /** Some sites write their index as a list of pages. */
 const SITEMAP_AS_PAGE = /sitemap[^/]{0,100}\.xml(\.gz)?$/i;
@@ -47,7 +40,11 @@ export async function readNext(crawl: Crawl, fetch: FetchFile, onPage: (page: Si
 
 /** `readNext` for a caller that sets the pace, or may stop early. */
 export async function* batchesOfNext(crawl: Crawl, fetch: FetchFile): AsyncGenerator<SitemapPage[], FileRead> {
-  const lead = takeLead(crawl);
+  const read = yield* batchesOf(takeLead(crawl), crawl, fetch);
+  return isDone(crawl) && !read.failure && crawl.withheld ? crawl.withheld : read;
+}
+
+async function* batchesOf(lead: QueuedFile, crawl: Crawl, fetch: FetchFile): AsyncGenerator<SitemapPage[], FileRead> {
   const fetched = await fetch(lead.url);
   if (!fetched.ok) return unfetched(crawl, lead, fetched);
   const { url, via } = lead;
@@ -57,6 +54,8 @@ export async function* batchesOfNext(crawl: Crawl, fetch: FetchFile): AsyncGener
   const read: FileRead = { url, via, isSitemap: true };
   if (typeof entries === "string") return withFault(read, entries);
   crawl.fallbacks = [];
+  crawl.withheld = null;
+  if (crawl.folder && new URL(url).pathname.startsWith(crawl.folder.path)) delete crawl.folder;
   return withFault(read, yield* sortEntries(crawl, entries, new URL(fetched.url), read));
 }
 
@@ -65,12 +64,20 @@ function unfetched(crawl: Crawl, { url, via, kind }: QueuedFile, fetched: Fetche
   const isAbsent = status === 404 || status === 410;
   if (isAbsent && kind !== "named") return { url, via, isSitemap: false };
   // RFC 9309 2.3.1.3: robots.txt that is withheld forbids nothing, though it may have named sitemaps.
-  const isWithheld = kind === "robots" && status >= 300 && status < 500 && status !== 429;
-  if (!isAbsent && !isWithheld) crawl.fallbacks = [];
+  // Nor does one address that is withheld say anything of the others.
+  const isWithheld = failure === "robots" || (status >= 300 && status < 500 && status !== 429);
+  if (!isAbsent && !(isWithheld && kind !== "named")) {
+    crawl.fallbacks = [];
+    delete crawl.folder;
+  }
   const isNamed = reason.startsWith(`${nameOf(url)} `) || reason.includes(` ${nameOf(url)} `);
   const isRefused = failure === "robots" || failure === "address" || failure === "secret";
   const sentence = isNamed ? reason : `${nameOf(url)} could not be read: ${reason}`;
-  return { url, via, isSitemap: kind !== "robots", failure: sentence, ...(isRefused && { isRefused, remedy }) };
+  const read = { url, via, isSitemap: kind !== "robots", failure: sentence, ...(isRefused && { isRefused, remedy }) };
+  if (kind !== "guess" || !isWithheld) return read;
+  // File stores answer 403 for what they lack, so it is a failure only if no sitemap turns up.
+  if (crawl.withheld === undefined) crawl.withheld = read;
+  return { url, via, isSitemap: false };
 }
 
 function readRobots(crawl: Crawl, url: string, fetched: Fetched & { ok: true }): FileRead {
@@ -89,6 +96,7 @@ async function* sortEntries(
   const sitemaps = new Set<string>();
   const sort = ({ address, time, isSitemap }: SitemapEntry): SitemapPage[] => {
     const url = listedAddress(address, file);
+    if (url && !isSitemap) notePage(crawl, url);
     if (!url) read.unusable = (read.unusable ?? 0) + 1;
     else if (!isSitemap && siteOf(url) !== crawl.site)
       read.foreign = { site: siteOf(url), ...read.foreign, count: (read.foreign?.count ?? 0) + 1 };

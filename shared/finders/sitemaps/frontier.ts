@@ -1,3 +1,4 @@
+import type { Remedy } from "../../reasons.ts";
 import { siteOf } from "./addresses.ts";
 
 /** A file still to be read. One that nobody named as a sitemap is a `guess`, and may be absent without fault. */
@@ -8,12 +9,33 @@ export interface QueuedFile {
   via: string[];
 }
 
+export interface FileRead {
+  url: string;
+  /** The indexes that led to it. */
+  via: string[];
+  /** False for robots.txt, and for a guessed address that is simply absent. */
+  isSitemap: boolean;
+  /** One sentence that names the file. With it, the site may have pages that were not given. */
+  failure?: string;
+  remedy?: Remedy | undefined;
+  /** The failure is of our own making: robots.txt, the address guard or a missing secret. */
+  isRefused?: boolean;
+  /** The entries that were left out for being on other sites, and the first such site. */
+  foreign?: { count: number; site: string };
+  /** The entries that held no web address. */
+  unusable?: number;
+}
+
 /** Where a walk through a site's sitemaps stands. Plain JSON, so it can be put down between any two files. */
 export interface Crawl {
   site: string;
   toRead: QueuedFile[];
   /** Tried in turn while nothing else is to be read, until there is a sign of where the sitemaps are. */
   fallbacks: QueuedFile[];
+  /** The given path, where a shop may keep sitemaps that the rest of its site does not name. They are tried last. */
+  folder?: { path: string; guesses: QueuedFile[] };
+  /** The first guess that was refused. Null once a sitemap has been read. */
+  withheld?: FileRead | null;
   /** Every sitemap that has been read or is to be. */
   seen: string[];
 }
@@ -32,16 +54,24 @@ export function crawlOf(siteUrl: string): Crawl {
   });
   if (SITEMAP_NAME.test(url.pathname)) return { site, toRead: [lead("", "named")], fallbacks: [], seen: [url.href] };
   const isRoot = url.pathname === "/robots.txt" || (url.pathname === "/" && !/sitemap|feed/i.test(url.search));
-  const ownFolder = isRoot ? [] : [`${url.origin}${url.pathname.replace(/\/$/, "")}/sitemap.xml`];
-  const guesses = [...USUAL_NAMES.map((name) => `/${name}`), ...ownFolder].map((path) => lead(path, "guess"));
-  const fallbacks = [...(isRoot ? [] : [lead("", "guess")]), lead("/robots.txt", "robots"), ...guesses];
-  return { site, toRead: [], fallbacks, seen: [] };
+  const guessesIn = (folder: string): QueuedFile[] => USUAL_NAMES.map((name) => lead(folder + name, "guess"));
+  const fallbacks = [...(isRoot ? [] : [lead("", "guess")]), lead("/robots.txt", "robots"), ...guessesIn("/")];
+  const path = url.pathname.replace(/\/(index\.\w+|robots\.txt)?$/, "");
+  const folder = path ? { path, guesses: guessesIn(`${url.origin}${path}/`) } : undefined;
+  return { site, toRead: [], fallbacks, ...(folder && { folder }), seen: [] };
 }
 
-export const isDone = ({ toRead, fallbacks }: Crawl): boolean => !toRead.length && !fallbacks.length;
+export const isDone = ({ toRead, fallbacks, folder }: Crawl): boolean =>
+  !toRead.length && !fallbacks.length && !folder?.guesses.length;
+
+/** A page in the given folder shows that the sitemaps cover it. */
+export function notePage(crawl: Crawl, { pathname }: URL): void {
+  if (crawl.folder && pathname.startsWith(`${crawl.folder.path}/`) && pathname !== `${crawl.folder.path}/`)
+    delete crawl.folder;
+}
 
 export function takeLead(crawl: Crawl): QueuedFile {
-  const lead = crawl.toRead.shift() ?? crawl.fallbacks.shift();
+  const lead = crawl.toRead.shift() ?? crawl.fallbacks.shift() ?? crawl.folder?.guesses.shift();
   if (!lead) throw new Error("The crawl has no file left to read.");
   if (lead.kind === "guess") crawl.seen.push(lead.url);
   return lead;
@@ -64,6 +94,8 @@ export function addLeads(crawl: Crawl, urls: Iterable<string>, via: string[]): s
     crawl.seen.push(url);
     crawl.toRead.push({ url, kind: "named", via });
   }
-  crawl.fallbacks = crawl.fallbacks.filter(({ url }) => !seen?.has(url));
+  const isNew = ({ url }: QueuedFile): boolean => !seen?.has(url);
+  crawl.fallbacks = crawl.fallbacks.filter(isNew);
+  if (crawl.folder) crawl.folder.guesses = crawl.folder.guesses.filter(isNew);
   return undefined;
 }

@@ -30,7 +30,8 @@ export async function coverage(sites: string[], options: CoverageOptions): Promi
     const openSite: Study["openSite"] = (url) => visitor.site(url);
     const visitIndex = await visitor.site(baseUrl);
     // The index is an API that is published for such queries, and is not being crawled.
-    const fetch: Study["index"]["fetch"] = (url) => visitIndex(url, { isFile: true, ignoreRobots: true });
+    const fetch: Study["index"]["fetch"] = (url) =>
+      visitIndex(url, { isFile: true, ignoreRobots: true, readsErrors: true });
     return studyCoverage({ ...terms, openSite, index: { baseUrl, fetch, clock: systemClock } });
   });
   if (options.html) await writeOutput(options.html, reportHtml(result));

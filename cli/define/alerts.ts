@@ -26,7 +26,7 @@ export function defineAlerts(define: Define): void {
     notify.command(usage).description(description).addHelpText("after", examplesText("wrapwatch notify", examples));
   const add = under("add", "Name a channel, for --notify NAME", adding, "add morning ntfy:my-topic --digest daily")
     .argument("<name>", "what to call it")
-    .argument("<address>", "KIND:WHERE, of the kind webhook, slack, discord, telegram, ntfy, email or sns");
+    .argument("<address>", "KIND:WHERE, of the kind webhook, slack, discord, telegram, ntfy, email, apprise or sns");
   withChoices(add).action(lazily(notifying, "add"));
   const edit = withChoices(under("edit <name>", "Change a channel", "edit mail --digest daily --at 07:30 --tag tea"));
   for (const [flag, description] of Object.entries(UNDOING)) edit.option(`--no-${flag}`, description);

@@ -4,6 +4,8 @@ import { HOLE, referenceTo, withHoles } from "./secrets.ts";
 
 const HEADER = /^([\w!#%&'*+.^`|~-]+):(.*)$/s;
 const SECRET_HEADER = /auth(?!or)|authorization|cookie|token|secret|passw|sess|jwt|signature|credential|(api|[_-])key$/;
+const SECRET_COOKIE = /auth|token|secret|pass|pwd?$|sess|sid$|jwt|key$|login|remember|[cx]srf/i;
+const SHORTEST_TOKEN = 12;
 /** These say how a page travels and whether it comes whole, which the fetcher must decide. */
 const OWN_HEADER =
   /^(host|connection|keep-alive|upgrade|expect|te|range|accept-encoding|transfer-encoding|content-length|if-.*|proxy-.*)$/;
@@ -48,7 +50,7 @@ function checkedHeaderName(header: string): string {
   const [name, text] = splitHeader(header);
   if (OWN_HEADER.test(name)) throw new InputError(`The header ${name} is set by wrapwatch itself. Leave it out.`);
   const value = withHoles(text, `The header ${name}`);
-  const parts = name === "cookie" ? value.split(";").filter((pair, index) => !index || pair.trim()) : [value];
+  const parts = name === "cookie" ? value.split(";").filter((pair) => pair.trim() && !isChoice(pair)) : [value];
   if (SECRET_HEADER.test(name) && !parts.every((part) => part.includes(HOLE))) {
     const scheme = name === "authorization" ? "Bearer " : "";
     throw spelledOut(`The header ${name}`, "header", `${name}: ${scheme}${referenceTo("env", "NAME")}`);
@@ -56,6 +58,12 @@ function checkedHeaderName(header: string): string {
   if (!value) throw new InputError(`The header ${name} has no value. Put a reference in single quotes.`);
   checkSendable(name, value);
   return name;
+}
+
+/** A cookie such as `currency=GBP` or `store=1042`: too short for a token, and not named as a secret. */
+function isChoice(cookie: string): boolean {
+  const [, name, value = ""] = /^\s*([^=]+)=(.*)$/.exec(cookie) ?? [];
+  return !!name && !SECRET_COOKIE.test(name) && value.trim().length < SHORTEST_TOKEN;
 }
 
 /** A user without a password is a token, and so is the secret itself. */

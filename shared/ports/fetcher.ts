@@ -16,6 +16,8 @@ export interface FetchRequest {
   render?: RenderRequest | undefined;
   /** Asks for a file of any type, such as a sitemap, with limits of its own. A gzip file comes unpacked. */
   isFile?: boolean | undefined;
+  /** Asks for the body of an error status too. */
+  readsErrors?: boolean | undefined;
   /** A limit below the usual one. */
   maxBodyBytes?: number | undefined;
 }
@@ -74,6 +76,8 @@ export interface FetchFailed {
   /** One sentence for the owner. */
   reason: string;
   remedy?: Remedy | undefined;
+  /** What came with an error status, where the request asked for it. */
+  page?: { url: string; bytes: Uint8Array; charset?: string | undefined };
 }
 
 export type FetchedBody = Fetched & { ok: true };

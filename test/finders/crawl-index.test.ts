@@ -19,7 +19,8 @@ async function ask(faults: RequestListener[], crawl?: string) {
   const [clock, hostState] = [fakeClock(0), {}];
   const fetcher = fetcherFor(server, { clock });
   const patient = layered(fetcher.fetchPage, withPatience(clock));
-  const fetch = (url: string) => patient({ url, delayMs: 0, ignoreRobots: true, isFile: true }, hostState);
+  const fetch = (url: string) =>
+    patient({ url, delayMs: 0, ignoreRobots: true, isFile: true, readsErrors: true }, hostState);
   const index = { baseUrl: server.origin, fetch, clock };
   const coverage = await studyCoverage(studyOf({ "shop.example": ["/1"] }, { replies: [], index, crawl }));
   return { ...coverage, site: coverage.sites[0], waitedMs: clock.nowMs(), last: server.requests.at(-1)?.path };
@@ -40,6 +41,11 @@ it("asks again after a time-out, a reply that is cut short, and a Retry-After", 
 it("leaves a site out rather than count a part of it", async () => {
   const { site, addresses } = await ask(Array(5).fill(reply(504)));
   expect([site?.crawl.addresses, addresses, site?.failures]).toEqual([null, null, [expect.stringContaining("504")]]);
+});
+
+it("does not take another server's 404 for a page without captures", async () => {
+  const { site } = await ask([reply(404, {}, "<h1>Not Found</h1>")]);
+  expect([site?.crawl.addresses, site?.failures]).toEqual([null, [expect.stringContaining("404")]]);
 });
 
 it("takes a crawl by its name, and refuses one that the index lacks", async () => {

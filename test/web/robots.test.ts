@@ -42,6 +42,14 @@ describe("the rules", () => {
   ])("read a Crawl-delay of %s as %i ms", (value, ms) => {
     expect(crawlDelayMs(rulesForUs(`${ALL}Crawl-delay: ${value}`))).toBe(ms);
   });
+
+  it("keep a delay to the agents above it, though the rules below are shared", () => {
+    const [other, all] = ["User-agent: otherbot\n", "User-agent: *\n"];
+    expect(rulesForUs(`${other}Crawl-delay: 30\n\n${all}Disallow: /a`)).toBe("Disallow: /a");
+    expect(rulesForUs(`${all}Crawl-delay: 2\n${other}Crawl-delay: 30\nDisallow: /a`)).toBe(
+      "Disallow: /a\nCrawl-delay: 2",
+    );
+  });
 });
 
 describe("a fetch", () => {

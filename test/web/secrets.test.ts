@@ -20,6 +20,7 @@ describe("access", () => {
     [{ headers: ["Authorization: Bearer hunter2"] }, "env:NAME"],
     [{ headers: ["X-Api-Key: hunter2"] }, "env:NAME"],
     [{ headers: [`Cookie: a=${S}; sid=hunter2`] }, "env:NAME"],
+    [{ headers: ["Cookie: currency=GBP; u=hunter2hunter2"] }, "env:NAME"],
     [{ basicAuth: "ann:hunter2" }, "env:NAME"],
     [{ basicAuth: "hunter2:" }, "env:NAME"],
     [{ basicAuth: `${S}:hunter2` }, "env:NAME"],
@@ -39,6 +40,7 @@ describe("access", () => {
 
   it.each<[Access, string, object]>([
     [{ headers: [`Authorization: Bearer ${S}`] }, "t$&k\n", { headers: { authorization: "Bearer t$&k" } }],
+    [{ headers: ["Cookie: currency=GBP; store=1042"] }, "", { headers: { cookie: "currency=GBP; store=1042" } }],
     [{ basicAuth: S }, "ann:pw", { headers: { authorization: `Basic ${btoa("ann:pw")}` } }],
     [{ basicAuth: `${S}:` }, "key", { headers: { authorization: `Basic ${btoa("key:")}` } }],
     [{ proxy: `http://ann:${S}@proxy.example:81` }, "p@/#", { proxy: "http://ann:p%40%2F%23@proxy.example:81/" }],

@@ -55,8 +55,8 @@ export function secretReferencesOf(address: string): SecretReference[] {
 const holed = (text: string): string => withHoles(text, "The channel");
 
 function spelledOutSecret({ kind, target, options }: Channel): string | undefined {
-  const option = ["secret", "token"].find((name) => (options[name] ?? HOLE) !== HOLE);
-  if (option) return `The ${option}`;
+  const option = ["secret", "token", "urls"].find((name) => (options[name] ?? HOLE) !== HOLE);
+  if (option) return option === "urls" ? "The services' addresses are a secret, and" : `The ${option}`;
   if ([target, options.smtp, options.server].some(showsPassword)) return "The password";
   const path = target.replace(/\/*(\?.*)?$/, "");
   if ((kind === "slack" || kind === "discord") && !path.endsWith(HOLE)) return "The hook's address is a secret, and";

@@ -27,6 +27,7 @@ const SENDERS: Record<ChannelKind, () => Promise<{ send: Send }>> = {
   telegram: () => import("./telegram.ts"),
   ntfy: () => import("./ntfy.ts"),
   email: () => import("./email.ts"),
+  apprise: () => import("./apprise.ts"),
   sns: () => import("./sns.ts"),
 };
 
@@ -58,7 +59,7 @@ async function attempted(
   signal: AbortSignal,
   options: CourierOptions,
 ): Promise<Delivery> {
-  const { secrets, clock, publish, allowPrivate } = options;
+  const { secrets, clock, publish, allowPrivate, timeoutMs = DELIVERY_TIMEOUT_MS } = options;
   let isWellFormed = false;
   try {
     checkChannel(address);
@@ -66,7 +67,15 @@ async function attempted(
     const channel = await filledChannel(address, secrets);
     const { send } = await SENDERS[channel.kind]();
     if (signal.aborted) return failed(signal.reason.message);
-    const delivery = await send({ channel, message, nowMs: clock.nowMs(), signal, publish, ...guardsOf(allowPrivate) });
+    const delivery = await send({
+      channel,
+      message,
+      nowMs: clock.nowMs(),
+      signal,
+      timeoutMs,
+      publish,
+      ...guardsOf(allowPrivate),
+    });
     return !delivery.ok && signal.aborted ? failed(signal.reason.message) : delivery;
   } catch (error) {
     // A secret that is missing or unfit can be fixed while the message waits.

@@ -1,4 +1,5 @@
 import type { Delivery } from "../../ports/courier.ts";
+import { VERSION } from "../../version.ts";
 import { COLOURS, cardThatFits } from "./card.ts";
 import { post, type Service } from "./post.ts";
 import type { SendRequest } from "./sender.ts";
@@ -6,6 +7,8 @@ import { bodyOf, type StyledText } from "./spans.ts";
 
 /** discord.com/developers/docs/resources/message, "Embed Limits". With a title of 256, it is below the 6,000 in all. */
 const MAX_DESCRIPTION_LENGTH = 4_096;
+/** discord.com/developers/docs/reference, "User Agent": any other form may be blocked. */
+const USER_AGENT = `DiscordBot (wrapwatch, ${VERSION})`;
 const MARKS = { bold: "**", strike: "~~", italic: "*" };
 
 /** An error is `{message, code}`, and a 429 adds `retry_after` in seconds. */
@@ -26,9 +29,12 @@ export function send(attempt: SendRequest): Promise<Delivery> {
     timestamp: message.at,
   };
   const url = new URL(channel.target);
+  // A path without a version means the oldest, which gives `retry_after` in milliseconds.
+  url.pathname = url.pathname.replace(/^\/api\/(v\d+\/)?webhooks\//, "/api/v10/webhooks/");
   // Without it, Discord answers before it has saved the message.
   url.searchParams.set("wait", "true");
-  return post(DISCORD, { url, body: JSON.stringify({ embeds: [embed], allowed_mentions: { parse: [] } }) }, attempt);
+  const body = JSON.stringify({ embeds: [embed], allowed_mentions: { parse: [] } });
+  return post(DISCORD, { url, body, headers: { "user-agent": USER_AGENT } }, attempt);
 }
 
 /** A link's label is never page text, as escapes do not work there (github.com/discord/discord-api-docs/issues/6185). */

@@ -58,6 +58,13 @@ const FORMS: Record<ChannelKind, Record<string, Form>> = {
     smtp: { fits: isSmtp, needs: "smtp= with the server's smtp:// or smtps:// address", isRequired: true },
     from: { fits: isMailbox, needs: "a bare e-mail address as from=" },
   },
+  apprise: {
+    target: {
+      fits: (value) => isWeb(value) && /\/notify(\/[\w-]{1,128})?\/?$/.test(value),
+      needs: "the server's http:// or https:// address, ending in /notify/KEY, or in /notify beside urls=",
+    },
+    tag: matching(/^[\w,+-]+$/, "tags with commas between them as tag="),
+  },
   sns: {
     target: matching(/^arn:aws[a-z-]*:sns:[a-z\d-]+:\d{12}:[\w-]{1,256}(\.fifo)?$/, "a topic's ARN"),
     format: matching(/^(text|json)$/, "format=text or format=json"),

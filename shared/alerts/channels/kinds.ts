@@ -1,6 +1,6 @@
 import { referenceTo } from "../../model/secrets.ts";
 
-export type ChannelKind = "webhook" | "slack" | "discord" | "telegram" | "ntfy" | "email" | "sns";
+export type ChannelKind = "webhook" | "slack" | "discord" | "telegram" | "ntfy" | "email" | "apprise" | "sns";
 
 /** An address taken apart: `KIND:TARGET NAME=VALUE ...`. */
 export interface Channel {
@@ -41,6 +41,8 @@ export const CHANNEL_KINDS: Record<ChannelKind, Traits> = {
     options: ["smtp", "from"],
     pauseMs: 2_000,
   },
+  // Apprise keeps to each service's limit only within one request, so this is the pace of the usual chats.
+  apprise: { example: "apprise:https://apprise.example.org/notify/my-key", options: ["tag", "urls"], pauseMs: 3_000 },
   // docs.aws.amazon.com/general/latest/gr/sns.html: ten a second to an e-mail subscriber, and more to all others.
   sns: { example: "sns:arn:aws:sns:eu-west-1:123456789012:my-topic", options: ["format"], pauseMs: 100 },
 };

@@ -1,7 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
-import type { Dispatcher } from "undici";
 import type { Delivery } from "../../ports/courier.ts";
-import { Connections } from "../../web/fetch/connections.ts";
+import { Connections, type Incoming } from "../../web/fetch/connections.ts";
 import { FetchError, shownStatus } from "../../web/fetch/fetch-error.ts";
 import { causeOf } from "../../web/fetch/network-errors.ts";
 import { parseRetryAfter } from "../../web/fetch/pacing.ts";
@@ -38,14 +37,27 @@ const PASSING_STATUSES = [408, 425, 429];
 const NOT_IN_THE_CLEAR =
   "A secret goes over http:// only to a private host in WRAPWATCH_ALLOW_PRIVATE; use https://, or list the host if it is yours.";
 
+export const isLasting = (status: number): boolean =>
+  status >= 300 && status < 500 && !PASSING_STATUSES.includes(status);
+
 /** Sends JSON through the address guard, and follows no redirect. */
 export async function post(service: Service, request: Post, attempt: SendRequest): Promise<Delivery> {
   const { channel, signal } = attempt;
-  const hasSecret = channel.isTargetSecret || channel.options.token || request.url.username || request.url.password;
-  const isExposed = hasSecret && request.url.protocol === "http:";
+  const { url, body } = request;
+  const hasSecret =
+    channel.isTargetSecret || channel.options.token || channel.options.urls || url.username || url.password;
+  const isExposed = hasSecret && url.protocol === "http:";
   const connections = new Connections(isExposed ? attempt.isOwn : attempt.guard);
   try {
-    const answer = await connections.use(request.url, signal, (client) => exchange(client, service, request, signal));
+    const headers = {
+      "content-type": "application/json",
+      "user-agent": USER_AGENT,
+      ...loginOf(request),
+      ...request.headers,
+    };
+    const answer = await connections.send({ url, method: "POST", headers, body, signal }, (came) =>
+      read(came, service),
+    );
     return deliveryOf(answer, service, attempt);
   } catch (error) {
     if (error instanceof FetchError) return failed(isExposed ? NOT_IN_THE_CLEAR : error.message);
@@ -53,23 +65,9 @@ export async function post(service: Service, request: Post, attempt: SendRequest
   }
 }
 
-async function exchange(
-  client: Dispatcher,
-  service: Service,
-  request: Post,
-  signal: AbortSignal,
-): Promise<ServiceResponse> {
-  const { statusCode, headers, body } = await client.request({
-    method: "POST",
-    path: request.url.pathname + request.url.search,
-    headers: { "content-type": "application/json", "user-agent": USER_AGENT, ...loginOf(request), ...request.headers },
-    body: request.body,
-    signal,
-  });
-  // Closing the connection fails a body that was not read to its end.
-  body.on("error", () => {});
+async function read({ status, headers, body }: Incoming, service: Service): Promise<ServiceResponse> {
   const text = service.isReceipt ? await startOf(body) : "";
-  return { status: statusCode, text, json: objectIn(text), retryAfter: headers["retry-after"]?.toString() };
+  return { status, text, json: objectIn(text), retryAfter: headers["retry-after"]?.at(-1) };
 }
 
 function loginOf({ url, bearer }: Post): Record<string, string> {
@@ -100,13 +98,13 @@ function objectIn(text: string): ServiceResponse["json"] {
 function deliveryOf(answer: ServiceResponse, service: Service, { channel, nowMs }: SendRequest): Delivery {
   const { status } = answer;
   const start = `${service.name} answered ${shownStatus(status)}`;
-  if (status < 300) {
-    if (service.isReceipt?.(answer) ?? true) return { ok: true };
-    return failed(`The server answered ${shownStatus(status)}, but not as ${service.name} does; check the address.`);
-  }
-  const isFinal = service.isFinal?.(status) ?? (status < 500 && !PASSING_STATUSES.includes(status));
-  if (status < 400) return failed(`${start}, and redirects are not followed; check the address.`, isFinal);
+  if (status < 300 && (service.isReceipt?.(answer) ?? true)) return { ok: true };
   const complaint = service.complaint?.(answer);
+  if (status < 300 && typeof complaint !== "string")
+    return failed(`The server answered ${shownStatus(status)}, but not as ${service.name} does; check the address.`);
+  const isFinal = (service.isFinal ?? isLasting)(status);
+  if (status >= 300 && status < 400)
+    return failed(`${start}, and redirects are not followed; check the address.`, isFinal);
   const reason = typeof complaint === "string" ? `${start}: ${quotable(complaint, channel)}.` : `${start}.`;
   const untilMs = parseRetryAfter(service.pauseSeconds?.(answer)?.toString() ?? answer.retryAfter, nowMs);
   return { ...failed(reason, isFinal), ...(untilMs && { retryAfterMs: untilMs - nowMs }) };

@@ -20,7 +20,9 @@ export interface SendRequest {
   channel: FilledChannel;
   message: Message;
   nowMs: number;
+  /** Ends the attempt, after `timeoutMs` at the latest. */
   signal: AbortSignal;
+  timeoutMs: number;
   guard: AddressGuard;
   /** Permits only the private hosts that the owner listed, which may be sent a secret without TLS. */
   isOwn: AddressGuard;

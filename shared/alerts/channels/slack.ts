@@ -1,9 +1,10 @@
+import type { Message } from "../../model/message.ts";
 import type { Delivery } from "../../ports/courier.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { escapedHtml } from "./page-text.ts";
 import { post, type Service } from "./post.ts";
 import type { SendRequest } from "./sender.ts";
-import { paragraphsOf, type StyledText } from "./spans.ts";
+import { paragraphsOf, plainBodyOf, type StyledText } from "./spans.ts";
 
 /** api.slack.com/reference/block-kit/blocks, which also allows a header 150 characters. */
 const MAX_BLOCKS = 50;
@@ -13,16 +14,32 @@ const MAX_BLOCKS = 50;
  */
 const MAX_BLOCKS_BYTES = 12_000;
 
-/** A hook answers with one word, such as `channel_is_archived`, and a 429 has `Retry-After`. */
+/** Slack cuts a longer message into several. */
+const MAX_TEXT_LENGTH = 4_000;
+
+/** A hook answers with one word, such as `channel_is_archived`, and a workflow with `{ok, error}`. */
 const SLACK: Service = {
   name: "Slack",
-  isReceipt: ({ text }) => text.trim() === "ok",
-  complaint: ({ text }) => /^[a-z_]+$/.exec(text.trim())?.[0],
+  isReceipt: ({ text, json }) => text.trim() === "ok" || json.ok === true,
+  complaint: ({ text, json }) => json.error ?? /^[a-z_]+$/.exec(text.trim())?.[0],
 };
 
 export function send(attempt: SendRequest): Promise<Delivery> {
-  const card = cardThatFits(attempt.message, fits);
-  const body = JSON.stringify({
+  const url = new URL(attempt.channel.target);
+  const bodyOf = /^\/(triggers|workflows)\//.test(url.pathname) ? workflowBodyOf : hookBodyOf;
+  return post(SLACK, { url, body: bodyOf(attempt.message) }, attempt);
+}
+
+/** A workflow takes variables of plain text, and no blocks. */
+function workflowBodyOf(message: Message): string {
+  const textOf = (card: Card): string => `${card.subject}\n\n${plainBodyOf(card)}`.trimEnd();
+  const card = cardThatFits(message, (draft) => textOf(draft).length <= MAX_TEXT_LENGTH);
+  return JSON.stringify({ subject: card.subject, text: textOf(card) });
+}
+
+function hookBodyOf(message: Message): string {
+  const card = cardThatFits(message, fits);
+  return JSON.stringify({
     // Shown in notifications. Slack's three control characters are escaped as in HTML.
     text: escapedHtml(card.subject),
     mrkdwn: false,
@@ -30,7 +47,6 @@ export function send(attempt: SendRequest): Promise<Delivery> {
     unfurl_links: false,
     unfurl_media: false,
   });
-  return post(SLACK, { url: new URL(attempt.channel.target), body }, attempt);
 }
 
 function fits(card: Card): boolean {

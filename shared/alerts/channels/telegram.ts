@@ -1,7 +1,7 @@
 import type { Delivery } from "../../ports/courier.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { escapedHtml } from "./page-text.ts";
-import { post, type Service, type ServiceResponse } from "./post.ts";
+import { type Post, post, type Service, type ServiceResponse } from "./post.ts";
 import type { SendRequest } from "./sender.ts";
 import { bodyOf, paragraphsOf, type StyledText } from "./spans.ts";
 
@@ -12,31 +12,41 @@ const MAX_TEXT_LENGTH = 4_096;
 const MAX_ENTITIES = 100;
 /** Our own bound on links, which are outside the count of characters but not without limit. */
 const MAX_LINKS_LENGTH = 4_000;
+/** Its links have this number, which `sendMessage` refuses (github.com/tdlib/telegram-bot-api/issues/798). */
+const GENERAL_TOPIC = 1;
 const TAGS = { bold: "b", strike: "s", italic: "i" };
 
 /** An error is `{ok: false, description, parameters}`. */
 const TELEGRAM: Service = {
   name: "Telegram",
   isReceipt: ({ json }) => json.ok === true,
-  complaint: (answer) => {
-    const chat = parametersOf(answer).migrate_to_chat_id;
-    return chat ? `the group has a new number, ${chat}` : answer.json.description;
-  },
+  complaint: ({ json }) => json.description,
   pauseSeconds: (answer) => parametersOf(answer).retry_after,
 };
 
-export function send(attempt: SendRequest): Promise<Delivery> {
-  const { target, options } = attempt.channel;
-  const card = cardThatFits(attempt.message, fits);
+/** A group that has become a supergroup has a new number, which the refusal gives. */
+export async function send(attempt: SendRequest): Promise<Delivery> {
+  let newChat: unknown;
+  const complaint = (answer: ServiceResponse): unknown => {
+    newChat = parametersOf(answer).migrate_to_chat_id;
+    return TELEGRAM.complaint?.(answer);
+  };
+  const delivery = await post({ ...TELEGRAM, complaint }, postTo(attempt.channel.target, attempt), attempt);
+  return Number.isInteger(newChat) ? post(TELEGRAM, postTo(String(newChat), attempt), attempt) : delivery;
+}
+
+function postTo(chat: string, { channel: { options }, message }: SendRequest): Post {
+  const card = cardThatFits(message, fits);
+  const thread = Number(options.thread ?? GENERAL_TOPIC);
   const body = JSON.stringify({
-    chat_id: target,
-    message_thread_id: options.thread && Number(options.thread),
+    chat_id: chat,
+    message_thread_id: thread === GENERAL_TOPIC ? undefined : thread,
     text: `${htmlOf({ text: card.subject, style: "bold" })}\n\n${bodyOf(card, htmlOf)}`.trimEnd(),
     parse_mode: "HTML",
     link_preview_options: { is_disabled: true },
   });
   const url = new URL(`${(options.server ?? PUBLIC_SERVER).replace(/\/$/, "")}/bot${options.token}/sendMessage`);
-  return post(TELEGRAM, { url, body }, attempt);
+  return { url, body };
 }
 
 const parametersOf = ({ json }: ServiceResponse): Record<string, unknown> => Object(json.parameters);

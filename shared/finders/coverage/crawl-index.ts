@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { InputError, PageError } from "../../errors.ts";
-import type { FetchFile } from "../../ports/fetcher.ts";
+import type { FetchFailed, FetchFile } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { readCaptures } from "./captures.ts";
 import { type Levels, PageTally } from "./levels.ts";
 
 export interface IndexAccess {
   baseUrl: string;
+  /** It gives the body of an error too. */
   fetch: FetchFile;
   clock: Clock;
 }
@@ -20,7 +21,7 @@ const PageCount = z.object({ pages: z.int().min(0) });
 
 /** The named crawl, or else the newest. It is looked up since a wrong name answers 404, as a site with no pages does. */
 export async function chooseCrawl(index: IndexAccess, wanted: string | undefined): Promise<string> {
-  const crawls = await ask(index, "collinfo.json", jsonReader(Crawls));
+  const crawls = await ask(index, "collinfo.json", jsonReader(Crawls), () => true);
   if (!crawls)
     throw new InputError(`${index.baseUrl} has no collinfo.json, as the root of an index does.`, {
       remedy: { do: "check", option: "indexUrl" },
@@ -47,24 +48,29 @@ export async function capturedLevels(index: IndexAccess, crawl: string, site: st
   return tally.levels;
 }
 
-/** `read` gives undefined for a reply that is damaged. The result is undefined for a 404, which means "no captures". */
+/** `read` gives undefined for a reply that is damaged. The result is undefined for a 404 that `isAbsent` believes. */
 async function ask<Reply>(
   { baseUrl, fetch, clock }: IndexAccess,
   path: string,
   read: (bytes: Uint8Array) => Promise<Reply | undefined>,
+  isAbsent: (answer: FetchFailed) => boolean = saysNoCaptures,
 ): Promise<Reply | undefined> {
   for (let tries = 0; ; tries++) {
     const fetched = await fetch(`${baseUrl.replace(/\/$/, "")}/${path}`);
     const reply = fetched.ok ? await read(fetched.bytes) : undefined;
     if (reply !== undefined) return reply;
     const { reason, status = 500, failure } = fetched.ok ? DAMAGED : fetched;
-    if (status === 404) return undefined;
+    if (!fetched.ok && status === 404 && isAbsent(fetched)) return undefined;
     if (failure === "address") throw new InputError(reason);
     const pauseMs = status >= 500 || status === 429 ? RETRY_PAUSES_MS[tries] : undefined;
     if (pauseMs === undefined) throw new PageError(reason);
     await clock.sleep(pauseMs);
   }
 }
+
+/** The index's own 404 says so. That of a proxy, or of a server that has lost the crawl, does not. */
+const saysNoCaptures = ({ page }: FetchFailed): boolean =>
+  /no captures found/i.test(new TextDecoder().decode(page?.bytes));
 
 const DAMAGED = { reason: "The index's reply is cut short or is not JSON.", status: undefined, failure: "network" };
 

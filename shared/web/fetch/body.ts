@@ -8,12 +8,15 @@ export interface Body {
   whole: boolean;
 }
 
+type Decoder = (bytes: Buffer) => Transform;
+
 export const ACCEPT_ENCODING = "gzip, deflate, br";
 
 const MAX_LAYERS = 2;
+const GZIP_TRAILER_BYTES = 8;
 const LARGE_BYTES = 4_000_000;
 const UNSUPPORTED_CODINGS = ["zstd", "compress", "x-compress"];
-const DECODER_BY_CODING = new Map<string, (bytes: Buffer) => Transform>([
+const DECODER_BY_CODING = new Map<string, Decoder>([
   ["gzip", () => createGunzip()],
   ["x-gzip", () => createGunzip()],
   ["br", () => createBrotliDecompress()],
@@ -27,20 +30,20 @@ export async function readBody(wire: Readable, contentEncoding: string, maxBytes
   let body = await readUpTo(wire, maxBytes);
   for (const createDecoder of decoders) {
     if (body.bytes.length === 0) break;
-    body = await decode(body, createDecoder(body.bytes), maxBytes, url);
+    body = await decode(body, createDecoder, maxBytes, url);
   }
   return body;
 }
 
 /** Unpacks a gzip file, told by its first bytes, since names and types mislead in both directions. */
 export async function unpacked(body: Body, maxBytes: number, url: URL): Promise<Body> {
-  if (body.bytes[0] !== 0x1f || body.bytes[1] !== 0x8b) return body;
+  if (!isGzip(body.bytes)) return body;
   // Freed chunks of this size go back to the system; small ones stay with the process.
-  return decode(body, createGunzip({ chunkSize: 1 << 20 }), maxBytes, url);
+  return decode(body, () => createGunzip({ chunkSize: 1 << 20 }), maxBytes, url);
 }
 
 /** Like a browser, passes over labels that name no compression, such as `none` or `utf-8`. */
-function decodersFor(contentEncoding: string, url: URL): ((bytes: Buffer) => Transform)[] {
+function decodersFor(contentEncoding: string, url: URL): Decoder[] {
   const codings = contentEncoding.split(",").map((coding) => coding.trim().toLowerCase());
   const decoders = codings.flatMap((coding) => DECODER_BY_CODING.get(coding) ?? []);
   if (decoders.length > MAX_LAYERS || codings.some((coding) => UNSUPPORTED_CODINGS.includes(coding))) {
@@ -49,15 +52,37 @@ function decodersFor(contentEncoding: string, url: URL): ((bytes: Buffer) => Tra
   return decoders.reverse();
 }
 
-async function decode(body: Body, decoder: Transform, maxBytes: number, url: URL): Promise<Body> {
+async function decode(body: Body, createDecoder: Decoder, maxBytes: number, url: URL): Promise<Body> {
+  const read = (bytes: Buffer): Promise<Body> => readUpTo(createDecoder(bytes).end(bytes), maxBytes);
   try {
-    const decoded = await readUpTo(decoder.end(body.bytes), maxBytes);
+    const decoded = await read(body.bytes).catch(async () => read(await withoutTail(body.bytes, maxBytes)));
     return { bytes: decoded.bytes, whole: body.whole && decoded.whole };
   } catch {
     // We cut it ourselves, so the limit is the reason.
     if (!body.whole) throw tooLarge(url, maxBytes);
     throw new FetchError("network", `${shownUrl(url)} could not be read: its compressed body is cut off or damaged.`);
   }
+}
+
+/** A whole gzip stream without the bytes that follow it, which a browser drops. Throws for anything else. */
+async function withoutTail(bytes: Buffer, maxBytes: number): Promise<Buffer> {
+  if (!isGzip(bytes)) throw new RangeError("It is not gzip.");
+  const start = gzipHeaderLength(bytes);
+  const inflater = createInflateRaw();
+  await readUpTo(inflater.end(bytes.subarray(start)), maxBytes);
+  const end = start + inflater.bytesWritten + GZIP_TRAILER_BYTES;
+  if (end >= bytes.length || bytes[end] === 0x1f) throw new RangeError("It, or a stream after it, is damaged.");
+  return bytes.subarray(0, end);
+}
+
+const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
+/** RFC 1952 2.3: ten bytes, and then as the flags say an extra field, a name, a comment and a checksum. */
+function gzipHeaderLength(bytes: Buffer): number {
+  const flags = bytes.readUInt8(3);
+  let length = flags & 4 ? 12 + bytes.readUInt16LE(10) : 10;
+  for (const flag of [8, 16]) if (flags & flag) length = bytes.indexOf(0, length) + 1;
+  return flags & 2 ? length + 2 : length;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import type { Fetched, FetchFailure } from "../../ports/fetcher.ts";
+import type { FetchFailed, FetchFailure } from "../../ports/fetcher.ts";
 import type { Remedy } from "../../reasons.ts";
 
 const MAX_QUOTE_LENGTH = 120;
@@ -35,7 +35,7 @@ export function shownStatus(status: number): string {
   return phrase ? `HTTP ${status} (${phrase})` : `HTTP ${status}`;
 }
 
-export function asFailure(error: unknown, redact = (reason: string): string => reason): Fetched {
+export function asFailure(error: unknown, redact = (reason: string): string => reason): FetchFailed {
   if (!(error instanceof FetchError)) throw error;
   const { failure, status, message, remedy } = error;
   return {

@@ -1,6 +1,6 @@
 import type { HostState } from "../../model/host-state.ts";
 import { MAX_DATA_BYTES } from "../../model/reader.ts";
-import type { Fetched, Fetcher, FetchRequest } from "../../ports/fetcher.ts";
+import type { Fetched, FetchedBody, Fetcher, FetchFailed, FetchRequest } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { createAddressGuard } from "./address-guard.ts";
 import { tooLarge, unpacked } from "./body.ts";
@@ -8,6 +8,7 @@ import { Connections } from "./connections.ts";
 import { mayBeData, parseContentType, refuseBinaryFiles, refuseOtherTypes } from "./content-type.ts";
 import { asFailure, FetchError, shownStatus, shownUrl } from "./fetch-error.ts";
 import { noteOutcome } from "./pacing.ts";
+import { refreshTarget } from "./refresh.ts";
 import {
   conditionsFor,
   followRedirects,
@@ -35,6 +36,7 @@ type Limits = typeof PAGE_LIMITS;
 const PAGE_LIMITS = { timeoutMs: 30_000, maxBodyBytes: 20_000_000 };
 /** For data too. The sitemaps protocol allows 50 MiB, and sites go past it. */
 const FILE_LIMITS = { timeoutMs: 120_000, maxBodyBytes: MAX_DATA_BYTES };
+const MAX_ERROR_BYTES = 2_000_000;
 
 /** The caller must not fetch two pages with the same `hostState` at once; the host's lease sees to that. */
 export function createFetcher(options: FetcherOptions): Fetcher & { close(): Promise<void> } {
@@ -77,7 +79,12 @@ async function visitPage(
       if (target) return body === undefined ? target : Object.assign(target, { hash: url.hash });
       const { timeoutMs, maxBodyBytes } = limitsOf(!!request.isFile || mayBeData(answer.header("content-type")));
       visit.timeoutMs = timeoutMs;
-      return readWanted(answer, maxBodyBytes);
+      if (request.readsErrors && answer.status >= 400) return readError(answer, request);
+      const fetched = await readWanted(answer, maxBodyBytes);
+      const isHtml = !request.isFile && !mayBeData(answer.header("content-type"));
+      const onward = isHtml ? refreshTarget(fetched, answer.header("refresh")) : undefined;
+      if (onward) body = undefined;
+      return onward ?? fetched;
     };
     return visit.get(url, read, conditions, body);
   });
@@ -85,7 +92,7 @@ async function visitPage(
   throw new FetchError("limit", `${shownUrl(visit.givenUrl)} redirects in a loop or more than ${MAX_REDIRECTS} times.`);
 }
 
-async function readPage(answer: HttpResponse, maxBodyBytes: number): Promise<Fetched> {
+async function readPage(answer: HttpResponse, maxBodyBytes: number): Promise<FetchedBody> {
   const { url } = answer;
   refuseOtherStatuses(answer, "page");
   const type = parseContentType(answer.header("content-type"));
@@ -97,12 +104,21 @@ async function readPage(answer: HttpResponse, maxBodyBytes: number): Promise<Fet
   return { ok: true, url: url.href, bytes, charset, next: nextLinkOf(answer), validators: validatorsOf(answer) };
 }
 
-async function readFile(answer: HttpResponse, maxBodyBytes: number): Promise<Fetched> {
+async function readFile(answer: HttpResponse, maxBodyBytes: number): Promise<FetchedBody> {
   const { url } = answer;
   refuseOtherStatuses(answer, "file");
   const { bytes, whole } = await unpacked(await answer.readBody(maxBodyBytes), maxBodyBytes, url);
   if (!whole) throw tooLarge(url, maxBodyBytes);
   return { ok: true, url: url.href, bytes };
+}
+
+async function readError(answer: HttpResponse, { isFile }: FetchRequest): Promise<FetchFailed> {
+  const { bytes } = await answer.readBody(MAX_ERROR_BYTES);
+  const charset = parseContentType(answer.header("content-type"))?.params.get("charset") ?? undefined;
+  return {
+    ...asFailure(statusError(answer, isFile ? "file" : "page")),
+    page: { url: answer.url.href, bytes, charset },
+  };
 }
 
 /** One request serves both the caller and the cache of rules. */
@@ -114,10 +130,13 @@ async function robotsFile(visit: Visit): Promise<Fetched> {
 
 /** A 204 or a 206 would read as a list that has lost its rows. */
 function refuseOtherStatuses(answer: HttpResponse, wanted: "page" | "file"): void {
+  if (answer.status !== 200) throw statusError(answer, wanted);
+}
+
+function statusError(answer: HttpResponse, wanted: "page" | "file"): FetchError {
   const { url, status } = answer;
-  if (status === 200) return;
   const reason = `${shownUrl(url)} answered ${shownStatus(status)} instead of the ${wanted}${explanationOf(answer)}.`;
-  throw new FetchError("status", reason, status);
+  return new FetchError("status", reason, status);
 }
 
 /** Cloudflare and AWS WAF mark their challenges with these headers. */

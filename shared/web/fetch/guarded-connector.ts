@@ -1,4 +1,4 @@
-import { type LookupOptions, lookup } from "node:dns";
+import { type LookupAddress, type LookupAllOptions, type LookupOptions, lookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import { buildConnector } from "undici";
 import { bareHost } from "../../model/address.ts";
@@ -6,11 +6,29 @@ import type { AddressGuard } from "./address-guard.ts";
 import { FetchError, printable } from "./fetch-error.ts";
 
 export const CONNECT_TIMEOUT_MS = 10_000;
+/** Node drops a name's address for its next one after this long. Its own 250 ms is less than a far server needs. */
+const ATTEMPT_TIMEOUT_MS = 2_500;
+
+type Resolve = (
+  host: string,
+  options: LookupAllOptions,
+  done: (error: Error | null, answers: LookupAddress[]) => void,
+) => void;
 
 /** The guard runs as a socket opens, on the very address that it opens to, so a changing DNS answer gains nothing. */
-export function guardedConnector(guard: AddressGuard, signal: AbortSignal): buildConnector.connector {
+export function guardedConnector(
+  guard: AddressGuard,
+  signal: AbortSignal,
+  resolve: Resolve = lookup,
+): buildConnector.connector {
   // The socket needs the signal itself: undici notices an abort only once it has a connection.
-  const connect = buildConnector({ lookup: guardedLookup(guard), timeout: CONNECT_TIMEOUT_MS, signal });
+  const connect = buildConnector({
+    lookup: guardedLookup(guard, resolve),
+    timeout: CONNECT_TIMEOUT_MS,
+    autoSelectFamily: true,
+    autoSelectFamilyAttemptTimeout: ATTEMPT_TIMEOUT_MS,
+    signal,
+  });
   return (options: buildConnector.Options, callback: buildConnector.Callback): void => {
     // Node skips the look-up for an IP literal.
     const host = bareHost(options.hostname);
@@ -19,9 +37,9 @@ export function guardedConnector(guard: AddressGuard, signal: AbortSignal): buil
   };
 }
 
-function guardedLookup(guard: AddressGuard): LookupFunction {
+function guardedLookup(guard: AddressGuard, resolve: Resolve): LookupFunction {
   return (host: string, options: LookupOptions, callback: Parameters<LookupFunction>[2]): void => {
-    lookup(host, { ...options, all: true }, (error, answers) => {
+    resolve(host, { ...options, all: true }, (error, answers) => {
       if (error) return callback(error, []);
       const permitted = answers.filter(({ address }) => guard(host, address));
       const [first] = permitted;

@@ -6,10 +6,16 @@ const CAUSE_BY_CODE: [code: RegExp, cause: string][] = [
   [/^ECONNREFUSED$/, "the server refused the connection"],
   [/^(ENETUNREACH|EHOSTUNREACH)$/, "there is no route to the server"],
   [/^(ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/, "the server did not accept the connection in time"],
-  [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/, "the answer was cut off"],
-  [/^(UND_ERR_HEADERS_OVERFLOW)$/, "the answer's headers are too large"],
+  [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/, "the answer was cut off"],
+  [/^(HPE_HEADER_OVERFLOW|UND_ERR_HEADERS_OVERFLOW)$/, "the answer's headers are too large"],
   [/^(HPE_|HTTPParserError)/, "the answer is cut off or is not valid HTTP"],
   [/^CERT_HAS_EXPIRED$/, "the server's certificate has expired"],
+  [
+    /^UNABLE_TO_VERIFY_LEAF_SIGNATURE$/,
+    "the server sent its certificate without that of its issuer; ask the site to send the whole chain, or save the " +
+      "issuer's certificate in a PEM file and name that in NODE_EXTRA_CA_CERTS",
+  ],
+  [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "the server's certificate is for another name"],
   [/CERT|^UNABLE_TO_VERIFY/, "the server's certificate cannot be trusted"],
   [/^(ERR_SSL_|ERR_TLS_|EPROTO$)/, "no secure connection could be agreed"],
 ];

@@ -49,7 +49,10 @@ export function withCookiesRestored(url: string, credentials: Credentials): stri
 }
 
 export function redacted(fetched: Fetched, { text, bytes }: Redactor): Fetched {
-  if (!fetched.ok) return { ...fetched, reason: text(fetched.reason) };
+  if (!fetched.ok) {
+    const page = fetched.page && { ...fetched.page, url: text(fetched.page.url), bytes: bytes(fetched.page.bytes) };
+    return { ...fetched, reason: text(fetched.reason), ...(page && { page }) };
+  }
   const { etag = "" } = fetched.validators ?? {};
   return {
     ...fetched,

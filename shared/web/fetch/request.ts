@@ -1,9 +1,8 @@
-import type { Client } from "undici";
 import type { Validators } from "../../model/check.ts";
 import { isJsonBody, typeOfBody } from "../../model/request-body.ts";
 import type { FetchRequest } from "../../ports/fetcher.ts";
 import { ACCEPT_ENCODING, type Body, readBody } from "./body.ts";
-import type { Connections } from "./connections.ts";
+import type { Connections, Incoming } from "./connections.ts";
 import { FetchError } from "./fetch-error.ts";
 import { networkError } from "./network-errors.ts";
 import type { Session } from "./session.ts";
@@ -55,28 +54,19 @@ export async function sendRequest<Result>(
     ...session.headersFor(url),
     ...conditions,
   };
-  const exchange = async (client: Client): Promise<Result> => {
-    const { statusCode, headers, body } = await client
-      .request({
-        method: posted === undefined ? "GET" : "POST",
-        body: posted ?? null,
-        path: url.pathname + url.search,
-        headers: sent,
-        signal,
-      })
-      .catch(fail);
-    // A dropped body reports its own end as an error.
-    body.on("error", () => {});
-    session.keepCookies(url, [headers["set-cookie"] ?? []].flat());
-    const encoding = [headers["content-encoding"] ?? []].flat().join(",");
+  const outgoing = { url, method: posted === undefined ? "GET" : "POST", headers: sent, body: posted, proxy, signal };
+  let isAnswered = false;
+  const take = ({ status, headers, body }: Incoming): Promise<Result> => {
+    isAnswered = true;
+    session.keepCookies(url, headers["set-cookie"] ?? []);
     return read({
       url,
-      status: statusCode,
-      header: (name) => (name === "link" ? headers.link?.toString() : [headers[name]].flat().at(-1)),
-      readBody: (maxBytes) => readBody(body, encoding, maxBytes, url).catch(fail),
+      status,
+      header: (name) => (name === "link" ? headers.link?.join() : headers[name]?.at(-1)),
+      readBody: (maxBytes) => readBody(body, headers["content-encoding"]?.join() ?? "", maxBytes, url).catch(fail),
     });
   };
-  return connections.use(url, signal, exchange, proxy);
+  return connections.send(outgoing, take).catch((error) => (isAnswered ? Promise.reject(error) : fail(error)));
 }
 
 /** Parses an address that may be requested, and drops any user and password. A wrong one is not quoted. */

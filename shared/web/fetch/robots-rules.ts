@@ -55,19 +55,28 @@ export function sitemapLines(robotsTxt: string): string[] {
     .flatMap((line) => /^site-?map[ \t]*:[ \t]*([^#]+)/i.exec(line.trim())?.[1]?.trim() || []);
 }
 
-/** RFC 9309 2.2.4: only a rule ends a run of `User-agent` lines; `Sitemap` and `Crawl-delay` do not. */
+/**
+ * RFC 9309 2.2.4: only a rule ends a run of `User-agent` lines; `Sitemap` and `Crawl-delay` do not. A delay within the
+ * run is still meant only for the agents just above it, and so makes a group of its own.
+ */
 function parseGroups(robotsTxt: string): Group[] {
   const groups: Group[] = [];
-  let takesAgents = false;
+  let [forRules, forDelay]: (Group | undefined)[] = [];
   for (const directive of parseDirectives(robotsTxt)) {
-    if (directive.name === "user-agent") {
-      if (!takesAgents) groups.push({ agents: [], directives: [] });
-      groups.at(-1)?.agents.push(productToken(directive.value));
-      takesAgents = true;
-    } else {
-      groups.at(-1)?.directives.push(directive);
-      takesAgents &&= !isRule(directive);
+    if (directive.name !== "user-agent") {
+      (isRule(directive) ? forRules : forDelay)?.directives.push(directive);
+      continue;
     }
+    if (!forRules || forRules.directives.length) {
+      forRules = { agents: [], directives: [] };
+      forDelay = undefined;
+      groups.push(forRules);
+    }
+    if (!forDelay || forDelay.directives.length) {
+      forDelay = { agents: [], directives: [] };
+      groups.push(forDelay);
+    }
+    for (const { agents } of [forRules, forDelay]) agents.push(productToken(directive.value));
   }
   return groups;
 }

@@ -1,10 +1,9 @@
-import type { Dispatcher } from "undici";
 import { type HostState, isAskedToWait } from "../../model/host-state.ts";
 import type { FetchRequest } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { isoOf } from "../../time.ts";
 import { readBody, tooLarge } from "../fetch/body.ts";
-import type { Connections } from "../fetch/connections.ts";
+import type { Connections, Incoming } from "../fetch/connections.ts";
 import { FetchError } from "../fetch/fetch-error.ts";
 import { networkError } from "../fetch/network-errors.ts";
 import { parseRetryAfter, pauseBeforeMs } from "../fetch/pacing.ts";
@@ -89,8 +88,9 @@ export class Exchange {
       await this.#sleep(pauseBeforeMs(asked.url.origin, hostState, this.#request, clock.nowMs()));
     signal.throwIfAborted();
     try {
-      const proxy = this.#request.credentials?.proxy;
-      return await connections.use(asked.url, signal, (client) => this.#transfer(client, asked, hostState), proxy);
+      const headers = headersToSend(asked, this.#request, this.#session);
+      const outgoing = { ...asked, headers, proxy: this.#request.credentials?.proxy, signal };
+      return await connections.send(outgoing, (answer) => this.#read(asked.url, answer, hostState));
     } catch (error) {
       throw networkError(error, asked.url);
     } finally {
@@ -98,23 +98,11 @@ export class Exchange {
     }
   }
 
-  async #transfer(client: Dispatcher, asked: Asked, hostState: HostState): Promise<Reply> {
-    const { url, method } = asked;
-    const { clock, signal } = this.#options;
-    const sent = headersToSend(asked, this.#request, this.#session);
-    const path = url.pathname + url.search;
-    const {
-      statusCode: status,
-      headers,
-      body,
-    } = await client.request({ method, path, headers: sent, body: asked.body, signal });
-    // A dropped body reports its own end as an error.
-    body.on("error", () => {});
-    this.#session.keepCookies(url, [headers["set-cookie"] ?? []].flat());
-    const untilMs = parseRetryAfter([headers["retry-after"]].flat().at(-1), clock.nowMs());
+  async #read(url: URL, { status, headers, body }: Incoming, hostState: HostState): Promise<Reply> {
+    this.#session.keepCookies(url, headers["set-cookie"] ?? []);
+    const untilMs = parseRetryAfter(headers["retry-after"]?.at(-1), this.#options.clock.nowMs());
     if (status >= 400 && untilMs !== undefined) hostState.retryAfterMs = untilMs;
-    const encoding = [headers["content-encoding"] ?? []].flat().join(",");
-    const { bytes, whole } = await readBody(body, encoding, MAX_BODY_BYTES, url);
+    const { bytes, whole } = await readBody(body, headers["content-encoding"]?.join() ?? "", MAX_BODY_BYTES, url);
     if (!whole) throw tooLarge(url, MAX_BODY_BYTES);
     return { status, headers, bytes };
   }

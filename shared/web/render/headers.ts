@@ -8,6 +8,9 @@ import type { Asked, Reply } from "./exchange.ts";
 const NOT_RELAYED =
   /^(host|connection|keep-alive|upgrade|te|expect|transfer-encoding|content-(length|encoding)|alt-svc|proxy-.*|sec-ch-.*)$/;
 
+/** The browser would refuse a whole answer for one untidy header, though it takes that from a server. */
+const TIDY_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+
 /** The browser's headers, with the watch's credentials added here, so that the browser never holds them. */
 export function headersToSend(asked: Asked, request: FetchRequest, session: Session): Record<string, string> {
   const { url } = asked;
@@ -30,7 +33,8 @@ export function headersToSend(asked: Asked, request: FetchRequest, session: Sess
 export function headersForBrowser({ headers }: Reply): { name: string; value: string }[] {
   return Object.entries(headers)
     .filter(([name]) => !NOT_RELAYED.test(name))
-    .flatMap(([name, values = []]) => [values].flat().map((value) => ({ name, value })));
+    .flatMap(([name, values = []]) => [values].flat().map((value) => ({ name, value })))
+    .filter(({ name, value }) => TIDY_NAME.test(name) && !/[^\t -~\x80-\xff]/.test(value));
 }
 
 /** Of cookies with one name, the last wins. */

@@ -1,3 +1,4 @@
+import { json } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
 import { channelPauseMs } from "../../../shared/alerts/channels/address.ts";
 import { guardsOf } from "../../../shared/alerts/channels/courier.ts";
@@ -5,6 +6,7 @@ import { send as sendToSlack } from "../../../shared/alerts/channels/slack.ts";
 import { snsPublisher } from "../../../shared/backends/aws/sns-publisher.ts";
 import { fakeClock } from "../../support/clock.ts";
 import { reply, startServer } from "../../support/server.ts";
+import type { Json } from "./readers.ts";
 import { ALL_KINDS, attemptAt, closedAfterTest, courierFor, KINDS_FOR_PEOPLE, lineOf, messageOf } from "./samples.ts";
 import { env, snsError, startService, startSns, WEBHOOK_SECRET } from "./services.ts";
 
@@ -104,6 +106,7 @@ describe("a service's refusal", () => {
   const discord = () => `discord:${env("HOOK")}`;
   const telegram = (origin: string) => `telegram:5 token=${env("TOKEN")} server=${origin}/`;
   const ntfy = (origin: string) => `ntfy:${origin}/topic`;
+  const apprise = (origin: string) => `apprise:${origin}/notify/key`;
   const webhook = (origin: string) => `webhook:${origin}/hook`;
 
   it.each([
@@ -111,12 +114,17 @@ describe("a service's refusal", () => {
     [slack, 404, "Cannot POST /a/long-hook-secret", true, "Slack answered HTTP 404 (Not Found)."],
     [discord, 404, '{"message":"No \\u001b/a/long-hook-secret"}', true, ": No /a/REDACTED."],
     [telegram, 404, '{"description":"/bot1:long-bot-secret"}', true, ": /botREDACTED."],
-    [telegram, 400, '{"parameters":{"migrate_to_chat_id":-1005}}', true, "a new number, -1005."],
+    [slack, 400, '{"ok":false,"error":"invalid_workflow_input"}', true, ": invalid_workflow_input."],
+    [apprise, 204, "", false, "sent nothing"],
+    [apprise, 424, '{"error":"One or more notification could not be sent"}', false, "one of its services failed"],
+    [apprise, 400, '{"error":"Bad payload"}', true, "Bad payload"],
     [ntfy, 403, '{"error":"forbidden"}', true, "ntfy answered HTTP 403 (Forbidden): forbidden."],
     [ntfy, 502, "null", false, "HTTP 502"],
     [webhook, 410, "", true, "HTTP 410"],
     [webhook, 404, "", false, "HTTP 404"],
-    ...[slack, discord, telegram, ntfy].map((chat) => [chat, 200, "<h1>Sign in</h1>", false, "but not as"] as const),
+    ...[slack, discord, telegram, ntfy, apprise].map(
+      (chat) => [chat, 200, "<h1>Sign in</h1>", false, "but not as"] as const,
+    ),
   ])("is explained in case %#", async (address, status, body, isFinal, reason) => {
     expect(await deliveryTo(address, reply(status, {}, body))).toMatchObject({
       isFinal,
@@ -137,6 +145,50 @@ describe("a service's refusal", () => {
     const delivery = await deliveryTo(slack, (_request, response) => void response.write("o"), 50);
     expect(delivery).toMatchObject({ isFinal: false, reason: "No answer came within 0.05 s." });
   });
+});
+
+/** Answers each JSON request with what `answer` makes of it. */
+async function jsonService(answer: (body: Json) => [status: number, body: object]) {
+  const bodies: Json[] = [];
+  const server = await startServer(async (request, response) => {
+    bodies.push(await json(request));
+    const [status, body] = answer(bodies.at(-1));
+    response.writeHead(status).end(JSON.stringify(body));
+  });
+  return { ...closedAfterTest(server), bodies };
+}
+
+describe("Telegram", () => {
+  it("names no thread for a forum's General topic", async () => {
+    const service = closedAfterTest(await startService("telegram"));
+    for (const thread of [1, 7]) await courierFor(service).deliver(`${service.address} thread=${thread}`, messageOf());
+    expect(service.received.map(({ body }) => body.message_thread_id)).toEqual([undefined, 7]);
+  });
+
+  it("follows a group to its new number", async () => {
+    const moved = { ok: false, description: "group chat was upgraded", parameters: { migrate_to_chat_id: -1005 } };
+    const { origin, bodies } = await jsonService(({ chat_id }) => (chat_id === "-5" ? [400, moved] : [200, OK]));
+    const address = `telegram:-5 token=${env("T")} server=${origin}`;
+    expect(await courierFor({ env: { T: "1:a" } }).deliver(address, messageOf())).toEqual(OK);
+    expect(bodies.map(({ chat_id }) => chat_id)).toEqual(["-5", "-1005"]);
+  });
+});
+
+it("gives a Slack workflow flat variables, and takes its receipt", async () => {
+  const { origin, bodies } = await jsonService(() => [200, OK]);
+  const courier = courierFor({ env: { HOOK: `${origin}/triggers/T1/2/secret` } });
+  expect(await courier.deliver(`slack:${env("HOOK")}`, messageOf())).toEqual(OK);
+  expect(bodies).toEqual([{ subject: "teas: 1 changed", text: expect.stringContaining("€12.00 → €9.00") }]);
+});
+
+it("gives Apprise the addresses of services only from a secret", async () => {
+  const { origin, bodies } = await jsonService(() => [200, { error: null }]);
+  const courier = courierFor({ env: { URLS: "pover://user@token, matrixs://a:b@host/#room" } });
+  const deliver = (urls: string) =>
+    courier.deliver(`apprise:${origin}/notify urls=${urls}`, messageOf({ event: "broken" }));
+  expect(await deliver(env("URLS"))).toEqual(OK);
+  expect(await deliver("pover://user@token")).toMatchObject({ reason: expect.stringContaining("are a secret") });
+  expect(bodies).toMatchObject([{ urls: "pover://user@token, matrixs://a:b@host/#room", type: "failure" }]);
 });
 
 describe("the courier", () => {

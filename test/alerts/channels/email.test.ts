@@ -1,6 +1,6 @@
 import type { SMTPServerOptions } from "smtp-server";
 import { describe, expect, it } from "vitest";
-import { send } from "../../../shared/alerts/channels/email.ts";
+import { isTlsFromStart, send } from "../../../shared/alerts/channels/email.ts";
 import { attemptAt, closedAfterTest, courierFor, lineOf, messageOf } from "./samples.ts";
 import { smtpError, startSmtp } from "./services.ts";
 
@@ -48,6 +48,40 @@ describe("e-mail", () => {
     expect(service.logins).toEqual([]);
   });
 
+  it("greets with a name, not a loopback address", async () => {
+    const names: string[] = [];
+    const service = await started({
+      onMailFrom: (_from, session, done) => done(void names.push(session.hostNameAppearsAs)),
+    });
+    await courierFor(service).deliver(service.address, messageOf());
+    expect(names).toEqual([expect.stringMatching(/^[\w.-]+\.[a-z]+$/)]);
+  });
+
+  it("waits out a daily quota", async () => {
+    const service = await started({
+      onMailFrom: (_from, _session, done) => done(smtpError(550, "5.4.5 Daily user sending limit exceeded.")),
+    });
+    expect(await courierFor(service).deliver(service.address, messageOf())).toMatchObject({
+      isFinal: false,
+      retryAfterMs: 3_600_000,
+    });
+  });
+
+  it.each([
+    [550, "5.7.30 Basic authentication is not supported for Client Submission."],
+    [535, "5.7.139 Authentication unsuccessful, SmtpClientAuthentication is disabled for the Tenant."],
+  ])("does not blame the password for %i %s", async (code, words) => {
+    const service = await started({ onAuth: (_login, _session, done) => done(smtpError(code, words)) });
+    expect(await courierFor(service).deliver(service.address, messageOf())).toMatchObject(because(/switched off/));
+  });
+
+  it("starts with TLS on port 465, and suggests it where a server does not greet", async () => {
+    expect(["smtp://a:465", "smtp://a:587"].map((url) => isTlsFromStart(new URL(url)))).toEqual([true, false]);
+    const service = await started({ secure: true });
+    const delivery = await courierFor(service, { timeoutMs: 1000 }).deliver(service.address, messageOf());
+    expect(delivery).toMatchObject(because(/use smtps:\/\//));
+  });
+
   it("does not repeat a wrong password, or try it again", async () => {
     const service = await started();
     const delivery = await courierFor({ env: { SMTP_PASSWORD: "hunter2" } }).deliver(service.address, messageOf());
@@ -75,6 +109,6 @@ describe("e-mail", () => {
   it("gives up on a server that says nothing", async () => {
     const service = await started({ onConnect: () => {} });
     const delivery = await courierFor(service, { timeoutMs: 50 }).deliver(service.address, messageOf());
-    expect(delivery).toMatchObject({ ...because("No answer came"), isFinal: false });
+    expect(delivery).toMatchObject({ ...because(/did not greet|No answer came/), isFinal: false });
   });
 });

@@ -44,5 +44,12 @@ export function courierFor({ env = {}, publish }: Partial<StandIn> = {}, options
 /** All but the guards, so that a test can pass a loopback server off as a public one. */
 export async function attemptAt({ address, env }: StandIn) {
   const channel = await filledChannel(address, envSecrets(env));
-  return { channel, message: messageOf(), nowMs: 0, signal: new AbortController().signal, publish: undefined };
+  return {
+    channel,
+    message: messageOf(),
+    nowMs: 0,
+    timeoutMs: 20_000,
+    signal: new AbortController().signal,
+    publish: undefined,
+  };
 }

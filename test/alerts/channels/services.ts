@@ -100,12 +100,15 @@ const PROTOCOLS = {
   discord: {
     address: () => `discord:${env("DISCORD_HOOK")}`,
     env: (origin) => ({ DISCORD_HOOK: `${origin}/api/webhooks/1/standindiscordsecret` }),
-    path: "/api/webhooks/1/standindiscordsecret?wait=true",
+    path: "/api/v10/webhooks/1/standindiscordsecret?wait=true",
     rates: [
       [5, 2_000],
       [30, 60_000],
     ],
-    read: readDiscord,
+    read(body, headers) {
+      demand(/^DiscordBot \(.+, .+\)/.test(headers["user-agent"] ?? ""), "Cloudflare is blocking your request");
+      return readDiscord(body);
+    },
     receipt: [200, { id: "1" }],
     unknown: [404, { message: "Unknown Webhook", code: 10015 }],
     refusal: (message) => [400, { message, code: 50035 }],
@@ -119,7 +122,10 @@ const PROTOCOLS = {
       [1, 1_000],
       [20, 60_000],
     ],
-    read: readTelegram,
+    read(body) {
+      demand(body.message_thread_id !== 1, "Bad Request: message thread not found");
+      return readTelegram(body);
+    },
     receipt: [200, { ok: true, result: { message_id: 1 } }],
     unknown: [401, { ok: false, error_code: 401, description: "Unauthorized" }],
     refusal: (description) => [400, { ok: false, error_code: 400, description }],
@@ -141,6 +147,21 @@ const PROTOCOLS = {
     unknown: [404, { code: 40401, http: 404, error: "page not found" }],
     refusal: (error) => [400, { code: 40000, http: 400, error }],
     tooFast: () => [429, { code: 42901, http: 429, error: "limit reached: too many requests" }],
+  },
+  apprise: {
+    address: (origin) => `apprise:${origin}/notify/prices tag=shop,home`,
+    env: () => ({}),
+    path: "/notify/prices",
+    rates: [],
+    read({ title, body, type, format }) {
+      demand(body && /^(info|success|warning|failure)$/.test(type), "Payload lacks minimum requirements");
+      demand(format === "text", "page text would be read as markup");
+      return readPlain(title, body);
+    },
+    receipt: [200, { error: null, details: [] }],
+    unknown: [204, ""],
+    refusal: (error) => [400, { error }],
+    tooFast: () => [429, ""],
   },
 } satisfies Record<string, Protocol>;
 

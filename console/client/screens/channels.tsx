@@ -21,6 +21,7 @@ const KINDS: Record<string, [string, string]> = {
   discord: ["Discord", secret("DISCORD_HOOK")],
   telegram: ["Telegram", `123456789 token=${secret("BOT_TOKEN")}`],
   webhook: ["Webhook", "https://example.org/hook"],
+  apprise: ["Apprise, to other services", "https://apprise.example.org/notify/my-key"],
   sns: ["Amazon SNS", "arn:aws:sns:eu-west-1:123456789012:my-topic"],
 };
 

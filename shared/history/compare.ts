@@ -158,7 +158,8 @@ function ranked(product: ComparedProduct): ComparedProduct {
   );
   const quotes = groups.flatMap(([currency, group]) => {
     if (currency === "unknown" || group.length < 2) return group;
-    const canWin = ({ isStale, availability }: Quote): boolean => !isStale && !saysSoldOut(availability ?? "");
+    const canWin = ({ isStale, availability }: Quote): boolean =>
+      !isStale && !saysSoldOut(availability ?? "", "availability");
     const best = group.sort((a, b) => amountOf(a) - amountOf(b)).find(canWin);
     return group.map((quote) => ({
       ...quote,

@@ -63,8 +63,18 @@ const NONE_LEFT = /^(?:\D{0,20}: ?)?0(?: (?:in stock|left|available|pcs|items|un
 
 const TAKEN = /^(?:sold|reserved)\W*$/i;
 
-/** Whether a row's stock, in any shop's words or schema.org's, says that it cannot be had now. */
-export function saysSoldOut(text: string): boolean {
+const FLAG = /^(?:(true|yes|y|1)|false|no|n|0)$/i;
+const NAMED_LACK = /out.?of.?stock|sold.?out|unavail|not.?avail|not.?in.?stock|no.?stock/i;
+const NAMED_STOCK = /stock|avail|buyable|orderable|purchasable/i;
+
+/**
+ * Whether a row's stock, in any shop's words or schema.org's, says that it cannot be had now. A bare true or false
+ * says so only with the name of its `field`.
+ */
+export function saysSoldOut(text: string, field = ""): boolean {
+  const [isFlag, isSet] = FLAG.exec(text) ?? [];
+  if (isFlag && NAMED_LACK.test(field)) return !!isSet;
+  if (isFlag && NAMED_STOCK.test(field)) return !isSet;
   if (NONE_LEFT.test(text) || TAKEN.test(text)) return true;
   const availability = availabilityNamed(text);
   return isSoldOut(availability) || ["PreOrder", "PreSale", "BackOrder"].includes(availability ?? "");

@@ -70,6 +70,7 @@ it.each([
   ["stock is back in stock", stocks("Ausverkauft", null), [1]],
   ["back in stock", stocks("0 in stock", "10 in stock"), [1]],
   ["back in stock", stocks("Reserved", "Preserved"), [1]],
+  ["back in stock", stocks("true", "No", "false", "Yes"), [3]],
   ["sold out", stocks(null, "Currently unavailable"), [1]],
   ["stock is sold out", stocks(null, "Currently unavailable", "Sold Out"), [1]],
   ["stock is in stock", stocks("OutOfStock", "LimitedAvailability"), [1]],
@@ -198,4 +199,12 @@ it("puts the deepest cuts first, and counts what it has no room for", () => {
   expect([lines.slice(0, 4).map(({ title }) => title), more]).toEqual([["deep", "slight", "new", "rise 0"], 13]);
   expect(lines[0].moves).toEqual([{ field: "price", before: "£7.50", after: "£5.95", percent: -20.7 }]);
   expect([lines[0].url, lines[1].url]).toEqual(["https://shop.example/deep", origin.url]);
+});
+
+it("reads true and false by the name of their field", () => {
+  const firingsOf = (name) =>
+    firings("sold out", [{ [name]: "false" }, { [name]: "true" }, { [name]: "false" }], {
+      fields: [text("name"), money("price"), text(name)],
+    });
+  expect(["available", "isOutOfStock", "sold_out", "featured"].map(firingsOf)).toEqual([[2], [1], [1], []]);
 });

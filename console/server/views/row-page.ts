@@ -48,7 +48,7 @@ export async function rowPage(world: World, watch: Watch, table: RowTable, query
 
 export function stockOf(row: Row | null, { stock }: Roles): boolean | null {
   const text = textOf(row?.[stock ?? ""]);
-  return text ? !saysSoldOut(text) : null;
+  return text ? !saysSoldOut(text, stock ?? "") : null;
 }
 
 async function shown(

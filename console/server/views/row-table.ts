@@ -108,7 +108,7 @@ export class RowTable {
   private async onlyTest(only: NonNullable<RowQuery["only"]>): Promise<(at: number) => boolean> {
     if (only === "sold-out") {
       const texts = this.rows.map(({ values }) => textOf(values[this.roles.stock ?? ""]));
-      const soldOut = new Set([...new Set(texts)].filter(saysSoldOut));
+      const soldOut = new Set([...new Set(texts)].filter((text) => saysSoldOut(text, this.roles.stock ?? "")));
       return (at) => soldOut.has(texts[at] as string);
     }
     const percents = await this.lastMoves();

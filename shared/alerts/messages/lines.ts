@@ -69,6 +69,7 @@ function weightOf({ kind, moves }: Line): number {
   if (kind !== "changed") return kind === "added" ? 3 : 1;
   const percents = moves.flatMap(({ percent }) => percent ?? []);
   if (percents.some((percent) => percent < 0)) return 5 - Math.min(...percents);
-  if (moves.some(({ before, after }) => saysSoldOut(before ?? "") && !saysSoldOut(after ?? ""))) return 4;
+  if (moves.some(({ field, before, after }) => saysSoldOut(before ?? "", field) && !saysSoldOut(after ?? "", field)))
+    return 4;
   return percents.length ? 3 - 1 / (1 + Math.max(...percents)) : 0;
 }

@@ -4,6 +4,6 @@ import type { StockFields } from "./rule.ts";
 
 /** Undefined where the row does not say. */
 export function isInStock(row: Row, { names, silenceIsStock }: StockFields): boolean | undefined {
-  const texts = names.map((name) => textOf(row[name])).filter(Boolean);
-  return texts.length || silenceIsStock ? !texts.some(saysSoldOut) : undefined;
+  const filled = names.filter((name) => textOf(row[name]));
+  return filled.length || silenceIsStock ? !filled.some((name) => saysSoldOut(textOf(row[name]), name)) : undefined;
 }

@@ -142,4 +142,9 @@ export const pathText = (path: ListStep[]): string =>
 export const areNested = (a: ListStep[], b: ListStep[]): boolean =>
   pathText(a.slice(0, b.length)) === pathText(b.slice(0, a.length));
 
-export const isInList = (item: Item | undefined): boolean => !!item && (item.isListed || isInList(item.parent));
+/** A page's scripts are in an array only for want of names, and make no list. */
+export const isInList = (item: Item | undefined, data: Data): boolean =>
+  !!item && ((item.isListed && !(data.format === "html" && !item.parent?.parent)) || isInList(item.parent, data));
+
+/** A script may itself be a row, where a page has one for each. */
+export const mayBeRow = (item: Item | undefined, data: Data): boolean => !!item?.isListed || isInList(item, data);

@@ -2,10 +2,19 @@ import { describe, expect, it } from "vitest";
 import { READERS, readerFor } from "../../shared/readers/readers.ts";
 import { shapeOf } from "../../shared/readers/traits.ts";
 import { itemOf, LAYOUTS, productPage } from "../support/sitemap-shop.ts";
-import { cards, EXAMPLES, product, TEAS, WALL } from "../support/teas.ts";
+import { cards, EXAMPLES, page, product, TEAS, WALL } from "../support/teas.ts";
 import { ORIGIN, testWorld } from "../support/world.ts";
 
 const sold = (markup) => (price) => productPage({ ...itemOf(1), price, markup }, LAYOUTS.usual);
+
+const teasAt = (price) => Object.entries({ ...TEAS, Assam: `£${price}` }).map(([name, price]) => ({ name, price }));
+const asXml = ({ name, price }) => `<tea><name>${name}</name><price>${price}</price></tea>`;
+const AS_DATA = {
+  JSON: (teas) => JSON.stringify({ teas }),
+  XML: (teas) => `<?xml version="1.0"?><teas>${teas.map(asXml).join("")}</teas>`,
+  CSV: (teas) => `name,price\n${teas.map(({ name, price }) => `${name},${price}\n`).join("")}`,
+  "a page's scripts": (teas) => page(`<div></div><script>window.state = ${JSON.stringify({ teas })}</script>`),
+};
 
 /** Every way to watch a page. Each shows one thing at the price that it is given. */
 const WAYS = [
@@ -23,6 +32,12 @@ const WAYS = [
   },
   { name: "offers with markup", reader: "offers", teaching: {}, at: sold(undefined) },
   { name: "offers without markup", reader: "offers", teaching: {}, at: sold(false) },
+  ...Object.entries(AS_DATA).map(([name, written]) => ({
+    name,
+    reader: "data",
+    teaching: { examples: EXAMPLES },
+    at: (price) => written(teasAt(price)),
+  })),
 ];
 
 const raw = (html) => ({ bytes: Buffer.from(html), url: `${ORIGIN}/` });

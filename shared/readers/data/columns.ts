@@ -62,6 +62,8 @@ const PICTURE = /image|img|photo|picture|thumb|logo|icon|media|avatar|video|bann
 const OTHER_LINK = /\b(?:api|self|report|apply|cart|comments?|share|track\w*|brand|category|seller|author|edit)\b/;
 const STOCK_NAME =
   /^(?:is )?(?:in ?stock|out of stock|stock(?: status)?|(?:un)?available(?: for sale)?|availability(?: status)?|sold ?out|buyable|orderable)$/;
+const DAY = /^\d{4}-\d\d-\d\d$/;
+const STAMP = /\b(?:updated?|modified|changed|synced|valid|sales?|price|delivery)\b/;
 const ID = /^(?:(?:product|item|job|offer|variant|object) )?(?:id|guid|uuid|uid)$/;
 
 const best = (columns: Column[], score: (column: Column) => number): Column | undefined =>
@@ -81,7 +83,7 @@ export function nameAmong(columns: Column[]): Column | undefined {
     (one) => one.type !== "link" && !one.isOneOfMany && one.filled >= 0.5 && lengthOf(one) <= 200 && !isPicture(one),
   );
   const named = best(
-    texts.filter(({ words, depth }) => NAME.test(words) && depth <= 4),
+    texts.filter((one) => (isNamedAsName(one) && one.depth <= 4) || isFormOfName(one)),
     ({ distinct }) => 2 * distinct,
   );
   const isTitle = (one: Column): boolean =>
@@ -95,6 +97,10 @@ export function nameAmong(columns: Column[]): Column | undefined {
     ? named
     : (title ?? named);
 }
+
+/** As in `title: { original, english }`. */
+const isFormOfName = (column: Column): boolean =>
+  column.path.length === 2 && NAME.test(wordsOfPath(column.path.slice(0, 1))) && isWorded(column);
 
 export const isNamedAsName = ({ words }: Column): boolean => NAME.test(words);
 
@@ -111,12 +117,19 @@ const PRICE_WORTH: Partial<Record<PriceRole, number>> = { price: 2, sale: 1.5, r
 
 export function priceAmong(columns: Column[]): Column | undefined {
   const prices = columns.filter((one) => (roleOf(one) ?? "other") !== "other" && one.depth <= 6 && !one.isByPlace);
+  const taxed = prices
+    .filter(({ allWords }) => /\b(?:incl\w*|inc|gross)\b/.test(allWords))
+    .map(({ texts }) => String(texts));
+  // A plain `price` is without tax too, if it has the same amounts as one that says so.
+  const untaxed = prices.filter(
+    ({ allWords, texts }) => /\b(?:excl\w*|net|without|ex)\b/.test(allWords) && !taxed.includes(String(texts)),
+  );
   const worth = (one: Column): number =>
     (PRICE_WORTH[roleOf(one) as PriceRole] ?? 0) +
     3 * one.filled * shareOf(one.texts, (text) => /[1-9]/.test(text)) -
     one.words.split(" ").length / 2 -
     (isPlainPriceName(one.words) ? 0 : 12) -
-    (/\b(?:excl\w*|net|without|ex)\b/.test(one.allWords) ? 2 : 0);
+    (untaxed.some(({ texts }) => String(texts) === String(one.texts)) ? 2 : 0);
   return best(prices, worth);
 }
 
@@ -159,7 +172,20 @@ export const idAmong = (columns: Column[]): Column | undefined =>
 
 export const namedAmong = (columns: Column[], pattern: RegExp): Column | undefined =>
   best(
-    columns.filter(({ words, depth, type }) => pattern.test(words) && depth <= 2 && type !== "link"),
+    columns.filter(
+      ({ words, depth, type, values }) =>
+        pattern.test(words) && depth <= 2 && type !== "link" && values.every((value) => typeof value !== "boolean"),
+    ),
+    () => 0,
+  );
+
+/** The day that a row is about, as against the times at which something was done to its record. */
+export const dateAmong = (columns: Column[]): Column | undefined =>
+  best(
+    columns.filter(
+      ({ allWords, texts, depth, filled, isOneOfMany }) =>
+        !STAMP.test(allWords) && depth <= 3 && filled >= 0.5 && !isOneOfMany && texts.every((text) => DAY.test(text)),
+    ),
     () => 0,
   );
 

@@ -1,5 +1,5 @@
 import { type Data, dataOf } from "../../data/decode.ts";
-import { type Plain, placeText, plainOf, valueAt } from "../../data/leaves.ts";
+import { type Place, type Plain, placeText, plainOf, valueAt } from "../../data/leaves.ts";
 import { type Item, itemsAt, pathText } from "../../data/lists.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { pageOf } from "../../html/encode.ts";
@@ -148,13 +148,26 @@ function readPrices(
     const [sale] = places.flatMap(
       (place) => (cell && cellOf(cell.item, { ...cell.source, ...place }, document.data)) ?? [],
     );
-    return sale && isSaleOn(sale.item, document.atMs) ? sale : undefined;
+    return cell && sale && isSaleOn(sale.item, document.atMs) && !isSaving(sale, cell) ? sale : undefined;
   });
   const reduced = sales.some(Boolean) ? moneyColumn(sales, currencies, document) : [];
   for (const [at, price] of moneyColumn(cells, currencies, document).entries()) {
     const sale = magnitudeOf(reduced[at]) ?? 0;
     (found[at] as DataRow).row[name] = sale > 0 && sale < (magnitudeOf(price) ?? 0) ? (reduced[at] as Value) : price;
   }
+}
+
+/** `sale` may be what is taken off. It is then the gap up to a former price, or has its percentage beside it. */
+function isSaving(sale: Cell, { item, source, plain }: Cell): boolean {
+  const [off, price] = [Number(sale.plain), Number(plain)];
+  const numberAt = (place: Place): number => Number(plainOf(valueAt(item, place)));
+  const formers = (["former", "regular"] as const).flatMap((role) => placesBeside(item, source, role)).map(numberAt);
+  const beside = valueAt(item, { up: source.up, path: sale.source.path.slice(0, -1) });
+  const percents = Object.entries(isMembers(beside) ? beside : {}).filter(([name]) => /percent|pct/i.test(name));
+  const isShare = ([, percent]: [string, unknown]): boolean =>
+    Math.abs(Number(percent) - 100 * (1 - off / price)) > 1 &&
+    [price, price + off].some((whole) => Math.abs(Number(percent) - (100 * off) / whole) <= 1);
+  return formers.some((former) => Math.abs(former - price - off) < 0.005) || percents.some(isShare);
 }
 
 type Fields = Pick<DataWrapper, "fields" | "currency">;

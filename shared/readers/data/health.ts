@@ -1,7 +1,7 @@
 // Tests the rows of some data against those that were known.
 
 import { plainOf, valueAt } from "../../data/leaves.ts";
-import { areNested, entriesOf, isInList, itemsAt, type ListStep, memberOf, pathText } from "../../data/lists.ts";
+import { areNested, entriesOf, itemsAt, type ListStep, mayBeRow, memberOf, pathText } from "../../data/lists.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { placeHash } from "../../html/outline.ts";
 import { spread } from "../../lists.ts";
@@ -69,7 +69,7 @@ export function sightingsOf({ wrapper, document, missing, memory, known, rows, l
       const isRead = read.has(first?.item.value) && !isMostly;
       const isRecord =
         !!first &&
-        (isInList(first.item) ||
+        (mayBeRow(first.item, document.data) ||
           (isMostly && !rows.length && (wrapper.kind === "detail" || document.data.format === "xml")) ||
           leftOut.some(({ item }) => item.value === first.item.value));
       return isRecord && !isRead && isNamed && first.count >= least ? { path, count: first.count } : [];

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { leavesOf } from "../../data/leaves.ts";
-import { areNested } from "../../data/lists.ts";
+import { areNested, isInList } from "../../data/lists.ts";
 import { InputError } from "../../errors.ts";
 import { maxBy } from "../../lists.ts";
 import { type Teaching, WRAPPER_FORMAT, type WrapperField } from "../../model/reader.ts";
@@ -104,17 +104,13 @@ function wrapperOf(
   return { ...wrapper, fields: fields.map((field) => ({ ...field, optional: field.optional || isSparse(field) })) };
 }
 
-/** In XML a list of one looks like one thing, and is the likelier. A page's scripts are a list only as far as we know. */
+/** In XML a list of one looks like one thing, and is the likelier. */
 function isOneThing([fit, other]: Fit[], documents: Document[]): boolean {
-  const { format } = (documents[0] as Document).data;
-  const isAlone = ({ item }: Fit["placed"][number]): boolean => {
-    for (let at: typeof item | undefined = item; at; at = at.parent)
-      if (at.isListed && !(format === "html" && !at.parent?.parent)) return false;
-    return true;
-  };
+  const { data } = documents[0] as Document;
+  const isAlone = ({ item }: Fit["placed"][number]): boolean => !isInList(item, data);
   const isRoot = (fit?.pattern.list.length ?? 0) < 2;
   const places = new Set(fit?.placed.map(({ document }) => document));
-  return !other && places.size === fit?.placed.length && fit.placed.every(isAlone) && (format !== "xml" || isRoot);
+  return !other && places.size === fit?.placed.length && fit.placed.every(isAlone) && (data.format !== "xml" || isRoot);
 }
 
 /** Of several prices, one is a former price if it is named so, or stands above another and comes and goes. */

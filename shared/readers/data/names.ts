@@ -90,6 +90,12 @@ export const isPlainPriceName = (name: string): boolean =>
 
 export const isEarlier = (role: PriceRole | undefined): boolean => role === "former" || role === "regular";
 
+const FRAME =
+  /\b(?:menus?|nav\w*|footer|header|breadcrumbs?|facets?|filters?|aggregations?|refinements?|locales?|languages?|countries|currencies|translations?|errors?|links|config|settings|sort\w*)\b/;
+
+/** Whether a list is of a site's menus, filters or settings. */
+export const isFrame = (path: Step[]): boolean => FRAME.test(allWordsOf(path.slice(-3)));
+
 const ASIDE =
   /\b(?:related|recommend\w*|suggest\w*|similar|(?:up|cross) ?sells?|also|recent\w*|popular|sponsored|alternatives?|fallback|history|sold|expired|deleted|removed|archived|closed)\b/;
 

@@ -1,6 +1,6 @@
 // Learns where the known rows stand now.
 
-import { areNested, isInList, itemsAt, pathText } from "../../data/lists.ts";
+import { areNested, itemsAt, mayBeRow, pathText } from "../../data/lists.ts";
 import { shareOf, spread } from "../../lists.ts";
 import type { Repair, WrapperField } from "../../model/reader.ts";
 import { reason } from "../../reasons.ts";
@@ -74,7 +74,7 @@ export function repairData(
   while (open.length && patterns.length < MOST_PATTERNS) {
     const isApart = ({ pattern: { list } }: Fit): boolean => patterns.every((other) => !areNested(list, other.list));
     const isMeant = ({ placed }: Fit): boolean =>
-      wrapper.kind === "detail" || document.data.format === "xml" || isInList(placed[0]?.item);
+      wrapper.kind === "detail" || document.data.format === "xml" || mayBeRow(placed[0]?.item, document.data);
     const fits = fitsFor(open, induction).filter((fit) => isMeant(fit) && isApart(fit));
     const fit = bestFit(fits, (one) =>
       one.placed.reduce(

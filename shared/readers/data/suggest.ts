@@ -1,7 +1,7 @@
 // With no examples: finds the main list of some data, and proposes its columns.
 
 import { OWN_KEY, outer, placeText } from "../../data/leaves.ts";
-import { type Item, type List, listsIn } from "../../data/lists.ts";
+import { type Item, isInList, type List, listsIn } from "../../data/lists.ts";
 import { InputError } from "../../errors.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { maxBy, once, shareOf, spread } from "../../lists.ts";
@@ -12,6 +12,7 @@ import { says } from "../../values/words/lexicon.ts";
 import {
   type Column,
   columnsOf,
+  dateAmong,
   formerAmong,
   idAmong,
   isNamedAsLink,
@@ -28,7 +29,7 @@ import {
 } from "./columns.ts";
 import { type Document, extractData } from "./extract.ts";
 import { membersOf } from "./induce.ts";
-import { allWordsOf, isAside, roleOfPath } from "./names.ts";
+import { allWordsOf, isAside, isFrame, roleOfPath } from "./names.ts";
 import { placesBeside, saidOf } from "./prices.ts";
 import { flagOf } from "./values.ts";
 import type { DataWrapper, Source } from "./wrapper.ts";
@@ -53,12 +54,12 @@ const WEIGHTS = {
   variants: 1.5,
   byName: -1,
 };
-const FRAME =
-  /\b(?:menus?|nav\w*|footer|header|breadcrumbs?|facets?|filters?|aggregations?|refinements?|locales?|languages?|countries|currencies|translations?|errors?|links|config|settings|sort\w*)\b/;
 const NOISE =
   /\b(?:updated|modified|timestamp|token|track\w*|score|rank\w*|position|index|sort\w*|order|hash|typename|slug|handle|alias|html|seo|meta ?(?:title|description)|width|height|color code|class|style)\b|(?:^| )(?:ids?|key|uid|type)$/;
 const TICKING =
   /\b(?:views?|visits|hits|clicks?|votes?|likes?|comments?|reviews?|ratings?|stars?|watchers|followers|downloads|ago|age)\b/;
+/** These hold a record's parts, and are none themselves. */
+const HOLDER = /^_?(?:embedded|node|item|product|data|attributes|fields|properties|source)$/;
 const CODES: [string, RegExp][] = [
   ["sku", /^(?:sku|mpn|vendor code|article number|part number|артикул)$/],
   ["gtin", /^(?:gtin|ean|upc|barcode|isbn)$/],
@@ -88,10 +89,6 @@ function studyOf(list: List, sample: Item[]): Study {
   return { list, sample, columns, name: nameAmong(columns), price: priceAmong(columns), around };
 }
 
-const isInList = (item: Item | undefined, { data }: Document): boolean =>
-  !!item &&
-  ((item.isListed && !(data.format === "html" && !item.parent?.parent)) || isInList(item.parent, { data } as Document));
-
 /** Its records are the sizes or offers of the records around them. */
 const areVariants = ({ list, price, name, columns, around }: Study): boolean =>
   !!around &&
@@ -103,9 +100,8 @@ const areVariants = ({ list, price, name, columns, around }: Study): boolean =>
 function scoreOf(study: Study, document: Document): number {
   const { list, columns, name, price, around, sample } = study;
   const isVariants = areVariants(study);
-  const isNested = !!around && isInList(around.study.sample[0], document) && around.study.sample.length > 1;
+  const isNested = !!around && isInList(around.study.sample[0], document.data) && around.study.sample.length > 1;
   const hasLink = linkAmong(columns) ?? (isVariants ? linkAmong(around?.study.columns ?? []) : undefined);
-  const last = allWordsOf(list.path.slice(-3));
   return (
     (name && isNamedAsName(name) ? WEIGHTS.name * name.filled : name || isVariants ? WEIGHTS.likeName : 0) +
     (price ? WEIGHTS.price * price.filled * (price.depth > 3 ? 0.7 : 1) : 0) +
@@ -115,7 +111,7 @@ function scoreOf(study: Study, document: Document): number {
     WEIGHTS.columns * Math.log2(Math.min(columns.length, 16) || 1) +
     WEIGHTS.step * list.path.length +
     (isAside(list.path) ? WEIGHTS.aside : 0) +
-    (FRAME.test(last) ? WEIGHTS.frame : 0) +
+    (isFrame(list.path) ? WEIGHTS.frame : 0) +
     (isVariants && new Set(sample.map(({ parent }) => parent)).size < list.items.length ? WEIGHTS.variants : 0) +
     (isNested && !isVariants ? WEIGHTS.detailOfRow : 0) +
     (list.path.some((step) => typeof step !== "string") ? WEIGHTS.byName : 0)
@@ -202,7 +198,9 @@ function leadingColumns(
   const id = idAmong(columns);
   add(id?.path[0] === OWN_KEY && !name ? "name" : "id", id, { type: "text" });
   for (const [code, pattern] of CODES) add(code, namedAmong(columns, pattern), { type: "text", suggested: true });
-  if (!isVariant && around && around.study.sample.length > 1)
+  add("date", dateAmong(columns), { type: "text", suggested: true });
+  // Rows that have no address or id of their own are known by what they belong to.
+  if (!isVariant && around && (around.study.sample.length > 1 || !(link || id || handle)))
     add("group", outward(around.study.name), { type: "text", suggested: true });
 }
 
@@ -236,11 +234,10 @@ function otherColumns({ columns, price, sample }: Study): Column[] {
     (one, at) => telling.findIndex(({ texts }) => String(texts) === String(one.texts)) === at,
   );
   // One column of each part of a record comes before a second of any.
-  const partOf = ({ path }: Column): string => JSON.stringify(path.slice(0, Math.min(2, path.length - 1)));
+  const partOf = ({ path }: Column): string | undefined =>
+    JSON.stringify(path.slice(0, path.length - 1).find((step) => !HOLDER.test(String(step))));
   const earlier = (one: Column): number =>
-    one.path.length > 1
-      ? distinct.slice(0, distinct.indexOf(one)).filter((other) => partOf(other) === partOf(one)).length
-      : 0;
+    partOf(one) ? distinct.slice(0, distinct.indexOf(one)).filter((other) => partOf(other) === partOf(one)).length : 0;
   return distinct.slice(0, 60).sort((a, b) => worth(b) - earlier(b) - (worth(a) - earlier(a)));
 }
 
@@ -288,7 +285,7 @@ export function suggestData(document: Document, wanted: Teaching["kind"]): DataW
   if (!study || !proposed.length)
     throw new InputError("No rows were found in the data.", { remedy: { do: "give-example" } });
   const { list, sample } = study;
-  const isAlone = list.items.length === 1 && !isInList(sample[0], document) && document.data.format !== "xml";
+  const isAlone = list.items.length === 1 && !isInList(sample[0], document.data) && document.data.format !== "xml";
   const values = Object.fromEntries(proposed.map(({ name, source }) => [name, [source]]));
   const wrapper: DataWrapper = {
     ...{ format: WRAPPER_FORMAT, reader: "data", source: document.data.format },

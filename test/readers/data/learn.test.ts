@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { extract, learn } from "../../../shared/app/library.ts";
+import { readerFor } from "../../../shared/readers/readers.ts";
 import { cards, EXAMPLES, linesOf, only, page, TEAS } from "../../support/teas.ts";
 import { lines } from "../../support/world.ts";
 
@@ -165,6 +166,20 @@ describe("with none", () => {
     expect(read({ facets, hits })[0]).toMatch(/^Assam\|4\.20/);
   });
 
+  it.each([
+    ["a saving up to a former price", { price: 50, oldPrice: 57, sale: 7 }, "50|57"],
+    ["a saving with its percentage", { price: { amount: 50 }, sale: { amount: 7, percentage: 12 } }, "50|"],
+    ["a sale's price with its percentage", { price: { amount: 50 }, sale: { amount: 40, percentage: 20 } }, "40|50"],
+    ["a price with tax", { price: 10, price_excl: 10, price_incl: 12.1 }, "12.1"],
+  ])("tells %s from the price", (_, prices, shown) => {
+    expect(read(teas.map(({ name }) => ({ name, prices })))[0]).toBe(`Assam|${shown}`);
+  });
+
+  it("proposes a row's own day, and what rows without an address belong to", () => {
+    const tastings = teas.map(({ name }, at) => ({ name, updated: "2026-01-01", dates: { start: `2026-03-1${at}` } }));
+    expect(read({ fair: { title: { english: "Spring fair" }, tastings } })[0]).toBe("Assam|2026-03-10|Spring fair");
+  });
+
   it("refuses an error", () => {
     expect(() => learn('{"error":{"message":"Key needed","code":401}}')).toThrow(
       'The answer is an error: "Key needed".',
@@ -178,6 +193,24 @@ describe("a page", () => {
   it.each([[EXAMPLES], [[]]])("is read through its data where only that is whole (%#)", (examples) => {
     expect(read(page(`<div id="root"></div>${script}`), examples)).toHaveLength(8);
     expect(read(cards(only("Assam", "Earl Grey", "Rooibos"), script), examples)).toHaveLength(8);
+  });
+
+  it("is read as HTML where an example lacks a value that only the data has", () => {
+    const shown = cards({ ...only("Assam", "Earl Grey", "Rooibos", "Sencha", "Oolong"), Oolong: "" }, script);
+    expect(read(shown, [...EXAMPLES, { name: "Oolong", price: "" }])).toHaveLength(5);
+  });
+
+  const menu = (names) =>
+    `<ul>${names.map((name) => `<li><a href="/${name}">${name}</a> to order</li>`).join("")}</ul>`;
+
+  it("is read through its data where only that has the prices", () => {
+    expect(read(page(menu(Object.keys(TEAS)) + script))[0]).toMatch(/^Assam\|4\.2/);
+  });
+
+  it("is not read through the menus in its data", () => {
+    const menus = Object.keys(TEAS).map((name) => ({ name, url: `/${name}` }));
+    const html = page(`<div id="root"></div><script type="application/json">${text({ menus })}</script>`);
+    expect(readerFor([{ bytes: Buffer.from(html), url }], {})).not.toBe("data");
   });
 
   it.each([[EXAMPLES], [[]]])("is read as HTML where its list is there (%#)", (examples) => {

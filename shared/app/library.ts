@@ -4,7 +4,7 @@ import { once } from "../lists.ts";
 import type { Offer } from "../model/offer.ts";
 import type { RawPage, Teaching } from "../model/reader.ts";
 import { offersOf } from "../readers/offers/product/product.ts";
-import { fileReaderFor, READERS } from "../readers/readers.ts";
+import { IN_FILES, READERS, readerFor } from "../readers/readers.ts";
 import { parseWrapper, type Wrapper } from "../readers/wrapper-files.ts";
 import type { Wording } from "../reasons.ts";
 import type { Example, Row } from "../values/value.ts";
@@ -63,7 +63,7 @@ export function learn(
   );
   const given = [pages].flat().map((html) => rawOf(html, options));
   const teaching = { ...options, examples: typed };
-  return withRemedy(() => READERS[fileReaderFor(given, teaching)].learn(given, teaching) as Wrapper);
+  return withRemedy(() => READERS[readerFor(given, teaching, IN_FILES)].learn(given, teaching) as Wrapper);
 }
 
 /** The rows of a page, in its order. */

@@ -5,11 +5,9 @@ import type { Offer } from "../model/offer.ts";
 import type { Extracted, RawPage, RowsPreview, Teaching } from "../model/reader.ts";
 import type { Explanation } from "../model/reading.ts";
 import { isData } from "../readers/any-page.ts";
-import { extractRows } from "../readers/examples/match/extract.ts";
-import type { Wrapper as PageWrapper } from "../readers/examples/wrapper/wrapper.ts";
 import { explained } from "../readers/offers/health/explain.ts";
 import { offersOf, readProduct } from "../readers/offers/product/product.ts";
-import { fileReaderFor, READERS } from "../readers/readers.ts";
+import { IN_FILES, READERS, readerFor } from "../readers/readers.ts";
 import { readerOfFile, type Wrapper } from "../readers/wrapper-files.ts";
 import { textOf } from "../values/value.ts";
 
@@ -23,7 +21,7 @@ export interface LearnedPages {
 }
 
 export function learnPages(pages: RawPage[], teaching: Teaching): LearnedPages {
-  const reader = READERS[fileReaderFor(pages, teaching)];
+  const reader = READERS[readerFor(pages, teaching, IN_FILES)];
   const wrapper = reader.learn(pages, teaching) as Wrapper;
   const preview = reader.preview(wrapper, pages);
   const links = wrapper.fields.filter(({ type }) => type === "link");
@@ -32,15 +30,8 @@ export function learnPages(pages: RawPage[], teaching: Teaching): LearnedPages {
 }
 
 /** The rows of a page, how many records looked like rows and gave none, and which prices are only the likeliest. */
-export function extractPage(wrapper: Wrapper, page: RawPage): Extracted {
-  const { extract } = READERS[readerOfFile(wrapper)];
-  if (extract) return extract(wrapper, page);
-  const { rows, leftOut, matches, meanings } = extractRows(wrapper as PageWrapper, pageOf(page), true);
-  const doubts = matches.flatMap(({ prices = [] }) =>
-    prices.flatMap((read, at) => (meanings[at] && read?.doubt) || []),
-  );
-  return { rows, leftOut: leftOut.length, doubts };
-}
+export const extractPage = (wrapper: Wrapper, page: RawPage): Extracted =>
+  READERS[readerOfFile(wrapper)].extract?.(wrapper, page) as Extracted;
 
 export function offersOn(raw: RawPage): { offers: Offer[]; doubts: string[]; explanation: () => Explanation } {
   const page = pageOf(raw);

@@ -16,12 +16,14 @@ export const READERS: Record<ReaderName, Reader> = {
 
 export const readerOf = ({ reader }: Pick<Watch, "reader">): Reader => READERS[reader];
 
-/** The reader for an owner who gives these pages, and says this of them. */
-export const readerFor = (pages: RawPage[], teaching: Teaching): ReaderName =>
-  !pages.some(isData) && READERS.offers.suits(pages, teaching) ? "offers" : fileReaderFor(pages, teaching);
+const NAMES = Object.keys(READERS) as ReaderName[];
 
-/** The same for a wrapper that is to be kept in a file. Offers need none. */
-export const fileReaderFor = (pages: RawPage[], teaching: Teaching): ReaderName =>
-  (Object.keys(READERS) as ReaderName[]).find(
-    (name) => name !== "offers" && READERS[name].suits(pages, teaching),
-  ) as ReaderName;
+/** The readers whose wrappers can be kept in a file. Offers need none, and are found only in web pages. */
+export const IN_FILES: ReaderName[] = NAMES.filter((name) => READERS[name].extract);
+
+/** The reader for an owner who gives these pages, and says this of them. */
+export const readerFor = (
+  pages: RawPage[],
+  teaching: Teaching,
+  among = pages.some(isData) ? IN_FILES : NAMES,
+): ReaderName => among.find((name) => READERS[name].suits(pages, teaching)) as ReaderName;

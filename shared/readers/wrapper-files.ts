@@ -4,7 +4,7 @@ import { type ReaderName, type StoredWrapper, WRAPPER_FORMAT } from "../model/re
 import type { DataWrapper } from "./data/wrapper.ts";
 import { dataWrapperSchema } from "./data/wrapper-file.ts";
 import type { Wrapper as PageWrapper } from "./examples/wrapper/wrapper.ts";
-import { parseWrapper as parsePageWrapper } from "./examples/wrapper/wrapper-file.ts";
+import { examplesWrapperSchema } from "./examples/wrapper/wrapper-file.ts";
 import type { TextWrapper } from "./text/wrapper.ts";
 import { textWrapperSchema } from "./text/wrapper-file.ts";
 
@@ -23,8 +23,7 @@ export function parseWrapper(value: unknown, source: string): Wrapper {
   const { format, reader } = (value ?? {}) as Partial<Record<"format" | "reader", unknown>>;
   if (typeof format === "number" && format > WRAPPER_FORMAT)
     throw new InputError(`${source} has format ${format}, from a newer wrapwatch. Upgrade this one to use it.`);
-  const parsed = SCHEMAS.get(reader)?.safeParse(value);
-  if (!parsed) return parsePageWrapper(value, source);
+  const parsed = (SCHEMAS.get(reader) ?? examplesWrapperSchema).safeParse(value);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw new InputError(`${source} is not a wrapper (${issue?.path.join(".") || "top"}: ${issue?.message}).`, {

@@ -1,11 +1,12 @@
 import { InputError } from "../../errors.ts";
 import type { Page } from "../../html/page.ts";
 import type { Teaching } from "../../model/reader.ts";
+import { reshaped } from "../reshape.ts";
 import { learnWrapper } from "./generalise/learn.ts";
 import { withMeanings } from "./generalise/meanings.ts";
 import { withUnmatchedRecords } from "./repair/unmatched-records.ts";
 import { suggestWrapper } from "./suggest/suggest.ts";
-import { isDetail, reshaped, typesOf, type Wrapper } from "./wrapper/wrapper.ts";
+import { isDetail, typesOf, type Wrapper } from "./wrapper/wrapper.ts";
 
 export function wrapperFrom(pages: Page[], teaching: Teaching): Wrapper {
   const { examples = [], rename = {}, drop = [], types = {} } = teaching;

@@ -3,6 +3,7 @@ import { pageOf } from "../../html/encode.ts";
 import type { Page } from "../../html/page.ts";
 import type { Action, Picker, PickState, Place } from "../../model/picker.ts";
 import { inferKey } from "../../rows/key.ts";
+import { reshaped } from "../reshape.ts";
 import { withMeanings } from "./generalise/meanings.ts";
 import type { Memory } from "./health/memory.ts";
 import { unreadOn } from "./health/presence.ts";
@@ -22,7 +23,7 @@ import { withKnownColumns } from "./pick/known-columns.ts";
 import { MOST_SHOWN, pickedRows, placeOfNode, placeOfReading, previewOf } from "./pick/preview.ts";
 import { keepingStruck, withoutRow } from "./pick/strike.ts";
 import { suggestWrapper } from "./suggest/suggest.ts";
-import { isDetail, reshaped, type Wrapper } from "./wrapper/wrapper.ts";
+import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
 
 type State = PickState<Wrapper> & Picked;
 

@@ -4,6 +4,7 @@ import { shownText } from "../../html/page.ts";
 import { nextPageOf } from "../../html/pager/next-page.ts";
 import type {
   Correction,
+  Extracted,
   RawPage,
   Reader,
   Repair,
@@ -40,6 +41,7 @@ export const examplesReader: Reader<Wrapper, Memory> = {
   teach,
   repair: repairFrom,
   inHindsight: (earlier, later) => ({ ...later, places: [...earlier.places, ...later.places] }),
+  extract,
   preview,
   describe: describeWrapper,
   restate,
@@ -89,6 +91,14 @@ function repairFrom(
     first ??= result;
   }
   return first ?? { tried: "nothing, because no row of this page is known" };
+}
+
+function extract(wrapper: Wrapper, page: RawPage): Extracted {
+  const { rows, leftOut, matches, meanings } = extractRows(wrapper, pageOf(page), true);
+  const doubts = matches.flatMap(({ prices = [] }) =>
+    prices.flatMap((read, at) => (meanings[at] && read?.doubt) || []),
+  );
+  return { rows, leftOut: leftOut.length, doubts };
 }
 
 function preview(wrapper: Wrapper, pages: RawPage[]): RowsPreview {

@@ -4,7 +4,7 @@ import type { Page } from "../../../html/page.ts";
 import { shareOf } from "../../../lists.ts";
 import type { Correction } from "../../../model/reader.ts";
 import { fingerprint } from "../../../rows/key.ts";
-import { agreesWith, isTyped } from "../../../values/typed.ts";
+import { agreesWith, inFieldNames, isTyped } from "../../../values/typed.ts";
 import { type Example, type Row, textOf } from "../../../values/value.ts";
 import { extractRows } from "../match/extract.ts";
 import { surroundingsOf } from "../match/lists.ts";
@@ -18,7 +18,7 @@ const MOST_KEPT = 20;
 /** A wrapper that has learned a correction, and still knows what it knew. */
 export function correct(wrapper: Wrapper, page: Page, correction: Correction, key: string[]): Wrapper {
   const [examples, notRows] = [correction.examples, correction.notRows].map((rows) =>
-    rows.map((row) => inFieldNames(row, wrapper)),
+    rows.map((row) => inFieldNames(row, wrapper.fields)),
   ) as [Example[], Example[]];
   if (!examples.length) return notRows.length ? withoutRows(wrapper, page, notRows) : wrapper;
   // The examples say anew which of the amounts at a price is meant.
@@ -39,20 +39,6 @@ function confirmEmpty(wrapper: Wrapper, page: Page, examples: Example[]): void {
     const [[row], [field]] = [meant, filled];
     if (row && field && filled.every(Boolean)) throw otherwiseRead(index, example, row, field);
   }
-}
-
-function inFieldNames(example: Example, { fields }: Wrapper): Example {
-  const entries = Object.entries(example).map(([given, value]) => {
-    const field =
-      fields.find(({ name }) => name === given) ??
-      fields.find(({ name }) => name.toLowerCase() === given.toLowerCase());
-    if (!field)
-      throw new InputError(
-        `"${given}" is not a field of this watch. Its fields are ${fields.map(({ name }) => name).join(", ")}.`,
-      );
-    return [field.name, value];
-  });
-  return Object.fromEntries(entries);
 }
 
 function withExamples(wrapper: Wrapper, page: Page, partial: Example[], key: string[]): Wrapper {

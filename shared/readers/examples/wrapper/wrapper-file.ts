@@ -1,7 +1,5 @@
 import { z } from "zod";
-import { InputError } from "../../../errors.ts";
-import { WRAPPER_FORMAT } from "../../../model/reader.ts";
-import { FIELD_TYPES } from "../../../values/value.ts";
+import { exampleRows, flag, wrapperMembers } from "../../wrapper-schema.ts";
 import type { Wrapper } from "./wrapper.ts";
 
 const border = z
@@ -9,9 +7,7 @@ const border = z
   .max(200)
   .refine((text) => text.split("{n}").length <= 7)
   .optional();
-const flag = z.boolean().optional();
 const names = z.array(z.string());
-const rows = z.array(z.record(z.string(), z.string()));
 
 const context = z.strictObject({
   attribute: z.string().optional(),
@@ -41,45 +37,11 @@ const record = z.strictObject({
   unless: names,
   section: z.string().optional(),
 });
-const fieldName = z.string().refine((name) => name && !name.startsWith("_") && !(name in {}), "is reserved");
 
-const price = z.strictObject({
-  role: z.enum(["price", "former"]),
-  terms: z.strictObject({ tax: z.enum(["with", "without"]).optional(), per: z.string().optional() }).optional(),
-  captions: z.record(z.string(), z.boolean()).optional(),
-});
-
-const schema: z.ZodType<Wrapper> = z.strictObject({
-  format: z.literal([1, WRAPPER_FORMAT]),
-  fields: z
-    .array(
-      z.strictObject({
-        name: fieldName,
-        type: z.enum(FIELD_TYPES),
-        optional: z.boolean(),
-        suggested: flag,
-        quiet: flag,
-        price: price.optional(),
-      }),
-    )
-    .min(1),
+export const examplesWrapperSchema: z.ZodType<Wrapper> = z.strictObject({
+  ...wrapperMembers,
   patterns: z
     .array(z.strictObject({ record: record.nullable(), values: z.record(z.string(), z.array(context)) }))
     .min(1),
-  examples: rows,
-  notRows: rows,
+  notRows: exampleRows,
 });
-
-/** Checks a wrapper that comes from outside: a file, or a caller of the library. */
-export function parseWrapper(value: unknown, source: string): Wrapper {
-  const format = (value as { format?: unknown } | null)?.format;
-  if (typeof format === "number" && format > WRAPPER_FORMAT) {
-    throw new InputError(`${source} has format ${format}, from a newer wrapwatch. Upgrade this one to use it.`);
-  }
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  throw new InputError(`${source} is not a wrapper (${issue?.path.join(".") || "top"}: ${issue?.message}).`, {
-    remedy: { do: "learn" },
-  });
-}

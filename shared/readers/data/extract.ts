@@ -130,13 +130,14 @@ function plainColumn(cells: (Cell | undefined)[], { type }: WrapperField, docume
   ).map((written, at) => (isExact(at) ? { text: texts[at] as string, value: Number(texts[at]) } : written));
 }
 
+/** Fills a field of the rows, and gives the cells that counted. */
 function readPrices(
   found: DataRow[],
   cells: (Cell | undefined)[],
   name: string,
   wrapper: Fields,
   document: Document,
-): void {
+): (Cell | undefined)[] {
   const currencies = cells.map((cell, at) => {
     const said = cell && saidOf(cell.item, cell.source);
     const [one, terms] = [found[at] as DataRow, said && termsIn(said)];
@@ -151,10 +152,12 @@ function readPrices(
     return cell && sale && isSaleOn(sale.item, document.atMs) && !isSaving(sale, cell) ? sale : undefined;
   });
   const reduced = sales.some(Boolean) ? moneyColumn(sales, currencies, document) : [];
-  for (const [at, price] of moneyColumn(cells, currencies, document).entries()) {
+  return moneyColumn(cells, currencies, document).map((price, at) => {
     const sale = magnitudeOf(reduced[at]) ?? 0;
-    (found[at] as DataRow).row[name] = sale > 0 && sale < (magnitudeOf(price) ?? 0) ? (reduced[at] as Value) : price;
-  }
+    const isReduced = sale > 0 && sale < (magnitudeOf(price) ?? 0);
+    (found[at] as DataRow).row[name] = isReduced ? (reduced[at] as Value) : price;
+    return isReduced ? sales[at] : cells[at];
+  });
 }
 
 /** `sale` may be what is taken off. It is then the gap up to a former price, or has its percentage beside it. */
@@ -177,8 +180,14 @@ export const isFormer = ({ price }: WrapperField): boolean => price?.role === "f
 export const mainPriceOf = (fields: WrapperField[]): WrapperField | undefined =>
   fields.find((field) => field.type === "money" && !isFormer(field));
 
-/** What a pattern reads of each of these records, whether or not it is a row. */
-export function readItems(items: Item[], pattern: DataPattern, wrapper: Fields, document: Document): DataRow[] {
+/** What a pattern reads of each of these records, whether or not it is a row. `used` gets the first one's sources of prices. */
+export function readItems(
+  items: Item[],
+  pattern: DataPattern,
+  wrapper: Fields,
+  document: Document,
+  used?: Map<string, Source>,
+): DataRow[] {
   const found = items.map((item): DataRow => ({ row: {}, item, pattern, terms: undefined }));
   const main = mainPriceOf(wrapper.fields)?.name ?? "";
   const formers = new Map<string, (Cell | undefined)[]>();
@@ -189,8 +198,10 @@ export function readItems(items: Item[], pattern: DataPattern, wrapper: Fields, 
       isFormer(field) ? formerCell(item, sources, prices, document.data) : firstCell(item, sources, document.data),
     );
     if (isFormer(field)) formers.set(name, cells);
-    if (field.type === "money") readPrices(found, cells, name, wrapper, document);
-    else
+    if (field.type === "money") {
+      const [first] = readPrices(found, cells, name, wrapper, document);
+      if (first) used?.set(name, first.source);
+    } else
       for (const [at, value] of plainColumn(cells, field, document).entries()) (found[at] as DataRow).row[name] = value;
   }
   for (const [name, cells] of formers)

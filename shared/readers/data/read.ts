@@ -20,6 +20,7 @@ import { reason } from "../../reasons.ts";
 import { layoutOf } from "../../rows/key.ts";
 import { comparable } from "../../values/compare.ts";
 import { isFigure, type Row } from "../../values/value.ts";
+import { explainedData } from "./explain.ts";
 import { type Document, documentOf, extractData, mainPriceOf } from "./extract.ts";
 import { faultsOf } from "./field-health.ts";
 import { isEmpty, listFinding, type Sighting, sightingsOf, type View } from "./health.ts";
@@ -52,15 +53,20 @@ export function readData(raw: RawPage, context: Given): Reading<DataMemory> {
   const strays = finding?.kind === "broken" ? [] : sightings.filter(({ isOldList }) => isOldList);
   for (const stray of strays) notes.set(stray.old, noteOnStray(stray, view));
   const rows = [...view.rows.map(({ row }) => row), ...strays.map(({ old }) => old)];
-  return readingOf({ rows, ...contentOf(view, context, finding && sightings) }, isTrusted ? undefined : finding, () => {
-    const { memory, ...way } = wayOn(raw, view, context);
-    return {
-      memory,
-      method: view.document.data.format,
-      ...way,
-      notes: notes.size ? rows.map((row) => notes.get(row) ?? null) : undefined,
-    };
-  });
+  const explanation = context.explains ? explainedData(view, notes) : undefined;
+  return readingOf(
+    { rows, explanation, ...contentOf(view, context, finding && sightings) },
+    isTrusted ? undefined : finding,
+    () => {
+      const { memory, ...way } = wayOn(raw, view, context);
+      return {
+        memory,
+        method: view.document.data.format,
+        ...way,
+        notes: notes.size ? rows.map((row) => notes.get(row) ?? null) : undefined,
+      };
+    },
+  );
 }
 
 function viewOf(document: Document, { wrapper, key: names, known }: Given): View {

@@ -1,5 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { checkNow } from "../../../shared/app/check.ts";
+import { beforeChecking } from "../../../shared/app/explain.ts";
 import { applyTeaching, proposeTeaching } from "../../../shared/app/teach.ts";
+import { collect } from "../../../shared/streams.ts";
 import { BACKENDS } from "../../support/backends.ts";
 import { EXAMPLES, page, TEAS, WALL } from "../../support/teas.ts";
 import { lines, testWorld } from "../../support/world.ts";
@@ -154,4 +157,16 @@ it("repairs the data of a page that shows nothing", async () => {
     status: "repaired",
     ...QUIET,
   });
+});
+
+it("explains which amount of a record is its price", async () => {
+  const t = await watched();
+  const explain = await beforeChecking(t.world, "w");
+  t.pages["/"] = json(each((_, at) => (at === 3 ? { salePrice: 5, shippingPrice: 2 } : {})));
+  const [explanation] = await collect(explain((await checkNow(t.world, "w")).checks));
+  expect(explanation.amounts.slice(0, 3).map(({ text, role, why }) => [text, role, why])).toEqual([
+    ["5 GBP", "price", "it stands in salePrice"],
+    [String(teas[3].price), "not read", "it stands in price"],
+    ["2", "not read", "it stands in shippingPrice"],
+  ]);
 });

@@ -5,7 +5,7 @@ import { unlessRefused } from "../../errors.ts";
 import { pageOf } from "../../html/encode.ts";
 import { type Page, type PageNode, TEXT } from "../../html/page.ts";
 import { Zone, zonesOf } from "../../html/regions/zones.ts";
-import { groupedBy, shareOf } from "../../lists.ts";
+import { shareOf } from "../../lists.ts";
 import type { RawPage, Teaching } from "../../model/reader.ts";
 import { spellingOf } from "../../rows/spelling.ts";
 import { foldText } from "../../values/text.ts";
@@ -86,15 +86,12 @@ function areAlike(shown: Row[], rows: Row[], { fields }: DataWrapper): boolean {
 
 /** Whether the data has the rows that are shown, at their prices. */
 function areAmong(shown: Row[], rows: Row[]): boolean {
-  const byText = groupedBy(
-    rows.flatMap((row) => textsOf(row).map((text) => ({ text, row }))),
-    ({ text }) => text,
-  );
+  const byText = new Map(rows.flatMap((row) => textsOf(row).map((text) => [text, row])));
   const amountsOf = (row: Row): (number | undefined)[] => Object.values(row).filter(isMoney).map(magnitudeOf);
   const isThere = (row: Row): boolean =>
     textsOf(row).some((text) => {
-      const [price] = amountsOf(row);
-      return byText.get(text)?.some((other) => price === undefined || amountsOf(other.row).includes(price));
+      const [other, [price]] = [byText.get(text), amountsOf(row)];
+      return other && (price === undefined || amountsOf(other).includes(price));
     });
   return shareOf(shown, isThere) >= 0.8;
 }

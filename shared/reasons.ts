@@ -15,7 +15,7 @@ interface OnPage {
   watch: string;
   page: string | undefined;
   /** What the owner can teach its reader. */
-  teach: "row" | "price" | "selector";
+  teach: "row" | "record" | "price" | "selector";
 }
 
 /** What can be done about a reason or an error. The core only chooses; each face says how. */

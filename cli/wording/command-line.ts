@@ -23,6 +23,7 @@ function teaching({ watch, page, teach }: Remedy & { do: "teach" | "teach-or-acc
   const give = {
     price: `its price with "${command} --example 'price=...'"`,
     row: `a row of it with "${command} --example ..."`,
+    record: `a record of it with "${command} --example ..."`,
     selector: `a selector with "${command} --select CSS"`,
   };
   return { command, give: give[teach] };
@@ -66,6 +67,7 @@ const REMEDIES: RemedyWords = {
     const accept = {
       price: `accept that the product is gone with "${command} --empty"`,
       row: `accept an empty list with "${command} --empty"`,
+      record: `accept an empty list with "${command} --empty"`,
       selector: `accept it as it is with "${command} --accept"`,
     }[remedy.teach];
     const scripts = remedy.mayRender ? ` If scripts now build it, use "wrapwatch edit ${remedy.watch} --render".` : "";

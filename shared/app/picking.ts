@@ -1,8 +1,11 @@
 import { rollUp } from "../alerts/roll-up.ts";
 import { knownPage } from "../checking/read/context.ts";
 import { fetchNow } from "../checking/read/fetch.ts";
+import { inertText } from "../data/inert.ts";
 import { InputError } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
+import type { AssetAddress } from "../html/inert/css.ts";
+import { inertMarkup } from "../html/inert/markup.ts";
 import { firstHeading, titleOf } from "../html/outline.ts";
 import type { Access } from "../model/access.ts";
 import type { Capture } from "../model/check.ts";
@@ -12,6 +15,7 @@ import type { Fetching } from "../model/settings.ts";
 import type { Watch } from "../model/watch.ts";
 import { type Fetched, type FetchedBody, pageOrThrow } from "../ports/fetcher.ts";
 import type { World } from "../ports/world.ts";
+import { isData } from "../readers/any-page.ts";
 import { pickerOf } from "../readers/pickers.ts";
 import { archiveOf, captureOf, ifSwept } from "../store/archive.ts";
 import type { TargetRecord } from "../store/jobs.ts";
@@ -50,7 +54,11 @@ export async function addPickedWatch(
 
 /** A heading that starts with a figure is most often a count of results. */
 export const headlineOf = (raw: RawPage): string =>
-  [firstHeading(pageOf(raw)), titleOf(pageOf(raw))].find((text) => /^\p{L}/u.test(text)) ?? "";
+  (isData(raw) ? [] : [firstHeading(pageOf(raw)), titleOf(pageOf(raw))]).find((text) => /^\p{L}/u.test(text)) ?? "";
+
+/** A page with nothing in it that acts. Data is shown as text. */
+export const inertCopy = (raw: RawPage, relay: AssetAddress): string =>
+  isData(raw) ? inertText(raw) : inertMarkup(raw, relay);
 
 /** The login of the watch that a page belongs to, and the address that it was given for. */
 export interface PageAccess {
@@ -117,8 +125,8 @@ export async function markedPages(
 }
 
 export { type AssetKind, relayedCss } from "../html/inert/css.ts";
-export { inertMarkup } from "../html/inert/markup.ts";
 
 export { OutsideRows } from "../readers/examples/pick/columns.ts";
-export { pickerOf, startPicking, stateAfter } from "../readers/pickers.ts";
+export { kindsFor, pickerOf, startPicking, stateAfter } from "../readers/pickers.ts";
 export { readerOf } from "../readers/readers.ts";
+export { traitsOf } from "../readers/traits.ts";

@@ -4,7 +4,7 @@ import type { Capture } from "./check.ts";
 import type { Learned, RawPage, ReaderName, StoredWrapper, TeachContext } from "./reader.ts";
 import type { KnownPage } from "./reading.ts";
 
-export type PickKind = "listing" | "detail" | "offers";
+export type PickKind = "listing" | "detail" | "offers" | "data" | "text";
 
 /** A stretch of a page's visible text, or an element by its order in the document. */
 export type Place = Span | { element: number };
@@ -32,6 +32,10 @@ export interface Preview {
   total: number;
   /** Records in the list that look like rows and gave none. */
   leftOut: Place[];
+  /** How the page was read, and what of it is not watched. */
+  scope?: string | undefined;
+  /** Absent where the page's own pager tells. */
+  hasMorePages?: boolean;
 }
 
 export type Action =
@@ -68,6 +72,8 @@ export interface PickState<Wrapper extends StoredWrapper = StoredWrapper> {
 /** Teaches a reader by what a user points at in a page. */
 export interface Picker<State extends PickState = PickState> {
   kinds: PickKind[];
+  /** Its rows have no places in the page, so nothing can be clicked or lit. */
+  isPreviewOnly?: boolean;
   /** What would be suggested as this kind, or no columns where that would take examples. */
   start(page: RawPage, kind: PickKind | undefined): State;
   /** For a watch that is being taught. */

@@ -89,8 +89,8 @@ export interface Traits<Wrapper extends StoredWrapper = StoredWrapper> {
   noun: "row" | "offer";
   /** Whether a row's key is all of the key's fields, or the first of them that it has. */
   keyedBy: "all" | "first";
-  /** What an owner gives to correct it. */
-  taughtWith: "row" | "price" | "selector";
+  /** What an owner gives to correct it. A `record` is a row of data, which no page shows. */
+  taughtWith: "row" | "record" | "price" | "selector";
   /** A row that says nothing of stock is in stock. */
   silenceIsStock: boolean;
   shapeOf(wrapper: Wrapper): Shape;

@@ -3,24 +3,32 @@ import type { Action, Picker, PickKind, PickState } from "../model/picker.ts";
 import type { RawPage, ReaderName } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Row } from "../values/value.ts";
+import { isData } from "./any-page.ts";
 import { examplesPicker } from "./examples/picker.ts";
 import { offersPicker } from "./offers/picker.ts";
-import { readerFor } from "./readers.ts";
+import { previewPicker } from "./preview-picker.ts";
+import { READERS, readerFor } from "./readers.ts";
 
-const PICKERS: Partial<Record<ReaderName, Picker>> = { examples: examplesPicker, offers: offersPicker };
+const PICKERS: Record<ReaderName, Picker> = {
+  examples: examplesPicker,
+  offers: offersPicker,
+  text: previewPicker("text", READERS.text),
+  data: previewPicker("data", READERS.data),
+};
 
-export const hasPicker = ({ reader }: Pick<Watch, "reader">): boolean => reader in PICKERS;
+export const pickerOf = ({ reader }: Pick<Watch, "reader">): Picker => PICKERS[reader];
 
-export function pickerOf({ reader }: Pick<Watch, "reader">): Picker {
-  const picker = PICKERS[reader];
-  if (picker) return picker;
-  throw new InputError(`This watch reads ${reader}, which cannot be taught by clicking. Use "wrapwatch teach".`);
+/** What a page can be watched as. A web page's data is among them only where `add` would choose it. */
+export function kindsFor(page: RawPage, { kind }: Pick<PickState, "kind">): PickKind[] {
+  if (isData(page)) return ["data"];
+  return ["listing", "offers", "detail", "text", ...(kind === "data" ? [kind] : [])];
 }
 
 /** Without a kind, it is the one that `add` would choose. */
 export function startPicking(page: RawPage, kind?: PickKind): PickState {
+  if (kind && kind !== "data" && isData(page)) throw new InputError("The answer is data, not a web page.");
   const picker = Object.values(PICKERS).find(({ kinds }) => kind && kinds.includes(kind));
-  return (picker ?? PICKERS[readerFor([page], {})] ?? examplesPicker).start(page, kind);
+  return (picker ?? PICKERS[readerFor([page], {})]).start(page, kind);
 }
 
 export const stateAfter = (state: PickState, page: RawPage, action: Action, known?: Row[]): PickState =>

@@ -2,7 +2,7 @@ import { InputError } from "../errors.ts";
 import type { StoredWrapper } from "../model/reader.ts";
 import type { Example } from "../values/value.ts";
 
-interface WithPatterns extends StoredWrapper {
+export interface WithPatterns extends StoredWrapper {
   patterns: { values: Record<string, unknown> }[];
   notRows: Example[];
 }

@@ -4,7 +4,7 @@ import type { PickKind } from "../../../shared/app/basics.ts";
 import type { OpenedToAdd } from "../../server/picking/routes.ts";
 import { api, useAction } from "../services/api.ts";
 import { Button } from "../ui/button.tsx";
-import { Checkbox, type Choices, Segments } from "../ui/field.tsx";
+import { Checkbox, Segments } from "../ui/field.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Failure } from "../ui/states.tsx";
@@ -12,11 +12,13 @@ import { SaveForm } from "./save-form.tsx";
 import { usePicking } from "./use-picking.ts";
 import { Workbench } from "./workbench.tsx";
 
-const KINDS: Choices = [
-  ["listing", "List"],
-  ["offers", "Product"],
-  ["detail", "One item"],
-];
+const KINDS: Record<PickKind, string> = {
+  listing: "List",
+  offers: "Product",
+  detail: "One item",
+  text: "Text",
+  data: "Data",
+};
 
 const USES: [IconName, string, string][] = [
   ["list", "A list", "A category, search results or a table. Every row is followed, over all its pages."],
@@ -39,7 +41,7 @@ export function AddWatch() {
   return (
     <Page
       title="Add a watch"
-      lead="Paste the address of a page. You will see what is read from it before anything is saved."
+      lead="Paste the address of a page, a feed or an API. You will see what is read from it before anything is saved."
     >
       <section class="card start">
         <AddressForm opening={opening} />
@@ -119,7 +121,7 @@ function Picker({ opened, opening }: { opened: OpenedToAdd; opening: Opening }) 
     <Segments
       label="What to watch"
       value={isShop ? "shop" : view.kind}
-      choices={[...KINDS, ["shop", "Whole shop"]]}
+      choices={[...opened.kinds.map((kind) => [kind, KINDS[kind]] as const), ["shop", "Whole shop"]]}
       onChange={choose}
     />
   );

@@ -53,8 +53,8 @@ export function Breakage({ name }: { name: string }) {
   const isPressing = incident?.status === "broken" && !incident.end;
   const actions = loaded.data && (
     <>
-      <Actions incident={incident} remedies={remedies} />
-      {(incident?.isTeachable ?? true) && (
+      <Actions view={loaded.data} remedies={remedies} />
+      {!loaded.data.command && (incident?.isTeachable ?? true) && (
         <Button
           kind={isPressing ? "primary" : "plain"}
           icon="fix"
@@ -79,9 +79,16 @@ export function Breakage({ name }: { name: string }) {
   );
 }
 
-function Actions({ incident, remedies: { run, running } }: { incident: IncidentView | undefined; remedies: Remedies }) {
+function Actions({
+  view: { incident, isText },
+  remedies: { run, running },
+}: {
+  view: BreakageView;
+  remedies: Remedies;
+}) {
   if (!incident?.failures) return null;
   const { url, end, status, isTeachable } = incident;
+  const isRefused = status === "unavailable" && isTeachable;
   const acceptEmpty = (): unknown =>
     confirm("All rows of this page will be reported as removed. Is it truly empty?") && run("empty", { url });
   if (end)
@@ -92,12 +99,17 @@ function Actions({ incident, remedies: { run, running } }: { incident: IncidentV
     ) : null;
   return (
     <>
-      {status === "partial" && (
-        <Button kind="primary" icon="check" isBusy={running === "accept"} onClick={() => run("accept", { url })}>
+      {(status === "partial" || (isText && isRefused)) && (
+        <Button
+          kind={isRefused ? "plain" : "primary"}
+          icon="check"
+          isBusy={running === "accept"}
+          onClick={() => run("accept", { url })}
+        >
           Accept
         </Button>
       )}
-      {status === "unavailable" && isTeachable && (
+      {isRefused && !isText && (
         <Button isBusy={running === "empty"} onClick={acceptEmpty}>
           Accept as empty
         </Button>
@@ -115,7 +127,7 @@ function Actions({ incident, remedies: { run, running } }: { incident: IncidentV
 }
 
 function Findings({ path, view, remedies: { run } }: { path: string; view: BreakageView; remedies: Remedies }) {
-  const { incident, points } = view;
+  const { incident, points, command } = view;
   return (
     <>
       <div class="halves">
@@ -132,7 +144,14 @@ function Findings({ path, view, remedies: { run } }: { path: string; view: Break
           <RecallChart points={points} />
         </Card>
       </div>
-      {incident && <PagePair key={`${incident.id} ${incident.failures}`} path={path} incident={incident} />}
+      {command && (
+        <Notice>
+          This watch is not taught by clicking. To correct what it reads, run <code>{command}</code>
+        </Notice>
+      )}
+      {incident && (
+        <PagePair key={`${incident.id} ${incident.failures}`} path={path} incident={incident} isLit={!command} />
+      )}
       <div class="halves tops">
         {view.incidents.length > 0 && <Incidents view={view} />}
         <Versions view={view} onRollBack={(version) => run("rollback", { version })} onUnpin={() => run("unpin")} />

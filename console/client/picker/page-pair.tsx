@@ -11,17 +11,18 @@ const [FOUND, MISSED] = ["#10b981", "#ef4444"];
 const SWEPT = "It is not in the archive.";
 
 /** The last good page beside the one that failed. */
-export function PagePair({ path, incident }: { path: string; incident: IncidentView }) {
+export function PagePair({ path, incident, isLit }: { path: string; incident: IncidentView; isLit: boolean }) {
   const pages = useApi<IncidentPages>(`${path}/breakage/${encodeURIComponent(incident.id)}/pages`);
   return (
     <Await of={pages}>
       {({ before, after }) => (
         <div class="page-pair">
-          <Side title="Last good page" page={before} otherwise={SWEPT} />
+          <Side title="Last good page" page={before} otherwise={SWEPT} isLit={isLit} />
           <Side
             title={incident.status === "repaired" ? "The changed page" : "The page that failed"}
             page={after}
             otherwise={incident.isTeachable ? SWEPT : "The site sent none."}
+            isLit={isLit}
           />
         </div>
       )}
@@ -29,7 +30,15 @@ export function PagePair({ path, incident }: { path: string; incident: IncidentV
   );
 }
 
-function Side({ title, page, otherwise }: { title: string; page: FramedPage | undefined; otherwise: string }) {
+interface SideProps {
+  title: string;
+  page: FramedPage | undefined;
+  otherwise: string;
+  /** Its rows have places in it. */
+  isLit: boolean;
+}
+
+function Side({ title, page, otherwise, isLit }: SideProps) {
   const { found = [], missed = [] } = page ?? {};
   const layers = useMemo(
     () => [
@@ -52,7 +61,7 @@ function Side({ title, page, otherwise }: { title: string; page: FramedPage | un
           {otherwise}
         </Empty>
       )}
-      {page && (
+      {page && isLit && (
         <div class="pane-foot">
           <span class="colour-key">
             {found.length > 0 && (

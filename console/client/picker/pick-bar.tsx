@@ -7,6 +7,11 @@ import type { Picking } from "./use-picking.ts";
 
 const TYPES = { text: "Text", money: "Price", number: "Number", link: "Link" };
 
+const UNCLICKED: Record<string, string> = {
+  data: "Choose a heading to edit its column. The command line takes an example row for other columns.",
+  text: "The command line can watch one part of it, by a selector.",
+};
+
 const TypeOptions = () => (
   <>
     {Object.entries(TYPES).map(([type, text]) => (
@@ -18,6 +23,7 @@ const TypeOptions = () => (
 );
 
 function Advice({ picking: { view, chosen, isTeaching, samples } }: { picking: Picking }) {
+  if (view.isPreviewOnly) return <>{`${view.scope ?? ""} ${UNCLICKED[view.kind]}`}</>;
   if (view.kind === "offers")
     return (
       <>{isTeaching ? "Click the product's price in the page." : "Wrong price? Click the right one in the page."}</>
@@ -51,7 +57,7 @@ export function PickBar({ picking }: { picking: Picking }) {
   return (
     <div class={column ? "pick-bar in-hand" : "pick-bar"}>
       <p class="advice" role="status">
-        {isBusy ? <span class="spinner" /> : <Icon name="pointer" />}
+        {isBusy ? <span class="spinner" /> : <Icon name={view.isPreviewOnly ? "info" : "pointer"} />}
         <span>
           <Advice picking={picking} />
         </span>
@@ -59,28 +65,30 @@ export function PickBar({ picking }: { picking: Picking }) {
           <Button kind="quiet" isSmall icon="close" label="Leave this column" onClick={() => choose(undefined)} />
         )}
       </p>
-      <form class="pick-row" onSubmit={submit}>
-        <input
-          class="input"
-          aria-label="Or type a value as the page shows it"
-          placeholder="Or type it as the page shows it"
-          spellcheck={false}
-          value={typed}
-          onInput={(event) => setTyped(typedIn(event))}
-        />
-        {isAdding && (
-          <select
+      {!view.isPreviewOnly && (
+        <form class="pick-row" onSubmit={submit}>
+          <input
             class="input"
-            aria-label="Type of the new column"
-            value={newType ?? ""}
-            onChange={(event) => setNewType((typedIn(event) || undefined) as FieldType)}
-          >
-            <option value="">Any type</option>
-            <TypeOptions />
-          </select>
-        )}
-        <Button type="submit">{isAdding ? "Add column" : "Use value"}</Button>
-      </form>
+            aria-label="Or type a value as the page shows it"
+            placeholder="Or type it as the page shows it"
+            spellcheck={false}
+            value={typed}
+            onInput={(event) => setTyped(typedIn(event))}
+          />
+          {isAdding && (
+            <select
+              class="input"
+              aria-label="Type of the new column"
+              value={newType ?? ""}
+              onChange={(event) => setNewType((typedIn(event) || undefined) as FieldType)}
+            >
+              <option value="">Any type</option>
+              <TypeOptions />
+            </select>
+          )}
+          <Button type="submit">{isAdding ? "Add column" : "Use value"}</Button>
+        </form>
+      )}
       {column && !isTeaching && <ColumnTools key={column.name} picking={picking} column={column} />}
     </div>
   );
@@ -109,15 +117,17 @@ function ColumnTools({ picking: { act, view }, column }: { picking: Picking; col
         onInput={(event) => setName(typedIn(event))}
         onBlur={rename}
       />
-      <select
-        class="input"
-        aria-label="Type of the column"
-        value={column.type}
-        onChange={(event) => act({ do: "retype", column: column.name, type: typedIn(event) as FieldType })}
-      >
-        <TypeOptions />
-      </select>
-      {view.kind === "listing" && (
+      {!view.isPreviewOnly && (
+        <select
+          class="input"
+          aria-label="Type of the column"
+          value={column.type}
+          onChange={(event) => act({ do: "retype", column: column.name, type: typedIn(event) as FieldType })}
+        >
+          <TypeOptions />
+        </select>
+      )}
+      {(view.kind === "listing" || view.kind === "data") && (
         <Checkbox
           label="Tells rows apart"
           value={column.isKey}

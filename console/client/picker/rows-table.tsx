@@ -106,13 +106,13 @@ function Heading({ picking, column, index }: { picking: Picking; column: Preview
   const { name, filled, isKey } = column;
   const content = (
     <>
-      <Swatch colour={colourOf(index)} />
+      {!view.isPreviewOnly && <Swatch colour={colourOf(index)} />}
       {name}
-      {isKey && view.kind === "listing" && <span class="column-note">key</span>}
+      {isKey && (view.kind === "listing" || view.kind === "data") && <span class="column-note">key</span>}
       {filled < view.total && <span class="column-note">{`${filled} of ${view.total}`}</span>}
     </>
   );
-  if (view.kind === "offers") return <span class="column">{content}</span>;
+  if (view.kind === "offers" || view.kind === "text") return <span class="column">{content}</span>;
   return (
     <button
       type="button"

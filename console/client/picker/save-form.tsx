@@ -28,7 +28,7 @@ function rulesFor({ kind, columns }: StepView, isShop: boolean): { choices: Choi
     [price, `${price} down 10%`, "The price drops by 10%"],
     [price, BELOW, "The price is below…"],
     [hasStock, "back in stock", "It is back in stock"],
-    [isShop || kind === "listing", "new", isShop ? "A product is new" : "A row is new"],
+    [isShop || kind === "listing" || kind === "data", "new", isShop ? "A product is new" : "A row is new"],
     [true, "any change", "Anything changes"],
     [true, OWN_RULE, "A rule of my own…"],
   ];

@@ -22,6 +22,8 @@ interface WorkbenchProps {
   advice: ComponentChildren;
 }
 
+const NOUNS: Partial<Record<StepView["kind"], string>> = { offers: "offer", text: "block" };
+
 const placesOf = (row: PreviewRow | undefined): Place[] => row?.places.filter((place) => !!place) ?? [];
 
 function layersOf({ columns, rows }: StepView, chosen: string | undefined): Layer[] {
@@ -50,22 +52,24 @@ export function Workbench({ frame, picking, address, tools, advice }: WorkbenchP
       <section class="card pane" aria-label="The page">
         <div class="card-head">{address}</div>
         <PageFrame
-          key={frame}
+          key={`${frame} ${view.isPreviewOnly}`}
           src={frame}
-          title="The page to pick on"
+          title={view.isPreviewOnly ? "The page as it was sent" : "The page to pick on"}
           layers={layers}
           focus={focus}
           isPlain={isPlain}
-          onPick={picking.pick}
+          {...(!view.isPreviewOnly && { onPick: picking.pick })}
         />
         <div class="pane-foot">
-          <span>Nothing in this page runs. Drag over a part of a text to pick only that.</span>
-          <Checkbox label="Without styles" value={isPlain} onChange={setPlain} />
+          <span>
+            Nothing in this page runs.{!view.isPreviewOnly && " Drag over a part of a text to pick only that."}
+          </span>
+          {!view.isPreviewOnly && <Checkbox label="Without styles" value={isPlain} onChange={setPlain} />}
         </div>
       </section>
       <section class="card pane" aria-label="The rows" aria-busy={picking.isBusy}>
         <div class="card-head">
-          <h2 aria-live="polite">{counted(view.total, view.kind === "offers" ? "offer" : "row")}</h2>
+          <h2 aria-live="polite">{counted(view.total, NOUNS[view.kind] ?? "row")}</h2>
           <div class="cluster">
             {tools}
             <Button icon="undo" label="Undo" disabled={!undo} onClick={undo} />

@@ -14,7 +14,7 @@ const at = z.union([
 ]);
 
 const action = z.discriminatedUnion("do", [
-  z.strictObject({ do: z.literal("start"), kind: z.enum(["listing", "detail", "offers"]) }),
+  z.strictObject({ do: z.literal("start"), kind: z.enum(["listing", "detail", "offers", "data", "text"]) }),
   z.strictObject({ do: z.literal("clear") }),
   z.strictObject({ do: z.literal("add"), at, type: type.optional() }),
   z.strictObject({ do: z.literal("correct"), at, column: word }),

@@ -31,6 +31,8 @@ export interface StepView extends Preview {
   hasMorePages: boolean;
   /** Its rows were not suggested, but follow from clicks. */
   isBegunByClick: boolean;
+  /** Nothing in the page can be clicked. */
+  isPreviewOnly: boolean;
 }
 
 const MOST_STEPS = 500;
@@ -45,7 +47,8 @@ export function viewOfStep(draft: Draft, number: number): StepView {
   const step = stepOf(draft, number);
   const { kind, isBegunByClick = false } = step;
   const hasMorePages = kind === "listing" && !!readerOf(step).nextPage(draft.fetched);
-  return { ...pickerOf(step).preview(step, draft.fetched), step: number, kind, hasMorePages, isBegunByClick };
+  const { preview, isPreviewOnly = false } = pickerOf(step);
+  return { hasMorePages, ...preview(step, draft.fetched), step: number, kind, isBegunByClick, isPreviewOnly };
 }
 
 export function takeStep(draft: Draft, from: number, action: Action): StepView {

@@ -1,14 +1,14 @@
 import { Hono } from "hono";
-import type { World } from "../../../shared/app/basics.ts";
+import type { PickKind, World } from "../../../shared/app/basics.ts";
 import { listChannels } from "../../../shared/app/channels.ts";
 import { InputError } from "../../../shared/app/errors.ts";
-import { OutsideRows } from "../../../shared/app/picking.ts";
+import { kindsFor, OutsideRows } from "../../../shared/app/picking.ts";
 import { settingsFrom } from "../../../shared/app/settings.ts";
 import { bodyOf } from "../http/input.ts";
 import { addPicked, namesFor, openPage } from "./add-picked.ts";
 import { OPENING, SAVING, STEPPING, TARGETING, TEACHING } from "./bodies.ts";
 import { breakageRoutes } from "./breakage-routes.ts";
-import { type Draft, type StepView, samplesOf, takeStep, viewOfStep } from "./draft.ts";
+import { type Draft, type StepView, samplesOf, stepOf, takeStep, viewOfStep } from "./draft.ts";
 import { draftOf, frameOf, openPagesOf } from "./open-pages.ts";
 import { isTeachDraft, keepsColumns, openForTeaching, teachPicked } from "./teach-picked.ts";
 
@@ -22,6 +22,7 @@ export interface Opened {
 
 export interface OpenedToAdd extends Opened {
   isRendered: boolean;
+  kinds: PickKind[];
   names: { page: string; shop: string };
   channels: { name: string; isDefault: boolean }[];
 }
@@ -42,7 +43,8 @@ export function pickingRoutes(world: World): Hono {
       name ? { name, isDefault } : [],
     );
     const names = await namesFor(world, draft);
-    return context.json({ ...opened(draft), isRendered: render, names, channels } satisfies OpenedToAdd);
+    const kinds = kindsFor(draft.fetched, stepOf(draft, 0));
+    return context.json({ ...opened(draft), isRendered: render, kinds, names, channels } satisfies OpenedToAdd);
   });
   routes.post("/watches/:name/drafts", async (context) => {
     const { url } = await bodyOf(context, TARGETING);

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import type { RawPage, World } from "../../../shared/app/basics.ts";
-import { type AssetKind, fetchAsset, inertMarkup, type PageAccess, relayedCss } from "../../../shared/app/picking.ts";
+import { type AssetKind, fetchAsset, inertCopy, type PageAccess, relayedCss } from "../../../shared/app/picking.ts";
 
 export interface Asset {
   type: string;
@@ -29,7 +29,7 @@ export class ShownPage {
 
   /** Its addresses are bare numbers, to be resolved against its own. */
   get markup(): string {
-    this.#markup ??= inertMarkup(this.raw, this.#relay);
+    this.#markup ??= inertCopy(this.raw, this.#relay);
     return this.#markup;
   }
 

@@ -9,7 +9,7 @@ import {
 } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
 import { jobOf } from "../../../shared/app/history.ts";
-import { pickerOf } from "../../../shared/app/picking.ts";
+import { pickerOf, traitsOf } from "../../../shared/app/picking.ts";
 import {
   applyTeaching,
   knownRows,
@@ -37,6 +37,10 @@ export const keepsColumns = (action: Action): boolean => ["correct", "strike", "
 export async function openForTeaching(world: World, name: string, address?: string): Promise<TeachDraft> {
   const open = await openTarget(world, name, address);
   const { watch, target, wrapper } = open.context;
+  if (pickerOf(watch).isPreviewOnly)
+    throw new InputError(`This watch reads ${watch.reader}, and cannot be taught by clicking.`, {
+      remedy: { do: "teach", watch: watch.name, page: address, teach: traitsOf(watch).taughtWith, isPinned: false },
+    });
   const { failedPage = 0, capture: failed } = target.last ?? {};
   const index = failed ? failedPage : 0;
   const url = index && failed ? (failed.askedUrl ?? failed.url) : target.url;

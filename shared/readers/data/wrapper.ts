@@ -48,7 +48,7 @@ export interface DataWrapper extends StoredWrapper {
 export const DATA_TRAITS: Traits<DataWrapper> = {
   noun: "row",
   keyedBy: "all",
-  taughtWith: "row",
+  taughtWith: "record",
   silenceIsStock: true,
   shapeOf: ({ kind, fields }) => ({
     kind,

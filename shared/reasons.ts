@@ -28,11 +28,13 @@ export type Remedy =
   | { do: "pass-bot-check" | "wait" | "sign-in" }
   | ({ do: "settle"; isOfTerms: boolean } & OnPage)
   | { do: "give-addresses" | "give-example" | "give-price" | "strike-out" | "accept-gone" | "choose-page" | "learn" }
+  | { do: "learn-elsewhere" | "give-follow-example" }
   | { do: "slow-down"; every: string; mayShortenDelay: boolean }
   | ({ do: "teach"; isPinned: boolean } & OnPage)
   | ({ do: "teach-or-accept"; mayRender: boolean } & OnPage)
   | { do: "list-watches" | "list-rows" | "list-changes" | "list-failed" | "name-fields" | "overwrite" }
   | { do: "show" | "remove" | "edit-or-remove" | "edit-rules" | "teach-example" | "drop-channel"; watch: string }
+  | { do: "teach-follow" | "replace-wrapper"; watch: string }
   | { do: "drop-url"; watch: string; url: string }
   | { do: "tag"; tag: string }
   | { do: "add-channel" | "edit-channel"; channel: string }

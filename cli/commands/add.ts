@@ -4,16 +4,17 @@ import { shapeOf, traitsOf } from "../../shared/app/history.ts";
 import { validated } from "../../shared/app/new-watch.ts";
 import { describeSchedule, settingsFrom, type TypedSettings } from "../../shared/app/settings.ts";
 import { addressesIn, type CookieOptions, cookiesFrom } from "../input/files.ts";
-import type { StoreOptions, TeachingOptions } from "../input/options.ts";
+import type { LenderOptions, StoreOptions, TeachingOptions } from "../input/options.ts";
 import { teachingFrom } from "../input/teaching.ts";
 import { withWorld } from "../input/world.ts";
+import { readWrapper } from "../input/wrapper-file.ts";
 import { warnIfUnheard } from "../print/deliveries.ts";
 import { pageProgress } from "../print/progress.ts";
 import { print, printProse, say } from "../print/terminal.ts";
 import { addedPreview } from "../print/wrapper.ts";
 import { textOfReasons } from "../wording/command-line.ts";
 
-interface AddOptions extends TeachingOptions, TypedSettings, CookieOptions, StoreOptions {
+interface AddOptions extends TeachingOptions, LenderOptions, TypedSettings, CookieOptions, StoreOptions {
   urls?: string;
   key?: string[];
 }
@@ -23,6 +24,8 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
     name,
     urls: [...urls, ...(await addressesIn(options.urls))],
     teaching: await teachingFrom(options),
+    learnFrom: options.learnFrom,
+    wrapper: options.wrapper === undefined ? undefined : await readWrapper(options.wrapper),
     key: options.key,
     settings: settingsFrom(options),
     cookies: await cookiesFrom(options),
@@ -34,6 +37,8 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
     const added = await addWatch(world, request, pageProgress(advice));
     print(addedPreview(added));
     printProse(`\nWatching "${added.watch.name}" ${describeSchedule(added.watch.settings)}: ${whatIsWatched(added)}`);
+    const followed = added.watch.follow?.fields.map((field) => field.name);
+    if (followed) printProse(`Each row's own page adds ${followed.join(", ")}.`);
     if (added.unread) say(`The other ${counted(added.unread, "page")} will be read at the first check.`);
     await warnIfUnheard(world, added.watch);
     return added;

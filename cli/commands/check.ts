@@ -2,7 +2,7 @@ import { deliverPending, type Summary, summarise, worded } from "../../shared/ap
 import { type Check, isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
 import { checkNow } from "../../shared/app/check.ts";
 import { beforeChecking } from "../../shared/app/explain.ts";
-import { changesOfChecks, watchNamed, wrapperOf } from "../../shared/app/history.ts";
+import { changesOfChecks, columnsOf, watchNamed } from "../../shared/app/history.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
 import { sayAttempt, sayHeld } from "../print/deliveries.ts";
@@ -40,6 +40,6 @@ async function printChecked(world: World, { watch, checks }: { watch: Watch; che
   if (summary.reasons.length) printProse(`  ${textOfReasons(...summary.reasons)}`);
   const changes = await changesOfChecks(world, watch, checks);
   const whereRestIs = `, which "wrapwatch changes ${watch.name}" lists`;
-  if (changes.length) print(differenceTable(changes, (await wrapperOf(world, watch)).fields, whereRestIs));
+  if (changes.length) print(differenceTable(changes, await columnsOf(world, watch), whereRestIs));
   return summary;
 }

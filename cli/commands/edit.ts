@@ -1,16 +1,18 @@
-import { checkedAddress, type Watch } from "../../shared/app/basics.ts";
+import { checkedAddress, type Watch, type World } from "../../shared/app/basics.ts";
 import { addressesOf, applyEdit, changesNothing, type Edit, planEdit } from "../../shared/app/edit.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { overviewOf, watchNamed } from "../../shared/app/history.ts";
 import { settingsAfter, type TypedSettings } from "../../shared/app/settings.ts";
 import { addressesIn, cookiesFrom } from "../input/files.ts";
-import type { StoreOptions } from "../input/options.ts";
+import type { ExampleOptions, LenderOptions, StoreOptions } from "../input/options.ts";
+import { examplesFrom } from "../input/teaching.ts";
 import { withWorld } from "../input/world.ts";
+import { readWrapper } from "../input/wrapper-file.ts";
 import { warnIfUnheard } from "../print/deliveries.ts";
 import { editLines } from "../print/edit.ts";
 import { localTime, print, say } from "../print/terminal.ts";
 
-interface EditOptions extends TypedSettings, StoreOptions {
+interface EditOptions extends TypedSettings, LenderOptions, ExampleOptions, StoreOptions {
   cookies?: string | false;
   name?: string;
   key?: string[];
@@ -26,9 +28,11 @@ export async function edit(name: string, options: EditOptions): Promise<void> {
       `Say what to change, as in "wrapwatch edit ${name} --every 1h". "wrapwatch help edit" lists the options.`,
     );
   await withWorld(options, async (world) => {
+    const replaced = await replaceIfAsked(world, name, options);
     const watch = await watchNamed(world.table, name);
     const urls = await addressesOf(world, watch);
     const plan = await planEdit(world, watch, await editOf(watch, urls, options));
+    if (changesNothing(plan) && replaced) return;
     if (changesNothing(plan)) return print(`"${watch.name}" is like that already. Nothing was changed.`);
     const edited = await applyEdit(world, plan);
     print(`Changed "${edited.name}":`);
@@ -41,6 +45,20 @@ export async function edit(name: string, options: EditOptions): Promise<void> {
       edited.paused ? "It stays paused." : isDue ? "It is due now." : `Its next check is at ${localTime(nextCheckMs)}.`,
     );
   });
+}
+
+async function replaceIfAsked(world: World, name: string, options: EditOptions): Promise<boolean> {
+  const { learnFrom, wrapper: file } = options;
+  const teaching = { examples: await examplesFrom(options) };
+  if (teaching.examples.length && !learnFrom)
+    throw new InputError(`Examples go with --learn-from. For the watch's own page, use "wrapwatch teach ${name}".`);
+  if (!learnFrom && file === undefined) return false;
+  const { replaceWrapper } = await import("../../shared/app/borrowed.ts");
+  const wrapper = file === undefined ? undefined : await readWrapper(file);
+  if (wrapper && learnFrom) throw new InputError("Give --wrapper or --learn-from, not both.");
+  const watch = await replaceWrapper(world, name, { wrapper, learnFrom, teaching });
+  print(`"${watch.name}" now reads with wrapper version ${watch.wrapperVersion}.`);
+  return true;
 }
 
 async function editOf(watch: Watch, urls: string[], options: EditOptions): Promise<Edit> {

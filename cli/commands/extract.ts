@@ -1,14 +1,14 @@
 import { counted, type RawPage, type Row } from "../../shared/app/basics.ts";
-import { InputError, PageError } from "../../shared/app/errors.ts";
-import { extractPage, parseWrapper, refuseWalls, type Wrapper } from "../../shared/app/pages.ts";
-import { readInput } from "../input/files.ts";
+import { PageError } from "../../shared/app/errors.ts";
+import { extractPage, refuseWalls, type Wrapper } from "../../shared/app/pages.ts";
 import type { FormatOptions } from "../input/options.ts";
 import { fromEachPage, type PageOptions, withPages } from "../input/pages.ts";
+import { readWrapper } from "../input/wrapper-file.ts";
 import { printRecords, rowColumns } from "../print/records.ts";
 import { say } from "../print/terminal.ts";
 
 export async function extract(file: string, sources: string[], options: FormatOptions & PageOptions): Promise<void> {
-  const wrapper = await readWrapper(file);
+  const wrapper = await readWrapper(file, "The wrapper comes first: wrapwatch extract WRAPPER PAGE.");
   await withPages(options, (open) =>
     printRecords(
       fromEachPage(sources, open, (page, source) => rowsOf(wrapper, page, source)),
@@ -16,20 +16,6 @@ export async function extract(file: string, sources: string[], options: FormatOp
       rowColumns(wrapper.fields, sources.length > 1),
     ),
   );
-}
-
-async function readWrapper(file: string): Promise<Wrapper> {
-  const { decodeBuffer } = await import("encoding-sniffer");
-  const text = decodeBuffer(await readInput(file), { defaultEncoding: "utf-8", maxBytes: 3 });
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new InputError(
-      `${file} is not a wrapper, since it is not JSON. The wrapper comes first: wrapwatch extract WRAPPER PAGE.`,
-    );
-  }
-  return parseWrapper(json, file);
 }
 
 function* rowsOf(wrapper: Wrapper, page: RawPage, source: string): Iterable<Row> {

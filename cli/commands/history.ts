@@ -1,5 +1,6 @@
 import { counted } from "../../shared/app/basics.ts";
 import {
+  columnsOf,
   figureField,
   pickRow,
   type RowHistory,
@@ -7,7 +8,6 @@ import {
   trendsOf,
   watchNamed,
   withdrawnOf,
-  wrapperOf,
 } from "../../shared/app/history.ts";
 import type { FormatOptions, StoreOptions } from "../input/options.ts";
 import { type PeriodOptions, periodFrom } from "../input/selection.ts";
@@ -24,7 +24,7 @@ export function history(name: string, words: string[], options: Options): Promis
   const period = periodFrom(options);
   return withWorld({ ...options, onlyReads: true }, async (world) => {
     const watch = await watchNamed(world.table, name);
-    const { fields } = await wrapperOf(world, watch);
+    const fields = await columnsOf(world, watch);
     const figure = figureField(watch, fields, options.field);
     const row = await pickRow(world, watch, words.length ? words.join(" ") : undefined);
     const past = await rowHistory(world, watch, row.ref, period);

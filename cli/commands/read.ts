@@ -11,6 +11,7 @@ import { fieldColumns, textColumns } from "../../shared/app/columns.ts";
 import {
   type ChangeFilter,
   changesAcross,
+  columnsOf,
   currentRows,
   hasUnsureRows,
   matchingRows,
@@ -18,7 +19,6 @@ import {
   selectWatches,
   titleOfChange,
   type WatchChange,
-  wrapperOf,
 } from "../../shared/app/history.ts";
 import type { FormatOptions, StoreOptions } from "../input/options.ts";
 import { type PeriodOptions, periodFrom, type SelectionOptions, selectionFrom } from "../input/selection.ts";
@@ -36,7 +36,7 @@ const NO_WATCHES = 'There are no watches yet. "wrapwatch add" makes one.';
 
 async function fieldsByName(world: World, watches: Watch[]): Promise<Map<string, Field[]>> {
   const fields = new Map<string, Field[]>();
-  for (const watch of watches) fields.set(watch.name, (await wrapperOf(world, watch)).fields);
+  for (const watch of watches) fields.set(watch.name, await columnsOf(world, watch));
   return fields;
 }
 

@@ -67,7 +67,7 @@ export function show(name: string, options: StoreOptions & { json?: boolean }): 
 }
 
 function facts({ watch, targets, jobs, lastCheckMs, nextCheckMs }: Overview, wrapper: StoredWrapper): string {
-  const { site, settings } = watch;
+  const { site, settings, follow } = watch;
   const named = site ? jobs.filter(({ failures }) => failures) : targets;
   const failingFirst = named.toSorted((a, b) => b.failures - a.failures).slice(0, RECENT);
   const addresses = failingFirst.map(({ url, last, failures }) =>
@@ -79,6 +79,9 @@ function facts({ watch, targets, jobs, lastCheckMs, nextCheckMs }: Overview, wra
     [site ? "Failing" : "Address"]: addresses.join(`\n${" ".repeat(14)}`),
     Key: watch.key.join(traitsOf(watch).keyedBy === "first" ? ", else " : ", "),
     Schedule: `${describeSchedule(settings)}, ${formatDuration(settings.delayMs)} between requests${settings.ignoreRobots ? ", robots.txt ignored" : ""}`,
+    Follows:
+      follow &&
+      `each row's page for ${follow.fields.map(({ name }) => name).join(", ")}, again every ${formatDuration(settings.followEveryMs)}`,
     ...settingFacts(settings, shapeOf(watch, wrapper)),
     "Last check": localTime(lastCheckMs),
     "Next check": watch.paused ? "paused" : localTime(nextCheckMs),

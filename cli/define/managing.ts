@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { commaSeparated, repeated, wholeNumber, withExamples } from "../input/options.ts";
+import { commaSeparated, repeated, wholeNumber, withExamples, withLenders } from "../input/options.ts";
 import { type Define, lazily } from "./define.ts";
 import { withAllSettings } from "./settings.ts";
 
@@ -11,6 +11,7 @@ export function defineEditing(define: Define): void {
     .option("--add-url <url>", "one more address (repeatable)", repeated)
     .option("--drop-url <url>", "an address to stop watching (repeatable)", repeated)
     .option("--key <fields>", "the fields that tell rows apart", commaSeparated);
+  withExamples(withLenders(edit.optionsGroup("To replace the wrapper:")));
   withAllSettings(edit, "edit").action(lazily(() => import("../commands/edit.ts"), "edit"));
   define("apply <file>", "Create and update the watches in a YAML file, or - for standard input", "apply watches.yaml")
     .option("--dry-run", "show the plan, and fetch and store nothing")

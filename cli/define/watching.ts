@@ -1,4 +1,4 @@
-import { commaSeparated, withFormat, withTeaching } from "../input/options.ts";
+import { commaSeparated, withFormat, withLenders, withTeaching } from "../input/options.ts";
 import { type Define, EXAMPLE_ROWS, lazily } from "./define.ts";
 import { withAllSettings } from "./settings.ts";
 
@@ -10,7 +10,7 @@ export function defineWatching(define: Define): void {
     "add kettle https://shop.example/kettle --notify ntfy:my-topic --when 'price down 10%'",
     "add shop https://shop.example --sitemap --match '/products/*'",
   );
-  withTeaching(add.optionsGroup("What to read:"))
+  withLenders(withTeaching(add.optionsGroup("What to read:")))
     .option("--key <fields>", "the fields that tell rows apart (default: inferred)", commaSeparated)
     .option("--urls <file>", "a file of addresses that share the wrapper");
   withAllSettings(add, "add").action(lazily(() => import("../commands/add.ts"), "add"));

@@ -50,6 +50,17 @@ export const withExamples = (command: Command): Command =>
     .option("--example <row>", "a row as the page shows it: 'name=Soda;price=0.75 EUR' (repeatable)", repeated)
     .option("--examples <file>", "example rows in CSV, xlsx or JSON, or - for pasted text on standard input");
 
+/** The ways to a wrapper that need no row on the watch's own page. */
+export const withLenders = (command: Command): Command =>
+  command
+    .option("--learn-from <url>", "learn from a like page, where this one is empty today")
+    .option("--wrapper <file>", 'take the wrapper from a file that "learn" wrote');
+
+export interface LenderOptions {
+  learnFrom?: string;
+  wrapper?: string;
+}
+
 export const withTeaching = (command: Command): Command =>
   withExamples(command)
     .option("--type <field=type>", "text, money, number or link, where the guess is wrong", commaSeparated)

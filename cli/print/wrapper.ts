@@ -41,9 +41,9 @@ export function previewText({ rows, patterns, leftOut, scope }: RowsPreview, opt
 /** What `add` made of a watch's first pages. */
 export function addedPreview({ watch, wrapper, preview, summary, pages, survey }: Added): string {
   const share = pages > preview.pages ? `${preview.pages} of ${pages}` : pages;
-  const where = pages > 1 && !survey ? `${share} pages` : undefined;
+  const where = watch.learnedFrom ?? (pages > 1 && !survey ? `${share} pages` : undefined);
   const options = {
-    fields: shapeOf(watch, wrapper).shown,
+    fields: [...shapeOf(watch, wrapper).shown, ...(watch.follow?.fields ?? [])],
     noun: traitsOf(watch).noun,
     where,
     total: survey && summary.rows,

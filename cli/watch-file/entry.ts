@@ -9,6 +9,7 @@ import { checkName, validated } from "../../shared/app/new-watch.ts";
 import { readSettings, type Settings } from "../../shared/app/settings.ts";
 import { cookiesFrom, readInput } from "../input/files.ts";
 import { examplesFrom } from "../input/teaching.ts";
+import { readWrapper } from "../input/wrapper-file.ts";
 import { optionKey, textOfError } from "../wording/command-line.ts";
 import { type Entry, entryOf, type WatchKey } from "./keys.ts";
 import type { Mistake, Tree } from "./yaml.ts";
@@ -43,8 +44,12 @@ export class EntryReader {
     const jar = cookies
       ? await this.attempt("cookies", () => cookiesFrom({ cookies: resolve(this.folder, cookies) }))
       : undefined;
+    const { "learn-from": learnFrom, wrapper: file } = this.entry;
+    const wrapper = file ? await this.attempt("wrapper", () => readWrapper(resolve(this.folder, file))) : undefined;
     if (!name || this.mistakes.length > this.earlierMistakes) return undefined;
-    const watch = await this.attempt(this.line, () => validated({ name, urls, teaching, key, settings, cookies: jar }));
+    const watch = await this.attempt(this.line, () =>
+      validated({ name, urls, teaching, key, settings, cookies: jar, learnFrom, wrapper }),
+    );
     return watch && { ...watch, paused, line: this.line };
   }
 

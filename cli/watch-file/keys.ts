@@ -27,6 +27,16 @@ const headers = z.union([
   z.record(text, text).transform((byName) => Object.entries(byName).map(([name, value]) => `${name}: ${value}`)),
 ]);
 
+/** A mapping is a row too, as under `examples`. */
+const row = z.union([
+  text,
+  z.record(text, z.string()).transform((values) =>
+    Object.entries(values)
+      .map(([name, value]) => `${name}=${value.replaceAll(";", "\\;")}`)
+      .join(";"),
+  ),
+]);
+
 /** A mapping, or `a=b` as on the command line. */
 function pairs<Value>(value: z.ZodType<Value, string>): z.ZodType<Record<string, Value>> {
   const entries = (items: string[]) =>
@@ -56,6 +66,8 @@ const WATCH = {
   kind: z.enum(KINDS).describe("listing, detail or text"),
   select: text.describe("a CSS selector, in quotation marks if it starts with # or ["),
   key: fields.refine((names) => names.length > 0).describe("one or more field names, as in [name, size]"),
+  "learn-from": text.describe("the address of a like page"),
+  wrapper: path,
   cookies: path,
   paused: flag,
 };
@@ -74,6 +86,12 @@ const BY_FORM: Record<Form, z.ZodType> = {
 const SCHEMAS = new Map<string, z.ZodType>([
   ...Object.entries(WATCH),
   ...SETTING_LIST.map(({ name, form }) => [optionKey(name), BY_FORM[form]] as const),
+  [
+    "follow-example",
+    z
+      .union([z.array(row), row.transform((one) => [one])])
+      .describe("a row such as 'area=54;floor=2', or a list of them"),
+  ],
   ["header", z.union([headers, z.array(headers).transform((all) => all.flat())]).describe('a list of "Name: value"')],
 ]);
 

@@ -32,6 +32,7 @@ async function entryOf(world: World, overview: Overview, warnings: string[]): Pr
   return {
     name: watch.name,
     url: urls.length > 1 ? urls : urls[0],
+    "learn-from": summary.rows ? undefined : watch.learnedFrom,
     kind,
     select,
     key,

@@ -45,6 +45,12 @@ const REMEDIES: RemedyWords = {
   render: () => RENDER,
   "load-nothing": () => "To read the first rows alone, use --max-loads 0.",
   "ignore-robots": () => "If you have the site's permission, use --ignore-robots.",
+  "teach-follow": ({ watch }) =>
+    `Give the values of one row's page with "wrapwatch edit ${watch} --follow-example ...".`,
+  "give-follow-example": () => "Give the values that you want from one of them, as in --follow-example 'area=54 m²'.",
+  "replace-wrapper": ({ watch }) => `"wrapwatch edit ${watch} --wrapper FILE" does.`,
+  "learn-elsewhere": () =>
+    "If the list is only empty today, give the address of one like it that has rows with --learn-from.",
   "give-template": () => "If the pages have addresses, give their form, as in --page-template '?page={n}'.",
   "split-shop": () => "Split it over several watches with --match.",
   "slow-down": ({ every, mayShortenDelay }) =>

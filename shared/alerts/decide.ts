@@ -10,6 +10,7 @@ import { alertsOf } from "../store/addresses.ts";
 import { WatchArchive } from "../store/archive.ts";
 import { all } from "../store/table.ts";
 import { HOUR_MS } from "../time.ts";
+import { type Awaited, awaitedAfter, awaitedBefore, waitedFor, withoutWaiting } from "./awaited.ts";
 import { type News, newsOf } from "./messages/lines.ts";
 import { listenersOf } from "./outbox/named-channels.ts";
 import { anySettled, applyRule, type RuleMarks } from "./rules/apply.ts";
@@ -23,6 +24,7 @@ export interface Alerting {
   marks: Record<string, RuleMarks>;
   /** How many alerts the target has raised. Absent until it raises one. */
   raised?: number | undefined;
+  awaited?: Awaited | undefined;
   /** What the check that made the snapshot has to tell, and to which channels. */
   alert?: { id: string; to: string[]; news: News & { text?: string | undefined } } | undefined;
 }
@@ -51,21 +53,30 @@ function forgetting({ marks, raised }: Alerting, rowIds: string[]): Alerting {
   };
 }
 
-/** Whether a flapping row has come to rest, which is the one thing that a check with no change may have to tell. */
+/** Whether a flapping row has come to rest, or an alert has waited enough: a check with no change then has news. */
 export const hasSettled = (result: NextSnapshot, atMs: number): boolean =>
+  waitedFor(result, atMs).length > 0 ||
   Object.values(alertingOf(result)?.marks ?? {}).some((marks) => anySettled(marks, atMs));
 
 /** The check that a snapshot is of. */
 export type Checked = Pick<Check, "url" | "atMs"> & { targetId: string };
 
-export async function decideAlert(
+export async function decideAlert(world: World, watch: Watch, result: NextSnapshot, check: Checked): Promise<Alerting> {
+  const awaited = awaitedAfter(result, check.atMs);
+  return {
+    ...(await alertOf(world, watch, result, check)),
+    awaited: Object.keys(awaited).length ? awaited : undefined,
+  };
+}
+
+async function alertOf(
   world: World,
   watch: Watch,
   result: NextSnapshot,
   { targetId, url, atMs }: Checked,
 ): Promise<Alerting> {
   const { snapshot, echoes = [] } = result;
-  const differences = [...result.differences, ...echoes];
+  const differences = [...withoutWaiting(result, atMs), ...echoes];
   const outdated = [...(snapshot.restarted ?? []), ...(snapshot.corrected ?? [])];
   const { marks, raised } = forgetting(alertingOf(result) ?? { marks: {} }, outdated);
   if (!differences.length && !hasSettled(result, atMs)) return { marks, raised };
@@ -73,7 +84,7 @@ export async function decideAlert(
   if (!to.length) return { marks: {}, raised };
   const vocabulary = ruleFieldsOf(watch, await new WatchArchive(world.archive, watch.id).wrapper(watch));
   const { rules, text } = rulesOf(world, watch, vocabulary);
-  const pasts = await pastsOf(world.table, watch.id, targetId, rules, differences);
+  const pasts = await pastsOf(world.table, watch.id, targetId, rules, differences, awaitedBefore(result));
   const findings = { differences, rows: snapshot.rows, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
   const fired = rules.map((rule) => ({ rule, ...applyRule(rule, marks[rule.text] ?? {}, findings) }));
   // A rule follows an echo, so that it measures alike at every address, and tells nothing of it.

@@ -84,7 +84,7 @@ function outlook(watch: Watch, { status, capture, url, failedPage, reasons, snap
     return reason(
       "values-stand",
       "Unsure values stand as they were last known.",
-      rule === SIGNED_OUT ? undefined : settle,
+      rule === SIGNED_OUT || rule.startsWith("own-page") ? undefined : settle,
     );
   }
   if (rule === FILE_LOST) return reason("rows-stand", "Its rows stand.");

@@ -3,7 +3,7 @@ import type { StoredWrapper } from "../model/reader.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { shapeOf, traitsOf } from "../readers/traits.ts";
+import { fieldsOf, shapeOf, traitsOf } from "../readers/traits.ts";
 import { quoted } from "../text.ts";
 import { type Row, textOf } from "../values/value.ts";
 import { checkChannel, secretReferencesOf } from "./channels/address.ts";
@@ -29,15 +29,18 @@ export async function checkChannels(world: World, { notify }: Settings, before?:
 const MOST_RULES = 50;
 const MOST_CHANNELS = 20;
 
-export function ruleFieldsOf(watch: Pick<Watch, "reader" | "key" | "settings">, wrapper: StoredWrapper): RuleFields {
+export function ruleFieldsOf(
+  watch: Pick<Watch, "reader" | "key" | "settings" | "follow">,
+  wrapper: StoredWrapper,
+): RuleFields {
   const {
     key,
     settings: { ignore, newOnly },
   } = watch;
   const { silenceIsStock } = traitsOf(watch);
   return {
-    fields: wrapper.fields,
-    prices: shapeOf(watch, wrapper).prices,
+    fields: fieldsOf(watch, wrapper),
+    prices: [...shapeOf(watch, wrapper).prices, ...(watch.follow?.prices ?? [])],
     key,
     ignore,
     newOnly,

@@ -7,20 +7,25 @@ import { contextFor } from "../checking/read/context.ts";
 import { fetchNow } from "../checking/read/fetch.ts";
 import { heldPages } from "../checking/read/pages.ts";
 import { readTarget } from "../checking/read/read-target.ts";
+import { InputError } from "../errors.ts";
 import { finderFor, searches } from "../finders/finders.ts";
 import type { Survey } from "../history/overview.ts";
+import { pageOf } from "../html/encode.ts";
+import { saysNoResults } from "../html/regions/no-results.ts";
 import { hostOf } from "../model/address.ts";
 import type { Check } from "../model/check.ts";
-import type { RowsPreview, StoredWrapper } from "../model/reader.ts";
+import type { RowsPreview, StoredWrapper, Teaching } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import { type FetchedBody, isRefusal, pageOrThrow } from "../ports/fetcher.ts";
 import type { World } from "../ports/world.ts";
+import { isData } from "../readers/any-page.ts";
 import { READERS, readerFor } from "../readers/readers.ts";
 import type { Reason } from "../reasons.ts";
-import { captureOf } from "../store/archive.ts";
-import type { JobRecord, TargetRecord } from "../store/jobs.ts";
+import { archiveOf, captureOf } from "../store/archive.ts";
+import { type TargetRecord, targetRecordsOf } from "../store/jobs.ts";
 import { readWatch } from "../store/watches.ts";
 import { addSite } from "./add-site.ts";
+import { type Borrowed, borrow, commitEmpty, isEmptyList } from "./borrowed.ts";
 import { createWatch, type FirstReading, type NewWatch, validated } from "./new-watch.ts";
 
 export interface Added {
@@ -45,6 +50,8 @@ export interface FirstPage {
   index: number;
   fetched: FetchedBody;
   atMs: number;
+  /** It is a list with no results. */
+  isEmpty?: boolean;
 }
 
 /** The examples must be on the first addresses, since each is fetched before anything is stored. */
@@ -61,21 +68,32 @@ async function addPages(world: World, request: NewWatch, progress: Progress): Pr
   const checks: Check[] = [];
   const unread = new Set(records);
   for (const page of first.pages) {
-    const check = await commitFirstPage(world, watch, records[page.index] as TargetRecord, page);
+    const record = records[page.index] as TargetRecord;
+    const check = page.isEmpty
+      ? await commitEmpty(world, watch, record, page, first.borrowed?.page)
+      : await commitFirstPage(world, watch, record, page);
     if (check) checks.push(check);
-    if (check) unread.delete(records[page.index] as JobRecord);
+    if (check) unread.delete(record);
   }
   const rest = [...unread].slice(0, MOST_READ_AT_ONCE);
   checks.push(...(await checkJobs(world, watch, rest, progress)));
   return {
     watch,
     wrapper: first.learned.wrapper,
-    preview: { ...first.preview, pages: first.pages.length },
+    preview: { ...(await withFollowed(world, watch, first.preview)), pages: first.pages.length },
     summary: summarise(watch, checks),
     unread: unread.size - rest.length,
     pages: checks.reduce((sum, check) => sum + (check.pages?.length ?? 1), 0),
     warning: await paceWarningFor(world, watch.settings, requestsByHost(request.urls, checks)),
   };
+}
+
+/** The rows as they are stored, where those have fields that the list's page lacks. */
+async function withFollowed(world: World, watch: Watch, preview: RowsPreview): Promise<RowsPreview> {
+  if (!watch.follow) return preview;
+  const [target] = await targetRecordsOf(world.table, watch.id);
+  const stored = (await archiveOf(world, watch).snapshot(target?.data.last?.snapshot))?.rows ?? [];
+  return stored.length ? { ...preview, rows: stored.slice(0, preview.rows.length).map(({ row }) => row) } : preview;
 }
 
 function requestsByHost(urls: string[], checks: Check[]): Map<string, number> {
@@ -90,21 +108,39 @@ async function learn(
   id: string,
   request: NewWatch,
   progress: Progress,
-): Promise<FirstReading & { pages: FirstPage[]; preview: RowsPreview }> {
-  const { teaching, settings } = request;
-  const pages = await fetchFirstPages(world, id, request, progress);
+): Promise<FirstReading & { pages: FirstPage[]; preview: RowsPreview; borrowed: Borrowed | undefined }> {
+  const { settings, urls } = request;
+  const borrowed = await borrow(world, { id, settings }, { ...request, givenUrl: urls[0] as string });
+  const pages = await fetchFirstPages(world, id, borrowed ? { ...request, teaching: {} } : request, progress);
   const fetched = pages.map((page) => page.fetched);
-  // Only a list has further pages.
-  const reader = readerFor(fetched, settings.pageTemplate ? { kind: "listing" } : teaching);
-  const wrapper = READERS[reader].learn(fetched, teaching);
-  const preview = READERS[reader].preview(wrapper, fetched);
+  const { reader, wrapper } = borrowed ?? learnedOn(fetched, request);
+  const taught = READERS[reader].preview(wrapper, borrowed?.page ? [borrowed.page] : fetched);
   const reported = wrapper.fields.filter(({ name }) => !settings.ignore.includes(name));
   const candidates = reported.some(({ type }) => type === "text" || type === "link") ? reported : wrapper.fields;
-  const key = request.key ?? READERS[reader].keyFor(preview.rows, candidates);
+  const key = request.key ?? READERS[reader].keyFor(taught.rows.length ? taught.rows : wrapper.examples, candidates);
   // Addresses that have not been read may be other shops, in other currencies.
-  if (new Set(request.urls.map(hostOf)).size <= new Set(fetched.map(({ url }) => hostOf(url))).size)
-    checkCurrencies(settings.when, ruleFieldsOf({ reader, key, settings }, wrapper), preview.rows);
-  return { reader, key, learned: { wrapper }, pages, preview };
+  if (!settings.follow && new Set(urls.map(hostOf)).size <= new Set(fetched.map(({ url }) => hostOf(url))).size)
+    checkCurrencies(settings.when, ruleFieldsOf({ reader, key, settings }, wrapper), taught.rows);
+  for (const page of pages) page.isEmpty = !!borrowed && isEmptyList(page.fetched, borrowed, key);
+  const filled = pages.filter(({ isEmpty }) => !isEmpty).map((page) => page.fetched);
+  const preview = borrowed && !borrowed.page ? READERS[reader].preview(wrapper, filled) : taught;
+  return { reader, key, learned: { wrapper }, listPage: borrowed?.page ?? filled[0], pages, preview, borrowed };
+}
+
+function learnedOn(pages: FetchedBody[], { teaching, settings }: NewWatch): Borrowed {
+  // Only a list has further pages, or rows to follow.
+  const isList = !!settings.pageTemplate || (settings.follow && !teaching.kind);
+  const asked: Teaching = isList ? { ...teaching, kind: "listing" } : teaching;
+  const reader = readerFor(pages, asked);
+  try {
+    return { reader, wrapper: READERS[reader].learn(pages, settings.follow ? asked : teaching) };
+  } catch (error) {
+    if (!(error instanceof InputError && pages.every((page) => !isData(page) && saysNoResults(pageOf(page)))))
+      throw error;
+    throw new InputError("The page says that it has no results, so there is no row to learn from.", {
+      remedy: { do: "learn-elsewhere" },
+    });
+  }
 }
 
 async function fetchFirstPages(
@@ -129,7 +165,7 @@ async function fetchFirstPages(
   return pages;
 }
 
-/** Commits a page that was learned from as its target's first check, unless its list goes on or it fails. */
+/** Commits a page that was learned from as its target's first check, unless there is more to fetch or it fails. */
 export async function commitFirstPage(
   world: World,
   { id }: Watch,
@@ -138,7 +174,7 @@ export async function commitFirstPage(
 ): Promise<Check | undefined> {
   // An earlier page may have taught the wrapper.
   const watch = await readWatch(world.table, id);
-  if (!watch) return undefined;
+  if (!watch || watch.follow) return undefined;
   const { url } = record.data;
   const context = await contextFor(world, watch, record.data);
   const held = heldPages(world, context, [[url, { fetched, capture: captureOf(fetched, url, atMs) }]]);

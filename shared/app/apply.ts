@@ -3,9 +3,10 @@ import type { Progress } from "../checking/check-now.ts";
 import { InputError } from "../errors.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import type { Reason } from "../reasons.ts";
+import { type Reason, reason } from "../reasons.ts";
 import { layoutOf } from "../rows/key.ts";
 import { jarsOf, nameAddress } from "../store/addresses.ts";
+import { hashOf } from "../store/archive.ts";
 import type { Jar } from "../store/jar.ts";
 import { setPaused } from "../store/jobs.ts";
 import { all } from "../store/table.ts";
@@ -58,7 +59,8 @@ async function planCreation<Wanted extends Declared>(world: World, declared: Wan
   await checkAccess(world, declared);
   await checkChannels(world, settings);
   const given = Object.keys(teaching.examples?.[0] ?? {});
-  if (given.length) {
+  // The fields of followed pages are known only once those are read.
+  if (given.length && !settings.follow) {
     const { types = {}, rename = {}, drop = [] } = teaching;
     const unknown = [...Object.keys(types), ...Object.keys(rename), ...drop].find((name) => !given.includes(name));
     if (unknown !== undefined)
@@ -88,8 +90,18 @@ async function planUpdate<Wanted extends Declared>(
   const { name, urls, key, settings, paused, teaching } = declared;
   const edit = await planEdit(world, watch, { name, urls, key, settings, paused });
   if (declared.cookies && (await needsCookies(world, edit))) edit.cookies = declared.cookies;
-  const remarks = await untaught(world, watch, teaching);
+  const remarks = [
+    ...(await untaught(world, watch, declared.learnFrom ? {} : teaching)),
+    ...otherWrapper(watch, declared),
+  ];
   return { action: changesNothing(edit) ? "unchanged" : "update", declared, edit, remarks };
+}
+
+function otherWrapper({ name, versions }: Watch, { wrapper }: Declared): Reason[] {
+  const hash = wrapper && hashOf(Buffer.from(JSON.stringify(wrapper)));
+  if (!hash || versions.some((version) => version.hash === hash)) return [];
+  const evidence = "The watch has never had this wrapper, and a file does not replace it.";
+  return [reason("other-wrapper", evidence, { do: "replace-wrapper", watch: name })];
 }
 
 /** A jar that was filled has lived on since, and the file's cookies are older than its own. */

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkChannels, checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
+import { followedFields, learnFollowing } from "../checking/follow/learn.ts";
 import { InputError } from "../errors.ts";
 import { finderFor } from "../finders/finders.ts";
 import { currentRows } from "../history/rows.ts";
 import { type Access, checkOrigins } from "../model/access.ts";
+import type { Following } from "../model/follow.ts";
 import type { StoredWrapper } from "../model/reader.ts";
 import type { Settings } from "../model/settings.ts";
 import { outdatedBy } from "../model/typed-settings.ts";
@@ -17,6 +19,7 @@ import { targetRecordsOf } from "../store/jobs.ts";
 import { read } from "../store/table.ts";
 import { clear, updateWatch } from "../store/watches.ts";
 import { collect } from "../streams.ts";
+import { fieldFor } from "../values/roles.ts";
 import { credentialsFor } from "../web/credentials.ts";
 import { type AddressChange, addressChange, editTargets } from "./edit-targets.ts";
 import { checkSettings, fillJars, nameTaken, validated } from "./new-watch.ts";
@@ -84,6 +87,7 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
     settings,
     name,
     key,
+    follow: followingAfter(before, settings, wrapper),
     paused: edit.paused ?? before.paused,
     targetCount: before.site ? before.targetCount : urls.length,
   };
@@ -106,6 +110,17 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
   checkOrigins(settings, urls);
 
   return { before, after, urls, addresses, cookies: edit.cookies };
+}
+
+const followsAnew = (before: Settings, after: Settings): boolean =>
+  after.follow && !(before.follow && isSame(before.followExamples, after.followExamples));
+
+/** For rows that are to be followed anew, only the fields: the rest is learned when the edit is applied. */
+function followingAfter(before: Watch, settings: Settings, wrapper: StoredWrapper): Following | undefined {
+  if (!followsAnew(before.settings, settings)) return settings.follow ? before.follow : undefined;
+  const fields = followedFields({ ...before, settings, wrapper });
+  const prices = fields.filter((field) => field === fieldFor("price", fields)).map(({ name }) => name);
+  return { id: "", reader: "examples", key: [], fields, prices, versions: [], outline: [] };
 }
 
 /** Rows are paired by their values at each check, so they keep their ids under any key that tells them apart. */
@@ -153,10 +168,21 @@ export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
   const { before, after, urls, addresses, cookies } = plan;
   if (cookies === false) await clear(world.table, PARTS.cookies(before.id));
   else await fillJars(world, before.id, urls, cookies);
+  const wrapper = await wrapperOf(world, before);
+  const learned = followsAnew(before.settings, after.settings)
+    ? await learnFollowing(world, { ...after, wrapper, url: urls[0] as string })
+    : undefined;
+  if (learned) checkSettings({ ...after, follow: learned }, wrapper);
+  const followOf = (current: Watch): Following | undefined => learned ?? (after.follow && current.follow);
   const watch = await underName(world, plan, () =>
     updateWatch(world.table, before.id, (current) =>
       isSame(choicesOf(current), choicesOf(before)) && (current.site || current.targetCount === before.targetCount)
-        ? { ...current, ...choicesOf(after), targetCount: (current.site ? current : after).targetCount }
+        ? {
+            ...current,
+            ...choicesOf(after),
+            follow: followOf(current),
+            targetCount: (current.site ? current : after).targetCount,
+          }
         : undefined,
     ),
   );

@@ -38,7 +38,7 @@ export { type Selection, selectWatches } from "../history/select.ts";
 export { archivedBytes, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
 export { chartPointsOf, type DatedValue, figureField, type Trend, trendsOf } from "../history/trend.ts";
 export { shapeOf, traitsOf } from "../readers/traits.ts";
-export { wrapperOf } from "../store/archive.ts";
+export { columnsOf, wrapperOf } from "../store/archive.ts";
 export { jobOf, setPaused } from "../store/jobs.ts";
 export { lastKnownRow } from "../store/past.ts";
 export { isNameTaken, watchNamed } from "../store/watches.ts";

@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { RuleFields } from "../alerts/rules/rule.ts";
 import { checkAlerts, checkChannels, ruleFieldsOf } from "../alerts/validate.ts";
-import { newVersion } from "../checking/versions.ts";
+import { followExamplesOf, learnFollowing } from "../checking/follow/learn.ts";
 import { InputError, OptionError } from "../errors.ts";
 import { finderFor, searches } from "../finders/finders.ts";
 import { checkOrigins } from "../model/access.ts";
 import { checkedAddress, hostOf, templateAddress } from "../model/address.ts";
 import { newJob, newTarget } from "../model/job.ts";
-import type { Learned, StoredWrapper, Teaching } from "../model/reader.ts";
+import { type Learned, type RawPage, type StoredWrapper, saysNothing, type Teaching } from "../model/reader.ts";
 import type { Settings } from "../model/settings.ts";
 import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
 import { ABSENT } from "../ports/storage.ts";
@@ -18,12 +18,14 @@ import { nameAddress, watchAddress } from "../store/addresses.ts";
 import { wakeHostsOf } from "../store/hosts.ts";
 import { fillJar } from "../store/jar.ts";
 import { type JobRecord, jobRecord } from "../store/jobs.ts";
+import { newVersion } from "../store/versions.ts";
 import { discard, isNameTaken } from "../store/watches.ts";
 import { NAME_FORM } from "../text.ts";
 import { credentialsFor } from "../web/credentials.ts";
+import type { Lender } from "./borrowed.ts";
 import type { CookiesFor } from "./visitor.ts";
 
-export interface NewWatch {
+export interface NewWatch extends Lender {
   name: string;
   urls: string[];
   teaching: Teaching;
@@ -57,7 +59,17 @@ export function validated(request: NewWatch): NewWatch {
       "takes one address: the shop's. Add a watch for each shop, and group them with a tag.",
     );
   checkTemplate(request.settings, urls);
+  checkLender(request);
+  followExamplesOf(request.settings);
   return { ...request, urls };
+}
+
+function checkLender({ wrapper, learnFrom, teaching, settings }: Omit<NewWatch, "name" | "urls">): void {
+  if (learnFrom) checkedAddress(learnFrom);
+  if ((wrapper || learnFrom) && settings.sitemap)
+    throw new OptionError(wrapper ? "wrapper" : "learnFrom", "is not for a whole shop, whose offers need no wrapper.");
+  if (wrapper && (learnFrom || !saysNothing(teaching)))
+    throw new OptionError("wrapper", "holds all that is to be read, so nothing more can be taught beside it.");
 }
 
 export const nameTaken = (watch: string): InputError =>
@@ -75,7 +87,10 @@ function checkTemplate({ pageTemplate }: Settings, urls: string[]): void {
 }
 
 /** Refuses settings that do not fit what a watch has learned. */
-export function checkSettings(watch: Pick<Watch, "reader" | "key" | "settings">, wrapper: StoredWrapper): void {
+export function checkSettings(
+  watch: Pick<Watch, "reader" | "key" | "settings" | "follow">,
+  wrapper: StoredWrapper,
+): void {
   if (watch.settings.pageTemplate && !shapeOf(watch, wrapper).isList)
     throw new InputError(
       "A page template is for a listing, and this page has one row. Give each page's address instead.",
@@ -118,6 +133,8 @@ export async function fillJars(
 /** How a new watch reads its pages. */
 export interface FirstReading extends Pick<Watch, "reader" | "key"> {
   learned: Learned;
+  /** A page of the list, if one is at hand. */
+  listPage?: RawPage | undefined;
 }
 
 /** Stores a watch with its jobs. `learn` may fetch under the watch's id, and nothing is left if it fails. */
@@ -148,17 +165,19 @@ export async function createWatch<First extends FirstReading>(
 async function newWatch(
   world: World,
   id: string,
-  { name, urls, settings }: NewWatch,
+  { name, urls, settings, learnFrom }: NewWatch,
   first: FirstReading,
 ): Promise<Watch> {
   const { reader, learned } = first;
   const key = layoutOf(learned.wrapper.fields, first.key).key.map((field) => field.name);
-  checkSettings({ reader, key, settings }, learned.wrapper);
+  const list = { id, reader, key, settings, wrapper: learned.wrapper, url: urls[0] as string };
+  const follow = settings.follow ? await learnFollowing(world, list, first.listPage) : undefined;
+  checkSettings({ reader, key, settings, follow }, learned.wrapper);
   const finder = finderFor(settings);
   const site = searches(finder) ? { url: urls[0] as string, memory: null, version: 0 } : null;
   return {
     ...{ format: WATCH_FORMAT, id, name, createdAtMs: world.clock.nowMs() },
-    ...{ reader, finder, site, key, settings },
+    ...{ reader, finder, site, key, settings, follow, learnedFrom: learnFrom },
     paused: false,
     targetCount: site ? 0 : urls.length,
     versions: [await newVersion(world, id, learned, "added")],

@@ -9,6 +9,7 @@ import { commitCorrection, finishWithdrawal } from "./corrections/withdraw.ts";
 import { saveCursor } from "./cursor.ts";
 import { despiteDamage } from "./damage.ts";
 import { findTargets } from "./find-targets.ts";
+import { followRows } from "./follow/follow.ts";
 import { goneOutcome } from "./gone.ts";
 import { healthyOutcome } from "./healthy.ts";
 import { learnFromCheck } from "./learn.ts";
@@ -111,7 +112,8 @@ async function conclude(
   }
   if (isBlank(result, context)) return done(blankOutcome(world, page, context));
   if (result.end === "failed") return done(await unreadOutcome(world, checked, result));
-  return commitRows(world, record, context, source, result, budget.hasTimeToWrite);
+  const list = await followRows(world, result.list, context, hostState, budget.hasTime);
+  return commitRows(world, record, context, source, { ...result, list }, budget.hasTimeToWrite);
 }
 
 async function unreadOutcome(
@@ -119,8 +121,7 @@ async function unreadOutcome(
   { context, source, lasting }: Checked,
   result: ListResult & { end: "failed" },
 ): Promise<Outcome> {
-  const isEmpty =
-    lasting?.shows === "no-rows" && (hasLasted(lasting, clock.nowMs()) || context.snapshot?.rows.length === 0);
+  const isEmpty = lasting?.shows === "no-rows" && (hasLasted(lasting, clock.nowMs()) || !context.snapshot?.rows.length);
   return isEmpty ? emptyOutcome(result, context) : { ...(await failedOutcome(source, result, context)), lasting };
 }
 

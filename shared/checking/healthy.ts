@@ -28,12 +28,12 @@ export async function healthyOutcome(
     ...result.doubts,
     ...(result.snapshot.restarted ? [NEW_TERMS] : []),
     ...(isRepaired && wasBroken ? last.reasons : []),
-    ...(account ? [account] : []),
+    ...[account ?? [], list.ownPagesRepair ?? []].flat(),
     ...list.remarks,
     ...(result.remark ? [result.remark] : []),
   ];
   return {
-    status: result.doubts.length ? "partial" : isRepaired ? "repaired" : "ok",
+    status: result.doubts.length ? "partial" : isRepaired || list.ownPagesRepair ? "repaired" : "ok",
     reasons: [...new Map(reasons.map((one) => [one.evidence, one])).values()].slice(0, MOST_REASONS),
     ...pagesOfList(list),
     result,

@@ -9,27 +9,13 @@ import { archiveOf } from "../store/archive.ts";
 import { wakeHostsOf } from "../store/hosts.ts";
 import { moveJob, type TargetRecord } from "../store/jobs.ts";
 import { each } from "../store/table.ts";
+import { newVersion } from "../store/versions.ts";
 import { updateWatch } from "../store/watches.ts";
 import type { Example } from "../values/value.ts";
 import type { CheckContext } from "./read/context.ts";
 
 /** The first few versions come within a site's first pages, when few have been read without a wrapper. */
 const EARLY_VERSIONS = 4;
-
-export async function newVersion(
-  world: World,
-  watchId: string,
-  learned: Learned,
-  origin: WrapperVersion["origin"],
-): Promise<WrapperVersion> {
-  return {
-    hash: await archiveOf(world, { id: watchId }).putWrapper(learned.wrapper),
-    atMs: world.clock.nowMs(),
-    origin,
-    captions: learned.captions,
-    examplePages: learned.examplePages?.map(({ capture }) => ({ ...capture, validators: undefined })),
-  };
-}
 
 /**
  * Stores a watch's next version, and gives the watch unless it has been removed. The owner's word always counts.

@@ -65,7 +65,7 @@ export async function verifyFiles(
 ): Promise<void> {
   const [ours, theirs] = [archiveOf(from, watch), archiveOf(to, watch)];
   const needed = [
-    ...watch.versions.map(({ hash }) => ["wrappers", hash] as const),
+    ...[...watch.versions, ...(watch.follow?.versions ?? [])].map(({ hash }) => ["wrappers", hash] as const),
     ...[...jobs.values()].flatMap(({ data: { last } }) =>
       last?.snapshot ? [["snapshots", last.snapshot] as const] : [],
     ),

@@ -1,7 +1,7 @@
 import type { Watch } from "../model/watch.ts";
 import type { Destination } from "../ports/destination.ts";
 import type { World } from "../ports/world.ts";
-import { wrapperOf } from "../store/archive.ts";
+import { columnsOf } from "../store/archive.ts";
 import { DAY_MS, isoOf } from "../time.ts";
 import { reconcileChanges } from "./change-days.ts";
 import { dayOf } from "./days.ts";
@@ -37,7 +37,7 @@ export async function exportPartitions(
 ): Promise<Partitioned> {
   const firstSnapshot = dayOf(Math.max(watch.createdAtMs, untilMs - DAY_MS));
   const manifest = (await readManifest(destination, watch.id)) ?? emptyManifest(watch.name, firstSnapshot);
-  const owner = { id: watch.id, name: watch.name, highlights: highlightsOf((await wrapperOf(world, watch)).fields) };
+  const owner = { id: watch.id, name: watch.name, highlights: highlightsOf(await columnsOf(world, watch)) };
   const totals = { files: 0, inexactAmounts: 0 };
   const job: ExportRun = { world, watch, owner, destination, manifest, untilMs, hasTime, totals };
   const auditedMs = Date.parse(manifest.next.changes);

@@ -5,7 +5,7 @@ import { currentRows, hasUnsureRows, type ListedRow } from "../history/rows.ts";
 import type { Change } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { wrapperOf } from "../store/archive.ts";
+import { columnsOf } from "../store/archive.ts";
 import type { Field } from "../values/value.ts";
 import { refOfChange } from "./change-days.ts";
 import { column, distinctlyNamed, type ExportColumn, fieldColumns } from "./formats/columns.ts";
@@ -30,7 +30,7 @@ export function checkRequest(request: ExportRequest): ExportRequest {
 /** One watch's data as the bytes of a file, for any sink. The store is read only as fast as they are taken. */
 export async function exportOf(world: World, watch: Watch, request: ExportRequest): Promise<Encoded> {
   const { data, period = {} } = checkRequest(request);
-  const { fields } = await wrapperOf(world, watch);
+  const fields = await columnsOf(world, watch);
   const encoded = <Item>(columns: ExportColumn<Item>[], items: AsyncIterable<Item>): Encoded =>
     encodeFile(distinctlyNamed(columns), items, request);
   if (data === "rows") return encoded(rowColumns(fields, await hasUnsureRows(world, watch)), currentRows(world, watch));
@@ -43,7 +43,7 @@ export async function exportable(world: World, watches: Watch[], { data }: Expor
   if (data !== "prices") return watches;
   const priced: Watch[] = [];
   for (const watch of watches) {
-    const fields = priceFields((await wrapperOf(world, watch)).fields, watch);
+    const fields = priceFields(await columnsOf(world, watch), watch);
     if (fields.some(({ type }) => type === "money")) priced.push(watch);
   }
   if (priced.length || !watches.length) return priced;

@@ -8,13 +8,16 @@ const NEXT_FIELD = /(?<!\\|&amp);(?!(?:jsessionid|phpsessid)=)(?= {0,8}[\p{L}_][
 const CLOSING_SEMICOLON = /(?<!\\);$/;
 
 /** Reads examples such as `name=Soda;price=0.75 EUR`. `\;` is a semicolon that starts no field. */
-export function parseInlineExamples(specs: string[]): Example[] {
+export function parseInlineExamples(specs: string[], option = "example"): Example[] {
   if (specs.length === 0) return [];
-  return completeExamples(specs.map(exampleOfSpec), (message) => new OptionError("example", `is wrong. ${message}`));
+  return completeExamples(
+    specs.map((spec) => exampleOfSpec(spec, option)),
+    (message) => new OptionError(option, `is wrong. ${message}`),
+  );
 }
 
-function exampleOfSpec(spec: string): GivenExample {
-  const refuse: Refuse = (message) => new OptionError("example", `${quotedCell(spec)}: ${message}`);
+function exampleOfSpec(spec: string, option: string): GivenExample {
+  const refuse: Refuse = (message) => new OptionError(option, `${quotedCell(spec)}: ${message}`);
   const parts = spec.trim().replace(CLOSING_SEMICOLON, "").split(NEXT_FIELD);
   const fields = parts.map((part) => fieldOf(part, refuse));
   checkNames(

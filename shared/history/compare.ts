@@ -5,7 +5,7 @@ import { hasRows } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { keyOfRow } from "../readers/traits.ts";
-import { WatchArchive } from "../store/archive.ts";
+import { columnsOf } from "../store/archive.ts";
 import { comparable } from "../values/compare.ts";
 import { gtin14, isGlobal } from "../values/gtin.ts";
 import { fieldFor, titleOfRow } from "../values/roles.ts";
@@ -83,8 +83,8 @@ export async function compare(world: World, watches: Watch[], options: CompareOp
   return { products: products.sort((a, b) => byAlphabet(a.name, b.name)), uncoded, leftOut };
 }
 
-async function shopOf({ archive }: World, watch: Watch, options: CompareOptions): Promise<Shop | string> {
-  const { fields } = await new WatchArchive(archive, watch.id).wrapper(watch);
+async function shopOf(world: World, watch: Watch, options: CompareOptions): Promise<Shop | string> {
+  const fields = await columnsOf(world, watch);
   const isGtin = GTIN_FIELD.test(options.by ?? "gtin");
   const by = fieldNamed(fields, options.by ?? "gtin") ?? fields.find(({ name }) => isGtin && GTIN_FIELD.test(name));
   const prices = fields.filter(({ type }) => type === "money");

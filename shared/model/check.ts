@@ -89,6 +89,8 @@ export interface Check {
   /** How many of them have an unsure value, and how many checks running have been `partial`. Absent for none. */
   unsure?: number | undefined;
   partials?: number | undefined;
+  /** The alert for some new row waits for that row's own page. */
+  awaits?: boolean | undefined;
   added: number;
   removed: number;
   changed: number;

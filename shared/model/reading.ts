@@ -29,6 +29,8 @@ export interface ReadContext<Wrapper, Memory> {
   isBeyondRepair?: boolean;
   /** The page has looked cut or replaced for so long that it is taken as it is. */
   isBelieved?: boolean;
+  /** Each row's note is to name the page that it links to. */
+  findsLinks?: boolean;
   /** The reading is to say how it came about. */
   explains?: boolean;
 }
@@ -38,6 +40,8 @@ export interface RowNote {
   /** The value is only the likeliest, and why. */
   unsure?: Record<string, Reason> | undefined;
   terms?: Record<string, PriceTerms> | undefined;
+  /** The address of the row's own page. */
+  link?: string | undefined;
   /** The place among the known rows of the one that it continues, or -1, where the reader knows that better than the key. */
   continues?: number | undefined;
   /** It is new to the watch, but may have been on the site all along, so its coming is no news. */

@@ -22,6 +22,8 @@ export interface Setting {
   /** It has a meaning only beside another setting, or only without one. */
   needs?: { setting: string; otherwise: string };
   excludes?: string;
+  /** The switch that it turns on. */
+  implies?: string;
   /** What a change of it outdates. Where the same address may give other `rows`, a check is due at once. */
   outdates?: "rows" | "paging" | "schedule";
   /** It may refer to a secret, so only the command line and watch files show and set it. */
@@ -216,6 +218,46 @@ export const SETTINGS = {
     without: "leave a bare $ open",
     outdates: "rows",
     check: checkedCurrency,
+  },
+  follow: {
+    name: "follow",
+    form: "switch",
+    group: "reading",
+    about: "add fields from each row's own page: its offer, unless examples name others",
+    without: "read the list alone",
+    outdates: "rows",
+    check(_: boolean, { sitemap }) {
+      if (sitemap) throw new OptionError("follow", "is for a list. A whole shop's pages are all read already.");
+    },
+  },
+  followExamples: {
+    name: "followExample",
+    form: "list",
+    group: "reading",
+    value: "row",
+    about: "the values on one of the first ten rows' own pages: 'area=54 m²;floor=2'",
+    without: "add each page's offer instead",
+    implies: "follow",
+    outdates: "rows",
+  },
+  followEveryMs: {
+    name: "followEvery",
+    form: "duration",
+    group: "reading",
+    about: "how often a row's page is read again while the row stays as it is",
+    usual: "7d",
+    needs: { setting: "follow", otherwise: "is for a watch that follows its rows." },
+  },
+  maxFollow: {
+    name: "maxFollow",
+    form: "count",
+    group: "reading",
+    about: "the most rows' pages that one check reads",
+    usual: 200,
+    needs: { setting: "follow", otherwise: "is for a watch that follows its rows." },
+    check(pages: number) {
+      if (pages < 1 || pages > MOST_PAGES.list) throw new OptionError("maxFollow", `takes 1 to ${MOST_PAGES.list}.`);
+    },
   },
   newOnly: {
     name: "newOnly",

@@ -1,5 +1,6 @@
 import type { Reason } from "../reasons.ts";
 import type { Difference, Tracked } from "../rows/diff.ts";
+import type { OwnPage } from "./follow.ts";
 import type { PageNotes } from "./reading.ts";
 import type { PageTerms, PriceTerms } from "./terms.ts";
 import type { WATCH_FORMAT } from "./watch.ts";
@@ -19,6 +20,8 @@ export interface Listed extends Tracked {
   unsure?: string[] | undefined;
   /** What its prices are quoted on, by their fields. */
   terms?: Record<string, PriceTerms> | undefined;
+  /** The page that it links to, in a watch that follows its rows. */
+  own?: OwnPage | undefined;
 }
 
 /** The rows of a healthy check, with what their page was like. */
@@ -39,6 +42,8 @@ export interface Snapshot extends PageNotes {
   corrected?: string[] | undefined;
   /** The fields that tick by themselves. */
   quiet?: string[] | undefined;
+  /** The fields that come from the rows' own pages, and the id of the `Following` that read them. */
+  followed?: { id: string; fields: string[] } | undefined;
   /** For a list of several pages, the address of each and what it was like. */
   pages?: { url: string; memory: unknown }[] | undefined;
   /** How many pages were read, if the list may go on after them. */

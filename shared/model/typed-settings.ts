@@ -16,7 +16,9 @@ const isGiven = (value: unknown): boolean =>
   value !== undefined && value !== false && !(Array.isArray(value) && !value.length);
 
 /** Reads every setting, so that all mistakes can be told at once. A wrong one counts as not given. */
-export function readSettings(typed: TypedSettings): { settings: Settings; mistakes: Map<SettingName, InputError> } {
+export function readSettings(given: TypedSettings): { settings: Settings; mistakes: Map<SettingName, InputError> } {
+  const typed: Typed = { ...given };
+  for (const { name, implies } of SETTING_LIST) if (implies && isGiven(typed[name])) typed[implies] = true;
   const mistakes = new Map<SettingName, InputError>();
   const entries = SETTING_LIST.map((setting) => {
     try {
@@ -85,8 +87,8 @@ export function settingsAfter(settings: Settings, changes: TypedSettings): Setti
   const typed: Typed = typedOf(settings);
   for (const { name, excludes } of SETTING_LIST) if (excludes && isGiven(changes[name])) delete typed[excludes];
   for (const { name } of SETTING_LIST) if (changes[name] !== undefined) typed[name] = changes[name];
-  for (const { name, needs } of SETTING_LIST)
-    if (needs && !isGiven(typed[needs.setting]) && changes[name] === undefined) delete typed[name];
+  for (const { name, needs, implies = needs?.setting } of SETTING_LIST)
+    if (implies && !isGiven(typed[implies]) && changes[name] === undefined) delete typed[name];
   return settingsFrom(typed);
 }
 

@@ -1,3 +1,4 @@
+import type { Following } from "./follow.ts";
 import type { ReaderName } from "./reader.ts";
 import { withSecretsIn } from "./secrets.ts";
 import type { Settings } from "./settings.ts";
@@ -27,6 +28,10 @@ export interface Watch {
   wrapperVersion: number;
   /** Set by a rollback: the version in use is not replaced by a repair. */
   pinned: boolean;
+  /** Absent unless it adds fields from each row's own page. */
+  follow?: Following | undefined;
+  /** The like page that its wrapper was learned from, if not its own. */
+  learnedFrom?: string | undefined;
   /** A repair is claimed until then. */
   repairingUntilMs?: number | undefined;
   repairingProcess?: number | undefined;

@@ -1,4 +1,4 @@
-import type { ReaderName, Shape, StoredWrapper, Traits } from "../model/reader.ts";
+import type { ReaderName, Shape, StoredWrapper, Traits, WrapperField } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import { keyText } from "../rows/key.ts";
 import type { PairBy } from "../rows/pair.ts";
@@ -20,6 +20,10 @@ type Read = Pick<Watch, "reader">;
 export const traitsOf = ({ reader }: Read): Traits => TRAITS[reader];
 
 export const shapeOf = (watch: Read, wrapper: StoredWrapper): Shape => traitsOf(watch).shapeOf(wrapper);
+
+/** The fields of a watch's rows: its wrapper's, then those from each row's own page. */
+export const fieldsOf = ({ follow }: Pick<Watch, "follow">, { fields }: StoredWrapper): WrapperField[] =>
+  follow ? [...fields, ...follow.fields] : fields;
 
 /** What tells a row from the others of its page, as a person reads it. */
 export const keyOfRow = (row: Row, watch: Pick<Watch, "reader" | "key">): string =>

@@ -5,6 +5,7 @@ import { cursorOf, type Target } from "../model/job.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { historyOf, targetAddress, targetsOf } from "../store/addresses.ts";
+import { archiveOf, ifSwept } from "../store/archive.ts";
 import {
   checkOfTurn,
   OBSERVATION,
@@ -43,8 +44,15 @@ async function* ofJobs(world: World, watch: Watch, _: number, after?: string): A
     const saved = (await savedCursor(world, watch, data))?.pages ?? [];
     const captures = [healthy, last?.capture, ...(last ? capturesOf(last) : []), ...saved];
     const before = state.is === "writing" ? state.before : null;
-    yield { id, hashes: [last?.snapshot, before, cursorOf(data), ...captures.map((capture) => capture?.hash)] };
+    const own = watch.follow ? await ownFilesOf(world, watch, last?.snapshot) : [];
+    yield { id, hashes: [last?.snapshot, before, cursorOf(data), ...captures.map((capture) => capture?.hash), ...own] };
   }
+}
+
+/** The pages that a list's rows link to, and what was read from each. */
+async function ownFilesOf(world: World, watch: Watch, hash: string | null | undefined): Promise<string[]> {
+  const snapshot = await archiveOf(world, watch).snapshot(hash).catch(ifSwept);
+  return snapshot?.rows.flatMap(({ own }) => (own?.read ? [own.read.capture.hash, own.read.snapshot] : [])) ?? [];
 }
 
 async function* ofGaps({ table }: World, watch: Watch, oldestMs: number, after?: string): AsyncIterable<Need> {
@@ -66,7 +74,7 @@ async function* ofObservations({ table }: World, watch: Watch, oldestMs: number,
     const next = data.row && later?.ref === own.ref ? later : undefined;
     const isNeeded =
       timeOfCheck((next ?? own).checkId) >= oldestMs || (!!data.row && !next && (await isWatched(own.ref)));
-    yield { id, hashes: isNeeded ? [data.capture?.hash] : [] };
+    yield { id, hashes: isNeeded ? [data.capture?.hash, data.ownPage] : [] };
     later = own;
   }
 }

@@ -4,12 +4,13 @@ import { gunzipSync, gzip, gzipSync } from "node:zlib";
 import { LRUCache } from "lru-cache";
 import { once } from "../lists.ts";
 import type { Capture } from "../model/check.ts";
-import { type RawPage, type StoredWrapper, WRAPPER_FORMAT } from "../model/reader.ts";
+import { type RawPage, type StoredWrapper, WRAPPER_FORMAT, type WrapperField } from "../model/reader.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
 import type { FetchedBody } from "../ports/fetcher.ts";
 import type { Archive, ArchivedFile } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
+import { fieldsOf } from "../readers/traits.ts";
 import { type Snapshot1, snapshotFrom1 } from "./format-1.ts";
 import { checkFormat } from "./table.ts";
 
@@ -160,6 +161,10 @@ export const ifSwept = (error: unknown): Promise<undefined> =>
 export const baseOf = ({ name }: ArchivedFile): string => name.slice(name.lastIndexOf("/") + 1);
 
 export const archiveOf = ({ archive }: World, { id }: Pick<Watch, "id">): WatchArchive => new WatchArchive(archive, id);
+
+/** The fields of a watch's rows. */
+export const columnsOf = async (world: World, watch: Watch): Promise<WrapperField[]> =>
+  fieldsOf(watch, await wrapperOf(world, watch));
 
 export const wrapperOf = (world: World, watch: Watch, version?: number): Promise<StoredWrapper> =>
   archiveOf(world, watch).wrapper(watch, version);

@@ -21,6 +21,8 @@ export interface StoredObservation {
   rereadBy?: number | undefined;
   /** The page that it was read from or, for a removal, the page of the list that no longer had it. */
   capture: Capture | null;
+  /** The hash of the row's own page, if some of its values come from there. */
+  ownPage?: string | undefined;
 }
 
 /** An observation that a correction has taken out of the history. */

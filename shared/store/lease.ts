@@ -48,10 +48,15 @@ export class Lease {
   }
 
   /** For a command: goes ahead of any queued message, and waits for a worker to make way. */
-  static async now(world: World, host: string, onWait?: () => void): Promise<Lease> {
+  static now(world: World, host: string, onWait?: () => void): Promise<Lease> {
+    return Lease.within(world, host, Infinity, onWait) as Promise<Lease>;
+  }
+
+  /** The same for a caller that can wait only so long. */
+  static async within(world: World, host: string, waitMs: number, onWait?: () => void): Promise<Lease | undefined> {
     for (let polls = 0; ; polls++) {
       const lease = await Lease.take(world, host, (record) => !(record.hold?.leased && isInForce(world, record.hold)));
-      if (lease) return lease;
+      if (lease || polls * POLL_MS >= waitMs) return lease;
       if (polls === 10) onWait?.();
       if (polls % 10 === 0) {
         const wantedUntilMs = world.clock.nowMs() + 25 * POLL_MS;

@@ -42,9 +42,14 @@ export async function lastKnownRow(
 }
 
 /** Every price that a row has had, by its field. */
-export async function pricesHad(table: Table, watchId: string, ref: string): Promise<Map<string, Money[]>> {
+export async function pricesHad(
+  table: Table,
+  watchId: string,
+  ref: string,
+  checkId?: string,
+): Promise<Map<string, Money[]>> {
   const prices = new Map<string, Money[]>();
-  for await (const row of valuesOf(table, watchId, ref))
+  for await (const row of valuesOf(table, watchId, ref, checkId))
     for (const [name, value] of Object.entries(row))
       if (isMoney(value) && !prices.get(name)?.push(value)) prices.set(name, [value]);
   return prices;

@@ -25,6 +25,7 @@ const TYPED = {
   ignore: ["views"],
   sitemap: true,
   match: ["/p/*"],
+  source: "pages",
   notify: ["ops"],
   when: ["new"],
   tag: ["tea"],
@@ -32,9 +33,20 @@ const TYPED = {
   currency: "CAD",
 };
 
+/** The settings that do not go with some of those. */
+const OTHERS = {
+  every: "1h",
+  method: "POST",
+  body: "q=tea",
+  follow: true,
+  followExample: ["area=54"],
+  followEvery: "2d",
+  maxFollow: 20,
+};
+
 it("gives every setting back as it was typed", () => {
-  expect([...Object.keys(TYPED), "every"].sort()).toEqual(SETTING_LIST.map(({ name }) => name).sort());
-  expect(typedOf(settingsFrom(TYPED))).toEqual(TYPED);
+  expect(Object.keys({ ...TYPED, ...OTHERS }).sort()).toEqual(SETTING_LIST.map(({ name }) => name).sort());
+  for (const typed of [TYPED, OTHERS]) expect(typedOf(settingsFrom(typed))).toMatchObject(typed);
   expect(chosenSettings(settingsFrom({ delay: "1s" }))).toEqual({ every: "6h" });
 });
 
@@ -46,7 +58,13 @@ it("tells all mistakes at once", () => {
 it("takes away what a change excludes, and what had a meaning only beside that", () => {
   const changed = typedOf(settingsAfter(settingsFrom(TYPED), { every: "1h", render: false }));
   const { cron, timezone, maxLoads, ...kept } = TYPED;
-  expect(changed).toEqual({ ...kept, every: "1h", render: false });
+  expect(changed).toEqual({ ...kept, every: "1h", render: false, follow: false, followExample: [] });
+});
+
+it("turns on what a setting implies, and takes the setting away with it", () => {
+  const following = settingsFrom({ followExample: ["area=54"], maxFollow: 20 });
+  expect(following.follow).toBe(true);
+  expect(settingsAfter(following, { follow: false })).toEqual(settingsFrom({}));
 });
 
 it("knows which changes may give other rows", () => {

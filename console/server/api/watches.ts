@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Field, Watch } from "../../../shared/app/basics.ts";
 import { applyEdit, changesNothing, planEdit } from "../../../shared/app/edit.ts";
-import { wrapperOf } from "../../../shared/app/history.ts";
+import { columnsOf } from "../../../shared/app/history.ts";
 import { removeWatch } from "../../../shared/app/manage.ts";
 import { type ShownSettings, settingsAfter } from "../../../shared/app/settings.ts";
 import { bodyOf, queryOf } from "../http/input.ts";
@@ -46,7 +46,7 @@ export function watchRoutes(cache: RowCache): Hono {
 }
 
 async function detailOf(cache: RowCache, watch: Watch): Promise<WatchDetail> {
-  const fields = (await wrapperOf(cache.world, watch)).fields.map(({ name, type }) => ({ name, type }));
+  const fields = (await columnsOf(cache.world, watch)).map(({ name, type }) => ({ name, type }));
 
   const { key, wrapperVersion } = watch;
   const roles = rolesOf(watch, fields);

@@ -11,11 +11,11 @@ import {
 import {
   type ChangeFilter,
   changePage,
+  columnsOf,
   movesOf,
   partsOfChange,
   recentChecks,
   titleOfChange,
-  wrapperOf,
 } from "../../../shared/app/history.ts";
 import { CONSOLE } from "../http/wording.ts";
 import { rolesOf } from "./roles.ts";
@@ -59,8 +59,7 @@ export async function changeFeed(
 ): Promise<ChangeFeed> {
   const page = await changePage(world, watches, filter, paging);
   const fields = new Map<Watch, Field[]>();
-  for (const { watch } of page.changes)
-    if (!fields.has(watch)) fields.set(watch, (await wrapperOf(world, watch)).fields);
+  for (const { watch } of page.changes) if (!fields.has(watch)) fields.set(watch, await columnsOf(world, watch));
   return { ...page, changes: page.changes.map(({ watch, change }) => told(change, watch, fields.get(watch) ?? [])) };
 }
 

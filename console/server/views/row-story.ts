@@ -12,6 +12,7 @@ import {
 } from "../../../shared/app/basics.ts";
 import {
   chartPointsOf,
+  columnsOf,
   type DatedValue,
   movesOf,
   type Observation,
@@ -19,7 +20,6 @@ import {
   rowHistory,
   titleOfChange,
   trendsOf,
-  wrapperOf,
 } from "../../../shared/app/history.ts";
 import { CONSOLE } from "../http/wording.ts";
 import { type Roles, rolesOf } from "./roles.ts";
@@ -60,7 +60,7 @@ const MOST_OBSERVATIONS = 2000;
 
 /** Undefined if the watch has never had such a row. */
 export async function rowStory(world: World, watch: Watch, ref: string, period: Period): Promise<RowStory | undefined> {
-  const { fields } = await wrapperOf(world, watch);
+  const fields = await columnsOf(world, watch);
   const roles = rolesOf(watch, fields);
   const history = await rowHistory(world, watch, ref, period, MOST_OBSERVATIONS);
   const { observations, gaps, fromMs, toMs } = history;

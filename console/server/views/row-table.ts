@@ -13,13 +13,13 @@ import {
 } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
 import {
+  columnsOf,
   lastKnownRow,
   listedRows,
   partsOfChange,
   percentBetween,
   saysSoldOut,
   storedChangesIn,
-  wrapperOf,
 } from "../../../shared/app/history.ts";
 import { type Roles, rolesOf } from "./roles.ts";
 
@@ -76,7 +76,7 @@ export class RowTable {
 
   static async read(world: World, watch: Watch): Promise<RowTable> {
     const readAtMs = world.clock.nowMs();
-    const fields = (await wrapperOf(world, watch)).fields.map(({ name, type }) => ({ name, type }));
+    const fields = (await columnsOf(world, watch)).map(({ name, type }) => ({ name, type }));
     const rows: TableRow[] = [];
     for await (const { ref, target, row, unsure } of listedRows(world, watch)) {
       const count = rows.push({

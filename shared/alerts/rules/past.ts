@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import type { Table } from "../../ports/storage.ts";
 import type { Difference } from "../../rows/diff.ts";
-import { refOf } from "../../store/history-records.ts";
+import { refOf, stampOf } from "../../store/history-records.ts";
 import { lastKnownRow, pricesHad } from "../../store/past.ts";
 import { isMoney, type Money, magnitudeOf, type Row, type Value } from "../../values/value.ts";
 import { percentBetween } from "./measure.ts";
@@ -29,13 +29,16 @@ export async function pastsOf(
   targetId: string,
   rules: Rule[],
   differences: Difference[],
+  /** For a row whose alert has waited, since when. Its past ends there. */
+  awaited: Record<string, number> = {},
 ): Promise<Pasts> {
   const fields = rules.flatMap(({ trigger }) => (trigger.kind === "lowest" ? trigger.field : []));
   const pastOf = async ({ rowId, before, after }: Difference): Promise<[string, Past]> => {
     const ref = refOf(targetId, rowId);
+    const end = rowId in awaited ? stampOf(awaited[rowId] as number) : undefined;
     const mayBeLowest = fields.some((name) => after?.[name] && (percentBetween(before?.[name], after[name]) ?? -1) < 0);
-    const away = !before && rules.some(comparesWithPast) ? await lastKnownRow(table, watchId, ref) : undefined;
-    return [rowId, { away, prices: mayBeLowest ? await pricesHad(table, watchId, ref) : undefined }];
+    const away = !before && rules.some(comparesWithPast) ? await lastKnownRow(table, watchId, ref, end) : undefined;
+    return [rowId, { away, prices: mayBeLowest ? await pricesHad(table, watchId, ref, end) : undefined }];
   };
   return new Map(await pMap(differences, pastOf, { concurrency: AT_ONCE }));
 }

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
+import { awaitedAfter } from "../../alerts/awaited.ts";
 import { type Checked, decideAlert, hasSettled, type JudgedSnapshot } from "../../alerts/decide.ts";
 import { FAILURES_TO_ANNOUNCE } from "../../alerts/incidents.ts";
 import { type Capture, type Check, capturesOf, hasRows, isHealthy } from "../../model/check.ts";
+import { isHarmless } from "../../model/follow.ts";
 import { awaitsRepair, isTarget, type Job, type JobState, SCHEDULED, type Waiting } from "../../model/job.ts";
 import { nextRunMs, retryMs } from "../../model/schedule.ts";
 import type { NextSnapshot } from "../../model/snapshot.ts";
@@ -11,6 +13,7 @@ import type { Difference } from "../../rows/diff.ts";
 import { archiveOf } from "../../store/archive.ts";
 import { type JobRecord, moveJob } from "../../store/jobs.ts";
 import { discardIfRemoved } from "../../store/watches.ts";
+import { MINUTE_MS } from "../../time.ts";
 import type { PageSource } from "../read/pages.ts";
 import { finish } from "./finish.ts";
 
@@ -41,6 +44,9 @@ export interface Outcome
   empty?: unknown;
 }
 
+/** How soon a list is checked again while an alert waits for a row's own page. */
+const WHILE_AWAITED_MS = 10 * MINUTE_MS;
+
 /** Commits a check and writes its differences. Undefined if the job was checked, edited or removed meanwhile. */
 export async function commit<Own extends Job>(
   world: World,
@@ -55,7 +61,8 @@ export async function commit<Own extends Job>(
   const healthy = hasRows(check.status);
   // A repair's verdict on a page that was already counted is no second failure.
   const failures = healthy ? 0 : job.failures + (outcome.tried && awaitsRepair(job) ? 0 : 1);
-  const dueMs = healthy ? nextRunMs(watch.settings, nowMs) : retryMs(watch.settings, failures, nowMs);
+  const plannedMs = healthy ? nextRunMs(watch.settings, nowMs) : retryMs(watch.settings, failures, nowMs);
+  const dueMs = check.awaits ? Math.min(plannedMs, nowMs + WHILE_AWAITED_MS) : plannedMs;
   const moved = await moveJob(world.table, record, {
     ...job,
     ...(isTarget(job) && {
@@ -87,6 +94,7 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
   const { url, last } = record.data;
   const atMs = Math.max(Math.min(capture?.atMs ?? Infinity, world.clock.nowMs()), last?.atMs ?? 0);
   const isNew = result && (!isSame(result) || !hasRows(last?.status) || hasSettled(result, atMs));
+  const isInDoubt = status === "partial" && !(result?.doubts.length && result.doubts.every(isHarmless));
   const count = (kind: Difference["kind"]): number =>
     result?.differences.filter((one) => one.kind === kind).length ?? 0;
   return {
@@ -110,7 +118,8 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
       : (last?.snapshot ?? null),
     rows: result?.snapshot.rows.length ?? last?.rows ?? 0,
     unsure: (result ? result.snapshot.rows.filter(({ unsure }) => unsure).length : last?.unsure) || undefined,
-    partials: status === "partial" ? (last?.partials ?? 0) + 1 : result ? undefined : last?.partials,
+    partials: isInDoubt ? (last?.partials ?? 0) + 1 : result ? undefined : last?.partials,
+    awaits: (result && Object.keys(awaitedAfter(result, atMs)).length > 0) || undefined,
     added: count("added"),
     removed: count("removed"),
     changed: count("changed"),

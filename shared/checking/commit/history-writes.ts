@@ -36,7 +36,7 @@ export function historyWrites(
 
 export interface RowObservation
   extends Omit<Difference, "kind">,
-    Pick<StoredObservation, "unsure" | "isNewTerms" | "isGap"> {
+    Pick<StoredObservation, "unsure" | "isNewTerms" | "isGap" | "ownPage"> {
   kind: StoredObservation["kind"];
   page: number | undefined;
 }
@@ -46,7 +46,7 @@ function observationsBetween(known: Listed[], snapshot: Snapshot, watch: Watch):
   const [isNews, restarted] = [new Set(snapshot.news), new Set(snapshot.restarted)];
   const ignored = [...watch.settings.ignore, ...(snapshot.quiet ?? [])];
   const observations: RowObservation[] = [];
-  for (const { id: rowId, row: after, page, unsure } of snapshot.rows) {
+  for (const { id: rowId, row: after, page, unsure, own } of snapshot.rows) {
     const old = olds.get(rowId);
     const before = old?.row ?? null;
     olds.delete(rowId);
@@ -60,7 +60,7 @@ function observationsBetween(known: Listed[], snapshot: Snapshot, watch: Watch):
       old?.isOld ||
       String(unsure) !== String(old?.unsure)
     )
-      observations.push({ kind, rowId, before, after, page, unsure, isNewTerms });
+      observations.push({ kind, rowId, before, after, page, unsure, isNewTerms, ownPage: own?.read?.capture.hash });
   }
   for (const { id: rowId, row: before, page } of olds.values())
     observations.push({ kind: isNews.has(rowId) ? "removed" : "unseen", rowId, before, after: null, page });
@@ -83,29 +83,32 @@ export function observationWrites(
   captures: Capture[],
 ): Write[] {
   const version = Number(check.id.slice(check.id.lastIndexOf("-") + 1));
-  return observations.flatMap(({ kind, rowId, before, after, page = 0, unsure, isNewTerms, isGap }): Write[] => {
-    const ref = refOf(check.targetId as string, rowId);
-    const name = nameOf((after ?? before) as Row, watch, check.url);
-    const found = kind === "unseen" ? undefined : (captures[page] ?? captures.at(-1));
-    const capture = found ? { hash: found.hash, url: found.url, charset: found.charset, atMs: found.atMs } : null;
-    const data: StoredObservation = {
-      kind,
-      key: name.key,
-      url: check.url,
-      row: after,
-      unsure,
-      isNewTerms,
-      isGap,
-      capture,
-    };
-    const observation = {
-      item: { ...observationAddress(watch.id, ref, check.id), version: 1, data },
-      condition: ABSENT,
-    };
-    if (before && JSON.stringify(nameOf(before, watch, check.url)) === JSON.stringify(name)) return [observation];
-    const item = { partition: historyOf(watch.id), id: NAME + ref, version, data: name };
-    return [observation, { item, condition: { versionBelow: version } }];
-  });
+  return observations.flatMap(
+    ({ kind, rowId, before, after, page = 0, unsure, isNewTerms, isGap, ownPage }): Write[] => {
+      const ref = refOf(check.targetId as string, rowId);
+      const name = nameOf((after ?? before) as Row, watch, check.url);
+      const found = kind === "unseen" ? undefined : (captures[page] ?? captures.at(-1));
+      const capture = found ? { hash: found.hash, url: found.url, charset: found.charset, atMs: found.atMs } : null;
+      const data: StoredObservation = {
+        kind,
+        key: name.key,
+        url: check.url,
+        row: after,
+        unsure,
+        isNewTerms,
+        isGap,
+        capture,
+        ownPage,
+      };
+      const observation = {
+        item: { ...observationAddress(watch.id, ref, check.id), version: 1, data },
+        condition: ABSENT,
+      };
+      if (before && JSON.stringify(nameOf(before, watch, check.url)) === JSON.stringify(name)) return [observation];
+      const item = { partition: historyOf(watch.id), id: NAME + ref, version, data: name };
+      return [observation, { item, condition: { versionBelow: version } }];
+    },
+  );
 }
 
 function nameOf(row: Row, watch: Watch, url: string): StoredName {

@@ -4,7 +4,7 @@ import type { PageNotes } from "../../model/reading.ts";
 import type { Listed, NextSnapshot, Snapshot } from "../../model/snapshot.ts";
 import { WATCH_FORMAT } from "../../model/watch.ts";
 import { readerOf } from "../../readers/readers.ts";
-import { pairByOf } from "../../readers/traits.ts";
+import { fieldsOf, pairByOf } from "../../readers/traits.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { type Diff, type Difference, diffRows, type Tracked } from "../../rows/diff.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
@@ -14,6 +14,7 @@ import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "../read/contex
 import { type ListPage, type ListProgress, listFrom } from "../read/list.ts";
 import { withDoubts } from "./doubts.ts";
 import { merged, settle } from "./list-rows.ts";
+import { withOwnPages } from "./own-pages.ts";
 
 const SHUFFLED = reason(
   "shuffled",
@@ -54,7 +55,9 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
   // On other terms, the rows that have gone were never the same ones.
   const isNews = (before || target.found?.isLate) && !weighed.isNewStart;
   const differences = isNews ? diff.differences.filter(({ rowId }) => !isQuiet.has(rowId)) : [];
-  const ticking = context.wrapper.fields.filter((field) => field.quiet).map(({ name }) => name);
+  const ticking = fieldsOf(watch, context.wrapper)
+    .filter((field) => field.quiet)
+    .map(({ name }) => name);
   const snapshot: NextSnapshot["snapshot"] = {
     format: WATCH_FORMAT,
     rows,
@@ -71,7 +74,10 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
     cutAfter: list.end === "cut" ? parts.length : undefined,
     seen: watch.settings.newOnly ? [...keysSeen(before, rows, keyFieldsOf(context))] : before?.seen,
   };
-  return { before, snapshot, differences, doubts: weighed.doubts, remark: isShuffled ? SHUFFLED : undefined };
+  const next = { before, snapshot, differences, doubts: weighed.doubts, remark: isShuffled ? SHUFFLED : undefined };
+  if (!watch.follow) return next;
+  const links = found.map(({ note }) => note?.link);
+  return withOwnPages(next, links, list.ownPages ?? {}, context);
 }
 
 /** The snapshot of a page that has no rows any more, or never had. */

@@ -6,8 +6,9 @@ import type { Item, Table, Write } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
 import { readerOf } from "../../readers/readers.ts";
 import type { Diff } from "../../rows/diff.ts";
-import { ifSwept } from "../../store/archive.ts";
+import { archiveOf, ifSwept } from "../../store/archive.ts";
 import { diffWithKnown, nextSnapshot, withoutRows } from "../commit/next-snapshot.ts";
+import { resultsIn } from "../commit/own-pages.ts";
 import type { CheckContext } from "../read/context.ts";
 import { archivedPages } from "../read/pages.ts";
 import { readTarget } from "../read/read-target.ts";
@@ -70,7 +71,9 @@ export class ArchivedChecks {
     const read =
       check.capture && !isOnOtherTerms(check) ? await readTarget(source, context, { accepts }).catch(ifSwept) : null;
     if (read?.end !== "read") return { check, captures: [], isSwept: read === undefined };
-    const next = nextSnapshot(read.list, context);
+    const { follow } = context.watch;
+    const then = follow && (await archiveOf(this.world, context.watch).snapshot(check.snapshot).catch(ifSwept));
+    const next = nextSnapshot({ ...read.list, ownPages: follow && resultsIn(then, follow) }, context);
     const rows = next.snapshot.rows.map((one) => (this.undecided.has(one.id) ? { ...one, missed: undefined } : one));
     this.snapshot = { ...next.snapshot, rows, news: [] };
     this.healthy = read.list.captures[0] ?? null;

@@ -7,7 +7,7 @@ import { hasManyTargets, versionInUse, type Watch } from "../../model/watch.ts";
 import type { World } from "../../ports/world.ts";
 import { layoutOf } from "../../rows/key.ts";
 import { archiveOf } from "../../store/archive.ts";
-import type { Field } from "../../values/value.ts";
+import type { Field, Row, Value } from "../../values/value.ts";
 import { rowsOnPage } from "./list.ts";
 
 /** What a target's pages are read and judged by. */
@@ -25,7 +25,15 @@ export async function contextFor(world: World, watch: Watch, target: Target): Pr
   return { watch, target, wrapper, snapshot };
 }
 
-const rowsIn = once(({ rows }: Snapshot) => rows.map(({ row }) => row));
+/** A reader is shown only what it has read itself. */
+const listedIn = once(({ rows, followed }: Snapshot) => {
+  const isListed = ([name]: [string, Value]): boolean => !followed?.fields.includes(name);
+  return new Map(rows.map(({ row }) => [row, Object.fromEntries(Object.entries(row).filter(isListed))]));
+});
+
+const rowsIn = once((snapshot: Snapshot) => snapshot.rows.map(({ row }) => asListed(row, snapshot)));
+
+const asListed = (row: Row, snapshot: Snapshot): Row => (snapshot.followed && listedIn(snapshot).get(row)) || row;
 
 /** What was known of one page of a list. A page that is new is held to the last that there was. */
 export function knownPage(
@@ -44,7 +52,7 @@ export function knownPage(
   };
   if (!pages && !index) return whole;
   const at = Math.min(index, (pages?.length ?? 1) - 1);
-  const rows = rowsOnPage(snapshot, at).map(({ row }) => row);
+  const rows = rowsOnPage(snapshot, at).map(({ row }) => asListed(row, snapshot));
   return { ...whole, rows, wholeList: whole.rows, memory: pages?.[at]?.memory ?? memory };
 }
 
@@ -61,6 +69,7 @@ export function readContextOf(context: CheckContext, index: number): ReadContext
     empty: index ? undefined : target.empty,
     isOneOfMany: hasManyTargets(watch),
     mayBeBlank: !!target.found,
+    findsLinks: !!watch.follow,
   };
 }
 

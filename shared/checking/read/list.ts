@@ -1,6 +1,7 @@
 import { groupedBy, once } from "../../lists.ts";
 import { templateAddress } from "../../model/address.ts";
 import type { Capture, Check } from "../../model/check.ts";
+import type { OwnPageResult } from "../../model/follow.ts";
 import type { PageNotes, RowsRead } from "../../model/reading.ts";
 import type { Listed, Snapshot } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
@@ -30,6 +31,10 @@ export interface ListProgress {
   isBelieved?: boolean | undefined;
   /** The terms that the pages are on count from now on. */
   acceptsTerms?: boolean | undefined;
+  /** What came of the rows' own pages that were asked for, by their addresses. */
+  ownPages?: Record<string, OwnPageResult> | undefined;
+  /** How the wrapper of those pages was repaired meanwhile. */
+  ownPagesRepair?: Reason | undefined;
 }
 
 /** The share of a usual page below which a page is short, and above which it is a copy. */

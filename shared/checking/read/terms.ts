@@ -14,7 +14,7 @@ import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "./context.ts";
 
 // A switch of terms is no change of price.
 
-const ACCEPTED_AFTER_MS = 7 * DAY_MS;
+export const ACCEPTED_AFTER_MS = 7 * DAY_MS;
 const CHECKS_TO_ACCEPT = 3;
 
 /** Whether other terms have lasted long enough to be the terms. Their owner has heard of them by then. */

@@ -24,6 +24,7 @@ import { explainedData } from "./explain.ts";
 import { type Document, documentOf, extractData, mainPriceOf } from "./extract.ts";
 import { faultsOf } from "./field-health.ts";
 import { isEmpty, listFinding, type Sighting, sightingsOf, type View } from "./health.ts";
+import { linksOfRecords } from "./row-links.ts";
 import { type DataMemory, missingFrom, remember, survivorsOf } from "./survivors.ts";
 import type { DataWrapper } from "./wrapper.ts";
 
@@ -52,6 +53,9 @@ export function readData(raw: RawPage, context: Given): Reading<DataMemory> {
   const finding = ofFields?.kind === "broken" ? ofFields : (ofList ?? ofFields);
   const strays = finding?.kind === "broken" ? [] : sightings.filter(({ isOldList }) => isOldList);
   for (const stray of strays) notes.set(stray.old, noteOnStray(stray, view));
+  const links = context.findsLinks ? linksOfRecords(view.rows, view.wrapper, view.document) : [];
+  for (const [at, { row }] of links.length ? view.rows.entries() : [])
+    notes.set(row, { ...notes.get(row), link: links[at] });
   const rows = [...view.rows.map(({ row }) => row), ...strays.map(({ old }) => old)];
   const explanation = context.explains ? explainedData(view, notes) : undefined;
   return readingOf(

@@ -32,8 +32,9 @@ import { recallOf } from "./health/presence.ts";
 import { dropZeroPrices, explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
 import { hasOnlySoldOut, straysOn } from "./health/strays.ts";
 import { type FieldView, type Known, type Survivor, type View, viewOf } from "./health/view.ts";
-import { startOfOtherSection } from "./health/whole-list.ts";
+import { saidToHaveNone, startOfOtherSection } from "./health/whole-list.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
+import { linksOfRows } from "./match/links.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
 
 type Given = ReadContext<Wrapper, Memory>;
@@ -58,6 +59,8 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
   for (const [at, match] of view.matches.entries()) if (notes[at]?.unsure) view.unsure.add(match);
   // The owner's word is for the rows that they saw, and not for a later page that has none.
   const finding = isVouched && (!previous || rows.length) ? undefined : findingOn(view, known, context, notes);
+  if (context.findsLinks)
+    for (const [at, link] of linksOfRows(page, wrapper, view).entries()) notes[at] = { ...notes[at], link };
   const strays = known && !finding && !isTaught ? straysOn(view, known) : [];
   notes.push(...strays.map(({ note }) => note));
   const content: PageContent = {
@@ -141,10 +144,13 @@ function findingOn(view: View, known: Known | undefined, context: Given, notes: 
   const { empty, version, isOneOfMany } = context;
   if (!view.rows.length && empty && isKnownEmpty(view.page, empty as EmptyPage))
     return known?.rows.length ? doubt("empty-list", "The list is empty.") : undefined;
-  if (!known)
-    return view.rows.length
-      ? undefined
+  if (!known) {
+    // Rows that are offered in place of results are what the owner chose, unless the list was taken to be empty.
+    const none = context.known || !view.rows.length ? saidToHaveNone(view) : undefined;
+    return view.rows.length || none
+      ? none
       : breakage("no-rows", "The wrapper finds no row on this page, which it has not read before.");
+  }
   if (hasOnlySoldOut(view, known)) return undefined;
   // A repair is verified on the pages that failed. The watch's other pages meet its wrapper only now.
   const isUntried = view.redesigned && version.origin === "repaired";
@@ -173,7 +179,8 @@ function notesOn(view: View, { known, isVouched, isBeyondRepair }: Given): PageN
   // Remembering a page takes longer than reading its rows, and is wasted while those stay as they are.
   const isUnchanged =
     !isVouched && !view.redesigned && method === known?.method && JSON.stringify(rows) === JSON.stringify(known.rows);
-  if (known?.memory && (!rows.length || isUnchanged || isBeyondRepair)) return { method, memory: known.memory };
+  if (!rows.length) return { method, memory: known?.memory ?? null };
+  if (known?.memory && (isUnchanged || isBeyondRepair)) return { method, memory: known.memory };
   return { method, memory: remember(view, (!isVouched && known?.memory) || undefined) };
 }
 

@@ -1,8 +1,7 @@
 import { hintsOf } from "../../../html/head.ts";
 import { firstHeading, titleOf } from "../../../html/outline.ts";
-import { shownText } from "../../../html/page.ts";
+import { saysNoResults } from "../../../html/regions/no-results.ts";
 import { titleOver } from "../../../html/regions/sections.ts";
-import { Zone, zonesOf } from "../../../html/regions/zones.ts";
 import { type Finding, NO_RESULTS, unusable } from "../../../model/reading.ts";
 import { counted, quoted } from "../../../text.ts";
 import { comparableLink } from "../../../values/link.ts";
@@ -15,32 +14,27 @@ import type { Known, View } from "./view.ts";
 
 // Whether the rows on a page are the list that was asked for.
 
-const NEAR = 300;
-
-/** Whether the page says, above its rows if it has any, that nothing was found. */
-function saysNoResults({ page, matches }: Pick<View, "page" | "matches">): boolean {
-  const end = matches[0]?.record.root.start ?? page.text.length;
-  const start = matches.length ? end - NEAR : 0;
-  return page.texts.some((node) => {
-    const isShown = !((zonesOf(page)[node.order] as number) & (Zone.hidden | Zone.frame));
-    return (
-      node.end > start && node.end <= end && isShown && says(shownText(page, node), "noResults", hintsOf(page).language)
-    );
-  });
-}
-
 /** Whether the rows are offered in place of results. */
 export const areSuggestions = (view: Pick<View, "page" | "matches">): boolean => {
   const list = view.matches[0]?.list?.node;
-  return !!list && (saysNoResults(view) || says(titleOver(view.page, list), "related", hintsOf(view.page).language));
+  return (
+    !!list &&
+    (saysNoResults(view.page, view.matches[0]?.record.root) ||
+      says(titleOver(view.page, list), "related", hintsOf(view.page).language))
+  );
 };
 
 export function hasNoResults(view: View, known: Known): Finding | undefined {
-  const { rows, survivors, wrapper } = view;
-  if (isDetail(wrapper) || (known.isPart && !known.url) || known.memory.areSuggestions) return undefined;
-  const isSaid = rows.length
-    ? survivors.length * 2 < Math.max(1, known.rows.length) && areSuggestions(view)
-    : saysNoResults(view) && !unreadOn(view, known).length;
+  if ((known.isPart && !known.url) || known.memory.areSuggestions) return undefined;
+  if (view.rows.length && view.survivors.length * 2 >= Math.max(1, known.rows.length)) return undefined;
+  const finding = saidToHaveNone(view);
+  return finding && !view.rows.length && unreadOn(view, known).length ? undefined : finding;
+}
+
+/** Whether a list's page says that it has no results, whatever rows it offers in their place. */
+export function saidToHaveNone(view: View): Finding | undefined {
+  const { rows, wrapper } = view;
+  const isSaid = !isDetail(wrapper) && (rows.length ? areSuggestions(view) : saysNoResults(view.page));
   const offered = rows.length ? `, and offers ${counted(rows.length, "other row")} in their place` : "";
   return isSaid ? unusable(NO_RESULTS, `The page says that it has no results${offered}.`) : undefined;
 }

@@ -1,0 +1,121 @@
+import { randomBytes } from "node:crypto";
+import { InputError, OptionError } from "../../errors.ts";
+import { parseInlineExamples } from "../../files/inline.ts";
+import type { Following } from "../../model/follow.ts";
+import type { RawPage, StoredWrapper, WrapperField } from "../../model/reader.ts";
+import type { Settings } from "../../model/settings.ts";
+import type { Watch } from "../../model/watch.ts";
+import { type FetchedBody, type FetchFailed, pageOrThrow } from "../../ports/fetcher.ts";
+import type { World } from "../../ports/world.ts";
+import { IN_FILES, READERS, readerFor, readerOf } from "../../readers/readers.ts";
+import { shapeOf } from "../../readers/traits.ts";
+import { newVersion } from "../../store/versions.ts";
+import { inferType } from "../../values/infer.ts";
+import { fieldFor } from "../../values/roles.ts";
+import type { Example } from "../../values/value.ts";
+import { fetchNow } from "../read/fetch.ts";
+import { fetchLinkedNow } from "./fetch.ts";
+import { outlineOfPages } from "./outline.ts";
+
+/** A list whose rows are to be followed, as its watch is or will be stored. */
+export interface Followed extends Pick<Watch, "id" | "reader" | "key" | "settings"> {
+  wrapper: StoredWrapper;
+  /** The address that its owner gave. */
+  url: string;
+}
+
+/** The examples must be on the first rows' pages, since each is fetched before anything is stored. */
+const MOST_TAUGHT = 10;
+/** Pages beyond the examples' own show which features of a page last. */
+const LEAST_TAUGHT = 3;
+
+export const followExamplesOf = ({ followExamples }: Settings): Example[] =>
+  parseInlineExamples(followExamples, "followExample");
+
+/** The fields that following would add to a list's, as far as can be told without a page. It refuses what cannot be. */
+export function followedFields(list: Pick<Followed, "reader" | "settings" | "wrapper">): WrapperField[] {
+  if (!shapeOf(list, list.wrapper).isList || shapeOf(list, list.wrapper).kind === "text")
+    throw new OptionError("follow", "is for a list whose rows link to pages of their own, and this is no such list.");
+  const own = list.wrapper.fields;
+  const isTaken = (name: string): boolean => own.some((field) => field.name.toLowerCase() === name.toLowerCase());
+  const examples = followExamplesOf(list.settings);
+  if (!examples.length)
+    return READERS.offers
+      .learn([], {})
+      .fields.filter(({ name }) => !isTaken(name) && name !== "url" && !(name === "name" && fieldFor("title", own)))
+      .map((field) => ({ ...field, optional: true }));
+  const names = Object.keys(examples[0] as Example).filter((name) => !isTaken(name));
+  if (!names.length)
+    throw new OptionError("followExample", "names only fields that the list has already. Give them other names.");
+  const samplesOf = (name: string): string[] => examples.flatMap((example) => example[name] || []);
+  return names.map((name) => ({ name, type: inferType(name, samplesOf(name)), optional: true }));
+}
+
+/** Learns how to read the pages that a list's rows link to. Its page is fetched unless it is `given`. */
+export async function learnFollowing(world: World, list: Followed, given?: RawPage): Promise<Following> {
+  const names = followedFields(list).map(({ name }) => name);
+  const examples = followExamplesOf(list.settings);
+  const page = given ?? pageOrThrow(await fetchNow(world, list, { url: list.url, givenUrl: list.url }), list.url);
+  const pages = await firstPagesOf(world, list, linksOn(page, list), examples);
+  const teaching = { examples, kind: "detail" } as const;
+  const reader = examples.length ? readerFor(pages, teaching, IN_FILES) : "offers";
+  const wrapper = examples.length ? taught(() => READERS[reader].learn(pages, teaching), pages) : offersWrapper(pages);
+  const fields = wrapper.fields.filter(({ name }) => names.includes(name)).map((one) => ({ ...one, optional: true }));
+  return {
+    ...{ id: randomBytes(4).toString("hex"), reader, fields },
+    // The list says which thing a page is about, so only its offers need telling apart.
+    key: examples.length ? [] : READERS.offers.keyFor([], wrapper.fields),
+    prices: shapeOf({ reader }, wrapper).prices.filter((name) => names.includes(name)),
+    versions: [await newVersion(world, list.id, { wrapper }, "added")],
+    outline: examples.length ? outlineOfPages(pages) : [],
+  };
+}
+
+function linksOn(page: RawPage, { wrapper, key, ...list }: Followed): string[] {
+  const reading = readerOf(list).read(page, { wrapper, key, version: { origin: "added" }, findsLinks: true });
+  const links = reading.kind === "rows" ? (reading.notes ?? []).flatMap((note) => note?.link ?? []) : [];
+  if (reading.kind === "rows" && reading.rows.length && !links.length)
+    throw new OptionError("follow", "finds no link in the rows. If they have one, add it to the examples as a column.");
+  return [...new Set(links)];
+}
+
+async function firstPagesOf(world: World, list: Followed, links: string[], examples: Example[]): Promise<RawPage[]> {
+  const pages: FetchedBody[] = [];
+  let failure: [FetchFailed, string] | undefined;
+  const isEnough = (): boolean =>
+    examples.length
+      ? pages.length >= LEAST_TAUGHT &&
+        READERS[readerFor(pages, { examples, kind: "detail" }, IN_FILES)].covers(pages, examples)
+      : pages.some(hasOffer);
+  for (const url of links.slice(0, MOST_TAUGHT)) {
+    const fetched = await fetchLinkedNow(world, list, { url, givenUrl: list.url });
+    if (fetched.ok) pages.push(fetched);
+    else failure ??= [fetched, url];
+    if (isEnough()) break;
+  }
+  if (!pages.length && failure) pageOrThrow(...failure);
+  if (!pages.length && examples.length)
+    throw new InputError("The list has no rows today, so there is no page to find the example on.", {
+      remedy: { do: "learn-elsewhere" },
+    });
+  return pages;
+}
+
+const hasOffer = (page: RawPage): boolean => READERS.offers.suits([page], {});
+
+function offersWrapper(pages: RawPage[]): StoredWrapper {
+  const wrapper = READERS.offers.learn(pages, {});
+  if (!pages.length || pages.some(hasOffer)) return wrapper;
+  throw new InputError(`The first rows' pages, such as ${pages[0]?.url}, show no offer.`, {
+    remedy: { do: "give-follow-example" },
+  });
+}
+
+function taught(learn: () => StoredWrapper, pages: RawPage[]): StoredWrapper {
+  try {
+    return learn();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`On the first ${pages.length} rows' own pages, from ${pages[0]?.url}: ${error.message}`);
+  }
+}

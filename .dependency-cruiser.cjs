@@ -1,6 +1,7 @@
 /** The folders of shared/, lowest first. Each may import those before it, and the small files beside them. */
 const LAYERS = [
   "values",
+  "matching",
   "rows",
   "model",
   "html",
@@ -22,7 +23,7 @@ const LAYERS = [
   "backends",
   "app",
 ];
-const PURE = "^shared/(values|rows|model|html|data|prices|readers)/|^shared/[^/]+$|^shared/app/library\\.ts";
+const PURE = "^shared/(values|matching|rows|model|html|data|prices|readers)/|^shared/[^/]+$|^shared/app/library\\.ts";
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 

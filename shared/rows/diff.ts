@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { comparable } from "../values/compare.ts";
 import { currencyOf, type Field, type Row, textOf } from "../values/value.ts";
-import { fingerprint, type Layout } from "./key.ts";
+import { fingerprint, type Layout, proseIn } from "./key.ts";
 import type { Pairing } from "./pair.ts";
+import { recutBlocks } from "./prose/recut.ts";
 import { resemblance, spellingOf } from "./spelling.ts";
 
 /** A row with the id that it keeps for as long as it is listed, whatever becomes of its spelling. */
@@ -41,7 +42,27 @@ export function diffRows(before: Tracked[], after: Row[], pairing: Pairing, layo
   const had = new Set(before.map(({ id }) => id));
   const has = new Set(rows.map(({ id }) => id));
   const news = [...changed, ...[...has].filter((id) => !had.has(id)), ...[...had].filter((id) => !has.has(id))];
-  return { rows, differences: withoutCopies(differencesBetween(before, rows, news), before, rows, layout) };
+  const differences = differencesBetween(before, rows, news);
+  if (layout.key[0]?.prose) return { rows, differences: withoutRecut(differences, before, rows, pairing, layout) };
+  return { rows, differences: withoutCopies(differences, before, rows, layout) };
+}
+
+/** Blocks that were only split or joined are no news. A copy of one is, since it says something where it stands. */
+function withoutRecut(
+  differences: Difference[],
+  before: Tracked[],
+  after: Tracked[],
+  pairing: Pairing,
+  layout: Layout,
+): Difference[] {
+  const textsOf = (list: Tracked[]): string[] =>
+    proseIn(
+      list.map(({ row }) => row),
+      layout,
+    ) as string[];
+  const { olds, news } = recutBlocks(textsOf(before), textsOf(after), pairing);
+  const ids = new Set([...[...olds].map((at) => before[at]?.id), ...[...news].map((at) => after[at]?.id)]);
+  return differences.filter(({ rowId }) => !ids.has(rowId));
 }
 
 /** A row that a page shows twice is kept twice. But its copy coming or going is no news, and its change is one. */
@@ -108,7 +129,7 @@ function changeTest(
     name in old && comparable(old[name], type) !== comparable(row[name], type);
   const changed = pairs.filter(([old, row]) => differs(old, row));
   const isMass = changed.length >= Math.max(2, pairs.length * 0.3);
-  if (!isMass && !redesigned) return differs;
+  if (field.prose || (!isMass && !redesigned)) return differs;
   if (key.includes(field) && pairs.length > 1) return () => false;
   const isRespelled = (old: Row, row: Row): boolean =>
     spellingOf(old[name], type) === spellingOf(row[name], type) && sameCurrency(old, row, name);

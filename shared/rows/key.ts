@@ -25,6 +25,11 @@ export function layoutOf(fields: Field[], keyNames: string[]): Layout {
   return { fields, key };
 }
 
+/** The rows' texts, if they are the blocks of a running text. */
+export function proseIn(rows: Row[], { key: [field] }: Layout): string[] | undefined {
+  return field?.prose ? rows.map((row) => textOf(row[field.name])) : undefined;
+}
+
 /** Equal for two rows exactly when they have the same values in these fields. */
 export function fingerprint(row: Row, fields: Field[]): string {
   return fields.map(({ name, type }) => comparable(row[name], type)).join("\n");

@@ -2,7 +2,8 @@ import { comparable } from "../values/compare.ts";
 import { foldText } from "../values/text.ts";
 import { type Field, type Row, textOf } from "../values/value.ts";
 import { isSameProduct, withoutAdverts } from "./identity.ts";
-import { fingerprint, type Layout } from "./key.ts";
+import { fingerprint, type Layout, proseIn } from "./key.ts";
+import { pairBlocks } from "./prose/pair-blocks.ts";
 import { isSameName, spellingOf, tokensOf } from "./spelling.ts";
 
 /** For each row after, the index of the row before that it continues, or -1 for a new row. */
@@ -18,6 +19,8 @@ const MOST_COMPARED = 50;
 
 /** `redesigned` says that the rows were not read in the same way, and so may be spelled anew. */
 export function pairRows(before: Row[], after: Row[], layout: Layout, by: PairBy, redesigned = false): Pairing {
+  const blocks = proseIn(before, layout);
+  if (blocks) return pairBlocks(blocks, proseIn(after, layout) as string[]);
   if (by === "place") return after.map((_, index) => (before[index] ? index : -1));
   if (by === "key") return pairRespelled(before, after, layout, redesigned);
   return pairByFirstKey(

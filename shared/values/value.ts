@@ -4,6 +4,8 @@ export type FieldType = (typeof FIELD_TYPES)[number];
 export interface Field {
   name: string;
   type: FieldType;
+  /** Its rows are the blocks of one running text, known by their order and their words. */
+  prose?: boolean | undefined;
 }
 
 export interface Money {

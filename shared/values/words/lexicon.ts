@@ -9,6 +9,7 @@ import * as romance from "./languages/romance.ts";
 import * as slavic from "./languages/slavic.ts";
 import type { Meaning, WordTable } from "./languages/table.ts";
 import * as westAsian from "./languages/west-asian.ts";
+import { UNSPACED } from "./scripts.ts";
 
 export const TABLES: Record<string, WordTable> = {
   ...english,
@@ -42,7 +43,6 @@ export const NUMBER = "#";
 
 const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]|\u0640/g;
 const LETTERS: Record<string, string> = { ı: "i", ς: "σ", ß: "ss", ي: "ی", ى: "ی", ك: "ک", đ: "d" };
-const UNSPACED = "\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}";
 /** Where a script has no spaces, each character is a word. */
 const WORD = new RegExp(`#|(?=[\\p{L}\\p{M}])[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+\\*?`, "gu");
 

@@ -29,7 +29,7 @@ const SCREEN_WIDTH = 1280;
 const MOST_SHEET = 2_000_000;
 const MOST_RULES_A_NAME = 200;
 
-const ADAPTER: NonNullable<Options<PageNode, PageNode>["adapter"]> = {
+export const ADAPTER: NonNullable<Options<PageNode, PageNode>["adapter"]> = {
   isTag: (node): node is PageNode => node.tag !== TEXT && !!node.parent,
   getAttributeValue: (node, name) => node.attribute(name),
   hasAttrib: (node, name) => node.attribute(name) !== undefined,

@@ -4,6 +4,7 @@ import { forAnyPage, isData } from "./any-page.ts";
 import { dataReader } from "./data/reader.ts";
 import { examplesReader } from "./examples/reader.ts";
 import { offersReader } from "./offers/reader.ts";
+import { onlyMentionsPrices } from "./text/prose.ts";
 import { textReader } from "./text/reader.ts";
 
 /** In the order in which they are asked whether they suit a page. The last suits any. */
@@ -22,8 +23,12 @@ const NAMES = Object.keys(READERS) as ReaderName[];
 export const IN_FILES: ReaderName[] = NAMES.filter((name) => READERS[name].extract);
 
 /** The reader for an owner who gives these pages, and says this of them. */
-export const readerFor = (
+export function readerFor(
   pages: RawPage[],
   teaching: Teaching,
   among = pages.some(isData) ? IN_FILES : NAMES,
-): ReaderName => among.find((name) => READERS[name].suits(pages, teaching)) as ReaderName;
+): ReaderName {
+  const name = among.find((one) => READERS[one].suits(pages, teaching)) as ReaderName;
+  const isGuess = name === "offers" && !READERS.offers.isSureOf?.(pages);
+  return isGuess && pages.every(onlyMentionsPrices) ? "text" : name;
+}

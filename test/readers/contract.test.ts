@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { READERS, readerFor } from "../../shared/readers/readers.ts";
 import { shapeOf } from "../../shared/readers/traits.ts";
+import { textOf } from "../../shared/values/value.ts";
+import { paragraphs, sitePage, TERMS } from "../support/prose.ts";
 import { itemOf, LAYOUTS, productPage } from "../support/sitemap-shop.ts";
 import { cards, EXAMPLES, page, product, TEAS, WALL } from "../support/teas.ts";
 import { ORIGIN, testWorld } from "../support/world.ts";
@@ -38,15 +40,20 @@ const WAYS = [
     teaching: { examples: EXAMPLES },
     at: (price) => written(teasAt(price)),
   })),
+
+  {
+    name: "prose",
+    reader: "text",
+    teaching: {},
+    at: (price) => sitePage(paragraphs([...TERMS, `Membership costs £${price} a year, and may be ended at any time.`])),
+  },
 ];
 
 const raw = (html) => ({ bytes: Buffer.from(html), url: `${ORIGIN}/` });
 const asStored = (value) => JSON.parse(JSON.stringify(value));
 
-it("has a way for every reader of prices", () => {
-  expect(new Set(WAYS.map(({ reader }) => reader))).toEqual(
-    new Set(Object.keys(READERS).filter((name) => name !== "text")),
-  );
+it("has a way for every reader", () => {
+  expect(new Set(WAYS.map(({ reader }) => reader))).toEqual(new Set(Object.keys(READERS)));
 });
 
 describe.each(WAYS)("the reader of $name", ({ reader: name, teaching, at }) => {
@@ -79,8 +86,8 @@ describe.each(WAYS)("the reader of $name", ({ reader: name, teaching, at }) => {
     const names = wrapper.fields.map((field) => field.name);
     expect(first.kind).toBe("rows");
     expect(names).toEqual(expect.arrayContaining([...key, ...Object.keys(first.rows[0])]));
-    expect(shapeOf({ reader: name }, wrapper).prices).toEqual(["price"]);
-    expect(reader.describe(wrapper)).toMatch(/pattern/i);
+    expect(shapeOf({ reader: name }, wrapper).prices).toEqual(name === "text" ? [] : ["price"]);
+    expect(reader.describe(wrapper)).toMatch(name === "text" ? /main text/ : /pattern/i);
   });
 
   it("gives plain data, and the same for the same page", () => {
@@ -103,7 +110,9 @@ describe.each(WAYS)("the reader of $name", ({ reader: name, teaching, at }) => {
     expect(await t.check()).toMatchObject({ status: "ok", changed: 0 });
     expect(await t.check(at("13.10"))).toMatchObject({ status: "ok", added: 0, removed: 0, changed: 1 });
     expect(await t.check()).toMatchObject({ status: "ok", changed: 0 });
-    expect((await t.changes()).map(({ after }) => after.price.amount)).toEqual(["13.10"]);
+    expect((await t.changes()).map(({ after }) => textOf(after.price ?? after.text))).toEqual([
+      expect.stringContaining("13.10"),
+    ]);
   });
 
   it("keeps its rows through an outage, a wall and a page that is cut short", async () => {

@@ -1,12 +1,75 @@
-import { InputError } from "../../errors.ts";
-import type { Reader } from "../../model/reader.ts";
-import { examplesReader } from "../examples/reader.ts";
-import type { TextWrapper } from "./wrapper.ts";
+import { InputError, OptionError, PageError } from "../../errors.ts";
+import {
+  type Correction,
+  type RawPage,
+  type Reader,
+  saysNothing,
+  type Taught,
+  type Teaching,
+} from "../../model/reader.ts";
+import { reason } from "../../reasons.ts";
+import { quoted } from "../../text.ts";
+import type { TextMemory } from "./memory.ts";
+import { isProse } from "./prose.ts";
+import { readText, rowsOf } from "./read.ts";
+import { scopeOf } from "./scope.ts";
+import { viewOf } from "./view.ts";
+import { type TextWrapper, textWrapper } from "./wrapper.ts";
 
-export const textReader = {
-  ...examplesReader,
-  suits: (_, { kind, select }) => kind === "text" || !!select,
-  learn() {
-    throw new InputError("A page's text cannot be watched yet.");
+/** Reads the blocks of a page's main text, or of what a selector matches. */
+export const textReader: Reader<TextWrapper, TextMemory> = {
+  suits: (pages, teaching) =>
+    teaching.kind === "text" ||
+    teaching.select !== undefined ||
+    (saysNothing(teaching) && pages.filter(isProse).length * 2 > pages.length),
+  learn,
+  keyFor: () => ["text"],
+  read: readText,
+  nextPage: () => undefined,
+  isNews: () => true,
+  covers: () => true,
+  teach,
+  repair: () => ({ tried: "nothing, because only its owner can say which selector is meant" }),
+  extract: ({ select }, page) => ({ rows: rowsOf(viewOf(page, select).texts), leftOut: 0, doubts: [] }),
+  preview({ select }, pages) {
+    const views = pages.map((page) => viewOf(page, select));
+    return {
+      rows: views.flatMap(({ texts }) => rowsOf(texts)),
+      leftOut: [],
+      scope: views[0] && scopeOf(views[0], select),
+    };
   },
-} as Reader as Reader<TextWrapper>;
+  describe: ({ select }) =>
+    select
+      ? `The text of what ${quoted(select, 200)} matches, with nothing masked.`
+      : "The page's main text, without its frame, teasers, comments, clocks and view counts.",
+  restate: ({ select }) => ({ teaching: { kind: "text", select }, chosen: [], isPartial: false }),
+};
+
+function learn(pages: RawPage[], teaching: Teaching): TextWrapper {
+  const { kind = "text", select, ...rest } = teaching;
+  if (kind !== "text") throw new OptionError("select", `is for a page's text, not for a ${kind}.`);
+  if (!saysNothing(rest)) throw new InputError('Text is read without examples or columns: its one field is "text".');
+  if (select?.trim() === "") throw new OptionError("select", 'takes a CSS selector, such as "#fees".');
+  if (!pages.length) throw new InputError("Give at least one page to learn from.");
+  return checked(textWrapper(select?.trim()), pages);
+}
+
+/** Refuses a wrapper that would watch nothing. */
+function checked(wrapper: TextWrapper, pages: RawPage[]): TextWrapper {
+  const { select } = wrapper;
+  const views = pages.map((page) => viewOf(page, select));
+  if (views.some(({ texts }) => texts?.length)) return wrapper;
+  const remedy = { do: "render" } as const;
+  if (!select) throw new PageError("The page has no text outside its frame.", { remedy });
+  if (views.every(({ isPlain }) => isPlain))
+    throw new OptionError("select", "needs a web page, and this is plain text.");
+  const fault = views.some(({ texts }) => texts) ? "shows no text. Select the element around it" : "is not on the page";
+  throw new InputError(`What the selector ${quoted(select)} names ${fault}.`, { remedy });
+}
+
+function teach(page: RawPage, { select, accept, empty }: Correction): Taught<TextWrapper> {
+  if (select !== undefined) return { wrapper: checked(textWrapper(select.trim()), [page]) };
+  if (accept || empty) return { accepted: reason("accepted", "The page was accepted as it is read.") };
+  throw new InputError("A text watch takes no example rows. Give it a selector of what to read.");
+}

@@ -1,4 +1,4 @@
-import type { StoredWrapper, Traits } from "../../model/reader.ts";
+import { type StoredWrapper, type Traits, WRAPPER_FORMAT } from "../../model/reader.ts";
 
 export interface TextWrapper extends StoredWrapper {
   reader: "text";
@@ -6,10 +6,18 @@ export interface TextWrapper extends StoredWrapper {
   select?: string | undefined;
 }
 
+export const textWrapper = (select: string | undefined): TextWrapper => ({
+  format: WRAPPER_FORMAT,
+  reader: "text",
+  fields: [{ name: "text", type: "text", optional: false, prose: true }],
+  examples: [],
+  ...(select && { select }),
+});
+
 export const TEXT_TRAITS: Traits<TextWrapper> = {
   noun: "row",
   keyedBy: "all",
-  taughtWith: "row",
+  taughtWith: "selector",
   silenceIsStock: true,
   shapeOf: ({ fields }) => ({ kind: "text", isList: true, prices: [], shown: fields }),
 };

@@ -1,0 +1,25 @@
+const ITEM = /^(?:[-*+•#>|=]|\d|\(?\p{L}\))/u;
+/** Text is wrapped at a width between these. */
+const WRAPPED = { least: 50, most: 100 };
+
+/** Whether a line only goes on with the one before, where an editor wrapped it. */
+function runsOn(before: string, line: string): boolean {
+  const [word = ""] = line.split(" ", 1);
+  if (before.length > WRAPPED.most || before.length + word.length < WRAPPED.least || ITEM.test(line)) return false;
+  return /^\p{Ll}+[.,;]?$/u.test(word)
+    ? !line.includes(": ") || /[\p{L},]$/u.test(before)
+    : /(?: \p{Ll}+|,)$/u.test(before) && !word.endsWith(":");
+}
+
+/** The lines of a plain text, those of a wrapped paragraph as one. */
+export function plainBlocks(text: string): string[] {
+  const blocks: string[] = [];
+  let before = "";
+  for (const written of text.split(/\r\n?|\n/)) {
+    const line = written.replace(/[\s\p{Cc}]+/gu, " ").trim();
+    if (line && runsOn(before, line)) blocks[blocks.length - 1] += ` ${line}`;
+    else if (line) blocks.push(line);
+    before = line;
+  }
+  return blocks;
+}

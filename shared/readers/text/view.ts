@@ -1,0 +1,72 @@
+import { formatOf } from "../../data/format.ts";
+import { endOf, type PageEnd } from "../../html/cut-short.ts";
+import { markupOf, pageOf } from "../../html/encode.ts";
+import { headOf, hintsOf } from "../../html/head.ts";
+import { firstHeading, placeOnPage } from "../../html/outline.ts";
+import { headingOf } from "../../html/regions/heading.ts";
+import type { RawPage } from "../../model/reader.ts";
+import { mainTextOf, type PageBlock } from "./main-text.ts";
+import { plainBlocks } from "./plain.ts";
+import { selectedOn } from "./select.ts";
+import { hasWords, maskInto, withoutTicking } from "./ticking.ts";
+
+/** What the text reader sees of a response, whether that is a web page or plain text. */
+export interface View {
+  isPlain: boolean;
+  blocks: Pick<PageBlock, "text" | "apart">[];
+  /** What is watched: the main text, or what the selector matches. Undefined if it matches nothing. */
+  texts: string[] | undefined;
+  masked: string[];
+  heading: string;
+  title: string;
+  language: string | undefined;
+  url: string | undefined;
+  /** The address that the page gives as its own. */
+  canonical: string | undefined;
+  end: PageEnd;
+  /** Names where on the page the text is. It changes with the site's design. */
+  layout: string;
+}
+
+export const mainTexts = ({ blocks }: Pick<View, "blocks">): string[] =>
+  blocks.flatMap(({ text, apart }) => (apart ? [] : text));
+
+function plainView(raw: RawPage): View {
+  const whole = markupOf(raw);
+  const masked: string[] = [];
+  const mask = maskInto((words) => masked.push(words));
+  // Data has no clocks but its own values.
+  const isProse = formatOf(raw) === "text";
+  const lines = isProse ? plainBlocks(whole) : whole.split("\n").flatMap(plainBlocks);
+  const texts = isProse ? lines.map((text) => withoutTicking(text, undefined, mask)).filter(hasWords) : lines;
+  return {
+    isPlain: true,
+    blocks: texts.map((text) => ({ text })),
+    texts,
+    masked,
+    ...{ heading: "", title: "", language: undefined, url: raw.url, canonical: undefined },
+    end: { ended: whole.endsWith("\n"), unclosed: 0 },
+    layout: "plain",
+  };
+}
+
+export function viewOf(raw: RawPage, select: string | undefined): View {
+  if (formatOf(raw) !== "html" && !select) return plainView(raw);
+  const page = pageOf(raw);
+  const { blocks, root, masked } = mainTextOf(page);
+  const heading = headingOf(page);
+  const { title, canonical } = headOf(page);
+  return {
+    isPlain: formatOf(raw) !== "html",
+    blocks,
+    texts: select ? selectedOn(page, select) : mainTexts({ blocks }),
+    masked: select ? [] : masked,
+    heading: heading?.text ?? firstHeading(page),
+    title,
+    language: hintsOf(page).language,
+    url: raw.url,
+    canonical,
+    end: endOf(page),
+    layout: select ? "selected" : `${placeOnPage(root)} ${heading ? placeOnPage(heading.node) : ""}`,
+  };
+}

@@ -11,6 +11,7 @@ import { NAMED_FORMER, wordsOfName } from "../../../values/words/names.ts";
 import { type FoundRecord, findRecords, loneRecord } from "../locate/find-records.ts";
 import { atPin, locate, nearestTo } from "../locate/locate.ts";
 import { type Instance, type Placement, place } from "../locate/place.ts";
+import { isLoneFigure } from "../locate/sentence.ts";
 import { twinsOf } from "../locate/twins.ts";
 import { extractRows } from "../match/extract.ts";
 import { type Pattern, standsAbovePrice, type Wrapper } from "../wrapper/wrapper.ts";
@@ -50,7 +51,7 @@ export function induce(
       fields,
       pages.filter((page) => !taught.has(page)),
     );
-  if (kind === "detail") return asDetail();
+  if (kind === "detail" || (!kind && instances.length === 1 && instances.every(isLoneFigure))) return asDetail();
   const placements = place(instances);
   const found = findRecords(placements)
     .map(

@@ -85,7 +85,8 @@ async function alertOf(
   const vocabulary = ruleFieldsOf(watch, await new WatchArchive(world.archive, watch.id).wrapper(watch));
   const { rules, text } = rulesOf(world, watch, vocabulary);
   const pasts = await pastsOf(world.table, watch.id, targetId, rules, differences, awaitedBefore(result));
-  const findings = { differences, rows: snapshot.rows, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
+  const earlier = result.before?.rows;
+  const findings = { differences, rows: snapshot.rows, earlier, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
   const fired = rules.map((rule) => ({ rule, ...applyRule(rule, marks[rule.text] ?? {}, findings) }));
   // A rule follows an echo, so that it measures alike at every address, and tells nothing of it.
   const echoed = new Set(echoes.map(({ rowId }) => rowId));

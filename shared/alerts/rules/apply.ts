@@ -3,6 +3,7 @@ import type { Difference, Tracked } from "../../rows/diff.ts";
 import type { Row, Value } from "../../values/value.ts";
 import { fire, stateOf } from "./firing.ts";
 import { comparesWithPast, isLowest, type Pasts } from "./past.ts";
+import { changeBehind, phraseAsRow } from "./phrase.ts";
 import type { Rule } from "./rule.ts";
 
 /** What one rule remembers of one row. */
@@ -21,6 +22,8 @@ export type RuleMarks = Record<string, Mark>;
 export interface Findings {
   differences: Difference[];
   rows: Tracked[];
+  /** The rows as the check before left them. */
+  earlier?: Tracked[] | undefined;
   pasts: Pasts;
   atMs: number;
   /** A state that lasts this long is no flap. */
@@ -38,6 +41,13 @@ const TURNS_TOLD = 3;
 
 /** The rows for which a rule fires, and what it is to remember for the next check. */
 export function applyRule(rule: Rule, marks: RuleMarks, findings: Findings): { hits: Hit[]; marks: RuleMarks } {
+  if (!rule.phrase) return applyToRows(rule, marks, findings);
+  const applied = applyToRows(rule, marks, phraseAsRow(rule, rule.phrase, findings));
+  const hits = applied.hits.map(({ difference }) => ({ difference: changeBehind(difference, findings.differences) }));
+  return { ...applied, hits };
+}
+
+function applyToRows(rule: Rule, marks: RuleMarks, findings: Findings): { hits: Hit[]; marks: RuleMarks } {
   const next = new Map(Object.entries(marks));
   const hits: Hit[] = [];
   const consider = (difference: Difference, flap?: Mark["flap"]): void => {

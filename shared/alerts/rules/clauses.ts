@@ -1,13 +1,13 @@
 import { InputError } from "../../errors.ts";
 import { quoted } from "../../text.ts";
-import { type Operator, type RuleCondition, type RuleFields, reportedFields, type Trigger } from "./rule.ts";
+import { type Operator, type Rule, type RuleCondition, type RuleFields, reportedFields } from "./rule.ts";
 import { boundOf, numericField, ruleField, stockFields, textsIn } from "./terms.ts";
 
-export type Clause = { trigger: Trigger } | { condition: RuleCondition };
+export type Clause = Pick<Rule, "trigger" | "phrase"> | { condition: RuleCondition };
 type Reader = (parts: (string | undefined)[], vocabulary: RuleFields) => Clause;
 
 const FORMS =
-  "Write new, removed, FIELD changed, price below 20, price down 10%, lowest price or back in stock, " +
+  'Write new, removed, FIELD changed, price below 20, price down 10%, lowest price, back in stock or "a phrase" appears, ' +
   'and for a filter go on as in "if name contains oolong and area above 80".';
 
 const DOWN = "drops?|dropped|falls?|fell|decrease[sd]?|reduced";
@@ -16,6 +16,8 @@ const GOES = "is|goes|went|gets|has gone";
 const VERB = `(?:(?:${GOES}|${DOWN}|${UP}) )?`;
 const ROW = "(?:row|product|item|offer|listing)s?";
 const SOLD_OUT = "sold[ -]?out|out[ -]?of[ -]?stock";
+const PHRASE = "(?:(?:the )?(?:phrase|text|words?) (?=[\"“']))?";
+const IN_QUOTES = `${PHRASE}(["“'].*["”'])`;
 const BY_PERCENT =
   "(?: (?:by |of )?(?:at least |more than |over |>=? ?)?(\\d+(?:[.,]\\d+)?) ?(?:%|percent)(?: or more)?)?";
 
@@ -31,6 +33,14 @@ const rows =
   ([name], vocabulary) => ({
     trigger: { kind, fields: name ? [ruleField(name, vocabulary)] : reportedFields(vocabulary) },
   });
+
+const phrase =
+  (kind: "added" | "removed"): Reader =>
+  ([words = ""], vocabulary) => {
+    const fields = reportedFields(vocabulary);
+    const shown = fields.filter(({ type }) => type !== "link");
+    return { trigger: { kind, fields }, phrase: { texts: textsIn(words, vocabulary), fields: shown } };
+  };
 
 const stock =
   (kind: "restocked" | "soldOut"): Reader =>
@@ -75,6 +85,8 @@ const wording =
 /** The first that fits is taken, so those that end in free text come before those that end in a word of their own. */
 const CLAUSES = (
   [
+    [`${IN_QUOTES} (?:appears?|comes?|is added)`, phrase("added")],
+    [`${IN_QUOTES} (?:disappears?|vanish(?:es)?|go(?:es)?(?: away)?|is gone|is removed)`, phrase("removed")],
     ["(.+?) (?:excludes|(?:does not|doesn't|not) (?:contain|include)s?) (.+)", wording("contains", true)],
     ["(.+?) (?:contains|includes) (.+)", wording("contains", false)],
     ["any(?: change)?|every change", rows("any")],

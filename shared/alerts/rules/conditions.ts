@@ -27,7 +27,7 @@ const equals = (value: Value | undefined, wanted: string): boolean =>
   foldText(textOf(value)) === foldText(wanted) || (/^[1-9]\d{0,5}$/.test(wanted) && sizeIn(value) === Number(wanted));
 
 /** Spaces count only inside a word: `128gb` is in `128 GB`, but `tea` is not in `white apple`. */
-function contains(value: Value | undefined, wanted: string): boolean {
+export function contains(value: Value | undefined, wanted: string): boolean {
   const text = spacedFold(textOf(value));
   const letters = [...foldText(wanted)].map((letter) => `\\u{${letter.codePointAt(0)?.toString(16)}}`);
   return (

@@ -31,11 +31,11 @@ function phrasesOf(text: string): string[] {
 }
 
 function ruleOf(clauses: Clause[]): Omit<Rule, "text"> {
-  const [trigger, second] = clauses.flatMap((clause) => ("trigger" in clause ? clause.trigger : []));
+  const [event, second] = clauses.filter((clause) => "trigger" in clause);
   if (second) throw new InputError("It names two things that may happen. Give each as a rule of its own.");
   const conditions = clauses.flatMap((clause) => ("condition" in clause ? clause.condition : []));
   const [falling] = conditions.flatMap((one) => (one.kind === "compare" && one.operator[0] === "<" ? one.field : []));
-  return { trigger: trigger ?? { kind: "met", falling }, conditions };
+  return { ...(event ?? { trigger: { kind: "met", falling } }), conditions };
 }
 
 function checkCanFire({ trigger, conditions }: Rule, { ignore, newOnly }: RuleFields): void {

@@ -50,6 +50,15 @@ export interface Rule {
   text: string;
   trigger: Trigger;
   conditions: RuleCondition[];
+  /** With one, it is the phrase that is added or removed, wherever on the page. */
+  phrase?: SoughtPhrase | undefined;
+}
+
+export interface SoughtPhrase {
+  /** Folded by word. Any of them will do. */
+  texts: string[];
+  /** Where it is looked for. */
+  fields: Field[];
 }
 
 /** What a rule can speak of. */

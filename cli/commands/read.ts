@@ -17,13 +17,12 @@ import {
   matchingRows,
   noSuchRow,
   selectWatches,
-  titleOfChange,
   type WatchChange,
 } from "../../shared/app/history.ts";
 import type { FormatOptions, StoreOptions } from "../input/options.ts";
 import { type PeriodOptions, periodFrom, type SelectionOptions, selectionFrom } from "../input/selection.ts";
 import { withWorld } from "../input/world.ts";
-import { detailOf } from "../print/differences.ts";
+import { changeCells } from "../print/differences.ts";
 import { type Columns, printRecords, rowColumns, unitedFields } from "../print/records.ts";
 import { warnIfStale } from "../print/stale.ts";
 import { localTime, say } from "../print/terminal.ts";
@@ -109,20 +108,15 @@ function printed({ watch, change }: WatchChange, withWatch: boolean): PrintedCha
 
 function changeColumns(fieldsOf: Map<string, Field[]>, withWatch: boolean): Columns<PrintedChange> {
   const all = unitedFields([...fieldsOf.values()]);
+  const [only = all] = fieldsOf.values();
   const first = (text = ""): string[] => (withWatch ? [text] : []);
   return {
     table: {
       header: ["when", ...first("watch"), "change", "row", "detail"],
       runsOn: true,
       cells(one) {
-        const fields = fieldsOf.get(one.watch ?? "") ?? all;
-        return [
-          localTime(Date.parse(one.at)),
-          ...first(one.watch),
-          one.kind,
-          titleOfChange(one, fields),
-          detailOf(one, fields),
-        ];
+        const fields = fieldsOf.get(one.watch ?? "") ?? only;
+        return [localTime(Date.parse(one.at)), ...first(one.watch), ...changeCells(one, fields)];
       },
     },
     csv: [

@@ -6,11 +6,13 @@ const GAP = "  ";
 /** Room for a date with its time. */
 const NARROWEST = 16;
 const WIDTH_WHEN_PIPED = 200;
+const LONGEST_CELL = 1000;
+const LONGEST_LAST = 5000;
 const FIGURES = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}\.?$|^\p{L}{0,3}[^\p{L}]*\d[^\p{L}]*$/u;
 
 export interface Layout {
   indent?: string;
-  /** The last column is what the table is read for, so in a terminal it runs on over more lines and is not cut. */
+  /** The last column is what the table is read for, so it is not cut. In a terminal it runs on over more lines. */
   runsOn?: boolean;
 }
 
@@ -22,7 +24,7 @@ export function table(header: string[], rows: string[][], { indent = "", runsOn 
     header.map((_, column) =>
       inert(cells[column] ?? "")
         .replaceAll("\n", " ")
-        .slice(0, 1000),
+        .slice(0, runsOn ? LONGEST_LAST : LONGEST_CELL),
     ),
   );
   const wanted = header.map((_, column) =>
@@ -34,7 +36,7 @@ export function table(header: string[], rows: string[][], { indent = "", runsOn 
   const widths = narrowed(wanted.filter(isShown), room);
   const isFigures = widths.map((_, column) => holdsFigures(lines.slice(1), column));
   const fit = (cell: string, width: number, column: number): string => {
-    const text = shortened(cell, width);
+    const text = runsOn && !screen && column === widths.length - 1 ? cell : shortened(cell, width);
     const padding = " ".repeat(Math.max(0, width - stringWidth(text)));
     return isFigures[column] ? padding + text : text + padding;
   };

@@ -5,6 +5,8 @@ export interface Move {
   after: string | null;
   /** For two amounts of one currency. */
   percent?: number | undefined;
+  /** The two texts are changed words, with a few on either side. A field may then have several moves. */
+  isExcerpt?: boolean | undefined;
 }
 
 /** One row's news. */

@@ -45,8 +45,8 @@ export function Moves({ moves, figure, isChange }: { moves: Move[]; figure: stri
   if (!isChange) return <strong class="move">{main?.after ?? main?.before}</strong>;
   return (
     <span class="moves">
-      {moves.map((move) => (
-        <MoveText key={move.field} move={move} isNamed={move !== main} />
+      {moves.map((move, at) => (
+        <MoveText key={`${move.field} ${at}`} move={move} isNamed={move !== main && !move.isExcerpt} />
       ))}
     </span>
   );

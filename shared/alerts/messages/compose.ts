@@ -30,7 +30,10 @@ function gistOf({ lines, more }: News): string {
   const [line] = lines;
   if (!line || lines.length + more > 1) return counted(lines.length + more, "change");
   const [move] = [...line.moves.filter(({ percent }) => percent), ...line.moves];
-  const gist = `${line.title}${line.kind === "changed" ? "" : ` ${line.kind}`}${move ? `, ${describeMove(move, line.kind)}` : ""}`;
+  const gist =
+    move?.isExcerpt && line.moves.length === 1
+      ? describeMove(move, line.kind)
+      : `${line.title}${line.kind === "changed" ? "" : ` ${line.kind}`}${move ? `, ${describeMove(move, line.kind)}` : ""}`;
   return gist.length <= 100 ? gist.replace(/\s+/g, " ") : "1 change";
 }
 

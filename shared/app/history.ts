@@ -39,7 +39,7 @@ export { archivedBytes, type Provenance, provenanceOfChange, provenanceOfRow } f
 export { chartPointsOf, type DatedValue, figureField, type Trend, trendsOf } from "../history/trend.ts";
 export { shapeOf, traitsOf } from "../readers/traits.ts";
 export { openingOf } from "../rows/prose/words.ts";
-export { columnsOf, wrapperOf, wrapperOf } from "../store/archive.ts";
+export { columnsOf, wrapperOf } from "../store/archive.ts";
 export { jobOf, setPaused } from "../store/jobs.ts";
 export { lastKnownRow } from "../store/past.ts";
 export { isNameTaken, watchNamed } from "../store/watches.ts";

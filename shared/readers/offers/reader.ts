@@ -1,6 +1,7 @@
 import { pageOf } from "../../html/encode.ts";
 import { isOrdinaryPage } from "../../html/outline.ts";
 import type { Page } from "../../html/page.ts";
+import { FROM_CATALOGUE } from "../../model/entry.ts";
 import { type RawPage, type Reader, saysNothing } from "../../model/reader.ts";
 import { type PageContent, type ReadContext, type Reading, readingOf, unusable } from "../../model/reading.ts";
 import { isSameProduct } from "../../rows/identity.ts";
@@ -8,6 +9,9 @@ import { comparable } from "../../values/compare.ts";
 import { isSoldOut } from "../../values/stock.ts";
 import type { Field, Row } from "../../values/value.ts";
 import { describeWrapper } from "../examples/describe.ts";
+import { judgePage } from "./catalogue/after-entry.ts";
+import { entryIn } from "./catalogue/entry-file.ts";
+import { readEntry } from "./catalogue/read-entry.ts";
 import { judgeOffers, type OfferVerdict } from "./health/judge.ts";
 import { knownOffers, type OfferMemory } from "./health/memory.ts";
 import { readProduct } from "./product/product.ts";
@@ -28,7 +32,8 @@ export const offersReader: Reader<OfferWrapper, OfferMemory> = {
   read,
   nextPage: () => undefined,
   isNews(before, after, fields, [earlier, later]) {
-    const hasChanged = earlier?.source === later?.source ? hasMoved : hasSurelyMoved;
+    const isAlike = earlier?.source === later?.source && !earlier?.isAfterEntry;
+    const hasChanged = !isAlike ? hasSurelyMoved : later?.source === FROM_CATALOGUE ? hasMovedInEntry : hasMoved;
     return fields.some((field) => REPORTED.includes(field.name) && hasChanged(before, after, field));
   },
   covers: () => true,
@@ -43,13 +48,15 @@ export const offersReader: Reader<OfferWrapper, OfferMemory> = {
   describe: (wrapper) =>
     wrapper.patterns.length
       ? describeWrapper(wrapper)
-      : "No pattern yet: no page has shown the price that its markup gives.",
+      : "No pattern yet: no page has taught it where the price stands.",
 };
 
 function read(raw: RawPage, context: ReadContext<OfferWrapper, OfferMemory>): Reading<OfferMemory> {
   const { wrapper, key, known, isVouched, mayBeBlank } = context;
+  const entry = entryIn(raw);
+  if (entry) return readEntry({ ...entry, currency: entry.currency ?? raw.currency ?? null }, known);
   const page = pageOf(raw);
-  const verdict = judgeOffers(page, wrapper, key, knownOffers(known), context.isAccepted);
+  const verdict = judgePage(page, wrapper, key, knownOffers(known), context.isAccepted);
   const { rows, memory = null } = verdict;
   const isBlank = !rows.length && !known && !mayBeBlank;
   const finding = verdict.finding ?? (isBlank ? unusable("no-product", "The page shows no product.") : undefined);
@@ -86,6 +93,12 @@ function subjectOf(
 
 const hasMoved = (old: Row, row: Row, { name, type }: Field): boolean =>
   comparable(old[name], type) !== comparable(row[name], type);
+
+/** A catalogue's currency may be learned later than its amounts. */
+function hasMovedInEntry(old: Row, row: Row, field: Field): boolean {
+  const [was, is] = [priceOf(old, field.name), priceOf(row, field.name)];
+  return field.type === "money" && was && !was.currency ? !isSameAmount(was, is) : hasMoved(old, row, field);
+}
 
 /** Markup and the visible page say different amounts of things, and in different words. */
 function hasSurelyMoved(old: Row, row: Row, { name }: Field): boolean {

@@ -11,6 +11,7 @@ import {
   type TeachContext,
 } from "../../model/reader.ts";
 import { reason } from "../../reasons.ts";
+import { judgePage } from "./catalogue/after-entry.ts";
 import { judgeOffers } from "./health/judge.ts";
 import { knownOffers, type OfferMemory } from "./health/memory.ts";
 import { readProduct } from "./product/product.ts";
@@ -29,7 +30,7 @@ export function teachPrice(raw: RawPage, correction: Correction, context: Given)
     });
   const page = pageOf(raw);
   const learned = price ? learnPrice(raw, { name: name || firstHeading(page), price }, context) : undefined;
-  const { rows, finding } = judgeOffers(
+  const { rows, finding } = judgePage(
     page,
     learned?.wrapper ?? context.wrapper,
     context.key,

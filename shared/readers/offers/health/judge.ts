@@ -9,15 +9,13 @@ import { reason } from "../../../reasons.ts";
 import { layoutOf } from "../../../rows/key.ts";
 import { isNamedAlike, type Pairing, pairRows } from "../../../rows/pair.ts";
 import { counted, quoted } from "../../../text.ts";
-import { findAmounts } from "../../../values/amounts.ts";
 import { factorBetween, LEAP } from "../../../values/compare.ts";
-import { currenciesOf } from "../../../values/currencies.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 import { type Money, type Row, textOf } from "../../../values/value.ts";
 import { type Product, shownPrice } from "../product/product.ts";
 import type { Variant } from "../product/variants.ts";
 import { saysNotFound } from "../visible/offer.ts";
-import { isSameAmount, OFFER_FIELDS, priceOf, rowOfOffer } from "../wrapper/rows.ts";
+import { inKnownCurrency, isSameAmount, OFFER_FIELDS, priceOf, rowOfOffer, withKnownCodes } from "../wrapper/rows.ts";
 import type { OfferExample, OfferWrapper } from "../wrapper/wrapper.ts";
 import { doubtsOn, newAmounts, type OfferInput, onlyAside, type ValueDoubt } from "./doubts.ts";
 import { explained } from "./explain.ts";
@@ -178,24 +176,16 @@ function continued(
   const pairing = pairOffers(known, rows, key);
   return rows.map((row, index) => {
     const old = known[pairing[index] as number];
-    const kept = ["brand", "sku", "gtin"].map((name) => [name, row[name] ?? old?.[name] ?? null]);
-    const currency = priceOf(old)?.currency ?? null;
     // The former price that the page shows for one variant is also that of another which came down from it alike.
     const isAlike =
       isSameAmount(priceOf(row), shown) &&
       [priceOf(old), priceOf(old, "listPrice")].some((one) => isSameAmount(one, former));
-    const amounts = ["price", "listPrice"].map((name) => {
-      const money = priceOf(row, name) ?? (name === "listPrice" && isAlike ? former : null);
-      const symbol = money && findAmounts(money.text)[0]?.symbol;
-      const mayBe = !symbol || currenciesOf(symbol).includes(currency ?? "");
-      return [name, money ? { ...money, currency: money.currency ?? (mayBe ? currency : null) } : null];
-    });
+    const listPrice = row.listPrice ?? ((isAlike && former) || null);
     const isSameStock = [old, row].every(
       (one) => one?.availability === "SoldOut" || one?.availability === "OutOfStock",
     );
     return {
-      ...row,
-      ...Object.fromEntries([...kept, ...amounts]),
+      ...inKnownCurrency(withKnownCodes({ ...row, listPrice }, old), old),
       ...(isSameStock && { availability: old?.availability }),
     };
   });
@@ -276,7 +266,11 @@ function hasLostPrice(input: OfferInput): Finding | undefined {
       );
 }
 
-function hasLeapt({ rows, pairing, known }: OfferInput): Finding | undefined {
+export function hasLeapt({
+  rows,
+  pairing,
+  known,
+}: Pick<OfferInput, "rows" | "pairing" | "known">): Finding | undefined {
   for (const [index, row] of rows.entries()) {
     const [old, price] = [priceOf(known.rows[pairing[index] as number]), priceOf(row)];
     if (!old || !price || old.currency !== price.currency || factorBetween(old, price) < LEAP) continue;

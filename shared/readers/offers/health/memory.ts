@@ -1,6 +1,7 @@
 import { endOf, type PageEnd } from "../../../html/cut-short.ts";
 import { placeOnPage } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
+import type { FROM_CATALOGUE } from "../../../model/entry.ts";
 import type { OfferSource } from "../../../model/offer.ts";
 import type { KnownPage } from "../../../model/reading.ts";
 import { captionsIn } from "../../../prices/resolve.ts";
@@ -12,7 +13,7 @@ import { type StockSigns, stockSignsOn } from "./stock.ts";
 
 /** What a product's last healthy page was like. An earlier release did not note what is optional. */
 export interface OfferMemory extends PageEnd {
-  source: OfferSource;
+  source: OfferSource | typeof FROM_CATALOGUE;
   /** The wrapper read its price. */
   isWrapped: boolean;
   /** Where its price stood. */
@@ -27,6 +28,12 @@ export interface OfferMemory extends PageEnd {
   isNamed?: boolean;
   /** The fields on which its sources disagreed then too. */
   disputed?: string[];
+  /** Its id in the catalogue, if it was read from there. */
+  product?: string;
+  /** Whether its page shows the variants that the catalogue has, if that is known. */
+  showsVariants?: boolean | undefined;
+  /** Some values still stand as the catalogue gave them. */
+  isAfterEntry?: boolean;
 }
 
 export interface KnownOffers {

@@ -1,5 +1,7 @@
 import type { Offer } from "../../../model/offer.ts";
 import type { Traits, WrapperField } from "../../../model/reader.ts";
+import { findAmounts } from "../../../values/amounts.ts";
+import { currenciesOf } from "../../../values/currencies.ts";
 import { canonicalDecimal } from "../../../values/decimal.ts";
 import type { Money, Row } from "../../../values/value.ts";
 
@@ -25,6 +27,24 @@ export const priceOf = (row: Row | undefined, field = "price"): Money | null => 
 /** Sources agree on a price where its amount is the same. A bare `$` does not say which dollar is meant. */
 export const isSameAmount = (a: Money | null | undefined, b: Money | null | undefined): boolean =>
   !!a && !!b && canonicalDecimal(a.amount) === canonicalDecimal(b.amount);
+
+/** A source that stops giving an offer's codes has not changed them. */
+export const withKnownCodes = (row: Row, old: Row | undefined): Row => ({
+  ...row,
+  ...Object.fromEntries(["brand", "sku", "gtin"].map((name) => [name, row[name] ?? old?.[name] ?? null])),
+});
+
+/** Gives prices without a currency the one that was known, if their sign allows it. */
+export function inKnownCurrency(row: Row, old: Row | undefined): Row {
+  const currency = priceOf(old)?.currency ?? null;
+  const amounts = ["price", "listPrice"].map((name) => {
+    const money = priceOf(row, name);
+    const symbol = money && findAmounts(money.text)[0]?.symbol;
+    const mayBe = !symbol || currenciesOf(symbol).includes(currency ?? "");
+    return [name, money && { ...money, currency: money.currency ?? (mayBe ? currency : null) }];
+  });
+  return { ...row, ...Object.fromEntries(amounts) };
+}
 
 export const OFFERS_TRAITS: Traits = {
   noun: "offer",

@@ -5,6 +5,7 @@ const SLOW = [
   "test/{backends,cli,console,copying,docs,exports,faults,infra,install,lambdas}/**/*.test.ts",
   "test/web/render/*.test.ts",
   "test/checking/{shop,listing}.test.ts",
+  "test/checking/catalogue/*.test.ts",
   "test/finders/{coverage,crawl*}.test.ts",
   "test/readers/examples/health/property.test.ts",
   "test/store/migrations.test.ts",

@@ -1,5 +1,6 @@
 import { summarise } from "../alerts/summary.ts";
 import { checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
+import { listingInUse } from "../checking/catalogue.ts";
 import type { Progress } from "../checking/check-now.ts";
 import { checkPages, searchNow } from "../checking/check-site.ts";
 import { paceWarningFor } from "../checking/pace.ts";
@@ -67,7 +68,7 @@ async function unfitRuleOf(world: World, watch: Watch, rows: Row[]): Promise<Rea
   }
 }
 
-/** Opens a site and reads every page of it. Their rows are the baseline. */
+/** Opens a site and reads every product of it, from its catalogue or its page. Their rows are the baseline. */
 export async function addSite(world: World, request: NewWatch, progress: Progress): Promise<Added> {
   const opened = await openSite(world, request, progress);
   const made = await checkPages(world, opened, ({ last }) => !last, progress);
@@ -78,6 +79,7 @@ export async function addSite(world: World, request: NewWatch, progress: Progres
   const rows: Row[] = [];
   for await (const { row } of currentRows(world, watch)) if (rows.push(row) === PREVIEWED_ROWS) break;
   const host = hostOf(made[0]?.url ?? (request.urls[0] as string));
+  const requests = targets.filter((target) => target.last?.rows && !listingInUse(watch, target)).length;
   return {
     watch,
     wrapper: await wrapperOf(world, watch),
@@ -88,6 +90,6 @@ export async function addSite(world: World, request: NewWatch, progress: Progres
     survey,
     warning:
       (await unfitRuleOf(world, watch, rows)) ??
-      (await paceWarningFor(world, watch.settings, new Map([[host, survey.withOffers]]))),
+      (await paceWarningFor(world, watch.settings, new Map([[host, requests]]))),
   };
 }

@@ -9,6 +9,7 @@ import { hostStateOf } from "../store/hosts.ts";
 import { finderRecordOf, type TargetRecord, targetRecordsOf } from "../store/jobs.ts";
 import { read } from "../store/table.ts";
 import { isoOf } from "../time.ts";
+import { listingInUse } from "./catalogue.ts";
 import { checkJobs, type Progress } from "./check-now.ts";
 import { pauseOn } from "./pace.ts";
 
@@ -40,8 +41,9 @@ export async function checkPages(
   const records = pages
     .filter(({ data }) => isMeant(data))
     .sort((a, b) => (a.data.nextCheckMs ?? 0) - (b.data.nextCheckMs ?? 0));
-  const leastMs = records[0] ? records.length * (await pauseOn(world, watch.settings, hostOf(records[0].data.url))) : 0;
-  progress.onFound?.({ pages: pages.length, left: records.length, leastMs });
+  const requests = records.filter(({ data }) => !listingInUse(watch, data)).length;
+  const leastMs = records[0] ? requests * (await pauseOn(world, watch.settings, hostOf(records[0].data.url))) : 0;
+  progress.onFound?.({ pages: pages.length, left: requests, leastMs });
   const checks = await checkInBatches(world, watch, records, progress);
   // A wrapper that was learned on the way may read pages that came before it.
   const again = (await targetRecordsOf(world.table, watch.id)).filter(({ data }) => awaitsCheck(data));

@@ -2,6 +2,7 @@ import type { HostState } from "../model/host-state.ts";
 import type { Watch } from "../model/watch.ts";
 import type { HasTime, World } from "../ports/world.ts";
 import { isTargetRecord, type JobRecord, type TargetRecord } from "../store/jobs.ts";
+import { entrySourceFor, returnToEntry, withoutSwitch } from "./catalogue.ts";
 import { commit, type Outcome } from "./commit/commit.ts";
 import { finish } from "./commit/finish.ts";
 import { rereadOf } from "./corrections/reread.ts";
@@ -70,7 +71,10 @@ async function checkTarget(
     await source.archive();
     return saveCursor(world, watch, checked.record, result.list, result.list.captures);
   }
-  return conclude(world, checked, hostState, budget);
+  const committed = await conclude(world, checked, hostState, budget);
+  // What the page has shown is this check's result, whatever follows it.
+  if (committed && source.isLive) await returnToEntry(world, committed);
+  return committed;
 }
 
 /** Reads a target, and first commits what a new wrapper or release makes of its last good page. */
@@ -84,7 +88,7 @@ async function readAndCorrect(
   const stored = await contextFor(world, watch, record.data);
   const reread = await rereadOf(world, stored);
   const context = reread?.context ?? stored;
-  const source = livePages(world, context, hostState, budget.hasTime);
+  const source = entrySourceFor(world, context) ?? livePages(world, context, hostState, budget.hasTime);
   const read = await readNow(world, source, context, budget.resumes);
   const { end, page } = read.result;
   const corrects = reread && (end === "read" || !context.snapshot?.rows.length || page.reading.kind === "switched");
@@ -144,5 +148,5 @@ export async function commitRows(
     { ...(reread?.context ?? context), target: corrected.data },
     account,
   );
-  return commit(world, context.watch, corrected, { ...outcome, source }, hasTime);
+  return commit(world, context.watch, corrected, { ...withoutSwitch(outcome, given), source }, hasTime);
 }

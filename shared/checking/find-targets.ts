@@ -6,6 +6,7 @@ import { wakeHostsOf } from "../store/hosts.ts";
 import { type JobRecord, moveJob, targetRecordsOf } from "../store/jobs.ts";
 import { updateWatch } from "../store/watches.ts";
 import { DAY_MS } from "../time.ts";
+import { shownAt } from "./catalogue.ts";
 import { commit } from "./commit/commit.ts";
 import { loadCursor, saveCursor } from "./cursor.ts";
 import { fetchFor } from "./read/fetch.ts";
@@ -28,8 +29,13 @@ export async function findTargets(
     settings: watch.settings,
     memory,
     progress: await loadCursor(world, watch, record.data, LONGEST_REST_MS),
+    known: async () =>
+      (await targetRecordsOf(world.table, watch.id)).map(({ data }) => ({ ...data.found, url: data.url })),
+    failures: record.data.failures,
+    lessons: watch.versions.filter(({ origin }) => origin === "taught").length + Number(watch.pinned),
     nowMs: world.clock.nowMs(),
     fetch: (file) => fetchFor(world, watch, { url: file, givenUrl: url, isFile: true }, hostState),
+    read: (page) => shownAt(world, watch, page, hostState),
     hasTime,
   });
   if (search.kind === "paused") return saveCursor(world, watch, record, search.progress);
@@ -41,7 +47,7 @@ export async function findTargets(
   const gone = await write(world, watch, reconciled, hasTime);
   if (gone === undefined) return saveCursor(world, watch, record, search.progress);
   const targetCount = targets.length + reconciled.added.size - gone;
-  const site = { url, memory: search.memory, version: record.version };
+  const site = { url, memory: search.memory, version: record.version, source: search.source };
   const updated = await updateWatch(world.table, watch.id, (current) =>
     (current.site?.version ?? 0) > record.version ? undefined : { ...current, site, targetCount },
   );

@@ -19,7 +19,7 @@ const SAMPLE = 50;
 
 /**
  * One product that is gone is a removal once it has been seen twice, unless its site is down. A page that has left its
- * shop's sitemaps too needs no second sighting.
+ * shop's sitemaps or catalogue too needs no second sighting.
  */
 export async function goneOutcome(
   world: World,
@@ -61,7 +61,7 @@ function signOf(fetched: Fetched, { url, found }: Target): string {
   if (!fetched.ok) return `The page answers ${fetched.status}.`;
   if (fetched.url !== url) return `The page now leads to ${fetched.url}.`;
   return found?.isUnlisted
-    ? "The page has left the sitemaps, and shows no product."
+    ? "The shop no longer lists the page, and it shows no product."
     : "The page says that it was not found.";
 }
 

@@ -3,6 +3,7 @@ import type { Target } from "../model/job.ts";
 import { hasManyTargets } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { HOUR_MS } from "../time.ts";
+import { hasLongLackedVariants } from "./catalogue.ts";
 import { loadCursor } from "./cursor.ts";
 import type { CheckContext } from "./read/context.ts";
 import type { ListProgress } from "./read/list.ts";
@@ -29,7 +30,11 @@ export async function readNow(
 ): Promise<ReadNow> {
   const { watch, target, snapshot } = context;
   const begun = resumes ? await loadCursor<ListProgress>(world, watch, target, LONGEST_REST_MS) : undefined;
-  const accepts = hasSwitchLasted(context, world.clock.nowMs()) ? "terms" : undefined;
+  const accepts = hasLongLackedVariants(target)
+    ? "all"
+    : hasSwitchLasted(context, world.clock.nowMs())
+      ? "terms"
+      : undefined;
   let result = await readTarget(source, context, { begun, accepts });
   if (hasExpiredLink(result, target)) result = await readTarget(source, context, { accepts });
   const nowMs = world.clock.nowMs();

@@ -1,9 +1,9 @@
 import { finderOf } from "../finders/finders.ts";
 import { hostOf } from "../model/address.ts";
-import { newJob, newTarget, type Target } from "../model/job.ts";
+import { type FoundEntry, newJob, newTarget, type Target } from "../model/job.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Fetched } from "../ports/fetcher.ts";
-import type { FoundPages } from "../ports/finder.ts";
+import type { FoundPage, FoundPages } from "../ports/finder.ts";
 import type { World } from "../ports/world.ts";
 import { rowsOf, targetAddress } from "../store/addresses.ts";
 import { hashOf } from "../store/archive.ts";
@@ -51,34 +51,49 @@ export function reconcile(watch: Watch, records: TargetRecord[], search: FoundPa
   const moved: TargetRecord[] = [];
   const added = new Set<TargetRecord>();
   const modified: { record: TargetRecord; target: Target }[] = [];
-  for (const { url, lastmod, isUnseen } of pages) {
-    const record = others.get(identityOf(url));
-    others.delete(identityOf(url));
-    const { isUnlisted, ...known } = record?.data.found ?? { isLate: (isNews && !isUnseen) || undefined };
-    const entry = { ...known, lastmod: lastmod ?? undefined };
+  for (const page of pages) {
+    const { url, formerUrl = url, lastmod } = page;
+    const record = others.get(identityOf(formerUrl));
+    others.delete(identityOf(formerUrl));
+    const known = record?.data.found ?? { isLate: (isNews && !page.isUnseen) || undefined };
+    const found = foundAgain(known, page, search.atMs);
     if (!record) {
       // A product that was renamed has kept the id of its first address.
       const id = idForAddress(watch, url, ids.has(idForAddress(watch, url)) ? ` ${finder.version}` : "");
       const fresh = jobRecord(
-        first(newTarget(newJob(watch.id, url, null), id, entry)),
+        first(newTarget(newJob(watch.id, url, null), id, found)),
         finder.version * VERSIONS_PER_READ,
       );
       moved.push(fresh);
       added.add(fresh);
-    } else if (isUnlisted || url !== record.data.url)
-      moved.push(next(record, first({ ...record.data, url, found: entry })));
-    else if (lastmod && lastmod !== known.lastmod) modified.push({ record, target: { ...record.data, found: entry } });
+    } else if (known.isUnlisted || url !== record.data.url || !isListedAlike(known, page))
+      moved.push(next(record, first({ ...record.data, url, found })));
+    else if (lastmod && lastmod !== known.lastmod) modified.push({ record, target: { ...record.data, found } });
+    else if (JSON.stringify(known.listing) !== JSON.stringify(page.listing))
+      moved.push(next(record, { ...record.data, found }));
   }
   const isStamp = modified.length > Math.max(MANY, pages.length / 2);
   for (const { record, target } of modified) moved.push(next(record, isStamp ? target : first(target)));
   const left = leftOut([...others.values()], watch, search);
-  const unlisted = left.unlisted.map((record) =>
-    next(record, first({ ...record.data, found: { ...record.data.found, isUnlisted: true } })),
-  );
-  return { moved: [...moved, ...unlisted], added, dropped: left.dropped };
+  for (const record of left.unlisted) {
+    const found = { ...record.data.found, listing: undefined, isUnlisted: search.isWhole || undefined };
+    moved.push(next(record, first({ ...record.data, found })));
+  }
+  return { moved, added, dropped: left.dropped };
 }
 
-/** Shops take sold-out products out of their sitemaps, so a product is retired only on its own page's word. */
+type Listed = Pick<FoundEntry, "listing">;
+
+function foundAgain(known: FoundEntry, { lastmod, listing }: FoundPage, atMs: number): FoundEntry {
+  const listedAtMs = isListedAlike(known, { listing }) ? known.listedAtMs : listing && atMs;
+  return { isLate: known.isLate, lastmod: lastmod ?? undefined, listing, listedAtMs };
+}
+
+/** Whether a check would read the same of both. A shop whose catalogue is set aside keeps to its schedule. */
+const isListedAlike = ({ listing: a }: Listed, { listing: b }: Listed): boolean =>
+  a?.setAside === b?.setAside && (!!a?.setAside || JSON.stringify(a?.entry) === JSON.stringify(b?.entry));
+
+/** Shops take sold-out products out of their sitemaps, so a product is retired only on its own page's word. Its listing goes at once. */
 function leftOut(
   records: TargetRecord[],
   watch: Watch,
@@ -86,9 +101,10 @@ function leftOut(
 ): { dropped: TargetRecord[]; unlisted: TargetRecord[] } {
   const matches = finderOf(watch).wants(watch.settings);
   const isDropped = ({ data }: TargetRecord): boolean => !matches(data.url) || (isWhole && !data.last?.rows);
+  const isTold = ({ data: { found } }: TargetRecord): boolean => !!found?.listing || (isWhole && !found?.isUnlisted);
   return {
     dropped: records.filter(isDropped),
-    unlisted: records.filter((record) => isWhole && !isDropped(record) && !record.data.found?.isUnlisted),
+    unlisted: records.filter((record) => !isDropped(record) && isTold(record)),
   };
 }
 
@@ -116,7 +132,7 @@ export async function takeOver(
   await table.delete([targetAddress(successor.data)]);
   await updateWatch(table, record.data.watchId, (watch) => ({ ...watch, targetCount: watch.targetCount - 1 }));
   const { url, found } = successor.data;
-  return moveJob(table, record, { ...record.data, url, found: { lastmod: found?.lastmod } });
+  return moveJob(table, record, { ...record.data, url, found: { ...found, isLate: undefined, isUnlisted: undefined } });
 }
 
 /** Its last check is finished first, so that the history is whole. */

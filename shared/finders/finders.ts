@@ -1,9 +1,9 @@
 import type { Settings } from "../model/settings.ts";
 import type { FinderName, Watch } from "../model/watch.ts";
 import type { Finder } from "../ports/finder.ts";
-import { sitemapFinder } from "./sitemaps/finder.ts";
+import { shopFinder } from "./shop/finder.ts";
 
-const FINDERS: Partial<Record<FinderName, Finder>> = { sitemaps: sitemapFinder };
+const FINDERS: Partial<Record<FinderName, Finder>> = { sitemaps: shopFinder };
 
 export const finderFor = ({ sitemap }: Settings): FinderName => (sitemap ? "sitemaps" : "addresses");
 

@@ -1,4 +1,5 @@
 import type { Capture, Check } from "./check.ts";
+import type { Listing } from "./entry.ts";
 
 /** What a job waits for between two checks. */
 export type Waiting =
@@ -64,6 +65,9 @@ export interface FoundEntry {
   isLate?: boolean | undefined;
   /** A whole search no longer finds it. */
   isUnlisted?: boolean | undefined;
+  /** What the shop's catalogue says of it, and since when. */
+  listing?: Listing | undefined;
+  listedAtMs?: number | undefined;
 }
 
 export const SCHEDULED: Waiting = { is: "scheduled" };

@@ -2,6 +2,7 @@ import type { Following } from "./follow.ts";
 import type { ReaderName } from "./reader.ts";
 import { withSecretsIn } from "./secrets.ts";
 import type { Settings } from "./settings.ts";
+import type { Source } from "./source.ts";
 import type { WrapperVersion } from "./wrapper-version.ts";
 
 /** The format of a watch's records in the table, and of its snapshots and cursors in the archive. */
@@ -50,6 +51,8 @@ export interface Site {
   memory: unknown;
   /** The version of the finder's job that this was written from, so that a held-up worker cannot undo a later one. */
   version: number;
+  /** Where the last search found that rows are to be read, and why. */
+  source?: Source | undefined;
 }
 
 export const versionInUse = ({ versions, wrapperVersion }: Watch): WrapperVersion =>

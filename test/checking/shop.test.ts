@@ -191,7 +191,7 @@ describe("a whole shop", () => {
     };
     await expect(shop.add({}, { onPage })).rejects.toThrow("Interrupted");
     expect((await shop.add()).summary).toMatchObject({ status: "ok", rows: 50, added: 0 });
-    const products = paths(shop).filter((path) => path.startsWith("/products"));
+    const products = paths(shop).filter((path) => path.startsWith("/products/"));
     expect(products).toHaveLength(50);
     await expect(shop.add()).rejects.toThrow("already a watch");
   });

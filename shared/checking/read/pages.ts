@@ -1,4 +1,5 @@
 import { type Capture, type Check, capturesOf } from "../../model/check.ts";
+import { bytesOfEntry, type Listing } from "../../model/entry.ts";
 import type { HostState } from "../../model/host-state.ts";
 import { givenUrlOf, type Watch } from "../../model/watch.ts";
 import type { Fetched } from "../../ports/fetcher.ts";
@@ -83,6 +84,19 @@ export function heldPages(world: World, context: CheckContext, given: [string, F
       for (const { fetched, capture } of held.values())
         if (fetched.ok && capture) await archiveOf(world, context.watch).putPage(capture, fetched.bytes);
     },
+  };
+}
+
+/** A product's entry in its shop's catalogue, in place of its page. It is as old as the search that last found it so. */
+export function entryPages(world: World, { watch, target }: CheckContext, { entry }: Listing): PageSource {
+  const fetched = { ok: true, url: target.url, bytes: bytesOfEntry(entry), currency: watch.settings.currency } as const;
+  const atMs = Math.max(target.found?.listedAtMs ?? 0, watch.site?.source?.atMs ?? 0);
+  const capture = captureOf(fetched, target.url, atMs);
+  return {
+    isLive: false,
+    hasTime: ALWAYS,
+    get: async () => ({ fetched, capture }),
+    archive: () => archiveOf(world, watch).putPage(capture, fetched.bytes),
   };
 }
 

@@ -1,4 +1,5 @@
-import type { Finder, FindRequest, FoundPage, FoundPages } from "../../ports/finder.ts";
+import type { Settings } from "../../model/settings.ts";
+import type { FindRequest, FoundPage, FoundPages, Search } from "../../ports/finder.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { counted } from "../../text.ts";
 import { DAY_MS } from "../../time.ts";
@@ -8,7 +9,7 @@ import { type Crawl, crawlOf, isDone } from "./frontier.ts";
 import { globMatcher } from "./match.ts";
 
 /** What is known of a shop's sitemaps. */
-interface SitemapMemory {
+export interface SitemapMemory {
   /** How many of its pages the sitemaps had when they were last believed. */
   listed: number;
   /** Since when they have had far fewer. */
@@ -20,7 +21,7 @@ interface SitemapMemory {
 }
 
 /** A shop's sitemaps as far as they have been read. */
-interface SitemapProgress {
+export interface SitemapProgress {
   atMs: number;
   crawl: Crawl;
   /** Those that the watch's globs match, each once. */
@@ -33,27 +34,27 @@ interface SitemapProgress {
   sitemaps: number;
 }
 
-type Asked = FindRequest<SitemapMemory, SitemapProgress>;
+type Asked = Omit<FindRequest<SitemapMemory, SitemapProgress>, "known">;
 
-export const sitemapFinder: Finder<SitemapMemory, SitemapProgress> = {
-  async find(request) {
-    const { url, nowMs: atMs } = request;
-    const start = {
-      atMs,
-      crawl: crawlOf(url),
-      pages: [],
-      unmatched: { count: 0 },
-      isCut: false,
-      failures: [],
-      sitemaps: 0,
-    };
-    const progress: SitemapProgress = request.progress ?? start;
-    if (!(await readOn(progress, request))) return { kind: "paused", progress };
-    return progress.pages.length ? weigh(progress, request) : { kind: "failed", reason: whyNoPages(progress, url) };
-  },
-  wants: ({ match }) => globMatcher(match),
-  identityOf: pageIdentity,
-};
+export async function searchSitemaps(request: Asked): Promise<Search<SitemapMemory, SitemapProgress>> {
+  const { url, nowMs: atMs } = request;
+  const progress: SitemapProgress = request.progress ?? {
+    atMs,
+    crawl: crawlOf(url),
+    pages: [],
+    unmatched: { count: 0 },
+    isCut: false,
+    failures: [],
+    sitemaps: 0,
+  };
+  if (!(await readOn(progress, request))) return { kind: "paused", progress };
+  return progress.pages.length ? weigh(progress, request) : { kind: "failed", reason: whyNoPages(progress, url) };
+}
+
+/** Whether an address is that of one sitemap, which may stand for a part of its site. */
+export const namesSitemap = (url: string): boolean => crawlOf(url).toRead.length > 0;
+
+export const termsOf = ({ match, maxPages }: Settings): string => JSON.stringify([match, maxPages]);
 
 const wasNeverRead = ({ url, via }: FileRead, memory: SitemapMemory | null): boolean =>
   [url, ...via].some((file) => memory?.unread.includes(file));
@@ -76,7 +77,7 @@ function weigh(
   { settings, memory: before }: Asked,
 ): FoundPages<SitemapMemory, SitemapProgress> {
   const { pages, failures, atMs, isCut } = progress;
-  const terms = JSON.stringify([settings.match, settings.maxPages]);
+  const terms = termsOf(settings);
   const isFirst = before?.terms !== terms;
   const listed = before?.listed ?? 0;
   const unread = failures.filter((file) => isFirst || wasNeverRead(file, before));
@@ -148,5 +149,5 @@ function named(failures: FileRead[], outlook = ""): Reason {
 }
 
 /** By half, or by a fifth of a shop that is not small. */
-const isAbrupt = (before: number, now: number): boolean =>
+export const isAbrupt = (before: number, now: number): boolean =>
   before - now > Math.min(before / 2, Math.max(50, before / 5));

@@ -1,5 +1,5 @@
 import { type Added, addWatch } from "../../shared/app/add.ts";
-import { counted, isHealthy } from "../../shared/app/basics.ts";
+import { counted, isHealthy, sourceOf } from "../../shared/app/basics.ts";
 import { shapeOf, traitsOf } from "../../shared/app/history.ts";
 import { validated } from "../../shared/app/new-watch.ts";
 import { describeSchedule, settingsFrom, type TypedSettings } from "../../shared/app/settings.ts";
@@ -32,13 +32,15 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
   });
   const { watch, summary, warning } = await withWorld(options, async (world) => {
     const isShop = request.settings.sitemap;
-    if (isShop) say(`Reading the sitemaps of ${new URL(request.urls[0] as string).host}.`);
+    if (isShop) say(`Looking for the products of ${new URL(request.urls[0] as string).host}.`);
     const advice = isShop ? 'Ctrl-C loses nothing: this command, or "wrapwatch run", carries on.' : "";
     const added = await addWatch(world, request, pageProgress(advice));
     print(addedPreview(added));
     printProse(`\nWatching "${added.watch.name}" ${describeSchedule(added.watch.settings)}: ${whatIsWatched(added)}`);
     const followed = added.watch.follow?.fields.map((field) => field.name);
     if (followed) printProse(`Each row's own page adds ${followed.join(", ")}.`);
+    const source = sourceOf(added.watch);
+    if (source) printProse(source.why);
     if (added.unread) say(`The other ${counted(added.unread, "page")} will be read at the first check.`);
     await warnIfUnheard(world, added.watch);
     return added;
@@ -56,8 +58,10 @@ export async function add(name: string, urls: string[], options: AddOptions): Pr
 function whatIsWatched({ watch, wrapper, summary, pages, survey }: Added): string {
   const { noun, keyedBy } = traitsOf(watch);
   const rows = counted(summary.rows, noun);
-  if (survey)
-    return `${rows} on ${survey.withOffers} of ${counted(survey.pages, "page")}. New products are found through the sitemaps.`;
+  if (survey) {
+    const through = sourceOf(watch)?.kind === "catalogue" ? "catalogue" : "sitemaps";
+    return `${rows} on ${survey.withOffers} of ${counted(survey.pages, "page")}. New products are found through the ${through}.`;
+  }
   const where = pages > 1 ? ` on ${pages} pages` : "";
   if (shapeOf(watch, wrapper).kind === "text") return `${counted(summary.rows, "block")} of text${where}.`;
   return keyedBy === "all"

@@ -6,6 +6,7 @@ import {
   hasManyTargets,
   type Shape,
   type StoredWrapper,
+  sourceOf,
   type Target,
   type Watch,
 } from "../../shared/app/basics.ts";
@@ -26,11 +27,14 @@ import { withWorld } from "../input/world.ts";
 import { summaryLine } from "../print/differences.ts";
 import { byKey } from "../print/edit.ts";
 import { table } from "../print/table.ts";
-import { jsonLine, localTime, print, printProse, write } from "../print/terminal.ts";
+import { jsonLine, localTime, print, printProse, widthOf, write } from "../print/terminal.ts";
+import { wrapped } from "../print/wrap.ts";
 import { COMMAND_LINE, textOfReasons } from "../wording/command-line.ts";
 import { listed } from "./list.ts";
 
 const RECENT = 10;
+const LABEL_WIDTH = 14;
+const NEXT_LINE = `\n${" ".repeat(LABEL_WIDTH)}`;
 
 export function show(name: string, options: StoreOptions & { json?: boolean }): Promise<void> {
   return withWorld({ ...options, onlyReads: true }, async (world) => {
@@ -47,6 +51,7 @@ export function show(name: string, options: StoreOptions & { json?: boolean }): 
           ...listed(overview),
           urls: overview.jobs.map(({ url }) => url),
           key,
+          source: sourceOf(watch),
           settings: { ...byKey(typedOf(watch.settings)), header: headersOf(watch.settings) },
           wrapperVersion,
           pinned,
@@ -74,9 +79,11 @@ function facts({ watch, targets, jobs, lastCheckMs, nextCheckMs }: Overview, wra
     failures && jobs.length > 1 ? `${url} (${last?.status})` : url,
   );
   if (named.length > RECENT) addresses.push(`and ${named.length - RECENT} more`);
+  const room = (widthOf(process.stdout) ?? Infinity) - LABEL_WIDTH;
   const lines = {
     ...(site && { Shop: site.url, Pages: surveyLine(targets), Matching: settings.match.join(", ") }),
-    [site ? "Failing" : "Address"]: addresses.join(`\n${" ".repeat(14)}`),
+    Source: wrapped(sourceOf(watch)?.why ?? "", room).replaceAll("\n", NEXT_LINE),
+    [site ? "Failing" : "Address"]: addresses.join(NEXT_LINE),
     Key: watch.key.join(traitsOf(watch).keyedBy === "first" ? ", else " : ", "),
     Schedule: `${describeSchedule(settings)}, ${formatDuration(settings.delayMs)} between requests${settings.ignoreRobots ? ", robots.txt ignored" : ""}`,
     Follows:
@@ -94,7 +101,7 @@ function facts({ watch, targets, jobs, lastCheckMs, nextCheckMs }: Overview, wra
 
 function surveyLine(targets: Target[]): string {
   const { pages, read, withOffers } = surveyOf(targets);
-  return `${pages} in its sitemaps, ${read < pages ? `${read} read so far, ` : ""}${withOffers} with offers`;
+  return `${pages} found, ${read < pages ? `${read} read so far, ` : ""}${withOffers} with offers`;
 }
 
 function settingFacts(settings: Settings, { isList }: Shape): Record<string, string | false | undefined> {

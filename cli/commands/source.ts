@@ -1,4 +1,4 @@
-import { isoOf, parseTime, titleOfRow, type World } from "../../shared/app/basics.ts";
+import { isEntry, isoOf, parseTime, titleOfRow, type World } from "../../shared/app/basics.ts";
 import { InputError, PageError } from "../../shared/app/errors.ts";
 import {
   archivedBytes,
@@ -46,25 +46,28 @@ async function find(world: World, subject: string, words: string[], { at }: Opti
 }
 
 async function describe(world: World, { watch, observation, before }: Provenance, { json }: Options): Promise<void> {
-  const pageOf = async ({ capture }: Partial<Observation> = {}) =>
-    capture
-      ? {
-          url: capture.url,
-          at: isoOf(capture.atMs),
-          sha256: capture.hash,
-          charset: capture.charset ?? null,
-          bytes: (await archivedBytes(world, watch, capture))?.length ?? null,
-        }
-      : null;
+  const pageOf = async ({ capture }: Partial<Observation> = {}) => {
+    if (!capture) return null;
+    const bytes = await archivedBytes(world, watch, capture);
+    return {
+      url: capture.url,
+      at: isoOf(capture.atMs),
+      sha256: capture.hash,
+      charset: capture.charset ?? null,
+      bytes: bytes?.length ?? null,
+      ...(bytes && isEntry(bytes) && { fromCatalogue: true }),
+    };
+  };
   const { changeId, at, kind, key, row } = observation;
   const pages = { page: await pageOf(observation), before: await pageOf(before) };
   if (json) return write(jsonLine({ watch: watch.name, changeId, at, kind, key, ...pages }));
   print(`${titleOfRow(row ?? before?.row ?? {}) || key}: ${kind} ${localTime(observation.atMs)}, in "${watch.name}"`);
   for (const [label, page] of Object.entries(pages)) {
     const size = page?.bytes === null ? "no longer kept" : `${page?.bytes} bytes`;
+    const what = page?.fromCatalogue ? "its entry in the shop's catalogue, " : "";
     if (page)
       print(
-        `\n${label.padEnd(8)}${page.url}\n        fetched ${localTime(Date.parse(page.at))}, ${size}\n        sha256 ${page.sha256}`,
+        `\n${label.padEnd(8)}${page.url}\n        ${what}fetched ${localTime(Date.parse(page.at))}, ${size}\n        sha256 ${page.sha256}`,
       );
     else if (label === "page") print(`\n${noPage(observation)}`);
   }
@@ -93,5 +96,5 @@ async function save(
     );
   if (out === "-") return void process.stdout.write(bytes);
   await writeOutput(out, bytes);
-  say(`Wrote ${url}, as it was at ${localTime(atMs)}, to ${out}.`);
+  say(`Wrote ${isEntry(bytes) ? "the catalogue's entry for " : ""}${url}, as it was at ${localTime(atMs)}, to ${out}.`);
 }

@@ -4,6 +4,7 @@ export { type Period, parsePeriod, parseTime } from "../history/period.ts";
 export { groupedBy, once } from "../lists.ts";
 export { checkedAddress, hostOf } from "../model/address.ts";
 export { type Capture, type Change, type Check, hasRows, isHealthy, type Recall, type Status } from "../model/check.ts";
+export { isEntry } from "../model/entry.ts";
 export type { Job, Target } from "../model/job.ts";
 export type { Move } from "../model/message.ts";
 export type { Offer } from "../model/offer.ts";
@@ -19,6 +20,7 @@ export type {
   RowMarks,
 } from "../model/picker.ts";
 export type { RawPage, RowsPreview, Shape, StoredWrapper, Teaching, Traits, WrapperField } from "../model/reader.ts";
+export { sourceOf } from "../model/source.ts";
 export { givenUrlOf, hasManyTargets, type Watch } from "../model/watch.ts";
 export type { Courier, Delivery } from "../ports/courier.ts";
 export type { Destination } from "../ports/destination.ts";

@@ -148,6 +148,7 @@ describeInBrowser("adding a watch in the console", () => {
     expect(test.site.requests.map(({ path }) => path)).not.toContain("/assam");
 
     await page.getByText("0 of 2 pages read").waitFor();
+    await page.getByText("Each product's page is read, since no public catalogue was found.").waitFor();
     await page.getByText("Every day", { exact: true }).waitFor();
     await test.check(undefined, "shop");
     await page.getByRole("link", { name: "Assam", exact: true }).waitFor();

@@ -23,7 +23,7 @@ const KINDS: Record<PickKind, string> = {
 const USES: [IconName, string, string][] = [
   ["list", "A list", "A category, search results or a table. Every row is followed, over all its pages."],
   ["steps", "A product", "Its price and stock are read at once, for each variant that the page names."],
-  ["compare", "A whole shop", "Open any of its pages. Its products are found through its sitemaps."],
+  ["compare", "A whole shop", "Open any of its pages. Its catalogue or sitemaps list its products."],
 ];
 
 interface Opening {
@@ -147,8 +147,9 @@ function Picker({ opened, opening }: { opened: OpenedToAdd; opening: Opening }) 
         {isShop ? (
           <section class="card pane whole-shop">
             <Empty icon="compare" title={`Every product of ${new URL(opened.url).host}`}>
-              Its sitemaps are read when you save. Its pages are then visited one by one, at a polite pace, and the
-              price and stock of each product are followed. New products are found as they appear.
+              Its products are looked for when you save. A public catalogue is read in a few requests; without one, its
+              pages are visited one by one, at a polite pace. The price and stock of each product are followed, and new
+              products are found as they appear.
             </Empty>
           </section>
         ) : (

@@ -89,7 +89,7 @@ export function SaveForm({ opened, view, isShop, isHeld }: SaveProps) {
           <Field label="Send it to" required placeholder="ntfy:topic, webhook:URL" {...bound("address")} />
         )}
         <Button kind="primary" type="submit" icon="check" isBusy={save.isBusy} disabled={!isShop && !view.total}>
-          {isShop ? (save.isBusy ? "Reading the sitemaps" : "Watch the shop") : "Start watching"}
+          {isShop ? (save.isBusy ? "Looking for the products" : "Watch the shop") : "Start watching"}
         </Button>
       </div>
     </form>

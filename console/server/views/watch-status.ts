@@ -4,6 +4,7 @@ import {
   isHealthy,
   type Job,
   type Status,
+  sourceOf,
   type Traits,
   type Watch,
   type World,
@@ -30,6 +31,8 @@ export interface WatchStatus extends Facts {
   activity: { changes: number; hasFailed: boolean }[];
   /** How far a shop has been read. */
   survey: Survey | null;
+  /** Where a shop's rows are read, and why. */
+  source: ReturnType<typeof sourceOf>;
 }
 
 const ACTIVITY_DAYS = 14;
@@ -44,6 +47,7 @@ export async function watchStatusOf(world: World, watch: Watch): Promise<WatchSt
     problem: problemOf(jobs, summary.status),
     activity: await activityOf(world, watch),
     survey: watch.site ? surveyOf(targets) : null,
+    source: sourceOf(watch),
   };
 }
 

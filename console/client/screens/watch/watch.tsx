@@ -56,6 +56,7 @@ export function OneWatch({ name, tab }: { name: string; tab: string }) {
         {(data) => (
           <>
             <Problem watch={data} />
+            {data.source && <p class="muted">{data.source.why}</p>}
             {data.survey && data.survey.read < data.survey.pages && <Discovery survey={data.survey} />}
             <nav class="tabs" aria-label="Parts of this watch">
               {TABS.map(([part, text]) => (

@@ -4,6 +4,7 @@ import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { comparable } from "../values/compare.ts";
 import type { Field, Row } from "../values/value.ts";
+import { barcodeColumns } from "./formats/barcode.ts";
 import { column, type ExportColumn, fieldColumns } from "./formats/columns.ts";
 import { highlightsOf, shown } from "./formats/highlights.ts";
 
@@ -27,6 +28,7 @@ export function priceColumns(watch: Watch, fields: Field[]): ExportColumn<PriceP
     column("kind", eventOf),
     ...fieldColumns<PricePoint>(priceFields(fields, watch), ({ row }) => row),
     column("page", ({ url }) => url),
+    ...barcodeColumns<PricePoint>(fields, ({ named }) => named),
   ];
 }
 

@@ -8,6 +8,7 @@ import type { World } from "../ports/world.ts";
 import { columnsOf } from "../store/archive.ts";
 import type { Field } from "../values/value.ts";
 import { refOfChange } from "./change-days.ts";
+import { barcodeColumns } from "./formats/barcode.ts";
 import { column, distinctlyNamed, type ExportColumn, fieldColumns } from "./formats/columns.ts";
 import { type Encoded, type Encoding, encodeFile } from "./formats/formats.ts";
 import { priceColumns, priceFields, pricePoints } from "./prices.ts";
@@ -57,6 +58,7 @@ const rowColumns = (fields: Field[], hasUnsure: boolean): ExportColumn<CurrentRo
   ...fieldColumns<CurrentRow>(fields, ({ row }) => row),
   column("_page", ({ url }) => url),
   ...(hasUnsure ? [column<CurrentRow>("_unsure", ({ unsure }) => unsure?.join(", "))] : []),
+  ...barcodeColumns<CurrentRow>(fields, ({ row }) => row),
 ];
 
 const changeColumns = (fields: Field[]): ExportColumn<Change>[] => [
@@ -68,4 +70,5 @@ const changeColumns = (fields: Field[]): ExportColumn<Change>[] => [
   ...fieldColumns<Change>(fields, ({ before }) => before, "before_"),
   ...fieldColumns<Change>(fields, ({ after }) => after, "after_"),
   column("page", ({ url }) => url),
+  ...barcodeColumns<Change>(fields, ({ before, after }) => after ?? before),
 ];

@@ -62,6 +62,10 @@ function state<Item extends Placed>(rowOf: (item: Item) => Row | null, prefix = 
   ];
 }
 
+/** It comes last, so that files written without it line up, whether an engine reads columns by name or by place. */
+const barcode = <Item extends Placed>(rowOf: (item: Item) => Row | null): ExportColumn<Item> =>
+  column("gtin14", (item) => shown(item.owner.highlights.gtin14(rowOf(item))));
+
 const changes: ExportColumn<ChangeRecord>[] = [
   column("change_id", ({ id }) => id),
   column("changed_at", ({ at }) => at, "time"),
@@ -69,12 +73,14 @@ const changes: ExportColumn<ChangeRecord>[] = [
   ...identity<ChangeRecord>(({ before, after }) => after ?? before),
   ...state<ChangeRecord>(({ before }) => before, "before_"),
   ...state<ChangeRecord>(({ after }) => after, "after_"),
+  barcode<ChangeRecord>(({ before, after }) => after ?? before),
 ];
 
 const snapshots: ExportColumn<SnapshotRecord>[] = [
   ...identity<SnapshotRecord>(({ row }) => row),
   ...state<SnapshotRecord>(({ row }) => row),
   column("status", ({ status }) => status),
+  barcode<SnapshotRecord>(({ row }) => row),
 ];
 
 const watches: ExportColumn<WatchRecord>[] = [

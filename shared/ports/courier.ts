@@ -1,7 +1,11 @@
 import type { Message } from "../model/message.ts";
 
 export type Delivery =
-  | { ok: true }
+  | {
+      ok: true;
+      /** Given if the service had room only for so many of the first lines. */
+      shownLines?: number | undefined;
+    }
   | {
       ok: false;
       /** One sentence for the owner, with no secret in it. */

@@ -37,7 +37,7 @@ export function send(attempt: SendRequest): Promise<Delivery> {
   const { channel, message } = attempt;
   const { tag, urls } = channel.options;
   const textOf = (card: Card): string => plainBodyOf(card) || card.subject;
-  const card = cardThatFits(message, (draft) => `${draft.subject}\r\n${textOf(draft)}`.length <= MAX_LENGTH);
+  const card = cardThatFits(attempt, (draft) => `${draft.subject}\r\n${textOf(draft)}`.length <= MAX_LENGTH);
   const notice = { title: card.subject, body: textOf(card), type: TYPES[message.event], format: "text", tag, urls };
   const headers = { accept: "application/json" };
   return post(APPRISE, { url: new URL(channel.target), body: JSON.stringify(notice), headers }, attempt);

@@ -2,6 +2,7 @@ import type { Line, Message, Move } from "../../model/message.ts";
 import { counted } from "../../text.ts";
 import { fitted } from "./fit.ts";
 import { characterStart, inert, oneLine, safeLink, withNamesIntact } from "./page-text.ts";
+import type { Fitting } from "./sender.ts";
 
 export interface CardMove {
   field: string;
@@ -54,8 +55,10 @@ export const COLOURS: Record<Message["event"], string> = {
 };
 
 /** Whole rows are dropped before anything is escaped, so no cut falls inside an escape. */
-export function cardThatFits(message: Message, fits: (card: Card) => boolean): Card {
-  return fitted(cardOf(message, FULL), () => cardOf(message, SHORT), fits);
+export function cardThatFits({ message, onFit }: Fitting, fits: (card: Card) => boolean): Card {
+  const card = fitted(cardOf(message, FULL), () => cardOf(message, SHORT), fits);
+  onFit?.(card.rows.length);
+  return card;
 }
 
 export const moreOf = ({ rows, more }: Card): string =>

@@ -67,15 +67,20 @@ async function attempted(
     const channel = await filledChannel(address, secrets);
     const { send } = await SENDERS[channel.kind]();
     if (signal.aborted) return failed(signal.reason.message);
+    let shownLines = message.lines.length;
     const delivery = await send({
       channel,
       message,
+      onFit: (lines) => {
+        shownLines = lines;
+      },
       nowMs: clock.nowMs(),
       signal,
       timeoutMs,
       publish,
       ...guardsOf(allowPrivate),
     });
+    if (delivery.ok && shownLines < message.lines.length) return { ok: true, shownLines };
     return !delivery.ok && signal.aborted ? failed(signal.reason.message) : delivery;
   } catch (error) {
     // A secret that is missing or unfit can be fixed while the message waits.

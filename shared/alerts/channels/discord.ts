@@ -21,7 +21,7 @@ const DISCORD: Service = {
 
 export function send(attempt: SendRequest): Promise<Delivery> {
   const { channel, message } = attempt;
-  const card = cardThatFits(message, (draft) => bodyOf(draft, markdownOf).length <= MAX_DESCRIPTION_LENGTH);
+  const card = cardThatFits(attempt, (draft) => bodyOf(draft, markdownOf).length <= MAX_DESCRIPTION_LENGTH);
   const embed = {
     title: escaped(card.subject),
     description: bodyOf(card, markdownOf) || undefined,

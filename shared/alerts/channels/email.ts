@@ -47,10 +47,11 @@ export async function send(attempt: SendRequest): Promise<Delivery> {
 const senderOf = ({ options, target }: FilledChannel, server: URL): string =>
   [options.from, percentDecode(server.username), ...target.split(",")].find((one) => one && isMailbox(one)) ?? "";
 
-function mailOf({ channel, message, signal }: SendRequest, server: URL): SendMailOptions {
+function mailOf(attempt: SendRequest, server: URL): SendMailOptions {
+  const { channel, message, signal } = attempt;
   const to = channel.target.split(",");
   const from = senderOf(channel, server);
-  const card = cardThatFits(message, (draft) => Buffer.byteLength(mailHtmlOf(draft, message)) <= MAX_HTML_BYTES);
+  const card = cardThatFits(attempt, (draft) => Buffer.byteLength(mailHtmlOf(draft, message)) <= MAX_HTML_BYTES);
   return {
     from: { name: "wrapwatch", address: from },
     to: to.map((address) => ({ name: "", address })),

@@ -41,7 +41,7 @@ export function send(attempt: SendRequest): Promise<Delivery> {
       message: plainBodyOf(card) || card.subject,
       click: clickOf(card),
     });
-  const body = bodyOf(cardThatFits(message, (card) => Buffer.byteLength(bodyOf(card)) <= MAX_BYTES));
+  const body = bodyOf(cardThatFits(attempt, (card) => Buffer.byteLength(bodyOf(card)) <= MAX_BYTES));
   return post(NTFY, { url, body, bearer: options.token }, attempt);
 }
 

@@ -1,13 +1,14 @@
-import type { Line, Message } from "../../model/message.ts";
+import type { Line } from "../../model/message.ts";
 import { fitted } from "./fit.ts";
 import { clipped } from "./page-text.ts";
+import type { Fitting } from "./sender.ts";
 
 /** github.com/standard-webhooks/standard-webhooks, spec, "Payload size". */
 const MAX_BYTES = 20_000;
 const SHORT = { text: 100, url: 2_000, items: 10 };
 
 /** The message for a program, in the shape that Standard Webhooks advises. Values are as the page has them. */
-export function payloadOf(message: Message): string {
+export function payloadOf({ message, onFit }: Fitting): string {
   const { id, at, event, watches, subject, text = null, lines, more } = message;
   const full = { watches, subject, text, rows: lines.map(rowOf), more, shortened: false };
   const spelled = (data: typeof full): string =>
@@ -20,7 +21,9 @@ export function payloadOf(message: Message): string {
     rows: lines.map(shortened).map(rowOf),
     shortened: true,
   });
-  return spelled(fitted(full, short, (data) => Buffer.byteLength(spelled(data)) <= MAX_BYTES));
+  const fitting = fitted(full, short, (data) => Buffer.byteLength(spelled(data)) <= MAX_BYTES);
+  onFit?.(fitting.rows.length);
+  return spelled(fitting);
 }
 
 /** Spelled out, so that the format does not change with the program's own types. */

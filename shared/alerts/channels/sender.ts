@@ -19,6 +19,8 @@ export type Publish = (publication: Publication, signal: AbortSignal) => Promise
 export interface SendRequest {
   channel: FilledChannel;
   message: Message;
+  /** Is told how many of its lines there was room for. */
+  onFit?: ((lines: number) => void) | undefined;
   nowMs: number;
   /** Ends the attempt, after `timeoutMs` at the latest. */
   signal: AbortSignal;
@@ -28,6 +30,8 @@ export interface SendRequest {
   isOwn: AddressGuard;
   publish: Publish | undefined;
 }
+
+export type Fitting = Pick<SendRequest, "message" | "onFit">;
 
 export type Send = (attempt: SendRequest) => Promise<Delivery>;
 

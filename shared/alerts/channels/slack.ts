@@ -1,4 +1,3 @@
-import type { Message } from "../../model/message.ts";
 import type { Delivery } from "../../ports/courier.ts";
 import { type Card, cardThatFits } from "./card.ts";
 import { escapedHtml } from "./page-text.ts";
@@ -27,18 +26,18 @@ const SLACK: Service = {
 export function send(attempt: SendRequest): Promise<Delivery> {
   const url = new URL(attempt.channel.target);
   const bodyOf = /^\/(triggers|workflows)\//.test(url.pathname) ? workflowBodyOf : hookBodyOf;
-  return post(SLACK, { url, body: bodyOf(attempt.message) }, attempt);
+  return post(SLACK, { url, body: bodyOf(attempt) }, attempt);
 }
 
 /** A workflow takes variables of plain text, and no blocks. */
-function workflowBodyOf(message: Message): string {
+function workflowBodyOf(attempt: SendRequest): string {
   const textOf = (card: Card): string => `${card.subject}\n\n${plainBodyOf(card)}`.trimEnd();
-  const card = cardThatFits(message, (draft) => textOf(draft).length <= MAX_TEXT_LENGTH);
+  const card = cardThatFits(attempt, (draft) => textOf(draft).length <= MAX_TEXT_LENGTH);
   return JSON.stringify({ subject: card.subject, text: textOf(card) });
 }
 
-function hookBodyOf(message: Message): string {
-  const card = cardThatFits(message, fits);
+function hookBodyOf(attempt: SendRequest): string {
+  const card = cardThatFits(attempt, fits);
   return JSON.stringify({
     // Shown in notifications. Slack's three control characters are escaped as in HTML.
     text: escapedHtml(card.subject),

@@ -1,4 +1,3 @@
-import type { Message } from "../../model/message.ts";
 import type { Delivery } from "../../ports/courier.ts";
 import { shownStatus } from "../../web/fetch/fetch-error.ts";
 import { causeOf } from "../../web/fetch/network-errors.ts";
@@ -19,14 +18,15 @@ const ADVICE: [name: RegExp, advice: string][] = [
   [/^CredentialsProviderError/, "no AWS credentials were found; set AWS_PROFILE or sign in"],
 ];
 
-export async function send({ channel, message, publish, signal }: SendRequest): Promise<Delivery> {
+export async function send(attempt: SendRequest): Promise<Delivery> {
+  const { channel, message, publish, signal } = attempt;
   if (!publish) return failed("This program was given no way to publish to SNS.", true);
   const { id, event, watches } = message;
   const publication = {
     topicArn: channel.target,
     id,
     subject: headline(message.subject, MAX_SUBJECT_LENGTH),
-    body: channel.options.format === "json" ? payloadOf(message) : textOf(message),
+    body: channel.options.format === "json" ? payloadOf(attempt) : textOf(attempt),
     attributes: { event, id, ...(watches.length === 1 && { watch: watches.join() }) },
   };
   try {
@@ -41,8 +41,8 @@ export async function send({ channel, message, publish, signal }: SendRequest): 
   }
 }
 
-function textOf(message: Message): string {
+function textOf(attempt: SendRequest): string {
   const spelled = (card: Card): string =>
-    [card.subject, plainBodyOf(card), `Time: ${message.at}`].filter(Boolean).join("\n\n");
-  return spelled(cardThatFits(message, (card) => Buffer.byteLength(spelled(card)) <= MAX_BODY_BYTES));
+    [card.subject, plainBodyOf(card), `Time: ${attempt.message.at}`].filter(Boolean).join("\n\n");
+  return spelled(cardThatFits(attempt, (card) => Buffer.byteLength(spelled(card)) <= MAX_BODY_BYTES));
 }

@@ -35,8 +35,9 @@ export async function send(attempt: SendRequest): Promise<Delivery> {
   return Number.isInteger(newChat) ? post(TELEGRAM, postTo(String(newChat), attempt), attempt) : delivery;
 }
 
-function postTo(chat: string, { channel: { options }, message }: SendRequest): Post {
-  const card = cardThatFits(message, fits);
+function postTo(chat: string, attempt: SendRequest): Post {
+  const { options } = attempt.channel;
+  const card = cardThatFits(attempt, fits);
   const thread = Number(options.thread ?? GENERAL_TOPIC);
   const body = JSON.stringify({
     chat_id: chat,

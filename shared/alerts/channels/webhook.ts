@@ -13,7 +13,7 @@ const RECEIVER: Service = { name: "The webhook", isFinal: (status) => status ===
 export function send(attempt: SendRequest): Promise<Delivery> {
   const { channel, message, nowMs } = attempt;
   const { secret, token } = channel.options;
-  const body = payloadOf(message);
+  const body = payloadOf(attempt);
   const timestamp = String(Math.floor(nowMs / 1000));
   const headers = {
     "webhook-id": message.id,

@@ -38,7 +38,9 @@ describe.each(KINDS_FOR_PEOPLE)("%s", (kind) => {
 
   it("keeps the first rows and counts the rest", async () => {
     const service = closedAfterTest(await startService(kind));
-    expect(await courierFor(service).deliver(service.address, messageOf({ lines: manyLines, more: 7 }))).toEqual(OK);
+    expect(await courierFor(service).deliver(service.address, messageOf({ lines: manyLines, more: 7 }))).toMatchObject(
+      OK,
+    );
     const { links = [], text } = service.received[0] ?? {};
     expect(links.length).toBeGreaterThanOrEqual(15);
     expect(links).toEqual(manyLines.slice(0, links.length).map(({ url }) => url));

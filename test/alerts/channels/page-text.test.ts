@@ -56,8 +56,9 @@ describe("hostile page text", () => {
     const service = closedAfterTest(await startService(kind));
     const courier = courierFor(service);
     const property = fc.asyncProperty(message, async (sent) => {
-      expect(await courier.deliver(service.address, sent)).toEqual({ ok: true });
+      const delivery = await courier.deliver(service.address, sent);
       const { subject = "", text = "", links = [], headers = {}, body } = service.received.pop() ?? {};
+      expect({ shownLines: sent.lines.length, ...delivery }).toEqual({ ok: true, shownLines: links.length });
       expect(kind === "email" || kind === "sns" ? text : `${subject}\n${text}`).not.toMatch(LIVE);
       expect(`${subject}\n${text}`).not.toMatch(BROKEN);
       expect(links.length).toBeGreaterThanOrEqual(Math.min(sent.lines.length, 1));
@@ -94,7 +95,7 @@ describe("hostile page text", () => {
   it.each(KINDS_FOR_PEOPLE)("fits %s with many rows of characters of several bytes", async (kind) => {
     const service = closedAfterTest(await startService(kind));
     const lines = Array(200).fill(lineOf({ title: "茶".repeat(150) }));
-    expect(await courierFor(service).deliver(service.address, messageOf({ lines }))).toEqual({ ok: true });
+    expect(await courierFor(service).deliver(service.address, messageOf({ lines }))).toMatchObject({ ok: true });
     if (kind === "email") expect(Buffer.byteLength(service.received[0]?.body.html)).toBeLessThan((102_000 * 3) / 4);
   });
 
@@ -102,8 +103,9 @@ describe("hostile page text", () => {
     const service = closedAfterTest(await startService("webhook"));
     const courier = courierFor(service);
     const property = fc.asyncProperty(message, async (sent) => {
-      expect(await courier.deliver(service.address, sent)).toEqual({ ok: true });
+      const delivery = await courier.deliver(service.address, sent);
       const { rows, more, shortened } = service.received.pop()?.body.data ?? {};
+      expect({ shownLines: sent.lines.length, ...delivery }).toEqual({ ok: true, shownLines: rows.length });
       expect(rows.length + more).toBe(sent.lines.length + sent.more);
       expect(rows.length).toBeGreaterThanOrEqual(Math.min(sent.lines.length, 1));
       if (!shortened) expect(rows[0]?.title).toBe(sent.lines[0]?.title.replace(/\p{Cs}/gu, "\ufffd"));
@@ -114,7 +116,7 @@ describe("hostile page text", () => {
 
 describe("wording", () => {
   const bodyOf = (row: Partial<Line>, watches = ["teas"]) =>
-    plainBodyOf(cardThatFits(messageOf({ watches, lines: [lineOf({ rules: [], ...row })] }), () => true));
+    plainBodyOf(cardThatFits({ message: messageOf({ watches, lines: [lineOf({ rules: [], ...row })] }) }, () => true));
 
   it("cuts between characters", () => {
     expect(clipped(FAMILY.repeat(3), 20)).toBe(`${FAMILY.repeat(2)}…`);

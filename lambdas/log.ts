@@ -52,7 +52,7 @@ export function logCheck(watch: Watch, { id, targetId, url, status, reasons, ...
     );
 }
 
-const LEVEL_BY_RESULT = { sent: "INFO", postponed: "WARN", failed: "ERROR" } as const;
+const LEVEL_BY_RESULT = { sent: "INFO", skipped: "INFO", postponed: "WARN", failed: "ERROR" } as const;
 
 export function logAttempt({ channel, message, result, reason }: Attempt): void {
   const fields = { channel, alertId: message.id, kind: message.event, watches: message.watches, result, reason };

@@ -108,7 +108,7 @@ export async function failed(options: StoreOptions & FormatOptions): Promise<voi
 export function resend(which: string[], options: StoreOptions): Promise<void> {
   const onAttempt = (attempt: Attempt): void => {
     sayAttempt(attempt);
-    if (attempt.result !== "sent") process.exitCode = 1;
+    if (attempt.result === "postponed" || attempt.result === "failed") process.exitCode = 1;
   };
   return withWorld(options, async (world) => {
     const count = await resendFailed(world, which);

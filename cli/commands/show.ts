@@ -114,6 +114,7 @@ function settingFacts(settings: Settings, { isList }: Shape): Record<string, str
     Tags: settings.tags.join(", "),
     Alerts: settings.notify.join(", "),
     When: settings.when.join("; "),
+    Adverts: settings.oncePerAdvert && "told once among the watches that share a tag and ask for it",
     "Pages kept": keepMs !== undefined && `for ${formatDuration(keepMs)}`,
     Ignored: settings.ignore.join(", "),
     Rendering: render && `in a browser, loading more at most ${counted(maxLoads, "time")}`,

@@ -7,6 +7,7 @@ const RESEND = '"wrapwatch notify resend" tries again.';
 export function describeAttempt({ channel, message, result, reason }: Attempt): string {
   const what = `${quoted(message.subject)} to ${channel}`;
   if (result === "sent") return `Sent ${what}.`;
+  if (result === "skipped") return `Did not send ${what}, which has heard the same from another watch.`;
   const outlook = result === "postponed" ? "It is kept, and will be tried again." : RESEND;
   return `Could not send ${what}. ${reason} ${outlook}`;
 }

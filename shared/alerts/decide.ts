@@ -10,6 +10,7 @@ import { alertsOf } from "../store/addresses.ts";
 import { WatchArchive } from "../store/archive.ts";
 import { all } from "../store/table.ts";
 import { HOUR_MS } from "../time.ts";
+import { advertsOf } from "./adverts/describe.ts";
 import { type Awaited, awaitedAfter, awaitedBefore, waitedFor, withoutWaiting } from "./awaited.ts";
 import { type News, newsOf } from "./messages/lines.ts";
 import { listenersOf } from "./outbox/named-channels.ts";
@@ -94,7 +95,8 @@ async function alertOf(
     ...one,
     hits: one.hits.filter(({ difference }) => !echoed.has(difference.rowId)),
   }));
-  const news = newsOf(told, { ...vocabulary, watch: watch.name, url });
+  const advertOf = advertsOf(watch, { url, atMs, fields: vocabulary.fields, rows: snapshot.rows });
+  const news = newsOf(told, { ...vocabulary, watch: watch.name, url, advertOf });
   const remembered = { marks: Object.fromEntries(fired.map((one) => [one.rule.text, one.marks])) };
   if (!news.lines.length) return { ...remembered, raised };
   const number = (raised ?? (await raisedEarlier(world, watch, targetId))) + 1;
@@ -110,7 +112,8 @@ async function alertOf(
  * backup from giving other news an id that a receiver has seen.
  */
 function alertId(watch: Watch, targetId: string, number: number, news: News): string {
-  const hash = createHash("sha256").update(JSON.stringify(news)).digest("hex").slice(0, 8);
+  const told = JSON.stringify(news, (key, value) => (key === "advert" ? undefined : value));
+  const hash = createHash("sha256").update(told).digest("hex").slice(0, 8);
   return `${watch.id}-${targetId}-${String(number).padStart(8, "0")}-${hash}`;
 }
 

@@ -1,3 +1,5 @@
+import type { Advert } from "./advert.ts";
+
 /** One field of a changed row. All texts come from a page, and are to be shown as text. */
 export interface Move {
   field: string;
@@ -20,6 +22,8 @@ export interface Line {
   moves: Move[];
   /** The rules that it met, as their owner wrote them. */
   rules: string[];
+  /** Only from a watch that wants an advert told once. It is never shown. */
+  advert?: Advert | undefined;
 }
 
 export type HealthEvent = "broken" | "repaired" | "partial" | "unavailable" | "recovered" | "believed";

@@ -329,6 +329,14 @@ export const SETTINGS = {
     without: "have no tags",
     check: (tags: string[]) => tags.map(checkedTag),
   },
+  oncePerAdvert: {
+    name: "oncePerAdvert",
+    form: "switch",
+    group: "reporting",
+    about: "skip an advert that the channel has just had from another such watch with the same tag",
+    without: "alert on an advert whatever other watches have told",
+    needs: { setting: "tag", otherwise: "is for watches that share a tag." },
+  },
   keepMs: {
     name: "keep",
     form: "duration",

@@ -29,6 +29,7 @@ const TYPED = {
   notify: ["ops"],
   when: ["new"],
   tag: ["tea"],
+  oncePerAdvert: true,
   keep: "90d",
   currency: "CAD",
 };

@@ -38,12 +38,12 @@ function gistOf({ lines, more }: News): string {
 }
 
 /** Several messages as one, under an id that comes from the first. `digest` is how often one is sent. */
-export function gathered(messages: Message[], digest?: "hourly" | "daily"): Message {
+export function gathered(messages: Message[], digest?: "hourly" | "daily", mostLines?: number): Message {
   const first = messages[0] as Message;
   const watches = [...new Set(messages.flatMap((message) => message.watches))].sort();
   const text = messages.findLast((message) => message.text)?.text;
   const more = messages.reduce((sum, message) => sum + message.more, 0);
-  const news = { ...foremost({ lines: messages.flatMap(({ lines }) => lines), more }), text };
+  const news = { ...foremost({ lines: messages.flatMap(({ lines }) => lines), more }, mostLines), text };
   const stamp = { id: first.id, at: (messages.at(-1) as Message).at };
   if (!digest) return changesMessage(stamp, watches[0] as string, news);
   const where = watches.length > 3 ? `${watches.length} watches` : watches.join(", ");

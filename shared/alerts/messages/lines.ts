@@ -17,6 +17,7 @@ export interface Origin {
   url: string;
   fields: Field[];
   ignore: string[];
+  advertOf?: ((difference: Hit["difference"]) => Line["advert"]) | undefined;
 }
 
 const MOST_LINES = 50;
@@ -26,6 +27,7 @@ const LONGEST_LINK = 2000;
 /** One line a row, however many rules it met. */
 export function newsOf(fired: { rule: Rule; hits: Hit[] }[], origin: Origin): News {
   const lines = new Map<string, Line>();
+  const differences = new Map<Line, Hit["difference"]>();
   for (const { rule, hits } of fired) {
     for (const { difference, from } of hits) {
       const line = lines.get(difference.rowId) ?? lineOf(difference, origin);
@@ -33,9 +35,13 @@ export function newsOf(fired: { rule: Rule; hits: Hit[] }[], origin: Origin): Ne
       if (from) line.moves.push(moveOf(`${field} in all`, from, difference.after?.[field]));
       if (rule.text) line.rules.push(rule.text);
       lines.set(difference.rowId, line);
+      if (!differences.has(line)) differences.set(line, difference);
     }
   }
-  return foremost({ lines: [...lines.values()], more: 0 });
+  const news = foremost({ lines: [...lines.values()], more: 0 });
+  if (origin.advertOf)
+    for (const line of news.lines) line.advert = origin.advertOf(differences.get(line) as Hit["difference"]);
+  return news;
 }
 
 function lineOf(difference: Hit["difference"], { watch, url, fields, ignore }: Origin): Line {
@@ -54,13 +60,13 @@ const isPageLink = (link: string): boolean =>
 const cut = (text: string): string => clipped(text, LONGEST_TEXT);
 
 /** The most important first, and no more than a message holds. Equals keep their order. */
-export function foremost({ lines, more }: News): News {
+export function foremost({ lines, more }: News, most = MOST_LINES): News {
   const ranked = lines
     .map((line) => ({ line, weight: weightOf(line) }))
     .sort((a, b) => b.line.rules.length - a.line.rules.length || b.weight - a.weight);
   return {
-    lines: ranked.slice(0, MOST_LINES).map(({ line }) => line),
-    more: more + Math.max(0, lines.length - MOST_LINES),
+    lines: ranked.slice(0, most).map(({ line }) => line),
+    more: more + Math.max(0, lines.length - most),
   };
 }
 

@@ -8,11 +8,14 @@ import { read, update } from "../../store/table.ts";
 import { discardIfRemoved } from "../../store/watches.ts";
 import { DAY_MS } from "../../time.ts";
 import { gathered } from "../messages/compose.ts";
+import { hasUncomparedAdverts } from "./heard.ts";
 import { type Digest, idOfChannel, labelOf, listenersOf } from "./named-channels.ts";
 import { type Alert, type AlertBatch, DIGESTS, dueAt, markDone, PACE_MS } from "./outbox.ts";
 
 /** A time further off comes from a clock that was wrong. */
 const LONGEST_WAIT_MS = 2 * DAY_MS;
+/** Adverts are cut to what a message holds only once their repeats are out. */
+const MOST_UNCOMPARED = 250;
 
 /** The channel that a batch belongs to. Its lease is held by whoever calls these functions. */
 export interface BatchOwner {
@@ -70,7 +73,8 @@ function filled(old: AlertBatch | undefined, { digest }: BatchOwner, alerts: Ite
   const opensAtMs = digest && !old?.gathering ? nextDigestMs(digest, dueMs) : opensAt(old, dueMs);
   const paceMs = alerts.at(-1)?.data.from?.paceMs;
   const messages = alerts.map(({ data }) => data.message as Message);
-  const gathering = gathered([...(old?.gathering ? [old.gathering] : []), ...messages], digest?.every);
+  const whole = gathered([...(old?.gathering ? [old.gathering] : []), ...messages], digest?.every, MOST_UNCOMPARED);
+  const gathering = hasUncomparedAdverts(whole) ? whole : gathered([whole], digest?.every);
   return {
     ...old,
     kind: "batch",

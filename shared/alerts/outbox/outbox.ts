@@ -50,6 +50,8 @@ export interface ChannelState {
   /** The service's rate limit, or its own word, allows no message before then. */
   notBeforeMs?: number | undefined;
   outage?: { sinceMs: number; attempts: number; reason: string; retryAtMs: number } | undefined;
+  /** The ids of the watches whose adverts it has heard of lately. */
+  heardOf?: string[] | undefined;
 }
 
 export const CHANNEL_STATES = "outlets";

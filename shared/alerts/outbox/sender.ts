@@ -9,6 +9,7 @@ import { read, update } from "../../store/table.ts";
 import { DAY_MS, HOUR_MS } from "../../time.ts";
 import { channelPauseMs } from "../channels/address.ts";
 import { type BatchOwner, batchFor, empty, gather, seal } from "./batches.ts";
+import { Heard, hasUncomparedAdverts } from "./heard.ts";
 import { labelOf, noSuchChannel } from "./named-channels.ts";
 import {
   type AlertBatch,
@@ -24,7 +25,8 @@ export interface Attempt {
   /** Safe to show. */
   channel: string;
   message: Message;
-  result: "sent" | "postponed" | "failed";
+  /** One is `skipped` if the channel has heard all its news from other watches. */
+  result: "sent" | "skipped" | "postponed" | "failed";
   reason?: string | undefined;
 }
 
@@ -57,6 +59,7 @@ export class Sender {
   private readonly visited = new Set<string>();
   /** When each batch that was written is due, which the index may not show yet. */
   private readonly batches = new Map<string, Item<AlertBatch>>();
+  private readonly heard: Heard | undefined;
 
   constructor(
     private readonly world: World,
@@ -64,7 +67,9 @@ export class Sender {
     private readonly recipient: Recipient,
     private state: ChannelState,
     private readonly round: SendRun,
-  ) {}
+  ) {
+    this.heard = recipient.address ? new Heard(world, recipient, recipient.address) : undefined;
+  }
 
   async work(): Promise<Release> {
     // No pause is that long, so the clock was wrong when it began.
@@ -124,15 +129,40 @@ export class Sender {
   private async send(entry: Item<OutboxEntry>): Promise<boolean> {
     const { world } = this;
     const { data } = entry;
-    const message = data.kind === "batch" ? await seal(world, this.recipient.id, { ...entry, data }) : data.message;
+    const whole = data.kind === "batch" ? await seal(world, this.recipient.id, { ...entry, data }) : data.message;
+    const message = whole && (await this.withoutRepeats(entry, whole));
     if (!message) return true;
     const delivery = await this.deliver(message);
     if (!delivery) return false;
+    if (delivery.ok) await this.heard?.noteDelivery(message, delivery.shownLines);
     const reason = delivery.ok ? undefined : delivery.reason;
     const result = delivery.ok ? "sent" : delivery.isFinal || this.isHopeless(entry) ? "failed" : "postponed";
     if (result !== "postponed") await this.close(entry, message, reason);
     this.round.onAttempt?.({ channel: labelOf(this.state.channel), message, result, reason });
     return result !== "postponed";
+  }
+
+  /** What is left takes the message's place, so that every attempt sends the same. Undefined if there is nothing to send. */
+  private async withoutRepeats(entry: Item<OutboxEntry>, whole: Message): Promise<Message | undefined> {
+    if (!this.heard || !hasUncomparedAdverts(whole)) return whole;
+    const { table } = this.world;
+    const message = await this.heard.withoutRepeats(whole);
+    if (!message.lines.length) {
+      await this.close(entry, message, undefined);
+      this.round.onAttempt?.({ channel: labelOf(this.state.channel), message: whole, result: "skipped" });
+      return undefined;
+    }
+    const item = await read<OutboxEntry>(table, entry);
+    const stored = item?.data.message;
+    if (!item || stored?.id !== whole.id) return undefined;
+    if (!hasUncomparedAdverts(stored)) return stored;
+    // An alert has version 1 until it is done.
+    const version = item.data.kind === "alert" ? item.version : item.version + 1;
+    const isStored = await table.put(
+      { ...item, version, data: { ...item.data, message } },
+      { versionIs: item.version },
+    );
+    return isStored ? message : undefined;
   }
 
   /** Undefined if it could not be tried. */
@@ -161,8 +191,8 @@ export class Sender {
       notBeforeMs: nowMs + Math.max(pauseMs, Math.min(fault?.retryAfterMs ?? 0, GIVE_UP.afterMs)),
       outage: fault && { sinceMs, attempts: attempts + 1, reason: fault.reason, retryAtMs },
     };
-    await update<ChannelState>(this.world.table, { partition: CHANNEL_STATES, id: this.recipient.id }, () => ({
-      data,
+    await update<ChannelState>(this.world.table, { partition: CHANNEL_STATES, id: this.recipient.id }, (old) => ({
+      data: { ...old, ...data },
     }));
     this.state = data;
   }

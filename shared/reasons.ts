@@ -25,7 +25,8 @@ export type Remedy =
   | { do: "use-reference"; option: OptionName; example: string }
   | { do: "create-parameter"; name: string }
   | { do: "render" | "load-nothing" | "ignore-robots" | "give-template" | "split-shop" }
-  | { do: "pass-bot-check" | "wait" | "sign-in" }
+  | { do: "pass-bot-check" | "wait" | "sign-in" | "give-cookies" | "sign-in-by-steps" }
+  | { do: "retry-login"; watch: string }
   | ({ do: "settle"; isOfTerms: boolean } & OnPage)
   | { do: "give-addresses" | "give-example" | "give-price" | "strike-out" | "accept-gone" | "choose-page" | "learn" }
   | { do: "learn-elsewhere" | "give-follow-example" }

@@ -14,9 +14,10 @@ import { COMMAND_LINE, textOfReasons } from "../wording/command-line.ts";
 
 export async function check(
   name: string,
-  options: StoreOptions & { json?: boolean; explain?: boolean },
+  options: StoreOptions & { json?: boolean; explain?: boolean; signIn?: boolean },
 ): Promise<void> {
   const { status } = await withWorld(options, async (world) => {
+    if (options.signIn) await (await import("../../shared/app/sign-in.ts")).allowSignIn(world, name);
     const explain = options.explain ? await beforeChecking(world, name) : undefined;
     const checked = await checkNow(world, name, pageProgress());
     const summary = summarise(checked.watch, checked.checks);

@@ -62,12 +62,13 @@ async function replaceIfAsked(world: World, name: string, options: EditOptions):
 }
 
 async function editOf(watch: Watch, urls: string[], options: EditOptions): Promise<Edit> {
-  const { name, key, cookies, header, basicAuth, body, pageTemplate } = options;
+  const { name, key, cookies, header, basicAuth, body, step, pageTemplate } = options;
   const settings = settingsAfter(watch.settings, options);
   const inherited = {
     headers: header === undefined ? settings.headers : undefined,
     basicAuth: basicAuth === undefined ? settings.basicAuth : undefined,
     body: body === undefined ? settings.body : undefined,
+    steps: step === undefined ? settings.steps : undefined,
     pageTemplate: pageTemplate === undefined ? settings.pageTemplate : undefined,
   };
   return {

@@ -120,6 +120,8 @@ function settingFacts(settings: Settings, { isList }: Shape): Record<string, str
     Rendering: render && `in a browser, loading more at most ${counted(maxLoads, "time")}`,
     Headers: headersOf(settings).join(", "),
     "Basic auth": settings.basicAuth,
+    Login: settings.login && `${settings.login} (${settings.loginFields?.join(", ")})`,
+    Steps: settings.steps?.join("; "),
     Proxy: settings.proxy,
     Posts: settings.body,
   };

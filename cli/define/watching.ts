@@ -17,6 +17,7 @@ export function defineWatching(define: Define): void {
   define("check <name>", "Check a watch now, and repair it if need be", "check drinks")
     .option("--json", "print one line of JSON")
     .option("--explain", "show each amount with its role, and the rules that decided")
+    .option("--sign-in", "try a password that the site refused once more")
     .action(lazily(() => import("../commands/check.ts"), "check"));
   define("run", "Check every watch on its schedule, until stopped", "run")
     .option("--once", "check what is due now, then exit")

@@ -88,7 +88,10 @@ const REMEDIES: RemedyWords = {
   "pass-bot-check": () =>
     "wrapwatch does not defeat these. Check less often, give a browser's cookies with --cookies, or ask the site for access.",
   wait: () => "Try again when the rush is over.",
-  "sign-in": () => "Sign in with a browser, and give its cookies with --cookies.",
+  "sign-in": () => "Give its login with --login and --login-field, or a browser's cookies with --cookies.",
+  "give-cookies": () => "Sign in with a browser, and give its cookies with --cookies.",
+  "sign-in-by-steps": () => "Sign in with --render and --step in place of --login.",
+  "retry-login": ({ watch }) => `To try it once more, run "wrapwatch check ${watch} --sign-in".`,
   "teach-example": ({ watch }) => `If it misreads the page, run "wrapwatch teach ${watch} --example ...".`,
 
   "list-watches": () => '"wrapwatch list" shows those that there are.',

@@ -6,6 +6,7 @@ import { finderFor } from "../finders/finders.ts";
 import { currentRows } from "../history/rows.ts";
 import { type Access, checkOrigins } from "../model/access.ts";
 import type { Following } from "../model/follow.ts";
+import { hasReference } from "../model/login.ts";
 import type { StoredWrapper } from "../model/reader.ts";
 import type { Settings } from "../model/settings.ts";
 import { outdatedBy } from "../model/typed-settings.ts";
@@ -13,6 +14,7 @@ import type { Watch } from "../model/watch.ts";
 import { ABSENT } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { fingerprint, layoutOf } from "../rows/key.ts";
+import { dropSharedSessions } from "../store/accounts.ts";
 import { nameAddress, PARTS } from "../store/addresses.ts";
 import { wrapperOf } from "../store/archive.ts";
 import { targetRecordsOf } from "../store/jobs.ts";
@@ -34,7 +36,7 @@ export interface Edit {
   settings?: Settings | undefined;
   paused?: boolean | undefined;
   /** The part of `settings` that was given for the old addresses, and that the owner has not given again. */
-  inherited?: Partial<Pick<Settings, "headers" | "basicAuth" | "body" | "pageTemplate">> | undefined;
+  inherited?: Partial<Pick<Settings, "headers" | "basicAuth" | "body" | "steps" | "pageTemplate">> | undefined;
   /** What to fill the cookie jars with. False empties them. */
   cookies?: CookiesFor | false | undefined;
 }
@@ -57,7 +59,14 @@ const isSame = (a: object, b: object): boolean =>
 
 const choicesOf = ({ name, key, paused, settings }: Watch): Partial<Watch> => ({ name, key, paused, settings });
 
-const accessOf = ({ headers, basicAuth, proxy, body }: Settings): Access => ({ headers, basicAuth, proxy, body });
+const accessOf = ({ headers, basicAuth, proxy, body, loginFields, steps }: Settings): Access => ({
+  headers,
+  basicAuth,
+  proxy,
+  body,
+  loginFields,
+  steps,
+});
 
 export const changesNothing = ({ before, after, addresses, cookies }: EditPlan): boolean =>
   cookies === undefined && !addresses.added.length && !addresses.dropped.length && isSame(before, after);
@@ -142,7 +151,7 @@ async function checkKey(world: World, before: Watch, after: Watch, { fields }: S
 }
 
 function checkInherited(
-  { headers, basicAuth, body, pageTemplate }: NonNullable<Edit["inherited"]>,
+  { headers, basicAuth, body, steps, pageTemplate }: NonNullable<Edit["inherited"]>,
   oldUrls: string[],
   { added }: AddressChange,
 ): void {
@@ -152,6 +161,7 @@ function checkInherited(
     ...(headers?.length ? ["header"] : []),
     ...(basicAuth ? ["basicAuth"] : []),
     ...(body ? ["body"] : []),
+    ...(steps?.some(hasReference) ? ["step"] : []),
   ];
   if (other && options.length)
     throw new InputError(`This watch's credentials were not given for ${other}.`, {
@@ -166,6 +176,7 @@ function checkInherited(
 /** The watch is written before its records move, so that whoever reads a moved record checks it on the new terms. */
 export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
   const { before, after, urls, addresses, cookies } = plan;
+  if (cookies === false) await dropSharedSessions(world.table, before.id);
   if (cookies === false) await clear(world.table, PARTS.cookies(before.id));
   else await fillJars(world, before.id, urls, cookies);
   const wrapper = await wrapperOf(world, before);

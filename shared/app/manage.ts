@@ -5,6 +5,7 @@ import { InputError } from "../errors.ts";
 import { isHealthy } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { dropSharedSessions } from "../store/accounts.ts";
 import { nameAddress } from "../store/addresses.ts";
 import { reschedule, targetRecordsOf } from "../store/jobs.ts";
 import { discard, idOfName, readWatch, updateWatch, watchNamed } from "../store/watches.ts";
@@ -14,6 +15,7 @@ export async function removeWatch(world: World, name: string): Promise<void> {
   const id = await idOfName(world.table, name);
   // A newer format is refused: it may have records that this program would leave behind.
   await readWatch(world.table, id);
+  await dropSharedSessions(world.table, id);
   await discard(world, id);
   await world.table.delete([nameAddress(name)]);
 }

@@ -47,7 +47,7 @@ export class Visitor {
     const fetch = layered(
       this.world.fetcher.fetchPage,
       withSecrets(this.settings, givenUrl, this.world.secrets),
-      withCookies(this.#jars.get(origin), (cookies) => this.#jars.set(origin, cookies)),
+      withCookies({ cookies: this.#jars.get(origin) }, ({ cookies }) => this.#jars.set(origin, cookies)),
       withRedaction,
       ...inner,
     );

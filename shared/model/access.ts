@@ -20,8 +20,11 @@ export function checkOrigins(access: Access | undefined, urls: string[]): void {
   );
 }
 
-function sendsSecrets({ headers = [], basicAuth, body = "" }: Access = {}): boolean {
-  return basicAuth !== undefined || [...headers, body].some((header) => withHoles(header, "A header").includes(HOLE));
+function sendsSecrets({ headers = [], basicAuth, body = "", loginFields = [], steps = [] }: Access = {}): boolean {
+  return (
+    basicAuth !== undefined ||
+    [...headers, body, ...loginFields, ...steps].some((header) => withHoles(header, "A header").includes(HOLE))
+  );
 }
 
 /** The name is in lower case. */
@@ -81,6 +84,10 @@ export interface Access {
   proxy?: string | undefined;
   method?: string | undefined;
   body?: string | undefined;
+  /** The address of a login form, and its fields, each as `Label=value`. */
+  login?: string | undefined;
+  loginFields?: string[] | undefined;
+  steps?: string[] | undefined;
 }
 
 /** Refuses what cannot be sent, and any secret that is spelled out. No message here quotes a value. */

@@ -2,7 +2,9 @@ import { InputError, OptionError } from "../errors.ts";
 import { foldedName, NAME_FORM } from "../text.ts";
 import { DAY_MS } from "../time.ts";
 import { type Access, checkBasicAuth, checkHeaders, checkProxy } from "./access.ts";
+import { checkedLoginAddress, checkLoginFields } from "./login.ts";
 import { checkedBody } from "./request-body.ts";
+import { checkSteps } from "./steps.ts";
 
 /** How a value is typed. A `list` takes an item at a time, and `names` also take several between commas. */
 export type Form = "switch" | "text" | "duration" | "count" | "list" | "names";
@@ -28,6 +30,10 @@ export interface Setting {
   outdates?: "rows" | "paging" | "schedule";
   /** It may refer to a secret, so only the command line and watch files show and set it. */
   isPrivate?: boolean;
+  /** A list whose items are in order, and may come twice. */
+  isSequence?: boolean;
+  /** A list that is left out while it is empty, as it is from the watches that were stored before it. */
+  isOptional?: boolean;
   /** It is chosen when the watch is added. */
   isFixed?: boolean;
   /** Refuses a value, or gives the one to keep in its place. */
@@ -118,6 +124,29 @@ export const SETTINGS = {
     isPrivate: true,
     check: (pair: string, { header }) => checkBasicAuth(pair, (header || []) as string[]),
   },
+  login: {
+    name: "login",
+    form: "text",
+    group: "access",
+    value: "url",
+    about: "sign in through the form at this address",
+    without: "sign in through no form",
+    outdates: "rows",
+    isPrivate: true,
+    check: (url: string, { loginField }) => checkedLoginAddress(url, (loginField || []) as string[]),
+  },
+  loginFields: {
+    name: "loginField",
+    form: "list",
+    group: "access",
+    value: "label=value",
+    about: `a field of the form: 'Password=\${env:PASSWORD}'`,
+    needs: { setting: "login", otherwise: "fills in a login form." },
+    outdates: "rows",
+    isPrivate: true,
+    isOptional: true,
+    check: checkLoginFields,
+  },
   proxy: {
     name: "proxy",
     form: "text",
@@ -165,6 +194,20 @@ export const SETTINGS = {
     about: "run the page's scripts in an installed Chromium",
     without: "read the plain HTML",
     outdates: "rows",
+  },
+  steps: {
+    name: "step",
+    form: "list",
+    group: "access",
+    value: "step",
+    about: `do this first: 'click "Accept"', 'fill "Postcode" with "N1 9GU"', 'choose "GBP" in "Currency"', 'wait for "In stock"'`,
+    without: "take no steps",
+    needs: { setting: "render", otherwise: "is for a page that is rendered." },
+    outdates: "rows",
+    isPrivate: true,
+    isOptional: true,
+    isSequence: true,
+    check: (steps: string[], { login }) => checkSteps(steps, !!login),
   },
   maxLoads: {
     name: "maxLoads",
@@ -359,7 +402,7 @@ type IsAlwaysSet = { form: "switch" | "list" | "names" } | { usual: string | num
 export type Settings = {
   -readonly [Key in keyof Table]:
     | StoredByForm[Table[Key]["form"]]
-    | (Table[Key] extends IsAlwaysSet ? never : undefined);
+    | (Table[Key] extends { isOptional: true } ? undefined : Table[Key] extends IsAlwaysSet ? never : undefined);
 };
 
 /** Settings as a person types them. False takes one back to what it is by default. */

@@ -15,6 +15,7 @@ export const byPages = (why: string): string => `Each product's page is read, ${
 export const BY_PAGES = {
   chosen: byPages("since the watch's source is set to pages."),
   named: byPages("since the address names one sitemap, which may list only part of the shop."),
+  personal: byPages("since its catalogue may not have the prices that a login or steps bring."),
   asBefore: byPages("as before. A catalogue is looked for only once the watch's source is set to catalogue."),
 };
 

@@ -48,13 +48,13 @@ function givenValue(setting: Setting, typed: Typed): unknown {
     throw new InputError(`A watch has "${excludes}" or "${name}", not both.`);
   const value = parsed(setting, typed[name]);
   const checked = setting.check?.(value as never, typed) ?? value;
-  return Array.isArray(checked) ? [...new Set(checked)] : checked;
+  return Array.isArray(checked) && !setting.isSequence ? [...new Set(checked)] : checked;
 }
 
 function usualValue(setting: Setting, typed: Typed): unknown {
   const { form, usual } = setting;
   if (form === "switch") return false;
-  if (form === "list" || form === "names") return [];
+  if (form === "list" || form === "names") return setting.isOptional ? undefined : [];
   return parsed(setting, typeof usual === "function" ? usual(typed) : usual);
 }
 

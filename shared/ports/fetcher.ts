@@ -1,6 +1,8 @@
 import { InputError, PageError } from "../errors.ts";
 import type { Validators } from "../model/check.ts";
 import type { HostState } from "../model/host-state.ts";
+import type { Session, StepMemory } from "../model/login.ts";
+import type { Step } from "../model/steps.ts";
 import type { Reason, Remedy } from "../reasons.ts";
 
 export interface FetchRequest {
@@ -13,6 +15,10 @@ export interface FetchRequest {
   validators?: (Validators & { url: string }) | undefined;
   /** Posted to `url`, with its secrets filled in. */
   body?: string | undefined;
+  /** For the origin of `url`, beside those of `credentials`. */
+  headers?: Record<string, string> | undefined;
+  /** It carries a password, and goes without TLS only to a private host that the owner listed. */
+  isSecret?: boolean | undefined;
   render?: RenderRequest | undefined;
   /** Asks for a file of any type, such as a sitemap, with limits of its own. A gzip file comes unpacked. */
   isFile?: boolean | undefined;
@@ -22,14 +28,12 @@ export interface FetchRequest {
   maxBodyBytes?: number | undefined;
 }
 
-/** A watch's access with its secrets filled in. Plain JSON, which is never stored or shown. */
-export interface Credentials {
+/** A watch's access with its secrets filled in. Plain JSON, which is never stored or shown. A fetch updates its session. */
+export interface Credentials extends Session {
   /** The headers go to this origin and to no other. */
   origin: string;
   headers: Record<string, string>;
   proxy?: string | undefined;
-  /** The cookie jar. A fetch updates it. */
-  cookies?: unknown;
   /** The values of the references, which must not be kept if a page repeats them. */
   secrets?: string[] | undefined;
 }
@@ -39,6 +43,40 @@ export interface RenderRequest {
   maxLoads: number;
   /** Texts of rows that were on the page before. One of them appearing shows that the list has come. */
   awaited: string[];
+  steps?: StepsRequest | undefined;
+}
+
+/** A step with its secret filled in. `isSecret` says that its whole value came from a reference. */
+export type FilledStep = Step & { isSecret: boolean };
+
+export interface StepsRequest {
+  steps: FilledStep[];
+  /** The first to take. */
+  from: number;
+  /** What the page must open with, for the earlier ones to be left out. */
+  expects?: Pick<StepMemory, "shown" | "gone">;
+}
+
+/** What a page shows, as hashes of its texts. */
+export interface View {
+  /** Its rows and amounts. */
+  content: string[];
+  texts: string[];
+  /** `texts` without their figures, which may tick. */
+  wordings: string[];
+}
+
+/** What a browser saw as it took steps. */
+export interface Stepped {
+  /** The page as it opened, and after each step. */
+  views: View[];
+  /** A password was typed. */
+  hasPassword: boolean;
+  /** How many of the steps it took to sign in. */
+  signInSteps?: number;
+  /** The page has "Sign out" in its markup even for a guest. */
+  opensAsMember?: boolean;
+  refusal?: Reason | undefined;
 }
 
 export type FetchFailure =
@@ -52,6 +90,9 @@ export type FetchFailure =
   | "browser"
   | "proxy"
   | "secret"
+  | "in-the-clear"
+  | "login"
+  | "step"
   | "not-modified";
 
 export type Fetched =
@@ -66,6 +107,7 @@ export type Fetched =
       next?: string | undefined;
       validators?: Validators | undefined;
       remark?: Reason | undefined;
+      stepped?: Stepped | undefined;
     }
   | FetchFailed;
 
@@ -76,6 +118,9 @@ export interface FetchFailed {
   /** One sentence for the owner. */
   reason: string;
   remedy?: Remedy | undefined;
+  /** robots.txt forbids not the page, but where it leads. */
+  isRedirected?: boolean;
+  stepped?: Stepped | undefined;
   /** What came with an error status, where the request asked for it. */
   page?: { url: string; bytes: Uint8Array; charset?: string | undefined };
 }
@@ -100,9 +145,9 @@ export interface Fetcher {
 /** Fetches a file that is no page, on terms that the caller has settled. */
 export type FetchFile = (url: string) => Promise<Fetched>;
 
-/** A page that robots.txt or the address guard forbids, or whose secret is not set, is wrong use. Any other failure is the site's. */
+/** A page that robots.txt or the address guard forbids, or whose secret or login is wrong, is wrong use. Any other failure is the site's. */
 export const isRefusal = ({ failure }: FetchFailed): boolean =>
-  failure === "robots" || failure === "address" || failure === "secret";
+  failure === "robots" || failure === "address" || failure === "secret" || failure === "login";
 
 export function pageOrThrow(fetched: Fetched, url: string): FetchedBody {
   if (fetched.ok) return fetched;

@@ -1,6 +1,7 @@
 import { InputError } from "../errors.ts";
 import type { Address } from "../ports/storage.ts";
 import { isInForce, type World } from "../ports/world.ts";
+import { sweepAccounts } from "../store/accounts.ts";
 import { NAMES } from "../store/addresses.ts";
 import { each, read } from "../store/table.ts";
 import { readWatch } from "../store/watches.ts";
@@ -115,6 +116,7 @@ async function sweepWatches(run: SweepRun, round: Round): Promise<boolean> {
 }
 
 async function tidyTable({ world, tallies, hasTime }: SweepRun, round: Round): Promise<boolean> {
+  await sweepAccounts(world.table, world.clock.nowMs());
   for await (const file of world.table.tidy?.(world.clock.nowMs() - GRACE_MS, round.afterOverflow) ?? []) {
     count(file.isDeleted ? tallies.deleted : tallies.kept, [file]);
     round.afterOverflow = file.name;

@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
+import type { Session } from "../model/login.ts";
 import type { Address, Item, Table } from "../ports/storage.ts";
 import { jarsOf, watchAddress } from "./addresses.ts";
 import { read, update } from "./table.ts";
 
 /** A watch's cookies for one of its origins. The host's lease keeps two fetches from changing it at once. */
-export interface Jar {
-  cookies?: unknown;
+export interface Jar extends Session {
+  /** The account whose session it holds. */
+  account?: string | undefined;
   /** Changes whenever the owner fills the jar. */
   filling?: string | undefined;
 }
@@ -18,9 +20,12 @@ export async function readJar(table: Table, watchId: string, url: string): Promi
 }
 
 /** Writes nothing if the owner has filled the jar, or removed it, since it was read. */
-export async function saveJar(table: Table, jar: Item<Jar>, cookies: unknown): Promise<boolean> {
-  if (JSON.stringify(cookies ?? []) === JSON.stringify(jar.data.cookies ?? [])) return false;
-  return table.put({ ...jar, version: jar.version + 1, data: { ...jar.data, cookies } }, { versionIs: jar.version });
+export async function saveJar(table: Table, jar: Item<Jar>, changes: Jar): Promise<boolean> {
+  const data = { ...jar.data, ...changes };
+  const textOf = ({ cookies = [], signs, steps, account }: Jar): string =>
+    JSON.stringify([cookies, signs, steps, account]);
+  if (textOf(data) === textOf(jar.data)) return false;
+  return table.put({ ...jar, version: jar.version + 1, data }, { versionIs: jar.version });
 }
 
 /** For a jar that was first written while its watch may have been removed. */

@@ -7,7 +7,7 @@ import type { Credentials, FetchRequest } from "../ports/fetcher.ts";
 
 /** Fills in a watch's secrets for the origin of `givenUrl`. Rejects with an `InputError` when one is missing or unfit. */
 export async function credentialsFor(
-  { headers = [], basicAuth, proxy, body = "" }: Access = {},
+  { headers = [], basicAuth, proxy, body = "", loginFields = [], steps = [] }: Access = {},
   givenUrl: string,
   source: Secrets | undefined,
 ): Promise<Credentials> {
@@ -35,7 +35,8 @@ export async function credentialsFor(
     credentials.proxy = href;
     if (username || password) secrets.push(...secretsOfPair(percentDecode(`${username}:${password}`)));
   }
-  await filledIn(body, source, (secret) => String(secrets.push(secret)));
+  for (const text of [body, ...loginFields, ...steps])
+    await filledIn(text, source, (secret) => String(secrets.push(secret)));
   return credentials;
 }
 

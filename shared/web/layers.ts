@@ -1,6 +1,7 @@
 import { InputError } from "../errors.ts";
 import type { Access } from "../model/access.ts";
 import type { Capture } from "../model/check.ts";
+import type { Session } from "../model/login.ts";
 import type { Secrets } from "../model/secrets.ts";
 import type { Fetching } from "../model/settings.ts";
 import type { Credentials, Fetch, FetchRequest } from "../ports/fetcher.ts";
@@ -31,15 +32,16 @@ export const withSecrets =
 
 /** Sends a jar's cookies, and hands what the site made of them to `save`. It goes inside `withSecrets`. */
 export const withCookies =
-  (cookies: unknown, save: (cookies: unknown) => unknown): Layer =>
+  (session: Session, save: (session: Session) => unknown): Layer =>
   (next) =>
   async (request, hostState) => {
-    const credentials = { ...(request.credentials as Credentials), cookies: structuredClone(cookies) };
+    const credentials = { ...(request.credentials as Credentials), ...structuredClone(session) };
     const fetched = await next(
       { ...request, url: withCookiesRestored(request.url, credentials), credentials },
       hostState,
     );
-    await save(credentials.cookies);
+    const { cookies, signs, steps } = credentials;
+    await save({ cookies, signs, steps });
     return fetched;
   };
 

@@ -114,6 +114,7 @@ describe("a refresh", () => {
     ["leaves time to read a page", meta("5; url=/list") + ARTICLE],
     ["is for browsers without scripts", `<noscript>${meta("0; url=/list")}</noscript>`],
     ["is commented out", `<!-- ${meta("0; url=/list")} -->`],
+    ["is on a page past the limit of nesting", meta("0; url=/list") + "<div>".repeat(1100)],
     ["is a bot check's", `${meta("5; url=/list?bm-verify=1")}<p>Checking your browser`],
   ])("is not followed if it %s", async (_name, page) => {
     const site = await openSite({ "/": page, "/list": "rows" });

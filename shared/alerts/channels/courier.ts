@@ -3,7 +3,7 @@ import type { Message } from "../../model/message.ts";
 import type { Secrets } from "../../model/secrets.ts";
 import type { Courier, Delivery } from "../../ports/courier.ts";
 import type { Clock } from "../../ports/storage.ts";
-import { createAddressGuard } from "../../web/fetch/address-guard.ts";
+import { createAddressGuard, ownHostsOf } from "../../web/fetch/address-guard.ts";
 import { checkChannel } from "./address.ts";
 import { filledChannel } from "./fill.ts";
 import type { ChannelKind } from "./kinds.ts";
@@ -90,6 +90,6 @@ async function attempted(
 }
 
 export function guardsOf(allowPrivate: string[]): Pick<SendRequest, "guard" | "isOwn"> {
-  const [guard, isPublic] = [createAddressGuard(allowPrivate), createAddressGuard([])];
-  return { guard, isOwn: (host: string, ip: string): boolean => guard(host, ip) && !isPublic(host, ip) };
+  const guard = createAddressGuard(allowPrivate);
+  return { guard, isOwn: ownHostsOf(guard) };
 }

@@ -45,6 +45,7 @@ export const shopFinder: Finder<ShopMemory, Progress> = {
 /** Without a word from its owner, a watch goes on as it began. */
 function whyNoCatalogue({ url, settings, memory }: FindRequest<ShopMemory, Progress>): string | undefined {
   if (settings.source) return settings.source === "pages" ? BY_PAGES.chosen : undefined;
+  if (settings.login || settings.steps) return BY_PAGES.personal;
   if (memory?.catalogue) return undefined;
   return namesSitemap(url) ? BY_PAGES.named : memory ? BY_PAGES.asBefore : undefined;
 }

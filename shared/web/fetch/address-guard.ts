@@ -42,6 +42,12 @@ export function createAddressGuard(allowPrivate: string[]): AddressGuard {
   };
 }
 
+/** Of what `guard` permits, the private hosts that the owner listed. Only they are sent a secret without TLS. */
+export function ownHostsOf(guard: AddressGuard): AddressGuard {
+  const isOpen = createAddressGuard([]);
+  return (host: string, ip: string): boolean => guard(host, ip) && !isOpen(host, ip);
+}
+
 function parseRange(entry: string): Range | undefined {
   const [ip = "", bits] = entry.split("/");
   // Node's test is the strict one: ipaddr.js would read "10/8" as 0.0.0.10/8.

@@ -2,7 +2,8 @@ import { type ClientRequest, type IncomingMessage, request } from "node:http";
 import type { Socket } from "node:net";
 import type { Readable } from "node:stream";
 import { bareHost } from "../../model/address.ts";
-import type { AddressGuard } from "./address-guard.ts";
+import { type AddressGuard, ownHostsOf } from "./address-guard.ts";
+import { FetchError } from "./fetch-error.ts";
 import { guardedConnector } from "./guarded-connector.ts";
 import { tunnelConnector } from "./tunnel.ts";
 
@@ -12,6 +13,8 @@ export interface Outgoing {
   headers: Record<string, string>;
   body: string | Buffer | undefined;
   proxy?: string | undefined;
+  /** It carries a password. */
+  isSecret?: boolean | undefined;
   signal: AbortSignal;
 }
 
@@ -32,10 +35,12 @@ const MAX_HEADER_BYTES = 256 * 1024;
  */
 export class Connections {
   readonly #guard: AddressGuard;
+  readonly #isOwn: AddressGuard;
   readonly #open = new Set<AbortController>();
 
-  constructor(guard: AddressGuard) {
+  constructor(guard: AddressGuard, isOwn: AddressGuard = ownHostsOf(guard)) {
     this.#guard = guard;
+    this.#isOwn = isOwn;
   }
 
   /** Whatever `read` leaves of the body is dropped. */
@@ -60,10 +65,22 @@ export class Connections {
     for (const ending of this.#open) ending.abort();
   }
 
-  #connect({ url, proxy }: Outgoing, signal: AbortSignal): Promise<Socket> {
-    const connect = proxy
-      ? tunnelConnector(new URL(proxy), this.#guard, signal)
-      : guardedConnector(this.#guard, signal);
+  async #connect(outgoing: Outgoing, signal: AbortSignal): Promise<Socket> {
+    const { url, proxy, isSecret } = outgoing;
+    if (!isSecret || url.protocol === "https:") return this.#connectUnder(this.#guard, outgoing, signal);
+    const exposed = new FetchError(
+      "in-the-clear",
+      `The password would go to ${url.host} without TLS, so it was not sent. Use https://. Only a private host in ` +
+        "WRAPWATCH_ALLOW_PRIVATE, with no proxy between, is sent one over http://.",
+    );
+    if (proxy) throw exposed;
+    return this.#connectUnder(this.#isOwn, outgoing, signal).catch((error: unknown) => {
+      throw error instanceof FetchError ? exposed : error;
+    });
+  }
+
+  #connectUnder(guard: AddressGuard, { url, proxy }: Outgoing, signal: AbortSignal): Promise<Socket> {
+    const connect = proxy ? tunnelConnector(new URL(proxy), guard, signal) : guardedConnector(guard, signal);
     const { protocol, host, port } = url;
     return new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));

@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import { PageError } from "../../errors.ts";
 import type { FetchFailed, FetchFailure } from "../../ports/fetcher.ts";
 import type { Remedy } from "../../reasons.ts";
 
@@ -7,6 +8,8 @@ const MAX_QUOTE_LENGTH = 120;
 /** Ends a fetch early. The fetcher turns it into a result; its message is the sentence that the owner reads. */
 export class FetchError extends Error {
   override name = "FetchError";
+  /** robots.txt forbids not the page, but where it leads. */
+  isRedirected?: boolean;
 
   constructor(
     readonly failure: FetchFailure,
@@ -36,13 +39,15 @@ export function shownStatus(status: number): string {
 }
 
 export function asFailure(error: unknown, redact = (reason: string): string => reason): FetchFailed {
+  if (error instanceof PageError) return { ok: false, failure: "limit", reason: error.message };
   if (!(error instanceof FetchError)) throw error;
-  const { failure, status, message, remedy } = error;
+  const { failure, status, message, remedy, isRedirected } = error;
   return {
     ok: false,
     failure,
     ...(status !== undefined && { status }),
     reason: redact(message),
     ...(remedy && { remedy }),
+    ...(isRedirected && { isRedirected }),
   };
 }

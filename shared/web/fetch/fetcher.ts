@@ -69,7 +69,9 @@ async function visitPage(
   const readWanted = request.isFile ? readFile : readPage;
   let { body } = request;
   const page = await followRedirects(visit.givenUrl, async (url) => {
-    if (!request.ignoreRobots) await obeyRobots(url, visit);
+    const refusal = request.ignoreRobots ? undefined : await obeyRobots(url, visit).catch(asFailure);
+    if (refusal)
+      return refusal.failure === "robots" && url !== visit.givenUrl ? { ...refusal, isRedirected: true } : refusal;
     const conditions = conditionsFor(url, request);
     const read = async (answer: HttpResponse): Promise<Fetched | URL> => {
       if (conditions && answer.status === 304) throw new FetchError("not-modified", "The page has not changed.", 304);
@@ -86,7 +88,8 @@ async function visitPage(
       if (onward) body = undefined;
       return onward ?? fetched;
     };
-    return visit.get(url, read, conditions, body);
+    const own = url.origin === visit.givenUrl.origin ? request.headers : undefined;
+    return visit.get(url, read, { ...own, ...conditions }, body);
   });
   if (page) return page;
   throw new FetchError("limit", `${shownUrl(visit.givenUrl)} redirects in a loop or more than ${MAX_REDIRECTS} times.`);

@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { SerializedCookie } from "tough-cookie";
+import type { Session } from "../../model/login.ts";
 import type { Credentials, Fetched } from "../../ports/fetcher.ts";
 
 export interface Redactor {
@@ -13,19 +14,35 @@ const LOGIN_COOKIE = /sess|sid$|auth(?!or)|token|jwt|login|remember|[cx]srf|secr
 
 type Masked = [secret: string, mask: string];
 
+/** A password that could be a word of a row is masked only where it is the value of something named so. */
+const BESIDE_ITS_NAME = `$1${MASK}`;
+const asPassword = (secret: string): RegExp =>
+  new RegExp(`((?:passw(?:or)?d|pwd)[^<>\\n]{0,60}?["'=:] ?)${secret.replace(/[^\w\s]/g, "\\$&")}(?!\\w)`, "gi");
+
 /** A cookie's mask names it, since a next link may need it back. */
 const maskOf = (cookie: string): string => `${MASK}_${cookie.replace(/\W/g, "_")}`;
 
-export const cookiesIn = ({ cookies }: Credentials): SerializedCookie[] => (Array.isArray(cookies) ? cookies : []);
+export const cookiesIn = ({ cookies }: Session): SerializedCookie[] => (Array.isArray(cookies) ? cookies : []);
+
+/** Equal for two sessions that send the same. */
+export const cookieValuesOf = (session: Session): string =>
+  JSON.stringify(cookiesIn(session).map(({ key, value }) => [key, value]));
 
 /** Masks the secrets of these credentials. A value that could be an ordinary word or figure of a row is left alone. */
 export function redactorFor(...credentials: Credentials[]): Redactor {
   const masks = new Map(
     credentials.flatMap(secretsOf).flatMap(([secret, mask]) => spellingsOf(secret).map((one) => [one, mask])),
   );
-  const secrets = [...masks].sort(([a], [b]) => b.length - a.length);
+  const long = [...masks].sort(([a], [b]) => b.length - a.length);
+  const plain = credentials.flatMap(({ secrets: all = [] }) =>
+    all.filter((secret) => secret && !isDistinctive(secret)),
+  );
+  const secrets = [...long, ...plain.flatMap(spellingsOf).map((secret): Masked => [secret, BESIDE_ITS_NAME])];
   const masked = (text: string, found: Masked[]): string =>
-    found.reduce((rest, [secret, mask]) => rest.replaceAll(secret, mask), text);
+    found.reduce(
+      (rest, [secret, mask]) => rest.replaceAll(mask === BESIDE_ITS_NAME ? asPassword(secret) : secret, mask),
+      text,
+    );
   return {
     text: (text: string): string => masked(text, secrets),
     bytes(bytes: Uint8Array): Uint8Array {
@@ -46,6 +63,15 @@ export function withCookiesRestored(url: string, credentials: Credentials): stri
     cookiesIn(credentials).map(({ key = "", value = "" }) => [maskOf(key), encodeURIComponent(percentDecode(value))]),
   );
   return url.replace(new RegExp(`${MASK}_\\w+`, "g"), (mask) => values.get(mask) ?? mask);
+}
+
+/** Some sites remember a member by a cookie that spells out the password. Such a cookie is not kept. */
+export function withoutPasswords({ cookies, signs, steps }: Session, passwords: string[]): Session {
+  const spellings = passwords
+    .filter(({ length }) => length >= 6)
+    .flatMap((one) => [...spellingsOf(one), Buffer.from(one).toString("base64").replace(/=+$/, "")]);
+  const isClean = ({ value = "" }: SerializedCookie): boolean => !spellings.some((one) => value.includes(one));
+  return { cookies: cookies && cookiesIn({ cookies }).filter(isClean), signs, steps };
 }
 
 export function redacted(fetched: Fetched, { text, bytes }: Redactor): Fetched {
@@ -97,7 +123,7 @@ function isRandom(value: string): boolean {
   );
 }
 
-function spellingsOf(secret: string): string[] {
+export function spellingsOf(secret: string): string[] {
   const json = JSON.stringify(secret).slice(1, -1);
   const text = secret.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   const attribute = text.replaceAll('"', "&quot;");

@@ -1,3 +1,4 @@
+import { PageError } from "../../errors.ts";
 import { pageOf, startOf } from "../../html/encode.ts";
 import { lineage, type Page } from "../../html/page.ts";
 import { wallOn } from "../../html/regions/walls.ts";
@@ -15,7 +16,8 @@ const MOST_TEXT_OF_A_SIGNPOST = 500;
 /** Where a page sends a browser in place of showing anything itself, by a `Refresh` header or its `meta` element. */
 export function refreshTarget(raw: RawPage & { url: string }, header: string | undefined): URL | undefined {
   if (header === undefined && !MENTION.test(startOf(raw, HEAD_BYTES))) return undefined;
-  const page = pageOf(raw);
+  const page = unlessPastLimits(raw);
+  if (!page) return undefined;
   const [, wait = "", ...spellings] = REFRESH.exec(header ?? metaRefreshOf(page) ?? "") ?? [];
   const address = spellings.find(Boolean);
   const seconds = Number.parseInt(wait, 10) || 0;
@@ -24,6 +26,16 @@ export function refreshTarget(raw: RawPage & { url: string }, header: string | u
   if (["bot-check", "waiting-room"].includes(wallOn(page)?.rule ?? "")) return undefined;
   const target = parseWebUrl(address, new URL(page.base ?? raw.url));
   return withoutFragment(target.href) === withoutFragment(raw.url) ? undefined : target;
+}
+
+/** Whoever reads the page will say that it is. */
+function unlessPastLimits(raw: RawPage): Page | undefined {
+  try {
+    return pageOf(raw);
+  } catch (error) {
+    if (error instanceof PageError) return undefined;
+    throw error;
+  }
 }
 
 /** One in `noscript` leads to a complaint about scripts, which no usual browser sees. */

@@ -24,6 +24,7 @@ export interface RequestOptions {
   conditions: Record<string, string> | undefined;
   /** With one, the request is a POST. */
   body: string | undefined;
+  isSecret: boolean;
   /** Its reason is what the request fails with. */
   signal: AbortSignal;
 }
@@ -42,7 +43,7 @@ const headersOfBody = (body: string): Record<string, string> => ({
 /** Sends one request and hands the answer to `read`. Whatever `read` leaves of the body is dropped. */
 export async function sendRequest<Result>(
   url: URL,
-  { connections, session, proxy, conditions, body: posted, signal }: RequestOptions,
+  { connections, session, proxy, conditions, body: posted, isSecret, signal }: RequestOptions,
   read: (answer: HttpResponse) => Promise<Result>,
 ): Promise<Result> {
   const fail = (error: unknown): never => {
@@ -54,7 +55,15 @@ export async function sendRequest<Result>(
     ...session.headersFor(url),
     ...conditions,
   };
-  const outgoing = { url, method: posted === undefined ? "GET" : "POST", headers: sent, body: posted, proxy, signal };
+  const outgoing = {
+    url,
+    method: posted === undefined ? "GET" : "POST",
+    headers: sent,
+    body: posted,
+    proxy,
+    isSecret,
+    signal,
+  };
   let isAnswered = false;
   const take = ({ status, headers, body }: Incoming): Promise<Result> => {
     isAnswered = true;

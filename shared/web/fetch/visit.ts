@@ -45,7 +45,15 @@ export class Visit {
   ): Promise<Result> {
     await this.#awaitTurn(url);
     const { connections } = this.#options;
-    const options = { connections, session: this.#session, proxy: this.request.credentials?.proxy, conditions, body };
+    const isSecret = !!this.request.isSecret && (body !== undefined || url === this.givenUrl);
+    const options = {
+      connections,
+      session: this.#session,
+      proxy: this.request.credentials?.proxy,
+      conditions,
+      body,
+      isSecret,
+    };
     try {
       return await this.#withinTimeLimit(url, (signal) =>
         sendRequest(url, { ...options, signal }, (answer) => {

@@ -19,6 +19,10 @@ export interface Asked {
   method: string;
   headers: Record<string, string>;
   body: Buffer | undefined;
+  /** It may carry a password. */
+  isSecret?: boolean;
+  /** It is a part of signing in. */
+  ignoresRobots?: boolean;
 }
 
 /** A whole answer, with its body decompressed. */
@@ -83,7 +87,7 @@ export class Exchange {
       const until = isoOf(hostState.retryAfterMs ?? 0);
       throw new FetchError("retry-after", `${asked.url.host} asked not to be visited again before ${until}.`);
     }
-    if (!this.#request.ignoreRobots) await obeyRobots(asked.url, this.#robotsVisit(hostState));
+    if (!this.#request.ignoreRobots && !asked.ignoresRobots) await obeyRobots(asked.url, this.#robotsVisit(hostState));
     if (asked.kind !== "asset")
       await this.#sleep(pauseBeforeMs(asked.url.origin, hostState, this.#request, clock.nowMs()));
     signal.throwIfAborted();

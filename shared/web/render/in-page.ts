@@ -1,5 +1,7 @@
 /// <reference lib="dom" />
-// These functions run in the browser. They travel as text, so they may use each other and nothing else.
+import { allTextsIn, elementsIn, isWithin, textsIn } from "./in-page-tree.ts";
+
+// These functions run in the browser. They travel as text, so they may use only what `in-page-call.ts` sends along.
 
 /** What the page shows at one moment. */
 export interface PageState {
@@ -23,7 +25,7 @@ interface Memory {
   lastRow?: Element | undefined;
 }
 
-function memory(): Memory {
+export function memory(): Memory {
   const holder = window as unknown as Record<symbol, Memory | undefined>;
   const key = Symbol.for("wrapwatch");
   holder[key] ??= { timers: new Set(), marks: [] };
@@ -58,22 +60,23 @@ export function prepare(longestTimerMs: number): void {
     Reflect.deleteProperty(window, name);
 }
 
-function textsIn(root: Node): Text[] {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const texts: Text[] = [];
-  while (walker.nextNode()) texts.push(walker.currentNode as Text);
-  return texts.filter((text) => text.data.trim() && text.parentElement?.checkVisibility());
-}
-
-function isFurniture(element: Element): boolean {
-  return element.closest("nav, header, footer, aside, dialog, select, [role=navigation], [role=dialog]") !== null;
+export function isFurniture(element: Element): boolean {
+  return isWithin(element, "nav, header, footer, aside, dialog, select, [role=navigation], [role=dialog]");
 }
 
 /** The largest run of siblings that are built alike. Rows with an awaited text count for more. */
-function mainList(awaited: string[]): Element[] {
+export function mainList(awaited: string[]): Element[] {
   let best: { rows: Element[]; score: number } = { rows: [], score: 0 };
-  for (const parent of Array.from(document.querySelectorAll("body, body *"))) {
-    if (parent.childElementCount < 2 || isFurniture(parent)) continue;
+  const elements = elementsIn(document).filter((element) => element !== document.documentElement);
+  const roots = elements.flatMap(({ shadowRoot }) => shadowRoot ?? []);
+  const textOf = (row: Element): string =>
+    roots.length
+      ? allTextsIn(row)
+          .map(({ data }) => data)
+          .join("")
+      : (row.textContent ?? "");
+  for (const parent of [...elements, ...roots]) {
+    if (parent.childElementCount < 2 || isFurniture(parent instanceof ShadowRoot ? parent.host : parent)) continue;
     const groups = new Map<string, Element[]>();
     for (const child of Array.from(parent.children).filter((child) => child.checkVisibility())) {
       const shape = `${child.tagName} ${child.firstElementChild?.tagName} ${child.firstElementChild?.classList[0]}`;
@@ -81,7 +84,7 @@ function mainList(awaited: string[]): Element[] {
     }
     for (const rows of groups.values()) {
       if (rows.length < 2 || rows[0]?.tagName === "BUTTON") continue;
-      const texts = rows.map((row) => (row.textContent ?? "").replace(/\s+/g, " ").trim());
+      const texts = rows.map((row) => textOf(row).replace(/\s+/g, " ").trim());
       const typical = texts.map(({ length }) => length).sort((a, b) => a - b)[(texts.length - 1) >> 1] ?? 0;
       const isAwaited = texts.some((text) => awaited.some((sought) => text.includes(sought)));
       const score = Math.min(typical, 300) * rows.length * (isAwaited ? 10 : 1);
@@ -92,7 +95,7 @@ function mainList(awaited: string[]): Element[] {
 }
 
 /** Something by which to know each row again: a link of its own, or else its longest text. */
-function marksOf(rows: Element[]): string[] {
+export function marksOf(rows: Element[]): string[] {
   const links = rows.map((row) => (row.matches("a") ? row : row.querySelector("a"))?.getAttribute("href") ?? "");
   const longest = (row: Element): string =>
     textsIn(row)
@@ -106,10 +109,15 @@ function marksOf(rows: Element[]): string[] {
 }
 
 /** The script controls that come just after a list, with no heading and little text between. */
-function controlsAfter(rows: Element[]): HTMLElement[] {
-  const last = rows.at(-1);
-  if (!last) return [];
-  const isNear = (control: Element): boolean => {
+export function controlsAfter(rows: Element[]): HTMLElement[] {
+  const withHosts = (element: Element | undefined): Element[] =>
+    element ? [element, ...withHosts((element.getRootNode() as ShadowRoot).host)] : [];
+  const ends = withHosts(rows.at(-1));
+  const isNear = (element: Element): boolean => {
+    // Only nodes of one tree have an order.
+    const control = withHosts(element).find((one) => ends.some((end) => end.getRootNode() === one.getRootNode()));
+    const last = ends.find((end) => end.getRootNode() === control?.getRootNode());
+    if (!control || !last) return false;
     if (last.compareDocumentPosition(control) !== Node.DOCUMENT_POSITION_FOLLOWING) return false;
     if (control.getBoundingClientRect().top - last.getBoundingClientRect().bottom > 600) return false;
     const gap = new Range();
@@ -119,22 +127,29 @@ function controlsAfter(rows: Element[]): HTMLElement[] {
     for (const unseen of Array.from(between.querySelectorAll("script, style, noscript"))) unseen.remove();
     return !between.querySelector("h1, h2, h3") && (between.textContent ?? "").replace(/\s/g, "").length <= 200;
   };
-  return Array.from(document.querySelectorAll<HTMLElement>("button, a, input[type=button], [role=button]"))
+  return elementsIn(document, "button, a, input[type=button], [role=button]")
     .filter((control) => /^(#.*|javascript:.*|)$/i.test(control.getAttribute("href") ?? ""))
     .filter((control) => !control.matches(":disabled, [aria-disabled=true]") && control.checkVisibility())
     .filter(isNear);
 }
 
-function labelOf(control: Element): string {
-  return (control.textContent?.trim() || control.getAttribute("value") || "").trim();
+export function labelOf(control: Element): string {
+  return (
+    allTextsIn(control)
+      .map(({ data }) => data)
+      .join("")
+      .trim() ||
+    control.getAttribute("value") ||
+    ""
+  ).trim();
 }
 
-function isPager(controls: Element[]): boolean {
+export function isPager(controls: Element[]): boolean {
   return controls.length > 1 && controls.some((control) => /^\p{Nd}+$/u.test(labelOf(control)));
 }
 
-function loadMoreButton(rows: Element[], controls: HTMLElement[], action: string): HTMLElement | undefined {
-  const inRows = rows.flatMap((row) => Array.from(row.querySelectorAll("button, [role=button]"), labelOf));
+export function loadMoreButton(rows: Element[], controls: HTMLElement[], action: string): HTMLElement | undefined {
+  const inRows = rows.flatMap((row) => elementsIn(row, "button, [role=button]").map(labelOf));
   return controls.find((control) => {
     const { form, type } = control as HTMLButtonElement;
     const words = [
@@ -154,7 +169,7 @@ export function look(awaited: string[], action: string): PageState {
   const shown = texts.join(" ").replace(/\s+/g, " ");
   let hash = 0;
   for (let index = 0; index < shown.length; index++) hash = (hash * 31 + shown.charCodeAt(index)) | 0;
-  const present = new Set([...texts, ...Array.from(document.links, (link) => link.getAttribute("href"))]);
+  const present = new Set([...texts, ...elementsIn(document, "a").map((link) => link.getAttribute("href"))]);
   return {
     rows: rows.length,
     texts: texts.length,
@@ -191,11 +206,4 @@ export async function scrollThrough(awaited: string[]): Promise<void> {
 export function press(awaited: string[], action: string): void {
   const rows = mainList(awaited);
   loadMoreButton(rows, controlsAfter(rows), action)?.click();
-}
-
-const HELPERS = [memory, textsIn, isFurniture, mainList, marksOf, controlsAfter, labelOf, isPager, loadMoreButton];
-
-/** The text of a call, for the browser to run. Some TypeScript loaders wrap functions in a `__name` of their own. */
-export function callOf<Args extends unknown[]>(run: (...args: Args) => unknown, ...args: Args): string {
-  return `(() => { const __name = (named) => named; ${HELPERS.join("\n")}\nreturn (${run})(...${JSON.stringify(args)}); })()`;
 }

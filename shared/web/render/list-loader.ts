@@ -1,15 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import type { RenderRequest } from "../../ports/fetcher.ts";
+import type { RenderRequest, Stepped, StepsRequest } from "../../ports/fetcher.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { counted } from "../../text.ts";
 import { tooLarge } from "../fetch/body.ts";
 import { type FetchError, shownUrl } from "../fetch/fetch-error.ts";
 import { ACTION } from "./actions.ts";
 import { MAX_BODY_BYTES } from "./exchange.ts";
-import { callOf, look, type PageState, prepare, press, scrollThrough } from "./in-page.ts";
+import { look, type PageState, prepare, press, scrollThrough } from "./in-page.ts";
+import { callOf } from "./in-page-call.ts";
+import { markup } from "./in-page-tree.ts";
 import type { Relay } from "./relay.ts";
 import { renderError } from "./render-error.ts";
+import { StepTaker } from "./step-taker.ts";
 import type { Traffic } from "./traffic.ts";
 
 export interface Loaded {
@@ -21,6 +24,8 @@ export interface Tab {
   page: Page;
   relay: Relay;
   traffic: Traffic;
+  /** Where steps are reported, also if the page then fails. */
+  stepped: Stepped;
 }
 
 const POLL_MS = 100;
@@ -40,11 +45,13 @@ export class ListLoader {
   readonly #url: URL;
   readonly #maxLoads: number;
   readonly #awaited: string[];
+  readonly #steps: StepsRequest | undefined;
 
-  constructor(tab: Tab, url: URL, { maxLoads, awaited }: RenderRequest) {
+  constructor(tab: Tab, url: URL, { maxLoads, awaited, steps }: RenderRequest) {
     this.#tab = tab;
     this.#url = url;
     this.#maxLoads = maxLoads;
+    this.#steps = steps;
     this.#awaited = awaited.map((text) => text.replace(/\s+/g, " ").trim()).filter(Boolean);
   }
 
@@ -66,9 +73,17 @@ export class ListLoader {
   }
 
   async #open(): Promise<PageState> {
-    const { page, traffic } = this.#tab;
+    const { page, traffic, stepped } = this.#tab;
     await page.addInitScript(callOf(prepare, PATIENCE_MS));
     await page.goto(this.#url.href, { waitUntil: "commit", timeout: 0 });
+    const settle = async (): Promise<void> => void (await this.#settle(() => true));
+    if (this.#steps)
+      await new StepTaker(
+        this.#tab,
+        { url: this.#url, awaited: this.#awaited, settle },
+        this.#steps,
+        stepped,
+      ).takeAll();
     const state = await this.#settle(({ showsAwaited, rows }) => (this.#awaited.length ? showsAwaited : rows > 2));
     const refusal = traffic.doubt ?? traffic.missingScript;
     if (refusal && !state.showsAwaited && state.rows <= 2) throw refusal;
@@ -125,9 +140,7 @@ export class ListLoader {
   }
 
   async #capture({ control }: PageState): Promise<Loaded> {
-    const html = await this.#tab.page.evaluate<string>(
-      `document.documentElement.outerHTML.slice(0, ${MAX_BODY_BYTES})`,
-    );
+    const html = await this.#tab.page.evaluate<string>(`${callOf(markup)}.slice(0, ${MAX_BODY_BYTES})`);
     const bytes = Buffer.from(`<!DOCTYPE html>${html}`);
     if (bytes.length > MAX_BODY_BYTES) throw tooLarge(this.#url, MAX_BODY_BYTES);
     const missing = this.#tab.traffic.missingOwnScript;

@@ -1,6 +1,7 @@
 import type { Browser, CDPSession, Page } from "playwright-core";
 import { FetchError, printable, shownUrl } from "../fetch/fetch-error.ts";
 import { MAX_REDIRECTS, parseWebUrl } from "../fetch/request.ts";
+import type { ActionScreen } from "./action-screen.ts";
 import { onlyReads } from "./actions.ts";
 import { checkedDocument } from "./document.ts";
 import type { Asked, Exchange, Reply } from "./exchange.ts";
@@ -37,15 +38,29 @@ export class Relay {
   documentUrl: URL | undefined;
   /** From "scrolling" on, the page may not navigate; while "pressing", it may only read. */
   stage: "opening" | "scrolling" | "pressing" = "opening";
+  readonly actions: ActionScreen;
   readonly #exchange: Exchange;
   readonly #traffic: Traffic;
   readonly #fail: (error: unknown) => void;
   #documents = 0;
 
-  constructor(exchange: Exchange, traffic: Traffic, fail: (error: unknown) => void) {
+  constructor(exchange: Exchange, traffic: Traffic, actions: ActionScreen, fail: (error: unknown) => void) {
+    this.actions = actions;
     this.#exchange = exchange;
     this.#traffic = traffic;
     this.#fail = fail;
+  }
+
+  /** Each step may lead through redirects of its own. */
+  beginAction(signsIn: boolean): void {
+    this.#documents = 0;
+    this.#traffic.beginStep();
+    this.actions.begin(signsIn ? "sign-in" : "step");
+  }
+
+  endActions(): void {
+    this.#documents = 0;
+    this.actions.begin(undefined);
   }
 
   async attach(browser: Browser, page: Page): Promise<void> {
@@ -62,7 +77,10 @@ export class Relay {
     const isIcon = paused.resourceType === "Other" && paused.request.headers.Accept?.startsWith("image/");
     const kind = isIcon ? undefined : KIND_BY_TYPE[paused.resourceType];
     const isWanted = kind !== "document" || (paused.frameId === mainFrameId && this.stage === "opening");
-    const asked = kind && isWanted && /^https?:/.test(paused.request.url) ? askedOf(kind, paused) : undefined;
+    const asked =
+      kind && isWanted && /^https?:/.test(paused.request.url)
+        ? this.actions.screened(askedOf(kind, paused))
+        : undefined;
     if (asked) this.#traffic.started(asked);
     const reply = asked && (await (kind === "document" ? this.#document(asked) : this.#resource(asked)));
     const sent = reply
@@ -85,7 +103,11 @@ export class Relay {
   async #document(asked: Asked): Promise<Reply> {
     if (this.#documents++ > MAX_REDIRECTS)
       throw new FetchError("limit", `${shownUrl(asked.url)} redirects in a loop or more than ${MAX_REDIRECTS} times.`);
-    const reply = checkedDocument(asked.url, await this.#exchange.send(asked));
+    const answer = await this.#exchange.send(asked).catch((error: unknown) => {
+      const isRedirected = error instanceof FetchError && error.failure === "robots" && this.#documents > 1;
+      throw isRedirected ? Object.assign(error, { isRedirected }) : error;
+    });
+    const reply = checkedDocument(asked.url, answer);
     this.documentUrl = asked.url;
     this.#traffic.beginStep();
     return reply;
@@ -102,10 +124,13 @@ export class Relay {
     }
     try {
       const reply = await this.#exchange.send(asked);
+      this.actions.answered(asked, reply.status);
       this.#traffic.answered(asked, reply.status, reply.bytes.length);
       return reply;
     } catch (error) {
       if (!(error instanceof FetchError)) throw error;
+      if (error.failure === "in-the-clear") throw error;
+      this.actions.answered(asked, error);
       this.#traffic.failed(asked, error);
       return undefined;
     }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { Browser } from "playwright-core";
 import type { HostState } from "../../model/host-state.ts";
-import type { Fetched, Fetcher, FetchRequest } from "../../ports/fetcher.ts";
+import type { Fetched, Fetcher, FetchRequest, Stepped } from "../../ports/fetcher.ts";
 import type { Clock } from "../../ports/storage.ts";
 import { createAddressGuard } from "../fetch/address-guard.ts";
 import { Connections } from "../fetch/connections.ts";
@@ -10,11 +10,13 @@ import { minimumPauseMs, noteOutcome } from "../fetch/pacing.ts";
 import { parseWebUrl } from "../fetch/request.ts";
 import { openSession } from "../fetch/session.ts";
 import { USER_AGENT } from "../fetch/user-agent.ts";
+import { ActionScreen } from "./action-screen.ts";
 import { type Chromium, withBrowser } from "./browser.ts";
 import { Exchange } from "./exchange.ts";
 import { ListLoader, type Loaded } from "./list-loader.ts";
 import { Relay } from "./relay.ts";
 import { renderError } from "./render-error.ts";
+import { lendCookies } from "./script-cookies.ts";
 import { Traffic } from "./traffic.ts";
 
 export interface RendererOptions {
@@ -36,13 +38,14 @@ export function createRenderer(options: RendererOptions): Fetcher & { close(): P
   return {
     async fetchPage(request: FetchRequest, hostState: HostState): Promise<Fetched> {
       const ending = new AbortController();
-      const rendering = render(request, hostState, options, ending).catch((error) =>
+      const stepped: Stepped = { views: [], hasPassword: false };
+      const rendering = render(request, hostState, options, ending, stepped).catch((error) =>
         asFailure(error, (reason) => openSession(request.credentials).redact(reason)),
       );
       underWay.set(ending, rendering);
       const fetched = await rendering.finally(() => underWay.delete(ending));
       noteOutcome(hostState, request.url, fetched, options.clock.nowMs());
-      return fetched;
+      return request.render?.steps ? { ...fetched, stepped } : fetched;
     },
     async close(): Promise<void> {
       for (const ending of underWay.keys()) ending.abort(renderError("The browser was closed."));
@@ -56,6 +59,7 @@ async function render(
   hostState: HostState,
   { clock, allowPrivate, chromium, timeoutMs = DEFAULT_TIMEOUT_MS }: RendererOptions,
   ending: AbortController,
+  stepped: Stepped,
 ): Promise<Fetched> {
   const url = parseWebUrl(request.url);
   const { signal } = ending;
@@ -64,7 +68,8 @@ async function render(
   const connections = new Connections(createAddressGuard(allowPrivate));
   const exchange = new Exchange(request, hostState, { connections, clock, signal });
   const traffic = new Traffic(url, fail);
-  const relay = new Relay(exchange, traffic, fail);
+  const relay = new Relay(exchange, traffic, new ActionScreen(request.credentials?.origin ?? url.origin), fail);
+  let keepScriptCookies: (() => void) | undefined;
   const ended = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
   const timer = setTimeout(
     () => fail(tooSlow(url, timeoutMs)),
@@ -78,7 +83,11 @@ async function render(
       acceptDownloads: false,
     });
     await relay.attach(browser, page);
-    return new ListLoader({ page, relay, traffic }, url, request.render ?? { maxLoads: 0, awaited: [] }).load();
+    const { credentials, render: wanted = { maxLoads: 0, awaited: [] } } = request;
+    const takeBack = credentials && wanted.steps && (await lendCookies(page.context(), credentials));
+    const loaded = await new ListLoader({ page, relay, traffic, stepped }, url, wanted).load();
+    keepScriptCookies = await takeBack?.();
+    return loaded;
   };
   try {
     return await withBrowser(await chromium(), async (browser) => {
@@ -92,6 +101,7 @@ async function render(
     ending.abort();
     await connections.close();
     await exchange.drained();
+    keepScriptCookies?.();
   }
 }
 

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { wrapperOf } from "../../shared/store/archive.ts";
+import { CatalogueShop } from "../support/catalogue-shop.ts";
 import { reply } from "../support/server.ts";
 import { card, cards, linesOf, page as pageOf, product, TEAS } from "../support/teas.ts";
 import { lines } from "../support/world.ts";
@@ -153,6 +154,28 @@ describeInBrowser("adding a watch in the console", () => {
     await test.check(undefined, "shop");
     await page.getByRole("link", { name: "Assam", exact: true }).waitFor();
     expect(await page.getByText("Reading the shop").count()).toBe(0);
+  });
+
+  it("opens a whole shop from its catalogue, and says so", async () => {
+    const shop = new CatalogueShop("Shopify", 6);
+    const paths = [
+      "/products.json?limit=250&page=1",
+      "/products.json?limit=250&page=2",
+      ...shop.products.map(shop.pathOf),
+    ];
+    const test = await consoleWithSite(Object.fromEntries(paths.map((path) => [path, shop.listener])));
+    const page = await test.console.visit("/add");
+    await openAddress(page, `${test.site.origin}/products/item-0`);
+
+    await page.getByRole("button", { name: "Whole shop" }).click();
+    await page.getByLabel("Name", { exact: true }).fill("shop");
+    await save(page, "Watch the shop");
+
+    await page.getByText("6 products are read from the shop's Shopify catalogue").waitFor();
+    test.site.requests.length = 0;
+    await test.runOnce();
+    await page.getByRole("link", { name: shop.products[5].title, exact: true }).waitFor();
+    expect(test.site.requests).toEqual([]);
   });
 
   it("offers to render a page that has no list, and keeps that setting", async () => {

@@ -57,7 +57,8 @@ const REMEDIES: RemedyWords = {
     `Use --every ${every} or longer${mayShortenDelay ? ", or a shorter --delay" : ""}.`,
 
   "give-addresses": () => "Give the page to watch, or a file of addresses with --urls.",
-  "give-example": () => `Give a row as an example, such as --example 'name=Soda;price=0.75 EUR'. ${RENDER}`,
+  "give-example": () =>
+    `Give a row as an example, such as --example 'name=Soda;price=0.75 EUR', or watch its words with --kind text. ${RENDER}`,
   "give-price": () =>
     "Give one example with the price as the page shows it, as in --example 'price=£4.20', or 'price=' if it has none.",
   "strike-out": () => "Strike one out with --not.",

@@ -75,6 +75,8 @@ const linksOn = once((page: Page) =>
   }),
 );
 
+const struckOn = once((page: Page) => inherited(page, ({ tag }) => /^(del|s|strike)$/.test(tag) || undefined));
+
 /** What stands between two runs of one block. Undefined if the second begins another. */
 function jointOf(page: Page, last: PageNode, next: PageNode): string | undefined {
   const between = page.text.slice(last.end, next.start);
@@ -94,7 +96,8 @@ export function blocksOf(page: Page, runs: PageNode[], textOf = (run: PageNode) 
     const joint = open && jointOf(page, open.runs.at(-1) as PageNode, run);
     const block = open && joint !== undefined ? open : { text: "", runs: [], linked: 0 };
     if (block !== open) blocks.push(block);
-    block.text += (joint ?? "") + textOf(run);
+    // Striking words out takes them back.
+    block.text += (joint ?? "") + (struckOn(page)[run.order] ? `~~${textOf(run)}~~` : textOf(run));
     block.runs.push(run);
     if (linksOn(page)[run.order]) block.linked += run.end - run.start;
   }
@@ -112,3 +115,5 @@ export function proseIn({ text, linked }: Block): number {
   const size = sizeOf(text) * (1 - linked / text.length);
   return size >= SHORTEST_SENTENCE ? size : 0;
 }
+
+export const isTableRow = ({ text }: Pick<Block, "text">): boolean => text.includes(CELL_BORDER);

@@ -28,6 +28,7 @@ const HEADING = /^h[1-6]$/;
 
 // Lengths are in characters.
 const LONGEST_BOX = 1500;
+const LONGEST_TIP = 400;
 const LONGEST_LEAD = 40;
 const SHORTEST_ARTICLE = 300;
 /** A line that is a link counts for this many, since a summary may follow it. */
@@ -50,7 +51,7 @@ class Parts {
   private readonly linked;
   private readonly leading;
   private readonly inContent;
-  private readonly inList;
+  private readonly isList: boolean;
   private readonly heading;
   /** The element around the heading that calls itself an article, if it has an article's worth of text. */
   private readonly article;
@@ -75,19 +76,16 @@ class Parts {
       if (!this.prose(node) || !node.attribute("class") || this.holdsHeading(node)) continue;
       this.proseByKind.set(kindOf(node), (this.proseByKind.get(kindOf(node)) ?? 0) + this.prose(node));
     }
-    this.inList = this.teaserLists();
+    this.isList = this.listsTeasers();
   }
 
-  /** Marks the teasers that a page is there to list: many of a kind, with no article before them. */
-  private teaserLists(): (true | undefined)[] {
-    const named = this.page.nodes.filter((node) => lengthOf(node) && NAMED_TEASER.test(namesOf(node)));
-    const lists = [...groupedBy(named, kindOf).values()].filter(
+  /** Whether teasers are what the page is there to list: it has many of a kind, and no article before them. */
+  private listsTeasers(): boolean {
+    const from = this.heading?.order ?? 0;
+    const named = this.page.nodes.slice(from).filter((node) => lengthOf(node) && NAMED_TEASER.test(namesOf(node)));
+    return [...groupedBy(named, kindOf).values()].some(
       (alike) => alike.length >= FEWEST_LISTED && !this.followsArticle(alike[0] as PageNode),
     );
-    const listed = new Set(lists.flat());
-    const inside = inherited(this.page, (node) => listed.has(node) || undefined);
-    for (const node of listed) for (const { order } of lineage(node)) inside[order] = true;
-    return inside;
   }
 
   private followsArticle({ order }: PageNode): boolean {
@@ -116,7 +114,7 @@ class Parts {
     if (isEdge || this.leadsElsewhere(node, names))
       return this.holdsMost(node) && lengthOf(node) > LONGEST_BOX ? undefined : isEdge ? "frame" : "teaser";
     if (this.holdsMost(node)) return undefined;
-    if (NAMED_TEASER.test(names) && this.hasHeadlines(node) && !this.inList[node.order]) return "teaser";
+    if (NAMED_TEASER.test(names) && this.hasHeadlines(node) && !this.isList) return "teaser";
     return this.isNamedFrame(node, names) && !this.isKindOfMost(node) ? "frame" : undefined;
   }
 
@@ -191,13 +189,14 @@ class Parts {
 
   /** It says that it offers other reading, or stands beside the text and is full of links. */
   private leadsElsewhere(node: PageNode, names: string): boolean {
-    if (NAMED_ROTATING.test(names)) return true;
+    const first = node.children.find(lengthOf);
+    const isBox = lengthOf(node) <= LONGEST_TIP && !!first && HEADING.test(first.tag);
+    if (NAMED_ROTATING.test(names) || (isBox && mentions(shownText(this.page, first), "rotating"))) return true;
     if (!this.hasHeadlines(node)) return false;
     if (NAMED_RELATED.test(names)) return true;
     const before = node.parent?.children[node.index - 1];
     const isList = this.linkShare(node) > LINKED.place || node.tag !== "p";
-    if (this.isLead(node.children.find(lengthOf)) || (isList && HEADING.test(before?.tag ?? "") && this.isLead(before)))
-      return true;
+    if (this.isLead(first) || (isList && HEADING.test(before?.tag ?? "") && this.isLead(before))) return true;
     const { article } = this;
     const isAfterArticle = !!article && node.order > article.lastOrder && !!this.inContent[node.order];
     return node.tag === "aside"

@@ -80,34 +80,55 @@ function isLedAway({ view, memory }: Reread): Finding | undefined {
   return address && unusable(LED_AWAY, `The page has given way to ${view[address]}, which lacks its text.`);
 }
 
-/** It is headed as it was or, around what a selector matches, reads as it did. */
-function isSamePage({ view, memory }: Reread): boolean {
-  if (view.isPlain || memory.isPlain) return view.isPlain === memory.isPlain;
+/** Whether the text around what a selector matches is still there. Undefined if there was none to go by. */
+function keepsSurroundings({ view, memory }: Reread): boolean | undefined {
   const hashes = new Set(mainTexts(view).map(hashOf));
-  if (memory.beside.length > 1 && shareOf(memory.beside, (hash) => hashes.has(hash)) >= ENOUGH_KEPT) return true;
+  return memory.beside.length > 2 ? shareOf(memory.beside, (hash) => hashes.has(hash)) >= ENOUGH_KEPT : undefined;
+}
+
+/** It is headed as it was or, around what a selector matches, reads as it did. */
+function isSamePage(reread: Reread): boolean {
+  const { view, memory } = reread;
+  if (view.isPlain || memory.isPlain) return view.isPlain === memory.isPlain;
+  if (keepsSurroundings(reread)) return true;
   return memory.heading ? view.heading === memory.heading : !view.heading && view.title === memory.title;
 }
 
-/** A page that says that it is missing or out of order, in words that the known one did not have. */
+/** The page's heading and title and, if it is short, its lines, as far as they are new. */
+function freshLines({ view, known, memory }: Reread, lines: string[]): string[] {
+  const had = new Set([...known, memory.heading, memory.title].map(hashOf).concat(memory.apart));
+  const isShort = lengthOf(mainTexts(view)) <= LONGEST_NOTICE;
+  return [view.heading, view.title, ...(isShort ? lines : [])].filter((line) => line && !had.has(hashOf(line)));
+}
+
+/** A page that says that it is missing, out of order or shut, in words that the known one did not have. */
 function isNotice(reread: Reread): Finding | undefined {
   const { view, known, memory } = reread;
-  const had = new Set([...known, memory.heading, memory.title].map(hashOf).concat(memory.apart));
-  const main = mainTexts(view);
-  const lines = [view.heading, view.title, ...(lengthOf(main) <= LONGEST_NOTICE ? main : [])];
-  const fresh = lines.filter((line) => line && !had.has(hashOf(line)));
-  const isStatusPage = memory.length <= LONGEST_STATUS || mentions(`${memory.heading} ${memory.title}`, "status");
-  const isStatus = isStatusPage && known.length > 0 && isSamePage(reread);
-  const absent = fresh.find((line) => says(line, "notFound", view.language) || /^(?:error )?(?:404|410)\b/i.test(line));
-  if (absent && !(isStatus && !view.isPlain))
-    return unusable(NOT_FOUND, `In place of its text the page says ${quoted(absent)}.`);
-  const isLong = lengthOf(main) > 2 * LONGEST_NOTICE;
+  const { language, isPlain } = view;
+  const isSame = known.length > 0 && isSamePage(reread);
+  // On these two, an outage may be the very news.
+  const isStatusPage = isSame && mentions(`${memory.heading} ${memory.title}`, "status");
+  const isStatusLine = isSame && memory.length <= LONGEST_STATUS && keepsSurroundings(reread) !== false;
+  const saying = (rule: string, line: string | undefined): Finding | undefined =>
+    line ? unusable(rule, `In place of its text the page says ${quoted(line)}.`) : undefined;
+  const isAbsent = (line: string): boolean =>
+    says(line, "notFound", language) || /^(?:error )?(?:404|410)\b/i.test(line);
   const isDown = (line: string): boolean =>
-    !isStatus && (mentions(line, "outage") || says(line, "loading", view.language));
-  const mayRefuse = view.isPlain || !isSamePage(reread);
+    mentions(line, "error") || says(line, "loading", language) || (!isStatusLine && mentions(line, "outage"));
   const isRefusal = (line: string): boolean =>
-    mayRefuse && (mentions(line, "refusal") || says(line, "botCheck", view.language));
-  const down = fresh.find(isDown) ?? fresh.find(isRefusal);
-  return down && !isLong ? unusable("outage", `In place of its text the page says ${quoted(down)}.`) : undefined;
+    mentions(line, "refusal") || says(line, "botCheck", language) || (!isPlain && mentions(line, "consent"));
+  const fresh = isStatusPage ? [] : freshLines(reread, mainTexts(view));
+  const absent = isStatusLine && !isPlain ? undefined : saying(NOT_FOUND, fresh.find(isAbsent));
+  if (absent || lengthOf(mainTexts(view)) > 2 * LONGEST_NOTICE) return absent;
+  const anywhere =
+    isSame && !isPlain
+      ? []
+      : freshLines(
+          reread,
+          view.blocks.map(({ text }) => text),
+        );
+  const shut = fresh.find((line) => mentions(line, "paywall")) ?? anywhere.find(isRefusal);
+  return saying("outage", fresh.find(isDown)) ?? saying("shut-out", shut);
 }
 
 /** Little stands where the text was, and nothing says that it is meant so. */
@@ -116,7 +137,9 @@ function isReplaced(reread: Reread): Finding | undefined {
   const had = new Set(known);
   const fresh = texts.filter((text) => !had.has(text));
   const isSame = isSamePage(reread);
-  if (!fresh.length && !(isSame && (select || memory.length <= LONGEST_STATUS)))
+  // A page that has lost its end may be half built. One that has its end and lacks a part has been edited.
+  const isEdited = select || memory.length <= LONGEST_STATUS || (!view.isPlain && texts.at(-1) === known.at(-1));
+  if (!fresh.length && !(isSame && isEdited))
     return missing("The page lacks most of its text, and has nothing in its place.");
   const hashes = new Set(view.blocks.map(({ text }) => hashOf(text)));
   const isUnframed = memory.apart.length > 0 && !memory.apart.some((hash) => hashes.has(hash));

@@ -4,7 +4,7 @@ import { headingOf } from "../../html/regions/heading.ts";
 import { maxBy, once } from "../../lists.ts";
 import { NAMED_NOTICE } from "../../values/words/names.ts";
 import { mentions } from "../../values/words/prose.ts";
-import { type Block, blocksOf, inherited, isLinks, proseIn, shownRuns, sumWithin } from "./blocks.ts";
+import { type Block, blocksOf, inherited, isLinks, isTableRow, proseIn, shownRuns, sumWithin } from "./blocks.ts";
 import { type Apart, apartOn, kindOf } from "./frame.ts";
 import { maskedBlocks } from "./ticking.ts";
 
@@ -26,6 +26,8 @@ const PROSE = /^(p|h[2-6]|ul|ol|dl|pre|blockquote)$/;
 /** The share of a page's text that makes an element its core. */
 const CORE = 0.75;
 const LINK_WEIGHT = 0.1;
+/** A table's rows may have more links than prose has, and still be no menu. */
+const ROW_WEIGHT = 3;
 
 const isMainElement = (node: PageNode): boolean => node.tag === "main" || node.attribute("role") === "main";
 
@@ -67,15 +69,18 @@ const isIn = (node: PageNode | undefined, { runs }: Block): boolean => !!node?.c
 
 /**
  * Tells the text that stands outside the root: a notice above it, and what follows a heading there. Where the root is
- * only a guess, so is any box of plain prose beside it.
+ * only a guess, so is any box of plain prose beside it, and any table.
  */
 function outlyingTest(page: Page, blocks: Block[], root: PageNode): (block: Block) => boolean {
   const isNotice = (node: PageNode): boolean =>
     !node.contains(root) && (node.attribute("role") === "alert" || NAMED_NOTICE.test(namesOf(node)));
   const notices = inherited(page, (node) => (node.end > node.start && isNotice(node)) || undefined);
-  const [prose, linked] = [sumWithin(page, blocks, proseIn), sumWithin(page, blocks, (block) => block.linked)];
+  const written = sumWithin(page, blocks, (block) =>
+    isTableRow(block) ? ROW_WEIGHT * (block.text.length - block.linked) : proseIn(block),
+  );
+  const linked = sumWithin(page, blocks, (block) => block.linked);
   const boxes = inherited(page, (node) =>
-    node.contains(root) ? undefined : !isMainElement(root) && LINK_WEIGHT * prose(node) > linked(node),
+    node.contains(root) ? undefined : !isMainElement(root) && LINK_WEIGHT * written(node) > linked(node),
   );
   const heading = headingOf(page)?.node;
   // There the heading may be the site's name, with a motto after it.

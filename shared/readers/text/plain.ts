@@ -1,3 +1,19 @@
+import { formatOf } from "../../data/format.ts";
+import { startOf } from "../../html/encode.ts";
+import type { RawPage } from "../../model/reader.ts";
+
+const SAMPLE_BYTES = 16_384;
+const WHOLE_PAGE = /^\s*(?:<!--.*?-->\s*|<\?xml[^>]*>\s*)?<(?:!doctype|html|head|body)\b/is;
+const TEXT_FILE = /\.(?:md|markdown|txt|rst)(?:$|[?#])/i;
+const MARKDOWN_HEADING = /^#{1,4} \S/m;
+
+/** Markdown may have tags in it, and is plain text all the same. */
+export function isPlainText(raw: RawPage): boolean {
+  if (formatOf(raw) !== "html") return formatOf(raw) === "text";
+  const start = startOf(raw, SAMPLE_BYTES);
+  return !WHOLE_PAGE.test(start) && (MARKDOWN_HEADING.test(start) || (!!start.trim() && TEXT_FILE.test(raw.url ?? "")));
+}
+
 const ITEM = /^(?:[-*+•#>|=]|\d|\(?\p{L}\))/u;
 /** Text is wrapped at a width between these. */
 const WRAPPED = { least: 50, most: 100 };

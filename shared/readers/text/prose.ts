@@ -3,27 +3,28 @@ import { pageOf } from "../../html/encode.ts";
 import type { Page, PageNode } from "../../html/page.ts";
 import { groupedBy } from "../../lists.ts";
 import type { RawPage } from "../../model/reader.ts";
-import { CELL_BORDER } from "../../rows/prose/words.ts";
 import { findAmounts } from "../../values/amounts.ts";
 import { says } from "../../values/words/lexicon.ts";
 import { mentions } from "../../values/words/prose.ts";
-import { type Block, inherited, isLinks, proseIn, sizeOf, sumWithin } from "./blocks.ts";
+import { type Block, inherited, isLinks, isTableRow, proseIn, sizeOf, sumWithin } from "./blocks.ts";
 import { kindOf } from "./frame.ts";
 import { mainTextOf } from "./main-text.ts";
 import { lengthOf } from "./memory.ts";
+import { isPlainText } from "./plain.ts";
 import { type View, viewOf } from "./view.ts";
 
 // Whether a page is watched as text when nobody says how to read it.
 
 /** In characters, and as a share of the main content. Less will do where that has no list at all. */
 const LEAST_PROSE = { size: 200, share: 0.5 };
-const LEAST_NOTE = { size: 30, share: 0.4 };
+const LEAST_NOTE = { size: 20, share: 0.4 };
 const FEWEST_RECORDS = 3;
 /** So many things for sale make a page a shop's list, however much is written around them. */
 const FEWEST_GOODS = 6;
 const LONGEST_WALL = 1500;
 const LONGEST_ERROR = 300;
 const LONGEST_PRICE_LINE = 120;
+const SHORTEST_MENTION = 30;
 const LONGEST_CARD = 600;
 const FULL_STOP = /[.!?:;]["”»)]?$|\p{Ll}{3}[.!?] \p{Lu}|[。！？।؟\p{sc=Thai}]/u;
 
@@ -65,7 +66,7 @@ function isMainlyProse(page: Page): boolean {
     linking.has(node) && pictured.has(node) && node.end - node.start <= LONGEST_CARD;
   const records = new Set(listsOn(page, (node) => signs(node) || isCard(node)).flat());
   const listed = inherited(page, (node) => records.has(node) || undefined);
-  const isRow = ({ text, runs }: Block): boolean => text.includes(CELL_BORDER) || !!listed[(runs[0] as PageNode).order];
+  const isRow = (block: Block): boolean => isTableRow(block) || !!listed[(block.runs[0] as PageNode).order];
   const sum = (some: Block[]): number => some.reduce((total, { text }) => total + sizeOf(text), 0);
   const sentences = blocks.filter((block) => !isRow(block) && !isLinks(block) && FULL_STOP.test(block.text));
   const isEnough = (some: Block[], { size, share }: typeof LEAST_PROSE): boolean =>
@@ -79,27 +80,35 @@ function isMainlyProse(page: Page): boolean {
 }
 
 /** A short page that turns its reader away, or says that it has nothing to show. */
-function isStandIn({ isPlain, heading, title, texts = [], language }: View): boolean {
+function isStandIn({ isPlain, heading, title, texts = [], blocks, language }: View): boolean {
   const length = lengthOf(texts);
   if (length > LONGEST_WALL) return false;
-  const isShort = length <= LONGEST_ERROR;
-  const lines = [heading, title, ...(isShort ? texts : isPlain ? [] : texts.slice(0, 1))];
+  const heads = [heading, title];
+  const lines = length <= LONGEST_ERROR ? [...heads, ...texts] : heads;
+  const isStatusPage = heads.some((line) => mentions(line, "status"));
   const isEmpty = (line: string): boolean =>
-    mentions(line, "outage") ||
+    (["outage", "error"] as const).some((one) => !isStatusPage && mentions(line, one)) ||
     (["notFound", "noResults", "loading"] as const).some((one) => says(line, one, language));
+  // In a site's own frame, a word on browsers or addresses is more likely its privacy notice.
+  const isFramed = blocks.filter(({ apart }) => apart).length >= FEWEST_RECORDS;
   const isRefusal = (line: string): boolean => mentions(line, "refusal") || says(line, "botCheck", language);
-  return lines.some(isEmpty) || [...lines, ...texts].some(isRefusal);
+  return lines.some(isEmpty) || (isFramed || isPlain ? lines : [...heads, ...texts]).some(isRefusal);
 }
 
 export function isProse(raw: RawPage): boolean {
-  const format = formatOf(raw);
-  const isWritten = format === "text" || (format === "html" && isMainlyProse(pageOf(raw)));
+  const isWritten = isPlainText(raw) || (formatOf(raw) === "html" && isMainlyProse(pageOf(raw)));
   return isWritten && !isStandIn(viewOf(raw, undefined));
 }
 
-/** Prose that names prices only in its sentences, as terms and notices do. A product's price stands by itself. */
+/** Prose that names prices only in sentences, or in a table with no way to buy. A product's price stands by itself. */
 export function onlyMentionsPrices(raw: RawPage): boolean {
   if (!isProse(raw)) return false;
+  const page = pageOf(raw);
+  const { root } = mainTextOf(page);
+  const mayOrder = page.nodes.some((node) => /^(button|form)$/.test(node.tag) && root.contains(node));
   const priced = (viewOf(raw, undefined).texts ?? []).filter(namesPrice);
-  return priced.length > 0 && priced.every((text) => FULL_STOP.test(text) && sizeOf(text) >= LEAST_NOTE.size);
+  const areFees = !mayOrder && priced.filter((text) => isTableRow({ text })).length > 1;
+  const isMention = (text: string): boolean =>
+    isTableRow({ text }) ? areFees : FULL_STOP.test(text) && sizeOf(text) >= SHORTEST_MENTION;
+  return priced.length > 0 && priced.every(isMention);
 }

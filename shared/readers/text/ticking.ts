@@ -16,9 +16,13 @@ const SHORT = { characters: 120, words: 10 };
 const TIME_OF_DAY = /(?<![\d:.])(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?![\d:])(?: ?[ap]\.?m\b)?/i;
 /** A time to the second that nobody would set as a deadline. */
 const RUNNING_TIME = /(?<![\d:])(?:[01]\d|2[0-3]|\d(?=[\d:]{6} ?[ap]m)):(?![03]0:00|59:59)[0-5]\d:[0-5]\d(?![\d:])/i;
+/** As in `3 days 04:12:33` and `2 hours, 5 minutes`. */
+const TIME_LEFT = /(?:\d+ ?d\p{L}*,? )?(?:\d+:\d\d:\d\d|\d+ ?h\p{L}*,? \d+ ?m\p{L}*(?:,? \d+ ?s\p{L}*)?)/u;
 /** What may stand in a date besides the names of months and days. */
 const DATE_FILLER =
   /^(?:\P{L}+|\P{L}*(?:[ap]\.?m|st|nd|rd|th|h|m?s|sec\p{L}*|on|at|in|is|of|um|à|uhr|utc|gmt|[a-z]{1,2}[sde]t|[\d-]+t[\d:.]+z?)\P{L}*)$/iu;
+/** At the start of a class, the word names a part of some frameworks instead. */
+const VIEWS_CLASS = /(?:^|[\s_-])views(?:\s|$)/;
 const MOST_BARE_CLOCKS = 2;
 /** Between the sentences, cells and asides of a block. Splitting keeps it. */
 const BORDER = /((?<=[.!?)]) (?=\p{Lu})| [|·•–—] | (?=\())/u;
@@ -58,6 +62,12 @@ function withoutClock(text: string, language: string | undefined, mask: Mask): s
     return text.slice(0, from) + (isDayKept ? date.replace(TIME_OF_DAY, mask) : ` ${mask(date)}`) + text.slice(to);
   }
   return text;
+}
+
+function withoutCountdown(text: string, mask: Mask): string {
+  const [caption] = text.matchAll(wordsFor("countdown"));
+  const from = caption ? caption.index + caption[0].length : text.length;
+  return text.slice(0, from) + text.slice(from).replace(TIME_LEFT, mask);
 }
 
 const isShort = (text: string): boolean =>
@@ -102,7 +112,7 @@ export function withoutTicking(text: string, language: string | undefined, mask:
 }
 
 function inLine(text: string, language: string | undefined, mask: Mask): string {
-  const ageless = withoutAges(withoutClock(text, language, mask), language, mask);
+  const ageless = withoutAges(withoutClock(withoutCountdown(text, mask), language, mask), language, mask);
   return /\d/.test(ageless) && isShort(text) ? withoutViews(ageless, language, mask) : ageless;
 }
 
@@ -123,7 +133,9 @@ export function maskedBlocks(page: Page, runs: PageNode[]): Masked {
   const maskAt = (run: PageNode): Mask => maskInto((words) => masked.push({ run, words }));
   const ticks = (node: PageNode): boolean =>
     node.end - node.start <= SHORT.characters &&
-    (NAMED_TICKING.test(namesOf(node)) || node.attribute("role") === "timer") &&
+    (NAMED_TICKING.test(namesOf(node)) ||
+      VIEWS_CLASS.test(node.attribute("class") ?? "") ||
+      node.attribute("role") === "timer") &&
     !/\b(icon|fa|bi)\b/.test(namesOf(node));
   const ticking = inherited(page, (node) => (node.end > node.start && ticks(node)) || undefined);
   const textOf = (run: PageNode): string => {

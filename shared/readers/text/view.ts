@@ -6,7 +6,7 @@ import { firstHeading, placeOnPage } from "../../html/outline.ts";
 import { headingOf } from "../../html/regions/heading.ts";
 import type { RawPage } from "../../model/reader.ts";
 import { mainTextOf, type PageBlock } from "./main-text.ts";
-import { plainBlocks } from "./plain.ts";
+import { isPlainText, plainBlocks } from "./plain.ts";
 import { selectedOn } from "./select.ts";
 import { hasWords, maskInto, withoutTicking } from "./ticking.ts";
 
@@ -36,7 +36,7 @@ function plainView(raw: RawPage): View {
   const masked: string[] = [];
   const mask = maskInto((words) => masked.push(words));
   // Data has no clocks but its own values.
-  const isProse = formatOf(raw) === "text";
+  const isProse = isPlainText(raw);
   const lines = isProse ? plainBlocks(whole) : whole.split("\n").flatMap(plainBlocks);
   const texts = isProse ? lines.map((text) => withoutTicking(text, undefined, mask)).filter(hasWords) : lines;
   return {
@@ -51,13 +51,14 @@ function plainView(raw: RawPage): View {
 }
 
 export function viewOf(raw: RawPage, select: string | undefined): View {
-  if (formatOf(raw) !== "html" && !select) return plainView(raw);
+  const isPlain = formatOf(raw) !== "html" || isPlainText(raw);
+  if (isPlain && !select) return plainView(raw);
   const page = pageOf(raw);
   const { blocks, root, masked } = mainTextOf(page);
   const heading = headingOf(page);
   const { title, canonical } = headOf(page);
   return {
-    isPlain: formatOf(raw) !== "html",
+    isPlain,
     blocks,
     texts: select ? selectedOn(page, select) : mainTexts({ blocks }),
     masked: select ? [] : masked,

@@ -29,6 +29,7 @@ describe("with no word from its owner", () => {
       }),
     ],
     ["terms that speak of stock", sitePage(paragraphs([...TERMS, "We are sold out."]))],
+    ["a short privacy notice", sitePage(paragraphs([...TERMS, "We log your IP address."]))],
     ["plain text", TERMS.join("\n\n")],
   ])("reads %s as text", (_, page) => {
     expect(readerFor([raw(page)], {})).toBe("text");
@@ -65,11 +66,13 @@ it("refuses to learn from a wall, even when text is asked for", () => {
 describe("in place of the text", () => {
   it.each([
     ["a bot check", WALL, "bot-check"],
-    ["a refusal", REFUSAL, "outage"],
+    ["a refusal", REFUSAL, "shut-out"],
+    ["a page that asks for consent", bare("Before you go on", "We and our partners use cookies."), "shut-out"],
+    ["a paywall", sitePage(paragraphs([TERMS[0], "Subscribe to continue."])), "shut-out"],
     ["a maintenance page", bare("Back soon", "The site is down for maintenance."), "outage"],
     ["maintenance in the site's frame", sitePage("<p>We are doing some maintenance.</p>"), "outage"],
     ["a page in no known words", bare("Hoppla", "Gleich geht es weiter. ".repeat(20)), "text-missing"],
-    ["an error in plain text", "upstream connect error or disconnect", "text-missing"],
+    ["an error in plain text", "backend fetch failed", "text-missing"],
     ["an error in JSON", '{"error":"busy"}', "not-a-page"],
     ["a page that is not found", sitePage("<p>Sorry.</p>", { heading: "Page not found" }), "not-found"],
     ["the frame alone", sitePage(""), "text-missing"],
@@ -91,6 +94,20 @@ describe("in place of the text", () => {
     expect(textWatch(sitePage()).next(sitePage("<p>These terms are withdrawn.</p>"))).toContain(
       "+ These terms are withdrawn.",
     );
+  });
+
+  it("a long part that is taken out is news", () => {
+    expect(textWatch(sitePage()).next(sitePage(paragraphs(TERMS.slice(3))))).toHaveLength(3);
+  });
+
+  it("an error is no news even in a text of one line", () => {
+    expect(textWatch("1.4.2\n").next("Service Unavailable\n")).toBe("outage");
+  });
+
+  it("maintenance is news in a selected line, unless the page around it is gone", () => {
+    const page = (line, rest) => sitePage(`<p id="now">${line}</p>${rest}`);
+    const next = (rest) => textWatch(page("Open", paragraphs()), "#now").next(page("Shut for maintenance", rest));
+    expect([next(paragraphs()), next("")]).toEqual([["~ Shut for maintenance"], "outage"]);
   });
 
   it("an outage is news on a status page", () => {

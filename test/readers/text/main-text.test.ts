@@ -33,6 +33,7 @@ describe("is quiet when", () => {
       (x) => sitePage(`${paragraphs()}</article><div>${links(x, "Other")}</div>`).replace("<h1>", "<article><h1>"),
     ],
     ["a quote of the day", (x) => inMain(`<div class="quote-of-the-day">${x} ${LONG}</div>`)],
+    ["a tip", (x) => inMain(`<div><h3>Did you know?</h3><p>${x} ${LONG}</p></div>`)],
     ["an advert", (x) => inMain(`<div class="ad-slot">${x} ${LONG}</div>`)],
     ["a cookie banner", (x) => inMain(`<div id="consent"><p>${x} uses cookies.</p><button>Accept</button></div>`)],
     [
@@ -58,6 +59,8 @@ describe("is quiet when", () => {
     ["Last checked: 2030-03-04 09:15 UTC", "Last checked: 2030-03-05 10:20 UTC"],
     ["Last updated 2030-03-04T09:15:07Z", "Last updated 2030-03-05T10:20:44Z"],
     ["Last updated 4 March 2030, 9:15 am", "Last updated 4 March 2030, 2:20 pm"],
+    ["Closes in 3 days 04:12:33", "Closes in 2 days 01:02:11"],
+    ['<span class="post-views">1204</span>', '<span class="post-views">1300</span>'],
     ["09:15:07", "10:20:44"],
     ['<span class="clock">9:15</span>', '<span class="clock">9:16</span>'],
     ["<time>4 hours ago</time> by Ann", "<time>yesterday</time> by Ann"],
@@ -96,6 +99,7 @@ describe("tells one change when", () => {
       "prose beside an unmarked core",
       (x) => unmarkedPage(paragraphs().repeat(3), `<div class="a9">${x} ${LONG}</div>`),
     ],
+    ["a table beside it", (x) => unmarkedPage(paragraphs().repeat(3), `<table><tr><td>Quay<td>${x}</table>`)],
     ["a callout", (x) => inMain(`<aside><p>${x} ${LONG}</p></aside>`)],
     ["a section on cookies", (x) => unmarkedPage(`${paragraphs()}<div id="cookies"><h2>Cookies</h2><p>${x}</p></div>`)],
     ["a section on adverts", (x) => inMain(`<section id="ads"><h2>Ads and you</h2><p>${x} ${LONG}</p></section>`)],
@@ -134,6 +138,7 @@ describe("tells one change when", () => {
     ["Deadline: 3 March, 23:59:59", "Deadline: 3 March, 17:00:00"],
     ["Delivery in 3 days", "Delivery in 5 days"],
     ["The waiting time is 20 minutes", "The waiting time is 45 minutes"],
+    ["Open day: 3 May", "Open day: <del>3 May</del>"],
     ["Closed today", "Closed tomorrow"],
     ["Version 2.4.1", "Version 2.4.2"],
     ["The pass is good for 10 visits.", "The pass is good for 12 visits."],
@@ -190,6 +195,11 @@ describe("plain text", () => {
     const wrapped = (width) =>
       `${TERMS.map((text) => text.replace(new RegExp(`(.{1,${width}})( |$)`, "g"), "$1\n")).join("\n")}`;
     expect(textWatch(wrapped(72)).next(wrapped(60))).toEqual([]);
+  });
+
+  it("may be Markdown with tags in it", () => {
+    const page = `<p align="center"><img src="logo.png"></p>\n\n${NOTES}`;
+    expect(textWatch(page).next(page.replace("faster", "slower"))).toEqual(["~ - Is slower"]);
   });
 
   it("may be one word", () => {

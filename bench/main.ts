@@ -5,6 +5,7 @@ const NAMES = [
   "accuracy",
   "startup",
   "extraction",
+  "text",
   "discover",
   "export",
   "history",

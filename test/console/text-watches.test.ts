@@ -1,0 +1,24 @@
+import { expect, it } from "vitest";
+import { paragraphs, sitePage, TERMS } from "../support/prose.ts";
+import { describeInBrowser, violationsOf } from "./harness.ts";
+import { consoleWithSite } from "./picker-support.ts";
+
+describeInBrowser("a text watch in the console", () => {
+  it("lists the changed words of a block, as text", async () => {
+    const { console, site, pages, add, check } = await consoleWithSite({ "/": sitePage() });
+    await add([], { urls: [`${site.origin}/`], teaching: {} });
+    pages["/"] = sitePage(
+      paragraphs([...TERMS, "Dogs are welcome in all of our shops, if they are on a lead. ".repeat(3)]),
+    )
+      .replace("30 days", "&lt;b&gt;14 days")
+      .replace("paid with", "named");
+    await check();
+    const page = await console.visit("/");
+    await page.locator(".moves .move").first().waitFor();
+    expect(await page.locator(".moves .move").allTextContents()).toEqual([
+      "…unopened item within 30 days of delivery,…→…unopened item within <b>14 days of delivery,…",
+      "…the card that you paid with.→…the card that you named.",
+    ]);
+    expect(await violationsOf(page)).toEqual([]);
+  });
+});

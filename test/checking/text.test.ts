@@ -61,6 +61,13 @@ describe("a text watch", () => {
     expect(lines(await t.rows())).toEqual(["£6"]);
   });
 
+  it("takes a page that it doubts on its owner's word", async () => {
+    const t = await watched();
+    expect(await t.check(sitePage("<p>Down for maintenance.</p>"))).toMatchObject({ status: "unavailable" });
+    await applyTeaching(t.world, await proposeTeaching(t.world, "w", { examples: [], notRows: [], accept: true }));
+    expect(await t.check()).toMatchObject({ status: "ok", rows: 2 });
+  });
+
   it("is learned and used by the library", () => {
     const wrapper = JSON.parse(JSON.stringify(learn(sitePage(), [], { select: "main p" })));
     expect(extract(wrapper, withNote("More."))).toEqual([...TERMS, "More."].map((text) => ({ text })));

@@ -18,6 +18,7 @@ const LAYERS = [
   "history",
   "retention",
   "exports",
+  "products",
   "scheduling",
   "copying",
   "backends",

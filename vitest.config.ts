@@ -9,6 +9,7 @@ const SLOW = [
   "test/finders/{coverage,crawl*}.test.ts",
   "test/readers/examples/health/property.test.ts",
   "test/store/migrations.test.ts",
+  "test/products/{alerts,morning}.test.ts",
 ];
 
 export default defineConfig({

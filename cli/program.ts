@@ -7,6 +7,7 @@ import { defineDiscover } from "./define/discover.ts";
 import { defineExport } from "./define/export.ts";
 import { defineEditing, defineManaging } from "./define/managing.ts";
 import { defineOperating } from "./define/operating.ts";
+import { defineProducts } from "./define/products.ts";
 import { defineReading } from "./define/reading.ts";
 import { defineDemo, defineServe } from "./define/serve.ts";
 import { defineStoreless } from "./define/storeless.ts";
@@ -38,6 +39,8 @@ export function program(): Command {
   defineAlerts(define);
   defineReading(define);
   defineExport(define);
+  root.commandsGroup("Watch competitors:");
+  defineProducts(define);
   root.commandsGroup("Manage and teach watches:");
   defineEditing(define);
   defineManaging(define);

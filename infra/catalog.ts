@@ -14,9 +14,20 @@ import {
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
 import type { ColumnType } from "../shared/app/columns.ts";
-import { DAILY_TABLES, DAY_COLUMN, type DailyTable, DECIMAL, dayFolder, TABLES } from "../shared/app/deployment.ts";
+import {
+  CATALOG_TABLES,
+  DAILY_TABLES,
+  DAY_COLUMN,
+  type DailyTable,
+  DECIMAL,
+  dayFolder,
+  TABLES,
+} from "../shared/app/deployment.ts";
 
 export const QUERY_RESULTS = "athena-results/";
+
+const ALL_TABLES = { ...TABLES, ...CATALOG_TABLES };
+type DayTable = DailyTable | keyof typeof CATALOG_TABLES;
 
 const TYPES: Record<ColumnType, Type> = {
   text: Schema.STRING,
@@ -45,7 +56,7 @@ export class Catalog extends Construct {
       removalPolicy: RemovalPolicy.DESTROY,
     });
     const common = { database, storage: S3TableStorage.fromBucket(bucket), dataFormat: DataFormat.PARQUET };
-    for (const table of DAILY_TABLES)
+    for (const table of [...DAILY_TABLES, ...(Object.keys(CATALOG_TABLES) as DayTable[])])
       new S3Table(this, table, { ...common, ...shapeOf(table), ...byDay(table, bucket) });
     new S3Table(this, "watches", { ...common, ...shapeOf("watches") });
     new CfnWorkGroup(this, "WorkGroup", {
@@ -61,14 +72,14 @@ export class Catalog extends Construct {
   }
 }
 
-const shapeOf = (table: keyof typeof TABLES): Pick<S3TableProps, "tableName" | "s3Prefix" | "columns"> => ({
+const shapeOf = (table: keyof typeof ALL_TABLES): Pick<S3TableProps, "tableName" | "s3Prefix" | "columns"> => ({
   tableName: table,
   s3Prefix: `${table}/`,
-  columns: TABLES[table].map(({ name, type }) => ({ name, type: TYPES[type] })),
+  columns: ALL_TABLES[table].map(({ name, type }) => ({ name, type: TYPES[type] })),
 });
 
 /** Athena reads the watches' folders below a day's. It could project them only by making every query name its watches. */
-const byDay = (table: DailyTable, bucket: IBucket): Partial<S3TableProps> => ({
+const byDay = (table: DayTable, bucket: IBucket): Partial<S3TableProps> => ({
   partitionKeys: [{ name: DAY_COLUMN, type: Schema.STRING }],
   partitionProjection: { [DAY_COLUMN]: DAYS },
   parameters: { "storage.location.template": bucket.s3UrlForObject(dayFolder(table, `\${${DAY_COLUMN}}`)) },

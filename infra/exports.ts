@@ -1,4 +1,5 @@
 import { Duration } from "aws-cdk-lib";
+import type { IGrantable } from "aws-cdk-lib/aws-iam";
 import type { Code } from "aws-cdk-lib/aws-lambda";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import { ScheduleExpression } from "aws-cdk-lib/aws-scheduler";
@@ -48,5 +49,10 @@ export class Exports extends Construct {
     allow(this.daily.handler, FILE_ACTIONS, this.bucket.arnForObjects("*"));
     allow(this.daily.handler, ["s3:ListBucket"], this.bucket.bucketArn);
     this.databaseName = new Catalog(this, "Catalog", name, this.bucket).databaseName;
+  }
+
+  /** A scheduled report may be written below `reports/`. */
+  grantReports(grantee: IGrantable): void {
+    allow(grantee, ["s3:PutObject", "s3:GetObject", "s3:AbortMultipartUpload"], this.bucket.arnForObjects("reports/*"));
   }
 }

@@ -83,6 +83,8 @@ export class Wrapwatch extends Construct {
     };
     if (props.render) new Renderer(this, "Render", join(bundles, "render"), allowPrivate).serve(parts.check.handler);
 
+    exports.grantReports(parts.check.handler);
+
     this.table = storage.table;
     this.archive = storage.bucket;
     this.exports = exports.bucket;

@@ -1,7 +1,7 @@
 import middy from "@middy/core";
 import type { Context } from "aws-lambda";
 import { EXPORTS_VARIABLE } from "../shared/app/deployment.ts";
-import { closeDay, type DailyResult } from "../shared/app/exports.ts";
+import { closeDay, type DailyResult, exportCatalog } from "../shared/app/exports.ts";
 import type { Swept } from "../shared/app/operations.ts";
 import { s3Destination } from "../shared/app/s3.ts";
 import { stackWorld } from "./context.ts";
@@ -17,7 +17,9 @@ const logSweep = (swept: Swept): void =>
 export const handler = middy(async (_event: unknown, context: Context): Promise<DailyResult> => {
   const destination = s3Destination(process.env[EXPORTS_VARIABLE] ?? "");
   const timeLeftMs = (): number => context.getRemainingTimeInMillis() - RESERVE_MS;
-  const result = await closeDay(stackWorld(), destination, timeLeftMs, logSweep).finally(destination.close);
+  const world = stackWorld();
+  const catalog = (atMs: number): Promise<boolean> => exportCatalog(world, destination, atMs, true);
+  const result = await closeDay(world, destination, timeLeftMs, logSweep, catalog).finally(destination.close);
   log("INFO", "export", result);
   return result;
 }).use(logging());

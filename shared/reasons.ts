@@ -36,6 +36,7 @@ export type Remedy =
   | { do: "list-watches" | "list-rows" | "list-changes" | "list-failed" | "name-fields" | "overwrite" }
   | { do: "show" | "remove" | "edit-or-remove" | "edit-rules" | "teach-example" | "drop-channel"; watch: string }
   | { do: "teach-follow" | "replace-wrapper"; watch: string }
+  | { do: "import-catalog" | "catalog-rule" | "catalog-currency" | "catalog-tax" | "convert" | "review-links" }
   | { do: "drop-url"; watch: string; url: string }
   | { do: "tag"; tag: string }
   | { do: "add-channel" | "edit-channel"; channel: string }

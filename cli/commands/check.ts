@@ -1,4 +1,4 @@
-import { deliverPending, type Summary, summarise, worded } from "../../shared/app/alerts.ts";
+import { deliverPending, lookAtPricesNow, type Summary, summarise, worded } from "../../shared/app/alerts.ts";
 import { type Check, isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
 import { checkNow } from "../../shared/app/check.ts";
 import { beforeChecking } from "../../shared/app/explain.ts";
@@ -25,6 +25,7 @@ export async function check(
     else await printChecked(world, checked);
     for await (const one of explain?.(checked.checks) ?? [])
       (options.json ? sayAsItIs : print)(`\n${explanationText(one.url, one)}`);
+    await lookAtPricesNow(world);
     await deliverPending(world, { onAttempt: sayAttempt });
     await sayHeld(world, await watchNamed(world.table, name));
     return summary;

@@ -1,49 +1,46 @@
-import { counted, hostOf, type Watch, type World } from "../../shared/app/basics.ts";
+import { counted } from "../../shared/app/basics.ts";
 import { column, fieldColumns } from "../../shared/app/columns.ts";
-import {
-  type ComparedProduct,
-  type CompareOptions,
-  compare as compared,
-  type Quote,
-  selectWatches,
-} from "../../shared/app/history.ts";
+import { type ComparedProduct, type CompareOptions, compare as compared, type Quote } from "../../shared/app/report.ts";
+import { type ConversionOptions, conversionFrom } from "../input/catalog.ts";
 import type { FormatOptions, StoreOptions } from "../input/options.ts";
-import { type SelectionOptions, selectionFrom } from "../input/selection.ts";
+import { type SelectionOptions, watchesNamed } from "../input/selection.ts";
 import { withWorld } from "../input/world.ts";
 import { type Columns, printRecords } from "../print/records.ts";
 import { say } from "../print/terminal.ts";
 
-type Options = FormatOptions & StoreOptions & SelectionOptions & CompareOptions;
+type Options = FormatOptions & StoreOptions & SelectionOptions & ConversionOptions & Omit<CompareOptions, "rates">;
 type Line = { product: ComparedProduct; quote: Quote };
 
-export function compare(names: string[], options: Options): Promise<void> {
-  return withWorld({ ...options, onlyReads: true }, async (world) => {
-    const { products, uncoded, leftOut } = await compared(world, await watchesOf(world, names, options), options);
-    const by = options.by ?? "gtin";
+export async function compare(names: string[], { rates, ...options }: Options): Promise<void> {
+  const conversion = await conversionFrom({ currency: options.currency, rates });
+  // The day's rates are kept in the store.
+  await withWorld({ ...options, onlyReads: !options.currency }, async (world) => {
+    const watches = await watchesNamed(world, names, options);
+    const { products, uncoded, proposed, leftOut } = await compared(world, watches, { ...options, ...conversion });
     const lines = products.flatMap((product) => product.quotes.map((quote) => ({ product, quote })));
-    if (options.format === "table" || options.format === "csv") await printRecords(lines, options.format, columns(by));
+    if (options.format === "table" || options.format === "csv")
+      await printRecords(lines, options.format, columns(options.by));
     else await printRecords(products, options.format);
     for (const reason of leftOut) say(`${reason} It is left out.`);
-    if (!products.length) say(`No ${by} is in two of these shops.`);
-    if (uncoded && options.row === undefined) say(`Left out: ${counted(uncoded, "row")} without a usable ${by}.`);
+    if (!products.length) say(`No ${options.by ?? "product"} is in two of these shops.`);
+    if (lines.some(({ quote }) => quote.note === "currency unknown"))
+      say("A price whose currency is not known is not ranked. Say what a bare $ means with --currency CODE.");
+    if (options.row !== undefined) return;
+    if (uncoded) say(`Left out: ${counted(uncoded, "row")} without a usable ${options.by ?? "gtin or a sure link"}.`);
+    const selection = options.all ? "--all" : options.tag ? `--tag ${options.tag}` : names.join(" ");
+    if (proposed) say(`"wrapwatch links ${selection}" lists ${counted(proposed, "likely link")} for you to answer.`);
   });
 }
 
-async function watchesOf(world: World, names: string[], options: Options): Promise<Watch[]> {
-  const selections = (names.length ? names : [undefined]).map((name) => selectionFrom(name, options));
-  const watches = await Promise.all(selections.map((selection) => selectWatches(world, selection)));
-  return [...new Map(watches.flat().map((watch) => [watch.id, watch])).values()];
-}
-
-function columns(by: string): Columns<Line> {
+function columns(by: string | undefined): Columns<Line> {
   return {
     table: {
-      header: ["product", by, "shop", "price", "note"],
+      header: ["product", by ?? "gtin", "shop", "price", "note"],
       runsOn: true,
       cells: ({ product, quote }) => [
-        ...(quote === product.quotes[0] ? [product.name, product.code] : ["", ""]),
-        shopOf(quote, product),
-        quote.price ? `${quote.price.amount} ${quote.price.currency ?? "???"}` : "",
+        ...(quote === product.quotes[0] ? [product.name, by ? product.code : (product.gtin14 ?? "")] : ["", ""]),
+        quote.shop,
+        priceOf(quote.comparable ?? quote.price),
         noteOf(quote),
       ],
     },
@@ -56,17 +53,22 @@ function columns(by: string): Columns<Line> {
       column("cheapest", ({ quote }) => String(quote.isCheapest)),
       column("stale", ({ quote }) => String(quote.isStale)),
       column("url", ({ quote }) => quote.url),
+      column("gtin14", ({ product }) => product.gtin14),
+      ...fieldColumns([{ name: "comparable", type: "money" }], ({ quote: { comparable } }: Line) => ({ comparable })),
+      column("rate", ({ quote }) => quote.rate, "decimal"),
     ],
   };
 }
 
-/** One watch may hold the same product's pages in several shops. */
-const shopOf = (quote: Quote, { quotes }: ComparedProduct): string =>
-  quotes.some(({ watch, url }) => watch === quote.watch && hostOf(url) !== hostOf(quote.url))
-    ? hostOf(quote.url)
-    : quote.watch;
+const priceOf = (price: Quote["price"]): string => (price ? `${price.amount} ${price.currency ?? "???"}` : "");
 
-const noteOf = ({ isCheapest, isStale, availability }: Quote): string =>
-  [isCheapest && "cheapest", availability !== "InStock" && availability, isStale && "last check failed"]
+const noteOf = ({ isCheapest, note, availability, price, comparable, rate, differences }: Quote): string =>
+  [
+    isCheapest && "cheapest",
+    ...differences,
+    comparable && `${priceOf(price)}${rate ? ` at ${rate}` : ""}`,
+    availability !== "InStock" && availability,
+    !["sold out", "no price", "other terms"].includes(note ?? "") && note,
+  ]
     .filter(Boolean)
     .join(", ");

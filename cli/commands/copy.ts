@@ -2,7 +2,15 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { counted, sizeText, type World } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
-import { abandonCopies, alertsLeftAt, type Copied, copyWatches } from "../../shared/app/operations.ts";
+import {
+  abandonCopies,
+  alertsLeftAt,
+  type Copied,
+  type CopiedCatalog,
+  type CopyOptions,
+  copyCatalog,
+  copyWatches,
+} from "../../shared/app/operations.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { type SelectionOptions, selectionFrom } from "../input/selection.ts";
 import { homeFolder, withWorld } from "../input/world.ts";
@@ -56,14 +64,15 @@ function storeOf(given: string | undefined, { stack }: StoreOptions): Store {
 }
 
 async function copyAll(from: World, to: World, name: string | undefined, at: Store, options: Options): Promise<void> {
-  const copies = copyWatches(from, to, selectionFrom(name, options), {
+  const asked: CopyOptions = {
     move: options.move,
     resume: options.resume,
     force: options.force,
     withoutCookies: !options.cookies,
     secretsIn: options.renameSecrets ? (at.stack ? "ssm" : "env") : undefined,
     onWait: (watch) => say(`Waiting for another copy of "${watch}". One that was killed gives way within 6 minutes.`),
-  });
+  };
+  const copies = copyWatches(from, to, selectionFrom(name, options), asked);
   const notes = new Set<string | undefined>();
   let count = 0;
   for await (const copied of copies) {
@@ -80,10 +89,20 @@ async function copyAll(from: World, to: World, name: string | undefined, at: Sto
     else printProse(`${copied.name}: ${described(copied)}`);
     for (const note of notesOn(copied, options)) notes.add(note);
   }
+  const catalog = options.all ? await copyCatalog(from, to, asked) : undefined;
+  if (catalog) (options.json ? say : printProse)(catalogText(catalog));
+  for (const note of catalog?.notes ?? []) notes.add(textOfReasons(note));
   const left = options.move && (await alertsLeftAt(from));
   if (left) notes.add(textOfReasons(left));
   for (const note of notes) if (note) say(note);
   if (!count) say("The source has no watches.");
+}
+
+function catalogText({ hasCatalog, answers, isPaused }: CopiedCatalog): string {
+  const links = `${counted(answers, "answer")} on links`;
+  return hasCatalog
+    ? `The catalogue is there, with ${links}. ${isPaused ? "Its copy is paused." : "It is in use there."}`
+    : `Copied ${links}.`;
 }
 
 function hasFailed(copied: Copied, { move, resume }: Options): boolean {

@@ -7,15 +7,15 @@ import {
   type Encoding,
   type ExportRequest,
   exportable,
+  exportCatalog,
   exportFiles,
   exportOf,
   exportPartitions,
-  folderDestination,
 } from "../../shared/app/exports.ts";
 import { selectWatches } from "../../shared/app/history.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { type PeriodOptions, periodFrom, type SelectionOptions, selectionFrom } from "../input/selection.ts";
-import { withWorld } from "../input/world.ts";
+import { destinationAt, withWorld } from "../input/world.ts";
 import { warnIfStale } from "../print/stale.ts";
 import { print, say } from "../print/terminal.ts";
 
@@ -38,7 +38,9 @@ export function exportData(name: string | undefined, options: Options): Promise<
     else if (options.out === "-") await toOutput(world, watches, request);
     else
       await withDestination(options.out, (destination) =>
-        options.partitioned ? toPartitions(world, watches, destination) : toFiles(world, watches, destination, request),
+        options.partitioned
+          ? toPartitions(world, watches, destination, !!options.all)
+          : toFiles(world, watches, destination, request),
       );
     for (const watch of watches) await warnIfStale(world, watch);
   });
@@ -85,7 +87,7 @@ async function toFiles(
   }
 }
 
-async function toPartitions(world: World, watches: Watch[], destination: Destination): Promise<void> {
+async function toPartitions(world: World, watches: Watch[], destination: Destination, isAll: boolean): Promise<void> {
   for (const watch of watches) {
     const { files, inexactAmounts, manifest } = await exportPartitions(world, watch, destination);
     const changes = Object.values(manifest.changes).reduce((sum, { records }) => sum + records, 0);
@@ -93,13 +95,15 @@ async function toPartitions(world: World, watches: Watch[], destination: Destina
     print(`${watch.name}: ${counted(changes, "change")} and the rows of ${days}; ${counted(files, "file")} updated`);
     warnIfInexact(inexactAmounts);
   }
+  if (isAll && (await exportCatalog(world, destination, world.clock.nowMs())))
+    print("The catalogue: today's products and offers");
 }
 
 /** Ctrl-C ends the file in hand cleanly, with neither a draft nor the parts of an upload left behind. */
 async function withDestination(out: string, work: (destination: Destination) => Promise<void>): Promise<void> {
   const stopping = new AbortController();
   const stop = (): void => stopping.abort();
-  const destination = await open(out, stopping.signal);
+  const destination = await destinationAt(out, stopping.signal);
   process.once("SIGINT", stop).once("SIGTERM", stop);
   try {
     await work(destination);
@@ -112,12 +116,6 @@ async function withDestination(out: string, work: (destination: Destination) => 
     destination.close();
   }
 }
-
-async function open(out: string, signal: AbortSignal): Promise<Destination> {
-  if (IN_S3.test(out)) return (await import("../../shared/app/s3.ts")).s3Destination(out, signal);
-  return folderDestination(out, signal);
-}
-
 function warnIfInexact(count: number): void {
   if (count)
     say(

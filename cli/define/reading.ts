@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import { commaSeparated, withFormat } from "../input/options.ts";
 import { type Define, lazily, withPeriod, withSelection } from "./define.ts";
+import { withConversion } from "./products.ts";
 
 const KINDS = ["added", "removed", "changed"];
 
@@ -40,10 +41,10 @@ export function defineReading(define: Define): void {
     "Line up the prices that several shops ask for each product",
     "compare --tag coffee",
   )
-    .option("--by <field>", "the field that names a product in every shop (default: gtin)")
+    .option("--by <field>", "the field that names a product in every shop (default: link by barcodes and names)")
     .option("--field <field>", "the price to compare (default: price)")
     .option("--row <row>", "only the products with this code, or with these words in their name");
-  withFormat(withSelection(compare)).action(lazily(() => import("../commands/compare.ts"), "compare"));
+  withFormat(withConversion(withSelection(compare))).action(lazily(() => import("../commands/compare.ts"), "compare"));
 
   define("source", "Find the archived page that a change or a row was read from", "source drinks soda --out soda.html")
     .usage("[options] <change>")

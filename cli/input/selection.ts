@@ -1,6 +1,6 @@
-import { type Period, parsePeriod } from "../../shared/app/basics.ts";
+import { type Period, parsePeriod, type Watch, type World } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
-import type { Selection } from "../../shared/app/history.ts";
+import { type Selection, selectWatches } from "../../shared/app/history.ts";
 
 export interface SelectionOptions {
   tag?: string[] | undefined;
@@ -20,3 +20,10 @@ export function selectionFrom(name: string | undefined, { tag: tags = [], all }:
 
 export const periodFrom = ({ since, until }: PeriodOptions, nowMs = Date.now()): Period =>
   parsePeriod(since, until, nowMs);
+
+/** For a command that takes several names. */
+export async function watchesNamed(world: World, names: string[], options: SelectionOptions): Promise<Watch[]> {
+  const selections = (names.length ? names : [undefined]).map((name) => selectionFrom(name, options));
+  const watches = await Promise.all(selections.map((selection) => selectWatches(world, selection)));
+  return [...new Map(watches.flat().map((watch) => [watch.id, watch])).values()];
+}

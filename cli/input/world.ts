@@ -1,5 +1,5 @@
 import envPaths from "env-paths";
-import type { Fetcher, Processes, Queues, World } from "../../shared/app/basics.ts";
+import type { Destination, Fetcher, Processes, Queues, World } from "../../shared/app/basics.ts";
 import { envSecrets, lazyCourier, lazyFetcher, systemClock } from "../../shared/app/network.ts";
 import { COMMAND_LINE } from "../wording/command-line.ts";
 import type { StoreOptions } from "./options.ts";
@@ -30,6 +30,11 @@ async function stackBackend(stack: string): Promise<Backend> {
   return openAws(await readStackSettings(stack));
 }
 
+export async function destinationAt(place: string, signal?: AbortSignal): Promise<Destination> {
+  if (/^s3:\/\//i.test(place)) return (await import("../../shared/app/s3.ts")).s3Destination(place, signal);
+  return (await import("../../shared/app/exports.ts")).folderDestination(place, signal);
+}
+
 export async function inWorld<Result>(
   backend: Backend,
   fetcher: Fetcher & { close(): Promise<void> },
@@ -37,7 +42,7 @@ export async function inWorld<Result>(
 ): Promise<Result> {
   const courier = lazyCourier(process.env.WRAPWATCH_ALLOW_PRIVATE, backend.secrets);
   try {
-    return await work({ ...backend, fetcher, courier, clock: systemClock, wording: COMMAND_LINE });
+    return await work({ ...backend, fetcher, courier, clock: systemClock, wording: COMMAND_LINE, destinationAt });
   } finally {
     await Promise.all([fetcher.close(), courier.close()]);
     backend.close();

@@ -49,6 +49,13 @@ const REMEDIES: RemedyWords = {
     `Give the values of one row's page with "wrapwatch edit ${watch} --follow-example ...".`,
   "give-follow-example": () => "Give the values that you want from one of them, as in --follow-example 'area=54 m²'.",
   "replace-wrapper": ({ watch }) => `"wrapwatch edit ${watch} --wrapper FILE" does.`,
+  "import-catalog": () => 'Load your products with "wrapwatch catalog import FILE", or "wrapwatch catalog use WATCH".',
+  "catalog-rule": () => 'Give it to "wrapwatch catalog edit --when".',
+  "catalog-currency": () => 'Say what a bare $ or number means with "wrapwatch catalog edit --currency CODE".',
+  "catalog-tax": () =>
+    'If your prices are on those terms, say so with "wrapwatch catalog edit --tax with" or "without".',
+  convert: () => 'Convert with --currency CODE, or always with "wrapwatch catalog edit --rates ecb".',
+  "review-links": () => '"wrapwatch links" lists those that wait.',
   "learn-elsewhere": () =>
     "If the list is only empty today, give the address of one like it that has rows with --learn-from.",
   "give-template": () => "If the pages have addresses, give their form, as in --page-template '?page={n}'.",

@@ -14,6 +14,7 @@ import { advertsOf } from "./adverts/describe.ts";
 import { type Awaited, awaitedAfter, awaitedBefore, waitedFor, withoutWaiting } from "./awaited.ts";
 import { type News, newsOf } from "./messages/lines.ts";
 import { listenersOf } from "./outbox/named-channels.ts";
+import { isShopsRule } from "./rules/across-shops.ts";
 import { anySettled, applyRule, type RuleMarks } from "./rules/apply.ts";
 import { parseRule } from "./rules/parse.ts";
 import { pastsOf } from "./rules/past.ts";
@@ -131,7 +132,11 @@ function rulesOf(
   vocabulary: RuleFields,
 ): { rules: Rule[]; text?: string } {
   try {
-    return { rules: when.length ? when.map((rule) => parseRule(rule, vocabulary)) : [everyChange(vocabulary)] };
+    return {
+      rules: when.length
+        ? when.filter((rule) => !isShopsRule(rule)).map((rule) => parseRule(rule, vocabulary))
+        : [everyChange(vocabulary)],
+    };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const evidence = `${error.message} Every change is told until the rule is changed.`;

@@ -8,6 +8,7 @@ import { quoted } from "../text.ts";
 import { type Row, textOf } from "../values/value.ts";
 import { checkChannel, secretReferencesOf } from "./channels/address.ts";
 import { isChannelName, namedChannels, noSuchChannel, resolved } from "./outbox/named-channels.ts";
+import { isShopsRule, parseShopsRule } from "./rules/across-shops.ts";
 import { currenciesIn } from "./rules/measure.ts";
 import { parseRule } from "./rules/parse.ts";
 import type { RuleFields } from "./rules/rule.ts";
@@ -51,7 +52,7 @@ export function ruleFieldsOf(
 
 /** Refuses a rule that could never fire, since its amount is in a currency that no row has. */
 export function checkCurrencies(when: string[], fields: RuleFields, rows: Row[]): void {
-  for (const text of when)
+  for (const text of when.filter((rule) => !isShopsRule(rule)))
     for (const condition of parseRule(text, fields).conditions) {
       if (condition.kind !== "compare" || !condition.bound.currencies?.length) continue;
       const values = rows.map((row) => row[condition.field]).filter((value) => value);
@@ -69,5 +70,9 @@ export function checkAlerts({ when, notify }: Settings, fields: RuleFields): voi
   if (when.length > MOST_RULES || notify.length > MOST_CHANNELS)
     throw new InputError(`A watch takes at most ${MOST_RULES} rules and ${MOST_CHANNELS} channels.`);
   for (const channel of notify) if (!isChannelName(channel)) checkChannel(channel);
-  for (const rule of when) parseRule(rule, fields);
+  for (const rule of when) {
+    if (!isShopsRule(rule)) parseRule(rule, fields);
+    else if (parseShopsRule(rule, "watch") && !fields.prices.length && !fields.isUntyped)
+      throw new InputError(`The rule ${quoted(rule, 80)} cannot be used. The watch has no price.`);
+  }
 }

@@ -19,3 +19,4 @@ export {
 } from "../alerts/outbox/named-channels.ts";
 export type { Attempt } from "../alerts/outbox/sender.ts";
 export { explainCheck, type Summary, summarise, type Worded, worded } from "../alerts/summary.ts";
+export { lookAtPricesNow } from "../products/job.ts";

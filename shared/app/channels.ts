@@ -19,12 +19,15 @@ import {
 import { type AlertBatch, CHANNEL_STATES, type ChannelState, DIGESTS, hostOfChannel } from "../alerts/outbox/outbox.ts";
 import { checkAddress } from "../alerts/validate.ts";
 import { InputError, OptionError } from "../errors.ts";
+import { timeOfDay } from "../model/schedule.ts";
 import { checkedTag, checkTimeZone } from "../model/settings.ts";
 import type { Delivery } from "../ports/courier.ts";
 import type { World } from "../ports/world.ts";
+import { readCatalog } from "../store/catalog.ts";
 import { wakeHost } from "../store/hosts.ts";
 import { update } from "../store/table.ts";
 import { eachWatch } from "../store/watches.ts";
+import { collect } from "../streams.ts";
 import { isoOf } from "../time.ts";
 
 /** What is left out stays as it is. False takes a choice away. */
@@ -110,10 +113,8 @@ function digestOf(
   const usual =
     old?.every === "daily" ? old : { at: "08:00", timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
   const { at = usual.at, timeZone = usual.timeZone } = given;
-  const [, hour, minute = "00"] = /^([01]?\d|2[0-3])(?:[:.]([0-5]\d))?$/.exec(at.trim()) ?? [];
-  if (!hour) throw new OptionError("at", `"${at}" is not a time of day. Write it as in 08:00 or 18:30.`);
   checkTimeZone(timeZone);
-  return { every, at: `${hour.padStart(2, "0")}:${minute}`, timeZone };
+  return { every, at: timeOfDay(at), timeZone };
 }
 
 /** What is waiting goes by the new choices, and does not sit out a pause that the old address earned. */
@@ -148,10 +149,15 @@ export async function listChannels(world: World): Promise<ListedChannel[]> {
   };
   for (const channel of await namedChannels(world)) listed.set(channel.name, { ...channel, watches: [] });
   for (const address of world.defaultChannels ?? []) listed.set(address, unnamed(address, true));
-  for await (const {
-    name,
-    settings: { notify },
-  } of eachWatch(world)) {
+  const catalog = await readCatalog(world.table);
+  const users = [
+    ...(await collect(eachWatch(world))).map(({ name, settings }) => ({ name, notify: settings.notify })),
+    {
+      name: "the catalogue",
+      notify: [...new Set([...(catalog?.notify ?? []), ...(catalog?.schedule?.channels ?? [])])],
+    },
+  ];
+  for (const { name, notify } of users) {
     for (const channel of notify.map(canonical)) {
       if (!listed.has(channel) && !isChannelName(channel)) listed.set(channel, unnamed(channel, false));
       listed.get(channel)?.watches.push(name);

@@ -6,3 +6,4 @@ export { exportFiles } from "../exports/files.ts";
 export { type Encoding, MEDIA_TYPES } from "../exports/formats/formats.ts";
 export { exportPartitions } from "../exports/partitions.ts";
 export { checkRequest, type ExportRequest, exportable, exportOf, fileNameOf } from "../exports/stream.ts";
+export { exportCatalog } from "../products/daily.ts";

@@ -13,7 +13,6 @@ export {
   storedChangesIn,
   type WatchChange,
 } from "../history/changes.ts";
-export { type ComparedProduct, type CompareOptions, type Comparison, compare, type Quote } from "../history/compare.ts";
 export { failedRunsIn } from "../history/failed-runs.ts";
 export {
   eventOf,

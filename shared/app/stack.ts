@@ -1,6 +1,7 @@
 import { createCourier } from "../alerts/channels/courier.ts";
 import { lambdaRenderer } from "../backends/aws/lambda-renderer.ts";
 import { openAws } from "../backends/aws/open.ts";
+import { s3Destination } from "../backends/aws/s3-destination.ts";
 import type { StackSettings } from "../backends/aws/settings.ts";
 import type { Queue } from "../ports/storage.ts";
 import { systemClock } from "../ports/system-clock.ts";
@@ -27,5 +28,6 @@ export function openStack(settings: StackSettings, renderFunction: string | unde
     courier: createCourier({ ...backend, ...options }),
     clock: systemClock,
     wording,
+    destinationAt: async (place) => (place.startsWith("s3://") ? s3Destination(place) : undefined),
   };
 }

@@ -1,4 +1,5 @@
 import type { HostState } from "../model/host-state.ts";
+import { NO_RESULTS } from "../model/reading.ts";
 import type { Watch } from "../model/watch.ts";
 import type { HasTime, World } from "../ports/world.ts";
 import { isTargetRecord, type JobRecord, type TargetRecord } from "../store/jobs.ts";
@@ -125,7 +126,8 @@ async function unreadOutcome(
   { context, source, lasting }: Checked,
   result: ListResult & { end: "failed" },
 ): Promise<Outcome> {
-  const isEmpty = lasting?.shows === "no-rows" && (hasLasted(lasting, clock.nowMs()) || !context.snapshot?.rows.length);
+  const hadNone = context.snapshot ? !context.snapshot.rows.length : result.finding.reason.rule === NO_RESULTS;
+  const isEmpty = lasting?.shows === "no-rows" && (hasLasted(lasting, clock.nowMs()) || hadNone);
   return isEmpty ? emptyOutcome(result, context) : { ...(await failedOutcome(source, result, context)), lasting };
 }
 

@@ -48,7 +48,11 @@ const choicesOf = ({ address, isDefault, all, tags, digest }: Channel): string =
   JSON.stringify([address, isDefault, all, tags, digest]);
 
 /** A copy never changes where another watch's alerts go. */
-export async function planChannels(job: CopyJob, watch: Watch, others: OtherWatches): Promise<ChannelPlan> {
+export async function planChannels(
+  job: Pick<CopyJob, "from" | "to" | "secretsIn">,
+  watch: Pick<Watch, "settings">,
+  others: OtherWatches,
+): Promise<ChannelPlan> {
   const { from, to, secretsIn } = job;
   const heard = [...(await listenersOf(from, watch, "rows")), ...(await listenersOf(from, watch, "health"))];
   const names = [...heard, ...watch.settings.notify.map(canonical)];

@@ -24,13 +24,17 @@ export async function closeDay(
   destination: Destination,
   timeLeftMs: () => number,
   onSweep: (swept: Swept) => void,
+  /** Exports what belongs to no watch, under the day that has just ended. */
+  exportRest: (atMs: number) => Promise<unknown> = async () => {},
 ): Promise<DailyResult> {
   const hasTime = (): boolean => timeLeftMs() > 0;
   const exporting = exportDaily(world, destination, hasTime);
   await Promise.allSettled([exporting]);
+  const rest = hasTime() ? exportRest(startOfDay(world.clock.nowMs()) - 1) : undefined;
+  await Promise.allSettled([rest]);
   const swept = hasTime() ? await sweepDue(world, { budgetMs: timeLeftMs() }) : undefined;
   if (swept) onSweep(swept);
-  return exporting;
+  return (await Promise.all([exporting, rest]))[0];
 }
 
 /**

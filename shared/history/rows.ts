@@ -2,6 +2,7 @@ import { finish } from "../checking/commit/finish.ts";
 import { despiteDamage } from "../checking/damage.ts";
 import type { Status } from "../model/check.ts";
 import type { Target } from "../model/job.ts";
+import { type Listed, termsOfRow } from "../model/snapshot.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { rowsOf, targetAddress, targetsOf } from "../store/addresses.ts";
@@ -17,6 +18,7 @@ export interface ListedRow {
   row: Row;
   /** The fields whose values stand as they were last known. */
   unsure: string[] | undefined;
+  terms: Listed["terms"];
 }
 
 /** A reader finishes what a dead worker left, so that it never sees half a check. */
@@ -56,7 +58,14 @@ export async function* listedRows(world: World, watch: Watch): AsyncIterable<Lis
   if (!first) return;
   const snapshot = await archiveOf(world, watch).snapshot(first.data.last?.snapshot).catch(ifSwept);
   if (!snapshot) return yield* joinedRows(world, watch);
-  for (const { id, row, unsure } of snapshot.rows) yield { ref: refOf(first.id, id), target: first.data, row, unsure };
+  for (const one of snapshot.rows)
+    yield {
+      ref: refOf(first.id, one.id),
+      target: first.data,
+      row: one.row,
+      unsure: one.unsure,
+      terms: termsOfRow(one, snapshot),
+    };
 }
 
 /** Targets and rows are both in the order of the targets' ids. A target may have been dropped since its rows were written. */
@@ -67,7 +76,7 @@ async function* joinedRows({ table }: World, watch: Watch): AsyncIterable<Listed
     const targetId = targetIdOf(ref);
     while (!record.done && record.value.id < targetId) record = await records.next();
     if (!record.done && record.value.id === targetId && data.row)
-      yield { ref, target: record.value.data, row: data.row, unsure: data.unsure };
+      yield { ref, target: record.value.data, row: data.row, unsure: data.unsure, terms: data.terms };
   }
 }
 

@@ -33,7 +33,7 @@ export interface Message {
   /** The same at every attempt. Letters, digits, dashes and underscores. */
   id: string;
   at: string;
-  event: "changes" | "digest" | "test" | HealthEvent;
+  event: "changes" | "digest" | "report" | "test" | HealthEvent;
   watches: string[];
   /** One line. */
   subject: string;
@@ -43,4 +43,11 @@ export interface Message {
   lines: Line[];
   /** How many further rows there are. */
   more: number;
+  /** Only mail carries them. */
+  attachments?: Attachment[] | undefined;
+}
+
+export interface Attachment {
+  name: string;
+  base64: string;
 }

@@ -1,5 +1,5 @@
 import { Cron } from "croner";
-import { InputError } from "../errors.ts";
+import { InputError, OptionError } from "../errors.ts";
 import { formatDuration, HOUR_MS, MINUTE_MS } from "../time.ts";
 import { LONGEST_INTERVAL_MS } from "./settings.ts";
 
@@ -24,6 +24,13 @@ export function checkedCron(text: string): string {
   }
   if (!first) throw new InputError(`The schedule "${text}" never comes due. ${example}`);
   return cron;
+}
+
+/** As in `08:00`. */
+export function timeOfDay(text: string): string {
+  const [, hour, minute = "00"] = /^([01]?\d|2[0-3])(?:[:.]([0-5]\d))?$/.exec(text.trim()) ?? [];
+  if (!hour) throw new OptionError("at", `"${text}" is not a time of day. Write it as in 08:00 or 18:30.`);
+  return `${hour.padStart(2, "0")}:${minute}`;
 }
 
 export function nextCronMs(cron: string, timezone: string | undefined, nowMs: number): number {

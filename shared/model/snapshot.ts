@@ -1,5 +1,6 @@
 import type { Reason } from "../reasons.ts";
 import type { Difference, Tracked } from "../rows/diff.ts";
+import { isMoney } from "../values/value.ts";
 import type { OwnPage } from "./follow.ts";
 import type { PageNotes } from "./reading.ts";
 import type { PageTerms, PriceTerms } from "./terms.ts";
@@ -54,6 +55,13 @@ export interface Snapshot extends PageNotes {
   overruns?: boolean | undefined;
   /** Hashes of every key that was listed while the watch reported only new rows. */
   seen?: string[] | undefined;
+}
+
+/** What a row's prices are quoted on, where a note on the whole page stands in for one at the price. */
+export function termsOfRow({ row, terms }: Listed, { terms: page }: Snapshot): Listed["terms"] {
+  if (!page?.tax) return terms;
+  const prices = Object.keys(row).filter((name) => isMoney(row[name]));
+  return Object.fromEntries(prices.map((name) => [name, { ...terms?.[name], tax: terms?.[name]?.tax ?? page.tax }]));
 }
 
 /** The snapshot that a check leaves, and how it differs from the one before. */

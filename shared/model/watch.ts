@@ -59,7 +59,8 @@ export const versionInUse = ({ versions, wrapperVersion }: Watch): WrapperVersio
   versions[wrapperVersion - 1] as WrapperVersion;
 
 /** A shop counts even while it has one page, so that its output keeps its form when it gains another. */
-export const hasManyTargets = ({ site, targetCount }: Watch): boolean => !!site || targetCount > 1;
+export const hasManyTargets = ({ site, targetCount }: Pick<Watch, "site" | "targetCount">): boolean =>
+  !!site || targetCount > 1;
 
 /** The address that a page's credentials were given for. A sitemap may name another scheme or host. */
 export const givenUrlOf = ({ site }: Watch, { url }: { url: string }): string => site?.url ?? url;

@@ -1,6 +1,7 @@
 import type { Secrets } from "../model/secrets.ts";
 import type { Wording } from "../reasons.ts";
 import type { Courier } from "./courier.ts";
+import type { Destination } from "./destination.ts";
 import type { Fetcher } from "./fetcher.ts";
 import type { Archive, Clock, Table } from "./storage.ts";
 
@@ -23,6 +24,8 @@ export interface World {
   defaultChannels?: string[];
   processes?: Processes;
   secrets?: Secrets;
+  /** Opens a folder or an `s3://` address for a scheduled report. Undefined for a kind of place that it cannot reach. */
+  destinationAt?(place: string): Promise<Destination | undefined>;
 }
 
 /** A process counts as alive unless it can be seen to have died. */

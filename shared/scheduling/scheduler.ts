@@ -7,6 +7,7 @@ import type { Check } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Queue } from "../ports/storage.ts";
 import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
+import { lookAtPricesNow } from "../products/job.ts";
 import { sweepDue } from "../retention/sweep.ts";
 import { LEASE_MS } from "../store/lease.ts";
 import { HOUR_MS } from "../time.ts";
@@ -95,6 +96,7 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
     else if (running.size) await firstEnd(running);
   }
   await Promise.all(running);
+  if (once) await lookAtPricesNow(world).catch(onFault);
   if (once) await deliverPending(world, { claimed, signal, onAttempt }).catch(onFault);
   await sweeping;
 }

@@ -13,9 +13,11 @@ import { attemptsOf, awaitsRepair, checkDueMs, cursorOf, isTarget, type Job, wit
 import { hasManyTargets, type Watch } from "../model/watch.ts";
 import type { Address, Queue } from "../ports/storage.ts";
 import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
+import { workCatalog } from "../products/job.ts";
 import { reason } from "../reasons.ts";
 import { isJobAddress, laneOf, watchIdOf } from "../store/addresses.ts";
 import { MissingFile } from "../store/archive.ts";
+import { CATALOG_HOST } from "../store/catalog.ts";
 import { isTargetRecord, type JobRecord, jobAndWatch, moveJob } from "../store/jobs.ts";
 import { Lease, type Release, WRITE_RESERVE_MS } from "../store/lease.ts";
 import { NewerFormat } from "../store/table.ts";
@@ -194,9 +196,11 @@ function inTurns(due: Address[]): Address[] {
   return numbered.sort((a, b) => a.turn - b.turn).map(({ address }) => address);
 }
 
-/** The dispatcher queues channels among the hosts. */
-export const workMessage = (world: World, message: HostMessage, run: WorkerRun & SendRun): Promise<void> =>
-  channelIdOf(message.host) ? workChannel(world, message, run) : workHost(world, message, run);
+/** The dispatcher queues channels and the catalogue among the hosts. */
+export function workMessage(world: World, message: HostMessage, run: WorkerRun & SendRun): Promise<void> {
+  if (message.host === CATALOG_HOST) return workCatalog(world, message);
+  return channelIdOf(message.host) ? workChannel(world, message, run) : workHost(world, message, run);
+}
 
 /** Two fetches of a page at their time limit, and the work on them. */
 const PAGE_RESERVE_MS = 75_000;

@@ -1,4 +1,5 @@
 import type { Capture, Check } from "../model/check.ts";
+import type { PriceTerms } from "../model/terms.ts";
 import type { Address } from "../ports/storage.ts";
 import type { Difference } from "../rows/diff.ts";
 import type { Row } from "../values/value.ts";
@@ -82,6 +83,8 @@ export interface StoredRow {
   url: string;
   row: Row | null;
   unsure?: string[] | undefined;
+  /** What its prices are quoted on, by their fields. */
+  terms?: Record<string, PriceTerms> | undefined;
 }
 
 /** How the id of a check, and so of a change, begins. */

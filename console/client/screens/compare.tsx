@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { ComparedProduct, Quote } from "../../../shared/app/history.ts";
+import type { ComparedProduct, Quote } from "../../../shared/app/report.ts";
 import type { ProductPage } from "../../server/views/row-cache.ts";
 import type { RowStory } from "../../server/views/row-story.ts";
 import type { Line } from "../chart/lines.ts";
@@ -19,8 +19,8 @@ import { Await, Empty, Failure, Loading } from "../ui/states.tsx";
 import { Table } from "../ui/table.tsx";
 
 const BY = [
-  ["", "By barcode"],
-  ["name", "By name"],
+  ["", "By barcode or likeness"],
+  ["name", "By exact name"],
 ] as const;
 /** As many as there are colours. */
 const MOST_LINES = 6;
@@ -64,7 +64,7 @@ export function Compare() {
 const NoProducts = () => (
   <Card>
     <Empty icon="compare" title="No product is in two shops yet">
-      Watch the same product in another shop. If the shops show no barcode (GTIN), match by name.
+      Watch the same product in another shop.
     </Empty>
   </Card>
 );
@@ -78,7 +78,7 @@ function ProductItem({ product: { code, name, quotes }, isChosen }: { product: C
         <strong>{best[0]?.price?.text}</strong>
         <span class="hint clipped">
           {counted(quotes.length, "offer")}
-          {best.length === 1 && ` · cheapest at ${best[0]?.watch}`}
+          {best.length === 1 && ` · cheapest at ${best[0]?.shop}`}
         </span>
       </a>
     </li>
@@ -134,11 +134,11 @@ function useLines(quotes: Quote[], since: string): { lines: Line[] | undefined; 
   const [state, setState] = useState<{ lines?: Line[]; error?: string }>({});
   useEffect(() => {
     const stopping = new AbortController();
-    const linesOf = async ({ watch, ref }: Quote): Promise<Line[]> => {
+    const linesOf = async ({ watch, shop, ref }: Quote): Promise<Line[]> => {
       const story = await api<RowStory>(storyPath(watch, ref, since), { signal: stopping.signal });
-      return story.series.slice(0, 1).map((series) => ({ label: watch, story, series }));
+      return story.series.slice(0, 1).map((series) => ({ label: shop, story, series }));
     };
-    Promise.all(quotes.toSorted((a, b) => a.watch.localeCompare(b.watch)).map(linesOf)).then(
+    Promise.all(quotes.toSorted((a, b) => a.shop.localeCompare(b.shop)).map(linesOf)).then(
       (lines) => setState({ lines: lines.flat() }),
       (error: Error) => stopping.signal.aborted || setState({ error: error.message }),
     );
@@ -147,19 +147,31 @@ function useLines(quotes: Quote[], since: string): { lines: Line[] | undefined; 
   return { lines: state.lines, error: state.error };
 }
 
-const QuoteRow = ({ quote: { watch, ref, url, price, availability, isStale, isCheapest } }: { quote: Quote }) => (
+const NOTES: Partial<Record<NonNullable<Quote["note"]>, string>> = {
+  stale: "Stale",
+  paused: "Paused",
+  unsure: "Unsure",
+  "currency unknown": "Not ranked: set the watch's currency",
+};
+
+const QuoteRow = ({
+  quote: { watch, shop, ref, url, price, availability, note, differences, isCheapest },
+}: {
+  quote: Quote;
+}) => (
   <tr>
     <th scope="row">
       <span class="cluster">
         <a class="name cover" href={rowLink(watch, ref)}>
-          {watch}
+          {shop}
         </a>
         {isCheapest && <Badge tone="good">Cheapest</Badge>}
-        {isStale && <Badge tone="warn">Stale</Badge>}
+        {note && NOTES[note] && <Badge tone="warn">{NOTES[note]}</Badge>}
       </span>
     </th>
     <td class="number">
       <strong>{price?.text ?? "—"}</strong>
+      {differences.length > 0 && <div class="hint">{differences.join("; ")}</div>}
     </td>
     <td class="when">{stockText(availability ?? "")}</td>
     <td class="muted roomy">

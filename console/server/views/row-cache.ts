@@ -1,6 +1,7 @@
 import { hasManyTargets, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
-import { type Comparison, compare, onlyRowEver, recentChecks, selectWatches } from "../../../shared/app/history.ts";
+import { onlyRowEver, recentChecks, selectWatches } from "../../../shared/app/history.ts";
+import { type Comparison, compare } from "../../../shared/app/report.ts";
 import { type CheckRun, CheckRuns } from "./check-runs.ts";
 import { Memo } from "./memo.ts";
 import { type RowPage, rowPage, type Slice } from "./row-page.ts";
@@ -100,7 +101,7 @@ export class RowCache {
 
 /** That no watch has the field is no fault of a reader who only looks. */
 function noneHasIt(error: unknown): Comparison {
-  if (error instanceof InputError) return { products: [], uncoded: 0, leftOut: [] };
+  if (error instanceof InputError) return { products: [], uncoded: 0, proposed: 0, leftOut: [] };
   throw error;
 }
 

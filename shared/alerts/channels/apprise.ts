@@ -11,6 +11,7 @@ const MAX_LENGTH = 2_000;
 const TYPES: Record<Message["event"], "info" | "success" | "warning" | "failure"> = {
   changes: "info",
   digest: "info",
+  report: "info",
   test: "info",
   broken: "failure",
   unavailable: "warning",

@@ -45,6 +45,7 @@ const LABELS = { added: "New", removed: "Gone", changed: undefined } as const;
 export const COLOURS: Record<Message["event"], string> = {
   changes: "#2563eb",
   digest: "#2563eb",
+  report: "#2563eb",
   test: "#6b7280",
   broken: "#dc2626",
   unavailable: "#d97706",

@@ -62,6 +62,11 @@ function mailOf(attempt: SendRequest, server: URL): SendMailOptions {
     headers: { "Auto-Submitted": "auto-generated" },
     text: `${card.subject}\n\n${plainBodyOf(card)}`,
     html: mailHtmlOf(card, message),
+    attachments: message.attachments?.map(({ name, base64 }) => ({
+      filename: name,
+      content: base64,
+      encoding: "base64",
+    })),
     signal,
   };
 }

@@ -14,6 +14,7 @@ const MAX_CLICK_LENGTH = 500;
 const TAGS: Record<Message["event"], string> = {
   changes: "bell",
   digest: "newspaper",
+  report: "bar_chart",
   test: "wave",
   broken: "rotating_light",
   unavailable: "warning",

@@ -60,7 +60,11 @@ export const noSuchChannel = (name: string): InputError =>
   new InputError(`There is no channel named "${name}".`, { remedy: { do: "add-channel", channel: name } });
 
 /** The channels that hear of a watch's rows or of its health, each address once. */
-export async function listenersOf(world: World, watch: Watch, of: "rows" | "health"): Promise<string[]> {
+export async function listenersOf(
+  world: World,
+  watch: Pick<Watch, "settings">,
+  of: "rows" | "health",
+): Promise<string[]> {
   const named = await namedChannels(world);
   const namesOf = (isMeant: (channel: NamedChannel) => boolean): string[] =>
     named.filter(isMeant).map(({ name }) => name);

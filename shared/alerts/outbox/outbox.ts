@@ -68,8 +68,11 @@ export const channelIdOf = (host: string): string | undefined =>
   host.startsWith(PREFIX) ? host.slice(PREFIX.length) : undefined;
 export const dueAt = (channelId: string, atMs: number): Due => ({ lane: laneOf(hostOfChannel(channelId)), atMs });
 
+/** Whose messages they are: a watch, or the catalogue. */
+export type Origin = Pick<Watch, "id" | "settings" | "site" | "targetCount">;
+
 /** Safe to repeat: a message that is there already, sent or not, is left as it is. */
-export async function enqueue(world: World, watch: Watch, channels: string[], message: Message): Promise<void> {
+export async function enqueue(world: World, watch: Origin, channels: string[], message: Message): Promise<void> {
   if (!channels.length) return;
   const hasManyPages = hasManyTargets(watch);
   const nowMs = world.clock.nowMs();

@@ -2,9 +2,10 @@ import type { JudgedSnapshot } from "../../alerts/decide.ts";
 import { changesMessage } from "../../alerts/messages/compose.ts";
 import { enqueue } from "../../alerts/outbox/outbox.ts";
 import { markIfTurning } from "../../alerts/roll-up.ts";
+import { isShopsRule } from "../../alerts/rules/across-shops.ts";
 import type { Change, Check } from "../../model/check.ts";
 import { isTarget, type Job, type Writing } from "../../model/job.ts";
-import type { Listed, Snapshot } from "../../model/snapshot.ts";
+import { type Listed, type Snapshot, termsOfRow } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
 import { ABSENT, type Item, type Write } from "../../ports/storage.ts";
 import { ALWAYS, type World } from "../../ports/world.ts";
@@ -12,6 +13,7 @@ import { keyOfRow } from "../../readers/traits.ts";
 import { type Difference, differencesBetween } from "../../rows/diff.ts";
 import { changesOf, checksOf, rowsOf } from "../../store/addresses.ts";
 import { archiveOf } from "../../store/archive.ts";
+import { notePriceNews, readCatalog } from "../../store/catalog.ts";
 import { refOf, type StoredRow } from "../../store/history-records.ts";
 import { type JobRecord, moveJob } from "../../store/jobs.ts";
 import { discardIfRemoved } from "../../store/watches.ts";
@@ -59,8 +61,14 @@ async function conclude<Own extends Job>(
 ): Promise<JobRecord<Own> | undefined> {
   const { isTurn, waiting } = record.data.state as Writing;
   if (after) await alert(world, watch, record.data.last as Check, after);
+  if (after?.news.length && (await hasRulesAcrossShops(world, watch)))
+    await notePriceNews(world, (record.data.last as Check).atMs);
   if (isTurn) await markIfTurning(world, watch, record.data);
   return moveJob(world.table, record, { ...record.data, state: waiting });
+}
+
+async function hasRulesAcrossShops({ table }: World, { settings }: Watch): Promise<boolean> {
+  return settings.when.some(isShopsRule) || !!(await readCatalog(table))?.when.length;
 }
 
 async function alert(world: World, watch: Watch, check: Check, { alerting }: JudgedSnapshot): Promise<void> {
@@ -74,9 +82,13 @@ function rowWrites(
   before: Snapshot | undefined,
   after: Snapshot,
 ): Write[] {
-  const storedOf = ({ row, unsure }: Listed): Omit<StoredRow, "url"> => ({ row, unsure });
+  const storedOf = (one: Listed, snapshot = after): Omit<StoredRow, "url"> => ({
+    row: one.row,
+    unsure: one.unsure,
+    terms: termsOfRow(one, snapshot),
+  });
   const rows = new Map<string, Omit<StoredRow, "url">>(before?.rows.map(({ id }) => [id, { row: null }]));
-  const written = new Map(before?.rows.map((one) => [one.id, JSON.stringify(storedOf(one))]));
+  const written = new Map(before?.rows.map((one) => [one.id, JSON.stringify(storedOf(one, before))]));
   for (const one of after.rows) {
     if (written.get(one.id) === JSON.stringify(storedOf(one))) rows.delete(one.id);
     else rows.set(one.id, storedOf(one));

@@ -99,7 +99,7 @@ export type DailyTable = (typeof DAILY_TABLES)[number];
 /** Not `date`, which Athena reserves. */
 export const DAY_COLUMN = "day";
 
-export const dayFolder = (table: DailyTable, day: string): string => `${table}/${DAY_COLUMN}=${day}/`;
+export const dayFolder = (table: string, day: string): string => `${table}/${DAY_COLUMN}=${day}/`;
 
 /** A watch's folder is named by its id, so that a rename doubles nothing. */
 export const dayFile = (table: DailyTable, day: string, watchId: string): string =>

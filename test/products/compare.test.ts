@@ -1,9 +1,11 @@
-import { expect, it } from "vitest";
-import { compare } from "../../shared/history/compare.ts";
+import { describe, expect, it } from "vitest";
 import { selectWatches } from "../../shared/history/select.ts";
 import { figureField } from "../../shared/history/trend.ts";
+import { compare } from "../../shared/products/compare.ts";
 import { wrapperOf } from "../../shared/store/archive.ts";
+import { setPaused } from "../../shared/store/jobs.ts";
 import { gtin14, isGlobal } from "../../shared/values/gtin.ts";
+import { productPage } from "../support/retailer.ts";
 import { page } from "../support/teas.ts";
 import { ORIGIN, testWorld } from "../support/world.ts";
 
@@ -18,8 +20,7 @@ const SHOPS = {
 };
 const FIELDS = ["name", "gtin", "price", "availability"];
 
-async function shops(stock = SHOPS, fields = FIELDS) {
-  const t = testWorld();
+async function shops(stock = SHOPS, fields = FIELDS, t = testWorld()) {
   for (const [name, lines] of Object.entries(stock)) {
     const rows = lines.map((line) => line.split("|"));
     t.pages[`/${name}`] = page(
@@ -81,4 +82,66 @@ it("takes an ISBN and a GTIN with spaces, and no placeholder for a product's", (
     false,
     true,
   ]);
+});
+
+describe("comparing", () => {
+  const PLAIN = ["name", "price"];
+  const MUGS = ["Tall Jug|£9.00", "Deep Bowl|£7.00"];
+
+  it("links rows without barcodes, but no two sizes of one model", async () => {
+    const t = await shops(
+      {
+        a: ["Brewell KX-200 kettle|£30.00", "Brewell JX-9 jug 1 l|£9.00", "Doormat|£4.00"],
+        b: ["Kettle Brewell KX200|£28.00", "Brewell JX-9 jug 2 l|£12.00", "Parasol|£40.00"],
+      },
+      PLAIN,
+    );
+    expect(linesOf(await t.compared())).toEqual(["Brewell KX-200 kettle: b £28.00*, a £30.00"]);
+  });
+
+  it("goes by the name whatever a shop calls that field", async () => {
+    const t = await shops({ a: ["Classic Mug|£5.00", ...MUGS] }, PLAIN);
+    await shops({ b: ["Classic Mug|£4.00", "Flat Plate|£1.00", "Egg Cup|£2.00"] }, ["title", "price"], t);
+    expect(linesOf(await t.compared({ by: "name" }))).toEqual(["Classic Mug: b £4.00*, a £5.00"]);
+  });
+
+  it.each([undefined, "name"])("parts two things of one name that have different barcodes, by %s", async (by) => {
+    const stock = (code, other) => [
+      `Classic Mug|${code}|£5.00|InStock`,
+      `${other} Jug|1|£9.00|InStock`,
+      `${other} Bowl|2|£3.00|InStock`,
+    ];
+    const t = await shops({ a: stock("036000291452", "Tall"), b: stock("4006381333931", "Wide") });
+    expect(linesOf(await t.compared({ by }))).toEqual([]);
+  });
+
+  it("says why prices in a bare $ are not ranked, and ranks them once it is told the currency", async () => {
+    const t = await shops(
+      Object.fromEntries(
+        Object.entries(SHOPS)
+          .slice(0, 2)
+          .map(([name, rows]) => [name, rows.map((row) => row.replace("£", "$"))]),
+      ),
+    );
+    expect((await t.compared()).products[1].quotes.map(({ note }) => note)).toEqual([
+      "currency unknown",
+      "currency unknown",
+    ]);
+    expect(linesOf(await t.compared({ currency: "CAD" }))[1]).toBe("Sencha: a $7.50*, b $10.10");
+  });
+
+  it("never calls a paused watch's price the cheapest", async () => {
+    const t = await shops();
+    await setPaused(t.world, "a", true);
+    expect(linesOf(await t.compared())[1]).toBe("Sencha: a £7.50, b £10.10*");
+  });
+
+  it("names two hosts of one watch apart, and takes one page in two watches for one shop", async () => {
+    const t = testWorld();
+    t.pages["/k"] = productPage({ name: "Kettle", gtin: "4006381333931", price: 30 });
+    await t.add([], { name: "kettle", urls: ["https://a.example/k", "https://b.example/k"] });
+    await t.add([], { name: "again", urls: ["https://a.example/k"] });
+    const { products } = await compare(t.world, await selectWatches(t.world, { all: true }));
+    expect(products[0].quotes.map(({ shop }) => shop).sort()).toEqual(["a.example", "b.example"]);
+  });
 });

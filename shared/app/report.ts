@@ -1,0 +1,24 @@
+// Where the owner's products stand against the competitors'.
+
+export { readRates } from "../files/rates.ts";
+export {
+  type ComparedProduct,
+  type CompareOptions,
+  type Comparison,
+  compare,
+  type Quote,
+} from "../products/compare.ts";
+export { reportColumns } from "../products/formats/columns.ts";
+export { fileOfReport, notesOf } from "../products/formats/files.ts";
+export {
+  type Cell,
+  changesSheet,
+  headlineOf,
+  productsSheet,
+  type Sheet,
+  shopsSheet,
+} from "../products/formats/sheets.ts";
+export { ECB_RATES } from "../products/offers/rates.ts";
+export { type Report, type ReportOptions, reportOf } from "../products/report/report.ts";
+export { sendReport } from "../products/scheduled-report.ts";
+export { requireCatalog } from "../store/catalog.ts";

@@ -1,0 +1,125 @@
+// What a column of a sheet of products holds, by its header.
+
+export const COLUMN_ROLES = [
+  "sku",
+  "name",
+  "brand",
+  "model",
+  "gtin",
+  "price",
+  "cost",
+  "map",
+  "currency",
+  "shop",
+  "url",
+  "other",
+] as const;
+export type ColumnRole = (typeof COLUMN_ROLES)[number];
+
+const anyOf = (words: string): RegExp => new RegExp(`^(?:${words})$`, "u");
+
+/** Whole headers, without their notes. Of two columns that fit a role, the one with the earlier pattern has it. */
+const HEADERS: Partial<Record<ColumnRole, RegExp[]>> = {
+  sku: [
+    anyOf("(?:variant |product |item )?sku(?: code| id| no| number)?"),
+    anyOf(
+      "(?:item|article|art|product|stock|catalog(?:ue)?) ?(?:no|nr|num|number|code|id|#)|artikel ?(?:nummer|nr|code)|art ?nr|ref(?:erence|erencia)?|(?:code|codigo|codice) (?:article|produit|de producto|producto|articolo)|артикул|kod produktu|varenummer",
+    ),
+    anyOf("code|codigo|codice|kod|id|no|nr"),
+  ],
+  name: [
+    anyOf("(?:product|item|article)? ?(?:name|title)|produkt ?name|artikel ?(?:name|bezeichnung)|product ?naam"),
+    anyOf(
+      "product|item|article|produkt|artikel|bezeichnung|titel|nom(?: du produit)?|produit|designation|libelle|nombre|producto|nome|prodotto|produto|naam|nazwa|namn|navn|название|наименование|товар",
+    ),
+    anyOf("(?:product |item )?description|beschreibung|omschrijving|descripcion|descrizione"),
+  ],
+  brand: [
+    anyOf("brand(?: name)?|marke|marque|marca|merk|marka|бренд"),
+    anyOf("manufacturer|maker|make|vendor|hersteller|fabricant|fabricante|producent|производитель"),
+  ],
+  model: [
+    anyOf(
+      "mpn|(?:manufacturer |mfr |mfg )?(?:part|model) ?(?:no|nr|number|code|#)|model|modell|modele|modelo|hersteller ?(?:nummer|nr)",
+    ),
+  ],
+  gtin: [
+    anyOf(
+      "(?:variant |product )?(?:gtin|ean|upc|jan|isbn|bar ?code)(?: ?\\d+| code| no| nr| number| (?:gtin|ean|upc|isbn|barcode))*|code (?:barres?|ean)|codigo de barras|strichcode|штрих ?код",
+    ),
+  ],
+  map: [
+    anyOf("i?map(?: price)?|min(?:imum)? advertised(?: price)?"),
+    anyOf(
+      "min(?:imum)?(?: selling| retail)? price|floor price|mindest ?(?:verkaufs)?preis|prix minimum|precio minimo|prezzo minimo|minimum ?prijs|мрц",
+    ),
+  ],
+  cost: [
+    anyOf(
+      "(?:unit |item |landed |purchase )?cost(?: price| per item| of goods)?|(?:purchase|buy|buying|supplier) price|cogs|ek(?: preis)?|einkauf(?:spreis)?|prix d ?achat|cout|coste?o?|precio de (?:compra|coste?o?)|prezzo (?:di|d) acquisto|inkoop(?:prijs)?|cena zakupu|себестоимость|закупочная цена",
+    ),
+  ],
+  price: [
+    anyOf(
+      "(?:selling|current|shop|store|web|variant) price|price|vk(?: preis)?|verkaufspreis|preis|prix(?: de vente)?|precio(?: de venta)?|prezzo(?: di vendita)?|preco|(?:verkoop)?prijs|pris|cena|цена",
+    ),
+    anyOf("(?:sales?|retail|regular|unit|list) price|pvp"),
+  ],
+  currency: [anyOf("currency(?: code)?|wahrung|devise|moneda|valuta|waluta|валюта")],
+  shop: [
+    anyOf(
+      "(?:competitor|shop|store|retailer|seller|site|rival)(?: name)?|wettbewerber|konkurrent|handler|concurrent|competidor|tienda|negozio|winkel|sklep|магазин|конкурент",
+    ),
+  ],
+};
+
+const OWN =
+  /(?<!\p{L})(?:our|ours|own|my|unser\p{L}*|eigen\p{L}*|notre|nuestr[oa]|nostr[oa]|onze|nasz\p{L}*|наш\p{L}*)(?!\p{L})/gu;
+const WITHOUT_TAX =
+  /(?<!\p{L})(?:(?:ex|excl|excluding|without|zzgl|ohne|sin|senza|plus) (?:vat|tax|gst|mwst|ust|iva|btw)|net|netto|ht)(?!\p{L})/gu;
+const WITH_TAX =
+  /(?<!\p{L})(?:(?:inc|incl|including|with|inkl|mit|con) (?:vat|tax|gst|mwst|ust|iva|btw)|gross|brutto|ttc)(?!\p{L})/gu;
+const NO_COMPETITOR =
+  /image|img|photo|picture|thumb|bild|foto|supplier|manufacturer|lieferant|hersteller|datasheet|manual/;
+
+const wordsOf = (header: string): string =>
+  header
+    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
+    .normalize("NFKD")
+    .replace(/(?<=[a-z])\p{M}+/giu, "")
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}#]+/gu, " ")
+    .trim();
+
+/** The role that a header names, and how surely: 0 is the surest. `signs` are words of it that name a currency. */
+export function roleOfHeader(header: string, signs: string[] = []): { role: ColumnRole; rank: number } | undefined {
+  const unsigned = signs.reduce((text, sign) => text.replace(sign, " "), header);
+  const bare = (text: string): string =>
+    wordsOf(text)
+      .replace(OWN, "")
+      .replace(WITHOUT_TAX, "")
+      .replace(WITH_TAX, "")
+      .replace(/\s+/g, " ")
+      .replace(/ in $/, "")
+      .trim();
+  // "Price (Shop A)" is not the owner's, so a note in brackets is passed over only for the other roles.
+  const [whole, head] = [bare(unsigned), bare(unsigned.replace(/[([].*/s, ""))];
+  for (const [role, patterns] of Object.entries(HEADERS) as [ColumnRole, RegExp[]][]) {
+    const rank = patterns.findIndex((pattern) => pattern.test(whole) || (role !== "price" && pattern.test(head)));
+    // What is called one's own outranks what is not, and a price with tax one without.
+    if (rank >= 0)
+      return { role, rank: rank - (isOwn(header) ? 0.5 : 0) + (taxOfHeader(header) === "without" ? 0.2 : 0) };
+  }
+  return undefined;
+}
+
+const isOwn = (header: string): boolean => wordsOf(header).search(OWN) >= 0;
+
+export function taxOfHeader(header: string): "with" | "without" | undefined {
+  const words = wordsOf(header);
+  return words.search(WITHOUT_TAX) >= 0 ? "without" : words.search(WITH_TAX) >= 0 ? "with" : undefined;
+}
+
+/** Whether a column of addresses may be a competitor's, and not the owner's own shop or pictures. */
+export const mayBeCompetitor = (header: string): boolean => !isOwn(header) && !NO_COMPETITOR.test(wordsOf(header));

@@ -1,0 +1,334 @@
+import { groupedBy, maxBy } from "../lists.ts";
+import type { Product, ProductPage } from "../model/catalog.ts";
+import { currenciesOf } from "../values/currencies.ts";
+import { gtin14 } from "../values/gtin.ts";
+import { readMoneyColumn } from "../values/money.ts";
+import type { Money } from "../values/value.ts";
+import { bodyRows } from "./body.ts";
+import { isDamaged } from "./cells.ts";
+import { filledCells } from "./header.ts";
+import { splitTable } from "./layout.ts";
+import { type ColumnRole, mayBeCompetitor, roleOfHeader, taxOfHeader } from "./product-columns.ts";
+import { decodeText, kindOfFile, quotedCell, refusalAt, type SourceRow } from "./source.ts";
+import { readWorkbook } from "./workbook.ts";
+
+export type SheetProduct = Omit<Product, "id" | "earlier"> & {
+  /** Its barcode's cell cannot be used, so one that was known stands. */
+  hasDamagedGtin?: boolean;
+};
+
+export interface SheetColumn {
+  header: string;
+  role: ColumnRole;
+}
+
+export interface ProductSheet {
+  products: SheetProduct[];
+  columns: SheetColumn[];
+  /** What the price's header says. */
+  currency: string | undefined;
+  tax: "with" | "without" | undefined;
+  /** Each names a cell that could not be used, and why. */
+  warnings: string[];
+}
+
+export interface SheetOptions {
+  currency?: string | undefined;
+  /** The owner's word on columns, by their headers. */
+  roles?: Record<string, ColumnRole> | undefined;
+}
+
+const MAX_MEGABYTES = 30;
+const MOST_PRODUCTS = 20_000;
+const MOST_TITLE_ROWS = 20;
+const ADDRESS = /^(?:https?:\/\/|www\.)[^\s/]\S*$|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/\S+$/i;
+const PICTURE = /\.(?:jpe?g|png|webp|gif|avif|pdf)(?:$|\?)/i;
+const NOTHING = /^(?:[-–—?x0]|n\/?a|none|null|tb[acd])?$/i;
+const MONEY_ROLES = ["price", "cost", "map"] as const;
+
+/** Reads the owner's products from CSV or xlsx, with a column of addresses for each shop or a row for each address. */
+export async function readProductSheet(
+  bytes: Uint8Array,
+  fileName: string,
+  options: SheetOptions = {},
+): Promise<ProductSheet> {
+  const rows =
+    kindOfFile(bytes, fileName, MAX_MEGABYTES) === "workbook"
+      ? await readWorkbook(bytes, fileName)
+      : splitTable(decodeText(bytes, fileName), fileName);
+  return new SheetReader(rows, fileName, options).read();
+}
+
+const signsIn = (header: string): string[] =>
+  (header.match(/\b[A-Z]{3}\b|\p{Lu}{0,2}\p{Sc}/gu) ?? []).filter((sign) => currenciesOf(sign).length);
+
+/** `A`, `Z`, `AA`. */
+const letterOf = (column: number): string =>
+  (column >= 26 ? letterOf(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
+
+const folded = (text: string): string => text.toLowerCase().replace(/\s+/g, " ").trim();
+
+class SheetReader {
+  private readonly header: SourceRow;
+  private readonly body: SourceRow[];
+  private readonly roles: ColumnRole[];
+  private readonly warnings: string[] = [];
+
+  constructor(
+    rows: SourceRow[],
+    private readonly fileName: string,
+    private readonly options: SheetOptions,
+  ) {
+    const named = ({ cells }: SourceRow): number =>
+      new Set(cells.flatMap((cell) => this.givenRole(cell) ?? roleOfHeader(cell, signsIn(cell))?.role ?? [])).size;
+    const header = maxBy(
+      rows.slice(0, MOST_TITLE_ROWS),
+      (row) => named(row) + Math.min(filledCells(row).length, 2) / 10,
+    );
+    if (!header || !named(header))
+      throw this.refusal(header?.line, 'no row names the columns. Start with a header such as "SKU,Name,Price".');
+    this.header = header;
+    this.body = bodyRows(header, rows.slice(rows.indexOf(header) + 1));
+    this.roles = this.rolesOfColumns();
+  }
+
+  private refusal(line: number | undefined, message: string): Error {
+    return refusalAt(this.fileName, line, message);
+  }
+
+  private givenRole(header: string): ColumnRole | undefined {
+    return Object.entries(this.options.roles ?? {}).find(([name]) => folded(name) === folded(header))?.[1];
+  }
+
+  private rolesOfColumns(): ColumnRole[] {
+    const { cells: headers, line } = this.header;
+    const unknown = Object.keys(this.options.roles ?? {}).find(
+      (name) => !headers.some((one) => folded(one) === folded(name)),
+    );
+    if (unknown !== undefined)
+      throw this.refusal(
+        line,
+        `there is no column ${quotedCell(unknown)}. The columns are ${headers.filter(Boolean).join(", ")}.`,
+      );
+    const guesses = headers.map((header, column): { role: ColumnRole; rank: number } | undefined => {
+      const role = this.givenRole(header);
+      if (role) return { role, rank: -1 };
+      const filled = this.body.map(({ cells }) => cells[column] ?? "").filter((cell) => !NOTHING.test(cell));
+      const pages = filled.filter((cell) => ADDRESS.test(cell) && !PICTURE.test(cell));
+      if (pages.length && pages.length * 4 >= filled.length)
+        return { role: mayBeCompetitor(header) ? "url" : "other", rank: 0 };
+      return filled.length ? roleOfHeader(header, signsIn(header)) : undefined;
+    });
+    return guesses.map((guess, column) => {
+      if (!guess || guess.role === "url" || guess.role === "other") return guess?.role ?? "other";
+      const rivals = [...guesses.entries()].filter(([at, one]) => at !== column && one?.role === guess.role);
+      const [equal] = rivals.find(([, one]) => one?.rank === guess.rank) ?? [];
+      if (rivals.some(([, one]) => (one?.rank ?? 0) < guess.rank)) return "other";
+      if (equal !== undefined && (MONEY_ROLES as readonly string[]).includes(guess.role))
+        throw this.refusal(
+          line,
+          `columns ${letterOf(column)} and ${letterOf(equal)} could both be the ${guess.role}. Rename one of them.`,
+        );
+      return equal !== undefined && equal < column ? "other" : guess.role;
+    });
+  }
+
+  read(): ProductSheet {
+    const { roles, header } = this;
+    if (!this.body.length) throw this.refusal(header.line, "there is no product below the header.");
+    if (!roles.some((role) => role === "name" || role === "sku" || role === "gtin"))
+      throw this.refusal(header.line, 'no column names the products. Head one "Name", "SKU" or "GTIN".');
+    for (const { line, fault, cells } of this.body) {
+      if (fault) throw this.refusal(line, fault);
+      if (cells.slice(header.cells.length).some(Boolean))
+        throw this.refusal(
+          line,
+          'the row has more cells than the header. Put quotation marks round a value that holds the separator, as in "12,90".',
+        );
+    }
+    const priceHeader = header.cells[roles.indexOf("price")] ?? "";
+    const products = this.products();
+    if (!products.length) throw this.refusal(header.line, "there is no product below the header.");
+    if (products.length > MOST_PRODUCTS)
+      throw this.refusal(undefined, `it has ${products.length} products, and a catalogue holds ${MOST_PRODUCTS}.`);
+    return {
+      products,
+      columns: header.cells.flatMap((name, at) =>
+        name || roles[at] !== "other" ? { header: name, role: roles[at] as ColumnRole } : [],
+      ),
+      currency: this.currencyOf(priceHeader),
+      tax: taxOfHeader(priceHeader),
+      warnings: this.warnings,
+    };
+  }
+
+  private currencyOf(text: string): string | undefined {
+    const codes = signsIn(text).flatMap((sign) => currenciesOf(sign));
+    return codes.length === 1 ? codes[0] : this.options.currency;
+  }
+
+  private cell(row: SourceRow, role: ColumnRole): string {
+    return row.cells[this.roles.indexOf(role)] ?? "";
+  }
+
+  private warn(row: SourceRow, column: number, problem: string): void {
+    this.warnings.push(`Cell ${letterOf(column)}${row.line}, ${quotedCell(row.cells[column] ?? "")}: ${problem}`);
+  }
+
+  /** Rows of one SKU are one product, and so is a row of addresses alone with the one above, as merged cells leave it. */
+  private products(): SheetProduct[] {
+    const [amounts, shops] = [this.amounts(), this.shops()];
+    const products = new Map<string, { product: SheetProduct; line: number }>();
+    let last: SheetProduct | undefined;
+    for (const row of this.body) {
+      const pages = this.pagesOf(row, shops);
+      const product = this.productOf(row, amounts);
+      const isHeading =
+        this.header.cells.length > 2 &&
+        filledCells(row).length === 1 &&
+        !pages.length &&
+        this.roles.indexOf("name") > 0 &&
+        !this.cell(row, "name");
+      if (isHeading) continue;
+      if (!product) {
+        if (last && !this.cell(row, "price")) last.pages.push(...pages);
+        else this.warnings.push(`Row ${row.line} has no name, SKU or barcode, and is left out.`);
+        continue;
+      }
+      const key = product.sku ? `sku ${product.sku}` : `name ${product.gtin} ${folded(product.name)}`;
+      const earlier = products.get(key);
+      last = earlier ? this.merged(earlier, product, row) : product;
+      last.pages.push(...pages);
+      products.set(key, { product: last, line: earlier?.line ?? row.line });
+    }
+    return [...products.values()].map(({ product }) => ({
+      ...product,
+      name: product.name || product.sku || (product.gtin as string),
+      pages: [...new Map(product.pages.map((page) => [page.url, page])).values()],
+    }));
+  }
+
+  private merged(
+    { product, line }: { product: SheetProduct; line: number },
+    next: SheetProduct,
+    row: SourceRow,
+  ): SheetProduct {
+    const valueIn = (one: SheetProduct, role: "name" | "gtin" | (typeof MONEY_ROLES)[number]): unknown => {
+      const value = one[role];
+      return typeof value === "string" ? folded(value) : value && Number(value.amount);
+    };
+    for (const role of ["name", "gtin", ...MONEY_ROLES] as const)
+      if (valueIn(product, role) && valueIn(next, role) && valueIn(product, role) !== valueIn(next, role))
+        throw this.refusal(
+          row.line,
+          `${quotedCell(next.sku ?? next.name)} has another ${role} than in row ${line}. Make them agree, or give each product its own SKU.`,
+        );
+    const filled = Object.entries(product).filter(([, value]) => value);
+    return { ...next, ...Object.fromEntries(filled), other: { ...next.other, ...product.other } };
+  }
+
+  private productOf(row: SourceRow, amounts: Map<string, Money | null>): SheetProduct | undefined {
+    const text = (role: ColumnRole): string | null => this.cell(row, role).replace(/\s+/g, " ") || null;
+    if (!text("name") && !text("sku") && !text("gtin")) return undefined;
+    if (isDamaged(text("sku") ?? ""))
+      throw this.refusal(
+        row.line,
+        `a spreadsheet has put ${quotedCell(text("sku") ?? "")} in place of the SKU in cell ${letterOf(this.roles.indexOf("sku"))}${row.line}. Format the column as text, and enter it again.`,
+      );
+    const [price = null, cost = null, map = null] = MONEY_ROLES.map((role) => amounts.get(`${row.line} ${role}`));
+    const other = this.header.cells.flatMap((name, at) =>
+      name && this.roles[at] === "other" && row.cells[at] ? [[name, row.cells[at]]] : [],
+    );
+    const barcode = this.barcodeOf(row);
+    if (!text("name") && !text("sku") && !barcode.gtin) return undefined;
+    return {
+      ...{ sku: text("sku"), name: text("name") ?? "", brand: text("brand"), model: text("model"), ...barcode },
+      ...{ price, cost, map, other: Object.fromEntries(other), pages: [] },
+    };
+  }
+
+  private barcodeOf(row: SourceRow): Pick<SheetProduct, "gtin" | "hasDamagedGtin"> {
+    const cell = this.cell(row, "gtin");
+    if (NOTHING.test(cell)) return { gtin: null };
+    const digits = cell.replace(/[.,]0+$/, "").replace(/(?<=\d)[.,](?=\d{3}\b)/g, "");
+    const isRounded = /^\d(?:[.,]\d+)?e\+?\d+$/i.test(cell) || /^\d{6,8}0{6,}$/.test(digits);
+    const gtin = isRounded ? undefined : gtin14(digits);
+    if (gtin) return { gtin };
+    const problem = isRounded
+      ? "a spreadsheet has rounded this barcode. Format the column as text, and enter it again."
+      : "this is no barcode, or a digit of it is wrong.";
+    this.warn(row, this.roles.indexOf("gtin"), problem);
+    return { gtin: null, hasDamagedGtin: true };
+  }
+
+  /** By line and role. The amounts of one currency are read together, so that they settle each other's decimal mark. */
+  private amounts(): Map<string, Money | null> {
+    const cells = this.body.flatMap((row) =>
+      MONEY_ROLES.flatMap((role) => {
+        const [column, text] = [this.roles.indexOf(role), this.cell(row, role)];
+        const currency = this.currencyOf(this.cell(row, "currency").toUpperCase() || this.headerOf(role));
+        return NOTHING.test(text) ? [] : { row, role, column, text, currency };
+      }),
+    );
+    const amounts = new Map<string, Money | null>();
+    for (const [currency, group] of groupedBy(cells, (one) => one.currency ?? "")) {
+      const read = readMoneyColumn(
+        group.map(({ text }) => text),
+        { currency: currency || undefined },
+      );
+      for (const [at, { row, role, column, text }] of group.entries()) {
+        const money = isDamaged(text) || /^[-−(]|%/.test(text) ? null : (read[at] ?? null);
+        if (!money) this.warn(row, column, "this is no price, and is left empty.");
+        amounts.set(`${row.line} ${role}`, money && Number(money.amount) ? money : null);
+      }
+    }
+    return amounts;
+  }
+
+  /** A cost's or a minimum's currency is the price's, unless its own header names one. */
+  private headerOf(role: ColumnRole): string {
+    const own = this.cell(this.header, role);
+    return signsIn(own).length ? own : this.cell(this.header, "price");
+  }
+
+  private urlsIn(row: SourceRow, column: number): string[] {
+    return (row.cells[column] ?? "")
+      .split(/\s*[,;|]?\s+|[,;|](?=https?:)/)
+      .filter((word) => ADDRESS.test(word))
+      .map((word) => (/^https?:/i.test(word) ? word : `https://${word}`))
+      .flatMap((url) => (URL.canParse(url) && !new URL(url).username ? new URL(url).href : []));
+  }
+
+  /** A shop is named by its host. Where several share a host, each has its column's header or its row's name. */
+  private shops(): (row: SourceRow, column: number, url: string) => string {
+    const hostOf = (url: string): string => new URL(url).host.replace(/^www\./, "");
+    const labelOf = (row: SourceRow, column: number): string =>
+      this.cell(row, "shop") || (this.header.cells[column] ?? "").replace(/[\s_-]*\b(?:url|link|address)$/i, "");
+    const named = this.urlColumns().flatMap((column) =>
+      this.body.flatMap((row) =>
+        this.urlsIn(row, column).map((url) => ({ host: hostOf(url), label: labelOf(row, column) })),
+      ),
+    );
+    const ofOneHost = [...groupedBy(named, ({ label }) => label).values()].flatMap((pages) =>
+      pages.every(({ host }) => host === pages[0]?.host) ? pages.slice(0, 1) : [],
+    );
+    const sharing = ofOneHost.filter(
+      ({ host, label }) => label && ofOneHost.some((one) => one.host === host && one.label !== label),
+    );
+    return (row, column, url) =>
+      sharing.some(({ label }) => label === labelOf(row, column)) ? labelOf(row, column) : hostOf(url);
+  }
+
+  private urlColumns(): number[] {
+    return [...this.roles.keys()].filter((column) => this.roles[column] === "url");
+  }
+
+  private pagesOf(row: SourceRow, shopOf: ReturnType<SheetReader["shops"]>): ProductPage[] {
+    return this.urlColumns().flatMap((column) => {
+      const urls = this.urlsIn(row, column);
+      if (!urls.length && !NOTHING.test(row.cells[column] ?? ""))
+        this.warn(row, column, "this is no web address, and is not watched.");
+      return urls.map((url) => ({ shop: shopOf(row, column, url), url }));
+    });
+  }
+}

@@ -1,0 +1,25 @@
+import { buffer } from "node:stream/consumers";
+import { type Encoding, encodeFile } from "../../exports/formats/formats.ts";
+import type { ReportFile } from "../../model/catalog.ts";
+import { reasonText, type Wording } from "../../reasons.ts";
+import type { Report } from "../report/report.ts";
+import { reportColumns } from "./columns.ts";
+import { pageOfReport } from "./page.ts";
+import { ratesText } from "./sheets.ts";
+
+/** What was converted, assumed or left out. */
+export const notesOf = (report: Report, wording: Wording): string[] => [
+  ...ratesText(report),
+  ...report.remarks.map((remark) => reasonText(wording, remark)),
+];
+
+export async function fileOfReport(
+  report: Report,
+  format: ReportFile,
+  wording: Wording,
+  dialect?: Encoding["dialect"],
+): Promise<Uint8Array> {
+  if (format === "csv") return buffer(encodeFile(reportColumns(report), report.lines, { format, dialect }).bytes);
+  if (format === "html") return Buffer.from(pageOfReport(report, notesOf(report, wording)));
+  return (await import("./workbook.ts")).workbookOf(report, notesOf(report, wording));
+}

@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import type { Product, Side, Verdict } from "../../model/catalog.ts";
+import type { World } from "../../ports/world.ts";
+import { CATALOG, VERDICT } from "../../store/catalog.ts";
+import { all, update } from "../../store/table.ts";
+
+/** A row of the owner's own shop keeps the id that it has as a row. */
+export const sideOfProduct = ({ id }: Product): Side => ({ id });
+
+/** Short enough to type, and the same whichever way round the two are. */
+export const linkIdOf = (a: Side, b: Side): string =>
+  createHash("sha256").update([a.id, b.id].sort().join("\n")).digest("hex").slice(0, 10);
+
+const namesOf = ({ id, alias }: Side): string[] => (alias ? [id, alias] : [id]);
+
+/** The owner's answers. */
+export class Verdicts {
+  private readonly byPair = new Map<string, boolean>();
+
+  /** Of two on one pair, the later counts. */
+  constructor(private readonly verdicts: Verdict[]) {
+    for (const { sides, isSame } of verdicts.toSorted((a, b) => a.atMs - b.atMs))
+      for (const key of Verdicts.keysOf(...sides)) this.byPair.set(key, isSame);
+  }
+
+  static async of({ table }: World): Promise<Verdicts> {
+    return new Verdicts((await all<Verdict>(table, CATALOG, { prefix: VERDICT })).map(({ data }) => data));
+  }
+
+  private static keysOf(a: Side, b: Side): string[] {
+    return namesOf(a).flatMap((one) => namesOf(b).map((other) => [one, other].sort().join("\n")));
+  }
+
+  /** Undefined if the owner has not said. */
+  on(a: Side, b: Side): boolean | undefined {
+    const key = this.byPair.size ? Verdicts.keysOf(a, b).find((one) => this.byPair.has(one)) : undefined;
+    return key === undefined ? undefined : this.byPair.get(key);
+  }
+
+  /** The pairs, by their places, on which the owner has said this. */
+  pairs(left: Side[], right: Side[], isSame: boolean): [number, number][] {
+    const verdicts = this.verdicts.filter((one) => one.isSame === isSame);
+    const finderIn = (sides: Side[]): ((side: Side) => number | undefined) => {
+      const places = new Map(
+        verdicts.length ? sides.flatMap((side, at) => namesOf(side).map((name) => [name, at])) : [],
+      );
+      return ({ id, alias = "" }) => places.get(id) ?? places.get(alias);
+    };
+    const [inLeft, inRight] = [finderIn(left), finderIn(right)];
+    return verdicts.flatMap(({ sides: [a, b] }): [number, number][] => {
+      const [at, to] =
+        inLeft(a) !== undefined && inRight(b) !== undefined ? [inLeft(a), inRight(b)] : [inLeft(b), inRight(a)];
+      const isFound = at !== undefined && to !== undefined;
+      return isFound && this.on(left[at] as Side, right[to] as Side) === isSame ? [[at, to]] : [];
+    });
+  }
+}
+
+export async function saveVerdict({ table, clock }: World, sides: [Side, Side], isSame: boolean): Promise<void> {
+  const data: Verdict = { sides, isSame, atMs: clock.nowMs() };
+  await update<Verdict>(table, { partition: CATALOG, id: VERDICT + linkIdOf(...sides) }, () => ({ data }));
+}

@@ -9,6 +9,7 @@ import { checkAloud } from "../commands/check.ts";
 import { inWorld, localBackend } from "../input/world.ts";
 import { print, printProse } from "../print/terminal.ts";
 import { addedPreview } from "../print/wrapper.ts";
+import { showReport } from "./retailer.ts";
 import { openShop, type Shop } from "./shop.ts";
 
 /** Runs the real core on a store of its own, which is deleted afterwards. */
@@ -66,4 +67,20 @@ async function tell(world: World, shop: Shop): Promise<void> {
   shop.look = "table";
   shop.stock.set("Oolong", "£8.90");
   await checkAloud(world, "teas");
+
+  printProse(
+    "\n5. The shop also has its prices as JSON, in pence. The same kind of example finds them. Then Assam is cut.\n",
+  );
+  const inPence = [{ name: "Earl Grey", price: "4.80" }];
+  await addWatch(world, { ...request, name: "feed", urls: [`${shop.url}.json`], teaching: { examples: inPence } });
+  shop.stock.set("Assam", "£3.75");
+  await checkAloud(world, "feed");
+
+  printProse("\n6. Its terms are prose, so their text is watched. A counter of views ticks, and one clause changes.\n");
+  await addWatch(world, { ...request, name: "terms", urls: [new URL("/terms", shop.url).href], teaching: {} });
+  shop.returnDays = 14;
+  await checkAloud(world, "terms");
+
+  printProse("\n7. A retailer imports a sheet of three products, with their pages in two other shops.\n");
+  await showReport(world);
 }

@@ -7,6 +7,8 @@ export interface Shop {
   /** Prices by product. */
   stock: Map<string, string>;
   look: "cards" | "wall" | "table";
+  /** The days within which its terms take a return. */
+  returnDays: number;
   close(): void;
 }
 
@@ -24,13 +26,29 @@ const LOOKS: Record<Shop["look"], (shop: Shop) => string> = {
     `<h1>Loose teas</h1><table><tr><th>Per 100 g</th><th>Tea</th></tr>${listed(shop, (name, price) => `<tr><td><b>${price}</b></td><td><a href="${slug(name)}">${name}</a></td></tr>`)}</table>`,
 };
 
+const feed = ({ stock }: Shop): string =>
+  JSON.stringify({
+    data: { teas: [...stock].map(([title, price]) => ({ title, pence: Math.round(100 * Number(price.slice(1))) })) },
+  });
+
+const terms = ({ returnDays }: Shop): string =>
+  page(`<main><h1>Terms of sale</h1><p>Viewed ${Date.now() % 9000} times</p>
+<p>We send every order within two working days, and tell you by mail when it has left us.</p>
+<p>You may return an unopened tin within ${returnDays} days, and we pay the postage.</p>
+<p>Prices include tax. We keep your address only for as long as the law requires.</p></main>`);
+
+const PAGES: Record<string, (shop: Shop) => string> = {
+  "/teas": (shop) => page(LOOKS[shop.look](shop)),
+  "/teas.json": feed,
+  "/terms": terms,
+};
+
 /** A small shop on loopback, whose stock and look the demo changes between checks. */
 export async function openShop(): Promise<Shop> {
   const server = createServer((request, response) => {
-    const isFound = request.url === "/teas";
-    response
-      .writeHead(isFound ? 200 : 404, { "content-type": "text/html; charset=utf-8" })
-      .end(isFound ? page(LOOKS[shop.look](shop)) : "");
+    const body = PAGES[request.url ?? ""]?.(shop);
+    const type = request.url?.endsWith(".json") ? "application/json" : "text/html; charset=utf-8";
+    response.writeHead(body ? 200 : 404, { "content-type": type }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const prices = {
@@ -46,6 +64,7 @@ export async function openShop(): Promise<Shop> {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/teas`,
     stock: new Map(Object.entries(prices)),
     look: "cards",
+    returnDays: 30,
     close: () => server.close().closeAllConnections(),
   };
   return shop;

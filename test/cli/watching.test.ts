@@ -131,5 +131,6 @@ it("tells the demo's whole story, and leaves the user's store alone", async () =
     "teas: unavailable, 8 rows kept",
     "teas: repaired, 8 rows, 1 changed",
   ]);
+  expect(out).toMatch(/feed: ok, 8 rows, 1 changed.*terms: ok, \d rows, 1 changed.*Undercut on 2 of 3 products/s);
   expect([status, err, existsSync(home), out]).toEqual([0, "", false, saying("wrapwatch add shop ")]);
 });

@@ -2,7 +2,7 @@ import { InputError } from "../errors.ts";
 import type { Action, Picker, PickState, RowMarks } from "../model/picker.ts";
 import type { RawPage, Reader } from "../model/reader.ts";
 import { textOf } from "../values/value.ts";
-import { reshaped, type WithPatterns } from "./reshape.ts";
+import { reshaped, type WithPatterns } from "./fields/reshape.ts";
 
 const MOST_SHOWN = 1000;
 

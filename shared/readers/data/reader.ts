@@ -6,7 +6,7 @@ import type { RawPage, Reader, Restated, RowsPreview, Teaching } from "../../mod
 import { inferKey } from "../../rows/key.ts";
 import { counted, quoted } from "../../text.ts";
 import { type Example, type Row, textOf } from "../../values/value.ts";
-import { reshaped } from "../reshape.ts";
+import { reshaped } from "../fields/reshape.ts";
 import { suitsData } from "./choose.ts";
 import { documentOf, extractData } from "./extract.ts";
 import { errorIn } from "./health.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DATA_FORMATS } from "../../data/decode.ts";
 import { MOST_DEPTH } from "../../data/tree.ts";
-import { exampleRows, flag, wrapperMembers } from "../wrapper-schema.ts";
+import { exampleRows, flag, wrapperMembers } from "../fields/wrapper-schema.ts";
 import type { DataWrapper } from "./wrapper.ts";
 
 const any = z.strictObject({ any: z.string() });

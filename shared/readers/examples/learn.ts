@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import type { Page } from "../../html/page.ts";
 import type { Teaching } from "../../model/reader.ts";
-import { reshaped } from "../reshape.ts";
+import { reshaped } from "../fields/reshape.ts";
 import { learnWrapper } from "./generalise/learn.ts";
 import { withMeanings } from "./generalise/meanings.ts";
 import { withUnmatchedRecords } from "./repair/unmatched-records.ts";

@@ -3,7 +3,7 @@ import { pageOf } from "../../html/encode.ts";
 import type { Page } from "../../html/page.ts";
 import type { Action, Picker, PickState, Place } from "../../model/picker.ts";
 import { inferKey } from "../../rows/key.ts";
-import { reshaped } from "../reshape.ts";
+import { reshaped } from "../fields/reshape.ts";
 import { withMeanings } from "./generalise/meanings.ts";
 import type { Memory } from "./health/memory.ts";
 import { unreadOn } from "./health/presence.ts";

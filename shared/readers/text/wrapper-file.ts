@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { wrapperMembers } from "../wrapper-schema.ts";
+import { wrapperMembers } from "../fields/wrapper-schema.ts";
 import type { TextWrapper } from "./wrapper.ts";
 
 const field = z.strictObject({

@@ -4,7 +4,7 @@ import { spread } from "../../../lists.ts";
 import type { PickKind, Pointer } from "../../../model/picker.ts";
 import { WRAPPER_FORMAT, type WrapperField } from "../../../model/reader.ts";
 import { type FieldType, textOf } from "../../../values/value.ts";
-import { reshaped } from "../../reshape.ts";
+import { reshaped } from "../../fields/reshape.ts";
 import { withoutMeanings } from "../generalise/meanings.ts";
 import { standsIn } from "../locate/find-records.ts";
 import type { Occurrence } from "../locate/locate.ts";

@@ -2,7 +2,7 @@ import { type Page, type PageNode, shownText } from "../../../html/page.ts";
 import type { Repair } from "../../../model/reader.ts";
 import { reason } from "../../../reasons.ts";
 import { counted, quoted } from "../../../text.ts";
-import { reshaped } from "../../reshape.ts";
+import { reshaped } from "../../fields/reshape.ts";
 import { newSkeleton, recordAt } from "../contexts/spots.ts";
 import { assess } from "../health/assess.ts";
 import { readsOnlyPiece } from "../health/meaning-checks.ts";

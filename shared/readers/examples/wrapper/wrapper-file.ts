@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { exampleRows, flag, wrapperMembers } from "../../wrapper-schema.ts";
+import { exampleRows, flag, wrapperMembers } from "../../fields/wrapper-schema.ts";
 import type { Wrapper } from "./wrapper.ts";
 
 const border = z

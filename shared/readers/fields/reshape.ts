@@ -1,6 +1,6 @@
-import { InputError } from "../errors.ts";
-import type { StoredWrapper } from "../model/reader.ts";
-import type { Example } from "../values/value.ts";
+import { InputError } from "../../errors.ts";
+import type { StoredWrapper } from "../../model/reader.ts";
+import type { Example } from "../../values/value.ts";
 
 export interface WithPatterns extends StoredWrapper {
   patterns: { values: Record<string, unknown> }[];

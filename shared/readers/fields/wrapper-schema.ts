@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { WRAPPER_FORMAT } from "../model/reader.ts";
-import { FIELD_TYPES } from "../values/value.ts";
+import { WRAPPER_FORMAT } from "../../model/reader.ts";
+import { FIELD_TYPES } from "../../values/value.ts";
 
 export const flag = z.boolean().optional();
 export const exampleRows = z.array(z.record(z.string(), z.string()));

@@ -6,6 +6,7 @@ const NAMES = [
   "startup",
   "extraction",
   "text",
+  "data",
   "discover",
   "export",
   "history",

@@ -1,24 +1,13 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import type { Readable } from "node:stream";
-import { json } from "node:stream/consumers";
 import { openLocal } from "../../shared/backends/local/open.ts";
 import { idOfName, updateWatch } from "../../shared/store/watches.ts";
+import { measured, type Usage, WRAPWATCH } from "../tools/command.ts";
 import { expectCount, type Figures } from "../tools/measure.ts";
 import type { Kind } from "./shop-pages.ts";
 import { LOOPBACK, type Site } from "./site.ts";
 
-interface Usage {
-  seconds: number;
-  cpuMs: number;
-  peakMb: number;
-}
-
-const COMMAND = ["--import", import.meta.resolve("./usage.js"), join(import.meta.dirname, "../../cli/main.js")];
 const PROGRESS_EVERY = 10_000;
 
 /** The real command, on a store of its own. */
@@ -73,26 +62,7 @@ export class Laptop {
     rmSync(this.home, { recursive: true, force: true });
   }
 
-  async #run(args: string[], onLine: (line: string) => void = () => {}): Promise<Usage> {
-    const env = {
-      ...process.env,
-      WRAPWATCH_HOME: this.home,
-      WRAPWATCH_STACK: undefined,
-      WRAPWATCH_ALLOW_PRIVATE: LOOPBACK,
-    };
-    const startMs = performance.now();
-    const child = spawn(process.execPath, [...process.execArgv, ...COMMAND, ...args], {
-      env,
-      stdio: ["ignore", "pipe", "pipe", "pipe"],
-    });
-    const said: string[] = [];
-    const keep = (line: string): unknown => said.push(line) > 20 && said.shift();
-    createInterface(child.stdout as Readable)
-      .on("line", onLine)
-      .on("line", keep);
-    createInterface(child.stderr as Readable).on("line", keep);
-    const [usage, [status]] = await Promise.all([json(child.stdio[3] as Readable), once(child, "close")]);
-    if (status) throw new Error(`wrapwatch ${args[0]} failed:\n${said.join("\n")}`);
-    return { ...(usage as Usage), seconds: (performance.now() - startMs) / 1000 };
+  #run(args: string[], onLine?: (line: string) => void): Promise<Usage> {
+    return measured([WRAPWATCH, ...args], { WRAPWATCH_HOME: this.home, WRAPWATCH_ALLOW_PRIVATE: LOOPBACK }, onLine);
   }
 }

@@ -1,7 +1,7 @@
 import { formatOf } from "../../data/format.ts";
 import { pathText } from "../../data/lists.ts";
 import { InputError, unlessRefused } from "../../errors.ts";
-import { spread } from "../../lists.ts";
+import { once, spread } from "../../lists.ts";
 import type { RawPage, Reader, Restated, RowsPreview, Teaching } from "../../model/reader.ts";
 import { inferKey } from "../../rows/key.ts";
 import { counted, quoted } from "../../text.ts";
@@ -49,7 +49,19 @@ export const dataReader: Reader<DataWrapper, DataMemory> = {
 const filledIn = (examples: Example[]): Example[] =>
   examples.map((example) => Object.fromEntries(Object.entries(example).filter(([, text]) => text)));
 
+/** Whether the reader suits a page is told by learning, which need not then be done again. */
+const learnedOn = once((_: RawPage) => new WeakMap<Teaching, { pages: RawPage[]; wrapper: DataWrapper }>());
+
 function learn(pages: RawPage[], teaching: Teaching): DataWrapper {
+  const learned = pages[0] && learnedOn(pages[0]);
+  const earlier = learned?.get(teaching);
+  if (earlier?.pages === pages) return earlier.wrapper;
+  const wrapper = learnAfresh(pages, teaching);
+  learned?.set(teaching, { pages, wrapper });
+  return wrapper;
+}
+
+function learnAfresh(pages: RawPage[], teaching: Teaching): DataWrapper {
   const { examples = [], rename = {}, drop = [], types = {}, kind } = teaching;
   const documents = pages.map(documentOf);
   const [first] = documents;

@@ -1,15 +1,27 @@
 // The sources that would give an example's value for a record, and which of them is the likeliest.
 
-import { type Leaf, leavesOf, OWN_KEY, ownLeavesOf, placeText, plainOf, valueAt } from "../../data/leaves.ts";
+import {
+  type Leaf,
+  leavesOf,
+  OWN_KEY,
+  ownLeavesOf,
+  type Plain,
+  placeText,
+  plainOf,
+  valueAt,
+} from "../../data/leaves.ts";
 import { type Item, pathText } from "../../data/lists.ts";
 import { once } from "../../lists.ts";
 import type { Field } from "../../values/value.ts";
 import type { Located, Wanted } from "./locate.ts";
 import { allWordsOf, isEarlier, roleOfName, roleOfPath, wordsOf, wordsOfPath } from "./names.ts";
+import type { Matcher, Spelling } from "./values.ts";
 import type { Source } from "./wrapper.ts";
 
 const leavesAround = once(leavesOf);
 const leavesIn = once(ownLeavesOf);
+/** The records around a record are those around many others too. */
+const spellingsBy = once((_: Matcher) => new Map<Plain, Spelling | undefined>());
 
 export function sourceText(source: Source): string {
   const { join, isJoined, scale, template, inStock } = source;
@@ -26,8 +38,10 @@ export function sourceText(source: Source): string {
 }
 
 function matching(leaves: Leaf[], { matches }: Pick<Wanted, "matches">): Source[] {
+  const spellings = spellingsBy(matches);
   return leaves.flatMap(({ up, path, value }) => {
-    const spelling = matches(value);
+    if (!spellings.has(value)) spellings.set(value, matches(value));
+    const spelling = spellings.get(value);
     const isStock = spelling?.inStock === undefined || STOCK.test(wordsOfPath(path));
     return spelling && isStock ? { up, path, ...spelling } : [];
   });

@@ -1,4 +1,4 @@
-import { cutShort, DataError, MOST_DEPTH, tooDeep } from "./tree.ts";
+import { cutShort, DataError, MOST_DEPTH, MOST_ROWS, MOST_VALUES, tooDeep, tooMany } from "./tree.ts";
 
 /** What servers put before JSON so that it cannot be run as a script, or so that it is. */
 const PREFIX = String.raw`(?:\)\]\}',?|while ?\(1\);|for ?\(;;\);|(?:/\*\*/ ?)?[\w$.]{1,100}\()`;
@@ -33,7 +33,7 @@ const faultOf = ({ message }: Error): string =>
 /** The text of each outermost object or array. Limits are met here, before anything is built. */
 function topValuesIn(text: string, from: number): string[] {
   const values: string[] = [];
-  let [depth, copied, source] = [0, from, ""];
+  let [depth, commas, copied, source] = [0, 0, from, ""];
   for (let at = from; at < text.length; at++) {
     const character = text[at] as string;
     if (character === "{" || character === "[") {
@@ -42,7 +42,9 @@ function topValuesIn(text: string, from: number): string[] {
     } else if (!depth) {
       if (character > " " && character !== ",") throw malformed(`it has other text at position ${at}`);
     } else if (character === "}" || character === "]") {
-      if (!--depth) values.push(source + text.slice(copied, at + 1));
+      if (!--depth && values.push(source + text.slice(copied, at + 1)) > MOST_ROWS) throw tooMany(MOST_ROWS, "rows");
+    } else if (character === ",") {
+      if (++commas >= MOST_VALUES) throw tooMany(MOST_VALUES, "values");
     } else if (character === '"') at = endOfString(text, at);
     else if (character === "-" || (character >= "0" && character <= "9")) {
       const end = endOfNumber(text, at);

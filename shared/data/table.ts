@@ -1,9 +1,11 @@
+import { withoutUnitsAndTotal } from "../files/body.ts";
+import { isSpreadsheetError } from "../files/cells.ts";
 import { findHeader, hasCommonName, isComment, valueInHeader } from "../files/header.ts";
 import { splitCsv } from "../files/layout.ts";
 import type { SourceRow } from "../files/source.ts";
 import type { Members } from "../html/data/references.ts";
 import { median, shareOf } from "../lists.ts";
-import { cutShort, DataError, RAGGED } from "./tree.ts";
+import { cutShort, DataError, MOST_ROWS, MOST_VALUES, RAGGED, tooMany } from "./tree.ts";
 
 const MOST_COLUMNS = 2000;
 const LONGEST_NAME = 80;
@@ -28,6 +30,7 @@ export function isTable(text: string, isCut: boolean): boolean {
 
 /** Each row as an object. A column's name is in lower case, or is its number where there is no header. */
 export function decodeTable(text: string): Members[] {
+  refuseTooMany(text);
   const rows = rowsIn(text);
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last) return [];
@@ -42,13 +45,27 @@ export function decodeTable(text: string): Members[] {
   if (faulty || (isShort(last) && !/[\r\n]$/.test(text) && !rows.slice(0, -1).some(isShort) && !isComment(last)))
     throw cutShort("table", "its last row is not whole");
   const names = namesOf(isNamed ? first.cells : new Array<string>(width).fill(""));
-  return rows.flatMap((row, index): Members[] => {
-    const { cells } = row;
-    const isHeaderAgain = isNamed && (!index || cells.every((cell, at) => cell === first.cells[at]));
+  if (rows.length * width > MOST_VALUES) throw tooMany(MOST_VALUES, "values");
+  return withoutUnitsAndTotal(rows.slice(Number(isNamed))).flatMap((row): Members[] => {
+    const cells = row.cells.map((cell) => (isSpreadsheetError(cell) ? "" : cell));
+    const isHeaderAgain = isNamed && cells.every((cell, at) => cell === first.cells[at]);
     if (isHeaderAgain || cells.length < 2 || (isShort(row) && isComment(row))) return [];
     const members: Members = Object.fromEntries(names.map((name, at) => [name, cells[at] ?? ""]));
     return [cells.slice(width).some(Boolean) ? { ...members, [RAGGED]: true } : members];
   });
+}
+
+/** Before anything is built. Empty lines and other separators count too, so the limits are doubled here. */
+function refuseTooMany(text: string): void {
+  let [lines, borders] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at] as string;
+    if (character === '"') at = Math.max(at, text.indexOf('"', at + 1));
+    else if (character === "\n" || (character === "\r" && text[at + 1] !== "\n")) lines++;
+    else if (character === "," || character === ";" || character === "\t" || character === "|") borders++;
+  }
+  if (lines > 2 * MOST_ROWS) throw tooMany(MOST_ROWS, "rows");
+  if (borders > 2 * MOST_VALUES) throw tooMany(MOST_VALUES, "values");
 }
 
 function namesOf(header: string[]): string[] {

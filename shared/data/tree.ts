@@ -8,6 +8,9 @@ export const OWN_TEXT = "#text";
 export const RAGGED = "#ragged";
 
 export const MOST_DEPTH = 200;
+/** Terse data has far more of these for its size than a feed, and memory goes by them. */
+export const MOST_VALUES = 5_000_000;
+export const MOST_ROWS = 250_000;
 
 /** Data that cannot be decoded. `rule` is `cut-short`, `malformed` or `page-limit`. */
 export class DataError extends PageError {
@@ -21,6 +24,9 @@ export class DataError extends PageError {
 
 export const tooDeep = (): DataError =>
   new DataError("page-limit", `The data nests over ${MOST_DEPTH} levels deep, which is the limit.`);
+
+export const tooMany = (most: number, what: string): DataError =>
+  new DataError("page-limit", `The data has over ${most.toLocaleString("en")} ${what}, which is the limit.`);
 
 export const cutShort = (format: string, sign: string): DataError =>
   new DataError("cut-short", `The ${format} is cut short: ${sign}.`);

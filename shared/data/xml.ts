@@ -1,6 +1,6 @@
 import { Parser } from "htmlparser2";
 import type { Members } from "../html/data/references.ts";
-import { cutShort, DataError, MOST_DEPTH, OWN_TEXT, tooDeep } from "./tree.ts";
+import { cutShort, DataError, MOST_DEPTH, MOST_VALUES, OWN_TEXT, tooDeep, tooMany } from "./tree.ts";
 
 interface OpenElement {
   name: string;
@@ -18,9 +18,12 @@ interface OpenElement {
 export function decodeXml(xml: string): Members {
   const top: OpenElement = { name: "", members: undefined, text: "", hasChildren: false, contentStart: 0 };
   const open = [top];
+  let count = 0;
   const parser: Parser = new Parser(
     {
       onopentag(name, attributes) {
+        count += 1 + Object.keys(attributes).length;
+        if (count > MOST_VALUES) throw tooMany(MOST_VALUES, "values");
         const element = { ...top, name, members: undefined, text: "", hasChildren: false };
         if (open.push({ ...element, contentStart: parser.endIndex + 1 }) > MOST_DEPTH) throw tooDeep();
         for (const [key, value] of Object.entries(attributes))

@@ -4,7 +4,7 @@ import { filledCells, followsGap, isComment } from "./header.ts";
 import type { SourceRow } from "./source.ts";
 
 const TOTAL = /^(?:(?:grand )?totale?|sum|summe|gesamt|totaal|suma|итого|合計|合计):?$/i;
-const UNIT = /^(?:[([].{1,12}[)\]]|%|[kcm]?m[²³]?|k?g)$/;
+const UNIT = /^(?:[([].{1,12}[)\]]|%|[kcm]?m[²³]?|k?g|-)$/;
 const HALF_A_CENT = 0.005;
 
 /** The rows below a header that are examples: not comments, repeats of the header, units, totals or closing notes. */
@@ -13,8 +13,11 @@ export function bodyRows(header: SourceRow, below: SourceRow[]): SourceRow[] {
   const rows = (filledCells(header).length > 1 ? withoutFooter(below) : below).filter(
     (row) => row.cells.join("\t") !== headerText && !(isComment(row) && filledCells(row).length === 1),
   );
-  return rows.slice(startsWithUnits(rows) ? 1 : 0, endsWithTotal(rows) ? -1 : undefined);
+  return withoutUnitsAndTotal(rows);
 }
+
+export const withoutUnitsAndTotal = (rows: SourceRow[]): SourceRow[] =>
+  rows.slice(startsWithUnits(rows) ? 1 : 0, endsWithTotal(rows) ? -1 : undefined);
 
 function withoutFooter(rows: SourceRow[]): SourceRow[] {
   const gap = rows.findIndex((_, i) => followsGap(rows, i));

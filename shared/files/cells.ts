@@ -25,7 +25,9 @@ export function cleanRows(rows: SourceRow[]): SourceRow[] {
     .filter(({ cells, fault }) => fault || cells.some((cell) => cell !== ""));
 }
 
+export const isSpreadsheetError = (cell: string): boolean => SPREADSHEET_ERROR.test(cell);
+
 /** Whether a spreadsheet has put an error, or a rounded form of a long code, in place of the value. */
 export function isDamaged(cell: string): boolean {
-  return SPREADSHEET_ERROR.test(cell) || ROUNDED_CODE.test(cell);
+  return isSpreadsheetError(cell) || ROUNDED_CODE.test(cell);
 }

@@ -125,6 +125,13 @@ describe("a table", () => {
     expect(rootOf(text)).toEqual(TEAS);
   });
 
+  it("leaves out its units, its total and a spreadsheet's errors", () => {
+    expect(decodeTable("name,price,stock\n,$,-\nAssam,4.20,#DIV/0!\nSencha,7.50,3\nTotal,11.70,3\n")).toEqual([
+      { name: "Assam", price: "4.20", stock: "" },
+      { name: "Sencha", price: "7.50", stock: "3" },
+    ]);
+  });
+
   it("numbers the columns of one without a header, and marks a row with too many cells", () => {
     expect(decodeTable("Assam,4.20\nOolong,9.60\nEarl, Grey,4.80\n")).toEqual([
       { "column 1": "Assam", "column 2": "4.20" },
@@ -178,6 +185,14 @@ describe("the data in a page", () => {
     expect(data.root.script[0].ROOT_QUERY.teas[3].like[5].name).toBe("Tea:5");
     expect(listsIn(data).length).toBeLessThanOrEqual(20_000);
   });
+});
+
+it.each([
+  ["JSON", `[${"1,".repeat(5_000_001)}1]`],
+  ["JSON Lines", "{}\n".repeat(250_001)],
+  ["a table", `name,price\n${"Assam,4\n".repeat(500_001)}`],
+])("refuses %s with too many values", (_, text) => {
+  expect(ruleOf(text)).toBe("page-limit");
 });
 
 it("fails on damaged data only with its own error", () => {

@@ -1,6 +1,7 @@
 import { type Data, dataOf } from "../../data/decode.ts";
 import { type Place, type Plain, placeText, plainOf, valueAt } from "../../data/leaves.ts";
 import { type Item, itemsAt, pathText } from "../../data/lists.ts";
+import { MOST_ROWS, tooMany } from "../../data/tree.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { pageOf } from "../../html/encode.ts";
 import { hintsOf } from "../../html/head.ts";
@@ -123,11 +124,11 @@ function plainColumn(cells: (Cell | undefined)[], { type }: WrapperField, docume
     return (cell && plainText(cell.plain)) || null;
   });
   if (type === "text") return texts;
-  const isExact = (at: number): boolean => typeof cells[at]?.plain === "number";
+  const exact = cells.map((cell) => cell && exactDecimal(cell.plain));
   return readNumberColumn(
-    texts.map((text, at) => (isExact(at) ? null : text)),
+    texts.map((text, at) => (exact[at] ? null : text)),
     document.hints,
-  ).map((written, at) => (isExact(at) ? { text: texts[at] as string, value: Number(texts[at]) } : written));
+  ).map((written, at) => (exact[at] ? { text: exact[at], value: Number(exact[at]) } : written));
 }
 
 /** Fills a field of the rows, and gives the cells that counted. */
@@ -227,7 +228,9 @@ export function extractData(wrapper: DataWrapper, document: Document): Extractio
   for (const pattern of wrapper.patterns) {
     const own = wrapper.fields.filter(({ name }) => pattern.values[name]?.some(({ up }) => !up));
     const naming = own.some((field) => !isFigure(field) && !field.optional) ? own.filter((one) => !isFigure(one)) : own;
-    for (const one of readItems(itemsAt(document.data, pattern.list), pattern, wrapper, document)) {
+    const items = itemsAt(document.data, pattern.list);
+    if (items.length > MOST_ROWS) throw tooMany(MOST_ROWS, "rows");
+    for (const one of readItems(items, pattern, wrapper, document)) {
       const { row, item } = one;
       if (!own.some(({ name }) => row[name]) || wrapper.notRows.some((not) => agreesWith(row, not, wrapper.fields)))
         continue;

@@ -14,7 +14,7 @@ import { bestFit, explainedBy, type Fit, fitsFor } from "./induce.ts";
 import { type Located, locate } from "./locate.ts";
 import { isEarlier, roleOfName, roleOfPath } from "./names.ts";
 import { valuePath } from "./sources.ts";
-import { plainText } from "./values.ts";
+import { exactDecimal, plainText } from "./values.ts";
 import type { DataPattern, DataWrapper, Source } from "./wrapper.ts";
 
 /** More examples than this teach nothing more, and each is searched for. */
@@ -173,6 +173,7 @@ function otherTypes(
   if (!numbers.length) return undefined;
   const fields = wrapper.fields.map((field) => (numbers.includes(field) ? { ...field, type: "text" as const } : field));
   const { rows } = extractData({ ...wrapper, fields }, document);
-  const texts = numbers.filter(({ name }) => rows.some(({ row }) => /\p{L}|\d[-/]\d/u.test(String(row[name] ?? ""))));
+  const isText = (text: string): boolean => /\p{L}|\d[-/]\d/u.test(text) && !exactDecimal(text);
+  const texts = numbers.filter(({ name }) => rows.some(({ row }) => isText(String(row[name] ?? ""))));
   return texts.length ? Object.fromEntries(texts.map(({ name }) => [name, "text"])) : undefined;
 }

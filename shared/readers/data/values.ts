@@ -33,8 +33,11 @@ function decimalOf(value: number): string {
   return text.length > 15 || text.includes("e") ? DECIMAL.format(value) : text;
 }
 
+const SCIENTIFIC = /^-?\d(?:[.,]\d+)?e[+-]\d\d?$/i;
+
 /** The decimal that a number is, or that a whole number of cents stands for. Undefined for any other text. */
-export function exactDecimal(value: Plain, scale = 0): string | undefined {
+export function exactDecimal(given: Plain, scale = 0): string | undefined {
+  const value = typeof given === "string" && SCIENTIFIC.test(given) ? Number(given.replace(",", ".")) : given;
   const text = typeof value === "number" ? decimalOf(value) : scale && typeof value === "string" ? value.trim() : "";
   const [, sign, whole] = /^(-?)(\d+)$/.exec(text) ?? [];
   // Cents that have a fraction are units again, and so tell the health test that the scale is gone.
@@ -82,8 +85,8 @@ function figureMatcher(typed: string, type: "money" | "number", asText: Matcher)
   return (value) => {
     if (typeof value === "boolean" || String(value).length > LONGEST_FIGURE_TEXT) return undefined;
     const text = plainText(value);
-    const readings =
-      typeof value === "number" ? [text] : type === "money" && !parseMoney(text) ? [] : typedReadings(text, type);
+    const exact = exactDecimal(value);
+    const readings = exact ? [exact] : type === "money" && !parseMoney(text) ? [] : typedReadings(text, type);
     if (readings.some(isWanted) || (typeof value === "string" && isFree(text) && asText(value))) return AS_IT_IS;
     const scale = type === "money" && /^-?\d+$/.test(text) && SCALES.find((one) => isWanted(exactDecimal(value, one)));
     return scale ? { scale } : undefined;

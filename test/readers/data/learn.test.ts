@@ -121,6 +121,11 @@ describe("with examples", () => {
     expect(read(source, [{ name: "Assam", stock: "sold out" }])).toEqual(["Assam|OutOfStock", "Earl Grey|InStock"]);
   });
 
+  it("reads a spreadsheet's scientific notation", () => {
+    const table = "name,price,stock\nAssam,4.20E+00,1.2E+01\nSencha,1.2048E+03,3\n";
+    expect(read(table, [{ name: "Assam", price: "4.20", stock: "12" }])).toEqual(["Assam|4.2|12", "Sencha|1204.8|3"]);
+  });
+
   it("names the value that it cannot find", () => {
     expect(() => learn(text(teas), [{ name: "Earl Gray", price: "4.80" }])).toThrow(
       'the name "Earl Gray" is not in the data. The record has "Earl Grey".',

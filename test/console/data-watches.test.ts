@@ -2,13 +2,16 @@ import { describe, expect, it } from "vitest";
 import { addPicked, openPage } from "../../console/server/picking/add-picked.ts";
 import { takeStep, viewOfStep } from "../../console/server/picking/draft.ts";
 import { openForTeaching } from "../../console/server/picking/teach-picked.ts";
-import { cards, EXAMPLES, TEAS } from "../support/teas.ts";
+import { cards, EXAMPLES, page as pageOf, TEAS } from "../support/teas.ts";
 import { lines, SETTINGS, testWorld } from "../support/world.ts";
 import { describeInBrowser, violationsOf } from "./harness.ts";
 import { consoleWithSite, framed, openAddress, stepping, tableOn } from "./picker-support.ts";
 
 const teas = Object.entries(TEAS).map(([name, price], at) => ({ id: 100 + at, name, price }));
 const json = (items: object[] = teas, more = {}) => JSON.stringify({ items, ...more });
+const clause = (at: number) =>
+  `<h2>Clause ${at}</h2><p>Tea of grade ${at} that reaches you damaged may be sent back within ${at + 10} days, and we will pay for its way home. Please keep the tin and its seal, since the carrier asks to see both before it settles.</p>`;
+const TERMS = pageOf(`<h1>Terms of sale</h1>${[1, 2, 3, 4, 5, 6].map(clause).join("")}`);
 const MARKUP = "</pre><img src=x><script>alert(1)</script>";
 
 async function opened(answer: string) {
@@ -72,6 +75,25 @@ describeInBrowser("a watch that is not taught by clicking", () => {
     await page.getByRole("button", { name: "Start watching" }).click();
     await page.waitForURL(/watches\/w/);
     expect(await check()).toMatchObject({ status: "ok", rows: 8 });
+  });
+
+  it("is added from prose, and is accepted when it has become another text", async () => {
+    const { console, site, pages, check, rows } = await consoleWithSite({ "/": TERMS });
+    const page = await console.visit("/add");
+    await openAddress(page, site.origin);
+    expect(await tableOn(page)).toContain("Clause 6");
+    expect(await violationsOf(page)).toEqual([]);
+    await page.getByLabel("Name", { exact: true }).fill("w");
+    await page.getByRole("button", { name: "Start watching" }).click();
+    await page.waitForURL(/watches\/w/);
+    pages["/"] = "<html><title>Notice</title><body><h1>Notice</h1><p>All sales are final.</p></body></html>";
+    expect((await check()).status).toBe("unavailable");
+    await page.goto(`${console.origin}/watches/w/fix`);
+    await page.locator(".page-pane[data-ready]").nth(1).waitFor();
+    expect(await page.locator(".notice code").textContent()).toBe("wrapwatch teach w --select CSS");
+    await page.getByRole("button", { name: "Accept", exact: true }).click();
+    await page.getByText("The page was accepted as it is read.").first().waitFor();
+    expect(lines(await rows())).toContain("All sales are final.");
   });
 
   it("shows both answers of a breakage, and says how to teach it", async () => {

@@ -23,7 +23,14 @@ const TypeOptions = () => (
 );
 
 function Advice({ picking: { view, chosen, isTeaching, samples } }: { picking: Picking }) {
-  if (view.isPreviewOnly) return <>{`${view.scope ?? ""} ${UNCLICKED[view.kind]}`}</>;
+  if (view.isPreviewOnly)
+    return (
+      <>
+        {view.scope}
+        <br />
+        {UNCLICKED[view.kind]}
+      </>
+    );
   if (view.kind === "offers")
     return (
       <>{isTeaching ? "Click the product's price in the page." : "Wrong price? Click the right one in the page."}</>

@@ -8,8 +8,6 @@ import { pairRows } from "../shared/rows/pair.ts";
 import { cpuMs, expectCount, type Figures, median, printTable } from "./tools/measure.ts";
 
 const RUNS = 3;
-/** The baseline takes minutes beyond this. */
-const MOST_LINES_DIFFED = 2000;
 
 function pageOf(blocks: number, isReworded: (at: number) => boolean): string {
   const clause = (at: number): string =>
@@ -35,7 +33,7 @@ function measure(blocks: number, changed: number): Figures {
   return {
     kB: after.length / 1000,
     wrapwatch: timed(check),
-    ...(changed <= MOST_LINES_DIFFED && { "line diff": timed(() => diffLines(text, encode(after).text)) }),
+    "line diff": timed(() => diffLines(text, encode(after).text)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { pageOf } from "../../html/encode.ts";
 import type { Mark, Signs } from "../../model/login.ts";
 import { type Credentials, type Fetched, type FetchRequest, isMissing } from "../../ports/fetcher.ts";
 import { reason } from "../../reasons.ts";
@@ -6,7 +7,7 @@ import { cookiesIn, cookieValuesOf } from "../fetch/redact.ts";
 import type { Layer } from "../layers.ts";
 import { loginFormOn } from "./fill.ts";
 import { loginError } from "./login-error.ts";
-import { complaintOn, refusalOn, secondFactorOn } from "./obstacles.ts";
+import { ASKS_CAPTCHA, complaintOn, refusalOn, secondFactorOn } from "./obstacles.ts";
 import { type Login, pageIn, SignIn, signInFailed } from "./sign-in.ts";
 import {
   hasAny,
@@ -73,12 +74,7 @@ class MemberFetch {
     if (!signs) return (await this.#learn(fetched, [])) ? fetched : undefined;
     const viewer = this.#viewerOf(fetched, signs);
     if (viewer === "member") return fetched;
-    if (!signs.witness) {
-      if (!fetched.ok) return isMissing(fetched) && !signs.hidesPages ? fetched : undefined;
-      return (isMarkup(fetched) ? isAsForMember(this.#marksOn(fetched), signs) : this.#isDataKnown(signs))
-        ? fetched
-        : undefined;
-    }
+    if (!signs.witness) return this.#passesUnwitnessed(fetched, signs) ? fetched : undefined;
     const before = cookieValuesOf(this.#credentials);
     if (!(await this.#isWitnessed(signs.witness))) return undefined;
     // The witness may itself have renewed the session, by a cookie that remembers the member.
@@ -88,38 +84,47 @@ class MemberFetch {
     return page;
   }
 
-  /** Data has no marks. Without a witness, it is a member's if it came at all where a guest is turned away. */
-  #isDataKnown({ guest }: Signs): boolean {
-    return guest.includes("wall");
+  /** Data has no marks, so it is a member's only if it came at all where a guest is turned away. */
+  #passesUnwitnessed(fetched: Fetched, signs: Signs): boolean {
+    if (!fetched.ok) return isMissing(fetched) && !signs.hidesPages;
+    return isMarkup(fetched) ? isAsForMember(this.#marksOn(fetched), signs) : signs.guest.includes("wall");
   }
 
+  /** Whether the password was taken is told by the page that is wanted, since sites answer it in too many ways. */
   async #afterSignIn(): Promise<Fetched> {
     const { account, fields } = this.login;
-    const answer = await new SignIn(this.login, this.#credentials, (url, more) => this.#ask(url, more)).from(
-      await this.#startUrl(),
-    );
-    if (!answer.ok && (!answer.status || answer.status === 429 || answer.status >= 500)) throw signInFailed(answer);
-    const landing = pageIn(answer);
-    const secondFactor = landing && secondFactorOn(landing);
-    if (secondFactor) throw await account.refuse(fields, secondFactor);
-    const showsForm = !!landing && !!loginFormOn(landing, fields)?.hasPassword && !showsMember(this.#marksOn(answer));
-    const seemsRefused = showsForm || (!answer.ok && !isMissing(answer));
+    const answer = await this.#answerToPassword();
+    const seemsRefused = this.#seemsRefusal(answer);
     const fetched = await this.fetch(this.request);
     if (!fetched.ok && !mayBeWall(fetched) && !seemsRefused) return fetched;
     const old = this.#credentials.signs;
-    const landed = answer.ok ? [answer.url] : [];
     const isKnown = !!old && this.#viewerOf(fetched, old) === "member";
-    if (!isKnown && !(await this.#learn(fetched, landed, !seemsRefused))) {
-      // A page that is gone says nothing of the password.
-      if (old && !seemsRefused && !fetched.ok && isMissing(fetched)) return fetched;
-      const refusal = refusalOn(landing, fields);
-      throw await account.refuse(
-        fields,
-        seemsRefused || (landing && complaintOn(landing)) || refusal.remedy ? refusal : NOTHING_SHOWS,
-      );
+    if (isKnown || (await this.#learn(fetched, answer.ok ? [answer.url] : [], !seemsRefused))) {
+      await account.succeed();
+      return this.#unlessForGuest(fetched, this.#credentials.signs as Signs);
     }
-    await account.succeed();
-    return this.#unlessForGuest(fetched, this.#credentials.signs as Signs);
+    // A page that is gone says nothing of the password.
+    if (old && !seemsRefused && !fetched.ok && isMissing(fetched)) return fetched;
+    const landing = pageIn(answer);
+    const refusal = refusalOn(landing, fields);
+    const isExplained = seemsRefused || refusal === ASKS_CAPTCHA || (!!landing && !!complaintOn(landing));
+    throw await account.refuse(fields, isExplained ? refusal : NOTHING_SHOWS);
+  }
+
+  /** Throws if there was none, or if it asks for a second factor. */
+  async #answerToPassword(): Promise<Fetched> {
+    const signIn = new SignIn(this.login, this.#credentials, (url, more) => this.#ask(url, more));
+    const answer = await signIn.from(await this.#startUrl());
+    if (!answer.ok && (!answer.status || answer.status === 429 || answer.status >= 500)) throw signInFailed(answer);
+    const landing = pageIn(answer);
+    const secondFactor = landing && secondFactorOn(landing);
+    if (secondFactor) throw await this.login.account.refuse(this.login.fields, secondFactor);
+    return answer;
+  }
+
+  #seemsRefusal(answer: Fetched): boolean {
+    if (!answer.ok) return !isMissing(answer);
+    return !!loginFormOn(pageOf(answer), this.login.fields)?.hasPassword && !showsMember(this.#marksOn(answer));
   }
 
   /** A login service on another origin must be entered from the site, which tells it where to return. */

@@ -9,24 +9,27 @@ const isWrite = ({ method }: Asked): boolean => !["GET", "HEAD", "OPTIONS"].incl
 export class ActionScreen {
   /** A step is being taken, and whether it is a part of signing in. */
   action: "step" | "sign-in" | undefined;
-  /** In this step: the site was sent something, a request was kept back, and the site refused what it was sent. */
-  hasPosted = false;
-  withheld: FetchError | undefined;
+  /** What the site refused in this step. */
   refused: FetchError | undefined;
+  /** Since the last secret was typed: the site was sent anything, it was sent that, and a request was kept back. */
+  hasPosted = false;
   hasSentSecret = false;
+  withheld: { error: FetchError; hasSecret: boolean } | undefined;
   readonly #spellings: string[] = [];
+  #latest: string[] = [];
 
   /** `home` is the origin that secrets were given for. */
   constructor(readonly home: string) {}
 
   begin(action: ActionScreen["action"]): void {
-    Object.assign(this, { action, hasPosted: false, withheld: undefined, refused: undefined });
+    Object.assign(this, { action, refused: undefined });
   }
 
   /** Call it before the secret is typed. */
   guard(secret: string): void {
     this.#spellings.push(...spellingsOf(secret));
-    this.hasSentSecret = false;
+    this.#latest = spellingsOf(secret);
+    Object.assign(this, { hasPosted: false, hasSentSecret: false, withheld: undefined });
   }
 
   /** The request as it may be sent, or undefined. A script may encode a secret, so no other origin is posted to. */
@@ -34,14 +37,16 @@ export class ActionScreen {
     const { url, body, headers } = asked;
     const isHome = url.origin === this.home;
     const sent = [url.search, body?.toString(), headers.authorization].join(" ");
-    const hasSecret = this.#spellings.some((spelling) => sent.includes(spelling));
+    const [hasSecret, hasLatest] = [this.#spellings, this.#latest].map((all) =>
+      all.some((one) => sent.includes(one)),
+    ) as [boolean, boolean];
     const isSecret = hasSecret || (this.#spellings.length > 0 && this.action === "sign-in" && isWrite(asked));
     if (isSecret && !isHome) {
-      if (hasSecret || !this.withheld) this.withheld = elsewhereError(this.home, url);
+      if (hasLatest || !this.withheld) this.withheld = { error: elsewhereError(this.home, url), hasSecret: hasLatest };
       return undefined;
     }
     this.hasPosted ||= isHome && (isWrite(asked) || asked.kind === "document");
-    this.hasSentSecret ||= hasSecret;
+    this.hasSentSecret ||= hasLatest;
     return { ...asked, isSecret, ignoresRobots: this.action === "sign-in" };
   }
 

@@ -33,6 +33,7 @@ const SEARCH_MS = { click: 4_000, fill: 4_000, choose: 4_000, wait: 15_000 };
 const ACTION = { timeout: 2_000 };
 const MOST_TEXTS = 3000;
 const SOUGHT = { click: "nothing to click", fill: "no such field", choose: "no such menu", wait: "no such text" };
+const NOT_SENT = loginError("The steps typed the password, but none of them sent it.", { do: "check", option: "step" });
 
 /** Takes a watch's steps on a page that has opened, and notes what each did in `report`. */
 export class StepTaker {
@@ -83,10 +84,9 @@ export class StepTaker {
     if (step.do === "fill") await this.#fill(target, step, name);
     if (step.do === "fill" && isLast) await target.press("Enter", ACTION);
     await this.opening.settle();
-    const { withheld, refused, hasPosted } = this.#tab.relay.actions;
-    if (this.#isSigningIn && (isLast || (step.do === "click" && (hasPosted || withheld))))
-      await this.#judgeSignIn(index);
-    else if (refused && !this.#isSigningIn)
+    const { refused } = this.#tab.relay.actions;
+    if (this.#isSigningIn) await this.#judgeSignIn(index);
+    else if (refused)
       throw new FetchError("step", `${name} did not take effect: ${refused.message}`, undefined, refused.remedy);
     await this.#note();
   }
@@ -107,24 +107,7 @@ export class StepTaker {
       const target = (await result.getProperty("target")).asElement();
       if (target) return target as Target;
       const { rivals, others } = await result.evaluate(({ rivals, others }) => ({ rivals, others }));
-      if (rivals.length)
-        throw new FetchError(
-          "step",
-          `${name} could mean ${rivals.slice(0, 5).map(shown).join(" or ")}. Give the whole text.`,
-        );
-      if (performance.now() > endMs) {
-        const nearest = maxBy(
-          others,
-          (other) => -distance(other.toLowerCase(), wanted.toLowerCase()) / Math.max(other.length, wanted.length),
-        );
-        const sought = wanted === step.label ? SOUGHT[step.do] : "no such option";
-        throw new FetchError(
-          "step",
-          `${name} found ${sought}.${nearest ? ` The nearest is ${shown(nearest)}.` : ""}`,
-          undefined,
-          { do: "check", option: "step" },
-        );
-      }
+      if (rivals.length || performance.now() > endMs) throw notFound(name, { rivals, others }, step, wanted);
       await this.#tab.page.waitForTimeout(POLL_MS);
     }
   }
@@ -169,15 +152,17 @@ export class StepTaker {
     await field.fill(value, ACTION);
   }
 
+  /** Steps may come between a password and its sending, such as a click on "Remember me". */
   async #judgeSignIn(index: number): Promise<void> {
     const { page, relay } = this.#tab;
-    const answer = pageOf(await this.#captured());
+    const { withheld, hasPosted, hasSentSecret } = relay.actions;
     const isAskedAgain = await page.evaluate<boolean>(callOf(asksPassword));
-    const { withheld, hasSentSecret } = relay.actions;
-    if (isAskedAgain && withheld && !hasSentSecret) {
-      this.report.hasPassword = false;
-      throw loginError(withheld.message, withheld.remedy);
+    if (isAskedAgain && !hasSentSecret) {
+      if (this.request.steps.slice(index + 1).some((step) => step.do === "click") && !withheld?.hasSecret) return;
+      this.report.hasPassword = hasPosted && !withheld?.hasSecret;
+      if (!this.report.hasPassword) throw withheld?.error ?? NOT_SENT;
     }
+    const answer = pageOf(await this.#captured());
     const why: Reason | undefined =
       secondFactorOn(answer) ?? (isAskedAgain ? refusalOn(answer, this.request.steps) : undefined);
     this.report.refusal = why;
@@ -227,6 +212,20 @@ export class StepTaker {
       bytes: Buffer.from(await page.evaluate<string>(callOf(markup))),
     };
   }
+}
+
+function notFound(name: string, { rivals, others }: Search, step: FilledStep, wanted: string): FetchError {
+  if (rivals.length)
+    return new FetchError(
+      "step",
+      `${name} could mean ${rivals.slice(0, 5).map(shown).join(" or ")}. Give the whole text.`,
+    );
+  const likeness = (other: string): number =>
+    -distance(other.toLowerCase(), wanted.toLowerCase()) / Math.max(other.length, wanted.length);
+  const nearest = maxBy(others, likeness);
+  const sought = wanted === step.label ? SOUGHT[step.do] : "no such option";
+  const reason = `${name} found ${sought}.${nearest ? ` The nearest is ${shown(nearest)}.` : ""}`;
+  return new FetchError("step", reason, undefined, { do: "check", option: "step" });
 }
 
 /** Where something lies over the target, as a banner does, a script's click still reaches it. */

@@ -46,7 +46,11 @@ export function lastingOf(trial: Trial, before: Lasting | undefined): Lasting {
       const hasChanged = without((views[index + 1] as View).content, view.content).length > 0;
       return !(hasChanged || index + 1 === signInSteps) || without(shown, view.texts).length > 0;
     });
-  const brought = without(within(last.texts, reopened.texts), first.texts);
+  // "Sign out" tells of the session on every page, while other texts that came with it may be this page's alone.
+  const ofSignIn = isMember
+    ? without((views[signInSteps] as View).texts, ...views.slice(0, signInSteps).map(({ texts }) => texts))
+    : [];
+  const brought = without(within(last.texts, reopened.texts), first.texts, ofSignIn);
   const shown = [within(brought, before?.shown ?? []), brought]
     .map((texts) => latestFirst(texts, views).slice(0, MOST_TEXTS))
     .find((texts, index) => proves(texts) && (index > 0 || texts.length > 0));

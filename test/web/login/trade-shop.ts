@@ -62,7 +62,7 @@ export async function startTradeShop(options: ShopOptions = {}) {
       <form ${options.api ? "" : `method="post" action="${options.action ?? "/session"}"`}>
         <input type="hidden" name="csrf" value="${options.token === "cookie" ? "" : visitor.token}">${fields}
         <input name="website" style="display:none"><label><input type="checkbox" name="stay"> Remember me</label>
-        ${options.hasCaptcha ? '<div class="g-recaptcha" data-sitekey="k"></div>' : ""}<button name="go" value="1">Continue</button>
+        ${options.hasCaptcha ? '<div class="g-recaptcha" data-sitekey="k"></div>' : ""}<a href="#help">Help</a><button name="go" value="1">Continue</button>
       </form>${options.api ? script : ""}
       <form method="post" action="/register"><label>Email <input name="email"></label>
         <label>Password <input name="password" type="password"></label><button>Register</button></form>`,
@@ -107,7 +107,9 @@ export async function startTradeShop(options: ShopOptions = {}) {
       const viewer = options.isCached ? { token: "" } : visitor;
       if (path === "/teas.json")
         return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(pricesFor(viewer)));
-      const rows = pricesFor(viewer).map(({ name, price }) => `<li><h3>${name}</h3><b class="price">${price}</b></li>`);
+      const rows = pricesFor(viewer).map(
+        ({ name, price }) => `<li><h3><a href="/products/${name}">${name}</a></h3><b class="price">${price}</b></li>`,
+      );
       // Some shops do repeat what they should not.
       const echo = viewer.isIn ? `<script>var user = ${JSON.stringify({ password: state.password })}</script>` : "";
       return send(frame(viewer, `<h1>Teas</h1><ul>${rows.join("")}</ul>${echo}`));

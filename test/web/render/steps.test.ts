@@ -59,7 +59,7 @@ async function grocer() {
     response.writeHead(303, { location: "/" }).end();
   };
   const site = await startServer(routes({ "/": "<h1>Welcome</h1>", "/teas": teas, "/store": store }));
-  return { state, ...rendering(site) };
+  return { state, site, ...rendering(site) };
 }
 
 const STORE = ['click "Accept"', 'fill "Postcode" with "N1 9GU"', 'click "Find store"'];
@@ -73,6 +73,7 @@ describeInBrowser("steps", SLOWLY, () => {
 
     expect(await t.check()).toMatchObject({ status: "ok" });
     expect([await t.first(), t.state.choices]).toEqual(["Sencha|£3.50", 1]);
+    expect(t.site.requests.at(-1)?.headers.cookie).toContain("consent=1");
 
     t.state.stores.clear();
 
@@ -99,11 +100,28 @@ describeInBrowser("steps", SLOWLY, () => {
   });
 });
 
+describeInBrowser("a choice", SLOWLY, () => {
+  it("is made among radio buttons, and in a menu that a script draws", async () => {
+    const rows = NAMES.map((name) => `<li><h3>${name}</h3><b>£4.50</b></li>`).join("");
+    const page = `<h1>Teas</h1><fieldset><legend>Pack</legend><label><input type="radio" name="p" checked> Tin</label>
+        <label><input type="radio" name="p" onchange="reprice('4', '8')"> Box</label></fieldset>
+      <button aria-haspopup="listbox" aria-label="Currency" onclick="menu.hidden = false">GBP</button>
+      <div id="menu" hidden><div role="option">USD</div><div role="option" onclick="reprice('£', '€')">EUR</div></div><ul>${rows}</ul>
+      <script>reprice = (from, to) => { for (const price of document.querySelectorAll("b")) price.textContent = price.textContent.replace(from, to); }</script>`;
+    const t = rendering(await startServer(routes({ "/teas": page })));
+
+    await t.addTeas("€8.50", ['choose "Box" in "Pack"', 'choose "EUR" in "Currency"']);
+
+    expect([(await t.check()).status, await t.first()]).toEqual(["ok", "Sencha|€8.50"]);
+  });
+});
+
 describeInBrowser("steps that sign in", SLOWLY, () => {
   const SIGN_IN = [
     'click "Log in"',
     `fill "Email address" with "${EMAIL}"`,
     `fill "Password" with "${referenceTo("env", "PW")}"`,
+    'click "Help"',
     'click "Continue"',
   ];
   const trading = async (options: ShopOptions) => {
@@ -141,6 +159,12 @@ describeInBrowser("steps that sign in", SLOWLY, () => {
     const t = await trading(options);
 
     expect(await refusalOf(t.addTeas("£4.50", SIGN_IN))).toContain(words);
+  });
+
+  it("do not count a password that they never send", async () => {
+    const t = await trading({});
+
+    expect(await refusalOf(t.addTeas("£4.50", SIGN_IN.slice(0, -1)))).toContain("none of them sent it");
   });
 
   it("are not needed beside a form login", async () => {

@@ -2,9 +2,10 @@ import { unescape as percentDecode } from "node:querystring";
 import { pageOf } from "../../html/encode.ts";
 import type { Page } from "../../html/page.ts";
 import { wallOn } from "../../html/regions/walls.ts";
-import type { Credentials, Fetched, FetchFailed, FetchRequest } from "../../ports/fetcher.ts";
+import { type Credentials, type Fetched, type FetchFailed, type FetchRequest, isMissing } from "../../ports/fetcher.ts";
 import { FetchError, shownUrl } from "../fetch/fetch-error.ts";
 import { cookiesIn } from "../fetch/redact.ts";
+import { closeness } from "../labels.ts";
 import type { Account } from "./account.ts";
 import { buttonOf, entriesOf, type Field, type Filling, loginFormOn, nameOf } from "./fill.ts";
 import { formsOn, isTyped } from "./forms.ts";
@@ -25,6 +26,7 @@ const MOST_FORMS = 3;
 const TOKEN = /[cx]srf|forgery|form.?key|authenticity/i;
 /** Where scripts repeat a cookie's token, by the conventions of Angular and axios, and of Django. */
 const HEADER_BY_COOKIE: Record<string, string> = { "XSRF-TOKEN": "x-xsrf-token", csrftoken: "x-csrftoken" };
+const CHECK_ADDRESS = { do: "check", option: "login" } as const;
 const CHECK_FIELDS = { do: "check", option: "loginField" } as const;
 
 export function pageIn(fetched: Fetched): Page | undefined {
@@ -66,6 +68,7 @@ export class SignIn {
   async #open(url: string): Promise<Page> {
     const hadCookies = cookiesIn(this.credentials).length > 0;
     const fetched = await this.ask(url);
+    if (!fetched.ok && isMissing(fetched)) throw signInFailed({ ...fetched, remedy: CHECK_ADDRESS });
     if (!fetched.ok && fetched.status !== 401) throw signInFailed(fetched);
     const page = pageIn(fetched) as Page;
     if (!hadCookies || loginFormOn(page, this.login.fields)) return page;
@@ -101,7 +104,7 @@ export class SignIn {
     if (shownAt !== origin)
       throw loginError(
         `The login was given for ${origin}, but leads to ${shown(page)}, so nothing was sent. Name that page if you trust it.`,
-        { do: "check", option: "login" },
+        CHECK_ADDRESS,
       );
     if (action.origin !== origin) throw elsewhereError(origin, action);
     const given = [...fields.values(), ...this.#used];
@@ -161,8 +164,11 @@ export class SignIn {
     const wanted = this.login.fields.find((field) => !this.#used.has(field))?.label;
     if (!names.length && /<script/i.test(page.html))
       return loginError(`${shown(page)} has no login form, unless a script builds it.`, { do: "sign-in-by-steps" });
-    if (!names.length || !wanted)
-      return loginError(`${shown(page)} has no form with a password.`, { do: "check", option: "login" });
+    const isMatched = formsOn(page).some(({ controls }) =>
+      controls.some(({ labels }) => labels.some((one) => closeness(one, wanted ?? ""))),
+    );
+    // A field that was found and passed over is in another kind of form, such as a newsletter's.
+    if (!names.length || !wanted || isMatched) return loginError(`${shown(page)} has no login form.`, CHECK_ADDRESS);
     return loginError(
       `${shown(page)} has no login field "${wanted}". Its fields are ${names.slice(0, 10).join(", ")}.`,
       CHECK_FIELDS,

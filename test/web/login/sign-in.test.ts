@@ -185,6 +185,16 @@ describe("a login that cannot be made", () => {
     expect(t.shop.passwords).toHaveLength(sent);
   });
 
+  it.each([
+    ["/", "has no login form. Check --login."],
+    ["/nowhere", "(Not Found) instead of the page. Check --login."],
+  ])("at %s blames the address, and leaves a newsletter's form alone", async (path, words) => {
+    const t = await trading();
+
+    expect(await refusalOf(t.addTrade({ login: t.shop.origin + path }))).toContain(words);
+    expect(t.shop.requests.map((request) => request.path)).toEqual([path]);
+  });
+
   it("goes on with a browser's cookies, and never takes a guest's prices when they end", async () => {
     const t = await trading();
     await t.addTrade();

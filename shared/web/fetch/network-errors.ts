@@ -15,7 +15,7 @@ const CAUSE_BY_CODE: [code: RegExp, cause: string][] = [
     "the server sent its certificate without that of its issuer; ask the site to send the whole chain, or save the " +
       "issuer's certificate in a PEM file and name that in NODE_EXTRA_CA_CERTS",
   ],
-  [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "the server's certificate is for another name"],
+  [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "the server's certificate cannot be trusted, as it is for another name"],
   [/CERT|^UNABLE_TO_VERIFY/, "the server's certificate cannot be trusted"],
   [/^(ERR_SSL_|ERR_TLS_|EPROTO$)/, "no secure connection could be agreed"],
 ];

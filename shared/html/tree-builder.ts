@@ -1,4 +1,5 @@
 import { PageError } from "../errors.ts";
+import { isMeasure } from "../values/units.ts";
 import { type Markup, PageNode, TEXT } from "./page.ts";
 
 const MAX_NESTING = 1000;
@@ -120,7 +121,7 @@ export class TreeBuilder {
     const last = this.current.children[this.current.children.length - 1];
     const continues = last?.tag === TEXT;
     if (!this.gap && !continues && this.endsInDigit && isDigit(text.charCodeAt(0)))
-      this.gap = OWN_FIGURE.test(text) ? " " : "\t";
+      this.gap = OWN_FIGURE.test(text) || isMeasure(text, text.search(/\D/)) ? " " : "\t";
     if (this.text) this.text += this.gap;
     this.gap = "";
     for (; this.firstTextless < this.stack.length; this.firstTextless++) {

@@ -51,6 +51,7 @@ describe("the tree", () => {
 describe("the visible text", () => {
   it("collapses white space, decodes entities, and marks the borders of blocks and of split digits", () => {
     expect(encode("<p> a&nbsp;&amp;\n b<!-- -->c</p><p>74<sup>50</sup></p>").text).toBe("a & bc\n74\t50");
+    expect(encode("<b>€705</b><i>31 m²</i>").text).toBe("€705 31 m²");
   });
 
   it("leaves out scripts, styles and templates", () => {

@@ -61,7 +61,7 @@ it("tells all mistakes at once", () => {
 
 it("takes away what a change excludes, and what had a meaning only beside that", () => {
   const changed = typedOf(settingsAfter(settingsFrom(TYPED), { every: "1h", render: false }));
-  const { cron, timezone, maxLoads, ...kept } = TYPED;
+  const { cron, timezone, maxLoads, step, ...kept } = TYPED;
   expect(changed).toEqual({ ...kept, every: "1h", render: false, follow: false, followExample: [] });
 });
 

@@ -3,18 +3,17 @@ import type { Report } from "../report/report.ts";
 import { type Cell, changesSheet, headlineOf, LEGEND, productsSheet, type Sheet, shopsSheet } from "./sheets.ts";
 
 const STYLE = `
-:root{color-scheme:light dark;--line:#8884;--muted:#5f6774;--bad:#991b1b;--wash:#fee2e2;--good:#166534}
-@media(prefers-color-scheme:dark){:root{--muted:#9ca3af;--bad:#fca5a5;--wash:#450a0a;--good:#86efac}}
+:root{color-scheme:light dark}
 body{font:14px/1.45 system-ui,sans-serif;margin:0;padding:24px}
 h1{font-size:24px;margin:0}h2{font-size:17px;margin:32px 0 8px}
-p,li,small,.muted{color:var(--muted)}p{margin:4px 0}ul{padding-left:20px;margin:0}
+p,li,small,.muted{color:light-dark(#5f6774,#9ca3af)}p{margin:4px 0}ul{padding-left:20px;margin:0}
 table{border-collapse:collapse}
-th,td{padding:6px 12px;border-bottom:1px solid var(--line);text-align:left;vertical-align:top}
+th,td{padding:6px 12px;border-bottom:1px solid #8884;text-align:left;vertical-align:top}
 th{position:sticky;top:0;background:Canvas;white-space:nowrap}
 .number{text-align:right;font-variant-numeric:tabular-nums;white-space:nowrap}
 small{display:block;font-size:11px}
-.bad{color:var(--bad);background:var(--wash)}.good{color:var(--good)}
-a{color:inherit;text-decoration-color:var(--line)}
+.bad{color:light-dark(#991b1b,#fca5a5);background:light-dark(#fee2e2,#450a0a)}.good{color:light-dark(#166534,#86efac)}
+a{color:inherit;text-decoration-color:#8884}
 @media(max-width:900px){body{padding:12px}section{overflow-x:auto}}`;
 
 function cellHtml({ text, url, tone, note }: Cell, isNumber: boolean): string {

@@ -50,7 +50,7 @@ function stretchesBetween(before: string[], after: string[]): Stretch[] {
 
 function excerptOf(pieces: string[], [from, to]: [number, number]): string {
   let [start, end] = [from, to];
-  for (let taken = 0; start > 0 && taken < CHARACTERS_AROUND; ) taken += (pieces[--start] as string).length;
+  for (let taken = 0; start > 0 && taken < CHARACTERS_AROUND; start -= 1) taken += (pieces[start - 1] as string).length;
   for (let taken = 0; end < pieces.length && taken < CHARACTERS_AROUND; ) taken += (pieces[end++] as string).length;
   return `${start ? "…" : ""}${pieces.slice(start, end).join("").trim()}${end < pieces.length ? "…" : ""}`;
 }

@@ -33,7 +33,7 @@ const WRITERS = {
 
 export type FeedFormat = keyof typeof WRITERS;
 
-const FILLER_BYTES = { json: 277, xml: 211, csv: 354 };
+const FILLER_BYTES = { json: 290, xml: 238, csv: 364 };
 
 export const FEED_FORMATS = Object.keys(WRITERS) as FeedFormat[];
 

@@ -173,6 +173,12 @@ function checkInherited(
     });
 }
 
+function isGuestAfter({ before, after, cookies }: EditPlan): boolean | undefined {
+  const signsIn = ({ login, steps, basicAuth }: Settings): boolean => !!(login || steps?.length || basicAuth);
+  if (cookies || signsIn(after.settings)) return undefined;
+  return cookies === false || signsIn(before.settings) || before.isGuest;
+}
+
 /** The watch is written before its records move, so that whoever reads a moved record checks it on the new terms. */
 export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
   const { before, after, urls, addresses, cookies } = plan;
@@ -192,6 +198,7 @@ export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
             ...current,
             ...choicesOf(after),
             follow: followOf(current),
+            isGuest: isGuestAfter(plan),
             targetCount: (current.site ? current : after).targetCount,
           }
         : undefined,

@@ -31,6 +31,8 @@ export interface Watch {
   pinned: boolean;
   /** Absent unless it adds fields from each row's own page. */
   follow?: Following | undefined;
+  /** Its owner has taken its login or cookies away, so being signed out is only other terms. */
+  isGuest?: boolean | undefined;
   /** The like page that its wrapper was learned from, if not its own. */
   learnedFrom?: string | undefined;
   /** A repair is claimed until then. */

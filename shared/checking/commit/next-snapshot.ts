@@ -65,7 +65,7 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
     rules: RULES_VERSION,
     quiet: ticking.length ? ticking : undefined,
     // Being signed out is never accepted.
-    terms: terms && { ...terms, isSignedIn: before?.terms?.isSignedIn || terms.isSignedIn },
+    terms: terms && { ...terms, isSignedIn: (!watch.isGuest && before?.terms?.isSignedIn) || terms.isSignedIn },
     switchedAtMs: weighed.hasSwitched ? (before?.switchedAtMs ?? list.captures[0]?.atMs) : undefined,
     restarted: restarted.length ? restarted.map(({ id }) => id) : undefined,
     pages: parts.length > 1 || spared.length ? parts.map(({ url, memory }) => ({ url, memory })) : undefined,

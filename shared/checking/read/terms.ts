@@ -17,6 +17,8 @@ import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "./context.ts";
 export const ACCEPTED_AFTER_MS = 7 * DAY_MS;
 const CHECKS_TO_ACCEPT = 3;
 
+const AS_GUEST = "The page is no longer shown to someone who is signed in.";
+
 /** Whether other terms have lasted long enough to be the terms. Their owner has heard of them by then. */
 export const hasSwitchLasted = ({ snapshot, target }: CheckContext, nowMs: number): boolean =>
   nowMs - (snapshot?.switchedAtMs ?? nowMs) >= ACCEPTED_AFTER_MS && (target.last?.partials ?? 0) >= CHECKS_TO_ACCEPT;
@@ -106,7 +108,9 @@ export function switchOf(
   const prints = new Set(rows.map((row) => fingerprint(row, fields)));
   const kept = known.rows.filter((row) => prints.has(fingerprint(row, fields))).length;
   if (known.terms?.isSignedIn && terms.isSignedIn === false && (kept < known.rows.length || rows.length !== kept))
-    return found(reason(SIGNED_OUT, "The page is no longer shown to someone who is signed in.", { do: "sign-in" }));
+    return found(
+      context.watch.isGuest ? reason("other-login", AS_GUEST) : reason(SIGNED_OUT, AS_GUEST, { do: "sign-in" }),
+    );
   if (kept * 2 > known.rows.length) return undefined;
   const [field] = shapeOf(context.watch, context.wrapper).prices;
   const [old, now] = [usualPrice(known.rows, field), usualPrice(rows, field)];

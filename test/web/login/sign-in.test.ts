@@ -1,10 +1,12 @@
 import { text } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { applyEdit, planEdit } from "../../../shared/app/edit.ts";
 import { removeWatch } from "../../../shared/app/manage.ts";
 import { allowSignIn } from "../../../shared/app/sign-in.ts";
+import { applyTeaching, proposeTeaching } from "../../../shared/app/teach.ts";
 import { envSecrets } from "../../../shared/backends/local/env-secrets.ts";
 import { referenceTo } from "../../../shared/model/secrets.ts";
-import { settingsFrom } from "../../../shared/model/typed-settings.ts";
+import { settingsAfter, settingsFrom } from "../../../shared/model/typed-settings.ts";
 import { sweep } from "../../../shared/retention/sweep.ts";
 import { fillJar } from "../../../shared/store/jar.ts";
 import { collect } from "../../../shared/streams.ts";
@@ -308,4 +310,19 @@ describe.each(BACKENDS)("the watches of one account on %s", (_name, open) => {
     await sweep(t.world);
     expect(await t.accounts()).toBe("[]");
   });
+});
+
+it("takes guests' prices for other terms once its login is taken away, and reports no change for them", async () => {
+  const t = await trading();
+  await t.addTrade();
+  const watch = await t.watch();
+  await applyEdit(
+    t.world,
+    await planEdit(t.world, watch, { settings: settingsAfter(watch.settings, { login: false }) }),
+  );
+  expect(await t.check()).toMatchObject({ status: "partial" });
+  await applyTeaching(t.world, await proposeTeaching(t.world, "w", { examples: [], notRows: [], accept: true }));
+  expect(await t.check()).toMatchObject({ status: "ok" });
+  expect(await t.first()).not.toBe("Sencha|£4.50");
+  expect(await t.changes()).toEqual([]);
 });

@@ -10,6 +10,8 @@ const NAMES = [
   "discover",
   "export",
   "history",
+  "matching",
+  "matching-fit",
   "console",
   "urlwatch",
   "local",

@@ -1,12 +1,13 @@
-import { gtin14, isGlobal } from "../values/gtin.ts";
-import { packOf } from "../values/pack.ts";
+import { compareCodes } from "./codes.ts";
+import { brandsDiffer, isMadeFor, variantsDiffer } from "./conflicts.ts";
+import { areSiblings, CODE_STRENGTH, couldBeEither, isBeyondDoubt } from "./doubts.ts";
+import { neighbourhoodOf } from "./neighbours.ts";
+import type { Item, Profile } from "./profile.ts";
+import { Field, MIN_LIKENESS, type Pair } from "./rivals.ts";
+import { signalsOf } from "./signals.ts";
+import { probability, WEIGHTS, type Weights } from "./weights.ts";
 
-export interface Item {
-  name: string;
-  brand?: string | undefined;
-  model?: string | undefined;
-  gtin?: string | undefined;
-}
+export type { Item };
 
 /** `left` and `right` are indexes into the two arrays. */
 export interface Match {
@@ -16,42 +17,57 @@ export interface Match {
   sure: boolean;
 }
 
-interface Profile {
-  gtin: string | undefined;
-  words: Set<string>;
-  pack: string | undefined;
+const LIKELY = 0.5;
+/** The least score of a sure link, which must also pass the rules in doubts.ts. */
+const SURE = 0.7;
+/** A rival that is this much less alike is still in question. */
+const RIVAL_MARGIN = 0.15;
+const MAX_RIVALS_IN_QUESTION = 12;
+
+/** Two GTINs settle it. Otherwise undefined. */
+const byGtin = (a: Profile, b: Profile): number | undefined =>
+  a.gtin && b.gtin ? Number(a.gtin === b.gtin) : undefined;
+
+/** A conflict parts two items. If they share a part number one of them may have a slip in it, so a person should look. */
+const areParted = (a: Profile, b: Profile): boolean =>
+  (variantsDiffer(a, b) || brandsDiffer(a, b) || isMadeFor(a, b) || isMadeFor(b, a) || areSiblings(a, b)) &&
+  compareCodes(a, b).found < CODE_STRENGTH.strong;
+
+export function likenessOf(a: Profile, b: Profile, weights: Weights): number {
+  const likeness = byGtin(a, b) ?? probability(signalsOf(a, b), weights.pair);
+  return likeness > MIN_LIKENESS && !byGtin(a, b) && areParted(a, b) ? 0 : likeness;
 }
 
-function profileOf({ name, brand = "", model = "", gtin = "" }: Item): Profile {
-  const code = gtin14(gtin);
-  const text = `${brand} ${name} ${model}`.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const words = new Set(text.match(/\p{L}+|\p{N}+/gu));
-  return { gtin: code && isGlobal(code) ? code : undefined, words, pack: JSON.stringify(packOf(name)) };
+/** Whether either item could as well be another variant than its partner. */
+function isAmbiguous({ a, b, likeness }: Pair, field: Field): boolean {
+  const hasChoice = (item: number, partner: number) =>
+    field
+      .rivals(item, partner, MAX_RIVALS_IN_QUESTION)
+      .filter((other) => other.likeness >= likeness - RIVAL_MARGIN)
+      .some(({ rival }) => couldBeEither(field.profile(item), field.profile(partner), field.profile(rival)));
+  return hasChoice(a, b) || hasChoice(b, a);
 }
 
-const keysOf = ({ words, gtin }: Profile): string[] => (gtin ? [gtin, ...words] : [...words]);
-
-function scoreOf(a: Profile, b: Profile): number {
-  if (a.gtin && b.gtin) return Number(a.gtin === b.gtin);
-  if (a.pack && b.pack && a.pack !== b.pack) return 0;
-  const shared = [...a.words].filter((word) => b.words.has(word)).length;
-  return shared / (a.words.size + b.words.size - shared);
+function verdictOn(pair: Pair, field: Field, weights: Weights): Pick<Match, "score" | "sure"> | undefined {
+  const [a, b] = [field.profile(pair.a), field.profile(pair.b)];
+  const score = byGtin(a, b) ?? probability(field.contextOf(pair), weights.context);
+  if (score < LIKELY) return undefined;
+  const sure = score >= SURE && isBeyondDoubt(a, b) && !isAmbiguous(pair, field);
+  return { score: Number(score.toFixed(3)), sure };
 }
 
 /**
- * Every pair with a score of 0.5 or more. An item may have several. `left` may be the same array as `right`: then each
- * pair comes once, and no item is paired with itself.
+ * Every pair with a score of 0.5 or more, in the order of `left` and then the best first. An item may have several.
+ * `left` may be the same array as `right`: then each pair comes once, and no item is paired with itself.
  */
-export function matchItems(left: Item[], right: Item[]): Match[] {
-  const others = right.map(profileOf);
-  const index = new Map<string, number[]>();
-  for (const [at, other] of others.entries())
-    for (const key of keysOf(other)) if (!index.get(key)?.push(at)) index.set(key, [at]);
-  return left.map(profileOf).flatMap((profile, at) =>
-    [...new Set(keysOf(profile).flatMap((key) => index.get(key) ?? []))]
-      .filter((other) => left !== right || other > at)
-      .map((other) => ({ left: at, right: other, score: scoreOf(profile, others[other] as Profile) }))
-      .filter(({ score }) => score >= 0.5)
-      .map((match) => ({ ...match, sure: match.score === 1 })),
-  );
+export function matchItems(left: Item[], right: Item[], weights = WEIGHTS): Match[] {
+  if (!left.length || !right.length) return [];
+  const neighbourhood = neighbourhoodOf(left, right);
+  const field = new Field(neighbourhood, (a, b) => likenessOf(a, b, weights));
+  return field.pairs
+    .flatMap((pair) => {
+      const verdict = verdictOn(pair, field, weights);
+      return verdict ? [{ left: pair.a, right: pair.b - neighbourhood.offset, ...verdict }] : [];
+    })
+    .sort((a, b) => a.left - b.left || b.score - a.score || a.right - b.right);
 }

@@ -1,0 +1,56 @@
+import type { Context } from "./rivals.ts";
+import type { Signals } from "./signals.ts";
+
+export interface Weights {
+  pair: Record<keyof Signals | "base", number>;
+  context: Record<keyof Context | "base", number>;
+}
+
+/** Log-odds for each signal, as `npm run bench -- matching-fit FOLDER` prints them. */
+export const WEIGHTS: Weights = {
+  pair: {
+    base: -1.28,
+    wordsOfBoth: 0.23,
+    wordsOfOne: 1.58,
+    leadOfOne: 1.41,
+    wordReplaced: -0.99,
+    wordAdded: -1.75,
+    numberReplaced: -0.51,
+    markReplaced: -0.2,
+    firstWordReplaced: -0.82,
+    codeSame: 1.26,
+    codeFound: 4.8,
+    codeNear: -1.69,
+    codeAdded: -0.2,
+    codeSuffix: -0.68,
+    firstCodesDiffer: -1.52,
+    modelsDiffer: -2.24,
+    brandsDiffer: -2.04,
+    measuresSame: 1.41,
+    measuresDiffer: -1.7,
+    packsDiffer: -1.98,
+    packAdded: -1.11,
+    coloursSame: 0.86,
+    coloursDiffer: -2.84,
+    firstColoursDiffer: -1.62,
+    wearersDiffer: -1.91,
+    editionsDiffer: -1.2,
+    setAdded: -0.65,
+    accessoryAdded: -0.11,
+  },
+  context: {
+    base: 0.94,
+    ownOdds: 1.19,
+    rivalled: -2.13,
+    backed: 1.41,
+  },
+};
+
+export function probability<Name extends string>(
+  signals: Record<Name, number>,
+  weights: Record<NoInfer<Name> | "base", number>,
+): number {
+  let odds = weights.base;
+  for (const name in signals) odds += weights[name] * signals[name];
+  return 1 / (1 + Math.exp(-odds));
+}

@@ -46,4 +46,11 @@ export function defineStoreless(define: Define): void {
   )
     .option("--explain", "show each amount with its role, and the rules that decided")
     .action(lazily(() => import("../commands/offers.ts"), "offers"));
+  withFormat(
+    define(
+      "match <left> <right>",
+      "Link the rows of two tables that are the same product",
+      "match ours.xlsx theirs.csv --format jsonl",
+    ),
+  ).action(lazily(() => import("../commands/match.ts"), "match"));
 }

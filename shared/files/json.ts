@@ -14,31 +14,30 @@ export function isJson(text: string, fileName: string): boolean {
   return /\.(?:jsonl?|ndjson)$/i.test(fileName) || JSON_START.test(text);
 }
 
-function isObject(value: unknown): value is JsonObject {
+export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Reads an array of objects, one object, or JSON Lines. */
 export function examplesOfJson(text: string, fileName: string): Example[] {
   const refuse: Refuse = (message) => refusalAt(fileName, undefined, message);
-  const given = isJsonLines(text)
-    ? examplesOfLines(text, fileName)
-    : itemsOf(parse(text, fileName)).map((item, i) =>
-        exampleOf(item, (fault) => refuse(`in example ${i + 1}, ${fault}`)),
-      );
+  const given = valuesOfJson(text, fileName).map(({ value, line }, i) =>
+    exampleOf(value, (fault) => refusalAt(fileName, line, line ? fault : `in example ${i + 1}, ${fault}`)),
+  );
   return completeExamples(given, refuse);
+}
+
+/** The values of an array, of one object or of JSON Lines, each with its line if that is known. */
+export function valuesOfJson(text: string, fileName: string): { value: unknown; line?: number }[] {
+  if (!isJsonLines(text)) return itemsOf(parse(text, fileName)).map((value) => ({ value }));
+  return text
+    .split("\n")
+    .flatMap((line, i) => (line.trim() ? [{ value: parse(line, fileName, i + 1), line: i + 1 }] : []));
 }
 
 function isJsonLines(text: string): boolean {
   const [first = "", ...others] = text.trim().split("\n", 2);
   return others.length > 0 && first.startsWith("{") && first.trimEnd().endsWith("}");
-}
-
-function examplesOfLines(text: string, fileName: string): GivenExample[] {
-  return text.split("\n").flatMap((line, i) => {
-    if (line.trim() === "") return [];
-    return [exampleOf(parse(line, fileName, i + 1), (fault) => refusalAt(fileName, i + 1, fault))];
-  });
 }
 
 function parse(text: string, fileName: string, line?: number): unknown {

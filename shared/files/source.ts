@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { decodeBuffer } from "encoding-sniffer";
 import { InputError } from "../errors.ts";
 
@@ -52,12 +53,15 @@ export function kindOfFile(bytes: Uint8Array, fileName: string, megabytes = MAX_
   return startsWith(bytes, ZIP) ? "workbook" : "text";
 }
 
-/** The file's text, with lines ended by a newline, and without the code fences that come with pasting. */
-export function decodeText(bytes: Uint8Array, fileName: string): string {
+/**
+ * The file's text, with lines ended by a newline, and without the code fences that come with pasting. If it is
+ * `scraped`, it may hold characters that were lost before it was saved.
+ */
+export function decodeText(bytes: Uint8Array, fileName: string, { scraped = false } = {}): string {
   // Only a byte order mark is looked at: a `<meta charset>` in a cell says nothing about the file.
   const text = decodeBuffer(Buffer.from(bytes), { defaultEncoding: "utf-8", maxBytes: 3 }).replace(/\r\n?/g, "\n");
   const advice = 'Save it with the UTF-8 encoding ("CSV UTF-8" in a spreadsheet), or as .xlsx.';
-  for (const [character, cause] of UNREADABLE) {
+  for (const [character, cause] of UNREADABLE.slice(scraped && isUtf8(bytes) ? 1 : 0)) {
     const offset = text.indexOf(character);
     if (offset >= 0) throw refusalAt(fileName, lineAt(text, offset), `${cause}. ${advice}`);
   }

@@ -5,6 +5,7 @@ import { envSecrets } from "../../../shared/backends/local/env-secrets.ts";
 import { referenceTo } from "../../../shared/model/secrets.ts";
 import { systemClock } from "../../../shared/ports/system-clock.ts";
 import { layered, withRendering } from "../../../shared/web/layers.ts";
+import { answerCall, takeAnswer } from "../../../shared/web/render/remote.ts";
 import { createRenderer } from "../../../shared/web/render/renderer.ts";
 import { fetcherFor } from "../../support/fetcher.ts";
 import { reply, routes, startServer, type TestServer } from "../../support/server.ts";
@@ -20,7 +21,11 @@ function rendering(site: TestServer) {
     chromium: () => ({ path: CHROMIUM }),
   });
   onTestFinished(() => renderer.close());
-  const fetchPage = layered(fetcherFor(site, { clock: systemClock }).fetchPage, withRendering(renderer.fetchPage));
+  // As on a stack, where the browser is another function's and only JSON passes.
+  const sent = (value) => JSON.parse(JSON.stringify(value));
+  const render = async (request, hostState) =>
+    takeAnswer({ request, hostState }, sent(await answerCall(renderer, sent({ request, hostState }))));
+  const fetchPage = layered(fetcherFor(site, { clock: systemClock }).fetchPage, withRendering(render));
   Object.assign(t.world, { fetcher: { fetchPage }, secrets: envSecrets({ PW: PASSWORD }) });
   return {
     ...t,

@@ -23,7 +23,7 @@ import { rowsOfWatches } from "./links/market.ts";
 import { moneyOf } from "./offers/like-with-like.ts";
 import { ratesFrom } from "./offers/rates.ts";
 import { type PricedWatch, shopOfUrl } from "./offers/shop-rows.ts";
-import { commonCurrency, lineOf, type Offer, offerOf, type ReportLine } from "./report/lines.ts";
+import { amountOf, commonCurrency, lineOf, type Offer, offerOf, type ReportLine } from "./report/lines.ts";
 import { linesOf } from "./report/report.ts";
 import { findingsOf } from "./rules.ts";
 
@@ -157,7 +157,7 @@ async function judged(
   const print = hashOf([rules.map(({ text }) => text), price?.amount, line.standing, states.sort()]);
   if (earlier?.print === print) return { mark: earlier, told: [] };
   const ownMove =
-    earlier?.price && price && earlier.price.amount !== price.amount
+    earlier?.price && price && amountOf(earlier.price) !== amountOf(price)
       ? moveOf("our price", earlier.price, price)
       : undefined;
   const holding: string[] = [];
@@ -166,10 +166,12 @@ async function judged(
     for (const { subject: about, offers } of findingsOf(rule, line)) {
       const key = `${rule.text}\n${about}`;
       const held = !!earlier?.holding.includes(key);
-      if (offers.length || held) holding.push(key);
       const isOwnDoing = ownMove && (rule.kind === "undercut" || rule.kind === "notCheapest");
       const cause = held ? undefined : await firstChanged(world, subject, offers, sinceMs);
       const offer = cause?.offer ?? (isOwnDoing && !held ? offers[0] : undefined);
+      // What a rate has brought about is not told, so the shop's next move must be.
+      const mayBeByRate = !!earlier && offers.every(({ rate }) => rate || line.stated);
+      if (held || offer || (offers.length && !mayBeByRate)) holding.push(key);
       if (!offer) continue;
       if (!told.has(offer))
         told.set(offer, toldOf(line, offer, cause?.move ?? (ownMove as Line["moves"][0]), subject.sender.name));

@@ -33,11 +33,13 @@ const MEANINGS: Record<ColumnRole, string> = {
   model: "maker's part number",
   gtin: "barcode (GTIN)",
   price: "our price",
+  sale: "our price, where it is filled in",
   cost: "our cost",
   map: "minimum advertised price",
   currency: "currency",
   shop: "the competitor's name",
   url: "competitors' addresses",
+  own: "our own shop's addresses",
   other: "kept as it is",
 };
 

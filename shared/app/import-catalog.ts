@@ -61,7 +61,7 @@ export async function importCatalog(world: World, { sheet, choices, settings }: 
   await checkChoices(world, choices);
   const known = await readProducts(world.table);
   const stated = { ...(currency && { currency }), ...(sheet.tax && { tax: sheet.tax }) };
-  let catalog = await saveCatalog(world, { ...stated, ...choices, ownWatchId: undefined });
+  let catalog = await saveCatalog(world, { ...stated, ...choices, ownWatchId: undefined, ownShops: sheet.ownShops });
   const had = pagesByShop(known);
   const shops: ImportedShop[] = [];
   for (const shop of new Set([...wanted.keys(), ...had.keys()])) {

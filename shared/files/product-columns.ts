@@ -7,11 +7,13 @@ export const COLUMN_ROLES = [
   "model",
   "gtin",
   "price",
+  "sale",
   "cost",
   "map",
   "currency",
   "shop",
   "url",
+  "own",
   "other",
 ] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
@@ -59,11 +61,16 @@ const HEADERS: Partial<Record<ColumnRole, RegExp[]>> = {
       "(?:unit |item |landed |purchase )?cost(?: price| per item| of goods)?|(?:purchase|buy|buying|supplier) price|cogs|ek(?: preis)?|einkauf(?:spreis)?|prix d ?achat|cout|coste?o?|precio de (?:compra|coste?o?)|prezzo (?:di|d) acquisto|inkoop(?:prijs)?|cena zakupu|себестоимость|закупочная цена",
     ),
   ],
+  sale: [
+    anyOf(
+      "(?:sale|special|promo|promotional|offer|discounted) price|(?:angebots|aktions|sonder)preis|prix promo|precio (?:de )?oferta",
+    ),
+  ],
   price: [
     anyOf(
       "(?:selling|current|shop|store|web|variant) price|price|vk(?: preis)?|verkaufspreis|preis|prix(?: de vente)?|precio(?: de venta)?|prezzo(?: di vendita)?|preco|(?:verkoop)?prijs|pris|cena|цена",
     ),
-    anyOf("(?:sales?|retail|regular|unit|list) price|pvp"),
+    anyOf("(?:sales|new|retail|regular|unit|list) price|pvp"),
   ],
   currency: [anyOf("currency(?: code)?|wahrung|devise|moneda|valuta|waluta|валюта")],
   shop: [
@@ -79,8 +86,11 @@ const WITHOUT_TAX =
   /(?<!\p{L})(?:(?:ex|excl|excluding|without|zzgl|ohne|sin|senza|plus) (?:vat|tax|gst|mwst|ust|iva|btw)|net|netto|ht)(?!\p{L})/gu;
 const WITH_TAX =
   /(?<!\p{L})(?:(?:inc|incl|including|with|inkl|mit|con) (?:vat|tax|gst|mwst|ust|iva|btw)|gross|brutto|ttc)(?!\p{L})/gu;
-const NO_COMPETITOR =
-  /image|img|photo|picture|thumb|bild|foto|supplier|manufacturer|lieferant|hersteller|datasheet|manual/;
+const PICTURES = /image|img|photo|picture|thumb|bild|foto/;
+const NO_SHOP = /supplier|manufacturer|lieferant|hersteller|datasheet|manual/;
+const BARE_LINK = anyOf("(?:product |mobile |canonical )?(?:link|url|permalink)");
+const VARIANT =
+  /\b(?:size|colou?r|variant|variation|option|flavou?r|finish|capacity|volume|gro(?:ss|ß)e|farbe|variante|taille|couleur|talla|taglia|colore|maat|kleur|rozmiar|kolor)\d?\b|размер|цвет/;
 
 const wordsOf = (header: string): string =>
   header
@@ -106,7 +116,9 @@ export function roleOfHeader(header: string, signs: string[] = []): { role: Colu
   // "Price (Shop A)" is not the owner's, so a note in brackets is passed over only for the other roles.
   const [whole, head] = [bare(unsigned), bare(unsigned.replace(/[([].*/s, ""))];
   for (const [role, patterns] of Object.entries(HEADERS) as [ColumnRole, RegExp[]][]) {
-    const rank = patterns.findIndex((pattern) => pattern.test(whole) || (role !== "price" && pattern.test(head)));
+    const rank = patterns.findIndex(
+      (pattern) => pattern.test(whole) || (role !== "price" && role !== "sale" && pattern.test(head)),
+    );
     // What is called one's own outranks what is not, and a price with tax one without.
     if (rank >= 0)
       return { role, rank: rank - (isOwn(header) ? 0.5 : 0) + (taxOfHeader(header) === "without" ? 0.2 : 0) };
@@ -121,5 +133,17 @@ export function taxOfHeader(header: string): "with" | "without" | undefined {
   return words.search(WITHOUT_TAX) >= 0 ? "without" : words.search(WITH_TAX) >= 0 ? "with" : undefined;
 }
 
-/** Whether a column of addresses may be a competitor's, and not the owner's own shop or pictures. */
-export const mayBeCompetitor = (header: string): boolean => !isOwn(header) && !NO_COMPETITOR.test(wordsOf(header));
+/** Whose a column of addresses is. A bare "link" to one host, beside pictures, is how a shop exports its own products. */
+export function roleOfAddresses(header: string, headers: string[], hasOneHost: boolean): ColumnRole {
+  const words = wordsOf(header);
+  if (PICTURES.test(words) || NO_SHOP.test(words)) return "other";
+  const isExport = hasOneHost && BARE_LINK.test(words) && headers.some((one) => PICTURES.test(wordsOf(one)));
+  return isOwn(header) || isExport ? "own" : "url";
+}
+
+/** Whether a column tells the variants of one product apart. */
+export const namesVariant = (header: string): boolean => VARIANT.test(wordsOf(header));
+
+/** Whether a column says when a sale begins or ends. */
+export const datesSale = (header: string): boolean =>
+  /^(?=.*\b(?:sale|special)\b).*\b(?:date|starts?|ends?|from|until)\b/.test(wordsOf(header));

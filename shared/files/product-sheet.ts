@@ -8,7 +8,14 @@ import { bodyRows } from "./body.ts";
 import { isDamaged } from "./cells.ts";
 import { filledCells } from "./header.ts";
 import { splitTable } from "./layout.ts";
-import { type ColumnRole, mayBeCompetitor, roleOfHeader, taxOfHeader } from "./product-columns.ts";
+import {
+  type ColumnRole,
+  datesSale,
+  namesVariant,
+  roleOfAddresses,
+  roleOfHeader,
+  taxOfHeader,
+} from "./product-columns.ts";
 import { decodeText, kindOfFile, quotedCell, refusalAt, type SourceRow } from "./source.ts";
 import { readWorkbook } from "./workbook.ts";
 
@@ -28,6 +35,8 @@ export interface ProductSheet {
   /** What the price's header says. */
   currency: string | undefined;
   tax: "with" | "without" | undefined;
+  /** The hosts of the owner's own addresses, but for those that competitors sell on too. */
+  ownShops: string[];
   /** Each names a cell that could not be used, and why. */
   warnings: string[];
 }
@@ -44,7 +53,10 @@ const MOST_TITLE_ROWS = 20;
 const ADDRESS = /^(?:https?:\/\/|www\.)[^\s/]\S*$|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/\S+$/i;
 const PICTURE = /\.(?:jpe?g|png|webp|gif|avif|pdf)(?:$|\?)/i;
 const NOTHING = /^(?:[-–—?x0]|n\/?a|none|null|tb[acd])?$/i;
-const MONEY_ROLES = ["price", "cost", "map"] as const;
+const MONEY_ROLES = ["price", "sale", "cost", "map"] as const;
+/** Any number of columns may have these. */
+const REPEATABLE: ColumnRole[] = ["url", "own", "other"];
+const FIGURE = /\d(?:[\d.,'’\s]*\d)?/g;
 
 /** Reads the owner's products from CSV or xlsx, with a column of addresses for each shop or a row for each address. */
 export async function readProductSheet(
@@ -68,6 +80,25 @@ const letterOf = (column: number): string =>
 
 const folded = (text: string): string => text.toLowerCase().replace(/\s+/g, " ").trim();
 
+const addressesIn = (cell = ""): string[] =>
+  cell
+    .split(/\s*[,;|]?\s+|[,;|](?=https?:)/)
+    .filter((word) => ADDRESS.test(word))
+    .map((word) => (/^https?:/i.test(word) ? word : `https://${word}`))
+    .flatMap((url) => (URL.canParse(url) && !new URL(url).username ? new URL(url).href : []));
+
+const hostOf = (url: string): string => new URL(url).host.replace(/^www\./, "");
+
+/** The pages in a cell that holds addresses and no other words. */
+const pagesIn = (cell: string): string[] =>
+  cell.split(/[\s,;|]*\s/).every((word) => ADDRESS.test(word))
+    ? addressesIn(cell).filter((url) => !PICTURE.test(url))
+    : [];
+
+/** A range, "2 for 5", a share or a negative amount is none. */
+const isOneAmount = (text: string): boolean =>
+  !isDamaged(text) && !/^[-−(]|%/.test(text) && text.match(FIGURE)?.length === 1;
+
 class SheetReader {
   private readonly header: SourceRow;
   private readonly body: SourceRow[];
@@ -90,6 +121,8 @@ class SheetReader {
     this.header = header;
     this.body = bodyRows(header, rows.slice(rows.indexOf(header) + 1));
     this.roles = this.rolesOfColumns();
+    // With no regular price beside it, a sale price is simply the price.
+    if (!this.roles.includes("price")) this.roles = this.roles.map((role) => (role === "sale" ? "price" : role));
   }
 
   private refusal(line: number | undefined, message: string): Error {
@@ -114,20 +147,20 @@ class SheetReader {
       const role = this.givenRole(header);
       if (role) return { role, rank: -1 };
       const filled = this.body.map(({ cells }) => cells[column] ?? "").filter((cell) => !NOTHING.test(cell));
-      const pages = filled.filter((cell) => ADDRESS.test(cell) && !PICTURE.test(cell));
+      const pages = filled.map(pagesIn).filter(({ length }) => length);
       if (pages.length && pages.length * 4 >= filled.length)
-        return { role: mayBeCompetitor(header) ? "url" : "other", rank: 0 };
+        return { role: roleOfAddresses(header, headers, new Set(pages.flat().map(hostOf)).size === 1), rank: 0 };
       return filled.length ? roleOfHeader(header, signsIn(header)) : undefined;
     });
     return guesses.map((guess, column) => {
-      if (!guess || guess.role === "url" || guess.role === "other") return guess?.role ?? "other";
+      if (!guess || REPEATABLE.includes(guess.role)) return guess?.role ?? "other";
       const rivals = [...guesses.entries()].filter(([at, one]) => at !== column && one?.role === guess.role);
       const [equal] = rivals.find(([, one]) => one?.rank === guess.rank) ?? [];
       if (rivals.some(([, one]) => (one?.rank ?? 0) < guess.rank)) return "other";
       if (equal !== undefined && (MONEY_ROLES as readonly string[]).includes(guess.role))
         throw this.refusal(
           line,
-          `columns ${letterOf(column)} and ${letterOf(equal)} could both be the ${guess.role}. Rename one of them.`,
+          `columns ${letterOf(column)} and ${letterOf(equal)} could both be the ${guess.role === "sale" ? "sale price" : guess.role}. Rename one of them.`,
         );
       return equal !== undefined && equal < column ? "other" : guess.role;
     });
@@ -147,7 +180,15 @@ class SheetReader {
         );
     }
     const priceHeader = header.cells[roles.indexOf("price")] ?? "";
+    const saleHeader = this.cell(header, "sale");
+    const saleTax = taxOfHeader(saleHeader);
+    if (saleTax && saleTax !== (taxOfHeader(priceHeader) ?? "with"))
+      throw this.refusal(
+        header.line,
+        `${quotedCell(priceHeader)} and ${quotedCell(saleHeader)} differ in tax. Rename the one that is not to be compared.`,
+      );
     const products = this.products();
+    const rivals = this.hostsIn("url");
     if (!products.length) throw this.refusal(header.line, "there is no product below the header.");
     if (products.length > MOST_PRODUCTS)
       throw this.refusal(undefined, `it has ${products.length} products, and a catalogue holds ${MOST_PRODUCTS}.`);
@@ -158,6 +199,7 @@ class SheetReader {
       ),
       currency: this.currencyOf(priceHeader),
       tax: taxOfHeader(priceHeader),
+      ownShops: [...this.hostsIn("own")].filter((host) => !rivals.has(host)),
       warnings: this.warnings,
     };
   }
@@ -178,6 +220,7 @@ class SheetReader {
   /** Rows of one SKU are one product, and so is a row of addresses alone with the one above, as merged cells leave it. */
   private products(): SheetProduct[] {
     const [amounts, shops] = [this.amounts(), this.shops()];
+    const variantColumns = this.columnsOf("other").filter((column) => namesVariant(this.header.cells[column] ?? ""));
     const products = new Map<string, { product: SheetProduct; line: number }>();
     let last: SheetProduct | undefined;
     for (const row of this.body) {
@@ -195,7 +238,8 @@ class SheetReader {
         else this.warnings.push(`Row ${row.line} has no name, SKU or barcode, and is left out.`);
         continue;
       }
-      const key = product.sku ? `sku ${product.sku}` : `name ${product.gtin} ${folded(product.name)}`;
+      const variant = variantColumns.map((column) => folded(row.cells[column] ?? ""));
+      const key = product.sku ? `sku ${product.sku}` : `name ${product.gtin} ${folded(product.name)} ${variant}`;
       const earlier = products.get(key);
       last = earlier ? this.merged(earlier, product, row) : product;
       last.pages.push(...pages);
@@ -213,11 +257,11 @@ class SheetReader {
     next: SheetProduct,
     row: SourceRow,
   ): SheetProduct {
-    const valueIn = (one: SheetProduct, role: "name" | "gtin" | (typeof MONEY_ROLES)[number]): unknown => {
+    const valueIn = (one: SheetProduct, role: "name" | "gtin" | "price" | "cost" | "map"): unknown => {
       const value = one[role];
       return typeof value === "string" ? folded(value) : value && Number(value.amount);
     };
-    for (const role of ["name", "gtin", ...MONEY_ROLES] as const)
+    for (const role of ["name", "gtin", "price", "cost", "map"] as const)
       if (valueIn(product, role) && valueIn(next, role) && valueIn(product, role) !== valueIn(next, role))
         throw this.refusal(
           row.line,
@@ -235,9 +279,14 @@ class SheetReader {
         row.line,
         `a spreadsheet has put ${quotedCell(text("sku") ?? "")} in place of the SKU in cell ${letterOf(this.roles.indexOf("sku"))}${row.line}. Format the column as text, and enter it again.`,
       );
-    const [price = null, cost = null, map = null] = MONEY_ROLES.map((role) => amounts.get(`${row.line} ${role}`));
+    const [regular = null, sale, cost = null, map = null] = MONEY_ROLES.map((role) =>
+      amounts.get(`${row.line} ${role}`),
+    );
+    const price = sale ?? regular;
+    if (sale && this.header.cells.some((name, at) => row.cells[at] && datesSale(name)))
+      this.warn(row, this.roles.indexOf("sale"), "this is taken for today's price, whatever the sale's dates.");
     const other = this.header.cells.flatMap((name, at) =>
-      name && this.roles[at] === "other" && row.cells[at] ? [[name, row.cells[at]]] : [],
+      name && (this.roles[at] === "other" || this.roles[at] === "own") && row.cells[at] ? [[name, row.cells[at]]] : [],
     );
     const barcode = this.barcodeOf(row);
     if (!text("name") && !text("sku") && !barcode.gtin) return undefined;
@@ -277,7 +326,7 @@ class SheetReader {
         { currency: currency || undefined },
       );
       for (const [at, { row, role, column, text }] of group.entries()) {
-        const money = isDamaged(text) || /^[-−(]|%/.test(text) ? null : (read[at] ?? null);
+        const money = isOneAmount(text) ? (read[at] ?? null) : null;
         if (!money) this.warn(row, column, "this is no price, and is left empty.");
         amounts.set(`${row.line} ${role}`, money && Number(money.amount) ? money : null);
       }
@@ -291,41 +340,35 @@ class SheetReader {
     return signsIn(own).length ? own : this.cell(this.header, "price");
   }
 
-  private urlsIn(row: SourceRow, column: number): string[] {
-    return (row.cells[column] ?? "")
-      .split(/\s*[,;|]?\s+|[,;|](?=https?:)/)
-      .filter((word) => ADDRESS.test(word))
-      .map((word) => (/^https?:/i.test(word) ? word : `https://${word}`))
-      .flatMap((url) => (URL.canParse(url) && !new URL(url).username ? new URL(url).href : []));
-  }
-
   /** A shop is named by its host. Where several share a host, each has its column's header or its row's name. */
   private shops(): (row: SourceRow, column: number, url: string) => string {
-    const hostOf = (url: string): string => new URL(url).host.replace(/^www\./, "");
     const labelOf = (row: SourceRow, column: number): string =>
       this.cell(row, "shop") || (this.header.cells[column] ?? "").replace(/[\s_-]*\b(?:url|link|address)$/i, "");
-    const named = this.urlColumns().flatMap((column) =>
+    const named = this.columnsOf("url").flatMap((column) =>
       this.body.flatMap((row) =>
-        this.urlsIn(row, column).map((url) => ({ host: hostOf(url), label: labelOf(row, column) })),
+        addressesIn(row.cells[column]).map((url) => ({ host: hostOf(url), label: labelOf(row, column) })),
       ),
     );
     const ofOneHost = [...groupedBy(named, ({ label }) => label).values()].flatMap((pages) =>
       pages.every(({ host }) => host === pages[0]?.host) ? pages.slice(0, 1) : [],
     );
-    const sharing = ofOneHost.filter(
-      ({ host, label }) => label && ofOneHost.some((one) => one.host === host && one.label !== label),
-    );
-    return (row, column, url) =>
-      sharing.some(({ label }) => label === labelOf(row, column)) ? labelOf(row, column) : hostOf(url);
+    const shared = [...groupedBy(ofOneHost, ({ host }) => host).values()].filter(({ length }) => length > 1);
+    const sharing = new Set(shared.flat().flatMap(({ label }) => label || []));
+    return (row, column, url) => (sharing.has(labelOf(row, column)) ? labelOf(row, column) : hostOf(url));
   }
 
-  private urlColumns(): number[] {
-    return [...this.roles.keys()].filter((column) => this.roles[column] === "url");
+  private columnsOf(role: ColumnRole): number[] {
+    return [...this.roles.keys()].filter((column) => this.roles[column] === role);
+  }
+
+  private hostsIn(role: ColumnRole): Set<string> {
+    const cells = this.columnsOf(role).flatMap((column) => this.body.map((row) => row.cells[column]));
+    return new Set(cells.flatMap((cell) => addressesIn(cell)).map(hostOf));
   }
 
   private pagesOf(row: SourceRow, shopOf: ReturnType<SheetReader["shops"]>): ProductPage[] {
-    return this.urlColumns().flatMap((column) => {
-      const urls = this.urlsIn(row, column);
+    return this.columnsOf("url").flatMap((column) => {
+      const urls = addressesIn(row.cells[column]);
       if (!urls.length && !NOTHING.test(row.cells[column] ?? ""))
         this.warn(row, column, "this is no web address, and is not watched.");
       return urls.map((url) => ({ shop: shopOf(row, column, url), url }));

@@ -33,6 +33,8 @@ function ratesOfEcb(xml: string, fileName: string): Rates {
 
 function ratesOfTable(rows: SourceRow[], fileName: string): Rates {
   const perUnit: Record<string, string> = {};
+  // Beside "0.85", the comma of "1,450" is no decimal mark.
+  const hasPoints = rows.some(({ cells }) => cells.some((cell) => /^\d+\.\d+$/.test(cell)));
   for (const { line, cells } of rows) {
     const codes = cells
       .map((cell) => cell.toUpperCase())
@@ -40,7 +42,7 @@ function ratesOfTable(rows: SourceRow[], fileName: string): Rates {
     const figures = cells.filter((cell) => /^\d[\d.,]*$/.test(cell) && !/^\d\d?\.\d\d?\.\d+$/.test(cell));
     const [[code], [figure = ""]] = [codes, figures];
     if (!code || !cells.some((cell) => /\d/.test(cell))) continue;
-    const rate = figure.replace(",", ".");
+    const rate = hasPoints ? figure : figure.replace(",", ".");
     if (codes.length > 1 || figures.length !== 1 || !/^\d+(\.\d+)?$/.test(rate) || !Number(rate) || code in perUnit)
       throw refusalAt(
         fileName,

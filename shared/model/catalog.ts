@@ -57,6 +57,8 @@ export interface Catalog {
   id: string;
   /** The watch of the owner's own shop, if its rows are the products. */
   ownWatchId?: string | undefined;
+  /** The hosts that the sheet gives as the owner's own. No row of theirs is a competitor's. */
+  ownShops?: string[] | undefined;
   /** The ids of the watches that imports have made, by their shops. */
   watches: Record<string, string>;
   /** What a bare `$` or a bare number means. */

@@ -112,3 +112,45 @@ describe("exchange rates", () => {
     async (text) => expect(await refusalOf(rates(text))).toContain("rates"),
   );
 });
+
+describe("a sheet that a shop has exported, or a person has kept", () => {
+  const prices = ({ products }) => products.map(({ price }) => price && Number(price.amount));
+
+  it.each([
+    ["Regular price,Sale price", "60,50", "20,"],
+    ["sale_price,price", "50,60", ",20"],
+    ["Old price,New price", "60,50", "25,20"],
+    ["Sale price", "50", "20"],
+  ])("gives the price that is asked today under %s", async (header, first, second) => {
+    expect(prices(await read(`SKU,${header}\nK1,${first}\nK2,${second}`))).toEqual([50, 20]);
+  });
+
+  it("says that it does not read a sale's dates", async () => {
+    const { warnings } = await read("SKU,Price,Sale price,Date sale price ends\nK1,60,50,2020-01-01");
+    expect(warnings).toEqual([expect.stringContaining("Cell C2")]);
+  });
+
+  it("takes no price from a cell with two figures", async () => {
+    const sheet = await read("SKU;Price\nK1;10-12\nK2;2 for 5\nK3;1 299,50 €");
+    expect([prices(sheet), sheet.warnings.length]).toEqual([[null, null, 1299.5], 2]);
+  });
+
+  it("finds a column whose cells each have several addresses", async () => {
+    const { products } = await read('SKU,Rivals\nK1,"https://a.example/k, https://b.example/k"');
+    expect(products[0].pages.map(({ shop }) => shop)).toEqual(["a.example", "b.example"]);
+  });
+
+  it("takes the link of a product feed for the owner's own", async () => {
+    const sheet = await read("id,link,image_link\nK1,https://me.example/k,https://cdn.example/k.jpg");
+    expect(sheet).toMatchObject({ ownShops: ["me.example"], products: [{ pages: [] }] });
+  });
+
+  it("keeps the sizes of one name apart", async () => {
+    const { products } = await read("Name,Size,Price\nShirt,M,20\nShirt,XL,22");
+    expect(prices({ products })).toEqual([20, 22]);
+  });
+});
+
+it("refuses a rate whose comma is no decimal mark", async () => {
+  expect(await refusalOf(readRates(Buffer.from('EUR,1\nGBP,0.85\nKRW,"1,450"'), "rates.csv"))).toContain("line 3");
+});

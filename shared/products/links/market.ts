@@ -41,7 +41,7 @@ export async function marketOf(world: World, catalog: Catalog): Promise<Market> 
       remedy: { do: "import-catalog" },
     });
   const ownRows = rows.filter(({ watch }) => watch.id === ownWatchId);
-  const ownShops = new Set(ownRows.map(({ page }) => shopOfUrl(page)));
+  const ownShops = new Set([...(catalog.ownShops ?? []), ...ownRows.map(({ page }) => shopOfUrl(page))]);
   const products = ownWatchId ? ownRows.map(productOfRow) : await readProducts(world.table);
   const others = rows.filter(({ page }) => !ownShops.has(shopOfUrl(page)));
   const own = new Map(ownRows.map((row) => [row.side.id, row]));

@@ -13,7 +13,16 @@ export interface Finding {
 }
 
 /** Nothing is known of what such an offer is today. */
-const UNKNOWN: Standing[] = ["stale", "paused", "unsure", "other-currency", "unread", "unavailable", "unclear-variant"];
+const UNKNOWN: Standing[] = [
+  "stale",
+  "paused",
+  "unsure",
+  "other-currency",
+  "unread",
+  "unavailable",
+  "unclear-variant",
+  "other-product",
+];
 
 const isUnknown = ({ standing }: Pick<Offer, "standing">): boolean => UNKNOWN.includes(standing);
 

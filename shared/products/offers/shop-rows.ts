@@ -38,6 +38,8 @@ export interface ShopRow extends Facts {
   /** The address that was checked, and the row's own link if it has one. */
   page: string;
   url: string;
+  /** The address that was checked led to another path. */
+  isRedirected: boolean;
   /** Why its price may not be today's. */
   doubt: "paused" | "stale" | "unsure" | undefined;
   terms: PriceTerms | undefined;
@@ -93,6 +95,8 @@ export function doubtOf({ paused, settings }: Watch, { last }: Target, nowMs: nu
   return nowMs - last.atMs > DAY_MS && nextRunMs(settings, last.atMs) + DAY_MS < nowMs ? "stale" : undefined;
 }
 
+const pathOf = (url: string): string => new URL(url).pathname.replace(/\/$/, "");
+
 export async function shopRowsOf(world: World, priced: PricedWatch): Promise<ShopRow[]> {
   const { watch, fields, price, factsOf, isList } = priced;
   const link =
@@ -110,6 +114,7 @@ export async function shopRowsOf(world: World, priced: PricedWatch): Promise<Sho
     const isUnsure = unsure?.some((name) => name === price.name || FIELDS.stock.test(name));
     return {
       ...{ ...facts, side: { id: `${watch.id} ${ref}`, alias }, watch, ref, row, page: target.url, url },
+      isRedirected: !!target.healthy?.askedUrl && pathOf(target.healthy.url) !== pathOf(target.url),
       doubt: doubtOf(watch, target, nowMs) ?? (isUnsure ? "unsure" : undefined),
       terms: terms?.[price.name],
       checkedAtMs: target.last?.atMs ?? 0,

@@ -22,6 +22,7 @@ export const STANDINGS = {
   gone: "gone",
   "no-offer": "no offer on the page",
   "unclear-variant": "variant unclear",
+  "other-product": "may be another product",
 } as const;
 
 export type Standing = "current" | keyof typeof STANDINGS;

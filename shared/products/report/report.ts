@@ -132,13 +132,13 @@ async function missingOffers({ table }: World, { unlinked, catalog, watches }: M
   for (const [shop, pages] of groupedBy(unlinked, (page) => page.shop)) {
     const watch = watches.get(catalog.watches[shop] ?? "")?.watch;
     const targets = new Map((watch ? await targetRecordsOf(table, watch.id) : []).map(({ data }) => [data.url, data]));
-    for (const { product, url, hasVariants } of pages) {
+    for (const { product, url, doubt } of pages) {
       const target = targets.get(url);
       const offer: Offer = {
         ...{ shop, watch: watch?.name ?? null, ref: null, url, name: null, price: null, comparable: null, rate: null },
         ...{
           availability: null,
-          standing: hasVariants ? "unclear-variant" : whyNoOffer(target),
+          standing: doubt ?? whyNoOffer(target),
           notes: [],
           linkedBy: "address",
         },
@@ -193,6 +193,7 @@ function leftOutOf(lines: ReportLine[], { links }: Market, asksForRates: boolean
     "other-currency": asksForRates ? undefined : { do: "convert" },
     "no-currency": { do: "catalog-currency" },
     "unclear-variant": { do: "review-links" },
+    "other-product": { do: "review-links" },
     "other-terms": { do: "catalog-tax" },
   };
   const counts = (standings: Standing[], subject: (count: number) => string): Reason[] =>

@@ -79,9 +79,9 @@ export async function movesSinceYesterday(world: World, { market, lines, basisOf
       ...links.flatMap(({ row, shop }) =>
         facts.has(row.side.id) ? { shop, url: row.url, before: facts.get(row.side.id) ?? null, after: row } : [],
       ),
-      ...(unlinked.get(product.id) ?? []).flatMap(({ shop, url, hasVariants }) => {
+      ...(unlinked.get(product.id) ?? []).flatMap(({ shop, url, doubt }) => {
         const before = gone.get(`${market.catalog.watches[shop]} ${url}`);
-        return before && !hasVariants ? { shop, url, before, after: null } : [];
+        return before && doubt !== "unclear-variant" ? { shop, url, before, after: null } : [];
       }),
     ].flatMap((pair) => {
       const event = eventOf(pair.before, pair.after);

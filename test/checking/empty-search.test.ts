@@ -25,6 +25,11 @@ describe.each(Object.entries(WAYS))("an empty search, with a wrapper from %s", (
   it.each([
     ["says so", noResults(), noResults()],
     ["says so in unknown words", WORDLESS, WORDLESS],
+    ...["0 results for your search", "No exact matches"].map((words) => [
+      `offers other rows under "${words}"`,
+      suggestions([7, 8, 9]).replace("No results found.", words),
+      suggestions([10, 11, 12]).replace("No results found.", words),
+    ]),
     ["offers other rows", suggestions([7, 8, 9]), suggestions([10, 11, 12])],
   ])("is quiet while it %s, and its first result is news", async (_name, first, later) => {
     const t = searchWith(first, way);
@@ -33,6 +38,19 @@ describe.each(Object.entries(WAYS))("an empty search, with a wrapper from %s", (
     expect(await t.check(listOf([flat(6)]))).toMatchObject({ status: "ok", added: 1 });
     expect(lines(await t.rows())).toEqual([`${flat(6).title}|€910`]);
     expect(t.sent).toHaveLength(1);
+  });
+
+  it("does not take the whole site's list for its results", async () => {
+    const t = searchWith(noResults(), { ...way, urls: [`${ORIGIN}/?town=ely`] });
+    await t.added;
+    expect(await t.check({ redirect: "/like" })).toMatchObject({ status: "unavailable", added: 0 });
+  });
+
+  it("finds its first result beside a filter that counts none", async () => {
+    const t = searchWith(noResults(), way);
+    await t.added;
+    const page = listOf([flat(6)]).replace("<ul", "<label>With garden: 0 results</label><ul");
+    expect(await t.check(page)).toMatchObject({ status: "ok", added: 1 });
   });
 
   it("has a baseline like any other if there are results after all", async () => {

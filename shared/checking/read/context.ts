@@ -47,7 +47,7 @@ export function knownPage(
     memory,
     method,
     terms: snapshot.terms,
-    url: index ? undefined : target?.healthy?.url,
+    url: index ? undefined : (target?.healthy?.url ?? target?.url),
     isOfOtherWrapper: snapshot.wrapperVersion !== watch.wrapperVersion,
   };
   if (!pages && !index) return whole;

@@ -75,11 +75,11 @@ export const en: WordTable = {
   signIn: "sign in,signin,log in,login,log on",
   signOut: "sign out,signout,log out,logout,log off,signed in as,logged in as",
   noResults:
-    "no results,no products,no items,no matches,nothing found,nothing matches,did not match any,could not find anything,couldn t find any*",
+    "no results,no products,no items,no matches,no exact match*,nothing found,nothing matches,did not match any,could not find anything,couldn t find any*",
   notFound:
     "not found,no longer exists,does not exist,doesn t exist,can t be found,cannot be found,could not be found,couldn t be found,can t find,cannot find,couldn t find,could not find",
   related:
-    "matching fewer words,fewer words,similar results,related results,other results,partial matches,close matches,similar listings,nearby results,results nearby,results from nearby,outside your search,beyond your search,from other areas,you might be interested,may interest you," +
+    "matching fewer words,fewer words,similar results,related results,other results,partial matches,close matches,similar listings,nearby results,results nearby,results from nearby,outside your search,beyond your search,from other areas,from a wider area,you might be interested,may interest you," +
     "you may also like,you might also like,you may like,you might like,related products,related items,similar products," +
     "similar items,customers also,also bought,also viewed,frequently bought,recently viewed,recommended for you,we recommend," +
     "complete the look,goes well with,pairs well with,more from,alternatives,try instead,consider this,popular right now,best sellers,bestsellers",

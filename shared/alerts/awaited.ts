@@ -36,6 +36,28 @@ export function waitedFor(result: NextSnapshot, atMs: number): Difference[] {
   });
 }
 
+const unreadBefore = ({ before }: NextSnapshot): string[] =>
+  (before as { alerting?: { unread?: string[] } } | undefined)?.alerting?.unread ?? [];
+
+/** The ids of the new rows that were judged without their pages, and still lack them. */
+export function unreadAfter(result: NextSnapshot, atMs: number): string[] {
+  if (!result.snapshot.followed) return [];
+  const added = withoutWaiting(result, atMs).flatMap(({ kind, rowId }) => (kind === "added" ? rowId : []));
+  const judged = new Set([...unreadBefore(result), ...added]);
+  return result.snapshot.rows.flatMap(({ id, own }) => (judged.has(id) && own && !own.read ? id : []));
+}
+
+/** Those whose pages have now been read, as new rows: `whole`, and `bare` as they were judged. */
+export function readLate(result: NextSnapshot): { whole: Difference[]; bare: Difference[] } {
+  const { rows, followed } = result.snapshot;
+  const unread = new Set(unreadBefore(result));
+  const whole = rows
+    .filter(({ id, own }) => unread.has(id) && own?.read)
+    .map(({ id, row }): Difference => ({ kind: "added", rowId: id, before: null, after: row }));
+  const empty = Object.fromEntries((followed?.fields ?? []).map((name) => [name, null]));
+  return { whole, bare: whole.map((one) => ({ ...one, after: { ...one.after, ...empty } })) };
+}
+
 /** A check's differences as rules are to see them. A row that came and went while it waited is never told. */
 export function withoutWaiting(result: NextSnapshot, atMs: number): Difference[] {
   const { before, snapshot, differences } = result;

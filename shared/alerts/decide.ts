@@ -11,13 +11,21 @@ import { WatchArchive } from "../store/archive.ts";
 import { all } from "../store/table.ts";
 import { HOUR_MS } from "../time.ts";
 import { advertsOf } from "./adverts/describe.ts";
-import { type Awaited, awaitedAfter, awaitedBefore, waitedFor, withoutWaiting } from "./awaited.ts";
+import {
+  type Awaited,
+  awaitedAfter,
+  awaitedBefore,
+  readLate,
+  unreadAfter,
+  waitedFor,
+  withoutWaiting,
+} from "./awaited.ts";
 import { type News, newsOf } from "./messages/lines.ts";
 import { listenersOf } from "./outbox/named-channels.ts";
 import { isShopsRule } from "./rules/across-shops.ts";
-import { anySettled, applyRule, type RuleMarks } from "./rules/apply.ts";
+import { anySettled, applyRule, type Findings, type RuleMarks } from "./rules/apply.ts";
 import { parseRule } from "./rules/parse.ts";
-import { pastsOf } from "./rules/past.ts";
+import { comparesWithPast, pastsOf } from "./rules/past.ts";
 import { everyChange, type Rule, type RuleFields } from "./rules/rule.ts";
 import { ruleFieldsOf } from "./validate.ts";
 
@@ -27,6 +35,8 @@ export interface Alerting {
   /** How many alerts the target has raised. Absent until it raises one. */
   raised?: number | undefined;
   awaited?: Awaited | undefined;
+  /** The new rows that were judged without their own pages. */
+  unread?: string[] | undefined;
   /** What the check that made the snapshot has to tell, and to which channels. */
   alert?: { id: string; to: string[]; news: News & { text?: string | undefined } } | undefined;
 }
@@ -58,6 +68,7 @@ function forgetting({ marks, raised }: Alerting, rowIds: string[]): Alerting {
 /** Whether a flapping row has come to rest, or an alert has waited enough: a check with no change then has news. */
 export const hasSettled = (result: NextSnapshot, atMs: number): boolean =>
   waitedFor(result, atMs).length > 0 ||
+  readLate(result).whole.length > 0 ||
   Object.values(alertingOf(result)?.marks ?? {}).some((marks) => anySettled(marks, atMs));
 
 /** The check that a snapshot is of. */
@@ -65,9 +76,11 @@ export type Checked = Pick<Check, "url" | "atMs"> & { targetId: string };
 
 export async function decideAlert(world: World, watch: Watch, result: NextSnapshot, check: Checked): Promise<Alerting> {
   const awaited = awaitedAfter(result, check.atMs);
+  const unread = unreadAfter(result, check.atMs);
   return {
     ...(await alertOf(world, watch, result, check)),
     awaited: Object.keys(awaited).length ? awaited : undefined,
+    unread: unread.length ? unread : undefined,
   };
 }
 
@@ -89,7 +102,10 @@ async function alertOf(
   const pasts = await pastsOf(world.table, watch.id, targetId, rules, differences, awaitedBefore(result));
   const earlier = result.before?.rows;
   const findings = { differences, rows: snapshot.rows, earlier, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
-  const fired = rules.map((rule) => ({ rule, ...applyRule(rule, marks[rule.text] ?? {}, findings) }));
+  const fired = rules.map((rule) => ({
+    rule,
+    ...applyRule(rule, marks[rule.text] ?? {}, withLate(rule, findings, result)),
+  }));
   // A rule follows an echo, so that it measures alike at every address, and tells nothing of it.
   const echoed = new Set(echoes.map(({ rowId }) => rowId));
   const told = fired.map((one) => ({
@@ -106,6 +122,15 @@ async function alertOf(
     raised: number,
     alert: { id: alertId(watch, targetId, number, news), to, news: { ...news, text } },
   };
+}
+
+/** A rule that could not fire for a new row without its page has another go once that is read. */
+function withLate(rule: Rule, findings: Findings, result: NextSnapshot): Findings {
+  const { whole, bare } = readLate(result);
+  if (!whole.length || comparesWithPast(rule)) return findings;
+  const { hits } = applyRule(rule, {}, { ...findings, differences: bare });
+  const told = new Set(hits.map(({ difference }) => difference.rowId));
+  return { ...findings, differences: [...findings.differences, ...whole.filter(({ rowId }) => !told.has(rowId))] };
 }
 
 /**

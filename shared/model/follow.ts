@@ -17,6 +17,8 @@ export interface Following {
   versions: WrapperVersion[];
   /** A sample of what the pages that it was learned from have in common. */
   outline: number[];
+  /** Each of those pages had its row's title, so one that lacks it is about something else. */
+  namesRows?: boolean | undefined;
 }
 
 /** What is known of the page that a row links to. */

@@ -171,6 +171,8 @@ export interface Reader<Wrapper extends StoredWrapper = StoredWrapper, Memory = 
   isNews(before: Row, after: Row, fields: Field[], memories: [Memory | null, Memory | null]): boolean;
   /** Whether the pages have these examples' values. */
   covers(pages: RawPage[], examples: Example[]): boolean;
+  /** By field, the label that its value stands under on a page. */
+  captionsOn?(wrapper: Wrapper, page: RawPage): WrapperVersion["captions"];
   teach(page: RawPage, correction: Correction, context: TeachContext<Wrapper, Memory>): Taught<Wrapper>;
   repair(wrapper: Wrapper, key: string[], failures: { page: RawPage; known: KnownPage<Memory> }[]): Repair<Wrapper>;
   /** For a reader whose readings have an `example`. Undefined unless one wrapper reads all these pages rightly. */

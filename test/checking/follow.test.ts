@@ -153,6 +153,37 @@ describe("a new row's alert", () => {
     expect(await stored(t)).toEqual(expected(t));
   });
 
+  it("comes after all if only the page could decide it, however late that is read", async () => {
+    const t = await withNewFlat(503);
+    const alerts = () => t.sent.filter(({ event }) => event === "changes");
+    for (const _round of [1, 2, 3]) {
+      await t.check();
+      t.clock.advance(HOUR_MS);
+    }
+    expect(alerts()).toEqual([]);
+    t.publish();
+    for (const _round of [1, 2]) {
+      t.clock.advance(DAY_MS);
+      await t.check();
+    }
+    expect(alerts()).toMatchObject([{ lines: [{ kind: "added", title: flat(6).title }] }]);
+  });
+
+  it.each([
+    ["is about another flat", pageOfFlat(flat(30))],
+    [
+      "has a garden where others have the area",
+      pageOfFlat({ ...flat(6), area: 300 }).replace("<dt>Area", "<dt>Garden"),
+    ],
+  ])("takes no value from a page that %s", async (_, page) => {
+    const t = await withNewFlat(page);
+    expect(await t.check()).toMatchObject({ status: "partial", unsure: 1 });
+    t.clock.advance(8 * DAY_MS);
+    await t.check();
+    expect((await t.rows()).find(({ title }) => title === flat(6).title).area).toBeNull();
+    expect(t.sent.filter(({ event }) => event === "changes")).toEqual([]);
+  });
+
   it("still measures a returning row's rent from before it left", async () => {
     const t = await followed({ when: ["rent down 10%"] });
     const left = t.site.flats.pop();
@@ -271,6 +302,25 @@ describe("following for the offer", () => {
     t.clock.advance(7 * DAY_MS);
     expect(await t.check()).toMatchObject({ changed: 1 });
     expect(t.sent).toHaveLength(1);
+  });
+
+  it("takes the variant that the row's title names", async () => {
+    const t = flatsWorld(3);
+    const streets = ["Mill Lane", "Quay Road"].map((name, at) => ({
+      ...offer(`V${at}`, 5 + at, at ? "OutOfStock" : "InStock"),
+      name,
+    }));
+    t.site.render = (one) =>
+      productPage(
+        { ...one, title: one.id === 1 ? "Flat 1" : one.title },
+        one.id === 1 ? streets : offer("K", 9, "InStock"),
+      );
+    t.publish();
+    await t.follow({ followExamples: [] });
+    expect((await t.rows()).find(({ title }) => title === flat(1).title)).toMatchObject({
+      sku: "V1",
+      availability: "OutOfStock",
+    });
   });
 
   it("is refused where the pages show none", async () => {

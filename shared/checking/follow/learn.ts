@@ -5,16 +5,18 @@ import type { Following } from "../../model/follow.ts";
 import type { RawPage, StoredWrapper, WrapperField } from "../../model/reader.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Watch } from "../../model/watch.ts";
-import { type FetchedBody, type FetchFailed, pageOrThrow } from "../../ports/fetcher.ts";
+import { type FetchFailed, pageOrThrow } from "../../ports/fetcher.ts";
 import type { World } from "../../ports/world.ts";
 import { IN_FILES, READERS, readerFor, readerOf } from "../../readers/readers.ts";
 import { shapeOf } from "../../readers/traits.ts";
 import { newVersion } from "../../store/versions.ts";
 import { inferType } from "../../values/infer.ts";
 import { fieldFor } from "../../values/roles.ts";
-import type { Example } from "../../values/value.ts";
+import type { Example, Row } from "../../values/value.ts";
 import { fetchNow } from "../read/fetch.ts";
+import { sharedCaptions } from "./captions.ts";
 import { fetchLinkedNow } from "./fetch.ts";
+import { namesRow } from "./names-row.ts";
 import { outlineOfPages } from "./outline.ts";
 
 /** A list whose rows are to be followed, as its watch is or will be stored. */
@@ -56,7 +58,9 @@ export async function learnFollowing(world: World, list: Followed, given?: RawPa
   const names = followedFields(list).map(({ name }) => name);
   const examples = followExamplesOf(list.settings);
   const page = given ?? pageOrThrow(await fetchNow(world, list, { url: list.url, givenUrl: list.url }), list.url);
-  const pages = await firstPagesOf(world, list, linksOn(page, list), examples);
+  const rows = rowsByLink(page, list);
+  const byLink = await firstPagesOf(world, list, [...rows.keys()], examples);
+  const pages = [...byLink.values()];
   const teaching = { examples, kind: "detail" } as const;
   const reader = examples.length ? readerFor(pages, teaching, IN_FILES) : "offers";
   const wrapper = examples.length ? taught(() => READERS[reader].learn(pages, teaching), pages) : offersWrapper(pages);
@@ -66,39 +70,50 @@ export async function learnFollowing(world: World, list: Followed, given?: RawPa
     // The list says which thing a page is about, so only its offers need telling apart.
     key: examples.length ? [] : READERS.offers.keyFor([], wrapper.fields),
     prices: shapeOf({ reader }, wrapper).prices.filter((name) => names.includes(name)),
-    versions: [await newVersion(world, list.id, { wrapper }, "added")],
+    versions: [
+      await newVersion(world, list.id, { wrapper, captions: sharedCaptions(reader, wrapper, pages) }, "added"),
+    ],
     outline: examples.length ? outlineOfPages(pages) : [],
+    namesRows: pages.length > 0 && [...byLink].every(([link, own]) => namesRow(own, rows.get(link) as Row)),
   };
 }
 
-function linksOn(page: RawPage, { wrapper, key, ...list }: Followed): string[] {
+function rowsByLink(page: RawPage, { wrapper, key, ...list }: Followed): Map<string, Row> {
   const reading = readerOf(list).read(page, { wrapper, key, version: { origin: "added" }, findsLinks: true });
-  const links = reading.kind === "rows" ? (reading.notes ?? []).flatMap((note) => note?.link ?? []) : [];
+  const notes = reading.kind === "rows" ? (reading.notes ?? []) : [];
+  const links = notes.flatMap((note, at): [string, Row][] =>
+    note?.link ? [[note.link, reading.rows[at] as Row]] : [],
+  );
   if (reading.kind === "rows" && reading.rows.length && !links.length)
     throw new OptionError("follow", "finds no link in the rows. If they have one, add it to the examples as a column.");
-  return [...new Set(links)];
+  return new Map(links);
 }
 
-async function firstPagesOf(world: World, list: Followed, links: string[], examples: Example[]): Promise<RawPage[]> {
-  const pages: FetchedBody[] = [];
+async function firstPagesOf(
+  world: World,
+  list: Followed,
+  links: string[],
+  examples: Example[],
+): Promise<Map<string, RawPage>> {
+  const byLink = new Map<string, RawPage>();
   let failure: [FetchFailed, string] | undefined;
-  const isEnough = (): boolean =>
+  const isEnough = (pages: RawPage[]): boolean =>
     examples.length
       ? pages.length >= LEAST_TAUGHT &&
         READERS[readerFor(pages, { examples, kind: "detail" }, IN_FILES)].covers(pages, examples)
       : pages.some(hasOffer);
   for (const url of links.slice(0, MOST_TAUGHT)) {
     const fetched = await fetchLinkedNow(world, list, { url, givenUrl: list.url });
-    if (fetched.ok) pages.push(fetched);
+    if (fetched.ok) byLink.set(url, fetched);
     else failure ??= [fetched, url];
-    if (isEnough()) break;
+    if (isEnough([...byLink.values()])) break;
   }
-  if (!pages.length && failure) pageOrThrow(...failure);
-  if (!pages.length && examples.length)
+  if (!byLink.size && failure) pageOrThrow(...failure);
+  if (!byLink.size && examples.length)
     throw new InputError("The list has no rows today, so there is no page to find the example on.", {
       remedy: { do: "learn-elsewhere" },
     });
-  return pages;
+  return byLink;
 }
 
 const hasOffer = (page: RawPage): boolean => READERS.offers.suits([page], {});

@@ -1,4 +1,3 @@
-import { pageOf } from "../../html/encode.ts";
 import type { Capture } from "../../model/check.ts";
 import type { Following, OwnPage, OwnPageResult, Trouble } from "../../model/follow.ts";
 import { newJob, newTarget } from "../../model/job.ts";
@@ -10,12 +9,14 @@ import { isData } from "../../readers/any-page.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { archiveOf, ifSwept } from "../../store/archive.ts";
 import { comparableLink } from "../../values/link.ts";
-import { titleOfRow } from "../../values/roles.ts";
+import { textOf } from "../../values/value.ts";
 import { nextSnapshot } from "../commit/next-snapshot.ts";
 import type { CheckContext } from "../read/context.ts";
 import type { PageSource } from "../read/pages.ts";
 import { type ListResult, readTarget } from "../read/read-target.ts";
 import { ACCEPTED_AFTER_MS } from "../read/terms.ts";
+import { mislabelledOn } from "./captions.ts";
+import { namesRow } from "./names-row.ts";
 import { isBuiltOtherwise } from "./outline.ts";
 import { valuesFor } from "./values.ts";
 
@@ -72,7 +73,7 @@ export async function visit(
   const accepts = askedAtMs - lasting.sinceMs >= ACCEPTED_AFTER_MS ? "terms" : undefined;
   const read = await readTarget(source, context, { accepts, isBeyondRepair });
   const { fetched, capture, reading } = read.page;
-  const failure = failureOf(read, linked, list.target.url);
+  const failure = failureOf(read, linked, list.target.url, follow);
   const { trouble, ...result } = failure ? { trouble: failure } : await resultOf(world, read, linked, context, follow);
   const breakage = reading.kind === "broken" && failure?.reason.rule !== MISSING ? reading.reason : undefined;
   const isNew = "read" in result && result.read !== known;
@@ -85,17 +86,13 @@ export async function visit(
   };
 }
 
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
 /** A page that is gone often leads to its list, a category, the home page or its successor. */
 function leadsAway(fetched: FetchedBody, { own, row }: Linked, listUrl: string): boolean {
   const pathOf = (url: string): string => new URL(url).pathname.replace(/\/?$/, "/");
   const [asked, ended] = [pathOf(own.url), pathOf(fetched.url)];
   if (comparableLink(fetched.url) === comparableLink(listUrl)) return true;
   if (asked === ended || isData(fetched)) return false;
-  const text = lettersOf(pageOf(fetched).text);
-  const pieces = lettersOf(titleOfRow(row)).match(/.{4}/gu) ?? [];
-  return asked.startsWith(ended) || pieces.filter((piece) => text.includes(piece)).length * 2 < pieces.length;
+  return asked.startsWith(ended) || !namesRow(fetched, row);
 }
 
 const MISSING = "missing";
@@ -104,7 +101,7 @@ const FINAL_FAILURES: FetchFailure[] = ["robots", "address", "not-html"];
 type Failure = Pick<Trouble, "reason" | "isFinal" | "fields">;
 
 /** Why a page gave nothing. One that is missing for the first time may not have been published yet. */
-function failureOf(read: ListResult, linked: Linked, listUrl: string): Failure | undefined {
+function failureOf(read: ListResult, linked: Linked, listUrl: string, follow: Following): Failure | undefined {
   const { fetched, capture, reading } = read.page;
   const finalIfAgain = (why: Reason): Failure => ({
     reason: why,
@@ -118,12 +115,14 @@ function failureOf(read: ListResult, linked: Linked, listUrl: string): Failure |
   const isOrdinary = capture && !WALLS.includes(why?.rule ?? "");
   if (isOrdinary && (read.end === "gone" || leadsAway(fetched, linked, listUrl)))
     return finalIfAgain(reason(MISSING, `It is gone, and its address leads to ${fetched.url}.`));
+  if (!why && follow.namesRows && !namesRow(fetched, linked.row))
+    return finalIfAgain(reason(MISSING, "It does not have the row's title, and seems to be about something else."));
   return why && (why.rule === "no-product" ? finalIfAgain(why) : { reason: why });
 }
 
 async function resultOf(
   world: World,
-  { list }: ListResult,
+  { list, page }: ListResult,
   { own, row }: Linked,
   context: CheckContext,
   follow: Following,
@@ -138,6 +137,12 @@ async function resultOf(
         capture: list.captures[0] as Capture,
         snapshot: await archiveOf(world, context.watch).putSnapshot({ ...snapshot, news: [] }),
       };
-  const [doubt] = unsure.length ? doubts : [];
-  return { read, values, hasChanged: differences.length > 0, trouble: doubt && { reason: doubt, fields: unsure } };
+  // A known value vouches for its new label.
+  const mislabelled = [...mislabelledOn(page.fetched as FetchedBody, context.wrapper, follow)].filter(
+    ([name]) => textOf(values[name]) !== textOf(row[name]),
+  );
+  for (const [name] of mislabelled) values[name] = row[name] ?? null;
+  const fields = [...new Set([...unsure, ...mislabelled.map(([name]) => name)])];
+  const doubt = (unsure.length ? doubts[0] : undefined) ?? mislabelled[0]?.[1];
+  return { read, values, hasChanged: differences.length > 0, trouble: doubt && { reason: doubt, fields } };
 }

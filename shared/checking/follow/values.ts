@@ -2,8 +2,10 @@ import { maxBy } from "../../lists.ts";
 import type { Following } from "../../model/follow.ts";
 import type { Listed } from "../../model/snapshot.ts";
 import { comparable } from "../../values/compare.ts";
+import { titleOfRow } from "../../values/roles.ts";
 import { isSoldOut } from "../../values/stock.ts";
 import { magnitudeOf, type Row, textOf } from "../../values/value.ts";
+import { variantsNamedBy } from "../../values/variants.ts";
 
 /** These tell one variant from another, so a row that stands for several has none. */
 const OF_ONE_VARIANT = ["sku", "gtin"];
@@ -24,6 +26,7 @@ export function valuesFor(
     ...["sku", "gtin", "name"].map((name) =>
       found.filter((one) => one.row[name] && texts.has(comparable(one.row[name], "text"))),
     ),
+    variantsNamedBy(titleOfRow(row), found, (one) => textOf(one.row.name)),
   ].find(({ length }) => length === 1);
   const meant = named ?? found;
   const buyable = meant.filter((one) => !isSoldOut(one.row.availability));

@@ -38,6 +38,7 @@ export const examplesReader: Reader<Wrapper, Memory> = {
   nextPage: (raw) => nextPageOf(pageOf(raw)),
   isNews: () => true,
   covers: (pages, examples) => coversExamples(pages.map(pageOf), examples),
+  captionsOn: (wrapper, page) => withCaptions(wrapper, pageOf(page), []).captions,
   teach,
   repair: repairFrom,
   inHindsight: (earlier, later) => ({ ...later, places: [...earlier.places, ...later.places] }),

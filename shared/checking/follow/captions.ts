@@ -17,16 +17,22 @@ export function sharedCaptions(reader: ReaderName, wrapper: StoredWrapper, pages
 }
 
 /** By field, why a page's value may be something else. Prices have their own tests, and many labels. */
-export function mislabelledOn(page: RawPage, wrapper: StoredWrapper, follow: Following): Map<string, Reason> {
-  const usual = follow.versions.at(-1)?.captions ?? {};
-  const labelled = follow.fields.filter(({ name, type }) => type !== "money" && usual[name]?.length);
+export function mislabelledOn(
+  page: RawPage,
+  wrapper: StoredWrapper,
+  follow: Following,
+  watch: string,
+): Map<string, Reason> {
+  const usualOf = (name: string): string[] => follow.versions.flatMap(({ captions }) => captions?.[name] ?? []);
+  const labelled = follow.fields.filter(({ name, type }) => type !== "money" && usualOf(name).length);
   const found = labelled.length ? READERS[follow.reader].captionsOn?.(wrapper, page) : undefined;
   const entries = labelled.flatMap(({ name }): [string, Reason][] => {
-    const [[caption], [expected = ""]] = [found?.[name] ?? [], usual[name] ?? []];
+    const [caption] = found?.[name] ?? [];
+    const usual = usualOf(name);
     // One may be the other's plural.
-    if (!caption || caption.includes(expected) || expected.includes(caption)) return [];
-    const evidence = `"${name}" would be read from under ${quoted(caption)}, where other pages have ${quoted(expected)}.`;
-    return [[name, reason("new-caption", evidence)]];
+    if (!caption || usual.some((one) => caption.startsWith(one) || one.startsWith(caption))) return [];
+    const evidence = `"${name}" would be read from under ${quoted(caption)}, where other pages have ${quoted(usual.at(-1) as string)}.`;
+    return [[name, reason("new-caption", evidence, { do: "teach-follow", watch })]];
   });
   return new Map(entries);
 }

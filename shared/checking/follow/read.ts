@@ -138,9 +138,9 @@ async function resultOf(
         snapshot: await archiveOf(world, context.watch).putSnapshot({ ...snapshot, news: [] }),
       };
   // A known value vouches for its new label.
-  const mislabelled = [...mislabelledOn(page.fetched as FetchedBody, context.wrapper, follow)].filter(
-    ([name]) => textOf(values[name]) !== textOf(row[name]),
-  );
+  const mislabelled = [
+    ...mislabelledOn(page.fetched as FetchedBody, context.wrapper, follow, context.watch.name),
+  ].filter(([name]) => textOf(values[name]) !== textOf(row[name]));
   for (const [name] of mislabelled) values[name] = row[name] ?? null;
   const fields = [...new Set([...unsure, ...mislabelled.map(([name]) => name)])];
   const doubt = (unsure.length ? doubts[0] : undefined) ?? mislabelled[0]?.[1];

@@ -30,7 +30,7 @@ export async function report(options: Options): Promise<void> {
     reportOf(world, await requireCatalog(world.table), conversion),
   );
   const shown = options.undercut
-    ? { ...whole, lines: whole.lines.filter((line) => line.undercut || line.belowMap) }
+    ? { ...whole, allLines: whole.lines, lines: whole.lines.filter((line) => line.undercut || line.belowMap) }
     : whole;
   if (out) {
     await folderDestination(dirname(out)).write(basename(out), [
@@ -38,7 +38,7 @@ export async function report(options: Options): Promise<void> {
     ]);
     print(`${out}: ${headlineOf(whole)}.`);
   } else if (format === "xlsx" || format === "html") await write(await fileOfReport(shown, format, COMMAND_LINE));
-  else if (format === "table") printReport(shown, headlineOf(whole));
+  else if (format === "table") printReport(shown);
   else
     await printRecords(shown.lines, format as Format, {
       table: { header: [], cells: () => [] },

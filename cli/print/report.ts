@@ -20,7 +20,7 @@ const tableOf = ({ header, rows }: Sheet): string =>
     rows.map((cells) => cells.map(textOf)),
   );
 
-export function printReport(shown: Report, headline = headlineOf(shown)): void {
+export function printReport(shown: Report): void {
   const { lines, shops, changes } = shown;
   if (lines.length) print(`${tableOf(productsSheet(shown))}\n`);
   if (shops.length) print(`${tableOf(shopsSheet(shown))}\n`);
@@ -28,5 +28,5 @@ export function printReport(shown: Report, headline = headlineOf(shown)): void {
     print(`Since yesterday:\n${tableOf(changesSheet({ ...shown, changes: changes.slice(0, MOST_CHANGES) }))}`);
   if (changes.length > MOST_CHANGES)
     print(`and ${changes.length - MOST_CHANGES} more, which the xlsx and html formats list`);
-  print(`${changes.length ? "\n" : ""}${headline}.`);
+  print(`${changes.length ? "\n" : ""}${headlineOf(shown)}.`);
 }

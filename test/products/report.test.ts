@@ -53,6 +53,13 @@ describe("a report", () => {
     expect(await t.notes()).toContain("Left out 1 offer");
   });
 
+  it("counts every product in its headline when only some are shown", async () => {
+    const t = await kettles();
+    const report = await t.report();
+    const page = await fileOfReport({ ...report, allLines: report.lines, lines: [] }, "html", t.world.wording);
+    expect(String(page)).toContain("Undercut on 1 of 1 product");
+  });
+
   it("takes a price for stale once its checks have stopped", async () => {
     const t = await kettles();
     t.clock.advance(2 * DAY_MS);

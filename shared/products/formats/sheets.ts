@@ -153,7 +153,8 @@ export const offersSheet = ({ lines }: Report): Sheet => ({
   ),
 });
 
-export function headlineOf({ lines }: Report): string {
+export function headlineOf(report: Report): string {
+  const lines = report.allLines ?? report.lines;
   const count = (test: (line: ReportLine) => unknown): number => lines.filter(test).length;
   if (!count(({ rank }) => rank))
     return `${count(({ lowest }) => lowest)} of ${counted(lines.length, "product")} can be bought`;

@@ -46,6 +46,8 @@ export interface ShopSummary {
 export interface Report {
   at: string;
   lines: ReportLine[];
+  /** The whole catalogue's lines, where only some are shown. */
+  allLines?: ReportLine[];
   shops: ShopSummary[];
   changes: PriceMove[];
   /** The rates that some amount was converted by. */

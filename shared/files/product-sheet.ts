@@ -173,7 +173,7 @@ class SheetReader {
       throw this.refusal(header.line, 'no column names the products. Head one "Name", "SKU" or "GTIN".');
     for (const { line, fault, cells } of this.body) {
       if (fault) throw this.refusal(line, fault);
-      if (cells.slice(header.cells.length).some(Boolean))
+      if (this.isShifted(cells))
         throw this.refusal(
           line,
           'the row has more cells than the header. Put quotation marks round a value that holds the separator, as in "12,90".',
@@ -202,6 +202,13 @@ class SheetReader {
       ownShops: [...this.hostsIn("own")].filter((host) => !rivals.has(host)),
       warnings: this.warnings,
     };
+  }
+
+  /** An empty cell too many is harmless, unless a figure has been pushed among the addresses. */
+  private isShifted(cells: string[]): boolean {
+    const extra = cells.slice(this.header.cells.length);
+    const isFigure = (column: number): boolean => /^[\d.,]+$/.test(cells[column] ?? "") && cells[column] !== "0";
+    return extra.some(Boolean) || (extra.length > 0 && this.columnsOf("url").some(isFigure));
   }
 
   private currencyOf(text: string): string | undefined {

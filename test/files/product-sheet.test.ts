@@ -145,6 +145,11 @@ describe("a sheet that a shop has exported, or a person has kept", () => {
     expect(sheet).toMatchObject({ ownShops: ["me.example"], products: [{ pages: [] }] });
   });
 
+  it("refuses a row that a bare comma has shifted, even into an empty last cell", async () => {
+    const sheet = "Name,Price,Cost,A\nKettle,50,30,https://a.example/k\nMugs, 6,20,10,";
+    expect(await refusalOf(read(sheet))).toContain("more cells than the header");
+  });
+
   it("keeps the sizes of one name apart", async () => {
     const { products } = await read("Name,Size,Price\nShirt,M,20\nShirt,XL,22");
     expect(prices({ products })).toEqual([20, 22]);

@@ -54,6 +54,13 @@ describe("an address of the sheet", () => {
       expect(await t.standings()).toEqual([standing]);
     });
 
+    it("is asked about if the shop has our size only in another colour", async () => {
+      const blue = variants.map((one) => ({ ...one, name: `Blue ${one.name}` }));
+      const page = productPage({ name: "Shirt", variants: blue });
+      const t = await loaded({ "/k": page }, "Name,Price,A\nShirt Green 42,40,https://a.example/k");
+      expect(await t.standings()).toEqual(["other-product"]);
+    });
+
     it("takes a no to one for no yes to the other", async () => {
       const t = await loaded(pages, "Name,Price,A\nShirt,40,https://a.example/k");
       const [{ id }] = await listLinks(t.world, undefined);

@@ -1,5 +1,8 @@
 import { namesVariant } from "../../files/product-columns.ts";
 import { groupedBy, shareOf } from "../../lists.ts";
+import { traitStanding } from "../../matching/conflicts.ts";
+import { profileOf } from "../../matching/profile.ts";
+import { Vocabulary } from "../../matching/vocabulary.ts";
 import type { Product, ProductPage } from "../../model/catalog.ts";
 import { comparableLink } from "../../values/link.ts";
 import { foldText } from "../../values/text.ts";
@@ -35,12 +38,13 @@ export function namedPages(
     ),
   );
   const unconfirmed = pages.filter(({ rows: [row], doubt, isAnswered }) => row && !doubt && !isAnswered);
+  const vocabulary = new Vocabulary();
   for (const ofShop of groupedBy(unconfirmed, ({ shop }) => shop).values()) {
     const strange = new Set(ofShop.filter(({ product, rows: [row] }) => isNamedOtherwise(product, row as ShopRow)));
     // In a shop of another language, or beside a sheet of abbreviations, names say nothing.
     const namesTell = ofShop.length < LEAST_SAMPLE || strange.size * 2 <= ofShop.length;
     for (const page of ofShop)
-      if ((namesTell && strange.has(page)) || hasOtherBarcode(page.product, page.rows[0] as ShopRow))
+      if ((namesTell && strange.has(page)) || isOtherVariant(page.product, page.rows[0] as ShopRow, vocabulary))
         page.doubt = "other-product";
   }
   return pages;
@@ -70,9 +74,13 @@ function variantOf(product: Product, url: string, offered: ShopRow[]): ShopRow |
 
 const hasOurCode = ({ sku, model }: Product, row: ShopRow): boolean => !!row.sku && [sku, model].includes(row.sku);
 
-/** Another size of pack has its own barcode, and is compared by its unit price. */
-const hasOtherBarcode = (product: Product, row: ShopRow): boolean =>
-  !!product.gtin && !!row.gtin && product.gtin !== row.gtin && packShare(product, row).share === 1;
+/** By its barcode, colour or size. Another pack is none: it is compared by its unit price. */
+function isOtherVariant(product: Product, row: ShopRow, vocabulary: Vocabulary): boolean {
+  if (product.gtin && row.gtin) return product.gtin !== row.gtin && packShare(product, row).share === 1;
+  if (product.name === row.name) return false;
+  const [ours, theirs] = [profileOf({ name: product.name }, vocabulary), profileOf({ name: row.name }, vocabulary)];
+  return (["colour", "size"] as const).some((trait) => traitStanding(ours, theirs, trait) === "differ");
+}
 
 /** It has no word of our name or, where the address led elsewhere, no more than half of them. */
 function isNamedOtherwise(product: Product, row: ShopRow): boolean {

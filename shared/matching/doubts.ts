@@ -10,7 +10,7 @@ import {
   variantsDiffer,
 } from "./conflicts.ts";
 import { bareNumber, type Profile } from "./profile.ts";
-import { areInitials, isNumber, isSameWord, missingWords } from "./spelling.ts";
+import { areInitials, isMark, isNumber, isSameWord, missingWords } from "./spelling.ts";
 import type { Term } from "./vocabulary.ts";
 import { GENERIC, MEANINGS, type Trait } from "./words.ts";
 
@@ -19,7 +19,10 @@ export const CODE_STRENGTH = { weak: 0.25, strong: 0.5 };
 const MIN_WORDS = 3;
 /** So few words that stand in each other's place name a variant. */
 const MAX_VARIANT_WORDS = 2;
+/** Names that differ in more words than a shop adds of its own are not of one pattern. */
+const MAX_SLOGAN_WORDS = 2;
 
+const shapeOf = ({ text }: Term) => (isNumber(text) ? "number" : isMark(text) ? "mark" : "word");
 const traitOf = ({ text }: Term) => MEANINGS.get(text)?.trait;
 const eitherWay = (a: Profile, b: Profile, test: (a: Profile, b: Profile) => boolean) => test(a, b) || test(b, a);
 const bothWays = (a: Profile, b: Profile, test: (a: Profile, b: Profile) => boolean) => test(a, b) && test(b, a);
@@ -87,7 +90,7 @@ const mayBeAccessory = (a: Profile, b: Profile): boolean =>
   !a.traits.accessory?.some((word) => b.traits.accessory?.includes(word));
 
 /** Each is a way in which two items that read alike may be two products. */
-export const DOUBTS: Record<string, (a: Profile, b: Profile, codes: Codes) => boolean> = {
+const DOUBTS: Record<string, (a: Profile, b: Profile, codes: Codes) => boolean> = {
   brand: brandsDiffer,
   code: (_a, _b, codes) => codes.modelsDiffer || codes.firstsDiffer || codes.nearInLead,
   suffix: (a, b, codes) => codes.hasSuffix && traitStanding(a, b, "colour") !== "same",
@@ -127,7 +130,8 @@ export function areSiblings(a: Profile, b: Profile): boolean {
     namesVariant(theirs) &&
     inLead(a, ours) &&
     inLead(b, theirs) &&
-    isNumber(ours[0]?.text ?? "") === isNumber(theirs[0]?.text ?? "") &&
+    ours.some((word) => theirs.some((other) => shapeOf(word) === shapeOf(other))) &&
+    bothWays(a, b, (one, other) => missingWords(one, other).length <= MAX_VARIANT_WORDS + MAX_SLOGAN_WORDS) &&
     !areInitials(ours, theirs) &&
     !areInitials(theirs, ours)
   );

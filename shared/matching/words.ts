@@ -77,7 +77,7 @@ const TRAITS = {
   ],
   /** Another model of the same family, or another recipe. */
   edition: [
-    ..."pro max plus mini ultra lite se fe xl slim air nano premium deluxe elite oled ti ii iii iv".split(" "),
+    ..."pro max plus mini ultra lite se fe xl slim air nano premium deluxe elite oled super ti ii iii iv".split(" "),
     ..."zero diet light organic unsalted smoked wholemeal skimmed semi sensitive intense".split(" "),
     "decaf decaffeinated entkoffeiniert décaféiné descafeinado",
     "left links gauche",

@@ -18,7 +18,7 @@ const TICK_MS = 60_000;
 export const delaysBeside = (assembly: Assembly, pages: number): Promise<Figures> =>
   withFleet(
     assembly,
-    { targets: OTHERS + pages, hosts: OTHERS + 1, hostOf: (n) => Math.min(n, OTHERS) },
+    { targets: OTHERS + pages, hosts: OTHERS + 1, everyMs: EVERY_MS, hostOf: (n) => Math.min(n, OTHERS) },
     async (fleet) => {
       const { stack, site } = fleet;
       const pollers: Promise<unknown>[] = [];

@@ -4,13 +4,13 @@ import { toAttributes } from "../../shared/backends/aws/dynamo-items.ts";
 import { inBatches } from "../../shared/lists.ts";
 import type { Capture, Check } from "../../shared/model/check.ts";
 import type { Target } from "../../shared/model/job.ts";
-import type { Settings } from "../../shared/model/settings.ts";
 import { settingsFrom } from "../../shared/model/typed-settings.ts";
 import { wakeHostsOf } from "../../shared/store/hosts.ts";
 import { jobRecord, type TargetRecord, targetRecordsOf } from "../../shared/store/jobs.ts";
 import { updateWatch } from "../../shared/store/watches.ts";
 import { type DeployedStack, deploy } from "../../test/support/stack/deploy.ts";
 import type { Assembly } from "../../test/support/stack/synth.ts";
+import { times } from "../tools/pages.ts";
 import { Meter } from "./meter.ts";
 import { KINDS } from "./shop-pages.ts";
 import { type Site, startSite } from "./site.ts";
@@ -20,7 +20,9 @@ const PRODUCTS = 3;
 const ANSWER_MS = 200;
 /** A record holds its address four times, and is billed by its size. */
 const FOLDER = "products/home-and-garden";
-const FLEET_SETTINGS: Settings = { ...settingsFrom({}), everyMs: EVERY_MS };
+/** Sixty rules in 2 kB, as a hosted shop has. */
+const ROBOTS = `User-agent: *\n${times(60, (n) => `Disallow: /collections/*filter_${n}*\n`)}`;
+const { delayMs: DELAY_MS } = settingsFrom({});
 
 export interface Fleet {
   stack: DeployedStack;
@@ -31,10 +33,11 @@ export interface Fleet {
 export interface Shape {
   targets: number;
   hosts: number;
+  everyMs: number;
   hostOf?: (n: number) => number;
 }
 
-/** A stack on stand-ins with one watch, whose pages have all been read once and come due in `EVERY_MS`. */
+/** A stack on stand-ins with one watch, whose pages have all been read once and come due in `everyMs`. */
 export async function withFleet<Result>(
   assembly: Assembly,
   shape: Shape,
@@ -46,13 +49,15 @@ export async function withFleet<Result>(
     products: PRODUCTS,
     answerMs: ANSWER_MS,
     folder: FOLDER,
+    robots: ROBOTS,
   });
   const stack = await deploy(assembly);
-  const fleet = { stack, site, meter: new Meter(stack) };
+  const fleet = { stack, site, meter: new Meter(stack, () => takeWaitsMs(site)) };
   try {
     await fill(
       fleet,
       Array.from({ length: shape.targets }, (_, n) => site.urlOf(n, shape.hostOf?.(n))),
+      shape.everyMs,
     );
     return await work(fleet);
   } finally {
@@ -60,21 +65,29 @@ export async function withFleet<Result>(
   }
 }
 
+/** The answers and pauses of the host that has had most requests since this was last asked. Hosts wait side by side. */
+function takeWaitsMs({ requests }: Site): number {
+  const most = Math.max(0, ...requests.values());
+  requests.clear();
+  return most && most * ANSWER_MS + (most - 1) * DELAY_MS;
+}
+
 /** The stand-ins are slow, so the first pages are really added and the other records are copied from theirs. */
-async function fill(fleet: Fleet, urls: string[]): Promise<void> {
+async function fill(fleet: Fleet, urls: string[], everyMs: number): Promise<void> {
   const { world } = fleet.stack;
   const teaching = { examples: KINDS.product.examples };
   const { watch } = await addWatch(world, {
     name: "shops",
     urls: urls.slice(0, PRODUCTS),
     teaching,
-    settings: FLEET_SETTINGS,
+    settings: { ...settingsFrom({}), everyMs },
   });
   const models = await targetRecordsOf(world.table, watch.id);
   const records = urls.map((url, n) => copyOf(models[n % PRODUCTS] as TargetRecord, String(n).padStart(6, "0"), url));
   await store(fleet, records);
   await updateWatch(world.table, watch.id, (stored) => ({ ...stored, targetCount: urls.length }));
   await wakeHostsOf(world, records);
+  fleet.site.requests.clear();
 }
 
 function copyOf({ data, version }: TargetRecord, id: string, url: string): TargetRecord {

@@ -3,12 +3,18 @@ import { type DeployedStack, OWNER } from "../../test/support/stack/deploy.ts";
 import type { Invocation } from "../../test/support/stack/functions.ts";
 import type { Answer } from "../../test/support/stack/gateway.ts";
 import type { Json } from "../../test/support/stack/template.ts";
+import { LaggingIndex } from "./lagging-index.ts";
 import type { Usage } from "./prices.ts";
 
 /** CloudWatch Logs counts so many bytes for each line besides its text. */
 const LINE_OVERHEAD_BYTES = 26;
 /** DynamoDB stores so many bytes for each item besides its attributes. */
 const ITEM_OVERHEAD_BYTES = 100;
+
+/** Assumed, for a call to a service in the same region. */
+const CALL_MS: Record<string, number> = { dynamodb: 5, s3: 25, sqs: 10, sns: 20 };
+/** A function has a whole core from this much memory on, and its share of one below. */
+const CORE_MB = 1769;
 
 const bytesOf = (item: Json = {}): number =>
   Object.entries<Json>(item).reduce((sum, [name, { S, N }]) => sum + name.length + Buffer.byteLength(S ?? N), 0);
@@ -22,10 +28,16 @@ export class Meter {
   calls: Record<string, number> = {};
   lines: Json[] = [];
   cpuMs = 0;
+  readonly index = new LaggingIndex();
+  /** Of the invocation in hand. */
+  #callsMs = 0;
   /** A write is billed by the larger of the old item and the new, and moves the index if its place there differs. */
   readonly #items = new Map<string, { bytes: number; place: string | undefined }>();
 
-  constructor({ hooks }: DeployedStack) {
+  constructor(
+    { hooks }: DeployedStack,
+    private readonly takeWaitsMs: () => number,
+  ) {
     hooks.onCall = (call, answer) => this.#call(call, answer);
     hooks.onInvocation = (invocation) => this.#invocation(invocation);
   }
@@ -36,6 +48,7 @@ export class Meter {
 
   /** For an item that was stored past the hooks. */
   know(item: Json): void {
+    this.index.note(item);
     this.#items.set(`${item.pk.S} ${item.sk.S}`, { bytes: bytesOf(item), place: placeOf(item) });
   }
 
@@ -49,6 +62,7 @@ export class Meter {
       return;
     }
     this.calls[operation] = (this.calls[operation] ?? 0) + 1;
+    this.#callsMs += CALL_MS[service] ?? 0;
     if (operation === "PutItem") this.#write(input.Item, status === 200);
     else if (operation === "GetItem" || operation === "Query") this.#read(input, JSON.parse(`${body}`));
     else if (operation === "GetObject" || operation === "HeadObject") this.add("S3 reads");
@@ -79,7 +93,13 @@ export class Meter {
     this.add("Read units", Math.max(1, Math.ceil(bytes / 4096)) * (ConsistentRead ? 1 : 0.5));
   }
 
-  #invocation({ id, error, memoryMb, durationMs, cpuMs, lines }: Invocation): void {
+  /** Time is modelled, so that a busy machine does not lengthen it: the processor's, and then every wait. */
+  #invocation({ id, error, event, result, memoryMb, cpuMs, lines }: Invocation): void {
+    // The hosts of a batch, and those that a tick claims, make their calls side by side.
+    const abreast = event.Records?.length ?? (result?.queued || 1);
+    const durationMs = cpuMs * Math.max(1, CORE_MB / memoryMb) + this.takeWaitsMs() + this.#callsMs / abreast;
+    this.#callsMs = 0;
+    this.index.catchUp();
     if (error) this.lines.push({ level: "ERROR", error });
     this.add("Lambda requests");
     this.add("Lambda GB-seconds", ((memoryMb / 1024) * Math.ceil(durationMs)) / 1000);

@@ -16,6 +16,7 @@ export interface SiteOptions {
   products?: number;
   answerMs?: number;
   folder?: string;
+  robots?: string;
 }
 
 export type Site = Awaited<ReturnType<typeof startSite>>;
@@ -23,11 +24,15 @@ export type Site = Awaited<ReturnType<typeof startSite>>;
 const addressOf = (host: number): string => `127.1.${Math.floor(host / 250)}.${(host % 250) + 1}`;
 
 /** Shops on loopback addresses of their own. No two bodies are the same, and none has a validator. */
-export async function startSite({ hosts, kind, products = Infinity, answerMs = 0, folder = "p" }: SiteOptions) {
+export async function startSite(options: SiteOptions) {
+  const { hosts, kind, products = Infinity, answerMs = 0, folder = "p" } = options;
+  const { robots = "User-agent: *\nDisallow: /basket\n" } = options;
+  const requests = new Map<string | undefined, number>();
   const state = { round: 0, pages: 0, bytes: 0, changed: 0 };
-  const serve: RequestListener = async ({ url = "" }, response) => {
+  const serve: RequestListener = async ({ url = "", headers: { host } }, response) => {
+    requests.set(host, (requests.get(host) ?? 0) + 1);
     if (answerMs) await setTimeout(answerMs);
-    if (url === "/robots.txt") return void response.end("User-agent: *\nDisallow: /basket\n");
+    if (url === "/robots.txt") return void response.end(robots);
     const n = Number(url.split("-").at(-1));
     const phase = (n * 7 + Math.floor(n / 1000)) % CHANGES_ONE_IN;
     const cutsBy = (round: number): number => Math.floor((phase + round) / CHANGES_ONE_IN);
@@ -44,6 +49,8 @@ export async function startSite({ hosts, kind, products = Infinity, answerMs = 0
   return {
     /** What was served since the round began. */
     state,
+    /** How many each host has had. */
+    requests,
     urlOf: (n: number, host = n % hosts): string => `${origins[host]}/${folder}/item-${n}`,
     begin: (round: number): void => void Object.assign(state, { round, pages: 0, bytes: 0, changed: 0 }),
     close: (): Promise<unknown> => Promise.all(servers.map(close)),

@@ -10,6 +10,7 @@ export interface Invocation {
   /** The function's logical id. */
   id: string;
   memoryMb: number;
+  event: Json;
   result?: Json;
   /** Set if the handler threw or its process died. */
   error?: string;
@@ -46,10 +47,10 @@ export class StandInFunction {
     environment.child.send({ event, aheadMs, awsRequestId: randomUUID(), timeoutMs: Timeout * 1000 }, () => {});
     for (;;) {
       const { done, value } = await environment.lines.next();
-      if (done) return { id, memoryMb, lines, ...DIED };
+      if (done) return { id, memoryMb, event, lines, ...DIED };
       if (value.startsWith("\0")) {
         this.#idle.push(environment);
-        return { id, memoryMb, lines, ...JSON.parse(value.slice(1)) };
+        return { id, memoryMb, event, lines, ...JSON.parse(value.slice(1)) };
       }
       lines.push(value);
     }

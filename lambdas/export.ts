@@ -3,12 +3,14 @@ import type { Context } from "aws-lambda";
 import { EXPORTS_VARIABLE } from "../shared/app/deployment.ts";
 import { closeDay, type DailyResult, exportCatalog } from "../shared/app/exports.ts";
 import type { Swept } from "../shared/app/operations.ts";
+import { shardOfHour, wakeMissed } from "../shared/app/run.ts";
 import { s3Destination } from "../shared/app/s3.ts";
 import { stackWorld } from "./context.ts";
-import { log, logging } from "./log.ts";
+import { log, logFault, logging } from "./log.ts";
 
 /** Time is asked for between files, so this must hold the largest one and a manifest. */
 const RESERVE_MS = 5 * 60_000;
+const MOST_LOGGED = 20;
 
 /** Throwing would raise no alarm: Lambda's retry would find the sweep done, and succeed. */
 const logSweep = (swept: Swept): void =>
@@ -18,6 +20,10 @@ export const handler = middy(async (_event: unknown, context: Context): Promise<
   const destination = s3Destination(process.env[EXPORTS_VARIABLE] ?? "");
   const timeLeftMs = (): number => context.getRemainingTimeInMillis() - RESERVE_MS;
   const world = stackWorld();
+  await wakeMissed(world, [shardOfHour(world.clock.nowMs())]).then(
+    (hosts) => hosts.length && log("WARN", "woken", { hosts: hosts.slice(0, MOST_LOGGED), count: hosts.length }),
+    (error) => logFault(error, {}),
+  );
   const catalog = (atMs: number): Promise<boolean> => exportCatalog(world, destination, atMs, true);
   const result = await closeDay(world, destination, timeLeftMs, logSweep, catalog).finally(destination.close);
   log("INFO", "export", result);

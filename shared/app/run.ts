@@ -3,5 +3,6 @@
 export { repairWatch } from "../checking/repair.ts";
 export { dispatch, unclaimedMs } from "../scheduling/dispatch.ts";
 export { beat } from "../scheduling/heartbeat.ts";
+export { shardOfHour, wakeMissed } from "../scheduling/missed-wake-ups.ts";
 export { runScheduler } from "../scheduling/scheduler.ts";
 export { workMessage } from "../scheduling/worker.ts";

@@ -63,7 +63,6 @@ export async function scheduleReport(world: World, catalog: Catalog | undefined)
   const { schedule, paused } = catalog ?? {};
   const atMs = schedule && !paused ? nextCronMs(schedule.cron, schedule.timezone, world.clock.nowMs()) : undefined;
   await update(world.table, catalogAddress("report"), () => ({ data: {}, due: atMs ? catalogDueAt(atMs) : undefined }));
-  // A host that sleeps for days is taken for one that a wrong clock has put to sleep.
-  if (atMs) await wakeHost(world, CATALOG_HOST, Math.min(atMs, world.clock.nowMs() + HOUR_MS));
+  if (atMs) await wakeHost(world, CATALOG_HOST, atMs);
   return atMs ?? Infinity;
 }

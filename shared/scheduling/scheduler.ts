@@ -14,6 +14,7 @@ import { HOUR_MS } from "../time.ts";
 import { wakeOversleepers } from "./clock-back.ts";
 import { dispatch } from "./dispatch.ts";
 import { beat } from "./heartbeat.ts";
+import { wakeMissed } from "./missed-wake-ups.ts";
 import { hostRoom, keepHeapSmall } from "./room.ts";
 import { workMessage } from "./worker.ts";
 
@@ -85,6 +86,7 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
       if (Math.abs(clock.nowMs() - lookedAtMs) > HOUR_MS) {
         lookedAtMs = clock.nowMs();
         await wakeOversleepers(world, startMs);
+        await wakeMissed(world);
       }
       if (mostPerLane > 0)
         sent = await dispatch(world, hosts, { dueByMs: once ? startMs : clock.nowMs(), mostPerLane });

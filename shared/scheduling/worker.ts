@@ -19,9 +19,10 @@ import { isJobAddress, laneOf, watchIdOf } from "../store/addresses.ts";
 import { MissingFile } from "../store/archive.ts";
 import { CATALOG_HOST } from "../store/catalog.ts";
 import { isTargetRecord, type JobRecord, jobAndWatch, moveJob } from "../store/jobs.ts";
-import { Lease, type Release, WRITE_RESERVE_MS } from "../store/lease.ts";
+import { Lease, placeOf, type Release, WRITE_RESERVE_MS } from "../store/lease.ts";
 import { NewerFormat } from "../store/table.ts";
 import { discard, discardIfRemoved } from "../store/watches.ts";
+import { HOUR_MS } from "../time.ts";
 import { minimumPauseMs } from "../web/fetch/pacing.ts";
 
 export interface WorkerRun {
@@ -34,8 +35,13 @@ export interface WorkerRun {
   onCheck?: ((watch: Watch, check: Check) => void) | undefined;
 }
 
+/** Of the due index. */
+type Entry = Address & { atMs: number };
+
 const BATCH = 100;
 const REPAIR_WAIT_MS = 15_000;
+/** A repair wakes its hosts when it ends. One that dies after its commit does not. */
+const AFTER_REPAIR_MS = HOUR_MS;
 const REFUSAL_REST_MS = 60_000;
 /** After a failed repair, the other pages of the watch do not each ask for another. */
 const REPAIR_REST_MS = 10 * 60_000;
@@ -58,7 +64,12 @@ export async function workHost(world: World, message: HostMessage, run: WorkerRu
 }
 
 class HostWorker {
-  readonly release = { failed: false as boolean, restUntilMs: 0, dueMs: Infinity } satisfies Release;
+  readonly release = {
+    failed: false as boolean,
+    restUntilMs: 0,
+    dueMs: Infinity,
+    settled: new Set<string>(),
+  } satisfies Release;
   /** Why targets were passed over that this program cannot work on. */
   readonly refusals: Error[] = [];
   private readonly runMs: number;
@@ -90,7 +101,21 @@ class HostWorker {
       wrapperVersion: watch.wrapperVersion,
     }));
     if (repairs.length) await this.run.repairs.send(repairs);
-    for (const watchId of this.touched) if (this.hasTime()) await rollUp(this.world, watchId);
+    if (repairs.length) this.comeBackBy(this.world.clock.nowMs() + AFTER_REPAIR_MS);
+    for (const watchId of this.touched) {
+      if (this.hasTime()) await rollUp(this.world, watchId);
+      else this.comeBackBy(this.world.clock.nowMs());
+    }
+  }
+
+  private comeBackBy(atMs = Infinity): void {
+    this.release.dueMs = Math.min(this.release.dueMs, atMs);
+  }
+
+  /** Notes where an entry's record now stands, so that an index that lags does not bring a worker back for it. */
+  private settle(entry: Entry, record: JobRecord): void {
+    this.release.settled.add(placeOf(entry));
+    this.comeBackBy(record.due?.atMs);
   }
 
   /** One watch that cannot be read must not keep its host's other watches from being checked. */
@@ -111,7 +136,7 @@ class HostWorker {
   private readonly hasTimeToWrite = async (): Promise<boolean> => this.hasTime();
 
   /** False when the worker should stop. */
-  private async visit(address: Address, dueByMs: number): Promise<boolean> {
+  private async visit(address: Entry, dueByMs: number): Promise<boolean> {
     const { world } = this;
     const watchId = watchIdOf(address);
     this.visited.add(`${address.partition} ${address.id}`);
@@ -124,11 +149,12 @@ class HostWorker {
       watch &&
       (await despiteDamage(world, watch, found, (sound) => finish(world, watch, sound, this.hasTimeToWrite)));
     if (record?.data.state.is === "writing") return false;
-    if (!record || !watch || (checkDueMs(record.data) ?? Infinity) > dueByMs) return true;
-    if (watch.paused) await moveJob(world.table, record, { ...record.data, nextCheckMs: null });
+    if (!record || !watch) return true;
+    if ((checkDueMs(record.data) ?? Infinity) > dueByMs) this.settle(address, record);
+    else if (watch.paused) await moveJob(world.table, record, { ...record.data, nextCheckMs: null });
     else if (this.waitsForRepair(watch)) this.release.restUntilMs = world.clock.nowMs() + REPAIR_WAIT_MS;
     else if (await this.mustStop(watch, record.data)) return false;
-    else return this.check(watch, record);
+    else return this.check(address, watch, record);
     return true;
   }
 
@@ -148,10 +174,10 @@ class HostWorker {
   }
 
   /** False when a listing was saved half read. */
-  private async check(watch: Watch, record: JobRecord): Promise<boolean> {
+  private async check(entry: Entry, watch: Watch, record: JobRecord): Promise<boolean> {
     const attempted = await this.attempt(watch, record);
     const checked = attempted && (await this.withoutHopelessRepair(watch, attempted));
-    this.release.dueMs = Math.min(this.release.dueMs, checked?.due?.atMs ?? Infinity);
+    if (checked) this.settle(entry, checked);
     if (!attempted) await discardIfRemoved(this.world, watch.id);
     if (checked && cursorOf(checked.data)) return false;
     if (!checked?.data.last) return true;
@@ -187,7 +213,7 @@ class HostWorker {
 }
 
 /** Watches take turns, so that one with many due pages does not keep another waiting. */
-function inTurns(due: Address[]): Address[] {
+function inTurns(due: Entry[]): Entry[] {
   const counts = new Map<string, number>();
   const numbered = due.map((address) => {
     counts.set(address.partition, (counts.get(address.partition) ?? 0) + 1);

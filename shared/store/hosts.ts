@@ -4,12 +4,12 @@ import type { HostState } from "../model/host-state.ts";
 import type { Job } from "../model/job.ts";
 import type { Address, Due, Item } from "../ports/storage.ts";
 import { type HostMessage, isInForce, type World } from "../ports/world.ts";
+import { StateKeeper, type StoredState } from "./robots.ts";
 import { read, update } from "./table.ts";
 
 /** A host's record. Its version counts wake-ups: a release that missed one fails, and is worked out again. */
-export interface Host {
+export interface Host extends StoredState {
   name: string;
-  state: HostState;
   /** Set by a claim or a lease, and void after `untilMs`. */
   hold?: { token: string; untilMs: number; leased: boolean; process?: number | undefined } | undefined;
   /** The earliest time that the host was asked to wake at, and when it was last asked. */
@@ -20,10 +20,16 @@ export interface Host {
   crashed?: boolean | undefined;
   /** Since when the index has shown no work for it. */
   idleSinceMs?: number | undefined;
+  /** Until then the index may lack some of its work, so it sleeps no longer. */
+  lookAgainMs?: number | undefined;
+  /** When it was last given back, by its holder's clock. */
+  releasedMs?: number | undefined;
 }
 
 export const SHARDS = 4;
 const CLAIM_MS = 10 * 60_000;
+/** Longer than a worker's own timeout, so that no two workers ever hold a host. */
+export const LEASE_MS = 6 * 60_000;
 
 export const hostAddress = (name: string): Address => ({ partition: `host#${name}`, id: name });
 export const sleepingLane = (shard: number): string => `hosts#${shard}`;
@@ -31,14 +37,16 @@ export const heldLane = (shard: number): string => `held#${shard}`;
 
 const shardOf = (name: string): number => (createHash("sha256").update(name).digest()[0] as number) % SHARDS;
 export const asleep = (name: string, atMs: number): Due => ({ lane: sleepingLane(shardOf(name)), atMs });
-export const held = (data: Host): { data: Host; due: Due } => ({
+/** From `lookMs` on, which must not be after the hold's end, the dispatcher looks whether the hold has ended. */
+export const held = (data: Host, lookMs = data.hold?.untilMs ?? 0): { data: Host; due: Due } => ({
   data,
-  due: { lane: heldLane(shardOf(data.name)), atMs: data.hold?.untilMs ?? 0 },
+  due: { lane: heldLane(shardOf(data.name)), atMs: lookMs },
 });
 
 /** What was known of a host when its lease was last given back or renewed. */
 export async function hostStateOf({ table }: World, name: string): Promise<HostState> {
-  return (await read<Host>(table, hostAddress(name)))?.data.state ?? {};
+  const host = (await read<Host>(table, hostAddress(name)))?.data;
+  return host ? new StateKeeper(table, name).load(host) : {};
 }
 
 /** Whoever makes work due on a host calls this afterwards. */
@@ -59,13 +67,14 @@ export async function wakeHostsOf(world: Pick<World, "table" | "clock">, jobs: I
   for (const [host, atMs] of earliest) await wakeHost(world, host, atMs);
 }
 
-/** Claims a due host for one message, and postpones it to the time when that message counts as lost. */
+/** Claims a due host for one message, which counts as lost when the claim ends. */
 export async function claimHost(world: World, name: string, dueByMs: number): Promise<HostMessage | undefined> {
   const token = randomUUID();
   const claimed = await update<Host>(world.table, hostAddress(name), (host, due) => {
     if (!host || !due || (host.hold ? isInForce(world, host.hold) : due.atMs > dueByMs)) return undefined;
     const hold = { token, untilMs: world.clock.nowMs() + CLAIM_MS, leased: false, process: world.processes?.self };
-    return held({ ...host, hold, crashed: host.crashed || host.hold?.leased });
+    // This place in the index will also do for the lease that follows, which saves moving it.
+    return held({ ...host, hold, crashed: host.crashed || host.hold?.leased }, world.clock.nowMs() + LEASE_MS);
   });
   return claimed && { host: name, token };
 }

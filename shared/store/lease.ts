@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { type HostState, restEndMs } from "../model/host-state.ts";
-import type { Due } from "../ports/storage.ts";
+import type { Address, Due } from "../ports/storage.ts";
 import { type HostMessage, isInForce, type World } from "../ports/world.ts";
-import { HOUR_MS } from "../time.ts";
 import { laneOf } from "./addresses.ts";
-import { asleep, type Host, held, hostAddress } from "./hosts.ts";
+import { asleep, type Host, held, hostAddress, LEASE_MS } from "./hosts.ts";
+import { StateKeeper } from "./robots.ts";
 import { read, update } from "./table.ts";
 
 export interface Release {
@@ -13,16 +13,20 @@ export interface Release {
   restUntilMs?: number;
   /** When the holder's own writes made work due, which the index may not show yet. */
   dueMs?: number;
+  /** The entries of the index, by `placeOf`, that the holder has dealt with. `dueMs` answers for their records. */
+  settled?: Set<string>;
 }
 
-/** Longer than a worker's own timeout, so that no two workers ever hold a host. */
-export const LEASE_MS = 6 * 60_000;
+export { LEASE_MS };
 
-const LONGEST_SLEEP_MS = HOUR_MS;
+export const placeOf = ({ partition, id, atMs }: Address & { atMs: number }): string => `${partition} ${id} ${atMs}`;
+
+/** Past so many settled entries that the index still shows, the host is visited again. */
+const MOST_SETTLED = 200;
 
 const INDEX_LAG_MS = 10_000;
 
-/** An index that is throttled falls minutes behind, so a host is put to rest only after two looks this far apart. */
+/** An index that is throttled falls minutes behind, so what may be missing from it is looked for this much later. */
 const SECOND_LOOK_MS = 15 * 60_000;
 
 const AFTER_FAULT_MS = 60_000;
@@ -37,6 +41,7 @@ export class Lease {
     private readonly token: string,
     private readonly startMs: number,
     private untilMs: number,
+    private readonly keeper: StateKeeper,
     readonly hostState: HostState,
     /** The worker before this one died or failed. */
     readonly followsCrash: boolean,
@@ -73,12 +78,15 @@ export class Lease {
   private static async take(world: World, name: string, mayTake: (host: Host) => boolean): Promise<Lease | undefined> {
     const nowMs = world.clock.nowMs();
     const hold = { token: randomUUID(), untilMs: nowMs + LEASE_MS, leased: true, process: world.processes?.self };
-    const item = await update<Host>(world.table, hostAddress(name), (host = { name, state: {} }) =>
-      mayTake(host)
-        ? held({ ...host, hold, crashed: host.crashed || host.hold?.leased, wantedUntilMs: undefined })
-        : undefined,
-    );
-    return item && new Lease(world, name, hold.token, nowMs, hold.untilMs, item.data.state, !!item.data.crashed);
+    const item = await update<Host>(world.table, hostAddress(name), (host = { name, state: {} }, due) => {
+      if (!mayTake(host)) return undefined;
+      const data = { ...host, hold, crashed: host.crashed || host.hold?.leased, wantedUntilMs: undefined };
+      return held(data, Math.min(hold.untilMs, (host.hold && !host.hold.leased && due?.atMs) || Infinity));
+    });
+    if (!item) return undefined;
+    const keeper = new StateKeeper(world.table, name);
+    const hostState = await keeper.load(item.data);
+    return new Lease(world, name, hold.token, nowMs, hold.untilMs, keeper, hostState, !!item.data.crashed);
   }
 
   /** Whether a worker should stop: a command is waiting, or the lease has passed on, as after a laptop's sleep. */
@@ -92,23 +100,27 @@ export class Lease {
     const nowMs = this.world.clock.nowMs();
     if (this.untilMs - nowMs > LEASE_MS * 0.8) return;
     this.untilMs = nowMs + LEASE_MS;
+    const stored = await this.keeper.save(this.hostState);
     await this.change((host) =>
-      held({ ...host, state: this.hostState, hold: host.hold && { ...host.hold, untilMs: this.untilMs } }),
+      held({ ...host, ...stored, hold: host.hold && { ...host.hold, untilMs: this.untilMs } }),
     );
   }
 
-  /** Gives the host back, due when its earliest work is. */
-  async release({ failed = false, restUntilMs = 0, dueMs = Infinity }: Release = {}): Promise<void> {
+  /** Gives the host back, due when its earliest work is, however far off that is. */
+  async release({ failed = false, restUntilMs = 0, dueMs = Infinity, settled }: Release = {}): Promise<void> {
     const { table, clock, processes } = this.world;
     const nowMs = clock.nowMs();
-    const [next] = await table.due(laneOf(this.host), Number.MAX_SAFE_INTEGER, 1);
+    const stored = await this.keeper.save(this.hostState);
+    const limit = Math.min(settled?.size ?? 0, MOST_SETTLED) + 1;
+    const shown = await table.due(laneOf(this.host), Number.MAX_SAFE_INTEGER, limit);
+    const next = shown.find((entry) => !settled?.has(placeOf(entry))) ?? shown[limit - 1];
     const workMs = Math.max(Math.min(next?.atMs ?? Infinity, dueMs), restUntilMs);
     await this.change((host) => {
       // The index may not show work that was added lately, but the wake-up that came with it does.
       const { wake } = host;
       const wakeMs = wake && wake.askedMs > this.startMs - (processes ? 1 : INDEX_LAG_MS) ? wake.atMs : Infinity;
-      const cleared = { hold: undefined, wake: undefined, idleSinceMs: undefined };
-      const data = { ...host, ...cleared, state: this.hostState, crashed: failed || undefined };
+      const cleared = { hold: undefined, wake: undefined, idleSinceMs: undefined, lookAgainMs: undefined };
+      const data = { ...host, ...cleared, ...stored, releasedMs: nowMs, crashed: failed || undefined };
       if (Math.min(workMs, wakeMs) === Infinity) {
         const idleSinceMs = (wake ? undefined : host.idleSinceMs) ?? nowMs;
         if (processes || nowMs >= idleSinceMs + SECOND_LOOK_MS) return { data };
@@ -120,8 +132,20 @@ export class Lease {
         restEndMs(this.hostState, nowMs),
         host.wantedUntilMs ?? 0,
       );
-      return { data, due: asleep(this.host, Math.max(Math.min(workMs, wakeMs, nowMs + LONGEST_SLEEP_MS), earliestMs)) };
+      const lookAgainMs = processes ? undefined : this.secondLookMs(host, failed);
+      const atMs = Math.max(Math.min(workMs, wakeMs, lookAgainMs ?? Infinity), earliestMs);
+      return { data: { ...data, lookAgainMs }, due: asleep(this.host, atMs) };
     });
+  }
+
+  /** When the index is sure to show what others have made due, and what a holder that failed has left. */
+  private secondLookMs({ wake, lookAgainMs = 0 }: Host, failed: boolean): number | undefined {
+    const nowMs = this.world.clock.nowMs();
+    const writtenMs = failed
+      ? nowMs
+      : Math.max(wake?.askedMs ?? -Infinity, this.followsCrash ? this.startMs : -Infinity);
+    const atMs = Math.min(Math.max(lookAgainMs, writtenMs + SECOND_LOOK_MS), nowMs + SECOND_LOOK_MS);
+    return atMs > this.startMs ? atMs : undefined;
   }
 
   private async change(change: (host: Host) => { data: Host; due?: Due }): Promise<void> {

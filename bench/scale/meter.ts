@@ -17,7 +17,10 @@ const CALL_MS: Record<string, number> = { dynamodb: 5, s3: 25, sqs: 10, sns: 20 
 const CORE_MB = 1769;
 
 const bytesOf = (item: Json = {}): number =>
-  Object.entries<Json>(item).reduce((sum, [name, { S, N }]) => sum + name.length + Buffer.byteLength(S ?? N), 0);
+  Object.entries<Json>(item).reduce(
+    (sum, [name, { S, N, B }]) => sum + name.length + Buffer.byteLength(S ?? N ?? B, B ? "base64" : "utf8"),
+    0,
+  );
 
 const placeOf = (item: Json): string | undefined => item.lane && `${item.lane.S} ${item.dueAt.N}`;
 

@@ -6,7 +6,10 @@ const THROTTLES_EVERY = 97;
 const bytesOf = (text = "") => Buffer.byteLength(text);
 /** Names count too. A number takes fewer bytes than its digits. */
 const sizeOf = (item): number =>
-  Object.entries<{ S?: string; N?: string }>(item).reduce((sum, [name, { S, N }]) => sum + bytesOf(name + (S ?? N)), 0);
+  Object.entries<{ S?: string; N?: string; B?: Uint8Array }>(item).reduce(
+    (sum, [name, { S, N, B }]) => sum + bytesOf(name + (S ?? N ?? "")) + (B?.length ?? 0),
+    0,
+  );
 const refusal = (name: string, message: string) => Object.assign(new Error(message), { name });
 
 /** A client that meets the limits which the stand-in counts in characters, or does not have. `seen` counts them. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { promisify } from "node:util";
-import { gunzip, gzip } from "node:zlib";
+import { deflateRawSync, gunzip, gzip, inflateRawSync } from "node:zlib";
 import type { AttributeValue } from "@aws-sdk/client-dynamodb";
 import type { Address, Archive, Item } from "../../ports/storage.ts";
 
@@ -8,6 +8,11 @@ export type Attributes = Record<string, AttributeValue>;
 
 /** An item may be 400 KB, counted in UTF-8 bytes, with its keys and the names of its attributes. */
 const MAX_INLINE_BYTES = 380_000;
+
+/** With its keys, an item whose data is no longer than this takes one write unit of 1 kB. */
+const MAX_PLAIN_BYTES = 800;
+/** The records that every check writes are well below this. Larger ones are rare, and stay legible. */
+const MAX_PACKED_BYTES = 8000;
 
 export const OVERFLOW = "overflow/";
 
@@ -28,15 +33,22 @@ export async function toAttributes(item: Item, overflow: Archive): Promise<Attri
   return {
     ...toKey(item),
     version: { N: String(item.version) },
-    ...(fits ? { data: { S: json } } : { overflow: { S: await putOverflow(item, overflow) } }),
+    ...(fits ? { data: inline(json) } : { overflow: { S: await putOverflow(item, overflow) } }),
     ...(item.due && { lane: { S: item.due.lane }, dueAt: { N: String(item.due.atMs) } }),
   };
+}
+
+/** A target's record holds its address four times, and so packs to half the write units. */
+function inline(json: string): AttributeValue {
+  const bytes = Buffer.byteLength(json);
+  return bytes > MAX_PLAIN_BYTES && bytes <= MAX_PACKED_BYTES ? { B: deflateRawSync(json) } : { S: json };
 }
 
 /** Undefined if the file with its data is gone. */
 export async function toItem(attributes: Attributes, overflow: Archive): Promise<Item | undefined> {
   const { version, data, lane, dueAt } = attributes;
-  const held = data?.S ? { data: JSON.parse(data.S) } : await readOverflow(attributes.overflow?.S ?? "", overflow);
+  const json = data?.B ? inflateRawSync(data.B).toString() : data?.S;
+  const held = json ? { data: JSON.parse(json) } : await readOverflow(attributes.overflow?.S ?? "", overflow);
   return (
     held && {
       ...toAddress(attributes),

@@ -74,6 +74,30 @@ describe("DynamoDB", () => {
     expect((await Promise.all(items.map(table.get))).filter(Boolean)).toEqual([]);
   });
 
+  it("is given a deletion for as long as a throttled partition takes any of it", async () => {
+    let calls = 0;
+    const { table } = open("BatchWriteItem", async ({ RequestItems: { records } }, send) => {
+      // A batch of which nothing is taken is refused with an error.
+      if (++calls % 4 === 1) throw Object.assign(new Error("Slow down."), { name: "ThrottlingException" });
+      await send({ RequestItems: { records: records.slice(0, 3) } });
+      return { UnprocessedItems: { records: records.slice(3) } };
+    });
+    const items = numbered(50).map((id) => item("busy", id));
+    await table.putEach(items.map((each) => ({ item: each, condition: ABSENT })));
+    await table.delete(items);
+
+    expect((await Promise.all(items.map(table.get))).filter(Boolean)).toEqual([]);
+  });
+
+  it("is given a record of just over 1 kB packed into one write unit", async () => {
+    const sizes: number[] = [];
+    const { table } = open("PutItem", (input, send) => sizes.push(input.Item.data.B.length) && send(input));
+    const target = item("packed", "a", Array(20).fill("https://shop.example/products/thé-vert-à-la-menthe"));
+    await table.put(target, ABSENT);
+
+    expect([await table.get(target), sizes[0] < 800]).toEqual([target, true]);
+  });
+
   it("fails a deletion that it never processes", async () => {
     const { table } = open("BatchWriteItem", async ({ RequestItems }) => ({ UnprocessedItems: RequestItems }));
 

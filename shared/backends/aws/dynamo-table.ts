@@ -33,7 +33,7 @@ export function dynamoTable(client: DynamoDBClient, tableName: string, overflow:
     get: (address) => get(context, address),
     put: (item, condition) => put(context, item, condition),
     // BatchWriteItem takes no conditions.
-    putEach: (writes) => forEachConcurrently(writes, (write) => putPatiently(context, write)),
+    putEach: (writes) => putAll(context, writes),
     delete: (addresses) => deleteAll(context, addresses),
     list: (partition, range = {}) => list(context, partition, range),
     due: (lane, untilMs, limit) => due(context, lane, untilMs, limit),
@@ -81,13 +81,18 @@ async function put({ client, TableName, overflow }: Context, item: Item, conditi
 }
 
 /** Many writes to one partition are throttled as a matter of course, and for longer than the SDK retries. */
-function putPatiently(context: Context, write: Write): Promise<void> {
-  return sendUntilTaken("DynamoDB", [write], (left) =>
-    put(context, write.item, write.condition).then(
-      () => [],
-      (error: Error) => (THROTTLED.includes(error.name) ? left : Promise.reject(error)),
-    ),
-  );
+function sendPatiently<Entry>(batches: Entry[][], send: (entries: Entry[]) => Promise<Entry[]>): Promise<void> {
+  const progress = { taken: 0 };
+  const unlessThrottled = (left: Entry[]): Promise<Entry[]> =>
+    send(left).catch((error: Error) => (THROTTLED.includes(error.name) ? left : Promise.reject(error)));
+  return forEachConcurrently(batches, (batch) => sendUntilTaken("DynamoDB", batch, unlessThrottled, progress));
+}
+
+function putAll(context: Context, writes: Write[]): Promise<void> {
+  return sendPatiently(inBatches(writes, 1), async (batch) => {
+    for (const { item, condition } of batch) await put(context, item, condition);
+    return [];
+  });
 }
 
 /** When an answer is lost the SDK sends the put again. Its `writeId` lets it recognise its own first attempt. */
@@ -112,7 +117,7 @@ async function deleteAll({ client, TableName }: Context, addresses: Address[]): 
     const { UnprocessedItems } = await client.send(new BatchWriteItemCommand({ RequestItems: { [TableName]: batch } }));
     return UnprocessedItems?.[TableName] ?? [];
   };
-  await forEachConcurrently(inBatches(requests, MAX_BATCH_SIZE), (batch) => sendUntilTaken("DynamoDB", batch, send));
+  await sendPatiently(inBatches(requests, MAX_BATCH_SIZE), send);
 }
 
 async function* list(context: Context, partition: string, range: Range): AsyncIterable<Item> {

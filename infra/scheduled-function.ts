@@ -28,10 +28,13 @@ export class ScheduledFunction extends Construct {
     this.deadLetters = createDeadLetterQueue(this, props.alarms);
     this.handler = createHandlerFunction(this, props, this.deadLetters);
     this.handler.configureAsyncInvoke(retries);
-    new Schedule(this, "Tick", {
+    const role = tickRole(this);
+    const schedule = new Schedule(this, "Tick", {
       schedule: props.schedule,
-      target: new LambdaInvoke(this.handler, { role: tickRole(this), deadLetterQueue: this.deadLetters, ...retries }),
+      target: new LambdaInvoke(this.handler, { role, deadLetterQueue: this.deadLetters, ...retries }),
     });
+    // The schedule names the role and not its policy, and a tick that came before the policy would be denied.
+    schedule.node.addDependency(role);
   }
 }
 

@@ -206,6 +206,12 @@ it("calls the dispatcher every minute, and keeps the ticks that fail", () => {
   });
 });
 
+it.each(["Dispatch", "Export"])("starts the schedule of %s only once it may call its function", (part) => {
+  expect(one("Scheduler::Schedule", part).DependsOn).toContain(
+    template.all("IAM::Policy", part).find(({ id }) => id.includes("TickRole")).id,
+  );
+});
+
 it.each([
   ["Check", 10, 3],
   ["Repair", 1, 0],

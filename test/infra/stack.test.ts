@@ -7,7 +7,8 @@ import { afterAll, describe, expect, it } from "vitest";
 import { parseStackSettings } from "../../shared/backends/aws/settings.ts";
 import { TABLES } from "../../shared/exports/formats/tables.ts";
 import { LEASE_MS } from "../../shared/store/lease.ts";
-import { allows } from "../support/stack/calls.ts";
+import { LAMBDA_NODE } from "../support/stack/functions.ts";
+import { allows } from "../support/stack/iam.ts";
 import { ROOT, synthesise } from "../support/stack/synth.ts";
 import { Template } from "../support/stack/template.ts";
 import { MAX_RECEIVE_COUNT, TABLE_SHAPE } from "../support/stand-ins.ts";
@@ -252,6 +253,25 @@ it("publishes settings that the CLI can read", () => {
   });
 });
 
+it.skipIf(!process.env.WRAPWATCH_LAMBDA_NODE)("is tested on the Node that it asks Lambda for", async () => {
+  const { stdout } = await promisify(execFile)(LAMBDA_NODE, ["--version"]);
+  expect(one("Lambda::Function", "Check").Runtime).toBe(`nodejs${Number.parseInt(stdout.slice(1), 10)}.x`);
+});
+
+it("is judged by a simulator that heeds conditions, and the policies of resources", async () => {
+  const statements = template.statementsOf(one("Lambda::Function", "Dispatch").Role);
+  const file = (name: string) => `${one("S3::Bucket", "Storage").Arn}/${name}`;
+  const [own] = template.statementsOn(file("overflow/a"));
+  const { Condition: _, ...unconditional } = own;
+  const mayPut = (name: string, statement) => allows(statements, ["s3:PutObject", file(name)], [statement]);
+
+  expect([
+    await mayPut("overflow/a", own),
+    await mayPut("pages/a", own),
+    await mayPut("overflow/a", unconditional),
+  ]).toEqual([true, false, false]);
+});
+
 const FILES = ["s3:GetObject", "s3:PutObject"];
 const SEND = ["sqs:SendMessage"];
 const CONSUME = ["ChangeMessageVisibility", "DeleteMessage", "GetQueueAttributes", "GetQueueUrl", "ReceiveMessage"].map(
@@ -307,11 +327,11 @@ describe.each(
     const bundle = join(assembly.folder, Metadata["aws:asset:path"], Handler.replace(".handler", ".mjs"));
 
     expect(Runtime).toBe("nodejs24.x");
-    expect(await promisify(execFile)(process.execPath, [bundle], { env: {} })).toMatchObject({ stdout: "" });
+    expect(await promisify(execFile)(LAMBDA_NODE, [bundle], { env: {} })).toMatchObject({ stdout: "" });
   });
 });
 
-it("gives the command line the policy that the manual lists", () => {
+it("gives the command line the policy that the manual lists", async () => {
   const { Statement } = one("IAM::ManagedPolicy").PolicyDocument;
   const names = {
     TABLE: one("DynamoDB::Table").Ref,
@@ -328,7 +348,10 @@ it("gives the command line the policy that the manual lists", () => {
   );
   const actions = (statements) => new Set(statements.flatMap(({ Action }) => Action));
 
-  expect(needs.filter((need) => !allows(listed, need))).toEqual([["sns:Publish", OWN_TOPIC]]);
+  const verdicts = await Promise.all(needs.map((need) => allows(listed, need).catch(() => undefined)));
+
+  // The simulator has no verdict on an action with a kind of resource that it does not apply to.
+  expect(needs.filter((_, at) => verdicts[at] === false)).toEqual([["sns:Publish", OWN_TOPIC]]);
   expect(actions(listed)).toEqual(actions(Statement));
 });
 

@@ -25,8 +25,9 @@ const ACTION_BY_BATCH: Record<string, string> = {
 
 /** Reads a call off the wire, so that no client can be overlooked. */
 export function callOf(message: IncomingMessage, request: Buffer): Call {
-  const [, caller = "", service = ""] =
-    /Credential=([^/]+)\/[^/]+\/[^/]+\/([^/]+)/.exec(message.headers.authorization ?? "") ?? [];
+  // A signed address has the key in its query.
+  const signature = message.headers.authorization ?? decodeURIComponent(message.url ?? "");
+  const [, caller = "", service = ""] = /Credential=([^/]+)\/[^/]+\/[^/]+\/([^/]+)/.exec(signature) ?? [];
   return { caller, service, request, ...read(service, message, request) };
 }
 
@@ -76,14 +77,4 @@ function readS3({ method, url = "", headers }: IncomingMessage, body: Buffer): R
   if (method === "PUT" || method === "POST") return as(query.get("x-id") ?? "MultipartUpload", on("PutObject"));
   // Without the right to list, S3 would answer 403 for a missing file.
   return as(method === "HEAD" ? "HeadObject" : "GetObject", on("GetObject"), on("ListBucket", ""));
-}
-
-/** Only plain allows count, so a statement of another kind can fail a test but never pass one. */
-export function allows(statements: Json[], [action, resource]: Need): boolean {
-  const matches = (patterns: string | string[] = [], text: string): boolean =>
-    [patterns]
-      .flat()
-      .some((pattern) => (pattern.endsWith("*") ? text.startsWith(pattern.slice(0, -1)) : text === pattern));
-  const about = statements.filter(({ Action, Resource }) => matches(Action, action) && matches(Resource, resource));
-  return about.some(({ Condition }) => !Condition) && about.every(({ Effect }) => Effect === "Allow");
 }

@@ -8,9 +8,10 @@ import { systemClock } from "../../../shared/ports/system-clock.ts";
 import { parseAllowPrivate } from "../../../shared/web/fetch/address-guard.ts";
 import { createFetcher } from "../../../shared/web/fetch/fetcher.ts";
 import { startStandIns } from "../stand-ins.ts";
-import { allows, type Call } from "./calls.ts";
+import type { Call, Need } from "./calls.ts";
 import { type Invocation, StandInFunction } from "./functions.ts";
 import { type Answer, answer, denial, startGateway } from "./gateway.ts";
+import { allows } from "./iam.ts";
 import { createResources } from "./resources.ts";
 import type { Assembly } from "./synth.ts";
 import { type Json, Template } from "./template.ts";
@@ -43,9 +44,10 @@ export async function deploy(assembly: Assembly, options: DeployOptions = {}) {
 
   const [hooks, denied]: [Hooks, string[]] = [{}, []];
   let aheadMs = 0;
-  const policies = policiesOf(template);
+  const isAllowed = judgeOf(template);
   const gateway = await startGateway(standIns.clientConfig.endpoint, async (call, passOn) => {
-    const lacking = call.needs.filter((need) => !allows(policies.get(call.caller) ?? [], need));
+    const verdicts = await Promise.all(call.needs.map((need) => isAllowed(call.caller, need)));
+    const lacking = call.needs.filter((_, at) => !verdicts[at]);
     denied.push(...lacking.map((need) => `${call.caller} ${need.join(" ")}`));
     const serve = call.service === "lambda" ? () => serveInvoke(call) : passOn;
     const given = lacking.length ? denial(call) : ((await hooks.intercept?.(call)) ?? (await serve()));
@@ -69,7 +71,9 @@ export async function deploy(assembly: Assembly, options: DeployOptions = {}) {
 
   async function serveInvoke({ input, request }: Call): Promise<Answer> {
     const { result, error } = await invoke(input.FunctionName, JSON.parse(`${request}`));
-    return error ? answer(200, "{}", { "x-amz-function-error": "Unhandled" }) : answer(200, JSON.stringify(result));
+    return error
+      ? answer(200, JSON.stringify({ errorMessage: error.split("\n")[0] }), { "x-amz-function-error": "Unhandled" })
+      : answer(200, JSON.stringify(result));
   }
 
   /** Plays the event source mapping until the queue is empty, and counts deliveries. `copies` repeats each. */
@@ -136,6 +140,18 @@ async function failuresOf(
       batchItemFailures.push(...result.batchItemFailures);
   }
   return { batchItemFailures };
+}
+
+/** Each question is put to the simulator once. One that it cannot judge, such as of an unknown action, is a denial. */
+function judgeOf(template: Template): (caller: string, need: Need) => Promise<boolean> {
+  const [policies, verdicts] = [policiesOf(template), new Map<string, Promise<boolean>>()];
+  return (caller, need) => {
+    const key = `${caller} ${need}`;
+    const verdict =
+      verdicts.get(key) ?? allows(policies.get(caller) ?? [], need, template.statementsOn(need[1])).catch(() => false);
+    verdicts.set(key, verdict);
+    return verdict;
+  };
 }
 
 function policiesOf(template: Template): Map<string, Json[]> {

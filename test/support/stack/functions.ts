@@ -27,6 +27,9 @@ interface Environment {
   lines: AsyncIterator<string>;
 }
 
+/** The Node that runs the bundles. CI sets the variable to one of the version that Lambda has. */
+export const LAMBDA_NODE = process.env.WRAPWATCH_LAMBDA_NODE || process.execPath;
+
 const DIED = { error: "The process died.", durationMs: 0, cpuMs: 0, peakMb: 0 };
 
 /** A function of the template. Each environment is a process that runs its bundle, with its variables and no others. */
@@ -67,6 +70,7 @@ export class StandInFunction {
     const child = fork(join(ROOT, "test/support/stack/runtime.mjs"), [Handler], {
       cwd: join(this.assembly, Metadata["aws:asset:path"]),
       env: { ...Environment.Variables, ...this.env },
+      execPath: LAMBDA_NODE,
       execArgv: [],
       stdio: ["ignore", "pipe", "inherit", "ipc"],
     });

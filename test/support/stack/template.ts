@@ -3,7 +3,7 @@ export type Json = any;
 
 /** Those of the stand-ins. */
 const REGION = "us-east-1";
-const ACCOUNT = "000000000000";
+export const ACCOUNT = "000000000000";
 
 export const arnOf = (service: string, resource: string): string =>
   service === "s3" ? `arn:aws:s3:::${resource}` : `arn:aws:${service}:${REGION}:${ACCOUNT}:${resource}`;
@@ -52,6 +52,14 @@ export class Template {
     const role = this.all("IAM::Role").find(({ Arn }) => Arn === roleArn);
     const policies = this.all("IAM::Policy").filter(({ Roles }) => Roles.includes(role.Ref));
     return policies.flatMap(({ PolicyDocument }) => PolicyDocument.Statement);
+  }
+
+  /** The statements of the policy that a bucket, queue or topic has of its own, by its ARN or that of a file in it. */
+  statementsOn(arn: string): Json[] | undefined {
+    const policies = ["S3::BucketPolicy", "SQS::QueuePolicy", "SNS::TopicPolicy"].flatMap((type) => this.all(type));
+    return policies
+      .map(({ PolicyDocument }): Json[] => PolicyDocument.Statement)
+      .find((statements) => statements.flatMap(({ Resource }) => Resource).includes(arn.split("/")[0]));
   }
 
   resolve(value: Json): Json {

@@ -28,7 +28,7 @@ export class Access {
     for (const { handler } of Object.values(this.parts)) except(handler.role as IRole, "IAM5", WILDCARDS);
   }
 
-  /** Commands check and deliver on the user's machine, and `status` counts and sends back dead letters. */
+  /** Commands check and deliver on the user's machine, and `status` sends back dead letters and probes the export. */
   grantCommandLine(user: IGrantable): void {
     const { check, repair } = this.parts;
     const deadLetters = Object.values(this.parts).map((part) => part.deadLetters.queueArn);
@@ -36,6 +36,7 @@ export class Access {
     this.#grantChecking(user);
     allow(user, ["sqs:GetQueueAttributes", "sqs:SendMessage"], check.queue.queueArn, repair.queue.queueArn);
     allow(user, ["sqs:GetQueueAttributes", "sqs:ReceiveMessage", "sqs:DeleteMessage"], ...deadLetters);
+    allow(user, ["lambda:InvokeFunction"], this.parts.export.handler.functionArn);
   }
 
   #grantChecking(grantee: IGrantable): void {

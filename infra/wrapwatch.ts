@@ -123,6 +123,7 @@ export class Wrapwatch extends Construct {
     const json = Stack.of(this).toJsonString(settings);
     for (const { handler } of Object.values(parts))
       handler.addEnvironment(SETTINGS_VARIABLE, json).addEnvironment(NAME_VARIABLE, name);
-    return new StringParameter(this, "Settings", { parameterName: settingsParameter(name), stringValue: json });
+    const stringValue = Stack.of(this).toJsonString({ ...settings, exportFunction: parts.export.handler.functionName });
+    return new StringParameter(this, "Settings", { parameterName: settingsParameter(name), stringValue });
   }
 }

@@ -1,7 +1,7 @@
 import middy from "@middy/core";
 import type { Context } from "aws-lambda";
 import { EXPORTS_VARIABLE } from "../shared/app/deployment.ts";
-import { closeDay, type DailyResult, exportCatalog } from "../shared/app/exports.ts";
+import { closeDay, type DailyResult, exportCatalog, tryExport } from "../shared/app/exports.ts";
 import type { Swept } from "../shared/app/operations.ts";
 import { shardOfHour, wakeMissed } from "../shared/app/run.ts";
 import { s3Destination } from "../shared/app/s3.ts";
@@ -16,7 +16,13 @@ const MOST_LOGGED = 20;
 const logSweep = (swept: Swept): void =>
   log(swept.faults.length ? "ERROR" : "INFO", "sweep", swept, { SweepFaults: swept.faults.length });
 
-export const handler = middy(async (_event: unknown, context: Context): Promise<DailyResult> => {
+/** For `status --probe`. Its files lie apart from the tables. */
+async function probe(watchId: string): Promise<{ files: number }> {
+  const destination = s3Destination(`${process.env[EXPORTS_VARIABLE]}/probes`);
+  return { files: await tryExport(stackWorld(), watchId, destination).finally(destination.close) };
+}
+
+async function hourly(context: Context): Promise<DailyResult> {
   const destination = s3Destination(process.env[EXPORTS_VARIABLE] ?? "");
   const timeLeftMs = (): number => context.getRemainingTimeInMillis() - RESERVE_MS;
   const world = stackWorld();
@@ -28,4 +34,9 @@ export const handler = middy(async (_event: unknown, context: Context): Promise<
   const result = await closeDay(world, destination, timeLeftMs, logSweep, catalog).finally(destination.close);
   log("INFO", "export", result);
   return result;
-}).use(logging());
+}
+
+export const handler = middy(
+  (event: { probe?: unknown } | null, context: Context): Promise<object> =>
+    typeof event?.probe === "string" ? probe(event.probe) : hourly(context),
+).use(logging());

@@ -11,12 +11,14 @@ interface Options extends StoreOptions {
   maxLag?: string;
   everyHost?: boolean;
   redrive?: boolean;
+  probe?: boolean;
   json?: boolean;
 }
 
 const CAUSES = { asked: "it asked us to wait", failing: "it kept failing" };
 
 export async function status(options: Options): Promise<void> {
+  if (options.probe) return (await import("./probe.ts")).probeStack(options);
   const maxLagMs = options.maxLag === undefined ? undefined : parseDuration(options.maxLag, "maxLag");
   const found = await withWorld(options, async (world, queues) => {
     if (options.redrive) await redrive(queues);

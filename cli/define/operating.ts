@@ -6,6 +6,13 @@ export function defineOperating(define: Define): void {
     .option("--max-lag <duration>", "how late work may be (default: 15m, or 3m with no scheduler)")
     .option("--every-host", "look for resting hosts among all, not only the next 200")
     .option("--redrive", "first send a stack's dead letters back to their queues")
+    .addOption(
+      new Option("--probe", "take a stack through one check, one alert and one export").conflicts([
+        "maxLag",
+        "everyHost",
+        "redrive",
+      ]),
+    )
     .option("--json", "print one JSON object")
     .action(lazily(() => import("../commands/status.ts"), "status"));
   withSelection(

@@ -1,9 +1,11 @@
 import { say } from "../print/terminal.ts";
 
-export function stopSignal(): AbortSignal {
+const STOPPING = "Stopping after the checks in hand. Press Ctrl-C again to stop at once; nothing is lost.";
+
+export function stopSignal(notice = STOPPING): AbortSignal {
   const stopping = new AbortController();
   const stop = (): void => {
-    say("Stopping after the checks in hand. Press Ctrl-C again to stop at once; nothing is lost.");
+    say(notice);
     stopping.abort();
   };
   process.once("SIGINT", stop).once("SIGTERM", stop);

@@ -6,4 +6,5 @@ export { exportFiles } from "../exports/files.ts";
 export { type Encoding, MEDIA_TYPES } from "../exports/formats/formats.ts";
 export { exportPartitions } from "../exports/partitions.ts";
 export { checkRequest, type ExportRequest, exportable, exportOf, fileNameOf } from "../exports/stream.ts";
+export { tryExport } from "../exports/trial.ts";
 export { exportCatalog } from "../products/daily.ts";

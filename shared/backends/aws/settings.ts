@@ -20,6 +20,8 @@ export const StackSettings = z.strictObject({
   topic: z.string().startsWith("arn:"),
   /** In the form of WRAPWATCH_ALLOW_PRIVATE. */
   allowPrivate: z.string(),
+  /** Only in SSM, since a function's environment cannot hold its own name. */
+  exportFunction: z.string().min(1).optional(),
 });
 
 export type StackSettings = z.infer<typeof StackSettings>;

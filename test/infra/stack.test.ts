@@ -300,6 +300,7 @@ describe.each(
       Notices: ["sns:Publish"],
       mine: ["sns:Publish"],
       "parameter/wrapwatch/secrets/*": ["ssm:GetParameter"],
+      "exportbucket/reports/*": ["s3:AbortMultipartUpload", ...FILES],
       "function:RenderFunction": ["lambda:InvokeFunction"],
     },
     Repair: { ...WORK, RepairQueue: CONSUME },

@@ -17,6 +17,7 @@ const SHAPES: Record<string, Shape> = {
   "ten-pages": { targets: 100, hosts: 10, everyMs: EVERY_MS },
   "one-page": { targets: 50, hosts: 50, everyMs: EVERY_MS },
   "one-page-daily": { targets: 50, hosts: 50, everyMs: DAY_MS },
+  "one-page-daily-200": { targets: 200, hosts: 200, everyMs: DAY_MS },
 };
 
 /** What the template costs by the month, whatever is called. */

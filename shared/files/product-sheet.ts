@@ -1,4 +1,4 @@
-import { groupedBy, maxBy } from "../lists.ts";
+import { groupedBy, maxBy, shareOf } from "../lists.ts";
 import type { Product, ProductPage } from "../model/catalog.ts";
 import { currenciesOf } from "../values/currencies.ts";
 import { gtin14 } from "../values/gtin.ts";
@@ -229,17 +229,17 @@ class SheetReader {
     const [amounts, shops] = [this.amounts(), this.shops()];
     const variantColumns = this.columnsOf("other").filter((column) => namesVariant(this.header.cells[column] ?? ""));
     const products = new Map<string, { product: SheetProduct; line: number }>();
+    const areCoded = shareOf(this.body, (row) => !!(this.cell(row, "sku") || this.cell(row, "gtin"))) > 0.5;
     let last: SheetProduct | undefined;
     for (const row of this.body) {
       const pages = this.pagesOf(row, shops);
       const product = this.productOf(row, amounts);
-      const isHeading =
-        this.header.cells.length > 2 &&
-        filledCells(row).length === 1 &&
-        !pages.length &&
-        this.roles.indexOf("name") > 0 &&
-        !this.cell(row, "name");
-      if (isHeading) continue;
+      if (this.header.cells.length > 2 && filledCells(row).length === 1 && !pages.length) {
+        const name = this.cell(row, "name");
+        if (name && areCoded)
+          this.warn(row, this.roles.indexOf("name"), "this is taken for a heading, and is left out.");
+        if (name ? areCoded : this.roles.indexOf("name") > 0) continue;
+      }
       if (!product) {
         if (last && !this.cell(row, "price")) last.pages.push(...pages);
         else this.warnings.push(`Row ${row.line} has no name, SKU or barcode, and is left out.`);

@@ -72,6 +72,13 @@ describe("a sheet of products", () => {
     expect(sheet.products).toMatchObject([{ map: { amount: "9", currency: "GBP" }, other: { Buyer: "Team 4" } }]);
   });
 
+  it("leaves out a heading among the names, and says so", async () => {
+    const { products, warnings } = await read("SKU,Name,Price\n,Kitchen,\nK1,Kettle,5\nT2,Toaster,6");
+    expect(products.map(({ name }) => name)).toEqual(["Kettle", "Toaster"]);
+    expect(warnings).toEqual([expect.stringMatching(/Cell B2.*heading/)]);
+    expect((await read("Name,Brand,Price\nKettle,,\nToaster,Acme,6")).products).toHaveLength(2);
+  });
+
   it("names shops by their columns where they share a host", async () => {
     const { products } = await read(
       "Name,North URL,South URL\nKettle,https://mall.example/n/k,https://mall.example/s/k",

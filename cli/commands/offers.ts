@@ -27,7 +27,7 @@ export async function offers(sources: string[], options: Options): Promise<void>
         `${source}: no offers, since this does not look like the page of one product. For a list, use "wrapwatch learn"; if scripts draw the page, add --render.`,
       );
     for (const doubt of doubts) say(`${source}: in doubt, since ${doubt}.`);
-    return offers.map((offer) => ({ ...offer, _page: source }));
+    return offers.map(({ isUsed: _, ...offer }) => ({ ...offer, _page: source }));
   };
   await withPages(options, (open) => printRecords(fromEachPage(sources, open, rowsOf), options.format, columns));
   // Records for a program stay by themselves.

@@ -2,7 +2,7 @@ import { InputError } from "../errors.ts";
 import type { Side } from "../model/catalog.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { linkedRows } from "../products/compare.ts";
+import { linkedRows } from "../products/links/linked-rows.ts";
 import { marketOf } from "../products/links/market.ts";
 import type { LinkedBy } from "../products/links/to-products.ts";
 import { linkIdOf, saveVerdict, sideOfProduct } from "../products/links/verdicts.ts";

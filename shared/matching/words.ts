@@ -118,6 +118,9 @@ export const MEANINGS = new Map(
   ),
 );
 
+export const saysUsed = (name: string): boolean =>
+  wordsOf(name.replaceAll("-", "").replace(/\P{L}+/gu, " ")).some((word) => MEANINGS.get(word)?.word === "used");
+
 /** What follows one of these is what the product is for. */
 export const FOR = new Set(wordsOf("for für fuer pour para per voor dla для fits compatible"));
 

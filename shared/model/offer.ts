@@ -17,4 +17,6 @@ export interface Offer {
   url: string | null;
   /** What the price was read from or, without one, the product. */
   source: OfferSource;
+  /** Present where its markup calls it used, refurbished or damaged. */
+  isUsed?: true;
 }

@@ -5,6 +5,7 @@ export interface PriceTerms {
   tax?: "with" | "without" | undefined;
   /** A period such as `week`, or a measure or a pack as the page words it. */
   per?: string | undefined;
+  isUsed?: true | undefined;
 }
 
 /** What a page's prices are quoted on as a whole. Each member is absent where the page does not show it. */
@@ -23,12 +24,12 @@ export interface PageTerms {
   tax?: "with" | "without" | undefined;
 }
 
-export const termsText = ({ tax, per }: PriceTerms = {}): string =>
-  [per && `per ${per}`, tax && `${tax} tax`].filter(Boolean).join(", ");
+export const termsText = ({ tax, per, isUsed }: PriceTerms = {}): string =>
+  [per && `per ${per}`, tax && `${tax} tax`, isUsed && "used"].filter(Boolean).join(", ");
 
 /** Undefined where there are none, so that nothing is stored for them. */
 export const statedTerms = (terms: PriceTerms | undefined): PriceTerms | undefined =>
-  terms?.tax || terms?.per ? terms : undefined;
+  terms?.tax || terms?.per || terms?.isUsed ? terms : undefined;
 
 export const SIGNED_OUT = "signed-out";
 

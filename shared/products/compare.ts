@@ -1,35 +1,19 @@
-import { InputError } from "../errors.ts";
 import { FIT, fitter, noSuchRow } from "../history/pick.ts";
-import { fieldNamed } from "../history/trend.ts";
 import { groupedBy, shareOf } from "../lists.ts";
 import type { Catalog } from "../model/catalog.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { keyOfRow } from "../readers/traits.ts";
 import { readCatalog } from "../store/catalog.ts";
-import { comparable } from "../values/compare.ts";
-import { fieldFor } from "../values/roles.ts";
-import { type Field, type Money, textOf } from "../values/value.ts";
-import { groupsOf, linksByKey, linksByName, linksByOwner, type RowLink, shopKeyOf } from "./links/between-rows.ts";
-import { marketOf, rowsOfWatches } from "./links/market.ts";
-import { Verdicts } from "./links/verdicts.ts";
+import type { Money } from "../values/value.ts";
+import { shopKeyOf } from "./links/between-rows.ts";
+import { type LinkOptions, linkedRows } from "./links/linked-rows.ts";
 import { type Basis, converted, currencyOfPrice, otherTerms, packShare } from "./offers/like-with-like.ts";
 import { ECB_RATES, ratesFrom } from "./offers/rates.ts";
-import {
-  distinctOffers,
-  GTIN_FIELD,
-  offerKeyOf,
-  type PricedWatch,
-  type ShopRow,
-  shopOfUrl,
-} from "./offers/shop-rows.ts";
+import { type ShopRow, shopOfUrl } from "./offers/shop-rows.ts";
 import { amountOf } from "./report/lines.ts";
 
-export interface CompareOptions {
-  /** The field that names a product in every shop. By default rows are linked by barcodes, names and the owner's word. */
-  by?: string | undefined;
-  /** The field with the price. */
-  field?: string | undefined;
+export interface CompareOptions extends LinkOptions {
   /** Only the products that these words fit in some shop. */
   row?: string | undefined;
   /** What a bare `$` means, and what other currencies are converted to. */
@@ -79,83 +63,8 @@ export interface Comparison {
   leftOut: string[];
 }
 
-/** Some watches' rows as products. */
-export interface LinkedRows {
-  rows: ShopRow[];
-  groups: ShopRow[][];
-  /** The sure links, and the likely ones that would join two groups. */
-  links: RowLink[];
-  codeOf(row: ShopRow): string | undefined;
-  leftOut: string[];
-}
-
-/** A product's name is its title, whatever a watch calls that. */
-function fieldBy({ fields }: PricedWatch, by: string): Field | undefined {
-  if (GTIN_FIELD.test(by)) return fields.find(({ name }) => GTIN_FIELD.test(name));
-  return fieldNamed(fields, by) ?? (/^(name|title|product)$/i.test(by) ? fieldFor("title", fields) : undefined);
-}
-
-export async function linkedRows(
-  world: World,
-  watches: Watch[],
-  { by, field }: CompareOptions = {},
-): Promise<LinkedRows> {
-  const found = await rowsOfWatches(world, watches, field);
-  const fields = new Map(found.priced.map((one) => [one.watch, by ? fieldBy(one, by) : undefined]));
-  const lacking = found.priced.filter(({ watch }) => by && !fields.get(watch));
-  const leftOut = [
-    ...lacking.map(
-      ({ watch, fields: own }) => `"${watch.name}" has no field ${by}, only ${own.map(({ name }) => name).join(", ")}.`,
-    ),
-    ...found.leftOut,
-  ];
-  if (lacking.length === found.priced.length)
-    throw new InputError(leftOut[0] ?? "There is no watch.", { remedy: { do: "name-fields" } });
-  const rows = distinctOffers(found.rows.filter(({ watch }) => !by || fields.get(watch)));
-  const codeOf = ({ watch, row, gtin }: ShopRow): string | undefined => {
-    const own = fields.get(watch);
-    return own && !GTIN_FIELD.test(own.name) ? comparable(row[own.name], own.type).toLowerCase() : gtin;
-  };
-  const verdicts = await Verdicts.of(world);
-  const links = by
-    ? linksByKey(rows, codeOf, GTIN_FIELD.test(by) ? "gtin" : "name")
-    : [
-        ...linksByOwner(rows, verdicts),
-        ...linksByKey(rows, codeOf, "gtin"),
-        ...(await linksByCatalog(world, rows)),
-        ...linksByName(rows, verdicts),
-      ];
-  // Two things of one name that have the same barcode are one, whatever a third of that name is.
-  const sameBarcode = by
-    ? linksByKey(rows, (row) => codeOf(row) && row.gtin && `${row.gtin} ${codeOf(row)}`, "gtin")
-    : [];
-  const groups = groupsOf(rows, [...sameBarcode, ...links], verdicts);
-  const groupOf = new Map(groups.flatMap((group) => group.map((row) => [row, group])));
-  const shopsOf = (row: ShopRow): string[] => (groupOf.get(row) ?? []).map(shopKeyOf);
-  const isKept = ({ rows: [a, b], isSure }: RowLink): boolean =>
-    isSure ? groupOf.get(a) === groupOf.get(b) : !shopsOf(a).some((shop) => shopsOf(b).includes(shop));
-  const byPair = groupedBy(links.filter(isKept), ({ rows: pair, isSure }) =>
-    pair
-      .map((row) => (isSure ? row : groupOf.get(row)?.[0])?.side.id)
-      .sort()
-      .join(),
-  );
-  return { rows, groups, links: [...byPair.values()].map(([first]) => first as RowLink), codeOf, leftOut };
-}
-
-/** Rows that are offers of one product of the catalogue. */
-async function linksByCatalog(world: World, rows: ShopRow[]): Promise<RowLink[]> {
-  const catalog = await readCatalog(world.table);
-  if (!catalog || catalog.ownWatchId) return [];
-  const { links } = await marketOf(world, catalog);
-  const productOf = new Map(
-    links.filter(({ isSure }) => isSure).map(({ row, product }) => [offerKeyOf(row), product.id]),
-  );
-  return linksByKey(rows, (row) => productOf.get(offerKeyOf(row)), "name");
-}
-
 export async function compare(world: World, watches: Watch[], options: CompareOptions = {}): Promise<Comparison> {
-  const { rows, groups, links, codeOf, leftOut } = await linkedRows(world, watches, options);
+  const { rows, groups, links, codeOf, labelOf, leftOut } = await linkedRows(world, watches, options);
   const isShared = (group: ShopRow[]): boolean => new Set(group.map(shopKeyOf)).size > 1;
   const chosen = options.row === undefined ? groups.filter(isShared) : groupsFitting(groups, options.row, watches);
   const basis = await basisFor(world, chosen.flat(), options);
@@ -165,22 +74,11 @@ export async function compare(world: World, watches: Watch[], options: CompareOp
   const products = chosen.map((group): ComparedProduct => {
     const [first] = group as [ShopRow];
     const gtin14 = group.find(({ gtin }) => gtin)?.gtin ?? null;
-    const named =
-      options.by && !GTIN_FIELD.test(options.by)
-        ? textOf(
-            first.row[
-              fieldNamed(
-                Object.keys(first.row).map((name) => ({ name, type: "text" })),
-                options.by,
-              )?.name ?? ""
-            ],
-          ) || first.name
-        : undefined;
     const quotes = ranked(
       group.map((row) => quoteOf(row, group, shopOf(row), basis)),
       basis,
     );
-    return { code: named ?? gtin14 ?? first.side.id.replace(" ", "-"), gtin14, name: first.name, quotes };
+    return { code: labelOf(first) ?? gtin14 ?? first.side.id.replace(" ", "-"), gtin14, name: first.name, quotes };
   });
   const { compare: byAlphabet } = new Intl.Collator();
   return {
@@ -225,7 +123,8 @@ function quoteOf(row: ShopRow, group: ShopRow[], shop: string, basis: Basis): Qu
   const isPerSame = terms?.per === first.terms?.per;
   const pack = packShare(first, row, isPerSame ? undefined : terms);
   const tax = shareOf(group, (one) => one.terms?.tax === "without") > 0.5 ? "without" : "with";
-  const other = otherTerms(terms, tax, isPerSame || pack.share !== 1);
+  const isUsed = group.every((one) => one.terms?.isUsed) || undefined;
+  const other = otherTerms(terms, { tax, isUsed }, isPerSame || pack.share !== 1);
   const currency = price && currencyOfPrice(price, basis.bare);
   const { money, rate = null } =
     (price && converted(price, { ...basis, currency: basis.currency ?? currency }, pack.share)) || {};

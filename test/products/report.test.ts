@@ -145,6 +145,26 @@ describe("like with like", () => {
     expect(offers[0].notes).toEqual(["2000 g, scaled to 1000 g"]);
   });
 
+  it("lets a used offer win only for a used product", async () => {
+    const used = kettle(20, { itemCondition: "https://schema.org/UsedCondition" });
+    expect(await (await kettles(kettle(38), used)).line()).toMatchObject({
+      lowest: { amount: "38.00" },
+      offers: [{}, {}, { standing: "other-terms", notes: ["used"] }],
+    });
+    const sheet = SHEET.replace("Steel kettle", "Steel kettle (pre-owned)");
+    expect(await (await kettles(kettle(38), used, kettle(44), sheet)).line()).toMatchObject({
+      lowest: { amount: "20.00" },
+    });
+  });
+
+  it("takes it for no drop when only a used offer is left", async () => {
+    const t = await kettles();
+    t.pages["/b/k"] = kettle(20, { itemCondition: "https://schema.org/UsedCondition" });
+    await t.round("b.example");
+    await t.round("b.example");
+    expect((await t.line()).offers.at(-1)).toMatchObject({ price: { amount: "35.00" }, standing: "unsure" });
+  });
+
   it("marks a price without tax, which does not win", async () => {
     const t = await kettles(kettle(38), kettle(33, { note: "excl. VAT" }));
     expect(await t.line()).toMatchObject({

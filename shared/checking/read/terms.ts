@@ -58,6 +58,7 @@ export function priceSwitchOf(
   const [before, after] = [Number(old.amount), Number(now.amount)];
   if (before === after) return undefined;
   if (oldTerms.per !== terms.per) return found("other-measure");
+  if (oldTerms.isUsed !== terms.isUsed) return found("other-condition");
   if (oldTerms.tax === terms.tax) return undefined;
   const isTaxed = !!(terms.tax === "without" || oldTerms.tax === "with"
     ? taxRateBetween(after, before)

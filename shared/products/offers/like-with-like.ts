@@ -80,14 +80,16 @@ const PERIOD = /^(?:hour|night|day|week|month|year)$/;
 /** How a price's terms differ from ours, and whether that puts it out of the comparison. */
 export function otherTerms(
   terms: PriceTerms | undefined,
-  tax: PriceTerms["tax"],
+  ours: PriceTerms,
   isScaled: boolean,
 ): { note: string; isOut: boolean } | undefined {
-  const differing = { tax: terms?.tax === tax ? undefined : terms?.tax, per: isScaled ? undefined : terms?.per };
+  const differing = {
+    tax: terms?.tax === ours.tax ? undefined : terms?.tax,
+    per: isScaled ? undefined : terms?.per,
+    isUsed: ours.isUsed ? undefined : terms?.isUsed,
+  };
   const note = termsText(differing);
-  const isMeasure =
-    !!differing.per &&
-    packOf(`1 ${differing.per}`)?.unit !== undefined &&
-    packOf(`1 ${differing.per}`)?.unit !== "piece";
-  return note ? { note, isOut: !!differing.tax || isMeasure || PERIOD.test(differing.per ?? "") } : undefined;
+  const { per = "" } = differing;
+  const isMeasure = !!per && (packOf(`1 ${per}`)?.unit ?? "piece") !== "piece";
+  return note ? { note, isOut: !!differing.tax || !!differing.isUsed || isMeasure || PERIOD.test(per) } : undefined;
 }

@@ -1,5 +1,6 @@
 import Big from "big.js";
 import { groupedBy, maxBy } from "../../lists.ts";
+import { saysUsed } from "../../matching/words.ts";
 import type { Product } from "../../model/catalog.ts";
 import type { PriceTerms } from "../../model/terms.ts";
 import type { Money } from "../../values/value.ts";
@@ -104,7 +105,7 @@ function standingOf(
 export function offerOf({ product, row, shop, by }: Omit<ProductLink, "score" | "isSure">, basis: LineBasis): Offer {
   const { price, terms } = row;
   const pack = packShare(product, row, terms);
-  const other = otherTerms(terms, basis.tax, pack.share !== 1);
+  const other = otherTerms(terms, { tax: basis.tax, isUsed: saysUsed(product.name) || undefined }, pack.share !== 1);
   const comparable = price && converted(price, basis, pack.share);
   const standing = standingOf(row, !!comparable, basis);
   const taken = price && !price.currency && comparable && `taken for ${basis.bare}`;

@@ -79,6 +79,7 @@ export function judgeOffers(
       noteOn(
         product,
         row,
+        offers[at]?.isUsed,
         doubts.filter((one) => one.rows.includes(at)),
       ),
     ),
@@ -95,10 +96,10 @@ function watched(offers: Variant[], known: KnownOffers | undefined): Variant[] {
   return known.memory.isNamed && offers.length > 1 ? named : offers;
 }
 
-function noteOn({ prices }: Product, row: Row, doubts: ValueDoubt[]): RowNote {
+function noteOn({ prices }: Product, row: Row, isUsed: true | undefined, doubts: ValueDoubt[]): RowNote {
   const price = priceOf(row);
   const sighting = price && prices.ranked.find(({ size }) => size === Number(price.amount));
-  const terms = statedTerms(sighting?.terms);
+  const terms = statedTerms(isUsed ? { ...sighting?.terms, isUsed } : sighting?.terms);
   return {
     terms: terms && { price: terms },
     unsure: doubts.length ? Object.fromEntries(doubts.toReversed().map(({ field, why }) => [field, why])) : undefined,

@@ -1,21 +1,15 @@
 import type { Offer } from "../../../model/offer.ts";
 import { isSoldOut } from "../../../values/stock.ts";
 
-interface Read {
-  offer: Offer;
-  isUsed: boolean;
-}
-
 /** Leaves no two offers with one key. Those that nothing tells apart are sellers of one variant. */
-export function toldApart(reads: Read[]): Offer[] {
-  const variants = new Map<string, Read>();
-  for (const read of reads) {
-    const { offer } = read;
+export function toldApart(all: Offer[]): Offer[] {
+  const variants = new Map<string, Offer>();
+  for (const offer of all) {
     const key = JSON.stringify([offer.sku, offer.gtin, offer.name, variantInLink(offer.url)]);
     const known = variants.get(key);
-    if (!known || isBetter(read, known)) variants.set(key, read);
+    if (!known || isBetter(offer, known)) variants.set(key, offer);
   }
-  const offers = [...variants.values()].map(({ offer }) => offer);
+  const offers = [...variants.values()];
   const [skus, gtins, names] = (["sku", "gtin", "name"] as const).map((field) =>
     repeated(offers.map((it) => it[field])),
   );
@@ -36,8 +30,8 @@ function repeated<Value>(values: Value[]): Set<Value> {
 }
 
 /** Of one variant's sellers, the cheapest that has it new and in stock. Prices in different currencies are not compared. */
-function isBetter({ offer, isUsed }: Read, { offer: known, isUsed: wasUsed }: Read): boolean {
-  if (isUsed !== wasUsed) return wasUsed;
+function isBetter(offer: Offer, known: Offer): boolean {
+  if (offer.isUsed !== known.isUsed) return !offer.isUsed;
   if (!offer.price || !known.price) return !!offer.price;
   if (offer.price.currency !== known.price.currency) return false;
   if (isSoldOut(offer.availability) !== isSoldOut(known.availability)) return isSoldOut(known.availability);

@@ -71,6 +71,6 @@ function merged(readings: Offer[][]): Offer[] {
   const priced = readings.filter((offers) => offers.some(({ price }) => price));
   const all = priced.flat();
   const areVariants = priced.length > 1 && new Set(all.map(({ sku, gtin }) => sku ?? gtin)).add(null).size > all.length;
-  if (areVariants) return toldApart(all.map((offer) => ({ offer, isUsed: false })));
+  if (areVariants) return toldApart(all);
   return priced.reduce((a, b) => (b.length > a.length ? b : a), priced[0] ?? readings[0] ?? []);
 }

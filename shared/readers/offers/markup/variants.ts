@@ -44,12 +44,7 @@ export function variantsOf(page: Page, product: MarkupItem, sellers: MarkupItem[
     .flatMap((variant) => salesOf([variant, product], [], unseen));
   const own = salesOf([product], sellers, unseen);
   const sales = ofVariants.some(isOffered) || (ofVariants.length && !own.some(isOffered)) ? ofVariants : own;
-  return toldApart(
-    plainest(inForce(page, sales, ({ offer }) => offer)).map((sale) => ({
-      offer: offerOf(page, sale),
-      isUsed: USED.test(sale.offer.text("itemcondition") ?? ""),
-    })),
-  );
+  return toldApart(plainest(inForce(page, sales, ({ offer }) => offer)).map((sale) => offerOf(page, sale)));
 }
 
 /** The sales of one piece to anyone or, where there are none, the nearest to that. */
@@ -93,6 +88,7 @@ function offerOf(page: Page, { offer, things, aggregate }: Sale): Offer {
     availability: availabilityNamed(first(["availability"]) ?? aggregate?.text("availability")),
     url: url ? resolveLink(url, page.base) : null,
     source: offer.source,
+    ...(USED.test(offer.text("itemcondition") ?? "") && { isUsed: true }),
   };
 }
 

@@ -20,7 +20,7 @@ export const OFFER_FIELDS: WrapperField[] = [
 export const OFFER_KEY = ["sku", "gtin", "name"];
 
 export const rowOfOffer = (offer: Offer): Row =>
-  Object.fromEntries(OFFER_FIELDS.map(({ name }) => [name, offer[name as keyof Offer]]));
+  Object.fromEntries(OFFER_FIELDS.map(({ name }) => [name, offer[name as Exclude<keyof Offer, "isUsed">]]));
 
 export const priceOf = (row: Row | undefined, field = "price"): Money | null => (row?.[field] as Money) ?? null;
 

@@ -38,6 +38,7 @@ export type Remedy =
   | { do: "teach-follow" | "replace-wrapper"; watch: string }
   | { do: "import-catalog" | "catalog-rule" | "catalog-currency" | "catalog-tax" | "convert" | "review-links" }
   | { do: "drop-url"; watch: string; url: string }
+  | { do: "start-at"; url: string }
   | { do: "tag"; tag: string }
   | { do: "add-channel" | "edit-channel"; channel: string }
   | { do: "export-history" | "export-changes" | "list-channels" | "rename" | "force-copy" }

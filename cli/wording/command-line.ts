@@ -58,6 +58,7 @@ const REMEDIES: RemedyWords = {
   "review-links": () => '"wrapwatch links" lists those that wait.',
   "learn-elsewhere": () =>
     "If the list is only empty today, give the address of one like it that has rows with --learn-from.",
+  "start-at": ({ url }) => `To have them all, watch ${url} instead.`,
   "give-template": () => "If the pages have addresses, give their form, as in --page-template '?page={n}'.",
   "split-shop": () => "Split it over several watches with --match.",
   "slow-down": ({ every, mayShortenDelay }) =>

@@ -11,9 +11,10 @@ import "./styles/forms.css";
 import "./styles/chart.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
-import { followLinks } from "./services/router.ts";
+import { followLinks, guardUnsaved } from "./services/router.ts";
 import { takeToken } from "./services/token.ts";
 
 takeToken();
+guardUnsaved();
 addEventListener("click", followLinks);
 render(<App />, document.body);

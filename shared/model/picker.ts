@@ -24,8 +24,19 @@ export interface PreviewColumn extends Field {
   filled: number;
 }
 
+/** What a page shows of the rest of its list. */
+export interface Extent {
+  /** It links to a next page. */
+  hasMorePages?: boolean;
+  /** The list goes on, with no address to follow. */
+  hasScriptPager?: boolean | undefined;
+  /** Where the list begins, if that is before this page. */
+  firstPage?: string | undefined;
+  lastPageNumber?: number | undefined;
+}
+
 /** What a wrapper makes of a page, for a person to judge. */
-export interface Preview {
+export interface Preview extends Extent {
   columns: PreviewColumn[];
   rows: PreviewRow[];
   /** Of which `rows` has the first. */
@@ -34,8 +45,6 @@ export interface Preview {
   leftOut: Place[];
   /** How the page was read, and what of it is not watched. */
   scope?: string | undefined;
-  /** Absent where the page's own pager tells. */
-  hasMorePages?: boolean;
 }
 
 export type Action =

@@ -41,7 +41,7 @@ export interface Setting {
 }
 
 const NOT_POSTED = "cannot post for a page that is rendered, or for a whole shop.";
-const MOST_PAGES = { list: 2000, shop: 200_000 };
+export const MOST_PAGES = { list: 2000, shop: 200_000 };
 /** A page may take several paced requests, and must be done within a worker's time. */
 const LONGEST_DELAY_MS = 60_000;
 

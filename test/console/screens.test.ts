@@ -84,6 +84,31 @@ describeInBrowser("the console's screens", () => {
     });
   });
 
+  it("asks before unsaved settings are left, and follows an edit that is made elsewhere", async () => {
+    const t = await teaWorld();
+    const { visit, call } = await openConsole(t.world);
+    const page = await visit("/watches/teas/settings");
+    await page.getByLabel("Tags").fill("kitchen");
+    await page.getByRole("link", { name: "Checks" }).click();
+    await call("/watches/teas", { settings: { every: "12h" } }, "PATCH");
+    await page.evaluate("dispatchEvent(new Event('focus'))");
+    await expect.poll(() => page.getByLabel("Schedule").inputValue(), PATIENTLY).toBe("12h");
+    await page.getByRole("button", { name: "Save changes" }).click();
+    await page.getByText("Saved teas.").waitFor();
+    expect((await call("/watches/teas")).body.settings).toMatchObject({ tag: ["kitchen"], every: "12h" });
+  });
+
+  it("goes back from the second page of rows to the first", async () => {
+    const t = testWorld();
+    t.pages["/"] = listing(Object.fromEntries([...Array(60).keys()].map((n) => [`Blend ${n}`, `£${n + 1}.00`])));
+    await t.add(EXAMPLES);
+    const page = await (await openConsole(t.world)).visit("/watches/w");
+    await page.getByLabel("Next page").click();
+    await page.getByText("51–65 of 65").waitFor();
+    await page.goBack();
+    await page.getByText("1–50 of 65").waitFor();
+  });
+
   it("keeps a page's text as text", async () => {
     const t = testWorld();
     t.pages["/"] = listing();

@@ -1,6 +1,8 @@
 import type { WatchStatus } from "../../server/views/watch-status.ts";
+import { withQuery } from "../services/api.ts";
 import { count, counted, until } from "../services/format.ts";
 import { watchPath } from "../services/router.ts";
+import { StatusBadge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
 
@@ -24,6 +26,29 @@ export function Problem({ watch: { name, status, problem, pages, survey, nextChe
       {problem.reason}{" "}
       {status === "partial" ? "They stand as they were last known." : "Its rows stay as they last were."}
       {next}
+    </Notice>
+  );
+}
+
+/** A watch that passes its checks and lacks rows is not called healthy. */
+export const WatchBadge = ({ watch: { paused, status, problem, shortfall } }: { watch: WatchStatus }) => (
+  <StatusBadge status={paused ? "paused" : shortfall && !problem ? "incomplete" : status} />
+);
+
+export function Shortfall({ watch: { name, shortfall, survey, problem } }: { watch: WatchStatus }) {
+  const settings = <Button href={watchPath(name, "settings")}>Change how it reads</Button>;
+  if (survey?.pages && survey.read === survey.pages && !survey.withOffers && !problem)
+    return (
+      <Notice tone="warn" title={`No product was found on ${counted(survey.pages, "page")}`} action={settings}>
+        If scripts draw its prices, have it rendered with a browser. Or add one of its lists as a watch.
+      </Notice>
+    );
+  if (!shortfall) return null;
+  const { reason, firstPage: url } = shortfall;
+  const action = url ? <Button href={withQuery("/add", { url })}>Watch it from its start</Button> : settings;
+  return (
+    <Notice tone="warn" title="Some rows are not watched" action={action}>
+      {reason}
     </Notice>
   );
 }

@@ -1,14 +1,16 @@
 import "./picker.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { PickKind } from "../../../shared/app/basics.ts";
+import type { StepView } from "../../server/picking/draft.ts";
 import type { OpenedToAdd } from "../../server/picking/routes.ts";
-import { api, useAction } from "../services/api.ts";
+import { mayDiscard, useUnsaved } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
-import { Checkbox, Segments } from "../ui/field.tsx";
+import { Segments } from "../ui/field.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { Page } from "../ui/page.tsx";
-import { Empty, Failure } from "../ui/states.tsx";
-import { SaveForm } from "./save-form.tsx";
+import { Empty, Notice } from "../ui/states.tsx";
+import { AddressForm, type Opening, OpeningFailure, useOpening } from "./opening.tsx";
+import { type Form, type FormState, SaveForm } from "./save-form.tsx";
 import { usePicking } from "./use-picking.ts";
 import { Workbench } from "./workbench.tsx";
 
@@ -26,18 +28,13 @@ const USES: [IconName, string, string][] = [
   ["compare", "A whole shop", "Open any of its pages. Its catalogue or sitemaps list its products."],
 ];
 
-interface Opening {
-  run(url: string, render: boolean): void;
-  isBusy: boolean;
-  error: string | undefined;
-}
-
 export function AddWatch() {
-  const [opened, setOpened] = useState<OpenedToAdd>();
-  const opening = useAction(async (url: string, render: boolean) =>
-    setOpened(await api<OpenedToAdd>("/picking/drafts", { body: { url, render } })),
-  );
-  if (opened) return <Picker key={opened.id} opened={opened} opening={opening} />;
+  const hasPicks = useRef(false);
+  const opening = useOpening(() => !hasPicks.current || mayDiscard());
+  // It is held here, so that it outlasts opening the page again.
+  const form = useState<Form>({});
+  const { opened } = opening;
+  if (opened) return <Picker key={opened.id} opened={opened} opening={opening} form={form} hasPicks={hasPicks} />;
   return (
     <Page
       title="Add a watch"
@@ -45,7 +42,7 @@ export function AddWatch() {
     >
       <section class="card start">
         <AddressForm opening={opening} />
-        {opening.error && <Failure message={opening.error} />}
+        <OpeningFailure opening={opening} />
       </section>
       <ul class="uses">
         {USES.map(([icon, title, text]) => (
@@ -62,60 +59,47 @@ export function AddWatch() {
   );
 }
 
-/** An address in the console's own is only filled in, so that no link can make it fetch. */
-function AddressForm({ opening, opened }: { opening: Opening; opened?: OpenedToAdd }) {
-  const [url, setUrl] = useState(opened?.url ?? new URLSearchParams(location.search).get("url") ?? "");
-  const [render, setRender] = useState(!!opened?.isRendered);
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => (opened ? undefined : input.current?.focus()), []);
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    opening.run(url, render);
-  };
-  const switchRendering = (isOn: boolean): void => {
-    if (opening.isBusy) return;
-    setRender(isOn);
-    if (opened) opening.run(url, isOn);
-  };
-  useEffect(() => (opened && opening.error ? setRender(opened.isRendered) : undefined), [opening.error]);
+/** What of the list a watch on this page would miss. */
+function Omissions({ view: { firstPage, hasScriptPager }, opening }: { view: StepView; opening: Opening }) {
+  const { open, opened, isBusy } = opening;
+  const reopen = (text: string, changes: Parameters<typeof open>[0]) => (
+    <Button isSmall isBusy={isBusy} onClick={() => open(changes)}>
+      {text}
+    </Button>
+  );
   return (
-    <form class="address-form" onSubmit={submit}>
-      <input
-        ref={input}
-        class="input"
-        aria-label="Address of the page"
-        placeholder="https://shop.example/teas"
-        inputMode="url"
-        autocapitalize="none"
-        spellcheck={false}
-        required
-        value={url}
-        onInput={(event) => setUrl((event.target as HTMLInputElement).value)}
-      />
-      {opened ? (
-        <Button type="submit" icon="refresh" label="Open the page" isBusy={opening.isBusy} />
-      ) : (
-        <Button type="submit" kind="primary" isBusy={opening.isBusy}>
-          Open the page
-        </Button>
+    <>
+      {firstPage && (
+        <Notice tone="warn" action={reopen("Open its start", { url: firstPage })}>
+          The list begins before this page. Its earlier rows would not be watched.
+        </Notice>
       )}
-      <Checkbox
-        label="Render with a browser"
-        hint={!opened && "For a page that is built by scripts. It is slower, and needs Chromium."}
-        value={render}
-        onChange={switchRendering}
-      />
-    </form>
+      {hasScriptPager && (
+        <Notice tone="warn" action={!opened?.isRendered && reopen("Load the rest", { render: true })}>
+          The list goes on with no link to follow, so only these rows would be watched. If its further pages have
+          addresses, give their form below.
+        </Notice>
+      )}
+    </>
   );
 }
 
-function Picker({ opened, opening }: { opened: OpenedToAdd; opening: Opening }) {
+interface PickerProps {
+  opened: OpenedToAdd;
+  opening: Opening;
+  form: FormState;
+  hasPicks: { current: boolean };
+}
+
+function Picker({ opened, opening, form, hasPicks }: PickerProps) {
   const picking = usePicking(opened);
   const [isShop, setShop] = useState(false);
-  const { view, act } = picking;
+  const { view } = picking;
+  hasPicks.current = picking.canUndo;
+  useUnsaved(picking.canUndo || Object.keys(form[0]).length > 0);
   const choose = (kind: string): void => {
     setShop(kind === "shop");
-    if (kind !== "shop" && kind !== view.kind) void act({ do: "start", kind: kind as PickKind });
+    if (kind !== "shop") void picking.switchTo(kind as PickKind);
   };
   const kinds = (
     <Segments
@@ -126,7 +110,7 @@ function Picker({ opened, opening }: { opened: OpenedToAdd; opening: Opening }) 
     />
   );
   const render = !opened.isRendered && (
-    <Button isBusy={opening.isBusy} onClick={() => opening.run(opened.url, true)}>
+    <Button isBusy={opening.isBusy} onClick={() => opening.open({ render: true })}>
       Render with a browser
     </Button>
   );
@@ -142,7 +126,7 @@ function Picker({ opened, opening }: { opened: OpenedToAdd; opening: Opening }) 
   );
   return (
     <Page title="Add a watch" isWide actions={kinds}>
-      {opening.error && <Failure message={opening.error} />}
+      <OpeningFailure opening={opening} />
       <div class="picker">
         {isShop ? (
           <section class="card pane whole-shop">
@@ -157,10 +141,11 @@ function Picker({ opened, opening }: { opened: OpenedToAdd; opening: Opening }) 
             frame={opened.frame}
             picking={picking}
             advice={advice}
-            address={<AddressForm opening={opening} opened={opened} />}
+            notices={<Omissions view={view} opening={opening} />}
+            address={<AddressForm opening={opening} />}
           />
         )}
-        <SaveForm opened={opened} view={view} isShop={isShop} isHeld={picking.isBusy} />
+        <SaveForm {...{ opened, opening, picking, form, isShop }} onLeaveShop={() => setShop(false)} />
       </div>
     </Page>
   );

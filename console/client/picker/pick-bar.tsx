@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type FieldType, type PreviewColumn, quoted } from "../../../shared/app/basics.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox, typedIn } from "../ui/field.tsx";
@@ -22,7 +22,7 @@ const TypeOptions = () => (
   </>
 );
 
-function Advice({ picking: { view, chosen, isTeaching, samples } }: { picking: Picking }) {
+function Advice({ picking: { view, corrected: chosen, isTeaching, samples } }: { picking: Picking }) {
   if (view.isPreviewOnly)
     return (
       <>
@@ -53,10 +53,11 @@ function Advice({ picking: { view, chosen, isTeaching, samples } }: { picking: P
 
 /** Says what a click will do, and takes a typed value in its place. */
 export function PickBar({ picking }: { picking: Picking }) {
-  const { view, chosen, choose, pick, isBusy, isTeaching, newType, setNewType } = picking;
+  const { view, corrected, choose, pick, isBusy, isTeaching, setNewType } = picking;
+  const { chosen, newType } = picking.state;
   const [typed, setTyped] = useState("");
   const column = view.columns.find(({ name }) => name === chosen);
-  const isAdding = !column && !isTeaching && view.kind !== "offers";
+  const isAdding = !corrected && !isTeaching && view.kind !== "offers";
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     if (typed.trim() && (await pick({ typed }))) setTyped("");
@@ -96,7 +97,7 @@ export function PickBar({ picking }: { picking: Picking }) {
           <Button type="submit">{isAdding ? "Add column" : "Use value"}</Button>
         </form>
       )}
-      {column && !isTeaching && <ColumnTools key={column.name} picking={picking} column={column} />}
+      {column && !isTeaching && <ColumnTools key={view.columns.indexOf(column)} picking={picking} column={column} />}
     </div>
   );
 }
@@ -104,12 +105,20 @@ export function PickBar({ picking }: { picking: Picking }) {
 function ColumnTools({ picking: { act, view }, column }: { picking: Picking; column: PreviewColumn }) {
   const [name, setName] = useState(column.name);
   const input = useRef<HTMLInputElement>(null);
+  /** Enter and the blur after it ask for one name. */
+  const asked = useRef(column.name);
+  useLayoutEffect(() => {
+    if (asked.current !== column.name) setName(column.name);
+    asked.current = column.name;
+  }, [column.name]);
   useEffect(() => {
     if (document.activeElement === document.body) input.current?.focus({ preventScroll: true });
   }, []);
   const rename = (event: Event): void => {
     event.preventDefault();
-    if (name.trim() !== column.name) void act({ do: "rename", column: column.name, to: name.trim() });
+    if (name.trim() === asked.current) return;
+    asked.current = name.trim();
+    void act({ do: "rename", column: column.name, to: asked.current });
   };
   const keyWith = (isKey: boolean): string[] =>
     view.columns.filter((one) => (one === column ? isKey : one.isKey)).map((one) => one.name);

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PreviewColumn, PreviewRow } from "../../../shared/app/basics.ts";
-import { Button } from "../ui/button.tsx";
+import { Button, isRepeat } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Table } from "../ui/table.tsx";
 import { colourOf } from "./frame-paint.ts";
@@ -14,7 +14,8 @@ const classOf = ({ type, name }: PreviewColumn, chosen: string | undefined): str
   `${type === "money" || type === "number" ? "number" : `as-${type}`}${name === chosen ? " chosen" : ""}`;
 
 export function RowsTable({ picking, onShow }: { picking: Picking; onShow(row: PreviewRow): void }) {
-  const { view, chosen, act } = picking;
+  const { view, act } = picking;
+  const { chosen } = picking.state;
   const [most, setMost] = useState(AT_FIRST);
   const headings = useRef<HTMLTableRowElement>(null);
   const count = useRef(view.columns.length);
@@ -34,7 +35,7 @@ export function RowsTable({ picking, onShow }: { picking: Picking; onShow(row: P
             </th>
           )}
           {view.columns.map((column, index) => (
-            <th key={column.name} class={classOf(column, chosen)}>
+            <th key={index} class={classOf(column, chosen)}>
               <Heading picking={picking} column={column} index={index} />
             </th>
           ))}
@@ -55,7 +56,7 @@ export function RowsTable({ picking, onShow }: { picking: Picking; onShow(row: P
                   tabIndex={at ? -1 : 0}
                   title="Not a row: strike it out"
                   aria-label={`Strike out row ${at + 1}`}
-                  onClick={() => act({ do: "strike", row: at })}
+                  onClick={(event) => isRepeat(event) || act({ do: "strike", row: at })}
                 >
                   <Icon name="close" />
                 </button>
@@ -102,7 +103,7 @@ function moveBetweenRows(event: KeyboardEvent): void {
 }
 
 function Heading({ picking, column, index }: { picking: Picking; column: PreviewColumn; index: number }) {
-  const { view, chosen, choose } = picking;
+  const { view, corrected: chosen, choose } = picking;
   const { name, filled, isKey } = column;
   const content = (
     <>

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import type { TypedSettings } from "../../../shared/app/settings.ts";
 import type { StepView } from "../../server/picking/draft.ts";
 import type { OpenedToAdd } from "../../server/picking/routes.ts";
 import { api, useAction } from "../services/api.ts";
@@ -6,6 +6,8 @@ import { navigate, watchPath } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
 import { type Choices, Field, Select } from "../ui/field.tsx";
 import { Failure } from "../ui/states.tsx";
+import { type Opening, SITE_FAILED } from "./opening.tsx";
+import type { Picking } from "./use-picking.ts";
 
 const SCHEDULES: Choices = [
   ["15m", "Every 15 minutes"],
@@ -15,80 +17,136 @@ const SCHEDULES: Choices = [
   ["1w", "Every week"],
 ];
 
-const [BELOW, OWN_RULE, ADDRESS] = ["?below", "?rule", "?address"];
+const ADDRESS = "?address";
 
-/** The rules that fit the columns. */
-function rulesFor({ kind, columns }: StepView, isShop: boolean): { choices: Choices; price: string | undefined } {
+/** What was typed or chosen. A field that was left alone is absent. */
+export type Form = Record<string, string>;
+export type FormState = [Form, (change: (old: Form) => Form) => void];
+
+/** The rules that fit the columns. Each has an id, so that it stays chosen when its column is renamed. */
+function rulesFor(
+  { kind, columns }: StepView,
+  isShop: boolean,
+  form: Form,
+): { id: string; text: string; when: string }[] {
   const prices = columns.filter(({ type }) => type === "money").map(({ name }) => name);
   const price = isShop || prices.includes("price") ? "price" : prices[0];
   const hasStock = isShop || kind === "offers" || columns.some(({ name }) => /stock|availab/i.test(name));
-  const all: [unknown, string, string][] = [
-    [true, "", "No alert"],
-    [price, `${price} down`, "The price drops"],
-    [price, `${price} down 10%`, "The price drops by 10%"],
-    [price, BELOW, "The price is below…"],
-    [hasStock, "back in stock", "It is back in stock"],
-    [isShop || kind === "listing" || kind === "data", "new", isShop ? "A product is new" : "A row is new"],
-    [true, "any change", "Anything changes"],
-    [true, OWN_RULE, "A rule of my own…"],
+  const isList = isShop || kind === "listing" || kind === "data";
+  const all: [fits: unknown, id: string, text: string, when: string][] = [
+    [true, "", "No alert", ""],
+    [price, "down", "The price drops", `${price} down`],
+    [price, "far-down", "The price drops by 10%", `${price} down 10%`],
+    [price, "below", "The price is below…", `${price} below ${form.amount}`],
+    [hasStock, "stock", "It is back in stock", "back in stock"],
+    [isList, "new", isShop ? "A product is new" : "A row is new", "new"],
+    [true, "any", "Anything changes", "any change"],
+    [true, "own", "A rule of my own…", form.own ?? ""],
   ];
-  return { price, choices: all.flatMap(([fits, rule, text]) => (fits ? [[rule, text] as const] : [])) };
+  return all.flatMap(([fits, id, text, when]) => (fits ? { id, text, when } : []));
+}
+
+/** The settings that say how far to read. */
+function reachOf({ pagesNeeded, hasScriptPager }: StepView, isShop: boolean, form: Form): TypedSettings {
+  if (isShop) return { sitemap: true, match: form.match?.trim() ? [form.match.trim()] : undefined };
+  return {
+    maxPages: pagesNeeded && Number(form.maxPages ?? pagesNeeded),
+    pageTemplate: (hasScriptPager && form.pageTemplate?.trim()) || undefined,
+  };
 }
 
 interface SaveProps {
   opened: OpenedToAdd;
-  view: StepView;
+  opening: Opening;
+  picking: Picking;
+  form: FormState;
   isShop: boolean;
-  /** A step is on its way, so what is shown is about to change. */
-  isHeld: boolean;
+  onLeaveShop(): void;
 }
 
-export function SaveForm({ opened, view, isShop, isHeld }: SaveProps) {
+export function SaveForm({ opened, opening, picking, form: [form, setForm], isShop, onLeaveShop }: SaveProps) {
   const { id, names, channels } = opened;
-  const usual = channels.find(({ isDefault }) => isDefault) ?? channels[0];
-  const [form, setForm] = useState<Record<string, string>>({ rule: "", channel: usual?.name ?? ADDRESS });
+  const { view } = picking;
   const bound = (part: string, otherwise = "") => ({
     value: form[part] ?? otherwise,
     onChange: (value: string) => setForm((old) => ({ ...old, [part]: value })),
   });
-  const [name, every] = [bound("name", isShop ? names.shop : names.page), bound("every", isShop ? "1d" : "6h")];
-  const { choices, price } = rulesFor(view, isShop);
+  const freeName = isShop ? names.shop : names.page;
+  const [name, every] = [bound("name", freeName), bound("every", isShop ? "1d" : "6h")];
+  const channel = bound("channel", (channels.find(({ isDefault }) => isDefault) ?? channels[0])?.name ?? ADDRESS);
+  const choices = rulesFor(view, isShop, form).map((one) => [one.id, one.text] as const);
   const rule = choices.find(([one]) => one === form.rule)?.[0] ?? "";
+  const isUnopened = opening.asked.url.trim() !== opened.url;
   const save = useAction(async () => {
-    const when = rule === BELOW ? `${price} below ${form.amount}` : rule === OWN_RULE ? form.own : rule;
+    if (isUnopened) throw new Error("The address was changed, and these rows are still from the old one.");
+    const last = await picking.settled();
+    const when = rulesFor(last, isShop, form).find((one) => one.id === (form.rule ?? ""))?.when;
+    if (when === undefined) {
+      bound("rule").onChange("");
+      throw new Error(
+        "The alert that you chose does not fit these columns. Choose another, or save again without one.",
+      );
+    }
     const settings = {
       every: every.value,
-      ...(rule && { when: [when], notify: [form.channel === ADDRESS ? form.address?.trim() : form.channel] }),
-      ...(isShop && { sitemap: true, match: form.match?.trim() ? [form.match.trim()] : undefined }),
+      ...(when && { when: [when], notify: [channel.value === ADDRESS ? form.address?.trim() : channel.value] }),
+      ...reachOf(last, isShop, form),
     };
-    const body = { step: view.step, name: name.value, settings };
-    navigate(watchPath((await api<{ name: string }>(`/picking/drafts/${id}/watch`, { body })).name));
+    const body = { step: last.step, name: name.value, settings };
+    const saved = await api<{ name: string }>(`/picking/drafts/${id}/watch`, { body });
+    navigate(watchPath(saved.name), { isSaved: true });
   });
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (!isHeld) save.run();
+    save.run();
+  };
+  const remedies: [fits: unknown, text: string, act: () => void][] = [
+    [isUnopened, "Open the new address", () => opening.open()],
+    [
+      save.fault?.remedy === "edit-or-remove" && name.value !== freeName,
+      `Call it ${freeName}`,
+      () => name.onChange(freeName),
+    ],
+    [isShop && save.fault?.status === SITE_FAILED, "Watch this page instead", onLeaveShop],
+  ];
+  const [, remedy, act] = remedies.find(([fits]) => fits) ?? [];
+  const mend = (): void => {
+    save.clear();
+    act?.();
   };
   return (
     <form class="card save-form" aria-label="Save the watch" onSubmit={submit}>
-      {save.error && <Failure message={save.error} />}
+      {save.error && <Failure message={save.error} action={remedy && <Button onClick={mend}>{remedy}</Button>} />}
       <div class="save-fields">
         <Field label="Name" required {...name} />
         {isShop && <Field label="Only paths like" placeholder="/products/*" {...bound("match")} />}
+        {!isShop && view.pagesNeeded && (
+          <Field label="Most pages to read" required {...bound("maxPages", String(view.pagesNeeded))} />
+        )}
+        {!isShop && view.hasScriptPager && (
+          <Field label="Address of further pages" placeholder="?page={n}" {...bound("pageTemplate")} />
+        )}
         <Select label="Check" choices={SCHEDULES} {...every} />
         <Select label="Alert me when" choices={choices} {...bound("rule")} value={rule} />
-        {rule === BELOW && <Field label="Amount" required placeholder="20" {...bound("amount")} />}
-        {rule === OWN_RULE && <Field label="Rule" required placeholder="new if name contains red" {...bound("own")} />}
+        {rule === "below" && <Field label="Amount" required placeholder="20" {...bound("amount")} />}
+        {rule === "own" && <Field label="Rule" required placeholder="new if name contains red" {...bound("own")} />}
         {rule && channels.length > 0 && (
           <Select
             label="Through"
             choices={[...channels.map((one) => [one.name, one.name] as const), [ADDRESS, "An address…"]]}
-            {...bound("channel")}
+            {...channel}
           />
         )}
-        {rule && form.channel === ADDRESS && (
+        {rule && channel.value === ADDRESS && (
           <Field label="Send it to" required placeholder="ntfy:topic, webhook:URL" {...bound("address")} />
         )}
-        <Button kind="primary" type="submit" icon="check" isBusy={save.isBusy} disabled={!isShop && !view.total}>
+        <Button
+          kind="primary"
+          type="submit"
+          icon="check"
+          isBusy={save.isBusy}
+          disabled={!isShop && !view.total && !picking.isBusy}
+        >
           {isShop ? (save.isBusy ? "Looking for the products" : "Watch the shop") : "Start watching"}
         </Button>
       </div>

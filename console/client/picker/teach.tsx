@@ -1,5 +1,6 @@
 import type { Opened } from "../../server/picking/routes.ts";
 import { api, useAction } from "../services/api.ts";
+import { mayDiscard, useUnsaved } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
 import { OutsideLink } from "../ui/outside-link.tsx";
 import { Empty, Failure } from "../ui/states.tsx";
@@ -15,9 +16,10 @@ interface MendProps {
 /** The picker, on a watch's page as it is now and with the watch's own columns. */
 export function Teach({ opened, onSaved, onCancel }: MendProps) {
   const picking = usePicking(opened, true);
-  const { view, act, isBusy } = picking;
+  const { view, act } = picking;
+  useUnsaved(picking.canUndo);
   const save = useAction(async () => {
-    const body = { step: view.step };
+    const body = { step: (await picking.settled()).step };
     onSaved((await api<{ version: number }>(`/picking/drafts/${opened.id}/version`, { body })).version);
   });
   const empty = view.columns.filter(({ name, filled }) => !filled && opened.samples[name]).map(({ name }) => name);
@@ -48,12 +50,12 @@ export function Teach({ opened, onSaved, onCancel }: MendProps) {
               ? `Still empty: ${empty.join(", ")}. If you save now, the rows lose ${empty.length > 1 ? "these values" : "that value"}.`
               : "These rows are taken on your word. The history stays, and you can roll back."}
           </p>
-          <Button onClick={onCancel}>Cancel</Button>
+          <Button onClick={() => mayDiscard() && onCancel()}>Cancel</Button>
           <Button
             kind="primary"
             icon="check"
             isBusy={save.isBusy}
-            disabled={!view.total || isBusy}
+            disabled={!view.total && !picking.isBusy}
             onClick={() => save.run()}
           >
             Save as a new version

@@ -20,6 +20,8 @@ interface WorkbenchProps {
   tools?: ComponentChildren;
   /** What to do when there is no row. */
   advice: ComponentChildren;
+  /** Stand above the rows. */
+  notices?: ComponentChildren;
 }
 
 const NOUNS: Partial<Record<StepView["kind"], string>> = { offers: "offer", text: "block" };
@@ -35,8 +37,9 @@ function layersOf({ columns, rows }: StepView, chosen: string | undefined): Laye
 }
 
 /** The page beside the rows that are read from it. */
-export function Workbench({ frame, picking, address, tools, advice }: WorkbenchProps) {
-  const { view, chosen, choose, fault, act, undo } = picking;
+export function Workbench({ frame, picking, address, tools, advice, notices }: WorkbenchProps) {
+  const { view, choose, act, undo } = picking;
+  const { chosen, fault } = picking.state;
   const [isPlain, setPlain] = useState(false);
   const [focus, setFocus] = useState(() => placesOf(view.rows[0]));
   const layers = useMemo(() => layersOf(view, chosen), [view, chosen]);
@@ -72,7 +75,7 @@ export function Workbench({ frame, picking, address, tools, advice }: WorkbenchP
           <h2 aria-live="polite">{counted(view.total, NOUNS[view.kind] ?? "row")}</h2>
           <div class="cluster">
             {tools}
-            <Button icon="undo" label="Undo" disabled={!undo} onClick={undo} />
+            <Button icon="undo" label="Undo" disabled={!picking.canUndo} onClick={undo} />
           </div>
         </div>
         <PickBar picking={picking} />
@@ -90,6 +93,7 @@ export function Workbench({ frame, picking, address, tools, advice }: WorkbenchP
             {fault.message}
           </Notice>
         )}
+        {notices}
         {view.columns.length > 0 && <RowsTable picking={picking} onShow={(row) => setFocus(placesOf(row))} />}
         {!view.total && advice}
         <Remarks view={view} onShow={setFocus} />
@@ -99,7 +103,7 @@ export function Workbench({ frame, picking, address, tools, advice }: WorkbenchP
 }
 
 function Remarks({
-  view: { leftOut, hasMorePages, total, rows },
+  view: { leftOut, hasMorePages, pagesNeeded, lastPageNumber = 0, total, rows },
   onShow,
 }: {
   view: StepView;
@@ -110,6 +114,7 @@ function Remarks({
     <div class="pane-foot">
       <span>
         {total > rows.length && `The first ${rows.length} are shown. `}
+        {pagesNeeded && `The list has about ${counted(lastPageNumber, "page")}. `}
         {hasMorePages && "The list's further pages are watched too. "}
         {leftOut.length > 0 && `${counted(leftOut.length, "other record")} in the list gave no row.`}
       </span>

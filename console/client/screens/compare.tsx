@@ -50,7 +50,7 @@ export function Compare() {
                     <ProductItem key={product.code} product={product} isChosen={product === chosen} />
                   ))}
                 </ul>
-                <Pager offset={offset} total={total} onChange={(to) => setParameters({ offset: to })} />
+                <Pager offset={offset} total={total} />
               </Card>
               {chosen && <Prices key={chosen.code} product={chosen} />}
             </div>

@@ -4,13 +4,12 @@ import type { ListedWatch, WatchPage } from "../../server/views/row-cache.ts";
 import { Activity } from "../chart/sparkline.tsx";
 import { CheckButton, PauseButton } from "../parts/actions.tsx";
 import { ChangeList, NoChanges, REFRESH_MS } from "../parts/change-list.tsx";
-import { Problem } from "../parts/problem.tsx";
+import { Problem, WatchBadge } from "../parts/problem.tsx";
 import { useSearch } from "../parts/search.ts";
 import { Ago, Percent } from "../parts/values.tsx";
 import { useApi, withQuery } from "../services/api.ts";
 import { count, counted, until } from "../services/format.ts";
-import { setParameters, useLocation, watchPath } from "../services/router.ts";
-import { StatusBadge } from "../ui/badge.tsx";
+import { useLocation, watchPath } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
 import { Search } from "../ui/field.tsx";
 import { shortAddress } from "../ui/outside-link.tsx";
@@ -50,7 +49,7 @@ export function Watches() {
               ) : (
                 <Empty title="No watch matches">The search looks at names, addresses and tags.</Empty>
               )}
-              <Pager offset={offset} total={total} onChange={(to) => setParameters({ offset: to })} />
+              <Pager offset={offset} total={total} />
             </Card>
             <Card
               isFlush
@@ -91,7 +90,9 @@ const Welcome = () => (
   </Page>
 );
 
-function Totals({ totals: { watches, attention, paused, rows, pages, changes } }: Pick<WatchPage, "totals">) {
+function Totals({
+  totals: { watches, attention, incomplete, paused, rows, pages, changes },
+}: Pick<WatchPage, "totals">) {
   const week = changes.slice(-7).reduce((sum, day) => sum + day, 0);
   const active = watches - paused;
   return (
@@ -100,7 +101,7 @@ function Totals({ totals: { watches, attention, paused, rows, pages, changes } }
       <Stat
         label="Need attention"
         value={count(attention)}
-        note={`${count(active - attention)} of ${count(active)} healthy`}
+        note={`${count(active - attention - incomplete)} of ${count(active)} healthy`}
       />
       <Stat label="Rows tracked" value={count(rows)} note={`At ${counted(pages, "address", "addresses")}`} />
       <Stat label="Changes in 24 hours" value={count(changes.at(-1) ?? 0)} note={`${count(week)} in 7 days`} />
@@ -132,7 +133,7 @@ const WatchTable = ({ watches, onChange }: { watches: ListedWatch[]; onChange():
 );
 
 function WatchRow({ watch, onChange }: { watch: ListedWatch; onChange(): void }) {
-  const { name, url, kind, pages, tags, status, paused, rows, activity, lastCheck, nextCheck, survey, sole } = watch;
+  const { name, url, kind, pages, tags, paused, rows, activity, lastCheck, nextCheck, survey, sole } = watch;
   return (
     <tr>
       <th scope="row" class="lead-cell">
@@ -158,7 +159,7 @@ function WatchRow({ watch, onChange }: { watch: ListedWatch; onChange(): void })
             <Progress label="Pages read" done={survey.read} total={survey.pages} />
           </span>
         ) : (
-          <StatusBadge status={paused ? "paused" : status} />
+          <WatchBadge watch={watch} />
         )}
       </td>
       <td class="tracked">

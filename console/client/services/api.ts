@@ -1,13 +1,16 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import type { Remedy } from "../../../shared/app/errors.ts";
 import { currentToken, lock } from "./token.ts";
 
 export class ApiError extends Error {
   /** 0 when the server did not answer. */
   readonly status: number;
+  readonly remedy: Remedy["do"] | undefined;
 
-  constructor(message: string, status: number) {
+  constructor(message: string, status: number, remedy?: Remedy["do"]) {
     super(message);
     this.status = status;
+    this.remedy = remedy;
   }
 }
 
@@ -40,8 +43,9 @@ async function request(path: string, { method, body, signal }: Call): Promise<Re
     signal,
   }).catch(noAnswer);
   if (response.status === 401) lock();
-  if (!response.ok) throw new ApiError((await response.json().catch(noAnswer)).error, response.status);
-  return response;
+  if (response.ok) return response;
+  const { error, remedy } = await response.json().catch(noAnswer);
+  throw new ApiError(error, response.status, remedy);
 }
 
 function noAnswer(error: Error): never {
@@ -83,8 +87,13 @@ export function useApi<Answer>(path: string | null, everyMs = 0, stamp?: unknown
   }, [path, turn, stamp]);
   useEffect(() => {
     if (!everyMs) return undefined;
-    const timer = setInterval(() => document.hidden || isOnItsWay.current || reload(), everyMs);
-    return () => clearInterval(timer);
+    const refresh = (): unknown => document.hidden || isOnItsWay.current || reload();
+    const timer = setInterval(refresh, everyMs);
+    addEventListener("focus", refresh);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("focus", refresh);
+    };
   }, [everyMs]);
   return { data: state.data, error: state.error, isLoading: path !== null && state.path !== path, reload };
 }
@@ -93,18 +102,22 @@ export interface ActionState<Args extends unknown[]> {
   run(...args: Args): void;
   isBusy: boolean;
   error: string | undefined;
+  /** The same, with its status and remedy if the server gave it. */
+  fault: Partial<ApiError> | undefined;
+  clear(): void;
 }
 
 /** For a button or a form that calls the API. */
 export function useAction<Args extends unknown[]>(act: (...args: Args) => Promise<unknown>): ActionState<Args> {
-  const [state, setState] = useState<{ isBusy: boolean; error?: string }>({ isBusy: false });
+  const [state, setState] = useState<{ isBusy: boolean; fault?: Error }>({ isBusy: false });
   const run = (...args: Args): void => {
     if (state.isBusy) return;
     setState({ isBusy: true });
     act(...args).then(
       () => setState({ isBusy: false }),
-      (error: Error) => setState({ isBusy: false, error: error.message }),
+      (fault: Error) => setState({ isBusy: false, fault }),
     );
   };
-  return { run, isBusy: state.isBusy, error: state.error };
+  const clear = (): void => setState(({ isBusy }) => ({ isBusy }));
+  return { run, clear, isBusy: state.isBusy, error: state.fault?.message, fault: state.fault };
 }

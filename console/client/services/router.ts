@@ -3,8 +3,37 @@ import { useLayoutEffect, useState } from "preact/hooks";
 export const watchPath = (name: string, part?: string): string =>
   `/watches/${encodeURIComponent(name)}${part ? `/${part}` : ""}`;
 
-export function navigate(to: string, { replace = false } = {}): void {
+/** The address of the screen that has unsaved work, if one has. */
+let unsavedAt: URL | undefined;
+
+/** Asks before unsaved work is given up. */
+export const mayDiscard = (): boolean => !unsavedAt || confirm("Your changes here are not saved. Discard them?");
+
+/** While it holds, a link, Back, a reload and closing the tab all ask first. */
+export function useUnsaved(isUnsaved: boolean): void {
+  useLayoutEffect(() => {
+    if (!isUnsaved) return undefined;
+    unsavedAt = new URL(location.href);
+    return () => {
+      unsavedAt = undefined;
+    };
+  }, [isUnsaved]);
+}
+
+/** Call it before any screen listens, since a move that is refused must reach none. */
+export function guardUnsaved(): void {
+  addEventListener("beforeunload", (event) => unsavedAt && event.preventDefault());
+  addEventListener("popstate", (event) => {
+    if (!unsavedAt || !event.isTrusted || unsavedAt.pathname === location.pathname || mayDiscard()) return;
+    event.stopImmediatePropagation();
+    history.pushState(null, "", unsavedAt);
+  });
+}
+
+/** `isSaved` says that the screen's work has just been saved, or has no use any more. */
+export function navigate(to: string, { replace = false, isSaved = false } = {}): void {
   const isNewScreen = new URL(to, location.href).pathname !== location.pathname;
+  if (isNewScreen && !isSaved && !mayDiscard()) return;
   history[replace ? "replaceState" : "pushState"](null, "", to);
   dispatchEvent(new PopStateEvent("popstate"));
   if (isNewScreen) scrollTo(0, 0);
@@ -23,6 +52,9 @@ export function hereWith(changes: Record<string, string | null>): string {
 /** Filters live in the address, so that a view can be reloaded and bookmarked. */
 export const setParameters = (changes: Record<string, string | null>): void =>
   navigate(hereWith(changes), { replace: true });
+
+/** Each page of a table is a step in the browser's history. */
+export const turnTo = (offset: string): void => navigate(hereWith({ offset }));
 
 export function useLocation(): URL {
   const [, setHref] = useState(location.href);

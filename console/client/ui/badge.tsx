@@ -12,6 +12,7 @@ const STATUSES = {
   broken: ["bad", "Broken"],
   unavailable: ["warn", "Unavailable"],
   partial: ["warn", "Partial"],
+  incomplete: ["warn", "Incomplete"],
   paused: ["neutral", "Paused"],
   waiting: ["neutral", "Starting"],
 } as const;

@@ -29,3 +29,6 @@ export function Button({ kind = "plain", icon, label, isSmall, isBusy, href, chi
 }
 
 const ignore = (event: Event): void => event.preventDefault();
+
+/** The second click of a double click. Where the first takes an item away, it would land on the next. */
+export const isRepeat = ({ detail }: MouseEvent): boolean => detail > 1;

@@ -1,4 +1,5 @@
 import { count } from "../services/format.ts";
+import { turnTo } from "../services/router.ts";
 import { Button } from "./button.tsx";
 
 const PER_PAGE = 50;
@@ -6,11 +7,11 @@ const PER_PAGE = 50;
 /** The offset that a parameter of the address gives. */
 export const offsetOf = (text: string | null): number => Math.max(0, Number.parseInt(text ?? "", 10) || 0);
 
-export function Pager({ offset, total, onChange }: { offset: number; total: number; onChange(offset: string): void }) {
+export function Pager({ offset, total }: { offset: number; total: number }) {
   if (total <= PER_PAGE && !offset) return null;
   const end = Math.min(total, offset + PER_PAGE);
   const go = (to: number) => (): void => {
-    onChange(to > 0 ? String(to) : "");
+    turnTo(to > 0 ? String(to) : "");
     scrollTo(0, 0);
   };
   return (

@@ -39,8 +39,15 @@ export const Notice = ({ tone = "accent", title, action, children }: Worded & { 
   </div>
 );
 
-export const Failure = ({ message, onRetry }: { message: string; onRetry?: () => void }) => (
-  <Notice tone="bad" action={onRetry && <Button onClick={onRetry}>Try again</Button>}>
+interface FailureProps {
+  message: string;
+  /** The remedy, if it is not to try again. */
+  action?: ComponentChildren;
+  onRetry?: () => void;
+}
+
+export const Failure = ({ message, action, onRetry }: FailureProps) => (
+  <Notice tone="bad" action={action || (onRetry && <Button onClick={onRetry}>Try again</Button>)}>
     {message}
   </Notice>
 );

@@ -11,7 +11,8 @@ const LABELS: Partial<Record<SettingName | "since" | "until", string>> = {
   maxLoads: "The number of loads",
   match: "The pattern",
   sitemap: "A whole shop",
-  pageTemplate: "The page template",
+  pageTemplate: "The address of further pages",
+  currency: "The currency",
 };
 
 const labelFor = (name: OptionName): string => LABELS[name as SettingName] ?? `"${name}"`;
@@ -42,8 +43,9 @@ export const CONSOLE: Wording = {
     "use-reference": () => "Put it in an environment variable, and give a reference to that.",
     render: () => RENDER,
     "load-nothing": () => byCommand("have it read the first rows alone"),
-    "ignore-robots": () => byCommand("ignore robots.txt, if you have the site's permission"),
-    "give-template": () => byCommand("be given the form of the pages' addresses"),
+    "ignore-robots": () => "If you have the site's permission, robots.txt can be ignored.",
+    "give-template": () => 'In Settings, give the address of its further pages, or switch on "Render with a browser".',
+    "start-at": ({ url }) => `It starts at ${url}.`,
     "split-shop": () => "Split it over several watches, each with its own pattern.",
     "slow-down": ({ every }) => `Check every ${every} or less often.`,
     "give-example": () => byCommand("be given an example row"),

@@ -1,7 +1,7 @@
 import { openSite } from "../../../shared/app/add-site.ts";
 import { checkedAddress, type Watch, type World } from "../../../shared/app/basics.ts";
 import { isNameTaken } from "../../../shared/app/history.ts";
-import { validated } from "../../../shared/app/new-watch.ts";
+import { nameTaken, validated } from "../../../shared/app/new-watch.ts";
 import { addPickedWatch, fetchForPicking, headlineOf, startPicking } from "../../../shared/app/picking.ts";
 import type { Fetching, Settings } from "../../../shared/app/settings.ts";
 import { type Draft, stepOf } from "./draft.ts";
@@ -22,6 +22,7 @@ export async function openPage(world: World, address: string, fetching: Fetching
     fetched,
     atMs: world.clock.nowMs(),
     isRendered: fetching.render,
+    ignoresRobots: fetching.ignoreRobots,
     shown,
     steps: [startPicking(fetched)],
   };
@@ -57,6 +58,8 @@ export async function addPicked(
   settings: Settings,
 ): Promise<Watch> {
   const request = { name, urls: [draft.url], teaching: {}, settings };
+  // `openSite` would take up a shop of that name that is still being read, with the settings that it has.
+  if (name && (await isNameTaken(world, name))) throw nameTaken(name);
   if (settings.sitemap) return openSite(world, validated({ ...request, urls: [new URL("/", draft.url).href] }));
   return addPickedWatch(world, request, stepOf(draft, number), draft);
 }

@@ -26,7 +26,11 @@ const action = z.discriminatedUnion("do", [
   z.strictObject({ do: z.literal("strike"), row: count }),
 ]);
 
-export const OPENING = z.strictObject({ url: address, render: z.boolean().optional() });
+export const OPENING = z.strictObject({
+  url: address,
+  render: z.boolean().optional(),
+  ignoreRobots: z.boolean().optional(),
+});
 export const STEPPING = z.strictObject({ from: count, action });
 export const TEACHING = z.strictObject({ step: count });
 export const TARGETING = z.strictObject({ url: address.optional() });

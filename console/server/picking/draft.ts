@@ -8,7 +8,8 @@ import {
   textOf,
 } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
-import { pickerOf, readerOf, stateAfter } from "../../../shared/app/picking.ts";
+import { pickerOf, stateAfter } from "../../../shared/app/picking.ts";
+import { MOST_PAGES, settingsFrom } from "../../../shared/app/settings.ts";
 import type { ShownPage } from "./shown-page.ts";
 
 /** A page that is being picked on. Every step is kept, so that the one that is saved is the one that was seen. */
@@ -18,6 +19,7 @@ export interface Draft {
   fetched: FetchedBody;
   atMs: number;
   isRendered: boolean;
+  ignoresRobots?: boolean;
   shown: ShownPage;
   steps: PickState[];
   /** For a watch that is being taught, the rows that the page had. */
@@ -27,8 +29,8 @@ export interface Draft {
 export interface StepView extends Preview {
   step: number;
   kind: PickKind;
-  /** The list goes on, and only its first page is previewed. */
-  hasMorePages: boolean;
+  /** A limit that takes in the whole list, where the usual one would cut it. */
+  pagesNeeded: number | undefined;
   /** Its rows were not suggested, but follow from clicks. */
   isBegunByClick: boolean;
   /** Nothing in the page can be clicked. */
@@ -46,10 +48,14 @@ export function stepOf({ steps }: Draft, number: number): PickState {
 export function viewOfStep(draft: Draft, number: number): StepView {
   const step = stepOf(draft, number);
   const { kind, isBegunByClick = false } = step;
-  const hasMorePages = kind === "listing" && !!readerOf(step).nextPage(draft.fetched);
   const { preview, isPreviewOnly = false } = pickerOf(step);
-  return { hasMorePages, ...preview(step, draft.fetched), step: number, kind, isBegunByClick, isPreviewOnly };
+  const shown = preview(step, draft.fetched);
+  return { ...shown, pagesNeeded: pagesNeededFor(shown), step: number, kind, isBegunByClick, isPreviewOnly };
 }
+
+/** With room for the list to grow. */
+const pagesNeededFor = ({ lastPageNumber = 0 }: Preview): number | undefined =>
+  lastPageNumber > settingsFrom({}).maxPages ? Math.min(Math.ceil(1.25 * lastPageNumber), MOST_PAGES.list) : undefined;
 
 export function takeStep(draft: Draft, from: number, action: Action): StepView {
   if (draft.steps.length >= MOST_STEPS) throw new InputError(`A page takes ${MOST_STEPS} steps. Open it again.`);

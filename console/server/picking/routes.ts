@@ -22,6 +22,7 @@ export interface Opened {
 
 export interface OpenedToAdd extends Opened {
   isRendered: boolean;
+  ignoresRobots: boolean;
   kinds: PickKind[];
   names: { page: string; shop: string };
   channels: { name: string; isDefault: boolean }[];
@@ -37,14 +38,21 @@ export function pickingRoutes(world: World): Hono {
     samples: samplesOf(draft),
   });
   routes.post("/drafts", async (context) => {
-    const { url, render = false } = await bodyOf(context, OPENING);
-    const draft = await openPage(world, url, settingsFrom({ render }));
+    const { url, render = false, ignoreRobots = false } = await bodyOf(context, OPENING);
+    const draft = await openPage(world, url, settingsFrom({ render, ignoreRobots }));
     const channels = (await listChannels(world)).flatMap(({ name, isDefault = false }) =>
       name ? { name, isDefault } : [],
     );
     const names = await namesFor(world, draft);
     const kinds = kindsFor(draft.fetched, stepOf(draft, 0));
-    return context.json({ ...opened(draft), isRendered: render, kinds, names, channels } satisfies OpenedToAdd);
+    return context.json({
+      ...opened(draft),
+      isRendered: render,
+      ignoresRobots: ignoreRobots,
+      kinds,
+      names,
+      channels,
+    } satisfies OpenedToAdd);
   });
   routes.post("/watches/:name/drafts", async (context) => {
     const { url } = await bodyOf(context, TARGETING);
@@ -66,7 +74,8 @@ export function pickingRoutes(world: World): Hono {
     const { step, name, settings } = await bodyOf(context, SAVING);
     const draft = draftOf(world, context.req.param("id"));
     if (isTeachDraft(draft)) throw new InputError("This page was opened to teach a watch. Open it again to add one.");
-    const watch = await addPicked(world, draft, step, name, settingsFrom({ ...settings, render: draft.isRendered }));
+    const asFetched = { render: draft.isRendered, ...(draft.ignoresRobots && { ignoreRobots: true }) };
+    const watch = await addPicked(world, draft, step, name, settingsFrom({ ...settings, ...asFetched }));
     return context.json({ name: watch.name }, 201);
   });
   routes.post("/drafts/:id/version", async (context) => {

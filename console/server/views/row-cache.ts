@@ -18,7 +18,15 @@ export interface WatchPage {
   total: number;
   watches: ListedWatch[];
   /** Of all watches, whatever was searched for. */
-  totals: { watches: number; attention: number; paused: number; rows: number; pages: number; changes: number[] };
+  totals: {
+    watches: number;
+    attention: number;
+    incomplete: number;
+    paused: number;
+    rows: number;
+    pages: number;
+    changes: number[];
+  };
 }
 
 export type ProductPage = Comparison & { total: number };
@@ -114,6 +122,7 @@ function totalsOf(watches: WatchStatus[]): WatchPage["totals"] {
   return {
     watches: watches.length,
     attention: sum(needsAttention),
+    incomplete: sum(({ shortfall, problem, paused }) => !!shortfall && !problem && !paused),
     paused: sum(({ paused }) => paused),
     rows: sum(({ rows }) => rows),
     pages: sum(({ pages }) => pages),

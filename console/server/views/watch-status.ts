@@ -27,6 +27,8 @@ export interface WatchStatus extends Facts {
   tags: string[];
   /** The first of the pages that have its status, if that is not healthy. */
   problem: { reason: string; url: string; pages: number } | null;
+  /** Why it has fewer rows than its site, though its checks pass. `firstPage` is where its list begins. */
+  shortfall: { reason: string; firstPage?: string | undefined } | null;
   /** The changes in each of the last spans of 24 hours, oldest first, and whether a check failed. */
   activity: { changes: number; hasFailed: boolean }[];
   /** How far a shop has been read. */
@@ -45,6 +47,7 @@ export async function watchStatusOf(world: World, watch: Watch): Promise<WatchSt
     kind: watch.site ? "shop" : `${traitsOf(watch).noun}s`,
     tags: watch.settings.tags,
     problem: problemOf(jobs, summary.status),
+    shortfall: shortfallOf(jobs),
     activity: await activityOf(world, watch),
     survey: watch.site ? surveyOf(targets) : null,
     source: sourceOf(watch),
@@ -55,6 +58,20 @@ function problemOf(jobs: Job[], status: Status | null): WatchStatus["problem"] {
   const failing = isHealthy(status) ? [] : jobs.filter(({ last }) => last?.status === status);
   const check = failing[0]?.last;
   return check ? { reason: reasonText(CONSOLE, ...check.reasons), url: check.url, pages: failing.length } : null;
+}
+
+/** The rules that remark on rows which a healthy check did not reach. */
+const SHORT_RULES = ["late-start", "most-pages", "most-loads", "script-pager", "pager-lost", "open-end"];
+
+function shortfallOf(jobs: Job[]): WatchStatus["shortfall"] {
+  const reasons = jobs
+    .map(({ last }) =>
+      last && hasRows(last.status) ? last.reasons.filter(({ rule }) => SHORT_RULES.includes(rule)) : [],
+    )
+    .find(({ length }) => length);
+  if (!reasons) return null;
+  const [firstPage] = reasons.flatMap(({ remedy }) => (remedy?.do === "start-at" ? remedy.url : []));
+  return { reason: reasonText(CONSOLE, ...reasons), firstPage };
 }
 
 async function activityOf(world: World, watch: Watch): Promise<WatchStatus["activity"]> {

@@ -19,6 +19,7 @@ import {
   type Picked,
   retypeColumn,
 } from "./pick/columns.ts";
+import { extentOf } from "./pick/extent.ts";
 import { withKnownColumns } from "./pick/known-columns.ts";
 import { MOST_SHOWN, pickedRows, placeOfNode, placeOfReading, previewOf } from "./pick/preview.ts";
 import { keepingStruck, withoutRow } from "./pick/strike.ts";
@@ -46,7 +47,8 @@ export const examplesPicker: Picker<State> = {
   },
   preview({ wrapper, key }, raw) {
     const extraction = pickedRows(wrapper, pageOf(raw));
-    return previewOf(wrapper.fields, key ?? inferredKey(wrapper, extraction), extraction);
+    const preview = previewOf(wrapper.fields, key ?? inferredKey(wrapper, extraction), extraction);
+    return isDetail(wrapper) ? preview : { ...preview, ...extentOf(pageOf(raw), extraction.matches) };
   },
   keyOf: ({ wrapper, key }, raw) => key ?? inferredKey(wrapper, pickedRows(wrapper, pageOf(raw))),
   learned({ wrapper: picked }, raw, _capture, context) {

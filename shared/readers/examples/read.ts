@@ -1,7 +1,7 @@
 import { pageOf } from "../../html/encode.ts";
 import { isOrdinaryPage, outlineKept } from "../../html/outline.ts";
+import { firstPageOf } from "../../html/pager/extent.ts";
 import { nextPageOf } from "../../html/pager/next-page.ts";
-import { hasNumberedControls } from "../../html/pager/pagers.ts";
 import { maxBy, once } from "../../lists.ts";
 import type { RawPage } from "../../model/reader.ts";
 import {
@@ -17,7 +17,7 @@ import {
   readingOf,
 } from "../../model/reading.ts";
 import type { WrapperVersion } from "../../model/wrapper-version.ts";
-import { reason } from "../../reasons.ts";
+import { type Reason, reason } from "../../reasons.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
 import { counted, quoted } from "../../text.ts";
 import { comparable } from "../../values/compare.ts";
@@ -26,7 +26,7 @@ import { assess } from "./health/assess.ts";
 import { type EmptyPage, isKnownEmpty } from "./health/empty.ts";
 import { readsOnlyPiece, takesOtherColumn } from "./health/meaning-checks.ts";
 import { type Memory, remember } from "./health/memory.ts";
-import { hasMoreControl, spanOf, statesMoreRows } from "./health/more-rows.ts";
+import { seemsToGoOn, spanOf } from "./health/more-rows.ts";
 import { isOtherThing } from "./health/page-checks.ts";
 import { recallOf } from "./health/presence.ts";
 import { dropZeroPrices, explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
@@ -83,7 +83,7 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
     ...notesOn(view, context),
     ...wayOn(view, context),
     notes,
-    remark,
+    remark: remark ?? lateStart(view, context),
     takesOtherColumn: isTaught && !!known && takesOtherColumn(view, known),
   }));
 }
@@ -187,11 +187,13 @@ function notesOn(view: View, { known, isVouched, isBeyondRepair }: Given): PageN
 function wayOn(view: View, { previous, known }: Given): Pick<RowsRead, "next" | "hasScriptPager"> {
   const { page, matches, wrapper, endsEarly } = view;
   if (!matches.length || isDetail(wrapper) || endsEarly) return {};
-  const rows = spanOf(matches);
-  const next = nextPageOf(page, rows);
-  const goesOn = (): boolean =>
-    hasNumberedControls(page, rows) ||
-    hasMoreControl(page, rows) ||
-    (!known?.wholeList && statesMoreRows(view, known?.memory?.countWords));
-  return { next, hasScriptPager: !next && !previous && goesOn() };
+  const next = nextPageOf(page, spanOf(matches));
+  const hasScriptPager = !next && !previous && seemsToGoOn(view, known?.memory?.countWords, !known?.wholeList);
+  return { next, hasScriptPager };
+}
+
+function lateStart({ page, wrapper }: View, { previous }: Given): Reason | undefined {
+  const url = previous || isDetail(wrapper) ? undefined : firstPageOf(page);
+  const evidence = "The list begins before this page, and its earlier rows are not read.";
+  return url ? reason("late-start", evidence, { do: "start-at", url }) : undefined;
 }

@@ -16,6 +16,10 @@ export interface Draft {
   render: boolean;
   delay: string;
   maxPages: string;
+  maxLoads: string;
+  pageTemplate: string;
+  currency: string;
+  ignoreRobots: boolean;
   match: string;
   keep: string;
 }
@@ -30,6 +34,10 @@ export function draftOf({ name, settings }: WatchDetail): Draft {
     newOnly: !!settings.newOnly,
     render: !!settings.render,
     maxPages: String(settings.maxPages || ""),
+    maxLoads: String(settings.maxLoads ?? ""),
+    pageTemplate: settings.pageTemplate || "",
+    currency: settings.currency || "",
+    ignoreRobots: !!settings.ignoreRobots,
     match: (settings.match || []).join("\n"),
     keep: settings.keep || "",
   };
@@ -46,6 +54,10 @@ function settingsOf(draft: Draft): TypedSettings {
     tag: parts(draft.tags, /[,\s]/),
     when: parts(draft.when, /\n/),
     maxPages: draft.maxPages.trim() ? Number(draft.maxPages) : false,
+    ...(render && draft.maxLoads.trim() && { maxLoads: Number(draft.maxLoads) }),
+    pageTemplate: draft.pageTemplate.trim() || false,
+    currency: draft.currency.trim() || false,
+    ignoreRobots: draft.ignoreRobots,
     match: match.length > 0 && match,
     keep: draft.keep.trim() || false,
   };

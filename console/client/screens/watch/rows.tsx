@@ -44,7 +44,7 @@ export function Rows({ watch }: { watch: WatchDetail }) {
         {(data) => (
           <>
             {data.total ? <RowTable name={watch.name} page={data} /> : <NoRows isFiltered={!!(search || only)} />}
-            <Pager offset={offset} total={data.total} onChange={(to) => setParameters({ offset: to })} />
+            <Pager offset={offset} total={data.total} />
           </>
         )}
       </Await>

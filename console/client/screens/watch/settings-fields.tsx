@@ -109,6 +109,21 @@ export function ReadingFields({ bind, watch: { kind, fields, key } }: Props) {
       <div class="pairs">
         <Field label="Pause between requests" required {...bind("delay")} />
         {kind !== "offers" && <Field label="Most pages to read" {...bind("maxPages")} />}
+        {kind === "rows" && (
+          <Field
+            label="Address of further pages"
+            placeholder="?page={n}"
+            hint="Only where no link leads to them."
+            {...bind("pageTemplate")}
+          />
+        )}
+        {kind === "rows" && bind("render").value && <Field label="Most times to load more" {...bind("maxLoads")} />}
+        <Field
+          label="Currency"
+          placeholder="As the page says"
+          hint="What a bare $ means, such as CAD."
+          {...bind("currency")}
+        />
         <Field label="Keep archived pages for" placeholder="For ever, or as in 90d" {...bind("keep")} />
       </div>
       {kind === "shop" && (
@@ -125,6 +140,7 @@ export function ReadingFields({ bind, watch: { kind, fields, key } }: Props) {
         hint="Slower. For sites that draw their prices with scripts."
         {...bind("render")}
       />
+      <Checkbox label="Ignore robots.txt" hint="Only with the site's permission." {...bind("ignoreRobots")} />
       {kind === "rows" && (
         <Checkbox
           label="Report only new rows"

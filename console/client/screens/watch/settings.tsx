@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { WatchDetail } from "../../../server/api/watches.ts";
 import { api, useAction } from "../../services/api.ts";
-import { navigate, watchPath } from "../../services/router.ts";
+import { navigate, useUnsaved, watchPath } from "../../services/router.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/page.tsx";
 import { Failure } from "../../ui/states.tsx";
@@ -11,23 +11,30 @@ import { type Draft, draftOf, editOf } from "./draft.ts";
 import { AlertFields, type Bind, GeneralFields, ReadingFields } from "./settings-fields.tsx";
 
 export function Settings({ watch, onChange }: { watch: WatchDetail; onChange(): void }) {
-  const [saved, setSaved] = useState(() => draftOf(watch));
-  const [draft, setDraft] = useState(saved);
+  const [latest, setLatest] = useState(watch);
+  useEffect(() => setLatest(watch), [watch]);
+  useEffect(onChange, []);
+  // Only what was typed is held, so the other fields follow an edit that is made elsewhere.
+  const [typed, setTyped] = useState<Partial<Draft>>({});
+  const saved = draftOf(latest);
+  const draft = { ...saved, ...typed };
   const bind: Bind = (name) => ({
     value: draft[name],
-    onChange: (value) => setDraft((old) => ({ ...old, [name]: value })),
+    onChange: (value) => setTyped((old) => ({ ...old, [name]: value })),
   });
   const isChanged = JSON.stringify(draft) !== JSON.stringify(saved);
-  const save = useAction(async (typed: Draft) => {
-    const edited = await api<WatchDetail>(watchPath(watch.name), { method: "PATCH", body: editOf(saved, typed) });
-    for (const set of [setSaved, setDraft]) set(draftOf(edited));
+  useUnsaved(isChanged);
+  const save = useAction(async () => {
+    const edited = await api<WatchDetail>(watchPath(watch.name), { method: "PATCH", body: editOf(saved, draft) });
+    setLatest(edited);
+    setTyped({});
     toast(`Saved ${edited.name}.`);
     if (edited.name === watch.name) onChange();
-    else navigate(watchPath(edited.name, "settings"), { replace: true });
+    else navigate(watchPath(edited.name, "settings"), { replace: true, isSaved: true });
   });
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    save.run(draft);
+    save.run();
   };
   return (
     <>
@@ -44,7 +51,7 @@ export function Settings({ watch, onChange }: { watch: WatchDetail; onChange(): 
         <div class={isChanged ? "save-bar pending" : "save-bar"}>
           {save.error && isChanged && <Failure message={save.error} />}
           <span class="muted">{isChanged && "Not saved yet"}</span>
-          {isChanged && <Button onClick={() => setDraft(saved)}>Discard</Button>}
+          {isChanged && <Button onClick={() => setTyped({})}>Discard</Button>}
           <Button kind="primary" type="submit" isBusy={save.isBusy} disabled={!isChanged}>
             Save changes
           </Button>
@@ -70,7 +77,7 @@ function Removal({ name }: { name: string }) {
   const { run, isBusy, error } = useAction(async () => {
     await api(watchPath(name), { method: "DELETE" });
     toast(`Removed ${name}.`);
-    navigate("/");
+    navigate("/", { isSaved: true });
   });
   // Cancel takes the first button's place, so that a double click removes nothing.
   return (

@@ -4,12 +4,11 @@ import type { WatchDetail } from "../../../server/api/watches.ts";
 import { CheckButton, PauseButton } from "../../parts/actions.tsx";
 import { ChangeFeedCard } from "../../parts/change-list.tsx";
 import { useWatch } from "../../parts/following.ts";
-import { Problem } from "../../parts/problem.tsx";
+import { Problem, Shortfall, WatchBadge } from "../../parts/problem.tsx";
 import { SoleRow } from "../../parts/row-drawer.tsx";
 import { Ago } from "../../parts/values.tsx";
 import { count, counted, until } from "../../services/format.ts";
 import { watchPath } from "../../services/router.ts";
-import { StatusBadge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { OutsideLink } from "../../ui/outside-link.tsx";
 import { Card, Page } from "../../ui/page.tsx";
@@ -43,7 +42,7 @@ export function OneWatch({ name, tab }: { name: string; tab: string }) {
       </Button>
     </>
   );
-  const badge = watch && <StatusBadge status={watch.paused ? "paused" : watch.status} />;
+  const badge = watch && <WatchBadge watch={watch} />;
   return (
     <Page
       title={watch?.name ?? name}
@@ -56,6 +55,7 @@ export function OneWatch({ name, tab }: { name: string; tab: string }) {
         {(data) => (
           <>
             <Problem watch={data} />
+            <Shortfall watch={data} />
             {data.source && <p class="muted">{data.source.why}</p>}
             {data.survey && data.survey.read < data.survey.pages && <Discovery survey={data.survey} />}
             <nav class="tabs" aria-label="Parts of this watch">

@@ -2,6 +2,7 @@
 
 import { lineage, type Page, shownText, textIndexAt } from "../../../html/page.ts";
 import { cueOf, isDisabled, writtenLink } from "../../../html/pager/controls.ts";
+import { hasNumberedControls } from "../../../html/pager/pagers.ts";
 import { Zone, zonesOf } from "../../../html/regions/zones.ts";
 import type { Span } from "../../../text.ts";
 import { findAmounts } from "../../../values/amounts.ts";
@@ -9,11 +10,13 @@ import { withoutNumbers } from "../contexts/features.ts";
 import type { Match } from "../match/match-page.ts";
 import type { View } from "./view.ts";
 
+type Rows = Pick<View, "page" | "matches">;
+
 const NEAR = 300;
 const RIGHT_BELOW = 80;
 
 /** Whether a control right below the rows would load more of them. */
-export function hasMoreControl(page: Page, rows: Span): boolean {
+function hasMoreControl(page: Page, rows: Span): boolean {
   const from = textIndexAt(page, rows.end);
   return page.texts
     .slice(from, from + 8)
@@ -64,10 +67,18 @@ export const countWordsOn = ({ page, matches }: View): string | undefined =>
     ?.words;
 
 /** Whether the page says that the list is clearly longer: as "12 of 30", or in the words that have counted it before. */
-export function statesMoreRows({ page, matches }: View, countWords: string | undefined): boolean {
+function statesMoreRows({ page, matches }: Rows, countWords: string | undefined): boolean {
   return countLines(page, spanOf(matches)).some(
     ({ words, figures }) =>
       (words === countWords || figures.at(-2) === matches.length) &&
       (figures.at(-1) as number) >= 1.25 * matches.length + 2,
+  );
+}
+
+/** Whether anything but a link says that the list goes on. The page's count is no sign where it is of a known, longer list. */
+export function seemsToGoOn(rows: Rows, countWords?: string, heedsCount = true): boolean {
+  const [{ page }, span] = [rows, spanOf(rows.matches)];
+  return (
+    hasNumberedControls(page, span) || hasMoreControl(page, span) || (heedsCount && statesMoreRows(rows, countWords))
   );
 }

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { InputError, OptionError } from "../errors.ts";
 import { changesIn } from "../history/changes.ts";
 import type { Period } from "../history/period.ts";
@@ -39,6 +40,19 @@ export async function exportOf(world: World, watch: Watch, request: ExportReques
   return encoded(priceColumns(watch, fields), pricePoints(world, watch, priceFields(fields, watch), period));
 }
 
+/** Rows that a screen has chosen and ordered, with those marked whose page's last check failed. */
+export function exportOfShown(fields: Field[], rows: ShownRow[], encoding: Encoding): Encoded {
+  const stale = column<ShownRow>("_stale", ({ isStale }) => (isStale ? "yes" : undefined));
+  const columns: ExportColumn<ShownRow>[] = [
+    ...rowColumns(
+      fields,
+      rows.some(({ unsure }) => unsure),
+    ),
+    ...(rows.some(({ isStale }) => isStale) ? [stale] : []),
+  ];
+  return encodeFile(distinctlyNamed(columns), Readable.from(rows), encoding);
+}
+
 /** The watches that have such data. It is wrong use if there are some and none has. */
 export async function exportable(world: World, watches: Watch[], { data }: ExportRequest): Promise<Watch[]> {
   if (data !== "prices") return watches;
@@ -53,6 +67,7 @@ export async function exportable(world: World, watches: Watch[], { data }: Expor
 }
 
 type CurrentRow = { url: string } & Pick<ListedRow, "row" | "unsure">;
+type ShownRow = CurrentRow & { isStale: boolean };
 
 const rowColumns = (fields: Field[], hasUnsure: boolean): ExportColumn<CurrentRow>[] => [
   ...fieldColumns<CurrentRow>(fields, ({ row }) => row),

@@ -175,6 +175,26 @@ describe("the API", () => {
     expect((await response.text()).trim().split("\n")).toHaveLength(3);
   });
 
+  it("downloads the table as it is filtered and sorted, and marks stale rows", async () => {
+    const t = await open();
+    await t.check(503, "teas");
+    const query = "search=o&sort=price&order=desc";
+    const response = await fetch(`${t.origin}/api/watches/teas/table?${query}&format=jsonl&token=${t.token}`);
+    const rows = (await response.text())
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(rows.map(({ name, _stale }) => `${name} ${_stale}`)).toEqual(["Oolong yes", "Rooibos yes"]);
+    expect(rows.map(({ name }) => name)).toEqual(await t.names(query));
+  });
+
+  it("finds letters that a keyboard lacks by their plain spelling", async () => {
+    const t = await open();
+    await t.check(listing({ "Weißer Tee": "£5.00", Øresund: "£6.10", Oolong: "£9.60" }), "teas");
+    const found = await Promise.all(["weiss", "oresund", "WEIß"].map((word) => t.names(`search=${word}`)));
+    expect(found.flat()).toEqual(["Weißer Tee", "Øresund", "Weißer Tee"]);
+  });
+
   it("resends or dismisses only what is named", async () => {
     const hook = "webhook:https://hooks.example/a";
     const t = await open({ notify: [hook] });

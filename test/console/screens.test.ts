@@ -42,8 +42,11 @@ describeInBrowser("the console's screens", () => {
     await page.reload();
     await expect.poll(names, PATIENTLY).toEqual(["Rooibos", "Oolong"]);
     await page.getByRole("button", { name: "Download" }).click();
-    const [file] = await Promise.all([page.waitForEvent("download"), page.getByLabel("Download current rows").click()]);
-    expect(await readFile(await file.path(), "utf8")).toContain("Sencha,6.00,GBP");
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByLabel("Download matching rows").click(),
+    ]);
+    expect(await readFile(await file.path(), "utf8")).toMatch(/^[^\n]+\nRooibos,[^\n]+\nOolong,9.60,GBP[^\n]+\n$/);
   });
 
   it("checks now and shows the result without a reload", async () => {
@@ -107,6 +110,24 @@ describeInBrowser("the console's screens", () => {
     await page.getByText("51–65 of 65").waitFor();
     await page.goBack();
     await page.getByText("1–50 of 65").waitFor();
+  });
+
+  it("breaks no price on a phone", async () => {
+    const t = testWorld();
+    t.pages["/"] = listing({ Teapot: "£11,499.00" });
+    await t.add(EXAMPLES);
+    await t.check(listing({ Teapot: "£11,299.00" }));
+    const page = await (await openConsole(t.world)).visit("/watches/w", { viewport: { width: 390, height: 800 } });
+    await page.getByRole("link", { name: "Teapot", exact: true }).click();
+    await page.locator(".stat-value").first().waitFor();
+    const lineCounts = await page.getByText(/^£11,\d99\.00$/).evaluateAll((prices) =>
+      prices.map((price) => {
+        const range = document.createRange();
+        range.selectNodeContents(price);
+        return range.getClientRects().length;
+      }),
+    );
+    expect([lineCounts.length > 3, Math.max(...lineCounts)]).toEqual([true, 1]);
   });
 
   it("keeps a page's text as text", async () => {

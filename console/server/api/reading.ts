@@ -2,7 +2,14 @@ import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Watch, World } from "../../../shared/app/basics.ts";
-import { exportable, exportOf, fileNameOf, MEDIA_TYPES } from "../../../shared/app/exports.ts";
+import {
+  type ExportRequest,
+  exportable,
+  exportOf,
+  exportOfShown,
+  fileNameOf,
+  MEDIA_TYPES,
+} from "../../../shared/app/exports.ts";
 import { selectWatches } from "../../../shared/app/history.ts";
 import { queryOf } from "../http/input.ts";
 import { changeFeed, checkFeed } from "../views/feeds.ts";
@@ -18,11 +25,9 @@ const Rows = z.strictObject({
 });
 const Changes = z.strictObject({ ...PAGING, ...PERIOD, kind: z.enum(["added", "removed", "changed"]).optional() });
 const Products = z.strictObject({ ...SEARCH, by: Text.optional() });
-const Export = z.strictObject({
-  ...PERIOD,
-  data: z.enum(["rows", "changes", "prices"]).default("rows"),
-  format: z.enum(["csv", "jsonl", "parquet"]).default("csv"),
-});
+const format = z.enum(["csv", "jsonl", "parquet"]).default("csv");
+const Export = z.strictObject({ ...PERIOD, data: z.enum(["rows", "changes", "prices"]).default("rows"), format });
+const TableExport = Rows.omit({ offset: true, limit: true }).extend({ format });
 
 const REF = /^\w{1,64}-\w{1,64}$/;
 
@@ -38,6 +43,7 @@ export function readingRoutes(cache: RowCache): Hono {
       context.json(await checkFeed(world, await watchOf(world, context), queryOf(context, z.strictObject(PAGING)))),
     )
     .get("/watches/:name/export", (context) => download(world, context))
+    .get("/watches/:name/table", (context) => downloadTable(cache, context))
     .get("/changes", async (context) => changes(world, await selectWatches(world, { all: true }), context))
     .get("/products", async (context) => context.json(await cache.products(queryOf(context, Products))));
 }
@@ -60,7 +66,26 @@ async function download(world: World, context: Context): Promise<Response> {
   const [watch, query] = [await watchOf(world, context), queryOf(context, Export)];
   const request = { ...query, period: periodOf(world, query) };
   await exportable(world, [watch], request);
-  const { bytes } = await exportOf(world, watch, request);
+  return fileAnswer(context, watch, request, (await exportOf(world, watch, request)).bytes);
+}
+
+async function downloadTable(cache: RowCache, context: Context): Promise<Response> {
+  const [watch, { format, ...query }] = [await watchOf(cache.world, context), queryOf(context, TableExport)];
+  const table = await cache.table(watch);
+  const rows = (await table.select(query)).map(({ values, _unsure, ...rest }) => ({
+    ...rest,
+    row: values,
+    unsure: _unsure,
+  }));
+  return fileAnswer(context, watch, { data: "rows", format }, exportOfShown(table.fields, rows, { format }).bytes);
+}
+
+function fileAnswer(
+  context: Context,
+  watch: Watch,
+  request: ExportRequest,
+  bytes: AsyncIterable<Uint8Array | string>,
+): Response {
   return context.body(Readable.toWeb(Readable.from(bytes, { objectMode: false })) as ReadableStream, 200, {
     "content-type": MEDIA_TYPES[request.format],
     "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(fileNameOf(watch, request))}`,

@@ -86,14 +86,13 @@ export class RowCache {
   }
 
   async rows(watch: Watch, query: RowQuery & Slice): Promise<RowPage> {
+    return rowPage(this.world, watch, await this.table(watch), query);
+  }
+
+  async table(watch: Watch): Promise<RowTable> {
     const stamp = (await recentChecks(this.world, watch, CHECKS_IN_A_STAMP)).map(({ id }) => id).join();
     const read = (): Promise<RowTable> => RowTable.read(this.world, watch);
-    return rowPage(
-      this.world,
-      watch,
-      await this.tables.get(keyOf(watch), read, `${watch.targetCount} ${stamp}`),
-      query,
-    );
+    return this.tables.get(keyOf(watch), read, `${watch.targetCount} ${stamp}`);
   }
 
   /** The products that are in several shops. */

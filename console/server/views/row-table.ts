@@ -52,7 +52,28 @@ const ROWS_AT_A_STRETCH = 5000;
 
 const { compare: byAlphabet } = new Intl.Collator("en", { numeric: true });
 
-export const searchable = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+/** Letters that Unicode does not take apart, as they are typed on a keyboard without them. */
+const PLAIN: Record<string, string> = {
+  ß: "ss",
+  ø: "o",
+  æ: "ae",
+  œ: "oe",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ħ: "h",
+  ı: "i",
+  ς: "σ",
+  "’": "'",
+};
+const UNPLAIN = new RegExp(`\\p{M}|[${Object.keys(PLAIN).join("")}]`, "gu");
+
+export const searchable = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(UNPLAIN, (letter) => PLAIN[letter] ?? "");
 
 export function matcherOf(search: string | undefined): (searchableText: string) => boolean {
   const words = searchable(search ?? "").split(/\s+/);

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { WatchDetail } from "../../../server/api/watches.ts";
 import { download, useAction, withQuery } from "../../services/api.ts";
-import { watchPath } from "../../services/router.ts";
+import { useLocation, watchPath } from "../../services/router.ts";
 import { Button } from "../../ui/button.tsx";
 import { Drawer } from "../../ui/drawer.tsx";
 import { Segments } from "../../ui/field.tsx";
@@ -14,10 +14,12 @@ const FORMATS = [
 ] as const;
 
 const DATA = {
-  rows: ["Current rows", "Each row as its last healthy check found it."],
-  changes: ["Changes", "Every row that came, went or changed, with its values before and after."],
+  rows: ["Current rows", "All pages of the table, in its order. Stale rows are marked."],
+  changes: ["Changes", "Every row of the watch that came, went or changed, with its values before and after."],
   prices: ["Price history", "Each row's prices over time, from the first check on."],
 } as const;
+
+const FILTERED = ["Matching rows", "Only those that your search and filter leave, in the table's order."] as const;
 
 export function Downloads({ watch: { name, fields }, onClose }: { watch: WatchDetail; onClose(): void }) {
   const [format, setFormat] = useState("csv");
@@ -37,10 +39,13 @@ export function Downloads({ watch: { name, fields }, onClose }: { watch: WatchDe
 }
 
 function Download({ name, data, format }: { name: string; data: keyof typeof DATA; format: string }) {
-  const [title, hint] = DATA[data];
-  const { run, isBusy, error } = useAction(() =>
-    download(withQuery(watchPath(name, "export"), { data, format }), `${name}-${data}.${format}`),
-  );
+  const { search, only, sort, order } = Object.fromEntries(useLocation().searchParams);
+  const [title, hint] = data === "rows" && (search || only) ? FILTERED : DATA[data];
+  const path =
+    data === "rows"
+      ? withQuery(watchPath(name, "table"), { search, only, sort, order, format })
+      : withQuery(watchPath(name, "export"), { data, format });
+  const { run, isBusy, error } = useAction(() => download(path, `${name}-${data}.${format}`));
   return (
     <>
       <div class="spread firm">

@@ -3,12 +3,16 @@
 export { heldNews } from "../alerts/outbox/batches.ts";
 export { deliverPending } from "../alerts/outbox/deliver.ts";
 export {
+  type Dismissed,
   dismissFailed,
   type FailedDelivery,
   failedDeliveries,
   type Outage,
   outages,
   resendFailed,
+  restoreFailed,
+  takeFailed,
+  waitingFor,
 } from "../alerts/outbox/failures.ts";
 export {
   type Digest,

@@ -11,6 +11,7 @@ import {
   type Directory,
   idOfChannel,
   isChannelName,
+  listenersOf,
   type NamedChannel,
   namedChannels,
   noSuchChannel,
@@ -139,6 +140,16 @@ export async function removeChannel(world: World, name: string): Promise<void> {
       remedy: { do: "drop-channel", watch: watches[0] as string },
     });
   await change(world, (channels) => channels.filter((one) => one.name !== canonical(name)));
+}
+
+/** The watches whose rules would reach nobody without this channel. */
+export async function watchesHeardOnlyBy(world: World, name: string): Promise<string[]> {
+  const names: string[] = [];
+  for await (const watch of eachWatch(world)) {
+    const [first, second] = await listenersOf(world, watch, "rows");
+    if (first === canonical(name) && !second) names.push(watch.name);
+  }
+  return names;
 }
 
 /** The named channels, the backend's own, and those that watches give by address. */

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { reply } from "../support/server.ts";
-import { cards, EXAMPLES, linesOf, page as pageOf, TEAS, table, told } from "../support/teas.ts";
+import { cards, EXAMPLES, linesOf, page as pageOf, TEAS, table, told, WALL } from "../support/teas.ts";
 import { lines } from "../support/world.ts";
 import { describeInBrowser, violationsOf } from "./harness.ts";
 import { consoleWithSite, litIn, pickText, tableOn } from "./picker-support.ts";
@@ -79,9 +79,19 @@ describeInBrowser("a breakage in the console", () => {
     expect((await litIn(page, 1))[1].sort()).toEqual(Object.keys(TEAS).sort());
     await page.getByRole("button", { name: "Roll back to version 1" }).click();
     await page.getByRole("button", { name: "Pinned: allow repairs" }).waitFor();
+    await page.getByText("The check found it broken.").waitFor();
+    await page.getByRole("definition").getByText("No repair was tried, because version 1 is pinned").waitFor();
 
     expect(await watch()).toMatchObject({ wrapperVersion: 1, pinned: true });
     expect(lines(await rows()).sort()).toEqual(linesOf().sort());
+  });
+
+  it("says why the pages of an outage cannot be replayed", async () => {
+    const { console, serve } = await watchedShop();
+    for (const answer of [WALL, cards()]) await serve(answer);
+    const page = await console.visit("/watches/w/fix");
+    await page.getByRole("button", { name: "Replay the gap" }).click();
+    await page.getByText(/Read 0 of 1 archived page\. A page cannot be read if the site sent an error/).waitFor();
   });
 
   it("shows an outage, and checks again", async () => {

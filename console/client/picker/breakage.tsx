@@ -30,9 +30,9 @@ export function Breakage({ name }: { name: string }) {
     withQuery(`${path}/breakage`, { incident: useLocation().searchParams.get("incident") }),
     REFRESH_MS,
   );
-  const remedies = useRemedies(path, loaded.reload);
   const [opened, setOpened] = useState<Opened>();
   const { incident } = loaded.data ?? {};
+  const remedies = useRemedies(path, incident?.url, loaded.reload);
   const opening = useAction(async () =>
     setOpened(await api<Opened>(`${path}/drafts`, { body: { url: incident?.url } })),
   );

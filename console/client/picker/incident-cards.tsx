@@ -22,7 +22,7 @@ export const Account = ({ incident }: { incident: IncidentView }) => {
         <dt>{failures ? "Since" : "When"}</dt>
         <dd>{`${momentOf(fromMs)}${failures ? `, ${counted(failures, "failed check")}` : ""}`}</dd>
         {tried && <dt>Repair</dt>}
-        {tried && <dd>It failed: {tried}.</dd>}
+        {tried && <dd>{tried}</dd>}
         <dt>{end ? "Ended" : "Your data"}</dt>
         <dd>
           {end

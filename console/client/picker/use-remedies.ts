@@ -19,18 +19,22 @@ export interface Remedies {
   tell(news: News | undefined): void;
 }
 
+const UNREAD =
+  "A page cannot be read if the site sent an error or a block in its place, if this version does not fit it, or if it is no longer kept. What changed then stays dated at the end of the gap.";
+
 function replayNews({ pages, read, changes, waiting }: Replayed): News {
   const rest = waiting ? ` ${counted(waiting, "page")} must wait until the watch is healthy again.` : "";
   if (!pages) return { tone: "warn", text: `No page of a gap that has ended is in the archive.${rest}` };
   const placed = read ? ` The history has ${counted(changes, "change")} from that time, each when it happened.` : "";
-  return { tone: read ? "good" : "warn", text: `Read ${read} of ${counted(pages, "archived page")}.${placed}${rest}` };
+  const text = `Read ${read} of ${counted(pages, "archived page")}.${placed}${read < pages ? ` ${UNREAD}` : ""}${rest}`;
+  return { tone: read ? "good" : "warn", text };
 }
 
 const NEWS: { [Name in Remedy]: (answer: never) => News } = {
   check: ({ status, rows, reason }: Worded<Summary>) =>
     status === "ok" || status === "repaired"
       ? { tone: "good", text: `The check passed, with ${counted(rows, "row")}.` }
-      : { tone: "warn", text: `It is still ${status}. ${reason ?? ""}` },
+      : { tone: "warn", text: `The check found it ${status}. ${reason ?? ""}` },
   accept: () => ({ tone: "good", text: "The page was accepted as it is read." }),
   empty: () => ({ tone: "good", text: "The page was accepted as empty." }),
   rollback: ({ version }: { version: number }) => ({
@@ -41,14 +45,22 @@ const NEWS: { [Name in Remedy]: (answer: never) => News } = {
   replay: replayNews,
 };
 
-/** What can be done about a breakage without picking, and what came of it. */
-export function useRemedies(path: string, onDone: () => void): Remedies {
+/** What can be done about a breakage without picking, and what came of it. `url` is the page that is shown. */
+export function useRemedies(path: string, url: string | undefined, onDone: () => void): Remedies {
   const [news, tell] = useState<News>();
   const [last, setLast] = useState<Remedy>();
   const { run, isBusy, error } = useAction(async (remedy: Remedy, body: object = {}) => {
     setLast(remedy);
     tell(undefined);
-    tell(NEWS[remedy](await api<never>(`${path}/${remedy}`, { body })));
+    const done = async (name: Remedy, given: object): Promise<News> =>
+      NEWS[name](await api<never>(`${path}/${name}`, { body: given }));
+    const own = await done(remedy, body);
+    tell(own);
+    onDone();
+    if (!url || (remedy !== "rollback" && remedy !== "unpin")) return;
+    // Until a check, the screen would show what another version made of the page.
+    const checked = await done("check", { url });
+    tell({ tone: checked.tone, text: `${own.text} ${checked.text}` });
     onDone();
   });
   return { run, running: isBusy ? last : undefined, error, news, tell };

@@ -1,9 +1,9 @@
 import type { FailedDelivery } from "../../../shared/app/alerts.ts";
-import type { Deliveries } from "../../server/api/alerts.ts";
+import type { Deliveries, Retried } from "../../server/api/alerts.ts";
 import { Ago } from "../parts/values.tsx";
 import { api, type Loaded, useAction } from "../services/api.ts";
 import { count, counted, momentOf, until } from "../services/format.ts";
-import { Button } from "../ui/button.tsx";
+import { Button, isRepeat } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Card, Page } from "../ui/page.tsx";
 import { Await, Notice } from "../ui/states.tsx";
@@ -15,27 +15,56 @@ export const Alerts = ({ deliveries }: { deliveries: Loaded<Deliveries> }) => (
     <Await of={deliveries}>
       {(data) => (
         <>
-          {data.outages.map(({ channel, since, retryAt, reason }) => (
-            <Notice key={channel} tone="warn" title={`${channel} has been down since ${momentOf(since)}`}>
-              {reason} Its messages are kept, and the next try is {until(retryAt)}.
-            </Notice>
+          {data.outages.map((outage) => (
+            <Outage key={outage.channel} outage={outage} onChange={deliveries.reload} />
           ))}
           {data.total > 0 && <Failed deliveries={data} onChange={deliveries.reload} />}
         </>
       )}
     </Await>
-    <Channels />
+    <Channels onChange={deliveries.reload} />
   </Page>
 );
 
-function useDealing(verb: "resend" | "dismiss", body: object, onChange: () => void) {
+function Outage({ outage, onChange }: { outage: Deliveries["outages"][number]; onChange(): void }) {
+  const { channel, since, retryAt, reason, waiting, hasMore } = outage;
   const { run, isBusy } = useAction(() =>
-    api<{ count: number }>(`/deliveries/${verb}`, { body }).then((done) => {
-      toast(verb === "resend" ? `Queued ${counted(done.count, "message")} again.` : "Dismissed.");
+    api<Retried>("/deliveries/retry", { body: { channel } }).then((done) => {
+      if (done.sent && !done.reason) toast(`Sent ${counted(done.sent, "message")} to ${channel}.`);
+      else toast(done.reason ?? "Nothing was sent: no message is due, or the service has asked for a pause.", true);
       onChange();
     }, toastError),
   );
-  return { isSmall: true, isBusy, onClick: () => run() };
+  const action = (
+    <Button isBusy={isBusy} onClick={() => run()}>
+      Try now
+    </Button>
+  );
+  return (
+    <Notice tone="warn" title={`${channel} has been down since ${momentOf(since)}`} action={action}>
+      {reason} The next try is {until(retryAt)}. These messages are kept for it:
+      <ul class="waiting">
+        {waiting.map(({ id, at, subject }) => (
+          <li key={id}>
+            {subject} (<Ago at={at} />)
+          </li>
+        ))}
+        {hasMore && <li>And later ones</li>}
+      </ul>
+    </Notice>
+  );
+}
+
+function useDealing(verb: "resend" | "dismiss", body: object, onChange: () => void) {
+  const undo = (): unknown => api("/deliveries/restore", { body }).then(onChange, toastError);
+  const { run, isBusy } = useAction(() =>
+    api<{ count: number }>(`/deliveries/${verb}`, { body }).then((done) => {
+      if (verb === "resend") toast(`Queued ${counted(done.count, "message")} again.`);
+      else toast("Dismissed.", false, undo);
+      onChange();
+    }, toastError),
+  );
+  return { isSmall: true, isBusy, onClick: (event: MouseEvent) => isRepeat(event) || run() };
 }
 
 function Failed({ deliveries: { failed, total }, onChange }: { deliveries: Deliveries; onChange(): void }) {

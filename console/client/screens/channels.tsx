@@ -25,9 +25,14 @@ const KINDS: Record<string, [string, string]> = {
   sns: ["Amazon SNS", "arn:aws:sns:eu-west-1:123456789012:my-topic"],
 };
 
-export function Channels() {
+/** `onChange` is called when what waits for the channels may have changed. */
+export function Channels({ onChange }: { onChange(): void }) {
   const listed = useApi<{ channels: ListedChannel[] }>("/channels");
   const [isAdding, setAdding] = useState(false);
+  const changed = (): void => {
+    listed.reload();
+    onChange();
+  };
   const close = (): void => {
     setAdding(false);
     listed.reload();
@@ -47,7 +52,7 @@ export function Channels() {
           channels.length ? (
             <ul class="entries">
               {channels.map((channel) => (
-                <Channel key={channel.name ?? channel.address} channel={channel} onChange={listed.reload} />
+                <Channel key={channel.name ?? channel.address} channel={channel} onChange={changed} />
               ))}
             </ul>
           ) : (
@@ -62,14 +67,29 @@ export function Channels() {
   );
 }
 
+const MOST_NAMED = 5;
+
+function warningOf(unheard: string[]): string {
+  const more = unheard.length > MOST_NAMED ? ` and ${unheard.length - MOST_NAMED} more` : "";
+  return unheard.length
+    ? ` Nobody will then be told of changes in ${unheard.slice(0, MOST_NAMED).join(", ")}${more}.`
+    : "";
+}
+
 function Channel({ channel, onChange }: { channel: ListedChannel; onChange(): void }) {
   const { name, address, isDefault, all, tags, watches, digest } = channel;
   const path = `/channels/${encodeURIComponent(name ?? "")}`;
   const tell = (delivery: Delivery) =>
     delivery.ok ? toast(`Sent a test message to ${name}.`) : toast(delivery.reason, true);
-  const test = useAction(() => api<Delivery>(`${path}/test`, { method: "POST" }).then(tell, toastError));
-  const remove = useAction(
-    async () => confirm(`Remove the channel ${name}?`) && api(path, { method: "DELETE" }).then(onChange, toastError),
+  const test = useAction(() => api<Delivery>(`${path}/test`, { method: "POST" }).then(tell, toastError).then(onChange));
+  const remove = useAction(() =>
+    api<{ heardOnlyHere: string[] }>(`${path}/watches`)
+      // One that a watch names is refused, with the reason.
+      .then(
+        ({ heardOnlyHere }) => watches.length > 0 || confirm(`Remove the channel ${name}?${warningOf(heardOnlyHere)}`),
+      )
+      .then((isMeant) => isMeant && api(path, { method: "DELETE" }))
+      .then(onChange, toastError),
   );
   const heard = all ? "every watch" : [...tags.map((tag) => `the tag ${tag}`), ...watches].join(", ");
   return (

@@ -5,13 +5,14 @@ import { Icon } from "./icon.tsx";
 interface Toast {
   text: string;
   isBad: boolean;
+  undo?: (() => unknown) | undefined;
 }
 
 const SHOWN_MS = 5000;
 
-/** Says how an action ended. Bad news stays until it is closed. */
-export const toast = (text: string, isBad = false): boolean =>
-  dispatchEvent(new CustomEvent<Toast>("toast", { detail: { text, isBad } }));
+/** Says how an action ended. Bad news, and what can be undone, stay until they are closed. */
+export const toast = (text: string, isBad = false, undo?: () => unknown): boolean =>
+  dispatchEvent(new CustomEvent<Toast>("toast", { detail: { text, isBad, undo } }));
 
 export const toastError = ({ message }: Error): boolean => toast(message, true);
 
@@ -19,7 +20,7 @@ export function Toasts() {
   const [shown, show] = useState<Toast | null>(null);
   useEffect(() => addEventListener("toast", (event) => show((event as CustomEvent<Toast>).detail)), []);
   useEffect(() => {
-    const timer = shown && !shown.isBad ? setTimeout(() => show(null), SHOWN_MS) : undefined;
+    const timer = shown && !shown.isBad && !shown.undo ? setTimeout(() => show(null), SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
   }, [shown]);
   return (
@@ -28,7 +29,18 @@ export function Toasts() {
         <div class={`toast ${shown.isBad ? "bad" : "good"}`}>
           <Icon name={shown.isBad ? "alert" : "check"} />
           <span>{shown.text}</span>
-          <Button isSmall kind="quiet" icon="close" label="Dismiss" onClick={() => show(null)} />
+          {shown.undo && (
+            <Button
+              isSmall
+              onClick={() => {
+                show(null);
+                shown.undo?.();
+              }}
+            >
+              Undo
+            </Button>
+          )}
+          <Button isSmall kind="quiet" icon="close" label="Close" onClick={() => show(null)} />
         </div>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { worded } from "../../../shared/app/alerts.ts";
+import { explainCheck, worded } from "../../../shared/app/alerts.ts";
 import {
   type Check,
   givenUrlOf,
@@ -21,6 +21,7 @@ export interface IncidentView {
   url: string;
   status: Status;
   reason: string | null;
+  /** What came of repairing it, as a sentence. */
   tried: string | undefined;
   fromMs: number;
   failures: number;
@@ -81,9 +82,9 @@ export async function breakageOf(world: World, name: string, id?: string): Promi
     versions: watch.versions.map(({ atMs, origin }) => ({ atMs, origin })),
     wrapperVersion: watch.wrapperVersion,
     pinned: watch.pinned,
-    incidents: incidents.slice(0, MOST_LISTED).map(viewOfIncident),
+    incidents: incidents.slice(0, MOST_LISTED).map((one) => viewOfIncident(watch, one)),
     incidentCount: incidents.length,
-    incident: incident && viewOfIncident(incident),
+    incident: incident && viewOfIncident(watch, incident),
     points: around(own, incident).map(({ atMs, status, recall }) => ({ atMs, status, recall })),
   };
 }
@@ -133,14 +134,14 @@ const pageOf = ({ targetCount }: Watch, { first }: Incident): string | undefined
 const failedVersion = ({ last, before, closing }: Incident): number =>
   last === closing ? (before?.wrapperVersion ?? Math.max(1, last.wrapperVersion - 1)) : last.wrapperVersion;
 
-function viewOfIncident(incident: Incident): IncidentView {
+function viewOfIncident(watch: Watch, incident: Incident): IncidentView {
   const { first, last, failures, closing } = incident;
   return {
     id: first.id,
     url: first.url,
     status: last.status,
     reason: worded(CONSOLE, last).reason,
-    tried: last.tried,
+    tried: explainCheck(watch, last).find(({ rule }) => rule === "repair-failed")?.evidence,
     fromMs: first.atMs,
     failures,
     end: closing && { atMs: closing.atMs, status: closing.status, reason: worded(CONSOLE, closing).reason },

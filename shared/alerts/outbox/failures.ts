@@ -1,12 +1,19 @@
 import { InputError } from "../../errors.ts";
 import type { Message } from "../../model/message.ts";
-import type { Item } from "../../ports/storage.ts";
+import { ABSENT, type Address, type Item } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
 import { FAILURES, laneOf } from "../../store/addresses.ts";
 import { wakeHost } from "../../store/hosts.ts";
-import { all, update } from "../../store/table.ts";
-import { canonical, idOfChannel, labelOf } from "./named-channels.ts";
-import { CHANNEL_STATES, type ChannelState, dueAt, type FailedAlert, hostOfChannel } from "./outbox.ts";
+import { all, read, update } from "../../store/table.ts";
+import { canonical, idOfChannel, labelOf, namedChannels, resolved } from "./named-channels.ts";
+import {
+  CHANNEL_STATES,
+  type ChannelState,
+  dueAt,
+  type FailedAlert,
+  hostOfChannel,
+  type OutboxEntry,
+} from "./outbox.ts";
 
 /** A message that was given up. Its channel is safe to show. */
 export interface FailedDelivery extends Pick<Message, "id" | "at" | "event" | "watches" | "subject"> {
@@ -37,10 +44,31 @@ export async function failedDeliveries(world: World): Promise<FailedDelivery[]> 
   });
 }
 
-export async function outages({ table }: World): Promise<Outage[]> {
+const waitingIn = ({ table }: World, channelId: string, limit: number): Promise<Address[]> =>
+  table.due(laneOf(hostOfChannel(channelId)), Number.MAX_SAFE_INTEGER, limit);
+
+/** The first messages that wait for a channel, which is given by its label. */
+export async function waitingFor(
+  world: World,
+  label: string,
+  limit: number,
+): Promise<Pick<Message, "id" | "at" | "subject">[]> {
+  const states = (await all<ChannelState>(world.table, CHANNEL_STATES)).filter(
+    ({ data }) => labelOf(data.channel) === label,
+  );
+  const addresses = (await Promise.all(states.map(({ id }) => waitingIn(world, id, limit)))).flat().slice(0, limit);
+  const entries = await Promise.all(addresses.map((address) => read<OutboxEntry>(world.table, address)));
+  return entries
+    .flatMap((entry) => (entry?.due ? entry.data : []))
+    .flatMap((entry) => [entry.message ?? [], (entry.kind === "batch" && entry.gathering) || []].flat())
+    .map(({ id, at, subject }) => ({ id, at, subject }));
+}
+
+export async function outages(world: World): Promise<Outage[]> {
+  const [{ table }, named] = [world, await namedChannels(world)];
   const found: Outage[] = [];
   for (const { id, data } of await all<ChannelState>(table, CHANNEL_STATES)) {
-    if (!data.outage || !(await table.due(laneOf(hostOfChannel(id)), Number.MAX_SAFE_INTEGER, 1)).length) continue;
+    if (!data.outage || !resolved(data.channel, named) || !(await waitingIn(world, id, 1)).length) continue;
     const { sinceMs, retryAtMs, reason } = data.outage;
     found.push({
       channel: labelOf(data.channel),
@@ -75,9 +103,18 @@ export async function resendFailed(world: World, wanted: string[] = []): Promise
   return items.length;
 }
 
-/** Forgets failed messages. Gives their number. */
-export async function dismissFailed(world: World, wanted: string[] = []): Promise<number> {
+export type Dismissed = Item<FailedAlert>;
+
+/** Forgets failed messages, and gives them for `restoreFailed`. */
+export async function takeFailed(world: World, wanted: string[] = []): Promise<Dismissed[]> {
   const items = await chosen(world, wanted);
   if (items.length) await world.table.delete(items.map(({ partition, id }) => ({ partition, id })));
-  return items.length;
+  return items;
 }
+
+/** Forgets failed messages. Gives their number. */
+export const dismissFailed = async (world: World, wanted: string[] = []): Promise<number> =>
+  (await takeFailed(world, wanted)).length;
+
+export const restoreFailed = ({ table }: World, items: Dismissed[]): Promise<void> =>
+  table.putEach(items.map((item) => ({ item, condition: ABSENT })));

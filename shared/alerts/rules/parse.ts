@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.ts";
+import { InputError, unlessRefused } from "../../errors.ts";
 import { quoted } from "../../text.ts";
 import { type Clause, clauseOf } from "./clauses.ts";
 import type { Rule, RuleCondition, RuleFields, Trigger } from "./rule.ts";
@@ -10,7 +10,7 @@ const LONGEST_RULE = 500;
 export function parseRule(text: string, vocabulary: RuleFields): Rule {
   try {
     if (text.length > LONGEST_RULE) throw new InputError(`A rule has at most ${LONGEST_RULE} characters.`);
-    const rule = { text, ...ruleOf(phrasesOf(text).map((phrase) => clauseOf(phrase, vocabulary))) };
+    const rule = { text, ...ruleOf(phrasesOf(text).map((phrase) => soleClauseOf(phrase, vocabulary))) };
     checkCanFire(rule, vocabulary);
     return rule;
   } catch (error) {
@@ -28,6 +28,16 @@ function phrasesOf(text: string): string[] {
     const [, name, least, most] = /^([^"“]+?) (?:is )?between (.+) and (.+)$/i.exec(phrase) ?? [];
     return name ? [`${name} at least ${least}`, `${name} at most ${most}`] : phrase;
   });
+}
+
+/** Two rules that are joined by "or" would be refused for some part that is not at fault. */
+function soleClauseOf(phrase: string, vocabulary: RuleFields): Clause {
+  const read = (text: string): Clause | undefined => unlessRefused(() => clauseOf(text, vocabulary));
+  const parts = splitAt(phrase, "or");
+  const isChoice = parts.length > 1 && !read(phrase) && parts.every(read);
+  if (!isChoice) return clauseOf(phrase, vocabulary);
+  const rules = parts.map((part) => quoted(part)).join(" and ");
+  throw new InputError(`"or" joins texts, not conditions. Give each of ${rules} a rule of its own.`);
 }
 
 function ruleOf(clauses: Clause[]): Omit<Rule, "text"> {

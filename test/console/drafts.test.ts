@@ -56,6 +56,22 @@ describe("saving a draft", () => {
   });
 });
 
+it.each([
+  [undefined, ["name", "price"]],
+  ["money", ["name", "price", "price_2"]],
+])("takes a reduced price and a full one for one column, unless told to add a price (%s)", async (type, names) => {
+  const priced = (price, n) =>
+    n % 3 ? `<span class="price">${price}</span>` : `<del>£19.00</del> <ins>${price}</ins>`;
+  const items = Object.entries(TEAS).map(([name, price], n) => `<li><h2>${name}</h2><p>${priced(price, n)}</p></li>`);
+  const { draft } = await opened(page(`<ul>${items.join("")}</ul>`));
+  takeStep(draft, 0, { do: "drop", column: "old_price" });
+  takeStep(draft, 1, { do: "drop", column: "price" });
+  takeStep(draft, 2, { do: "add", at: { typed: TEAS.Assam } });
+  const { columns, rows } = takeStep(draft, 3, { do: "add", at: { typed: TEAS.Sencha }, type });
+  expect(columns.map(({ name }) => name)).toEqual(names);
+  expect(rows.map(({ cells }) => cells.slice(1).join(""))).toEqual(Object.values(TEAS));
+});
+
 describe("fixing from a draft", () => {
   it("refills the columns whose known values are still there, and leaves the price to the owner", async () => {
     const shop = (row) =>

@@ -76,9 +76,20 @@ export function addColumn(picked: Picked, page: Page, pointer: Pointer, type?: F
   const whole = regrouped(wider, page, picked.clicks, UNNAMED, meant);
   if (!whole) refuseUnlessFree(wrapper, page, meant);
   const taught = whole ?? withColumn(wider, page, UNNAMED, meant);
+  const begun = type ? undefined : priceBegunIn(taught, page);
+  if (begun) return correctColumn(picked, page, begun, pointer);
   const name = freeName(nameOfLast(taught, page, meant), wrapper);
   const named = reshaped(taught, { [UNNAMED]: name }, []);
   return { wrapper: settled(named, page, name), clicks: clicksAfter(picked, page, name, meant) };
+}
+
+/** The column of prices that a new one only goes on with, since no row has both: reduced prices stand apart from full ones. */
+function priceBegunIn(wrapper: Wrapper, page: Page): string | undefined {
+  const prices = wrapper.fields.filter((field) => field.type === "money" && !isFormerPrice(wrapper, field));
+  if (prices.at(-1)?.name !== UNNAMED) return undefined;
+  const { rows } = pickedRows(wrapper, page);
+  return prices.find(({ name }) => rows.some((row) => row[name]) && !rows.some((row) => row[name] && row[UNNAMED]))
+    ?.name;
 }
 
 function refuseUnlessFree(wrapper: Wrapper, page: Page, { occurrence }: Meant): void {

@@ -10,7 +10,7 @@ import { hasReference } from "../model/login.ts";
 import type { StoredWrapper } from "../model/reader.ts";
 import type { Settings } from "../model/settings.ts";
 import { outdatedBy } from "../model/typed-settings.ts";
-import type { Watch } from "../model/watch.ts";
+import { pausesAfter, type Watch } from "../model/watch.ts";
 import { ABSENT } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { fingerprint, layoutOf } from "../rows/key.ts";
@@ -197,6 +197,7 @@ export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
         ? {
             ...current,
             ...choicesOf(after),
+            pauses: pausesAfter(current, after.paused, world.clock.nowMs()),
             follow: followOf(current),
             isGuest: isGuestAfter(plan),
             targetCount: (current.site ? current : after).targetCount,

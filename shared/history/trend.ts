@@ -61,15 +61,17 @@ export function trendsOf(history: RowHistory, field: string, sampleCount: number
 
 export type ChartPoint = { atMs: number; size: number | null };
 
+type Break = Pick<Gap, "fromMs" | "toMs">;
+
 /** The corners of a step chart. Each size holds until the next step, and null breaks the line. */
 export function chartPointsOf(
-  { observations, gaps }: RowHistory,
+  { observations, gaps }: Pick<RowHistory, "observations"> & { gaps: Break[] },
   field: string,
   currency: string | null,
 ): ChartPoint[] {
   const sizeOf = (value: Value | undefined): number | null =>
     currencyOf(value) === currency ? (magnitudeOf(value) ?? null) : null;
-  const edgesOf = ({ fromMs, toMs }: Gap) => [
+  const edgesOf = ({ fromMs, toMs }: Break) => [
     { atMs: fromMs, edge: "begin" },
     ...(toMs === null ? [] : [{ atMs: toMs, edge: "end" }]),
   ];

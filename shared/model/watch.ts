@@ -22,6 +22,8 @@ export interface Watch {
   key: string[];
   settings: Settings;
   paused: boolean;
+  /** Its latest pauses, oldest first. Absent until it has had one. */
+  pauses?: Pause[] | undefined;
   targetCount: number;
   /** Every version, oldest first, so that version n is at index n - 1. */
   versions: WrapperVersion[];
@@ -43,6 +45,21 @@ export interface Watch {
   repairsBegun?: number | undefined;
   /** When a check last failed to learn from its own page. */
   learningFailedAtMs?: number | undefined;
+}
+
+export interface Pause {
+  fromMs: number;
+  /** Null while it lasts. */
+  toMs: number | null;
+}
+
+const MOST_PAUSES = 20;
+
+/** A watch's pauses once it is, or is not, paused from now on. */
+export function pausesAfter(watch: Watch, paused: boolean, nowMs: number): Watch["pauses"] {
+  if (paused === watch.paused) return watch.pauses;
+  if (paused) return [...(watch.pauses ?? []), { fromMs: nowMs, toMs: null }].slice(-MOST_PAUSES);
+  return watch.pauses?.map(({ fromMs, toMs }) => ({ fromMs, toMs: toMs ?? nowMs }));
 }
 
 /** Where a finder looks for a watch's targets. */
@@ -72,6 +89,6 @@ export type FinderName = "addresses" | "sitemaps";
 
 /** A watch without what changes when it is paused, a repair is tried, or its secrets are kept in another place. */
 export function essenceOf(watch: Watch): string {
-  const { paused, repairingUntilMs, repairingProcess, repairFailedAtMs, learningFailedAtMs, ...rest } = watch;
+  const { paused, pauses, repairingUntilMs, repairingProcess, repairFailedAtMs, learningFailedAtMs, ...rest } = watch;
   return JSON.stringify({ ...rest, settings: withSecretsIn("env", watch.settings) });
 }

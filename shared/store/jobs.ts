@@ -1,6 +1,6 @@
 import { hostOf } from "../model/address.ts";
 import { checkDueMs, isTarget, type Job, type Target } from "../model/job.ts";
-import type { Watch } from "../model/watch.ts";
+import { pausesAfter, type Watch } from "../model/watch.ts";
 import type { Address, Item, Range, Table } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { collect } from "../streams.ts";
@@ -73,7 +73,11 @@ export async function reschedule(world: World, watch: Watch, nextCheckMs: number
 
 export async function setPaused(world: World, name: string, paused: boolean): Promise<void> {
   const watch = await watchNamed(world.table, name);
-  await updateWatch(world.table, watch.id, (current) => ({ ...current, paused }));
+  await updateWatch(world.table, watch.id, (current) => ({
+    ...current,
+    paused,
+    pauses: pausesAfter(current, paused, world.clock.nowMs()),
+  }));
   await reschedule(world, watch, paused ? null : world.clock.nowMs());
 }
 

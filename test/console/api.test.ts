@@ -188,6 +188,20 @@ describe("the API", () => {
     expect(rows.map(({ name }) => name)).toEqual(await t.names(query));
   });
 
+  it("breaks a row's line for a pause, but for what a check by hand found in it", async () => {
+    const t = await open();
+    await t.edit({ paused: true });
+    for (const paused of [true, false]) {
+      t.clock.advance(48 * HOUR);
+      await t.edit({ paused });
+      await t.check(listing({ Sencha: "£6.00", Assam: "£4.62", Oolong: "£9.00" }), "teas");
+    }
+    const [{ ref }] = (await t.get("/watches/teas/rows?search=oolong")).rows;
+    const { pauses, series } = await t.get(`/watches/teas/rows/${ref}`);
+    expect(pauses.map(({ from, to }) => Math.round((Date.parse(to) - Date.parse(from)) / HOUR))).toEqual([48, 48]);
+    expect(series[0].steps.map(({ size }) => size)).toEqual([9.6, null, 9, null, 9]);
+  });
+
   it("finds letters that a keyboard lacks by their plain spelling", async () => {
     const t = await open();
     await t.check(listing({ "Weißer Tee": "£5.00", Øresund: "£6.10", Oolong: "£9.60" }), "teas");

@@ -30,6 +30,7 @@ export function stateAt(
   const isInGap = story.gaps.some(({ from, to }) => ms(from) <= atMs && (to === null || atMs < ms(to)));
   const unknown = (text: string) => ({ size: null, text, isSoldOut: false });
   if (isInGap) return unknown("Checks failed");
+  if (story.pauses.some(({ from, to }) => ms(from) <= atMs && atMs < ms(to))) return unknown("Paused");
   if (atMs > ms(story.to)) return unknown("Not checked since");
   if (!observation?.values) return unknown("Not listed");
   const text = textOf(observation.values[story.roles.figure ?? ""]) || "No value";
@@ -43,7 +44,8 @@ export function momentsOf(lines: Line[], { fromMs, toMs }: Span): number[] {
 }
 
 /** The stretches in which a row was known to be in stock, or not. */
-export function stockSpans({ observations, gaps, from, to }: RowStory): (Span & { isInStock: boolean })[] {
+export function stockSpans({ observations, from, to, ...story }: RowStory): (Span & { isInStock: boolean })[] {
+  const gaps = [...story.gaps, ...story.pauses];
   const edges = [from, to, ...observations.map(({ at }) => at), ...gaps.flatMap((gap) => [gap.from, gap.to ?? to])];
   const times = [...new Set(edges)].filter((at) => at >= from && at <= to).sort();
   const spans: (Span & { isInStock: boolean })[] = [];

@@ -130,7 +130,7 @@ function Figure({ story, series, periods }: { story: RowStory; series: Series; p
 
 const WORDS = { added: "Appeared", removed: "Removed", seen: "Seen", unseen: "Out of view", changed: "" };
 
-function Timeline({ story: { observations, gaps, roles, isCut, from } }: { story: RowStory }) {
+function Timeline({ story: { observations, gaps, pauses, roles, isCut, from } }: { story: RowStory }) {
   const seen = observations.map(({ at, kind, moves }, index) => {
     const isChange = !!observations[index - 1]?.values && (kind === "changed" || kind === "seen");
     const word = kind === "seen" && !index && !isCut && at >= from ? "First seen" : WORDS[kind] || "Stood at";
@@ -156,7 +156,11 @@ function Timeline({ story: { observations, gaps, roles, isCut, from } }: { story
       ),
     };
   });
-  const events = [...seen, ...failed].sort((a, b) => ms(b.at) - ms(a.at));
+  const paused = pauses.map(({ from: at, to }) => ({
+    at,
+    content: <span class="badge neutral">Paused for {lengthOf(ms(to) - ms(at))}</span>,
+  }));
+  const events = [...seen, ...failed, ...paused].sort((a, b) => ms(b.at) - ms(a.at));
   return (
     <section>
       <h3>History</h3>

@@ -22,6 +22,7 @@ import {
   trendsOf,
 } from "../../../shared/app/history.ts";
 import { CONSOLE } from "../http/wording.ts";
+import { pausesIn, type Unwatched } from "./pauses.ts";
 import { type Roles, rolesOf } from "./roles.ts";
 import { stockOf } from "./row-page.ts";
 
@@ -52,6 +53,7 @@ export interface RowStory {
   /** Oldest first. The first may be from before the period. `values` is null while the row was not listed. */
   observations: (Pick<Observation, "at" | "kind"> & { values: Row | null; isInStock: boolean | null; moves: Move[] })[];
   gaps: { from: string; to: string | null; status: Status; reason: string | null }[];
+  pauses: { from: string; to: string }[];
   /** The latest currency first. */
   series: Series[];
 }
@@ -66,6 +68,7 @@ export async function rowStory(world: World, watch: Watch, ref: string, period: 
   const { observations, gaps, fromMs, toMs } = history;
   const last = observations.findLast(({ row }) => row) ?? observations.at(-1);
   if (!last) return undefined;
+  const pauses = pausesIn(history, watch);
   return {
     ref,
     title:
@@ -79,7 +82,8 @@ export async function rowStory(world: World, watch: Watch, ref: string, period: 
     gaps: gaps.map(({ fromMs, toMs, status, reasons }) => {
       return { from: isoOf(fromMs), to: toMs === null ? null : isoOf(toMs), ...worded(CONSOLE, { status, reasons }) };
     }),
-    series: roles.figure ? seriesOf(history, roles.figure) : [],
+    pauses: pauses.map((pause) => ({ from: isoOf(pause.fromMs), to: isoOf(pause.toMs) })),
+    series: roles.figure ? seriesOf(history, pauses, roles.figure) : [],
   };
 }
 
@@ -93,11 +97,12 @@ function told(
   return { at, kind, values: row, isInStock: stockOf(row, roles), moves };
 }
 
-function seriesOf(history: RowHistory, figure: string): Series[] {
+function seriesOf(history: RowHistory, pauses: Unwatched[], figure: string): Series[] {
+  const broken = { ...history, gaps: [...pauses, ...history.gaps] };
   const dated = ({ atMs, value }: DatedValue): Dated => ({ at: isoOf(atMs), text: textOf(value) });
   return trendsOf(history, figure, 1).map(({ currency, lowest, highest, latest }) => ({
     currency,
-    steps: chartPointsOf(history, figure, currency).map(({ atMs, size }) => ({ at: isoOf(atMs), size })),
+    steps: chartPointsOf(broken, figure, currency).map(({ atMs, size }) => ({ at: isoOf(atMs), size })),
     lowest: dated(lowest),
     highest: dated(highest),
     latest: dated(latest),

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { pageOf } from "../../shared/html/encode.ts";
 import { firstPageOf } from "../../shared/html/pager/extent.ts";
 import { reply } from "../support/server.ts";
-import { cards, only, product } from "../support/teas.ts";
+import { cards, only, page as pageWith, product } from "../support/teas.ts";
 import { describeInBrowser, violationsOf } from "./harness.ts";
 import { clickText, consoleWithSite, openAddress, pickText, stepping, tableOn } from "./picker-support.ts";
 
@@ -100,6 +100,19 @@ describeInBrowser("adding a watch, off the plain path", () => {
     await page.getByText("Incomplete", { exact: true }).waitFor();
     await page.getByRole("link", { name: "Change how it reads" }).click();
     await page.getByLabel("Address of further pages").waitFor();
+  });
+
+  it("says so when a shop turns out to have no product", async () => {
+    const about = pageWith(
+      "<h1>About us</h1><p>We have blended tea in Leeds since 1921, and still pack it by hand.</p>",
+    );
+    const { page, pages, site, runOnce } = await picking({ "/teas": cards(), "/about": about });
+    const sitemap = `<urlset><url><loc>${site.origin}/about</loc></url></urlset>`;
+    pages["/sitemap.xml"] = reply(200, { "content-type": "text/xml" }, sitemap);
+    for (const name of ["Whole shop", "Watch the shop"]) await button(page, name).click();
+    await page.waitForURL(/\/watches\//);
+    await runOnce();
+    await page.getByText("No product was found on 1 page").waitFor();
   });
 
   it("does all that is clicked while a step is on its way, and saves the outcome", async () => {

@@ -26,10 +26,11 @@ async function bystander() {
   return { seen, origin: `http://127.0.0.1:${server.address().port}` };
 }
 
+/** The fetcher itself would follow a refresh that comes at once, or from a page with little text. */
 function restless(other: string): string {
   const run = `top.ran=1;fetch('${other}/ran')`;
   return `<!doctype html><html manifest="${other}/m"><head><base href="${other}/" target="_top">
-    <meta http-equiv="refresh" content="0;url=${other}/refresh">
+    <meta http-equiv="refresh" content="1;url=${other}/refresh">
     ${["prefetch", "preconnect", "dns-prefetch", "prerender", "modulepreload", "icon", "stylesheet"].map((rel) => `<link rel="${rel}" href="${other}/${rel}">`).join("")}
     <link rel="preload" as="image" imagesrcset="${other}/preload 1x">
     <script src="${other}/script.js"></script><script>${run}</script>
@@ -48,7 +49,7 @@ function restless(other: string): string {
     <iframe srcdoc="<script>${run}</script><img src='${other}/srcdoc'>"></iframe><iframe src="${other}/frame"></iframe>
     <object data="${other}/object"></object><embed src="${other}/embed"><video autoplay poster="${other}/poster" src="${other}/video"></video>
     <div><template shadowrootmode="open"><img src="${other}/shadow"></template></div>
-    <p>&lt;img src="${other}/text"&gt;</p></body></html>`;
+    <p>&lt;img src="${other}/text"&gt;</p><p>${"There is enough to read here. ".repeat(20)}</p></body></html>`;
 }
 
 async function openRestless() {

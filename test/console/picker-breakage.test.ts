@@ -54,6 +54,7 @@ describeInBrowser("a breakage in the console", () => {
     await page.getByRole("button", { name: "Teach by clicking" }).click();
     await page.locator(".workbench [data-ready]").waitFor();
     await pickText(page, "Sencha");
+    await Promise.all([page.waitForEvent("dialog").then((one) => one.dismiss()), page.getByText("Cancel").click()]);
     await pickText(page, "£8.25");
     const fixed = Object.entries(later).map(([name, price]) => `${name}|${scaled(price, 1.1)}`);
     expect(await tableOn(page)).toEqual(fixed);

@@ -20,6 +20,7 @@ const BY_RULE: Record<string, Lasting> = {
   "pages-lost": "short",
   "page-missing": "short",
   "text-missing": "short",
+  "entries-failed": "short",
 };
 
 export function lastingOf({ finding, page, list }: ListResult & { end: "failed" }): Lasting | undefined {

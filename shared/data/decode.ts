@@ -27,7 +27,7 @@ export const dataOf: (raw: RawPage) => Data = once((raw): Data => {
     throw new DataError("page-limit", `The data is over ${MAX_DATA_BYTES / 1e6} MB, which is the limit of size.`);
   const format = formatOf(raw);
   if (format === "html") return { format, root: dataIn(pageOf(raw)) };
-  const text = markupOf(raw);
+  const text = textIn(raw);
   if (format === "xml") return { format, root: decodeXml(text) };
   // A table that has few rows left may no longer look like one.
   if (format !== "json") return { format: "table", root: decodeTable(text), endsLine: /[\r\n]/.test(text.slice(-1)) };
@@ -35,6 +35,13 @@ export const dataOf: (raw: RawPage) => Data = once((raw): Data => {
   if (MAY_HAVE_CACHE.test(text)) linkCaches(root);
   return { format, root };
 });
+
+/** Spreadsheets save Windows-1252 and do not say so. UTF-8 with a damaged character still has whole ones. */
+function textIn(raw: RawPage): string {
+  const text = markupOf(raw);
+  const isLegacy = text.includes("\ufffd") && !/[\x80-\ufffc]/.test(text) && !Buffer.from(raw.bytes).includes("\ufffd");
+  return isLegacy ? markupOf({ ...raw, charset: "windows-1252" }) : text;
+}
 
 /** By where it stands: a script's id, an attribute's name, or the kind of script. */
 function dataIn(page: Page): Record<string, unknown[]> {

@@ -1,7 +1,7 @@
 import { startOf } from "../html/encode.ts";
 import { once } from "../lists.ts";
 import type { RawPage } from "../model/reader.ts";
-import { JSON_START } from "./json.ts";
+import { startsAsJson } from "./json.ts";
 import { isTable } from "./table.ts";
 
 /** A `table` is CSV with any separator, and `text` is what is none of the others. */
@@ -15,7 +15,7 @@ const FIRST_ELEMENT = /<([a-z_][\w:.-]*)([^<>]*)/i;
 /** What a response holds, by its content: servers and file names call data anything. */
 export const formatOf: (raw: RawPage) => Format = once((raw) => {
   const start = startOf(raw, SAMPLE_BYTES).trimStart();
-  if (JSON_START.test(start)) return "json";
+  if (startsAsJson(start)) return "json";
   if (start.startsWith("<")) return isXml(start) ? "xml" : "html";
   if (!start || DOCUMENT.test(start.slice(0, 2000))) return "html";
   if (isTable(start, raw.bytes.length > SAMPLE_BYTES)) return "table";

@@ -4,14 +4,26 @@ import { cutShort, DataError, MOST_DEPTH, MOST_ROWS, MOST_VALUES, tooDeep, tooMa
 const PREFIX = String.raw`(?:\)\]\}',?|while ?\(1\);|for ?\(;;\);|(?:/\*\*/ ?)?[\w$.]{1,100}\()`;
 const OPENING = String.raw`(?:\{\s*(?:["}]|$)|\[\s*(?:[[{"]|\]\s*$|-?[\d.]+\s*,|(?:true|false|null)\b|$))`;
 
-export const JSON_START = new RegExp(String.raw`^(${PREFIX}\s*)?${OPENING}`);
+const JSON_START = new RegExp(String.raw`^(${PREFIX}\s*)?${OPENING}`);
+const COMMENTS = /^(?:(?:\/\*.*?(?:\*\/|$)|\/\/[^\n]*|<!--.*?(?:-->|$))\s*){1,100}/s;
+const FENCE = /^```\w*\s+/;
+
+/** Without the comments before it, and without a Markdown fence that is around all of it. */
+function unwrapped(given: string): string {
+  const text = given.trim().replace(COMMENTS, "");
+  if (!FENCE.test(text)) return text;
+  const end = text.indexOf("\n```");
+  return end >= 0 && end + 4 < text.length ? text : text.slice(0, end < 0 ? undefined : end).replace(FENCE, "");
+}
+
+export const startsAsJson = (text: string): boolean => JSON_START.test(unwrapped(text));
 
 /** From here on, a whole number may lose digits as a float. */
 const LONG_NUMBER = 16;
 
 /** One JSON value, or an array of them where there are several, as in JSON Lines. Long ids come as text. */
 export function decodeJson(given: string): unknown {
-  const trimmed = given.trim();
+  const trimmed = unwrapped(given);
   const prefix = JSON_START.exec(trimmed)?.[1] ?? "";
   const text = prefix.trimEnd().endsWith("(") ? trimmed.replace(/\);?$/, "") : trimmed;
   const values = topValuesIn(text, prefix.length).map((source, at, { length }) => {
@@ -40,7 +52,10 @@ function topValuesIn(text: string, from: number): string[] {
       if (!depth) [copied, source] = [at, ""];
       if (++depth > MOST_DEPTH) throw tooDeep();
     } else if (!depth) {
-      if (character > " " && character !== ",") throw malformed(`it has other text at position ${at}`);
+      if (character <= " " || character === ",") continue;
+      // Caches sign what they serve with a comment at its end.
+      if (values.length && !text.slice(at).replace(COMMENTS, "")) break;
+      throw malformed(`it has other text at position ${at}`);
     } else if (character === "}" || character === "]") {
       if (!--depth && values.push(source + text.slice(copied, at + 1)) > MOST_ROWS) throw tooMany(MOST_ROWS, "rows");
     } else if (character === ",") {

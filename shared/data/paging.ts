@@ -5,7 +5,7 @@ import { bodyFor, parametersOf, withBodyValue, withPair } from "../model/request
 import { resolveLink } from "../values/link.ts";
 import type { Data } from "./decode.ts";
 import { plainOf } from "./leaves.ts";
-import { entriesOf, type Item, itemsAt, type ListStep } from "./lists.ts";
+import { entriesOf, type Item, itemsAt, type ListStep, memberOf } from "./lists.ts";
 
 /** What was asked for, and where the answer's `Link` header leads. */
 export interface Request {
@@ -193,6 +193,14 @@ function byCursor(exchange: Exchange): Pick<Paging, "next" | "isGuess"> | undefi
   return { next: (asked ?? exchange.adding(name)).at(cursor.value as string), isGuess: !asked };
 }
 
+/** A list in Stripe's manner goes on after the id of its last entry. */
+function byLastId(exchange: Exchange, { value, parent }: Item): Pick<Paging, "next" | "isGuess"> | undefined {
+  const [id, asked] = [plainOf(memberOf(value, "id")), exchange.asks("cursor")];
+  const isSuch = asked ? bare(asked.name) === "startingafter" : memberOf(parent?.value, "object") === "list";
+  if (!isSuch || !id || exchange.asks("page") || exchange.asks("offset")) return undefined;
+  return { next: (asked ?? exchange.adding("starting_after")).at(String(id)), isGuess: !asked };
+}
+
 function byNumber(exchange: Exchange, { size }: Progress): Pick<Paging, "next" | "isGuess"> {
   const isNumber = (value: unknown): boolean => wholeNumber(value) !== undefined;
   const [page, offset] = [exchange.asks("page"), exchange.asks("offset")];
@@ -246,6 +254,8 @@ export function pagingOf(data: Data, list: ListStep[], request: Request, before:
   const mayGoOn =
     goesOn || (!isPage && (data.format === "json" || !!exchange.asks("page")) && isFull(exchange, size, before));
   if (!mayGoOn) return { progress, goesOn: false };
-  const way = (isPage ? undefined : byCursor(exchange)) ?? byNumber(exchange, progress);
+  const way =
+    (isPage ? undefined : (byCursor(exchange) ?? byLastId(exchange, items.at(-1) as Item))) ??
+    byNumber(exchange, progress);
   return { progress, goesOn: !!goesOn, next: way.next, isGuess: way.isGuess || !goesOn };
 }

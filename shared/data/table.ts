@@ -5,6 +5,7 @@ import { splitCsv } from "../files/layout.ts";
 import type { SourceRow } from "../files/source.ts";
 import type { Members } from "../html/data/references.ts";
 import { median, shareOf } from "../lists.ts";
+import { mentions } from "../values/words/prose.ts";
 import { cutShort, DataError, MOST_ROWS, MOST_VALUES, RAGGED, tooMany } from "./tree.ts";
 
 const MOST_COLUMNS = 2000;
@@ -44,6 +45,7 @@ export function decodeTable(text: string): Members[] {
   const isShort = ({ cells }: SourceRow): boolean => cells.length < width;
   if (faulty || (isShort(last) && !/[\r\n]$/.test(text) && !rows.slice(0, -1).some(isShort) && !isComment(last)))
     throw cutShort("table", "its last row is not whole");
+  if (width > 1 && endsWithError(rows)) throw cutShort("table", "an error message follows its last row");
   const names = namesOf(isNamed ? first.cells : new Array<string>(width).fill(""));
   if (rows.length * width > MOST_VALUES) throw tooMany(MOST_VALUES, "values");
   return withoutUnitsAndTotal(rows.slice(Number(isNamed))).flatMap((row): Members[] => {
@@ -54,6 +56,14 @@ export function decodeTable(text: string): Members[] {
     return [cells.slice(width).some(Boolean) ? { ...members, [RAGGED]: true } : members];
   });
 }
+
+const isError = (line: string): boolean => /^(?:error|traceback|exception)\b/i.test(line) || mentions(line, "error");
+
+/** A script that fails while it writes a table prints its error where it stopped. */
+const endsWithError = (rows: SourceRow[]): boolean =>
+  rows
+    .slice(rows.findLastIndex(({ cells }) => cells.length > 1) + 1)
+    .some((row) => !isComment(row) && isError(row.cells[0] ?? ""));
 
 /** Before anything is built. Empty lines and other separators count too, so the limits are doubled here. */
 function refuseTooMany(text: string): void {

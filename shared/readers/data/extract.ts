@@ -14,8 +14,8 @@ import { readMoneyColumn } from "../../values/money.ts";
 import { readNumberColumn } from "../../values/number.ts";
 import { agreesWith } from "../../values/typed.ts";
 import { isFigure, magnitudeOf, type Row, type Value } from "../../values/value.ts";
-import { isSaleOn, placesBeside, saidOf, termsIn } from "./prices.ts";
-import { exactDecimal, flagOf, linkOf, plainText } from "./values.ts";
+import { isSaleOn, placesBeside, placesOfSale, saidOf, termsIn } from "./prices.ts";
+import { exactDecimal, linkOf, plainText, stockOf } from "./values.ts";
 import type { DataPattern, DataWrapper, Source } from "./wrapper.ts";
 
 /** Decoded data, with what its address and its owner say of how to read it. */
@@ -119,9 +119,8 @@ function moneyColumn(cells: (Cell | undefined)[], currencies: (string | undefine
 function plainColumn(cells: (Cell | undefined)[], { type }: WrapperField, document: Document): Value[] {
   if (type === "link") return cells.map((cell) => (cell ? linkOf(cell.plain, cell.source, document.base) : null));
   const texts = cells.map((cell) => {
-    const flag = cell?.source.inStock === undefined ? undefined : flagOf(cell.plain);
-    if (flag !== undefined) return flag === cell?.source.inStock ? "InStock" : "OutOfStock";
-    return (cell && plainText(cell.plain)) || null;
+    const stock = cell?.source.inStock === undefined ? null : stockOf(cell.plain, cell.source.inStock);
+    return stock ?? ((cell && plainText(cell.plain)) || null);
   });
   if (type === "text") return texts;
   const exact = cells.map((cell) => cell && exactDecimal(cell.plain));
@@ -146,7 +145,7 @@ function readPrices(
     return said?.currency ?? (document.hints.currency ? undefined : wrapper.currency);
   });
   const sales = cells.map((cell) => {
-    const places = cell?.source.yieldsToSale ? placesBeside(cell.item, cell.source, "sale") : [];
+    const places = cell?.source.yieldsToSale ? placesOfSale(cell.item, cell.source, document.atMs) : [];
     const [sale] = places.flatMap(
       (place) => (cell && cellOf(cell.item, { ...cell.source, ...place }, document.data)) ?? [],
     );

@@ -12,6 +12,7 @@ import { counted, quoted } from "../../text.ts";
 import { comparable, factorBetween, LEAP } from "../../values/compare.ts";
 import { isFigure, magnitudeOf, type Row, textOf } from "../../values/value.ts";
 import { cellOf, type DataRow, isFormer } from "./extract.ts";
+import { errorIn } from "./failure.ts";
 import type { View } from "./health.ts";
 import { isEarlier, roleOfPath } from "./names.ts";
 import { sourceText, valuePath } from "./sources.ts";
@@ -70,6 +71,8 @@ function lossFaults(field: WrapperField, view: View): Fault[] {
   const had = view.survivors.filter(({ old }) => old[name]);
   const lost = had.filter(({ row }) => !row[name]);
   if (!lost.length) return [];
+  const error = errorIn(view.document);
+  if (error) return unsure("error-answer", `The ${name} is missing beside an error: ${quoted(error, 120)}.`, lost);
   const isMost = lost.length * 2 > had.length;
   const isAbsent = ({ item, pattern }: DataRow): boolean =>
     (pattern.values[name] ?? []).every((source) => valueAt(item, source) === undefined);
@@ -111,11 +114,12 @@ function changeFaults(field: WrapperField, view: View): Fault[] {
     if (!isFigure(field) || view.document.data.format === "table") return [movedTo(field, elsewhere.source, changed)];
     return unsure("value-moved", `The ${name} has changed, and the known one now stands in ${place}.`, changed);
   }
-  const zeroed = type === "money" && !field.price ? changed.filter(({ row }) => magnitudeOf(row[name]) === 0) : [];
+  const isNoPrice = ({ row }: Survivor): boolean => [0, -1].includes(magnitudeOf(row[name]) as number);
+  const zeroed = type === "money" && !field.price ? changed.filter(isNoPrice) : [];
   const shifted = leapt.filter((one) => factorOf(one) > 50);
   const [first] = leapt.filter((one) => !shifted.includes(one));
   return [
-    ...unsure("price-zero", `The ${name} is now 0, which often stands for no price.`, zeroed),
+    ...unsure("price-zero", `The ${name} is now 0 or -1, which often stands for no price.`, zeroed),
     ...unsure("price-leapt", `The ${name} has moved by a factor of over 50.`, shifted),
     ...(first
       ? [fault(doubt("leap", `The ${name} went from ${textOf(first.old[name])} to ${textOf(first.row[name])}.`), [])]

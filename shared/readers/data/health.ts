@@ -1,8 +1,7 @@
 // Tests the rows of some data against those that were known.
 
-import { plainOf, valueAt } from "../../data/leaves.ts";
-import { areNested, entriesOf, itemsAt, type ListStep, mayBeRow, memberOf, pathText } from "../../data/lists.ts";
-import { isMembers } from "../../html/data/references.ts";
+import { valueAt } from "../../data/leaves.ts";
+import { areNested, itemsAt, type ListStep, mayBeRow, memberOf, pathText } from "../../data/lists.ts";
 import { placeHash } from "../../html/outline.ts";
 import { spread } from "../../lists.ts";
 import { breakage, doubt, type Finding, NO_RESULTS, unusable } from "../../model/reading.ts";
@@ -10,9 +9,10 @@ import { counted, quoted } from "../../text.ts";
 import { titleOfRow } from "../../values/roles.ts";
 import { type Field, isFigure, type Row, textOf } from "../../values/value.ts";
 import type { DataRow, Document } from "./extract.ts";
+import { errorIn } from "./failure.ts";
 import { locate, watchesAside } from "./locate.ts";
 import { type DataMemory, exampleOf, type Survivor } from "./survivors.ts";
-import type { DataWrapper } from "./wrapper.ts";
+import type { DataWrapper, Source } from "./wrapper.ts";
 
 /** A reading beside what was known. */
 export interface View {
@@ -81,29 +81,6 @@ export function sightingsOf({ wrapper, document, missing, memory, known, rows, l
   });
 }
 
-/** What an answer says of its own failure, at its top. */
-export function errorIn({ data: { root, format } }: Document): string | undefined {
-  const [top] = format === "xml" ? Object.values(root as object) : [];
-  const holders = [root, top].filter(isMembers);
-  for (const [key, value] of holders.flatMap(Object.entries)) {
-    const [first] = entriesOf(value);
-    const said = plainOf(memberOf(first, "message")) ?? plainOf(first);
-    const isError =
-      /^(?:\w+:)?(?:errors?|fault|exception)(?:_?message)?$/i.test(key) &&
-      (isMembers(first) ? Object.keys(first).length : said && said !== "0");
-    const isDenied =
-      (/^(?:success|ok)$/i.test(key) && value === false) ||
-      (key === "status" && /^(?:error|fail\w*|[45]\d\d)$/i.test(String(value)));
-    if (isError || isDenied)
-      return String(
-        (isError && typeof said === "string" && said) ||
-          holders.map((one) => plainOf(one.message)).find(Boolean) ||
-          key,
-      );
-  }
-  return undefined;
-}
-
 /** Whether a list is where it was, with nothing in it. XML has no way to write an empty one. */
 export function isEmpty({ wrapper, document: { data } }: Pick<View, "wrapper" | "document">): boolean {
   const isEmptyAt = (path: ListStep[], depth: number): boolean => {
@@ -136,6 +113,8 @@ export function listFinding(view: View, sightings: Sighting[]): Finding | undefi
   const error = errorIn(document);
   if (error && (!rows.length || missing.length))
     return { ...unusable("error-answer", `The answer is an error: ${quoted(error, 120)}.`), refetch: true };
+  if (isFeedAsOneRow(view))
+    return breakage("rows-missed", "The wrapper reads the feed as one row, and the feed now has several entries.");
   const isMostly = missing.length * 2 > known.length;
   const missed = sightings.filter(({ isOldList }) => !isOldList || isMostly);
   if (missed.length) return moved(missed);
@@ -160,6 +139,16 @@ export function listFinding(view: View, sightings: Sighting[]): Finding | undefi
   if (known.length >= 4 && isMostly && (rows.length * 2 < known.length || !survivors.length))
     return doubt("mass-removal", `${missing.length} of ${counted(known.length, "known row")} are gone at once.`);
   return undefined;
+}
+
+/** While a feed has one entry, nothing tells that entry from the feed around it. */
+function isFeedAsOneRow({ rows: [only, other], document }: View): boolean {
+  if (!only || other || document.data.format !== "xml") return false;
+  const isInEntries = ({ up, path: [step] }: Source): boolean => {
+    const entries = !up && (step === "item" || step === "entry") && memberOf(only.item.value, step);
+    return Array.isArray(entries) && entries.length > 1;
+  };
+  return Object.values(only.pattern.values).flat().some(isInEntries);
 }
 
 /** A table has no end mark but its last line break, and may just have stopped writing that. */

@@ -92,6 +92,35 @@ export function placesBeside(item: Item, { up, path }: Place, role: PriceRole): 
     .map((key) => ({ up, path: path.with(at, key) }));
 }
 
+const SALE_PART = /^(?:sale|promo|promotion|deal|special|special offer)$/;
+const CONDITION = /\b(?:code|coupon|voucher|members?|club|loyalty|min\w*|quantity|qty|requires?)\b/;
+
+/** Whether a part such as `promotion` holds now, and for everybody. */
+function holdsForAll(part: Members, atMs: number): boolean {
+  return Object.entries(part).every(([key, member]) => {
+    const [words, plain] = [wordsOf(key), plainOf(member) ?? ""];
+    if (CONDITION.test(words)) return !plain;
+    if (/\b(?:active|enabled|live)\b/.test(words)) return flagOf(plain) !== false;
+    if (typeof plain !== "string") return true;
+    if (/\b(?:from|start\w*)\b/.test(words)) return isWithin(atMs, plain, "");
+    return !/\b(?:to|ends?|until|expir\w+)\b/.test(words) || isWithin(atMs, "", plain);
+  });
+}
+
+/** Where a price may have its sale: under another name beside it, or under its own in a part such as `promotion`. */
+export function placesOfSale(item: Item, price: Place, atMs: number): Place[] {
+  const { up, path } = price;
+  const at = namingStep(path);
+  const holder = valueAt(item, { up, path: path.slice(0, at) });
+  const parts = Object.entries(isMembers(holder) ? holder : {}).filter(
+    ([key, part]) => isMembers(part) && SALE_PART.test(wordsOf(key)) && holdsForAll(part, atMs),
+  );
+  return [...placesBeside(item, price, "sale"), ...parts.map(([key]) => ({ up, path: path.toSpliced(at, 0, key) }))];
+}
+
+const isWithin = (atMs: number, from: string, to: string): boolean =>
+  !(Date.parse(from) > atMs) && !(Date.parse(to.length === 10 ? `${to}T23:59:59Z` : to) < atMs);
+
 const ON_SALE = /^(?:is )?(?:on sale|sale active|discounted)$/;
 const SALE_DATES = /^(?:sale|special) (?:price )?(?:effective date|dates|(from|start)\w*|(to|end|until)\w*)/;
 
@@ -103,6 +132,6 @@ export function isSaleOn({ value }: Item, atMs: number): boolean {
     const [isDated, isStart, isEnd] = SALE_DATES.exec(words) ?? [];
     if (!isDated || typeof plain !== "string") return true;
     const [from = "", to = ""] = isStart ? [plain] : isEnd ? ["", plain] : plain.split("/");
-    return !(Date.parse(from) > atMs) && !(Date.parse(to.length === 10 ? `${to}T23:59:59Z` : to) < atMs);
+    return isWithin(atMs, from, to);
   });
 }

@@ -22,10 +22,11 @@ import { comparable } from "../../values/compare.ts";
 import { isFigure, type Row } from "../../values/value.ts";
 import { explainedData } from "./explain.ts";
 import { type Document, documentOf, extractData, mainPriceOf } from "./extract.ts";
+import { holesIn } from "./failure.ts";
 import { faultsOf } from "./field-health.ts";
 import { isEmpty, listFinding, type Sighting, sightingsOf, type View } from "./health.ts";
 import { linksOfRecords } from "./row-links.ts";
-import { type DataMemory, missingFrom, remember, survivorsOf } from "./survivors.ts";
+import { type DataMemory, keepKnownTimes, missingFrom, remember, survivorsOf } from "./survivors.ts";
 import type { DataWrapper } from "./wrapper.ts";
 
 type Given = ReadContext<DataWrapper, DataMemory>;
@@ -79,11 +80,12 @@ function viewOf(document: Document, { wrapper, key: names, known }: Given): View
   const olds = known?.rows ?? [];
   const [only] = olds;
   const isAlone = wrapper.kind === "detail";
+  const survivors = isAlone
+    ? rows.flatMap((one) => (only ? { ...one, old: only } : []))
+    : survivorsOf(rows, known?.wholeList ?? olds, key);
+  keepKnownTimes(survivors);
   return {
-    ...{ wrapper, document, key, rows, leftOut, known: olds, memory: known?.memory ?? undefined },
-    survivors: isAlone
-      ? rows.flatMap((one) => (only ? { ...one, old: only } : []))
-      : survivorsOf(rows, known?.wholeList ?? olds, key),
+    ...{ wrapper, document, key, rows, leftOut, survivors, known: olds, memory: known?.memory ?? undefined },
     missing: isAlone && rows.length ? [] : missingFrom(rows, olds, key),
   };
 }
@@ -92,7 +94,7 @@ function findingOnList(
   raw: RawPage,
   view: View,
   sightings: Sighting[],
-  { empty, previous }: Given,
+  { empty, previous, isBelieved }: Given,
 ): Finding | undefined {
   const { wrapper, document, rows, known } = view;
   const { format } = document.data;
@@ -101,9 +103,15 @@ function findingOnList(
       return { ...unusable("no-data", "The answer is a web page, where it was data."), refetch: true };
     if (!pageOf(raw).ended && !isEmpty(view)) return cutShort(pageOf(raw));
   }
-  const finding = listFinding(view, sightings);
+  const finding = listFinding(view, sightings) ?? (isBelieved ? undefined : findingOnHoles(view));
   if (finding?.reason.rule !== NO_RESULTS || previous || !empty) return finding;
   return known.length ? doubt("empty-list", "The list is empty.") : undefined;
+}
+
+function findingOnHoles({ wrapper, document, leftOut, missing, memory }: View): Finding | undefined {
+  if (!missing.length || holesIn(wrapper, document, leftOut) <= (memory?.holes ?? 0)) return undefined;
+  const evidence = "Known rows are missing, and the list has empty or failed entries in their place.";
+  return { ...unusable("entries-failed", evidence), refetch: true };
 }
 
 /** A fault is put down to its values in a column that nobody asked for, and in another once a repair has failed. */
@@ -148,7 +156,7 @@ type WayOn = Pick<RowsRead<DataMemory>, "memory" | "next" | "isNextGuessed" | "h
 
 function wayOn(
   raw: RawPage,
-  { wrapper, document, rows, memory: earlier, survivors, missing }: View,
+  { wrapper, document, rows, leftOut, memory: earlier, survivors, missing }: View,
   context: Given,
 ): WayOn {
   const { known, previous, body, isBeyondRepair } = context;
@@ -168,7 +176,7 @@ function wayOn(
     previous?.progress,
   );
   return {
-    memory: { ...memory, progress },
+    memory: { ...memory, progress, holes: holesIn(wrapper, document, leftOut) || undefined },
     next,
     isNextGuessed: isGuess,
     hasScriptPager: goesOn && (!next || isGuess),

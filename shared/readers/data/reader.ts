@@ -9,7 +9,7 @@ import { type Example, type Row, textOf } from "../../values/value.ts";
 import { reshaped } from "../fields/reshape.ts";
 import { suitsData } from "./choose.ts";
 import { documentOf, extractData } from "./extract.ts";
-import { errorIn } from "./health.ts";
+import { errorIn } from "./failure.ts";
 import { learnData } from "./learn.ts";
 import { readData } from "./read.ts";
 import { repairData } from "./repair.ts";

@@ -20,6 +20,8 @@ export interface DataMemory {
   /** By field, the other sources that gave the same values. */
   twins: Record<string, number[]>;
   endsLine?: boolean | undefined;
+  /** How many entries had failed. */
+  holes?: number | undefined;
   progress?: Progress | undefined;
 }
 
@@ -75,6 +77,18 @@ export function survivorsOf(rows: DataRow[], known: Row[], key: Field[]): Surviv
     const old = index.get(fingerprint(one.row, key));
     return old ? { ...one, old } : [];
   });
+}
+
+const TIME_WITH_ZONE = /^.{8,20}\d\d:\d\d(?::[\d.]{2,12})? ?(?:Z|GMT|UTC?|[ECMP][SD]T|[+-]\d\d:?\d\d)$/;
+
+const instantOf = (value: Value | undefined): number =>
+  typeof value === "string" && TIME_WITH_ZONE.test(value) ? Date.parse(value) : Number.NaN;
+
+/** The same moment in another zone or notation is no change, so its row keeps the known words. */
+export function keepKnownTimes(survivors: Survivor[]): void {
+  for (const { row, old } of survivors)
+    for (const name in row)
+      if (row[name] !== old[name] && instantOf(row[name]) === instantOf(old[name])) row[name] = old[name] as Value;
 }
 
 export function missingFrom(rows: DataRow[], known: Row[], key: Field[]): Row[] {

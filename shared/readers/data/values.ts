@@ -30,7 +30,13 @@ const DECIMAL = new Intl.NumberFormat("en", { useGrouping: false, maximumSignifi
 /** A float's noise, as in 19.989999999999998, is left out. */
 function decimalOf(value: number): string {
   const text = String(value);
-  return text.length > 15 || text.includes("e") ? DECIMAL.format(value) : text;
+  return text.length > 15 || text.includes("e") ? DECIMAL.format(asSingle(value) ?? value) : text;
+}
+
+/** What was meant by a float of single precision that is written in full, such as 19.989999771118164. */
+function asSingle(value: number): number | undefined {
+  const meant = Number(value.toPrecision(7));
+  return !Number.isInteger(value) && Math.fround(meant) === value ? meant : undefined;
 }
 
 const SCIENTIFIC = /^-?\d(?:[.,]\d+)?e[+-]\d\d?$/i;
@@ -78,6 +84,15 @@ function textMatcher(typed: string): Matcher {
 
 export const flagOf = (value: Plain): boolean | undefined =>
   value === true || value === "true" ? true : value === false || value === "false" ? false : undefined;
+
+const [YES, NO] = [/^(?:y|yes|true|[1-9]\d*)$/i, /^(?:n|no|false|0)$/i];
+
+/** What a member that was a flag of stock says, however it is spelled now. `inStock` is the flag that means so. */
+export function stockOf(value: Plain, inStock: boolean): string | null {
+  const text = String(value).trim();
+  if (!YES.test(text) && !NO.test(text)) return availabilityNamed(text);
+  return YES.test(text) === inStock ? "InStock" : "OutOfStock";
+}
 
 function figureMatcher(typed: string, type: "money" | "number", asText: Matcher): Matcher {
   const wanted = new Set(isFree(typed) ? ["0"] : typedReadings(typed, type).map(canonicalDecimal));

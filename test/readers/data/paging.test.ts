@@ -189,3 +189,12 @@ it.each([
 ])("refuses %j", async (typed, said) => {
   expect(await refusalOf(() => settingsFrom(typed))).toMatch(said);
 });
+
+it("goes on after the last id of a list in Stripe's manner", async () => {
+  const t = await watchedApi(({ query, from, after }) => {
+    const offset = Number(query.starting_after?.slice(4) ?? 0);
+    const data = from(offset).map((tea, at) => ({ id: `tea_${offset + at + 1}`, ...tea }));
+    return { object: "list", data, has_more: after(offset) !== null };
+  });
+  expect(await t.rows()).toHaveLength(25);
+});

@@ -1,6 +1,7 @@
 import { namesOf } from "../../html/marks.ts";
 import { type Page, type PageNode, shownText } from "../../html/page.ts";
 import { isHiddenItself } from "../../html/regions/zones.ts";
+import { styleOf } from "../../html/styles.ts";
 import { once } from "../../lists.ts";
 import { CELL_BORDER } from "../../rows/prose/words.ts";
 import { NAMED_FOLDED } from "../../values/words/names.ts";
@@ -75,7 +76,17 @@ const linksOn = once((page: Page) =>
   }),
 );
 
-const struckOn = once((page: Page) => inherited(page, ({ tag }) => /^(del|s|strike)$/.test(tag) || undefined));
+const struckOn = once((page: Page) =>
+  inherited(page, (node) => /^(del|s|strike)$/.test(node.tag) || styleOf(page, node).isStruck || undefined),
+);
+
+/** The address that Cloudflare's script would show in the place of a run. Its first byte is the key to the others. */
+function cloakedAddress({ parent }: PageNode): string | undefined {
+  const code = parent?.attribute("data-cfemail");
+  if (!code) return undefined;
+  const bytes = Buffer.from(code, "hex");
+  return Buffer.from(bytes.subarray(1).map((byte) => byte ^ (bytes[0] as number))).toString() || undefined;
+}
 
 /** What stands between two runs of one block. Undefined if the second begins another. */
 function jointOf(page: Page, last: PageNode, next: PageNode): string | undefined {
@@ -96,8 +107,9 @@ export function blocksOf(page: Page, runs: PageNode[], textOf = (run: PageNode) 
     const joint = open && jointOf(page, open.runs.at(-1) as PageNode, run);
     const block = open && joint !== undefined ? open : { text: "", runs: [], linked: 0 };
     if (block !== open) blocks.push(block);
+    const words = cloakedAddress(run) ?? textOf(run);
     // Striking words out takes them back.
-    block.text += (joint ?? "") + (struckOn(page)[run.order] ? `~~${textOf(run)}~~` : textOf(run));
+    block.text += (joint ?? "") + (struckOn(page)[run.order] ? `~~${words}~~` : words);
     block.runs.push(run);
     if (linksOn(page)[run.order]) block.linked += run.end - run.start;
   }

@@ -3,6 +3,7 @@ import { namesOf } from "../../html/marks.ts";
 import { lineage, type Page, type PageNode, shownText, TEXT } from "../../html/page.ts";
 import { headingOf } from "../../html/regions/heading.ts";
 import { groupedBy } from "../../lists.ts";
+import { wordsIn } from "../../rows/prose/words.ts";
 import { says } from "../../values/words/lexicon.ts";
 import {
   NAMED_COMMENTS,
@@ -24,6 +25,7 @@ export type Apart = "frame" | "teaser" | "comment";
 const CONTROL = /^(nav|select|dialog|navigation|search|menu|menubar|toolbar|alertdialog)$/;
 const EDGE = /^(header|footer|aside|banner|contentinfo|complementary)$/;
 const CONTENT = /^(main|article)$/;
+const CLICKED = /^(a|button|input|iframe|li)$/;
 const HEADING = /^h[1-6]$/;
 
 // Lengths are in characters.
@@ -34,6 +36,7 @@ const SHORTEST_ARTICLE = 300;
 /** A line that is a link counts for this many, since a summary may follow it. */
 const HEADLINE = 40;
 const FEWEST_LISTED = 6;
+const FEWEST_STATED = 5;
 /** The share of a part's text that is in links, by what else says that it leads away. */
 const LINKED = { name: 0.1, place: 0.3, menu: 0.5 };
 
@@ -156,9 +159,15 @@ class Parts {
     return children.some((one) => [one, ...one.children].some(({ tag }) => /^(button|input)$/.test(tag)));
   }
 
+  /** Words with nothing to click, as in a box named `share-price`. */
+  private isStatement(node: PageNode): boolean {
+    if (lengthOf(node) > LONGEST_BOX || wordsIn(shownText(this.page, node)).length < FEWEST_STATED) return false;
+    return !this.page.nodes.slice(node.order, node.lastOrder + 1).some(({ tag }) => CLICKED.test(tag));
+  }
+
   private isNamedFrame(node: PageNode, names: string): boolean {
     if (NAMED_OVERLAY.test(names)) return true;
-    if (NAMED_CONTROLS.test(names)) return !this.prose(node) || this.hasButton(node);
+    if (NAMED_CONTROLS.test(names)) return this.hasButton(node) || !(this.prose(node) || this.isStatement(node));
     if (!NAMED_FRAME.test(names) && !isA(node, EDGE)) return false;
     // A card has a header too, and a restaurant a menu.
     const isSure = !this.inContent[node.order] && /\b(footer|masthead|sidebar|navbar|rail)\b/.test(names);

@@ -30,6 +30,9 @@ const LONGEST_NOTICE = 1500;
 /** In a text that is no longer, "Down for maintenance" may be the very news. */
 const LONGEST_STATUS = 300;
 
+/** A place in a template that no script has filled. */
+const UNFILLED = /(?<!\$)\{\{ ?[\w.]+ ?\}\}|\[object Object\]/;
+
 const pairsIn = (text: string): string[] => wordsIn(text).map((word, at, words) => `${words[at - 1] ?? ""} ${word}`);
 
 /** The share of the known text that is still there, by its pairs of words. */
@@ -131,6 +134,25 @@ function isNotice(reread: Reread): Finding | undefined {
   return saying("outage", fresh.find(isDown)) ?? saying("shut-out", shut);
 }
 
+/** Little is new but a notice of an error or a paywall, which stands in the place of some of the text. */
+function isPartMissing({ view, texts = [], known, memory, isBelieved }: Reread): Finding | undefined {
+  if (isBelieved || memory.length <= LONGEST_STATUS || mentions(`${memory.heading} ${memory.title}`, "status"))
+    return undefined;
+  const [had, has] = [new Set(known), new Set(texts)];
+  const [fresh, lost] = [texts.filter((text) => !had.has(text)), known.filter((text) => !has.has(text))];
+  if (!lost.length || lengthOf(fresh) > LONGEST_STATUS) return undefined;
+  // "Sold out, try again next year" is news.
+  const isFailure = (line: string): boolean =>
+    mentions(line.replace(/try again/gi, ""), "error") ||
+    mentions(line, "paywall") ||
+    (wordsIn(line).length <= 3 && says(line, "loading", view.language));
+  const isStandIn = (line: string): boolean =>
+    (isFailure(line) && !lost.some(isFailure) && keptOf([line], lost) < ENOUGH_KEPT) ||
+    (UNFILLED.test(line) && !known.some((text) => UNFILLED.test(text)));
+  const notice = fresh.find(isStandIn);
+  return notice ? missing(`In place of a part of its text the page says ${quoted(notice)}.`) : undefined;
+}
+
 /** Little stands where the text was, and nothing says that it is meant so. */
 function isReplaced(reread: Reread): Finding | undefined {
   const { view, texts = [], known, memory, select } = reread;
@@ -159,7 +181,7 @@ export function findingOn(reread: Reread, kept: number): Finding | undefined {
   const { texts, known, select, isBelieved, view } = reread;
   if (!view.blocks.length) return unusable("no-text", "The page has no text.");
   const cut = isCut(reread);
-  if (cut || (texts && kept >= ENOUGH_KEPT)) return cut;
+  if (cut || (texts && kept >= ENOUGH_KEPT)) return cut ?? isPartMissing(reread);
   const away = isLedAway(reread) ?? isNotice(reread);
   if (away || !texts) return away ?? selectorLost(select as string);
   const replaced = isBelieved || !known.length ? undefined : isReplaced(reread);

@@ -5,6 +5,7 @@ import { type Finding, type ReadContext, type Reading, readingOf, unusable } fro
 import { type Row, textOf } from "../../values/value.ts";
 import { findingOn, keptOf, LED_AWAY, NOT_FOUND, selectorLost } from "./judge.ts";
 import { memoryOf, sidesOf, steadySides, type TextMemory } from "./memory.ts";
+import { spelledAsKnown } from "./spelling.ts";
 import { type View, viewOf } from "./view.ts";
 import type { TextWrapper } from "./wrapper.ts";
 
@@ -17,8 +18,8 @@ export const rowsOf = (texts: string[] = []): Row[] => texts.map((text) => ({ te
 
 export function readText(raw: RawPage, context: Context): Reading<TextMemory> {
   const { wrapper, known, isVouched } = context;
-  const view = viewOf(raw, wrapper.select);
   const had = known?.rows.map(({ text }) => textOf(text)) ?? [];
+  const view = spelledAsKnown(viewOf(raw, wrapper.select), had);
   const memory = known?.isOfOtherWrapper ? undefined : known?.memory;
   const isSteadied = memory && !isVouched && !view.isPlain;
   const sides = wrapper.select ? undefined : isSteadied ? steadySides(view, had, memory) : sidesOf(view);

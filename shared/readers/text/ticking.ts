@@ -17,12 +17,22 @@ const TIME_OF_DAY = /(?<![\d:.])(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)
 /** A time to the second that nobody would set as a deadline. */
 const RUNNING_TIME = /(?<![\d:])(?:[01]\d|2[0-3]|\d(?=[\d:]{6} ?[ap]m)):(?![03]0:00|59:59)[0-5]\d:[0-5]\d(?![\d:])/i;
 /** As in `3 days 04:12:33` and `2 hours, 5 minutes`. */
-const TIME_LEFT = /(?:\d+ ?d\p{L}*,? )?(?:\d+:\d\d:\d\d|\d+ ?h\p{L}*,? \d+ ?m\p{L}*(?:,? \d+ ?s\p{L}*)?)/u;
+const TIME_LEFT =
+  /(?:\d+ ?d\p{L}*,? )?(?:\d+:\d\d:\d\d|\d+ ?h\p{L}*,? (?:and )?\d+ ?m\p{L}*(?:,? (?:and )?\d+ ?s\p{L}*)?)/u;
+const TIME_TO_GO = new RegExp(`${TIME_LEFT.source}(?= (?:to go|left|remaining)\\b)`, "u");
+/** What a server prints about the one request. */
+const REQUEST_ID = /(?<=\b(?:request|trace|ray|correlation)[ -]id:? )[\da-f-]{16,}\b/i;
+const PHP_WARNING = /^(?:Warning|Notice|Deprecated): .* in \S+\.php on line \d+$/;
+const NAMES_ZONE = /(?:\(|\b(?:\d\d?[:.]\d\d|\d\d? ?[ap]\.?m\.?|noon|midnight) )local time$/i;
 /** What may stand in a date besides the names of months and days. */
 const DATE_FILLER =
   /^(?:\P{L}+|\P{L}*(?:[ap]\.?m|st|nd|rd|th|h|m?s|sec\p{L}*|on|at|in|is|of|um|à|uhr|utc|gmt|[a-z]{1,2}[sde]t|[\d-]+t[\d:.]+z?)\P{L}*)$/iu;
 /** At the start of a class, the word names a part of some frameworks instead. */
 const VIEWS_CLASS = /(?:^|[\s_-])views(?:\s|$)/;
+/** What a form asks in order to tell people from programs. */
+const SUM = /(?<![\d.,])\d\d? ?[-+−×x*] ?\d\d?(?= ?[=?])/;
+/** With these, a number of visitors or views is what is allowed. */
+const ALLOWANCE = /\b(?:maximum|minimum|limit|allowed|included|up to)\b/i;
 const MOST_BARE_CLOCKS = 2;
 /** Between the sentences, cells and asides of a block. Splitting keeps it. */
 const BORDER = /((?<=[.!?)]) (?=\p{Lu})| [|·•–—] | (?=\())/u;
@@ -52,7 +62,9 @@ function dateAtStart(text: string, language: string | undefined): string {
 function withoutClock(text: string, language: string | undefined, mask: Mask): string {
   for (const meaning of ["clock", "refreshed", "updated"] as const) {
     const [caption] = text.matchAll(wordsFor(meaning));
-    if (!caption) continue;
+    // In "18:00 local time, 4 May" and "Start (local time): 18:00" the words only name the zone.
+    if (!caption || (meaning === "clock" && NAMES_ZONE.test(text.slice(0, caption.index + caption[0].length))))
+      continue;
     const from = caption.index + caption[0].length;
     const rest = text.slice(from).replace(timeWordsIn(language).namedDay, (day) => "0".repeat(day.length));
     const to = from + dateAtStart(rest, language).length;
@@ -67,7 +79,7 @@ function withoutClock(text: string, language: string | undefined, mask: Mask): s
 function withoutCountdown(text: string, mask: Mask): string {
   const [caption] = text.matchAll(wordsFor("countdown"));
   const from = caption ? caption.index + caption[0].length : text.length;
-  return text.slice(0, from) + text.slice(from).replace(TIME_LEFT, mask);
+  return text.slice(0, from).replace(TIME_TO_GO, mask) + text.slice(from).replace(TIME_LEFT, mask);
 }
 
 const isShort = (text: string): boolean =>
@@ -113,7 +125,8 @@ export function withoutTicking(text: string, language: string | undefined, mask:
 
 function inLine(text: string, language: string | undefined, mask: Mask): string {
   const ageless = withoutAges(withoutClock(withoutCountdown(text, mask), language, mask), language, mask);
-  return /\d/.test(ageless) && isShort(text) ? withoutViews(ageless, language, mask) : ageless;
+  const mayCount = /\d/.test(ageless) && isShort(text) && !ALLOWANCE.test(text);
+  return (mayCount ? withoutViews(ageless, language, mask) : ageless).replace(REQUEST_ID, mask);
 }
 
 const isBareClock = (text: string, language?: string): boolean =>
@@ -141,6 +154,7 @@ export function maskedBlocks(page: Page, runs: PageNode[]): Masked {
   const textOf = (run: PageNode): string => {
     const text = shownText(page, run);
     if (ticking[run.order] && /\d/.test(text)) return maskAt(run)(text);
+    if (run.parent?.tag === "label") return text.replace(SUM, maskAt(run));
     return run.parent?.tag === "time" ? withoutAges(text, language, maskAt(run), true) : text;
   };
   const all = blocksOf(page, runs, textOf);
@@ -148,7 +162,8 @@ export function maskedBlocks(page: Page, runs: PageNode[]): Masked {
   const blocks = all.map((block) => {
     const mask = maskAt(block.runs[0] as PageNode);
     const isClock = clocks.length <= MOST_BARE_CLOCKS && clocks.includes(block);
-    return { ...block, text: isClock ? mask(block.text) : withoutTicking(block.text, language, mask) };
+    const isWarning = block.runs[0]?.parent?.tag === "b" && PHP_WARNING.test(block.text);
+    return { ...block, text: isClock || isWarning ? mask(block.text) : withoutTicking(block.text, language, mask) };
   });
   return { blocks: blocks.filter(({ text }) => hasWords(text)), masked };
 }

@@ -24,7 +24,7 @@ const FEWEST_WORDS_MOVED = 12;
 /** For each block after, the place of the one before that it continues, or -1. */
 export function pairBlocks(before: string[], after: string[]): number[] {
   const [olds, news] = [before.map(comparableText), after.map(comparableText)];
-  const anchors = inOrder(olds, news);
+  const anchors = withSwapped(olds, news, inOrder(olds, news));
   const pairing = withMoved(olds, news, anchors);
   const recut = recutBlocks(before, after, pairing);
   const taken = new Set([...pairing, ...recut.olds]);
@@ -65,6 +65,20 @@ function inOrder(olds: string[], news: string[]): number[] {
   const inPlace = news.map((text, at) => (olds.length === news.length && olds[at] === text ? at : -1));
   const countOf = (places: number[]): number => places.filter((place) => place >= 0).length;
   return countOf(inPlace) >= countOf(pairing) ? inPlace : pairing;
+}
+
+const isCaption = (text: string): boolean => text.length < SHORTEST_MOVED && !/[.!。]$/.test(text);
+
+/** Two blocks that change places under captions which stay now speak of other things, so each has changed. */
+function withSwapped(olds: string[], news: string[], anchors: number[]): number[] {
+  const taken = new Set(anchors);
+  const isUnderCaption = (at: number): boolean =>
+    at > 0 && anchors[at] === -1 && !taken.has(at) && anchors[at - 1] === at - 1 && isCaption(news[at - 1] as string);
+  const places = new Map([...news.keys()].filter(isUnderCaption).map((at) => [olds[at], at]));
+  return anchors.map((old, at) => {
+    const from = isUnderCaption(at) ? places.get(news[at]) : undefined;
+    return from !== undefined && news[from] === olds[at] && (anchors[at + 1] ?? at + 1) === at + 1 ? at : old;
+  });
 }
 
 /** Adds the runs of equal blocks that stand elsewhere now. */

@@ -4,7 +4,7 @@ import { findHeader, hasCommonName, isComment, valueInHeader } from "../files/he
 import { splitCsv } from "../files/layout.ts";
 import type { SourceRow } from "../files/source.ts";
 import type { Members } from "../html/data/references.ts";
-import { median, shareOf } from "../lists.ts";
+import { groupedBy, median, shareOf } from "../lists.ts";
 import { mentions } from "../values/words/prose.ts";
 import { cutShort, DataError, MOST_ROWS, MOST_VALUES, RAGGED, tooMany } from "./tree.ts";
 
@@ -48,13 +48,29 @@ export function decodeTable(text: string): Members[] {
   if (width > 1 && endsWithError(rows)) throw cutShort("table", "an error message follows its last row");
   const names = namesOf(isNamed ? first.cells : new Array<string>(width).fill(""));
   if (rows.length * width > MOST_VALUES) throw tooMany(MOST_VALUES, "values");
+  const lacksCell = lacksCellAmong(rows.slice(Number(isNamed)), width);
   return withoutUnitsAndTotal(rows.slice(Number(isNamed))).flatMap((row): Members[] => {
     const cells = row.cells.map((cell) => (isSpreadsheetError(cell) ? "" : cell));
     const isHeaderAgain = isNamed && cells.every((cell, at) => cell === first.cells[at]);
     if (isHeaderAgain || cells.length < 2 || (isShort(row) && isComment(row))) return [];
     const members: Members = Object.fromEntries(names.map((name, at) => [name, cells[at] ?? ""]));
-    return [cells.slice(width).some(Boolean) ? { ...members, [RAGGED]: true } : members];
+    return [cells.slice(width).some(Boolean) || lacksCell(cells) ? { ...members, [RAGGED]: true } : members];
   });
+}
+
+const shapeOf = (cell = ""): string => cell.replace(/\d+/g, "9").replace(/\p{L}[\p{L} ]*/gu, "a");
+
+/** Some writers leave off empty cells at a row's end. One that ends as whole rows do has lost a cell before that. */
+function lacksCellAmong(rows: SourceRow[], width: number): (cells: string[]) => boolean {
+  const whole = rows.filter(({ cells }) => cells.length === width).slice(0, 100);
+  const shapesIn = Array.from({ length: width }, (_, column) =>
+    groupedBy(whole, ({ cells }) => shapeOf(cells[column])),
+  );
+  const countLike = (cell: string | undefined, column: number): number =>
+    shapesIn[column]?.get(shapeOf(cell))?.length ?? 0;
+  return (cells) =>
+    cells.length < width &&
+    countLike(cells.at(-1), width - 1) >= Math.max(1, countLike(cells.at(-1), cells.length - 1));
 }
 
 const isError = (line: string): boolean => /^(?:error|traceback|exception)\b/i.test(line) || mentions(line, "error");

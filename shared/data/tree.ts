@@ -4,7 +4,7 @@ import { PageError } from "../errors.ts";
 
 /** The member with the text of an XML element that also has attributes or children. */
 export const OWN_TEXT = "#text";
-/** Marks a table's row that has more cells than there are columns, so that its values may have slipped. */
+/** Marks a table's row that has a cell too many or too few, so that its values may have slipped. */
 export const RAGGED = "#ragged";
 
 export const MOST_DEPTH = 200;

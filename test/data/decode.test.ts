@@ -140,6 +140,11 @@ describe("a table", () => {
     ]);
   });
 
+  it("marks a row that lacks a cell, unless that is its last", () => {
+    const table = "name,price,kg,stock\nAssam,4.20,0.10,yes\nOolong,0.25,yes\nSencha,7.50,0.10\nMate,3.10,0.50,no\n";
+    expect(decodeTable(table).map((row) => "#ragged" in row)).toEqual([false, true, false, false]);
+  });
+
   it.each([
     ["name,price,stock\nAssam,4.20,1\nSencha,7.", "cut-short"],
     ['name,price\nAssam,4.20\nOolong,9.60\n"Sen', "cut-short"],

@@ -183,11 +183,7 @@ function columnFaults(field: WrapperField, view: View): Fault[] {
       `The row has no ${name} where the others have theirs, and may have it in another form.`,
       open.filter((one) => isUnread(one) || hasNewPrice(one)),
     ),
-    ...unsure(
-      "ragged-row",
-      "The row has more cells than the table has columns, so its values may have slipped.",
-      ragged,
-    ),
+    ...unsure("ragged-row", "The row has a cell too many or too few, so its values may have slipped.", ragged),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { groupedBy } from "../lists.ts";
 // Puts in the place of each reference what it stands for.
 
 import { followed, isCache, isMembers, type Members } from "../html/data/references.ts";
@@ -12,9 +13,25 @@ function eachPart(root: unknown, visit: (part: Members) => void): void {
   }
 }
 
-export const MAY_HAVE_CACHE = /__ref|ROOT_QUERY/;
+export const MAY_HAVE_CACHE = /__ref|ROOT_QUERY|queryKey/;
 
-/** For the normalised caches of Apollo and Relay. */
+const isQuery = (entry: unknown): entry is Members & { queryKey: unknown[] } =>
+  isMembers(entry) && Array.isArray(entry.queryKey);
+
+/** TanStack Query keeps the answers to all of a page's questions in one array, where they would make one list. */
+function byQueryName(queries: { queryKey: unknown[] }[]): Members {
+  const nameOf = ({ queryKey: [first] }: { queryKey: unknown[] }): string =>
+    [first]
+      .flat()
+      .filter((part) => typeof part === "string")
+      .join(" ")
+      .replace(/[?#].*|\d+/gs, "")
+      .replace(/\P{L}+/gu, " ")
+      .trim() || "query";
+  return Object.fromEntries(groupedBy(queries, nameOf));
+}
+
+/** For the caches of Apollo, Relay and TanStack Query. */
 export function linkCaches(root: unknown): void {
   const cache: Members = Object.create(null);
   eachPart(root, (part) => {
@@ -22,6 +39,7 @@ export function linkCaches(root: unknown): void {
   });
   eachPart(root, (part) => {
     for (const [name, member] of Object.entries(part)) {
+      if (name === "queries" && Array.isArray(member) && member.every(isQuery)) part[name] = byQueryName(member);
       if (!isMembers(member)) continue;
       const { __refs: names } = member;
       part[name] = Array.isArray(names) ? names.map((one) => cache[String(one)]) : followed(member, cache);

@@ -1,7 +1,7 @@
 // With no examples: finds the main list of some data, and proposes its columns.
 
 import { OWN_KEY, outer, placeText } from "../../data/leaves.ts";
-import { type Item, isInList, type List, listsIn } from "../../data/lists.ts";
+import { type Item, isInList, type List, listsIn, pathText } from "../../data/lists.ts";
 import { InputError } from "../../errors.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { maxBy, once, shareOf, spread } from "../../lists.ts";
@@ -53,6 +53,8 @@ const WEIGHTS = {
   detailOfRow: -5,
   variants: 1.5,
   byName: -1,
+  /** RSS and Atom say which their entries are, however few. */
+  feedEntry: 4,
 };
 const NOISE =
   /\b(?:updated|modified|timestamp|token|track\w*|score|rank\w*|position|index|sort\w*|order|hash|typename|slug|handle|alias|html|seo|meta ?(?:title|description)|width|height|color code|class|style)\b|(?:^| )(?:ids?|key|uid|type)$/;
@@ -114,7 +116,8 @@ function scoreOf(study: Study, document: Document): number {
     (isFrame(list.path) ? WEIGHTS.frame : 0) +
     (isVariants && new Set(sample.map(({ parent }) => parent)).size < list.items.length ? WEIGHTS.variants : 0) +
     (isNested && !isVariants ? WEIGHTS.detailOfRow : 0) +
-    (list.path.some((step) => typeof step !== "string") ? WEIGHTS.byName : 0)
+    (list.path.some((step) => typeof step !== "string") ? WEIGHTS.byName : 0) +
+    (/^(?:rss\.channel\.item|feed\.entry)$/.test(pathText(list.path)) ? WEIGHTS.feedEntry : 0)
   );
 }
 

@@ -222,3 +222,20 @@ describe("a page", () => {
     expect(read(cards(TEAS, script), examples)).toEqual(linesOf());
   });
 });
+
+describe("lists that look alike", () => {
+  it.each([[EXAMPLES], [[]]])("are kept apart in a cache of queries, given %j", (examples) => {
+    const others = ["Mug", "Pot", "Tray"].map((name, at) => ({ id: at + 1, name, price: at + 20.5 }));
+    const query = (name, items) => ({ queryKey: [name, { page: 1 }], state: { data: { items } } });
+    const queries = [query("search", teas), query("picks", others)];
+    expect(read({ queries }, examples)).toHaveLength(teas.length);
+    expect(read({ queries }, examples, { queries: queries.toReversed() })).toHaveLength(teas.length);
+  });
+
+  it("are a feed's entries, even if it has only one", () => {
+    const post = (title) => `<item><title>${title}</title><link>https://shop.example/${title}</link></item>`;
+    const feed = (...titles) =>
+      `<?xml version="1.0"?><rss version="2.0"><channel><title>News</title><link>https://shop.example/</link><description>From the shop</description>${titles.map(post).join("")}</channel></rss>`;
+    expect(rowsOf(feed("Opening"), [], feed("Sale", "Opening")).map(({ name }) => name)).toEqual(["Sale", "Opening"]);
+  });
+});

@@ -53,8 +53,8 @@ const WEIGHTS = {
   detailOfRow: -5,
   variants: 1.5,
   byName: -1,
-  /** RSS and Atom say which their entries are, however few. */
-  feedEntry: 4,
+  /** What an RSS or Atom feed says of itself is no entry, however few it has. */
+  feedItself: -4,
 };
 const NOISE =
   /\b(?:updated|modified|timestamp|token|track\w*|score|rank\w*|position|index|sort\w*|order|hash|typename|slug|handle|alias|html|seo|meta ?(?:title|description)|width|height|color code|class|style)\b|(?:^| )(?:ids?|key|uid|type)$/;
@@ -117,7 +117,9 @@ function scoreOf(study: Study, document: Document): number {
     (isVariants && new Set(sample.map(({ parent }) => parent)).size < list.items.length ? WEIGHTS.variants : 0) +
     (isNested && !isVariants ? WEIGHTS.detailOfRow : 0) +
     (list.path.some((step) => typeof step !== "string") ? WEIGHTS.byName : 0) +
-    (/^(?:rss\.channel\.item|feed\.entry)$/.test(pathText(list.path)) ? WEIGHTS.feedEntry : 0)
+    (document.data.format === "xml" && /^(?:rss|rss\.channel|feed)?$/.test(pathText(list.path))
+      ? WEIGHTS.feedItself
+      : 0)
   );
 }
 

@@ -14,6 +14,8 @@ const SLOW = [
 
 export default defineConfig({
   test: {
+    // The default leaves a core free, which on two cores runs one file at a time.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // Some tests provoke errors that are rightly logged.

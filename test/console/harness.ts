@@ -3,10 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { afterAll, expect, it, onTestFinished } from "vitest";
 import { bundleClient } from "../../console/build.ts";
 import { type ConsoleOptions, startConsole } from "../../console/server/start.ts";
 import type { World } from "../../shared/ports/world.ts";
+import { BACKENDS } from "../support/backends.ts";
 import { CHROMIUM } from "../web/render/browser.ts";
 
 export { describeInBrowser } from "../web/render/browser.ts";
@@ -24,6 +25,14 @@ async function launch(): Promise<Browser> {
   // No name resolves, so the browser reaches nothing but loopback.
   const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
   return chromium.launch({ executablePath: CHROMIUM, args });
+}
+
+/** Undefined for SQLite, which `testWorld` opens by itself. */
+export type Backend = Awaited<ReturnType<(typeof BACKENDS)[number][1]>>;
+
+/** Tests a claim on SQLite, and on the stack's stand-ins as `serve --stack` opens them. Give `backend` to `testWorld`. */
+export function onEachStore(claim: string, test: (backend: Backend) => Promise<void>): void {
+  for (const [store, open] of BACKENDS) it(`${claim}, on ${store}`, async () => test(await open()), 120_000);
 }
 
 /** A console without a scheduler, closed when the test ends. A fault of the server or the page fails the test. */

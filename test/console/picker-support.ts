@@ -2,12 +2,15 @@ import type { Page } from "playwright-core";
 import { fetcherFor } from "../support/fetcher.ts";
 import { routes, startServer } from "../support/server.ts";
 import { testWorld } from "../support/world.ts";
-import { openConsole } from "./harness.ts";
+import { type Backend, openConsole } from "./harness.ts";
 
-/** A console with the real fetcher, and a site on loopback whose `pages` the test may change. */
-export async function consoleWithSite(pages: Parameters<typeof routes>[0]) {
+/**
+ * A console with the real fetcher, and a site on loopback whose `pages` the test may change. Its store is SQLite, or
+ * the `backend` that `onEachStore` opens.
+ */
+export async function consoleWithSite(pages: Parameters<typeof routes>[0], backend?: Backend) {
   const site = await startServer(routes(pages));
-  const test = testWorld();
+  const test = testWorld(backend);
   test.world.fetcher = fetcherFor(site, { clock: test.clock });
   return { ...test, pages, site, console: await openConsole(test.world) };
 }

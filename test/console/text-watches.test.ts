@@ -1,11 +1,11 @@
-import { expect, it } from "vitest";
+import { expect } from "vitest";
 import { paragraphs, sitePage, TERMS } from "../support/prose.ts";
-import { describeInBrowser, violationsOf } from "./harness.ts";
+import { describeInBrowser, onEachStore, violationsOf } from "./harness.ts";
 import { consoleWithSite } from "./picker-support.ts";
 
 describeInBrowser("a text watch in the console", () => {
-  it("lists the changed words of a block, as text", async () => {
-    const { console, site, pages, add, check } = await consoleWithSite({ "/": sitePage() });
+  onEachStore("lists the changed words of a block, as text", async (backend) => {
+    const { console, site, pages, add, check } = await consoleWithSite({ "/": sitePage() }, backend);
     await add([], { urls: [`${site.origin}/`], teaching: {} });
     pages["/"] = sitePage(
       paragraphs([...TERMS, "Dogs are welcome in all of our shops, if they are on a lead. ".repeat(3)]),

@@ -91,6 +91,7 @@ function Screen(props: { path: string; deliveries: Loaded<Deliveries> }) {
 
 function Route({ path, deliveries }: { path: string; deliveries: Loaded<Deliveries> }) {
   const [, section, name, part = ""] = path.split("/").map(decodeURIComponent);
+  if (section === "products") return <Compare />;
   if (name) return part === "fix" ? <Breakage name={name} /> : <OneWatch name={name} tab={part} />;
   if (section === "add") return <AddWatch />;
   if (section === "compare") return <Compare />;

@@ -26,7 +26,7 @@ export function shellRoutes(assets: string): Hono {
       context.body(await readFile(join(assets, name), "utf8"), 200, { "content-type": `${type}; charset=utf-8` }),
     );
   routes.get("/assets/icon.svg", (context) => context.body(ICON, 200, { "content-type": "image/svg+xml" }));
-  for (const path of ["/", "/add", "/changes", "/compare", "/alerts", "/watches/*"])
+  for (const path of ["/", "/add", "/changes", "/compare", "/products", "/products/*", "/alerts", "/watches/*"])
     routes.get(path, (context) => context.html(PAGE));
   return routes;
 }

@@ -24,6 +24,7 @@ export type Remedy =
   | { do: "lower" | "give-again"; options: OptionName[] }
   | { do: "use-reference"; option: OptionName; example: string }
   | { do: "create-parameter"; name: string }
+  | { do: "name-secret" }
   | { do: "render" | "load-nothing" | "ignore-robots" | "give-template" | "split-shop" }
   | { do: "pass-bot-check" | "wait" | "sign-in" | "give-cookies" | "sign-in-by-steps" }
   | { do: "retry-login"; watch: string }

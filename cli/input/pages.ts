@@ -1,6 +1,6 @@
 import { checkedAddress, type RawPage } from "../../shared/app/basics.ts";
 import { InputError, PageError } from "../../shared/app/errors.ts";
-import { envSecrets, lazyFetcher, systemClock } from "../../shared/app/network.ts";
+import { lazyFetcher, localSecrets, systemClock } from "../../shared/app/network.ts";
 import { checkedPageFile } from "../../shared/app/pages.ts";
 import { settingsFrom, type TypedSettings } from "../../shared/app/settings.ts";
 import { Visitor } from "../../shared/app/visitor.ts";
@@ -8,6 +8,7 @@ import { say } from "../print/terminal.ts";
 import { textOfError, textOfReasons } from "../wording/command-line.ts";
 import { fetchingFrom } from "./fetching.ts";
 import { type CookieOptions, cookiesFrom, readInput } from "./files.ts";
+import { homeFolder } from "./world.ts";
 
 export type FetchOptions = TypedSettings & CookieOptions;
 
@@ -28,7 +29,11 @@ export async function withVisitor<Result>(
   const fetcher = await lazyFetcher(process.env);
   try {
     return await work(
-      new Visitor({ fetcher, secrets: envSecrets(process.env), clock: systemClock }, settings, cookiesFor),
+      new Visitor(
+        { fetcher, secrets: localSecrets(process.env, homeFolder()), clock: systemClock },
+        settings,
+        cookiesFor,
+      ),
     );
   } finally {
     await fetcher.close();

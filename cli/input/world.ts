@@ -1,6 +1,6 @@
 import envPaths from "env-paths";
 import type { Destination, Fetcher, Processes, Queues, World } from "../../shared/app/basics.ts";
-import { envSecrets, lazyCourier, lazyFetcher, systemClock } from "../../shared/app/network.ts";
+import { lazyCourier, lazyFetcher, localSecrets, systemClock } from "../../shared/app/network.ts";
 import { COMMAND_LINE } from "../wording/command-line.ts";
 import type { StoreOptions } from "./options.ts";
 
@@ -22,7 +22,7 @@ const processes: Processes = {
 
 export async function localBackend(home: string, onlyReads = false): Promise<Backend> {
   const { openLocal } = await import("../../shared/app/local.ts");
-  return { ...openLocal(home, onlyReads), processes, secrets: envSecrets(process.env) };
+  return { ...openLocal(home, onlyReads), processes, secrets: localSecrets(process.env, home) };
 }
 
 async function stackBackend(stack: string): Promise<Backend> {

@@ -9,6 +9,7 @@ import "./styles/tables.css";
 import "./styles/lists.css";
 import "./styles/forms.css";
 import "./styles/chart.css";
+import "./settings/settings.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { followLinks, guardUnsaved } from "./services/router.ts";

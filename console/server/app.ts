@@ -4,6 +4,7 @@ import { HTTPException } from "hono/http-exception";
 import { errorText, InputError, PageError } from "../../shared/app/errors.ts";
 import { alertRoutes } from "./api/alerts.ts";
 import { readingRoutes } from "./api/reading.ts";
+import { secretRoutes } from "./api/secrets.ts";
 import { watchRoutes } from "./api/watches.ts";
 import { hostGuard, originGuard, tokenGuard } from "./http/guard.ts";
 import { safeHeaders } from "./http/headers.ts";
@@ -32,6 +33,7 @@ export function consoleApp(cache: RowCache, options: AppOptions): Hono {
   app.use("/api/*", originGuard, tokenGuard(options.token), bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge }));
   app.route("/api", watchRoutes(cache));
   app.route("/api", readingRoutes(cache));
+  app.route("/api", secretRoutes(world));
   app.route("/api", alertRoutes(world));
   app.route("/api", pickingRoutes(world));
   // A frame cannot send the token, so these answer only at unguessable addresses that the API hands out.

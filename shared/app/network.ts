@@ -61,5 +61,5 @@ function lazy(load: () => Promise<ClosingFetcher>): ClosingFetcher {
   };
 }
 
-export { envSecrets } from "../backends/local/env-secrets.ts";
+export { localSecrets } from "../backends/local/kept-secrets.ts";
 export { systemClock } from "../ports/system-clock.ts";

@@ -28,6 +28,15 @@ export function parseCookiesTxt(bytes: Buffer, file: string): Cookie[] {
   return cookies;
 }
 
+/** A Cookie header does not say whose its cookies are, so they are for the host of `url` alone. */
+export function parseCookieHeader(header: string, url: string): Cookie[] {
+  const domain = bareHost(new URL(url).hostname);
+  return [...header.replace(/^\s*cookie:/i, "").matchAll(/([^\s;=]+)=([^;]*)/g)].map(
+    ([, key = "", value = ""]) =>
+      new Cookie({ key: asSent(key), value: asSent(value.trim()), domain, hostOnly: true, path: "/", httpOnly: true }),
+  );
+}
+
 /** What each origin's jar starts with. A file that has nothing for any of them is a mistake. */
 export function cookiesByOrigin(cookies: Cookie[], urls: string[], file: string): Map<string, SerializedCookie[]> {
   const origins = [...new Set(urls.map((url) => new URL(url).origin))].map((origin) => new URL(origin));

@@ -47,12 +47,15 @@ export type SecretSource = "env" | "ssm";
 
 const FOLDER = "/wrapwatch/secrets/";
 
+/** What a source calls the secret of this name. */
+export const nameIn = (source: SecretSource, name: string): string => (source === "ssm" ? FOLDER + name : name);
+
 /** Points each reference in some JSON data at the secret of the same name in `source`. */
 export function withSecretsIn<Data>(source: SecretSource | undefined, data: Data): Data {
   if (!source || data === undefined) return data;
   const rename = (reference: string, from: string, name: string): string => {
     if (from === source) return reference;
-    if (source === "ssm") return referenceTo("ssm", FOLDER + name);
+    if (source === "ssm") return referenceTo("ssm", nameIn("ssm", name));
     return referenceTo("env", name.slice(FOLDER.length).replace(/\W/g, "_").replace(/^\d/, "_$&"));
   };
   return JSON.parse(JSON.stringify(data).replace(/\$\{(env|ssm):([\w./-]+)\}/g, rename));
@@ -61,4 +64,15 @@ export function withSecretsIn<Data>(source: SecretSource | undefined, data: Data
 export interface Secrets {
   /** Rejects with an `InputError` that names the reference, if there is no such secret or it cannot be read. */
   read(source: "env" | "ssm", name: string): Promise<string>;
+  /** Absent where a secret can only be read. */
+  keeper?: SecretKeeper;
+}
+
+/** Keeps secrets that were typed, under names of the form of an environment variable's. */
+export interface SecretKeeper {
+  source: SecretSource;
+  /** False, and nothing is changed, if the name has another value. */
+  keep(name: string, value: string): Promise<boolean>;
+  /** Forgets those that are not `used`, and were last given before `beforeMs`. */
+  prune?(isUsed: (name: string) => boolean, beforeMs: number): Promise<void>;
 }

@@ -28,8 +28,6 @@ export interface Setting {
   implies?: string;
   /** What a change of it outdates. Where the same address may give other `rows`, a check is due at once. */
   outdates?: "rows" | "paging" | "schedule";
-  /** It may refer to a secret, so only the command line and watch files show and set it. */
-  isPrivate?: boolean;
   /** A list whose items are in order, and may come twice. */
   isSequence?: boolean;
   /** A list that is left out while it is empty, as it is from the watches that were stored before it. */
@@ -110,7 +108,6 @@ export const SETTINGS = {
     about: `a request header: 'X-Api-Key: \${env:KEY}'`,
     without: "send no headers of your own",
     outdates: "rows",
-    isPrivate: true,
     check: checkHeaders,
   },
   basicAuth: {
@@ -121,7 +118,6 @@ export const SETTINGS = {
     about: `a login: 'user:\${env:PASSWORD}'`,
     without: "send no user and password",
     outdates: "rows",
-    isPrivate: true,
     check: (pair: string, { header }) => checkBasicAuth(pair, (header || []) as string[]),
   },
   login: {
@@ -132,7 +128,6 @@ export const SETTINGS = {
     about: "sign in through the form at this address",
     without: "sign in through no form",
     outdates: "rows",
-    isPrivate: true,
     check: (url: string, { loginField }) => checkedLoginAddress(url, (loginField || []) as string[]),
   },
   loginFields: {
@@ -143,7 +138,6 @@ export const SETTINGS = {
     about: `a field of the form: 'Password=\${env:PASSWORD}'`,
     needs: { setting: "login", otherwise: "fills in a login form." },
     outdates: "rows",
-    isPrivate: true,
     isOptional: true,
     check: checkLoginFields,
   },
@@ -155,7 +149,6 @@ export const SETTINGS = {
     about: "an HTTP proxy: http://proxy.example:3128",
     without: "use no proxy",
     outdates: "rows",
-    isPrivate: true,
     check: checkProxy,
   },
   method: {
@@ -181,7 +174,6 @@ export const SETTINGS = {
     about: `what to post, as JSON or a form: '{"query":"tea"}'`,
     without: "post no body",
     outdates: "rows",
-    isPrivate: true,
     check(body: string, { render, sitemap }) {
       if (render || sitemap) throw new OptionError("body", NOT_POSTED);
       return checkedBody(body);
@@ -204,7 +196,6 @@ export const SETTINGS = {
     without: "take no steps",
     needs: { setting: "render", otherwise: "is for a page that is rendered." },
     outdates: "rows",
-    isPrivate: true,
     isOptional: true,
     isSequence: true,
     check: (steps: string[], { login }) => checkSteps(steps, !!login),

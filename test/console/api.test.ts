@@ -123,12 +123,12 @@ describe("the API", () => {
     expect(await (await open()).call(path)).toEqual({ status, body: { error: expect.stringContaining(words) } });
   });
 
-  it("changes only the settings that are given, and neither shows nor drops credentials", async () => {
+  it("changes only the settings that are given, and keeps the headers", async () => {
     const access = { headers: ["Accept-Language: en"] };
     const t = await open({ ...access, tags: ["tea"] });
     const { body } = await t.edit({ name: "leaves", settings: { every: "15m", when: ["price down 10%"] } });
     expect(body.settings).toMatchObject({ every: "15m", when: ["price down 10%"], tag: ["tea"] });
-    expect(JSON.stringify(body)).not.toContain("Accept-Language");
+    expect(body.settings.header).toEqual(access.headers);
     expect((await t.watch("leaves")).settings).toMatchObject({ ...access, everyMs: HOUR / 4 });
   });
 

@@ -14,7 +14,7 @@ const statusOf = (url: string, headers = {}, method = "GET") =>
 describe("the console's guard", () => {
   it("answers 401 without the token, on every path of the API", async () => {
     const { origin, token } = await openConsole(testWorld().world);
-    for (const path of ["watches", "watches/w/export", "changes", "channels", "nothing"])
+    for (const path of ["watches", "watches/w/export", "changes", "channels", "secrets", "nothing"])
       expect(await statusOf(`${origin}/api/${path}`)).toBe(401);
     expect(await statusOf(`${origin}/api/watches/w`, {}, "DELETE")).toBe(401);
     for (const wrong of ["", token.slice(1), `${token}x`]) {

@@ -101,6 +101,7 @@ async function startServices(parameters: Map<string, string>) {
   const front = await startServer((request, response) => {
     const target = String(request.headers["x-amz-target"]);
     if (target === "AmazonSSM.GetParameter") void getParameter(parameters, request, response);
+    else if (target === "AmazonSSM.PutParameter") void putParameter(parameters, request, response);
     else (target.startsWith("DynamoDB_") ? dynalite : fauxqs.server).emit("request", request, response);
   });
   return {
@@ -119,6 +120,14 @@ async function getParameter(parameters: Map<string, string>, request: IncomingMe
   const body = Value === undefined ? { __type: "ParameterNotFound" } : { Parameter: { Name, Type: "String", Value } };
   response.writeHead(Value === undefined ? 400 : 200, { "content-type": "application/x-amz-json-1.1" });
   response.end(JSON.stringify(body));
+}
+
+async function putParameter(parameters: Map<string, string>, request: IncomingMessage, response: ServerResponse) {
+  const { Name, Value } = (await json(request)) as { Name: string; Value: string };
+  const isTaken = parameters.has(Name);
+  if (!isTaken) parameters.set(Name, Value);
+  response.writeHead(isTaken ? 400 : 200, { "content-type": "application/x-amz-json-1.1" });
+  response.end(JSON.stringify(isTaken ? { __type: "ParameterAlreadyExists" } : { Version: 1 }));
 }
 
 async function createResources(config: object, sqs: SQSClient) {

@@ -4,9 +4,9 @@ import type { Field, Watch } from "../../../shared/app/basics.ts";
 import { applyEdit, changesNothing, planEdit } from "../../../shared/app/edit.ts";
 import { columnsOf } from "../../../shared/app/history.ts";
 import { removeWatch } from "../../../shared/app/manage.ts";
-import { type ShownSettings, settingsAfter } from "../../../shared/app/settings.ts";
+import { type ShownSettings, settingsAfter, typedOf } from "../../../shared/app/settings.ts";
 import { bodyOf, queryOf } from "../http/input.ts";
-import { publicSettings, SETTINGS_BODY } from "../http/settings.ts";
+import { SETTINGS_BODY } from "../http/settings.ts";
 import { type Roles, rolesOf } from "../views/roles.ts";
 import type { ListedWatch, RowCache } from "../views/row-cache.ts";
 import { SEARCH, Text, watchOf } from "./parameters.ts";
@@ -56,7 +56,7 @@ async function detailOf(cache: RowCache, watch: Watch): Promise<WatchDetail> {
     key,
     roles,
     wrapperVersion,
-    settings: publicSettings(watch.settings),
+    settings: typedOf(watch.settings),
   };
 }
 

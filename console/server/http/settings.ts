@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Form, SETTING_LIST, type Setting } from "../../../shared/app/about.ts";
-import { type Settings, type ShownSettings, type TypedSettings, typedOf } from "../../../shared/app/settings.ts";
+import type { TypedSettings } from "../../../shared/app/settings.ts";
 
-const text = z.string().max(2000);
+const text = z.string().max(20_000);
 
 const BY_FORM: Record<Form, z.ZodType> = {
   switch: z.boolean(),
@@ -13,23 +13,21 @@ const BY_FORM: Record<Form, z.ZodType> = {
   names: z.array(text).max(100),
 };
 
-const PUBLIC = SETTING_LIST.filter(({ isPrivate }) => !isPrivate);
+const CLEARABLE = ["maxPages", "loginField", "method", "followEvery", "maxFollow", "maxLoads"];
 
 /** False clears only what a watch can be without. A schedule that fell back to its default would be a surprise. */
 function schemaOf({ name, form, without }: Setting): z.ZodType {
-  const isClearable = form !== "switch" && (!!without || name === "maxPages");
+  const isClearable = form !== "switch" && (!!without || CLEARABLE.includes(name));
   const kind = form === "list" || form === "names" ? "a list of texts" : form === "count" ? "a whole number" : "a text";
   return isClearable
     ? z.union([BY_FORM[form], z.literal(false)], { error: `It must be ${kind}, or false` })
     : BY_FORM[form];
 }
 
-/** Settings in a request. Credentials and proxies are neither shown nor set here. */
+/** Settings in a request. They hold references to secrets, never their values. */
 export const SETTINGS_BODY = z.strictObject(
-  Object.fromEntries(PUBLIC.map((setting) => [setting.name, schemaOf(setting).optional()])),
+  Object.fromEntries(SETTING_LIST.map((setting) => [setting.name, schemaOf(setting).optional()])),
 ) as z.ZodType<TypedSettings>;
 
-export function publicSettings(settings: Settings): ShownSettings {
-  const typed = typedOf(settings);
-  return Object.fromEntries(PUBLIC.map(({ name }) => [name, typed[name]]));
-}
+/** A cookies.txt, or the value of a browser's Cookie header. `cookiesIn` reads it. */
+export const COOKIES_BODY = z.string().max(500_000);

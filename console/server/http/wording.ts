@@ -13,6 +13,18 @@ const LABELS: Partial<Record<SettingName | "since" | "until", string>> = {
   sitemap: "A whole shop",
   pageTemplate: "The address of further pages",
   currency: "The currency",
+  header: "A header",
+  basicAuth: "The browser's password prompt",
+  login: "The login page",
+  loginField: "The login",
+  proxy: "The proxy",
+  method: "The method",
+  body: "The body",
+  step: "A step",
+  follow: "Reading each row's own page",
+  followExample: "The example from a row's page",
+  followEvery: "The time between readings of a row's page",
+  maxFollow: "The number of rows' pages",
 };
 
 const labelFor = (name: OptionName): string => LABELS[name as SettingName] ?? `"${name}"`;
@@ -40,7 +52,12 @@ export const CONSOLE: Wording = {
     check: ({ option }) => `Check ${within(option)}.`,
     lower: ({ options }) => byCommand(`lower ${options.map(within).join(" or ")}`),
     "create-parameter": ({ name }) => `Create ${name} in SSM, as a SecureString.`,
-    "use-reference": () => "Put it in an environment variable, and give a reference to that.",
+    "use-reference": ({ option }) =>
+      option === "body"
+        ? `Write \${secret} in its place, and type it in the field that appears.`
+        : 'Tick "Secret" beside it.',
+    "name-secret": () =>
+      'Allow that, or have it created in SSM as a SecureString under /wrapwatch/secrets/, and give its name with "Use a named secret".',
     render: () => RENDER,
     "load-nothing": () => byCommand("have it read the first rows alone"),
     "ignore-robots": () => "If you have the site's permission, robots.txt can be ignored.",
@@ -66,11 +83,11 @@ export const CONSOLE: Wording = {
       remedy.isOfTerms
         ? "New terms are accepted after a week, or at once with Accept."
         : `Accept the page as it is read, or ${isClicked(remedy) ? "click the right value in it" : `teach it with "${teachCommand(remedy)}"`}.`,
-    "pass-bot-check": () => "wrapwatch does not defeat these. The command line can be given a browser's cookies.",
+    "pass-bot-check": () => 'wrapwatch does not defeat these. Under "Sign in", you can give a browser\'s cookies.',
     wait: () => "Try again when the rush is over.",
-    "sign-in": () => byCommand("be given a login, or the cookies of a browser that is signed in"),
-    "give-cookies": () => byCommand("be given the cookies of a browser that is signed in"),
-    "sign-in-by-steps": () => byCommand("be given steps that sign in"),
+    "sign-in": () => 'Under "Sign in", give a login, or the cookies of a browser that is signed in.',
+    "give-cookies": () => 'Under "Sign in", give the cookies of a browser that is signed in.',
+    "sign-in-by-steps": () => 'Sign in with "Steps" instead: fill in each field, and click its button.',
     "retry-login": () => byCommand("try it once more"),
     "edit-or-remove": () => "The other can be renamed or removed in its Settings.",
     remove: () => "It can be removed in its Settings.",

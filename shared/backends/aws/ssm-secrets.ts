@@ -1,7 +1,7 @@
-import { GetParameterCommand, type SSMClient } from "@aws-sdk/client-ssm";
+import { GetParameterCommand, PutParameterCommand, type SSMClient } from "@aws-sdk/client-ssm";
 import { LRUCache } from "lru-cache";
 import { InputError } from "../../errors.ts";
-import { referenceTo, type Secrets } from "../../model/secrets.ts";
+import { nameIn, referenceTo, type Secrets } from "../../model/secrets.ts";
 
 /** Spares SSM a request for every page, and still lets a new value take hold soon. */
 const KEEP_MS = 60_000;
@@ -21,7 +21,23 @@ export function ssmSecrets(client: SSMClient): Secrets {
       if (!kept.has(name)) kept.set(name, value);
       return value;
     },
+    keeper: { source: "ssm", keep: (name, value) => createParameter(client, nameIn("ssm", name), value) },
   };
+}
+
+async function createParameter(client: SSMClient, Name: string, Value: string): Promise<boolean> {
+  try {
+    await client.send(new PutParameterCommand({ Name, Value, Type: "SecureString" }));
+    return true;
+  } catch (cause) {
+    const { name } = cause as Error;
+    if (name === "ParameterAlreadyExists") return (await readParameter(client, Name)) === Value;
+    const problem =
+      name === "AccessDeniedException"
+        ? `these AWS credentials lack ssm:PutParameter on ${nameIn("ssm", "*")}`
+        : `SSM answered ${name}`;
+    throw new InputError(`The secret cannot be kept from here: ${problem}.`, { remedy: { do: "name-secret" } });
+  }
 }
 
 async function readParameter(client: SSMClient, Name: string): Promise<string> {

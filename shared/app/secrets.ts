@@ -1,0 +1,37 @@
+// Secrets and cookies that are typed or pasted, where there is no environment to set and no file to name.
+
+import { InputError } from "../errors.ts";
+import { cookiesByOrigin, parseCookieHeader, parseCookiesTxt } from "../files/cookies-txt.ts";
+import { nameIn, referenceTo } from "../model/secrets.ts";
+import type { World } from "../ports/world.ts";
+import type { CookiesFor } from "./visitor.ts";
+
+export type { SecretSource } from "../model/secrets.ts";
+
+/**
+ * Keeps a secret, and gives the reference that stands for it in settings. None is ever overwritten, so a mistyped
+ * password harms no other watch. The same value for the same `purpose` has the same reference, and so shares a session.
+ */
+export async function keepSecret({ secrets }: World, purpose: string, value: string): Promise<string> {
+  const keeper = secrets?.keeper;
+  if (!keeper) throw new InputError("This program was given no place to keep secrets.");
+  if (!value.trim()) throw new InputError("A secret cannot be empty.");
+  if (/[\p{Cc}\p{Cs}]/u.test(value))
+    throw new InputError("A secret cannot hold a line break or another control character.");
+  const stem = ["KEPT", ...(purpose.toUpperCase().match(/[A-Z\d]+/g) ?? [])].join("_").slice(0, 80);
+  for (let count = 1; ; count++) {
+    const name = count > 1 ? `${stem}_${count}` : stem;
+    if (await keeper.keep(name, value)) return referenceTo(keeper.source, nameIn(keeper.source, name));
+  }
+}
+
+const PASTED = "What you gave as cookies";
+
+/** Reads a cookies.txt, or the value of a browser's Cookie header. */
+export function cookiesIn(text: string): CookiesFor {
+  if (!/^\s*(cookie:\s*)?[^\s=#[{]+=[^\t\n]*\s*$/i.test(text)) {
+    const cookies = parseCookiesTxt(Buffer.from(text), PASTED);
+    return (urls) => cookiesByOrigin(cookies, urls, PASTED);
+  }
+  return (urls) => cookiesByOrigin(parseCookieHeader(text, urls[0] as string), urls.slice(0, 1), PASTED);
+}

@@ -2,6 +2,7 @@ import { groupedBy, maxBy, shareOf } from "../lists.ts";
 import type { Product, ProductPage } from "../model/catalog.ts";
 import { currenciesOf } from "../values/currencies.ts";
 import { gtin14 } from "../values/gtin.ts";
+import { siteOf } from "../values/link.ts";
 import { readMoneyColumn } from "../values/money.ts";
 import type { Money } from "../values/value.ts";
 import { bodyRows } from "./body.ts";
@@ -87,8 +88,6 @@ const addressesIn = (cell = ""): string[] =>
     .map((word) => (/^https?:/i.test(word) ? word : `https://${word}`))
     .flatMap((url) => (URL.canParse(url) && !new URL(url).username ? new URL(url).href : []));
 
-const hostOf = (url: string): string => new URL(url).host.replace(/^www\./, "");
-
 /** The pages in a cell that holds addresses and no other words. */
 const pagesIn = (cell: string): string[] =>
   cell.split(/[\s,;|]*\s/).every((word) => ADDRESS.test(word))
@@ -149,7 +148,7 @@ class SheetReader {
       const filled = this.body.map(({ cells }) => cells[column] ?? "").filter((cell) => !NOTHING.test(cell));
       const pages = filled.map(pagesIn).filter(({ length }) => length);
       if (pages.length && pages.length * 4 >= filled.length)
-        return { role: roleOfAddresses(header, headers, new Set(pages.flat().map(hostOf)).size === 1), rank: 0 };
+        return { role: roleOfAddresses(header, headers, new Set(pages.flat().map(siteOf)).size === 1), rank: 0 };
       return filled.length ? roleOfHeader(header, signsIn(header)) : undefined;
     });
     return guesses.map((guess, column) => {
@@ -353,7 +352,7 @@ class SheetReader {
       this.cell(row, "shop") || (this.header.cells[column] ?? "").replace(/[\s_-]*\b(?:url|link|address)$/i, "");
     const named = this.columnsOf("url").flatMap((column) =>
       this.body.flatMap((row) =>
-        addressesIn(row.cells[column]).map((url) => ({ host: hostOf(url), label: labelOf(row, column) })),
+        addressesIn(row.cells[column]).map((url) => ({ host: siteOf(url), label: labelOf(row, column) })),
       ),
     );
     const ofOneHost = [...groupedBy(named, ({ label }) => label).values()].flatMap((pages) =>
@@ -361,7 +360,7 @@ class SheetReader {
     );
     const shared = [...groupedBy(ofOneHost, ({ host }) => host).values()].filter(({ length }) => length > 1);
     const sharing = new Set(shared.flat().flatMap(({ label }) => label || []));
-    return (row, column, url) => (sharing.has(labelOf(row, column)) ? labelOf(row, column) : hostOf(url));
+    return (row, column, url) => (sharing.has(labelOf(row, column)) ? labelOf(row, column) : siteOf(url));
   }
 
   private columnsOf(role: ColumnRole): number[] {
@@ -370,7 +369,7 @@ class SheetReader {
 
   private hostsIn(role: ColumnRole): Set<string> {
     const cells = this.columnsOf(role).flatMap((column) => this.body.map((row) => row.cells[column]));
-    return new Set(cells.flatMap((cell) => addressesIn(cell)).map(hostOf));
+    return new Set(cells.flatMap((cell) => addressesIn(cell)).map(siteOf));
   }
 
   private pagesOf(row: SourceRow, shopOf: ReturnType<SheetReader["shops"]>): ProductPage[] {

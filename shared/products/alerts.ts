@@ -18,11 +18,12 @@ import { OBSERVATION, partsOfObservation, type StoredObservation, timeOfCheck } 
 import { all, read, update } from "../store/table.ts";
 import { eachWatch, readWatch } from "../store/watches.ts";
 import { isoOf } from "../time.ts";
+import { siteOf } from "../values/link.ts";
 import { type Money, textOf } from "../values/value.ts";
 import { rowsOfWatches } from "./links/market.ts";
 import { moneyOf } from "./offers/like-with-like.ts";
 import { ratesFrom } from "./offers/rates.ts";
-import { type PricedWatch, shopOfUrl } from "./offers/shop-rows.ts";
+import type { PricedWatch } from "./offers/shop-rows.ts";
 import { amountOf, commonCurrency, lineOf, type Offer, offerOf, type ReportLine } from "./report/lines.ts";
 import { linesOf } from "./report/report.ts";
 import { findingsOf } from "./rules.ts";
@@ -134,10 +135,7 @@ async function subjectOfWatch(
   const offers = rows.map((row) => {
     const price = currency || !row.price ? row.price : { ...row.price, currency: "XXX" };
     return {
-      ...offerOf(
-        { product, row: { ...row, price, terms: undefined }, shop: shopOfUrl(row.page), by: "address" },
-        basis,
-      ),
+      ...offerOf({ product, row: { ...row, price, terms: undefined }, shop: siteOf(row.page), by: "address" }, basis),
       price: row.price,
     };
   });

@@ -1,16 +1,18 @@
 import { FIT, fitter, noSuchRow } from "../history/pick.ts";
 import { groupedBy, shareOf } from "../lists.ts";
 import type { Catalog } from "../model/catalog.ts";
+import type { PriceTerms } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { keyOfRow } from "../readers/traits.ts";
 import { readCatalog } from "../store/catalog.ts";
+import { siteOf } from "../values/link.ts";
 import type { Money } from "../values/value.ts";
 import { shopKeyOf } from "./links/between-rows.ts";
-import { type LinkOptions, linkedRows } from "./links/linked-rows.ts";
-import { type Basis, converted, currencyOfPrice, otherTerms, packShare } from "./offers/like-with-like.ts";
+import { type LinkedRows, type LinkOptions, linkedRows } from "./links/linked-rows.ts";
+import { type Basis, currencyOfPrice, likeWithLike } from "./offers/like-with-like.ts";
 import { ECB_RATES, ratesFrom } from "./offers/rates.ts";
-import { type ShopRow, shopOfUrl } from "./offers/shop-rows.ts";
+import type { ShopRow } from "./offers/shop-rows.ts";
 import { amountOf } from "./report/lines.ts";
 
 export interface CompareOptions extends LinkOptions {
@@ -65,20 +67,17 @@ export interface Comparison {
 
 export async function compare(world: World, watches: Watch[], options: CompareOptions = {}): Promise<Comparison> {
   const { rows, groups, links, codeOf, labelOf, leftOut } = await linkedRows(world, watches, options);
-  const isShared = (group: ShopRow[]): boolean => new Set(group.map(shopKeyOf)).size > 1;
   const chosen = options.row === undefined ? groups.filter(isShared) : groupsFitting(groups, options.row, watches);
   const basis = await basisFor(world, chosen.flat(), options);
-  const hosts = groupedBy([...new Map(rows.map((row) => [shopKeyOf(row), row])).values()], ({ watch }) => watch.id);
-  const shopOf = ({ watch, page }: ShopRow): string =>
-    (hosts.get(watch.id)?.length ?? 0) > 1 ? shopOfUrl(page) : watch.name;
+  const shopOf = shopNamer(rows);
   const products = chosen.map((group): ComparedProduct => {
     const [first] = group as [ShopRow];
-    const gtin14 = group.find(({ gtin }) => gtin)?.gtin ?? null;
+    const product = { ...first, terms: termsOfGroup(group) };
     const quotes = ranked(
-      group.map((row) => quoteOf(row, group, shopOf(row), basis)),
+      group.map((row) => quoteOf(row, product, shopOf(row), basis)),
       basis,
     );
-    return { code: labelOf(first) ?? gtin14 ?? first.side.id.replace(" ", "-"), gtin14, name: first.name, quotes };
+    return { ...identityOf(group, labelOf), quotes };
   });
   const { compare: byAlphabet } = new Intl.Collator();
   return {
@@ -90,6 +89,20 @@ export async function compare(world: World, watches: Watch[], options: CompareOp
     proposed: links.filter(({ isSure }) => !isSure).length,
     leftOut,
   };
+}
+
+export const isShared = (group: ShopRow[]): boolean => new Set(group.map(shopKeyOf)).size > 1;
+
+export function identityOf(group: ShopRow[], labelOf: LinkedRows["labelOf"]): Omit<ComparedProduct, "quotes"> {
+  const [first] = group as [ShopRow];
+  const gtin14 = group.find(({ gtin }) => gtin)?.gtin ?? null;
+  return { code: labelOf(first) ?? gtin14 ?? first.side.id.replace(" ", "-"), gtin14, name: first.name };
+}
+
+/** A shop goes by its watch's name or, where that has several hosts, by its host. */
+export function shopNamer(rows: ShopRow[]): (row: ShopRow) => string {
+  const hosts = groupedBy([...new Map(rows.map((row) => [shopKeyOf(row), row])).values()], ({ watch }) => watch.id);
+  return ({ watch, page }) => ((hosts.get(watch.id)?.length ?? 0) > 1 ? siteOf(page) : watch.name);
 }
 
 async function basisFor(world: World, rows: ShopRow[], { currency, rates }: CompareOptions): Promise<Basis> {
@@ -116,24 +129,23 @@ function groupsFitting(groups: ShopRow[][], typed: string, watches: Watch[]): Sh
   return fitting;
 }
 
-/** The product's first row gives its pack. Prices are with tax, unless most of its rows say that they are not. */
-function quoteOf(row: ShopRow, group: ShopRow[], shop: string, basis: Basis): Quote {
-  const { watch, ref, name, page, price, availability, doubt, isSoldOut, terms } = row;
-  const [first = row] = group;
-  const isPerSame = terms?.per === first.terms?.per;
-  const pack = packShare(first, row, isPerSame ? undefined : terms);
-  const tax = shareOf(group, (one) => one.terms?.tax === "without") > 0.5 ? "without" : "with";
-  const isUsed = group.every((one) => one.terms?.isUsed) || undefined;
-  const other = otherTerms(terms, { tax, isUsed }, isPerSame || pack.share !== 1);
+/** Prices are with tax, unless most of a product's rows say that they are not. Its first row gives the measure. */
+export const termsOfGroup = (group: ShopRow[]): PriceTerms => ({
+  tax: shareOf(group, ({ terms }) => terms?.tax === "without") > 0.5 ? "without" : "with",
+  isUsed: group.every(({ terms }) => terms?.isUsed) || undefined,
+  per: group[0]?.terms?.per,
+});
+
+function quoteOf(row: ShopRow, product: ShopRow & { terms: PriceTerms }, shop: string, basis: Basis): Quote {
+  const { watch, ref, name, page, price, availability, doubt, isSoldOut } = row;
   const currency = price && currencyOfPrice(price, basis.bare);
-  const { money, rate = null } =
-    (price && converted(price, { ...basis, currency: basis.currency ?? currency }, pack.share)) || {};
+  const like = likeWithLike(product, row, { ...basis, currency: basis.currency ?? currency });
+  const { money, rate = null } = like.comparable ?? {};
   const lack = price ? (currency ? null : "currency unknown") : "no price";
   return {
     ...{ watch: watch.name, shop, ref, name, url: page, price, availability, isStale: !!doubt, isCheapest: false },
-    ...{ comparable: money && (rate || pack.share !== 1) ? money : null, rate },
-    differences: [pack.note, other?.note].flatMap((note) => note ?? []),
-    note: doubt ?? (isSoldOut ? "sold out" : (lack ?? (other?.isOut ? "other terms" : null))),
+    ...{ comparable: money && (rate || like.isScaled) ? money : null, rate, differences: like.notes },
+    note: doubt ?? (isSoldOut ? "sold out" : (lack ?? (like.isOut ? "other terms" : null))),
   };
 }
 

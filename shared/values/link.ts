@@ -10,6 +10,10 @@ function parseUrl(link: string, base?: string): URL | undefined {
   }
 }
 
+/** The host with any port of its own. `www` and the bare domain are one site; other subdomains are not. */
+export const siteOf = (url: URL | string): string =>
+  (typeof url === "string" ? new URL(url) : url).host.replace(/^www\./, "");
+
 /** The absolute form of a link, or null when it leads nowhere. Without a base, a relative link stays as written. */
 export function resolveLink(href: string, base: string | undefined): string | null {
   // Browsers ignore these characters anywhere in a link, even inside `javascript:`.
@@ -70,7 +74,7 @@ export function comparableRowLink(link: string): string {
 
 function comparableUrl(url: URL, noise: NoiseFilter): string {
   if (!WEB.test(url.protocol)) return normaliseEscapes(url.href);
-  const host = url.host === PLACEHOLDER_HOST ? "" : url.host.replace(/^www\./, "");
+  const host = url.host === PLACEHOLDER_HOST ? "" : siteOf(url);
   const path = noise.path(normaliseEscapes(url.pathname));
   const query = comparableParameters(url.search.slice(1), path, noise);
   const hash = url.hash.slice(1);

@@ -2,7 +2,7 @@ import type { Members } from "../../html/data/references.ts";
 import { once } from "../../lists.ts";
 import type { EntryOffer } from "../../model/entry.ts";
 import type { FindRequest } from "../../ports/finder.ts";
-import { siteOf } from "../sitemaps/addresses.ts";
+import { siteOf } from "../../values/link.ts";
 import { globMatcher } from "../sitemaps/match.ts";
 import { type Fault, itemsOf } from "./answer.ts";
 import { type Platform, type Product, textIn, wholeSet } from "./platform.ts";
@@ -67,7 +67,7 @@ async function readNext(catalogue: Catalogue, next: NonNullable<Catalogue["next"
     const isOne = Array.isArray(items) && items.some((item) => platform.productOf(item, url));
     if (!isOne) return tryAnother(catalogue, Array.isArray(items) ? emptyAt(platform) : items);
     // It may have moved between www and the bare domain, or under a prefix.
-    catalogue.url = siteOf(url) === siteOf(new URL(address)) ? url.origin + url.pathname : address;
+    catalogue.url = siteOf(url) === siteOf(address) ? url.origin + url.pathname : address;
     catalogue.fault = undefined;
   }
   if (!Array.isArray(items))
@@ -121,7 +121,7 @@ function takeProducts(catalogue: Catalogue, items: Members[], platform: Platform
   const [url, matches] = [new URL(catalogue.url as string), globMatcher(settings.match)];
   for (const item of items) {
     const product = platform.productOf(item, url);
-    if (!product || siteOf(new URL(product.url)) !== siteOf(url)) catalogue.fault = UNREADABLE;
+    if (!product || siteOf(product.url) !== siteOf(url)) catalogue.fault = UNREADABLE;
     else if (!matches(product.url)) continue;
     else if (catalogue.products.length < settings.maxPages) catalogue.products.push(product);
     else catalogue.isCut = true;

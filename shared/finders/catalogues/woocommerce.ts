@@ -1,7 +1,8 @@
 import { decodeHTML } from "entities/decode";
 import { isMembers, type Members } from "../../html/data/references.ts";
 import type { EntryOffer } from "../../model/entry.ts";
-import { siteOf, webAddress } from "../sitemaps/addresses.ts";
+import { siteOf } from "../../values/link.ts";
+import { webAddress } from "../sitemaps/addresses.ts";
 import { listIn, type Owner, type Platform, pricesOf, textIn, wholeSet } from "./platform.ts";
 
 /** Its Store API counts in minor units, and writes names in HTML. In the order of ids, a new product shifts no other. */
@@ -61,7 +62,7 @@ function offerOf(item: Members, owner: Owner): Omit<EntryOffer, "name"> | undefi
   const [price, regular] = [prices.price, prices.regular_price].map((one) => inUnits(one, prices.currency_minor_unit));
   const page = new URL(owner.url);
   const url = addressOf(item, page);
-  const isOwn = url && siteOf(new URL(url)) === siteOf(page) && currencyIn(prices) === owner.currency;
+  const isOwn = url && siteOf(url) === siteOf(page) && currencyIn(prices) === owner.currency;
   if (!price || !isOwn || typeof item.is_in_stock !== "boolean") return undefined;
   return {
     sku: plain(item.sku),

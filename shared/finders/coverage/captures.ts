@@ -1,5 +1,6 @@
 import { InputError } from "../../errors.ts";
-import { siteOf, webAddress } from "../sitemaps/addresses.ts";
+import { siteOf } from "../../values/link.ts";
+import { webAddress } from "../sitemaps/addresses.ts";
 import { PageTally } from "./levels.ts";
 import { type LineCounts, type LineFile, readLines, type Tallied } from "./lines.ts";
 

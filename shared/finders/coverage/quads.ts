@@ -1,6 +1,7 @@
 import { Parser, type Quad } from "n3";
 import { InputError } from "../../errors.ts";
-import { siteOf, webAddress } from "../sitemaps/addresses.ts";
+import { siteOf } from "../../values/link.ts";
+import { webAddress } from "../sitemaps/addresses.ts";
 import { PageTally } from "./levels.ts";
 import { type LineCounts, type LineFile, readLines, type Tallied } from "./lines.ts";
 import type { SiteSample } from "./sample.ts";

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { parse } from "tldts";
-import { siteOf } from "../sitemaps/addresses.ts";
+import { siteOf } from "../../values/link.ts";
 import { TextSet } from "../sitemaps/text-set.ts";
 
 /**

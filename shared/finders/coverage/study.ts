@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import { InputError, PageError } from "../../errors.ts";
 import { isoOf } from "../../time.ts";
-import { siteOf } from "../sitemaps/addresses.ts";
+import { siteOf } from "../../values/link.ts";
 import { readSavedReplies } from "./captures.ts";
 import { compareMeasure, type MeasureComparison, type SiteCoverage } from "./comparison.ts";
 import { capturedLevels, chooseCrawl, type IndexAccess } from "./crawl-index.ts";
@@ -65,7 +65,7 @@ const levelsIn = ({ bySite, files }: Tallied, site: string): Levels | null =>
 async function chooseSites(
   study: Study,
 ): Promise<{ urlBySite: Map<string, string>; offers: Tallied; sample: Coverage["sample"] }> {
-  const urlBySite = new Map(study.siteUrls.map((url) => [siteOf(new URL(url)), url]));
+  const urlBySite = new Map(study.siteUrls.map((url) => [siteOf(url), url]));
   const draw = study.sample && new SiteSample(study.sample.size, study.sample.seed);
   if (study.quads.length) study.onStep?.("Reading the N-Quads.");
   const offers = await readOfferPages(study.quads, [...urlBySite.keys()], draw);

@@ -1,7 +1,5 @@
+import { siteOf } from "../../values/link.ts";
 export const LONGEST_ADDRESS = 8000;
-
-/** The host with any port of its own. `www` and the bare domain are one site; other subdomains are not. */
-export const siteOf = ({ host }: URL): string => host.replace(/^www\./, "");
 
 /** Equal for two spellings of one page: www or bare, http or https, any fragment, escapes in either case. */
 export function pageIdentity(url: string): string {

@@ -1,8 +1,9 @@
 import { PageError } from "../../errors.ts";
 import type { Fetched, FetchFile } from "../../ports/fetcher.ts";
+import { siteOf } from "../../values/link.ts";
 import { printable, shownUrl } from "../../web/fetch/fetch-error.ts";
 import { sitemapLines } from "../../web/fetch/robots-rules.ts";
-import { listedAddress, siteOf } from "./addresses.ts";
+import { listedAddress } from "./addresses.ts";
 import {
   addLeads,
   type Crawl,

@@ -1,5 +1,5 @@
 import type { Remedy } from "../../reasons.ts";
-import { siteOf } from "./addresses.ts";
+import { siteOf } from "../../values/link.ts";
 
 /** A file still to be read. One that nobody named as a sitemap is a `guess`, and may be absent without fault. */
 export interface QueuedFile {

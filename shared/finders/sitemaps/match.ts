@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { OptionError } from "../../errors.ts";
+import { siteOf } from "../../values/link.ts";
 import { fitsWildcards } from "../../web/fetch/wildcards.ts";
-import { siteOf } from "./addresses.ts";
 
 const MAX_ALTERNATIVES = 1000;
 

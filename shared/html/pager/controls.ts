@@ -1,3 +1,4 @@
+import { siteOf } from "../../values/link.ts";
 import type { Page, PageNode } from "../page.ts";
 import { counterKind, type PageAddress, pageAddressOf } from "./counters.ts";
 import { DISABLED_MARK, FORWARD_ARROW, FORWARD_MARK, MORE_LABEL, NEXT_LABEL } from "./words.ts";
@@ -11,8 +12,6 @@ const MAX_INNER_NODES = 8;
 const CAPTIONS = ["aria-label", "title", "alt"];
 
 const ASSIGNED_ADDRESS = /^\s*(?:window\.|document\.)?location(?:\.href)?\s*=\s*(['"])([^'"\\]+)\1\s*(?:;|$)/;
-
-const siteOf = (url: URL): string => url.host.replace(/^www\./, "");
 
 /** The link as written. One that a script follows is often kept in a data attribute, or spelled out in the script. */
 export function writtenLink(node: PageNode): string | undefined {

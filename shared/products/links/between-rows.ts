@@ -1,6 +1,8 @@
 import { groupedBy } from "../../lists.ts";
 import { matchItems } from "../../matching/match.ts";
-import { type ShopRow, shopOfUrl } from "../offers/shop-rows.ts";
+import { siteOf } from "../../values/link.ts";
+import type { ShopRow } from "../offers/shop-rows.ts";
+import type { Matcher } from "./matcher.ts";
 import { itemOf, type LinkedBy } from "./to-products.ts";
 import type { Verdicts } from "./verdicts.ts";
 
@@ -12,7 +14,7 @@ export interface RowLink {
 }
 
 /** A shop is one host in one watch. */
-export const shopKeyOf = ({ watch, page }: ShopRow): string => `${watch.id} ${shopOfUrl(page)}`;
+export const shopKeyOf = ({ watch, page }: ShopRow): string => `${watch.id} ${siteOf(page)}`;
 
 /** The links that need no matching: each row to the first that has the same key. */
 export const linksByKey = (rows: ShopRow[], keyOf: (row: ShopRow) => string | undefined, by: LinkedBy): RowLink[] =>
@@ -28,14 +30,14 @@ export const linksByOwner = (rows: ShopRow[], verdicts: Verdicts): RowLink[] => 
 };
 
 /** Shop against shop, since a row that fits two of one shop's is sure of neither, and one that fits two shops' is of both. */
-export function linksByName(rows: ShopRow[], verdicts: Verdicts): RowLink[] {
+export function linksByName(rows: ShopRow[], verdicts: Verdicts, match: Matcher = matchItems): RowLink[] {
   const shops = [...groupedBy(rows, shopKeyOf).values()];
   const lacksBarcodes = (shop: ShopRow[]): boolean => shop.some(({ gtin }) => !gtin);
   return shops
     .flatMap((left, at) => shops.slice(at + 1).map((right) => [left, right] as const))
     .filter((pair) => pair.some(lacksBarcodes))
     .flatMap(([left, right]) =>
-      matchItems(left.map(itemOf), right.map(itemOf)).flatMap(({ left: a, right: b, score, sure }): RowLink[] => {
+      match(left.map(itemOf), right.map(itemOf)).flatMap(({ left: a, right: b, score, sure }): RowLink[] => {
         const pair: [ShopRow, ShopRow] = [left[a] as ShopRow, right[b] as ShopRow];
         const isOpen = !(pair[0].gtin && pair[1].gtin) && verdicts.on(pair[0].side, pair[1].side) === undefined;
         return isOpen ? [{ rows: pair, by: "name", score, isSure: sure }] : [];

@@ -9,7 +9,8 @@ import { fieldFor } from "../../values/roles.ts";
 import { type Field, textOf } from "../../values/value.ts";
 import { distinctOffers, GTIN_FIELD, offerKeyOf, type PricedWatch, type ShopRow } from "../offers/shop-rows.ts";
 import { groupsOf, linksByKey, linksByName, linksByOwner, type RowLink, shopKeyOf } from "./between-rows.ts";
-import { marketOf, rowsOfWatches } from "./market.ts";
+import { type Known, marketOf, rowsOfWatches } from "./market.ts";
+import type { Matcher } from "./matcher.ts";
 import { Verdicts } from "./verdicts.ts";
 
 export interface LinkOptions {
@@ -17,6 +18,7 @@ export interface LinkOptions {
   by?: string | undefined;
   /** The field with the price. */
   field?: string | undefined;
+  match?: Matcher | undefined;
 }
 
 /** Some watches' rows as products. */
@@ -37,7 +39,11 @@ function fieldBy({ fields }: PricedWatch, by: string): Field | undefined {
   return fieldNamed(fields, by) ?? (/^(name|title|product)$/i.test(by) ? fieldFor("title", fields) : undefined);
 }
 
-export async function linkedRows(world: World, watches: Watch[], { by, field }: LinkOptions = {}): Promise<LinkedRows> {
+export async function linkedRows(
+  world: World,
+  watches: Watch[],
+  { by, field, match }: LinkOptions = {},
+): Promise<LinkedRows> {
   const found = await rowsOfWatches(world, watches, field);
   const fields = new Map(found.priced.map((one) => [one.watch, by ? fieldBy(one, by) : undefined]));
   const lacking = found.priced.filter(({ watch }) => by && !fields.get(watch));
@@ -50,13 +56,14 @@ export async function linkedRows(world: World, watches: Watch[], { by, field }: 
   if (lacking.length === found.priced.length)
     throw new InputError(leftOut[0] ?? "There is no watch.", { remedy: { do: "name-fields" } });
   const rows = distinctOffers(found.rows.filter(({ watch }) => !by || fields.get(watch)));
+  const naming = new Map([...fields].filter(([, own]) => own && !GTIN_FIELD.test(own.name)));
   const codeOf = ({ watch, row, gtin }: ShopRow): string | undefined => {
-    const own = fields.get(watch);
-    return own && !GTIN_FIELD.test(own.name) ? comparable(row[own.name], own.type).toLowerCase() : gtin;
+    const own = naming.get(watch);
+    return own ? comparable(row[own.name], own.type).toLowerCase() : gtin;
   };
   const labelOf = ({ watch, row, name }: ShopRow): string | undefined => {
-    const own = fields.get(watch);
-    return own && !GTIN_FIELD.test(own.name) ? textOf(row[own.name]) || name : undefined;
+    const own = naming.get(watch);
+    return own && (textOf(row[own.name]) || name);
   };
   const verdicts = await Verdicts.of(world);
   const links = by
@@ -64,8 +71,8 @@ export async function linkedRows(world: World, watches: Watch[], { by, field }: 
     : [
         ...linksByOwner(rows, verdicts),
         ...linksByKey(rows, codeOf, "gtin"),
-        ...(await linksByCatalog(world, rows)),
-        ...linksByName(rows, verdicts),
+        ...(await linksByCatalog(world, rows, { read: found, match })),
+        ...linksByName(rows, verdicts, match),
       ];
   // Two things of one name that have the same barcode are one, whatever a third of that name is.
   const sameBarcode = by
@@ -86,10 +93,10 @@ export async function linkedRows(world: World, watches: Watch[], { by, field }: 
 }
 
 /** Rows that are offers of one product of the catalogue. */
-async function linksByCatalog(world: World, rows: ShopRow[]): Promise<RowLink[]> {
+async function linksByCatalog(world: World, rows: ShopRow[], known: Known): Promise<RowLink[]> {
   const catalog = await readCatalog(world.table);
   if (!catalog || catalog.ownWatchId) return [];
-  const { links } = await marketOf(world, catalog);
+  const { links } = await marketOf(world, catalog, known);
   const productOf = new Map(
     links.filter(({ isSure }) => isSure).map(({ row, product }) => [offerKeyOf(row), product.id]),
   );

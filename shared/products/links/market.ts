@@ -1,11 +1,14 @@
 import { InputError } from "../../errors.ts";
+import { groupedBy } from "../../lists.ts";
 import type { Catalog, Product } from "../../model/catalog.ts";
 import type { Watch } from "../../model/watch.ts";
 import type { World } from "../../ports/world.ts";
 import { readProducts } from "../../store/catalog.ts";
 import { eachWatch } from "../../store/watches.ts";
 import { collect } from "../../streams.ts";
-import { type PricedWatch, pricedWatch, type ShopRow, shopOfUrl, shopRowsOf } from "../offers/shop-rows.ts";
+import { siteOf } from "../../values/link.ts";
+import { type PricedWatch, pricedWatch, type ShopRow, shopRowsOf } from "../offers/shop-rows.ts";
+import type { Matcher } from "./matcher.ts";
 import { linksOf, type ProductLinks } from "./to-products.ts";
 import { Verdicts } from "./verdicts.ts";
 
@@ -17,14 +20,25 @@ export interface Market extends ProductLinks {
   own: Map<string, ShopRow>;
   /** By their ids, the watches that have prices. */
   watches: Map<string, PricedWatch>;
+  /** Those of the competitors, linked or not. */
+  rows: ShopRow[];
+  verdicts: Verdicts;
 }
 
 /** The watches that have prices with their rows, and why the others are left out. */
-export async function rowsOfWatches(
-  world: World,
-  watches: Watch[],
-  priceField?: string,
-): Promise<{ priced: PricedWatch[]; rows: ShopRow[]; leftOut: string[] }> {
+export interface WatchRows {
+  priced: PricedWatch[];
+  rows: ShopRow[];
+  leftOut: string[];
+}
+
+/** What a caller has at hand, which need not be read or worked out again. */
+export interface Known {
+  read?: WatchRows | undefined;
+  match?: Matcher | undefined;
+}
+
+export async function rowsOfWatches(world: World, watches: Watch[], priceField?: string): Promise<WatchRows> {
   const found = await Promise.all(watches.map((watch) => pricedWatch(world, watch, priceField)));
   const priced = found.filter((one) => typeof one !== "string");
   const rows: ShopRow[][] = [];
@@ -32,8 +46,21 @@ export async function rowsOfWatches(
   return { priced, rows: rows.flat(), leftOut: found.filter((one) => typeof one === "string") };
 }
 
-export async function marketOf(world: World, catalog: Catalog): Promise<Market> {
-  const { priced, rows } = await rowsOfWatches(world, await collect(eachWatch(world)));
+/** In the order of the watches, whichever of them were `read` already. */
+async function rowsOfAll(world: World, read: WatchRows | undefined): Promise<Omit<WatchRows, "leftOut">> {
+  const watches = await collect(eachWatch(world));
+  if (!read) return rowsOfWatches(world, watches);
+  const isRead = new Set(read.priced.map(({ watch }) => watch.id));
+  const rest = await rowsOfWatches(
+    world,
+    watches.filter(({ id }) => !isRead.has(id)),
+  );
+  const byWatch = groupedBy([...read.rows, ...rest.rows], ({ watch }) => watch.id);
+  return { priced: [...read.priced, ...rest.priced], rows: watches.flatMap(({ id }) => byWatch.get(id) ?? []) };
+}
+
+export async function marketOf(world: World, catalog: Catalog, { read, match }: Known = {}): Promise<Market> {
+  const { priced, rows } = await rowsOfAll(world, read);
   const watches = new Map(priced.map((one) => [one.watch.id, one]));
   const { ownWatchId } = catalog;
   if (ownWatchId && !watches.has(ownWatchId))
@@ -41,11 +68,20 @@ export async function marketOf(world: World, catalog: Catalog): Promise<Market> 
       remedy: { do: "import-catalog" },
     });
   const ownRows = rows.filter(({ watch }) => watch.id === ownWatchId);
-  const ownShops = new Set([...(catalog.ownShops ?? []), ...ownRows.map(({ page }) => shopOfUrl(page))]);
+  const ownShops = new Set([...(catalog.ownShops ?? []), ...ownRows.map(({ page }) => siteOf(page))]);
   const products = ownWatchId ? ownRows.map(productOfRow) : await readProducts(world.table);
-  const others = rows.filter(({ page }) => !ownShops.has(shopOfUrl(page)));
+  const others = rows.filter(({ page }) => !ownShops.has(siteOf(page)));
   const own = new Map(ownRows.map((row) => [row.side.id, row]));
-  return { catalog, products, own, watches, ...linksOf(products, others, catalog.watches, await Verdicts.of(world)) };
+  const verdicts = await Verdicts.of(world);
+  return {
+    catalog,
+    products,
+    own,
+    watches,
+    rows: others,
+    verdicts,
+    ...linksOf(products, others, catalog.watches, verdicts, match),
+  };
 }
 
 const productOfRow = ({ side, sku, name, brand, model, gtin, price }: ShopRow): Product => ({

@@ -1,8 +1,10 @@
 import { groupedBy } from "../../lists.ts";
 import { type Item, matchItems } from "../../matching/match.ts";
 import type { Product } from "../../model/catalog.ts";
-import { distinctOffers, offerKeyOf, type ShopRow, shopOfUrl } from "../offers/shop-rows.ts";
+import { siteOf } from "../../values/link.ts";
+import { distinctOffers, offerKeyOf, type ShopRow } from "../offers/shop-rows.ts";
 import { type NamedPage, namedPages } from "./by-address.ts";
+import type { Matcher } from "./matcher.ts";
 import { sideOfProduct, type Verdicts } from "./verdicts.ts";
 
 /** What says that two things are one product: the owner's sheet or answer, a barcode, or their names and codes. */
@@ -37,6 +39,7 @@ export function linksOf(
   rows: ShopRow[],
   watches: Record<string, string>,
   verdicts: Verdicts,
+  match: Matcher = matchItems,
 ): ProductLinks {
   const pages = namedPages(products, rows, watches, verdicts);
   const named = pages.flatMap(linksOfPage);
@@ -45,7 +48,7 @@ export function linksOf(
   const shopByWatch = new Map(Object.entries(watches).map(([shop, id]) => [id, shop]));
   const linkOf = (product: Product, row: ShopRow, by: LinkedBy, score: number, isSure: boolean): ProductLink => ({
     ...{ product, row, by, score, isSure },
-    shop: shopByWatch.get(row.watch.id) ?? shopOfUrl(row.page),
+    shop: shopByWatch.get(row.watch.id) ?? siteOf(row.page),
   });
   const answered = verdicts
     .pairs(
@@ -54,7 +57,7 @@ export function linksOf(
       true,
     )
     .map(([left, right]) => linkOf(products[left] as Product, rows[right] as ShopRow, "owner", 1, true));
-  const matched = (free.length ? matchItems(products.map(itemOf), free.map(itemOf)) : []).flatMap(
+  const matched = (free.length ? match(products.map(itemOf), free.map(itemOf)) : []).flatMap(
     ({ left, right, score, sure }) => {
       const [product, row] = [products[left] as Product, free[right] as ShopRow];
       const by = product.gtin && product.gtin === row.gtin ? "gtin" : "name";

@@ -78,7 +78,7 @@ export function packShare(ours: Packed, theirs: Packed, { per }: PriceTerms = {}
 const PERIOD = /^(?:hour|night|day|week|month|year)$/;
 
 /** How a price's terms differ from ours, and whether that puts it out of the comparison. */
-export function otherTerms(
+function otherTerms(
   terms: PriceTerms | undefined,
   ours: PriceTerms,
   isScaled: boolean,
@@ -92,4 +92,32 @@ export function otherTerms(
   const { per = "" } = differing;
   const isMeasure = !!per && (packOf(`1 ${per}`)?.unit ?? "piece") !== "piece";
   return note ? { note, isOut: !!differing.tax || !!differing.isUsed || isMeasure || PERIOD.test(per) } : undefined;
+}
+
+/** Their price as one of our pack, in the basis's currency. */
+export interface LikeWithLike {
+  /** Undefined without a price, or if its currency is not known or has no rate. */
+  comparable: Converted | undefined;
+  isScaled: boolean;
+  /** How their pack and terms differ from ours. */
+  notes: string[];
+  /** Their terms put the price out of the comparison. */
+  isOut: boolean;
+}
+
+export function likeWithLike(
+  ours: Packed & { terms: PriceTerms },
+  theirs: Packed & { price: Money | null; terms: PriceTerms | undefined },
+  basis: Basis,
+): LikeWithLike {
+  const isPerSame = theirs.terms?.per === ours.terms.per;
+  const pack = packShare(ours, theirs, isPerSame ? undefined : theirs.terms);
+  const isScaled = pack.share !== 1;
+  const other = otherTerms(theirs.terms, ours.terms, isPerSame || isScaled);
+  return {
+    comparable: theirs.price ? converted(theirs.price, basis, pack.share) : undefined,
+    isScaled,
+    notes: [pack.note, other?.note].filter((note): note is string => !!note),
+    isOut: !!other?.isOut,
+  };
 }

@@ -125,9 +125,6 @@ export async function shopRowsOf(world: World, priced: PricedWatch): Promise<Sho
   return rows;
 }
 
-/** With its port, and without `www.`. */
-export const shopOfUrl = (url: string): string => new URL(url).host.replace(/^www\./, "");
-
 /** Equal for one offer that two watches, or two lists of one watch, have both found. */
 export const offerKeyOf = ({ url, sku, gtin, name }: ShopRow): string =>
   `${comparableRowLink(url)} ${sku ?? gtin ?? name}`;

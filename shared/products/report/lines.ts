@@ -5,7 +5,7 @@ import type { Product } from "../../model/catalog.ts";
 import type { PriceTerms } from "../../model/terms.ts";
 import type { Money } from "../../values/value.ts";
 import type { LinkedBy, ProductLink } from "../links/to-products.ts";
-import { type Basis, converted, currencyOfPrice, moneyOf, otherTerms, packShare } from "../offers/like-with-like.ts";
+import { type Basis, converted, currencyOfPrice, likeWithLike, moneyOf } from "../offers/like-with-like.ts";
 import type { ShopRow } from "../offers/shop-rows.ts";
 
 /** Why an offer has no part in a comparison, as a person reads it. */
@@ -84,6 +84,8 @@ export interface ReportLine {
 
 export interface LineBasis extends Basis {
   tax: PriceTerms["tax"];
+  /** For a product that is only some shops' rows, the terms that they share. */
+  terms?: PriceTerms;
 }
 
 export const amountOf = (money: Money | null | undefined): number => Number(money?.amount ?? Number.NaN);
@@ -103,17 +105,16 @@ function standingOf(
 }
 
 export function offerOf({ product, row, shop, by }: Omit<ProductLink, "score" | "isSure">, basis: LineBasis): Offer {
-  const { price, terms } = row;
-  const pack = packShare(product, row, terms);
-  const other = otherTerms(terms, { tax: basis.tax, isUsed: saysUsed(product.name) || undefined }, pack.share !== 1);
-  const comparable = price && converted(price, basis, pack.share);
+  const { price } = row;
+  const terms = { tax: basis.tax, isUsed: saysUsed(product.name) || undefined, ...basis.terms };
+  const { comparable, notes, isOut } = likeWithLike({ name: product.name, gtin: product.gtin, terms }, row, basis);
   const standing = standingOf(row, !!comparable, basis);
   const taken = price && !price.currency && comparable && `taken for ${basis.bare}`;
   return {
     ...{ shop, watch: row.watch.name, ref: row.ref, url: row.url, name: row.name, price },
     ...{ comparable: comparable?.money ?? null, rate: comparable?.rate ?? null, availability: row.availability },
-    standing: standing === "current" && other?.isOut ? "other-terms" : standing,
-    notes: [pack.note, other?.note, taken].filter((note): note is string => !!note),
+    standing: standing === "current" && isOut ? "other-terms" : standing,
+    notes: taken ? [...notes, taken] : notes,
     linkedBy: by,
     checkedAt: new Date(row.checkedAtMs).toISOString(),
   };

@@ -7,7 +7,7 @@ import { type Reason, reason } from "../../reasons.ts";
 import { targetRecordsOf } from "../../store/jobs.ts";
 import { counted } from "../../text.ts";
 import { isoOf } from "../../time.ts";
-import { type Market, marketOf } from "../links/market.ts";
+import { type Known, type Market, marketOf } from "../links/market.ts";
 import { currencyOfPrice } from "../offers/like-with-like.ts";
 import { ECB_RATES, ratesFrom } from "../offers/rates.ts";
 import {
@@ -25,7 +25,7 @@ import {
 } from "./lines.ts";
 import { movesSinceYesterday, type PriceMove } from "./since.ts";
 
-export interface ReportOptions {
+export interface ReportOptions extends Known {
   /** Converts every amount to it. */
   currency?: string | undefined;
   /** In place of the catalogue's, or of the ECB's. */
@@ -66,7 +66,7 @@ export interface Lines {
 }
 
 export async function linesOf(world: World, catalog: Catalog, options: ReportOptions = {}): Promise<Lines> {
-  const market = await marketOf(world, catalog);
+  const market = await marketOf(world, catalog, options);
   const links = market.links.filter(({ isSure }) => isSure);
   const remarks: Reason[] = [];
   const bare = catalog.currency ?? options.currency ?? assumedCurrency(market, remarks);

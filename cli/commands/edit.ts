@@ -1,11 +1,11 @@
 import { checkedAddress, type Watch, type World } from "../../shared/app/basics.ts";
-import { addressesOf, applyEdit, changesNothing, type Edit, planEdit } from "../../shared/app/edit.ts";
+import { addressesOf, applyEdit, changesNothing, type Edit, inheritedBy, planEdit } from "../../shared/app/edit.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { overviewOf, watchNamed } from "../../shared/app/history.ts";
 import { settingsAfter, type TypedSettings } from "../../shared/app/settings.ts";
 import { addressesIn, cookiesFrom } from "../input/files.ts";
 import type { ExampleOptions, LenderOptions, StoreOptions } from "../input/options.ts";
-import { examplesFrom } from "../input/teaching.ts";
+import { examplesFrom, renamesIn } from "../input/teaching.ts";
 import { withWorld } from "../input/world.ts";
 import { readWrapper } from "../input/wrapper-file.ts";
 import { warnIfUnheard } from "../print/deliveries.ts";
@@ -20,6 +20,9 @@ interface EditOptions extends TypedSettings, LenderOptions, ExampleOptions, Stor
   urls?: string;
   addUrl?: string[];
   dropUrl?: string[];
+  rename?: string[];
+  drop?: string[];
+  restore?: string[];
 }
 
 export async function edit(name: string, options: EditOptions): Promise<void> {
@@ -62,21 +65,15 @@ async function replaceIfAsked(world: World, name: string, options: EditOptions):
 }
 
 async function editOf(watch: Watch, urls: string[], options: EditOptions): Promise<Edit> {
-  const { name, key, cookies, header, basicAuth, body, step, pageTemplate } = options;
+  const { name, key, cookies, drop, restore } = options;
   const settings = settingsAfter(watch.settings, options);
-  const inherited = {
-    headers: header === undefined ? settings.headers : undefined,
-    basicAuth: basicAuth === undefined ? settings.basicAuth : undefined,
-    body: body === undefined ? settings.body : undefined,
-    steps: step === undefined ? settings.steps : undefined,
-    pageTemplate: pageTemplate === undefined ? settings.pageTemplate : undefined,
-  };
   return {
     name,
     key,
     urls: await addressesAfter(urls, options),
     settings,
-    inherited,
+    inherited: inheritedBy(options, settings),
+    ...{ rename: renamesIn(options), drop, restore },
     cookies: cookies === false ? false : await cookiesFrom({ cookies }),
   };
 }

@@ -10,7 +10,10 @@ export function defineEditing(define: Define): void {
     .option("--urls <file>", "a file of addresses in place of those that it has")
     .option("--add-url <url>", "one more address (repeatable)", repeated)
     .option("--drop-url <url>", "an address to stop watching (repeatable)", repeated)
-    .option("--key <fields>", "the fields that tell rows apart", commaSeparated);
+    .option("--key <fields>", "the fields that tell rows apart", commaSeparated)
+    .option("--rename <old=new>", "rename a column, in its history and in rules too", commaSeparated)
+    .option("--drop <columns>", "stop reading these columns, and hide their history", commaSeparated)
+    .option("--restore <columns>", "read dropped columns again", commaSeparated);
   withExamples(withLenders(edit.optionsGroup("To replace the wrapper:")));
   withAllSettings(edit, "edit").action(lazily(() => import("../commands/edit.ts"), "edit"));
   define("apply <file>", "Create and update the watches in a YAML file, or - for standard input", "apply watches.yaml")

@@ -16,16 +16,18 @@ export async function teachingFrom(options: TeachingOptions): Promise<Teaching> 
   const unknown = Object.values(types).find((type) => !FIELD_TYPES.includes(type as FieldType));
   if (unknown !== undefined)
     throw new InputError(`"${unknown}" is not a type. The types are ${FIELD_TYPES.join(", ")}.`);
-  const rename = pairs(options.rename, "--rename text=colour");
   return {
     examples: await examplesFrom(options),
     types: types as Record<string, FieldType>,
-    rename,
+    rename: renamesIn(options),
     drop: options.drop,
     kind: options.kind,
     select: options.select,
   };
 }
+
+export const renamesIn = ({ rename }: { rename?: string[] }): Record<string, string> =>
+  pairs(rename, "--rename text=colour");
 
 function pairs(items: string[] | undefined, example: string): Record<string, string> {
   const entries = (items ?? []).map((item) => {

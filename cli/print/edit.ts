@@ -24,7 +24,7 @@ const choicesOf = ({ name, key, paused, settings }: Watch): Record<string, Value
 });
 
 /** A line for each thing that an edit changes, with its old and new value. */
-export function editLines({ before, after, addresses, cookies }: EditPlan): string[] {
+export function editLines({ before, after, addresses, cookies, columns }: EditPlan): string[] {
   const { added, dropped, isMove } = addresses;
   const [old, now] = [choicesOf(before), choicesOf(after)];
   const settings = [...new Set([...Object.keys(old), ...Object.keys(now)])]
@@ -35,7 +35,11 @@ export function editLines({ before, after, addresses, cookies }: EditPlan): stri
     ? [`url: ${dropped[0]} → ${added[0]}`]
     : [...urlLines("add", added), ...urlLines("drop", dropped)];
   const jar = cookies === undefined ? [] : [`cookies: ${cookies ? "fill the jar from the file" : "empty the jar"}`];
-  return [...urls, ...settings, ...jar];
+  const reshaping = [
+    ...Object.entries(columns.rename ?? {}).map(([from, to]) => `${from} → ${to}`),
+    ...(["drop", "restore"] as const).flatMap((verb) => columns[verb]?.map((name) => `${verb} ${name}`) ?? []),
+  ];
+  return [...urls, ...reshaping.map((line) => `column: ${line}`), ...settings, ...jar];
 }
 
 export function urlLines(verb: string, urls: string[]): string[] {

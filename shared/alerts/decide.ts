@@ -99,7 +99,7 @@ async function alertOf(
   if (!to.length) return { marks: {}, raised };
   const vocabulary = ruleFieldsOf(watch, await new WatchArchive(world.archive, watch.id).wrapper(watch));
   const { rules, text } = rulesOf(world, watch, vocabulary);
-  const pasts = await pastsOf(world.table, watch.id, targetId, rules, differences, awaitedBefore(result));
+  const pasts = await pastsOf(world.table, watch, targetId, rules, differences, awaitedBefore(result));
   const earlier = result.before?.rows;
   const findings = { differences, rows: snapshot.rows, earlier, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
   const fired = rules.map((rule) => ({

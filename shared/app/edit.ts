@@ -5,10 +5,11 @@ import { InputError } from "../errors.ts";
 import { finderFor } from "../finders/finders.ts";
 import { currentRows } from "../history/rows.ts";
 import { type Access, checkOrigins } from "../model/access.ts";
+import { AS_LEARNED, nameNow } from "../model/columns.ts";
 import type { Following } from "../model/follow.ts";
 import { hasReference } from "../model/login.ts";
 import type { StoredWrapper } from "../model/reader.ts";
-import type { Settings } from "../model/settings.ts";
+import type { Settings, TypedSettings } from "../model/settings.ts";
 import { outdatedBy } from "../model/typed-settings.ts";
 import { pausesAfter, type Watch } from "../model/watch.ts";
 import { ABSENT } from "../ports/storage.ts";
@@ -23,12 +24,15 @@ import { clear, updateWatch } from "../store/watches.ts";
 import { collect } from "../streams.ts";
 import { fieldFor } from "../values/roles.ts";
 import { credentialsFor } from "../web/credentials.ts";
+import { type ColumnEdit, versionsIn, withColumns } from "./edit-columns.ts";
 import { type AddressChange, addressChange, editTargets } from "./edit-targets.ts";
 import { checkSettings, fillJars, nameTaken, validated } from "./new-watch.ts";
 import type { CookiesFor } from "./visitor.ts";
 
+export { restorableColumns } from "./edit-columns.ts";
+
 /** What is left out stays as it is. */
-export interface Edit {
+export interface Edit extends ColumnEdit {
   name?: string | undefined;
   key?: string[] | undefined;
   /** All the addresses that the watch is to have. */
@@ -48,6 +52,7 @@ export interface EditPlan {
   urls: string[];
   addresses: AddressChange;
   cookies: Edit["cookies"];
+  columns: ColumnEdit;
 }
 
 /** A new key may confuse as few rows as an inferred one may. */
@@ -57,7 +62,13 @@ const LEAST_DISTINCT = 0.95;
 const isSame = (a: object, b: object): boolean =>
   isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
 
-const choicesOf = ({ name, key, paused, settings }: Watch): Partial<Watch> => ({ name, key, paused, settings });
+const choicesOf = ({ name, key, columns, paused, settings }: Watch): Partial<Watch> => ({
+  name,
+  key,
+  columns,
+  paused,
+  settings,
+});
 
 const accessOf = ({ headers, basicAuth, proxy, body, loginFields, steps }: Settings): Access => ({
   headers,
@@ -80,7 +91,11 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
   const oldUrls = await addressesOf(world, before);
   if (edit.urls?.length === 0)
     throw new InputError("A watch needs an address.", { remedy: { do: "remove", watch: before.name } });
-  const settings = edit.settings ?? before.settings;
+  const chosen = { ...before, key: edit.key ?? before.key, settings: edit.settings ?? before.settings };
+  const reshaped = await withColumns(world, chosen, edit);
+  const { settings, columns } = reshaped;
+  // Its rows as they stand, and its key, in the new columns.
+  const standing = { ...before, columns, key: before.key.map((name) => nameNow(columns ?? AS_LEARNED, name)) };
   const { name, urls } = validated({
     name: edit.name ?? before.name,
     urls: edit.urls ?? oldUrls,
@@ -89,14 +104,15 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
   });
   const owner = (await read<string>(world.table, nameAddress(name)))?.data;
   if (owner && owner !== before.id) throw nameTaken(name);
-  const wrapper = await wrapperOf(world, before);
-  const key = [...new Set(layoutOf(wrapper.fields, edit.key ?? before.key).key.map((field) => field.name))];
+  const wrapper = await wrapperOf(world, standing);
+  const key = [...new Set(layoutOf(wrapper.fields, reshaped.key).key.map((field) => field.name))];
   const after = {
     ...before,
     settings,
     name,
     key,
-    follow: followingAfter(before, settings, wrapper),
+    columns,
+    follow: followingAfter(standing, settings, wrapper),
     paused: edit.paused ?? before.paused,
     targetCount: before.site ? before.targetCount : urls.length,
   };
@@ -107,19 +123,28 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
   checkSettings(after, wrapper);
   const rules = settings.when.filter((rule) => !before.settings.when.includes(rule));
   if (rules.length) {
-    const rows = (await collect(currentRows(world, before))).map(({ row }) => row);
+    const rows = (await collect(currentRows(world, standing))).map(({ row }) => row);
     checkCurrencies(rules, ruleFieldsOf(after, wrapper), rows);
   }
   await checkChannels(world, settings, before.settings);
-  if (!isSame(key, before.key)) await checkKey(world, before, after, wrapper);
+  if (!isSame(key, standing.key)) await checkKey(world, before, after);
   const addresses = addressChange(oldUrls, urls);
   if (!isSame(accessOf(before.settings), accessOf(settings)))
     await credentialsFor(settings, urls[0] as string, world.secrets);
   checkInherited(edit.inherited ?? {}, oldUrls, addresses);
   checkOrigins(settings, urls);
-
-  return { before, after, urls, addresses, cookies: edit.cookies };
+  const { rename, drop, restore } = edit;
+  return { before, after, urls, addresses, cookies: edit.cookies, columns: { rename, drop, restore } };
 }
+
+/** What of `settings` the owner has not just `given`. */
+export const inheritedBy = (given: TypedSettings, settings: Settings): Edit["inherited"] => ({
+  headers: given.header === undefined ? settings.headers : undefined,
+  basicAuth: given.basicAuth === undefined ? settings.basicAuth : undefined,
+  body: given.body === undefined ? settings.body : undefined,
+  steps: given.step === undefined ? settings.steps : undefined,
+  pageTemplate: given.pageTemplate === undefined ? settings.pageTemplate : undefined,
+});
 
 const followsAnew = (before: Settings, after: Settings): boolean =>
   after.follow && !(before.follow && isSame(before.followExamples, after.followExamples));
@@ -133,18 +158,18 @@ function followingAfter(before: Watch, settings: Settings, wrapper: StoredWrappe
 }
 
 /** Rows are paired by their values at each check, so they keep their ids under any key that tells them apart. */
-async function checkKey(world: World, before: Watch, after: Watch, { fields }: StoredWrapper): Promise<void> {
+async function checkKey(world: World, before: Watch, after: Watch): Promise<void> {
   if (before.settings.newOnly && after.settings.newOnly)
     throw new InputError(
       "A new-only watch remembers rows by their key, and under another would report a row that comes back as new. Switch new-only off as you change the key.",
     );
-  const rows = await collect(currentRows(world, before));
-  const distinct = (names: string[]): number => {
-    const { key } = layoutOf(fields, names);
-    return new Set(rows.map(({ url, row }) => `${url} ${fingerprint(row, key)}`)).size;
+  const keysOf = async (watch: Watch): Promise<string[]> => {
+    const { key } = layoutOf((await wrapperOf(world, watch)).fields, watch.key);
+    return (await collect(currentRows(world, watch))).map(({ url, row }) => `${url} ${fingerprint(row, key)}`);
   };
-  const count = distinct(after.key);
-  if (count < distinct(before.key) * LEAST_DISTINCT)
+  const rows = await keysOf(after);
+  const count = new Set(rows).size;
+  if (count < new Set(await keysOf(before)).size * LEAST_DISTINCT)
     throw new InputError(
       `The key ${after.key.join(", ")} tells only ${count} of the ${rows.length} rows apart, so their histories would be mixed. Add a field to it.`,
     );
@@ -185,7 +210,7 @@ export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
   if (cookies === false) await dropSharedSessions(world.table, before.id);
   if (cookies === false) await clear(world.table, PARTS.cookies(before.id));
   else await fillJars(world, before.id, urls, cookies);
-  const wrapper = await wrapperOf(world, before);
+  const wrapper = await wrapperOf(world, after);
   const learned = followsAnew(before.settings, after.settings)
     ? await learnFollowing(world, { ...after, wrapper, url: urls[0] as string })
     : undefined;
@@ -197,6 +222,7 @@ export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
         ? {
             ...current,
             ...choicesOf(after),
+            versions: versionsIn(current, after.columns),
             pauses: pausesAfter(current, after.paused, world.clock.nowMs()),
             follow: followOf(current),
             isGuest: isGuestAfter(plan),
@@ -206,9 +232,10 @@ export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
     ),
   );
   const outdated = outdatedBy(before.settings, after.settings);
+  const hasOtherColumns = !isSame(before.columns?.dropped ?? [], after.columns?.dropped ?? []);
   await editTargets(world, watch, {
     addresses,
-    hasNewTerms: cookies !== undefined || outdated.has("rows") || outdated.has("paging"),
+    hasNewTerms: cookies !== undefined || hasOtherColumns || outdated.has("rows") || outdated.has("paging"),
     hasNewPaging: outdated.has("paging"),
     hasNewSchedule: outdated.has("schedule"),
   });

@@ -1,4 +1,5 @@
 import { type Check, FILE_LOST } from "../model/check.ts";
+import { inColumns } from "../model/columns.ts";
 import { type Job, type Target, waitingOf } from "../model/job.ts";
 import type { Listed, Snapshot } from "../model/snapshot.ts";
 import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
@@ -40,7 +41,9 @@ async function rebuiltSnapshot(world: World, given: Watch, target: Target): Prom
     (check && (await readerOfVersion(world, given, check.wrapperVersion).catch(ifSwept))) ??
     (await readerOfVersion(world, given, given.wrapperVersion));
   const stored = await all<StoredRow>(world.table, rowsOf(watch.id), { prefix: `${target.id}-` });
-  const rows = stored.flatMap(({ id, data: { row, unsure } }) => (row ? { id: rowIdOf(id), row, unsure } : []));
+  const rows = stored.flatMap(({ id, data: { row, unsure } }) =>
+    row ? inColumns(watch, { id: rowIdOf(id), row, unsure }) : [],
+  );
   const { wrapperVersion } = watch;
   const bare: Snapshot = { format: WATCH_FORMAT, rows, news: [], memory: null, method: "", wrapperVersion };
   const context = { watch, target, wrapper, snapshot: bare };
@@ -61,7 +64,7 @@ async function keysEverSeen({ table }: World, context: CheckContext): Promise<st
   const seen = new Set<string>();
   const range = { prefix: `${OBSERVATION}${context.target.id}-` };
   for await (const { data } of each<StoredObservation>(table, historyOf(context.watch.id), range))
-    if (data.row) seen.add(keyHash(data.row, keyFieldsOf(context)));
+    if (data.row) seen.add(keyHash(inColumns(context.watch, { row: data.row }).row, keyFieldsOf(context)));
   return [...seen];
 }
 

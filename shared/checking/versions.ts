@@ -1,4 +1,6 @@
+import { InputError } from "../errors.ts";
 import type { Capture, Check } from "../model/check.ts";
+import { type Columns, nameNow } from "../model/columns.ts";
 import { AWAITING_CHECK, awaitsRepair, type Target, waitingFor } from "../model/job.ts";
 import type { ExamplePage, Learned } from "../model/reader.ts";
 import { hasManyTargets, versionInUse, type Watch } from "../model/watch.ts";
@@ -32,8 +34,28 @@ export async function publishVersion(
     if (origin !== "taught" && (current.wrapperVersion !== watch.wrapperVersion || current.pinned)) return undefined;
     // The watch's record is read at every check, and only the latest version is ever taught further.
     const versions = [...current.versions.map((one) => ({ ...one, examplePages: undefined })), version];
-    return { ...current, versions, wrapperVersion: versions.length, pinned: false, repairFailedAtMs: undefined };
+    const columns =
+      origin === "taught" ? current.columns && columnsOfTaught(current.columns, learned) : current.columns;
+    return {
+      ...current,
+      columns,
+      versions,
+      wrapperVersion: versions.length,
+      pinned: false,
+      repairFailedAtMs: undefined,
+    };
   });
+}
+
+/** A dropped column that is taught again is back, with its history. */
+function columnsOfTaught(columns: Columns, { wrapper }: Learned): Columns {
+  const names = wrapper.fields.map(({ name }) => name);
+  const former = names.find((name) => nameNow(columns, name) !== name && names.includes(nameNow(columns, name)));
+  if (former)
+    throw new InputError(
+      `"${former}" was the name of the column "${nameNow(columns, former)}". Give the new one another.`,
+    );
+  return { ...columns, dropped: columns.dropped.filter((name) => !names.includes(name)) };
 }
 
 /** The pages that the version in use was learned from, but for one that is about to teach anew. */

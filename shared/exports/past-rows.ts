@@ -7,7 +7,7 @@ import { awaitsRepair } from "../model/job.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { checksOf } from "../store/addresses.ts";
-import { WatchArchive } from "../store/archive.ts";
+import { archiveOf } from "../store/archive.ts";
 import { refOf, targetIdOf } from "../store/history-records.ts";
 import { targetRecordsOf } from "../store/jobs.ts";
 import { each } from "../store/table.ts";
@@ -51,7 +51,7 @@ export async function standingAt(world: World, watch: Watch, untilMs: number): P
 
 /** Throws `MissingFile` if a sweep has taken them. */
 export async function* archivedRows(world: World, watch: Watch, checks: Check[]): AsyncIterable<StandingRow> {
-  const archive = new WatchArchive(world.archive, watch.id);
+  const archive = archiveOf(world, watch);
   for (const batch of inBatches(checks, READS_AT_ONCE)) {
     const snapshots = await Promise.all(batch.map(({ snapshot }) => archive.snapshot(snapshot)));
     for (const [index, check] of batch.entries())

@@ -1,5 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { Change, Check } from "../model/check.ts";
+import { inColumns } from "../model/columns.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Range } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
@@ -109,7 +110,10 @@ async function* filtered(
           each<Change>(world.table, changesOf(watch.id), { between: idsWithin(filter), ...direction }),
           ({ data }) => data,
         );
-  for await (const change of changes) {
+  for await (const stored of changes) {
+    const change = inColumns(watch, stored);
+    // Only a column that has since been dropped had changed.
+    if (change !== stored && JSON.stringify(change.before) === JSON.stringify(change.after)) continue;
     const isOfKind = !filter.kinds?.length || filter.kinds.includes(change.kind);
     if (isOfKind && (!refs || refs.has(partsOfChange(change.id)?.ref ?? ""))) yield change;
   }
@@ -142,7 +146,7 @@ export async function changesOfChecks({ table }: World, watch: Watch, checks: Ch
   const changes: Change[][] = [];
   for (const { id } of checks.filter(({ added, removed, changed }) => added + removed + changed > 0)) {
     const items = await all<Change>(table, changesOf(watch.id), { prefix: `${id}-` });
-    changes.push(items.map(({ data }) => data).sort((a, b) => a.order - b.order));
+    changes.push(items.map(({ data }) => inColumns(watch, data)).sort((a, b) => a.order - b.order));
   }
   return changes.flat();
 }

@@ -1,5 +1,6 @@
 import pMap from "p-map";
 import type { Status } from "../model/check.ts";
+import { inColumns } from "../model/columns.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Item, Range } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
@@ -65,18 +66,18 @@ const [MOST_RECENT, ROWS_AT_ONCE] = [200, 10];
 export const eventOf = ({ kind, unsure, isNewTerms }: Observation): Observation["kind"] | "unsure" | "new-terms" =>
   isNewTerms ? "new-terms" : unsure && kind === "seen" ? "unsure" : kind;
 
-export function observationOf(watchId: string, { id, data }: Item<StoredObservation>): Observation {
+export function observationOf(watch: Watch, { id, data }: Item<StoredObservation>): Observation {
   const { ref, checkId } = partsOfObservation(id);
   const [atMs, rowId] = [timeOfCheck(checkId), rowIdOf(ref)];
-  const changeId = data.kind === "seen" || data.kind === "unseen" ? null : `${watchId}-${checkId}-${rowId}`;
-  return { atMs, at: isoOf(atMs), ref, rowId, changeId, ...data };
+  const changeId = data.kind === "seen" || data.kind === "unseen" ? null : `${watch.id}-${checkId}-${rowId}`;
+  return { atMs, at: isoOf(atMs), ref, rowId, changeId, ...inColumns(watch, data) };
 }
 
 /** Every row's observations, baseline included: row after row, and each row's oldest first. */
 export async function* valuesOverTime(world: World, watch: Watch, period: Period = {}): AsyncIterable<Observation> {
   await finishAll(world, watch);
   for await (const item of each<StoredObservation>(world.table, historyOf(watch.id), { prefix: OBSERVATION })) {
-    const observation = observationOf(watch.id, item);
+    const observation = observationOf(watch, item);
     if (isWithin(observation.atMs, period)) yield observation;
   }
 }
@@ -91,7 +92,7 @@ export async function rowHistory(
 ): Promise<RowHistory> {
   const target = await finishedTarget(world, watch, targetIdOf(ref));
   const items = await reaching<StoredObservation>(world, watch, `${OBSERVATION}${ref}-`, period, limit);
-  const stored = items.map((item) => observationOf(watch.id, item));
+  const stored = items.map((item) => observationOf(watch, item));
   const observations = stored.filter(({ isGap }, at) => !isGap || !at);
   const lastMs = Math.max(target?.last?.atMs ?? 0, observations.at(-1)?.atMs ?? 0);
   const toMs = Math.min(period.untilMs ?? Infinity, lastMs);
@@ -115,7 +116,7 @@ export async function withdrawnOf(
   const items = await all<WithdrawnObservation>(table, historyOf(watch.id), { prefix: `${WITHDRAWN}${ref}-` });
   return items
     .filter(({ data }) => data.isWrong)
-    .map((item) => ({ ...observationOf(watch.id, item), changeId: null }))
+    .map((item) => ({ ...observationOf(watch, item), changeId: null }))
     .filter(({ atMs }) => isWithin(atMs, period));
 }
 

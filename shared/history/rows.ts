@@ -1,6 +1,7 @@
 import { finish } from "../checking/commit/finish.ts";
 import { despiteDamage } from "../checking/damage.ts";
 import type { Status } from "../model/check.ts";
+import { inColumns } from "../model/columns.ts";
 import type { Target } from "../model/job.ts";
 import { type Listed, termsOfRow } from "../model/snapshot.ts";
 import type { Watch } from "../model/watch.ts";
@@ -76,7 +77,7 @@ async function* joinedRows({ table }: World, watch: Watch): AsyncIterable<Listed
     const targetId = targetIdOf(ref);
     while (!record.done && record.value.id < targetId) record = await records.next();
     if (!record.done && record.value.id === targetId && data.row)
-      yield { ref, target: record.value.data, row: data.row, unsure: data.unsure, terms: data.terms };
+      yield inColumns(watch, { ref, target: record.value.data, row: data.row, unsure: data.unsure, terms: data.terms });
   }
 }
 

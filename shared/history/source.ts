@@ -52,7 +52,7 @@ async function lastUpTo(world: World, watch: Watch, ref: string, lastId: string)
   await finishedTarget(world, watch, targetIdOf(ref));
   const between: [string, string] = [`${OBSERVATION}${ref}-`, lastId];
   const items = await all<StoredObservation>(world.table, historyOf(watch.id), { between, descending: true, limit: 2 });
-  const found = items.map((item) => observationOf(watch.id, item));
+  const found = items.map((item) => observationOf(watch, item));
   return found[0] && { watch, observation: found[0], before: found[1] };
 }
 

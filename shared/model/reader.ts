@@ -93,6 +93,8 @@ export interface Traits<Wrapper extends StoredWrapper = StoredWrapper> {
   taughtWith: "row" | "record" | "price" | "selector";
   /** A row that says nothing of stock is in stock. */
   silenceIsStock: boolean;
+  /** The member of its memory that goes by the fields' names. Absent where those cannot be changed. */
+  memoryByField?: string;
   shapeOf(wrapper: Wrapper): Shape;
 }
 

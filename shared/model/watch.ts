@@ -1,3 +1,4 @@
+import type { Columns } from "./columns.ts";
 import type { Following } from "./follow.ts";
 import type { ReaderName } from "./reader.ts";
 import { withSecretsIn } from "./secrets.ts";
@@ -20,6 +21,8 @@ export interface Watch {
   /** Null where its owner gives the addresses. */
   site: Site | null;
   key: string[];
+  /** Absent until its owner renames or drops one. */
+  columns?: Columns | undefined;
   settings: Settings;
   paused: boolean;
   /** Its latest pauses, oldest first. Absent until it has had one. */

@@ -8,6 +8,7 @@ import { enqueue, type Origin } from "../alerts/outbox/outbox.ts";
 import { isShopsRule, parseShopsRule, type ShopsRule } from "../alerts/rules/across-shops.ts";
 import { ExpectedError } from "../errors.ts";
 import type { Catalog, Product } from "../model/catalog.ts";
+import { inColumns } from "../model/columns.ts";
 import type { Line, Message } from "../model/message.ts";
 import { settingsFrom } from "../model/typed-settings.ts";
 import type { Watch } from "../model/watch.ts";
@@ -198,7 +199,7 @@ async function firstChanged(
       timeOfCheck(partsOfObservation(last.id).checkId) < sinceMs
     )
       continue;
-    const was = before?.data.row ? priced.factsOf(before.data.row) : undefined;
+    const was = before?.data.row ? priced.factsOf(inColumns(priced.watch, { row: before.data.row }).row) : undefined;
     const isSoldOut = offer.standing === "sold-out";
     const move =
       was && was.isSoldOut !== isSoldOut

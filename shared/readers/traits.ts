@@ -8,6 +8,8 @@ import { EXAMPLES_TRAITS } from "./examples/wrapper/wrapper.ts";
 import { OFFERS_TRAITS } from "./offers/wrapper/rows.ts";
 import { TEXT_TRAITS } from "./text/wrapper.ts";
 
+export { reshaped, type WithPatterns } from "./fields/reshape.ts";
+
 const TRAITS: Record<ReaderName, Traits> = {
   examples: EXAMPLES_TRAITS,
   offers: OFFERS_TRAITS,

@@ -11,6 +11,7 @@ import type { FetchedBody } from "../ports/fetcher.ts";
 import type { Archive, ArchivedFile } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { fieldsOf } from "../readers/traits.ts";
+import { type Reshaped, snapshotInColumns, wrapperInColumns } from "./columns.ts";
 import { type Snapshot1, snapshotFrom1 } from "./format-1.ts";
 import { checkFormat } from "./table.ts";
 
@@ -31,6 +32,8 @@ export class WatchArchive {
   constructor(
     private readonly archive: Archive,
     private readonly watchId: string,
+    /** Without it, snapshots have the columns that they were stored with. */
+    private readonly watch: Reshaped = {},
   ) {}
 
   async putPage({ hash }: Capture, bytes: Uint8Array): Promise<void> {
@@ -51,7 +54,7 @@ export class WatchArchive {
 
   async snapshot(hash: string | null | undefined): Promise<Snapshot | undefined> {
     const stored = hash ? await this.json<Snapshot | Snapshot1>("snapshots", hash) : undefined;
-    return stored?.format === 1 ? snapshotFrom1(stored) : stored;
+    return stored && snapshotInColumns(stored.format === 1 ? snapshotFrom1(stored) : stored, this.watch);
   }
 
   putWrapper(wrapper: StoredWrapper): Promise<string> {
@@ -60,8 +63,9 @@ export class WatchArchive {
 
   async wrapper(watch: Watch, version = watch.wrapperVersion): Promise<StoredWrapper> {
     const hash = watch.versions[version - 1]?.hash ?? "none";
-    const [wrappers, name] = [wrappersIn(this.archive), this.nameOf("wrappers", hash)];
-    const wrapper = wrappers.get(name) ?? (await this.json<StoredWrapper>("wrappers", hash));
+    const [wrappers, name] = [wrappersIn(this.archive), this.nameOf("wrappers", hash) + JSON.stringify(watch.columns)];
+    const wrapper =
+      wrappers.get(name) ?? wrapperInColumns(await this.json<StoredWrapper>("wrappers", hash), watch.columns);
     wrappers.set(name, wrapper);
     return wrapper;
   }
@@ -160,7 +164,8 @@ export const ifSwept = (error: unknown): Promise<undefined> =>
 /** A file's name within its folder, which begins with its hash. */
 export const baseOf = ({ name }: ArchivedFile): string => name.slice(name.lastIndexOf("/") + 1);
 
-export const archiveOf = ({ archive }: World, { id }: Pick<Watch, "id">): WatchArchive => new WatchArchive(archive, id);
+export const archiveOf = ({ archive }: World, watch: Pick<Watch, "id"> & Reshaped): WatchArchive =>
+  new WatchArchive(archive, watch.id, watch);
 
 /** The fields of a watch's rows. */
 export const columnsOf = async (world: World, watch: Watch): Promise<WrapperField[]> =>

@@ -113,7 +113,8 @@ function noneHasIt(error: unknown): Comparison {
 }
 
 /** What was kept of a watch is void once it has another name, wrapper or state, whoever gave it that. */
-const keyOf = ({ id, name, wrapperVersion, paused }: Watch): string => [id, name, wrapperVersion, paused].join();
+const keyOf = ({ id, name, wrapperVersion, paused, columns }: Watch): string =>
+  JSON.stringify([id, name, wrapperVersion, paused, columns]);
 
 function totalsOf(watches: WatchStatus[]): WatchPage["totals"] {
   const sum = (of: (watch: WatchStatus) => number | boolean): number =>

@@ -80,7 +80,7 @@ async function lastMove(
     // The first of them may be the one that stood when the period began.
     if (!changeId || observation.atMs < world.clock.nowMs() - RECENT_MS) continue;
     const earlier =
-      valued[at - 1]?.row ?? (await lastKnownRow(world.table, watch.id, ref, partsOfChange(changeId)?.checkId));
+      valued[at - 1]?.row ?? (await lastKnownRow(world.table, watch, ref, partsOfChange(changeId)?.checkId));
     const [before = null, after] = [earlier?.[figure], row?.[figure]];
     const percent = percentBetween(before, after);
     if (before && isMove(before, after)) return percent ? { before, percent, at: observation.at } : null;

@@ -177,7 +177,7 @@ export class RowTable {
       const after = listed.has(ref) ? data.after?.[figure] : undefined;
       // A row that comes back, or gets a price again, moves from its last known one.
       const before =
-        after && (data.before?.[figure] ?? (await lastKnownRow(table, this.watch.id, ref, checkId))?.[figure]);
+        after && (data.before?.[figure] ?? (await lastKnownRow(table, this.watch, ref, checkId))?.[figure]);
       if (before && isMove(before, after)) percents.set(ref, percentBetween(before, after));
       if (++count % ROWS_AT_A_STRETCH === 0) await clock.sleep(0);
     }

@@ -1,4 +1,5 @@
 import pMap from "p-map";
+import type { Watch } from "../../model/watch.ts";
 import type { Table } from "../../ports/storage.ts";
 import type { Difference } from "../../rows/diff.ts";
 import { refOf, stampOf } from "../../store/history-records.ts";
@@ -25,7 +26,7 @@ export const comparesWithPast = ({ trigger: { kind } }: Rule): boolean =>
 
 export async function pastsOf(
   table: Table,
-  watchId: string,
+  watch: Pick<Watch, "id" | "columns">,
   targetId: string,
   rules: Rule[],
   differences: Difference[],
@@ -37,8 +38,8 @@ export async function pastsOf(
     const ref = refOf(targetId, rowId);
     const end = rowId in awaited ? stampOf(awaited[rowId] as number) : undefined;
     const mayBeLowest = fields.some((name) => after?.[name] && (percentBetween(before?.[name], after[name]) ?? -1) < 0);
-    const away = !before && rules.some(comparesWithPast) ? await lastKnownRow(table, watchId, ref, end) : undefined;
-    return [rowId, { away, prices: mayBeLowest ? await pricesHad(table, watchId, ref, end) : undefined }];
+    const away = !before && rules.some(comparesWithPast) ? await lastKnownRow(table, watch, ref, end) : undefined;
+    return [rowId, { away, prices: mayBeLowest ? await pricesHad(table, watch, ref, end) : undefined }];
   };
   return new Map(await pMap(differences, pastOf, { concurrency: AT_ONCE }));
 }

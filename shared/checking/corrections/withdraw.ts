@@ -1,5 +1,6 @@
 import pMap from "p-map";
 import type { Check } from "../../model/check.ts";
+import { inColumns } from "../../model/columns.ts";
 import type { Target } from "../../model/job.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
@@ -105,9 +106,10 @@ async function rowsOver(
     number,
   ];
   for (const prefix of [OBSERVATION, WITHDRAWN])
-    for await (const { id, data } of each<WithdrawnObservation>(table, historyOf(watch.id), {
+    for await (const { id, data: stored } of each<WithdrawnObservation>(table, historyOf(watch.id), {
       prefix: `${prefix}${target.id}-`,
     })) {
+      const data = inColumns(watch, stored);
       const { ref, checkId } = partsOfObservation(prefix === WITHDRAWN ? id.slice(0, id.lastIndexOf("-")) : id);
       const row: RowStretch = rows.get(ref) ?? {
         id: rowIdOf(ref),

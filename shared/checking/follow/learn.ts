@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { InputError, OptionError } from "../../errors.ts";
 import { parseInlineExamples } from "../../files/inline.ts";
+import { formerNames } from "../../model/columns.ts";
 import type { Following } from "../../model/follow.ts";
 import type { RawPage, StoredWrapper, WrapperField } from "../../model/reader.ts";
 import type { Settings } from "../../model/settings.ts";
@@ -20,7 +21,7 @@ import { namesRow } from "./names-row.ts";
 import { outlineOfPages } from "./outline.ts";
 
 /** A list whose rows are to be followed, as its watch is or will be stored. */
-export interface Followed extends Pick<Watch, "id" | "reader" | "key" | "settings"> {
+export interface Followed extends Pick<Watch, "columns" | "id" | "reader" | "key" | "settings"> {
   wrapper: StoredWrapper;
   /** The address that its owner gave. */
   url: string;
@@ -35,11 +36,12 @@ export const followExamplesOf = ({ followExamples }: Settings): Example[] =>
   parseInlineExamples(followExamples, "followExample");
 
 /** The fields that following would add to a list's, as far as can be told without a page. It refuses what cannot be. */
-export function followedFields(list: Pick<Followed, "reader" | "settings" | "wrapper">): WrapperField[] {
+export function followedFields(list: Pick<Followed, "reader" | "settings" | "wrapper" | "columns">): WrapperField[] {
   if (!shapeOf(list, list.wrapper).isList || shapeOf(list, list.wrapper).kind === "text")
     throw new OptionError("follow", "is for a list whose rows link to pages of their own, and this is no such list.");
   const own = list.wrapper.fields;
-  const isTaken = (name: string): boolean => own.some((field) => field.name.toLowerCase() === name.toLowerCase());
+  const taken = [...own.map(({ name }) => name), ...formerNames(list.columns)];
+  const isTaken = (name: string): boolean => taken.some((one) => one.toLowerCase() === name.toLowerCase());
   const examples = followExamplesOf(list.settings);
   if (!examples.length)
     return READERS.offers

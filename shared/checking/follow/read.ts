@@ -46,6 +46,7 @@ const WALLS = ["bot-check", "waiting-room", "login-page"];
 export const followerOf = (watch: Watch, { reader, key, versions }: Following): Watch => ({
   ...watch,
   ...{ reader, key, versions, wrapperVersion: versions.length, targetCount: 1, pinned: false, follow: undefined },
+  columns: undefined,
   settings: { ...watch.settings, pageTemplate: undefined, newOnly: false, ignore: [], body: undefined },
 });
 

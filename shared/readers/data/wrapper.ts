@@ -50,6 +50,7 @@ export const DATA_TRAITS: Traits<DataWrapper> = {
   keyedBy: "all",
   taughtWith: "record",
   silenceIsStock: true,
+  memoryByField: "twins",
   shapeOf: ({ kind, fields }) => ({
     kind,
     isList: kind === "listing",

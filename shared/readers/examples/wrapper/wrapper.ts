@@ -83,6 +83,7 @@ export const EXAMPLES_TRAITS: Traits<Wrapper> = {
   keyedBy: "all",
   taughtWith: "row",
   silenceIsStock: true,
+  memoryByField: "fields",
   shapeOf: (wrapper) => ({
     kind: isDetail(wrapper) ? "detail" : "listing",
     isList: !isDetail(wrapper),

@@ -6,6 +6,7 @@ import { alertRoutes } from "./api/alerts.ts";
 import { readingRoutes } from "./api/reading.ts";
 import { secretRoutes } from "./api/secrets.ts";
 import { watchRoutes } from "./api/watches.ts";
+import { whyRoutes } from "./api/why.ts";
 import { hostGuard, originGuard, tokenGuard } from "./http/guard.ts";
 import { safeHeaders } from "./http/headers.ts";
 import { CONSOLE } from "./http/wording.ts";
@@ -33,6 +34,7 @@ export function consoleApp(cache: RowCache, options: AppOptions): Hono {
   app.use("/api/*", originGuard, tokenGuard(options.token), bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge }));
   app.route("/api", watchRoutes(cache));
   app.route("/api", readingRoutes(cache));
+  app.route("/api", whyRoutes(cache));
   app.route("/api", secretRoutes(world));
   app.route("/api", alertRoutes(world));
   app.route("/api", pickingRoutes(world));

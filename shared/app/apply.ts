@@ -5,15 +5,13 @@ import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { layoutOf } from "../rows/key.ts";
-import { jarsOf, nameAddress } from "../store/addresses.ts";
+import { nameAddress } from "../store/addresses.ts";
 import { hashOf } from "../store/archive.ts";
-import type { Jar } from "../store/jar.ts";
 import { setPaused } from "../store/jobs.ts";
-import { all } from "../store/table.ts";
 import { eachWatch } from "../store/watches.ts";
 import type { Field } from "../values/value.ts";
 import { type Added, addWatch } from "./add.ts";
-import { applyEdit, changesNothing, type EditPlan, planEdit } from "./edit.ts";
+import { applyEdit, changesNothing, type EditPlan, originsWithCookies, planEdit } from "./edit.ts";
 import { checkAccess, checkAgainstFields, type NewWatch } from "./new-watch.ts";
 import { reshapedExamples, untaught } from "./untaught.ts";
 
@@ -105,9 +103,8 @@ function otherWrapper({ name, versions }: Watch, { wrapper }: Declared): Reason[
 }
 
 /** A jar that was filled has lived on since, and the file's cookies are older than its own. */
-async function needsCookies({ table }: World, { before, addresses }: EditPlan): Promise<boolean> {
-  const jars = await all<Jar>(table, jarsOf(before.id));
-  const filled = new Set(jars.filter(({ data }) => data.filling).map(({ id }) => id));
+async function needsCookies(world: World, { before, addresses }: EditPlan): Promise<boolean> {
+  const filled = await originsWithCookies(world, before);
   return !filled.size || addresses.added.some((url) => !filled.has(new URL(url).origin));
 }
 

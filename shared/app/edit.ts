@@ -16,10 +16,11 @@ import { ABSENT } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { fingerprint, layoutOf } from "../rows/key.ts";
 import { dropSharedSessions } from "../store/accounts.ts";
-import { nameAddress, PARTS } from "../store/addresses.ts";
+import { jarsOf, nameAddress, PARTS } from "../store/addresses.ts";
 import { wrapperOf } from "../store/archive.ts";
+import type { Jar } from "../store/jar.ts";
 import { targetRecordsOf } from "../store/jobs.ts";
-import { read } from "../store/table.ts";
+import { all, read } from "../store/table.ts";
 import { clear, updateWatch } from "../store/watches.ts";
 import { collect } from "../streams.ts";
 import { fieldFor } from "../values/roles.ts";
@@ -85,6 +86,12 @@ export const changesNothing = ({ before, after, addresses, cookies }: EditPlan):
 /** The addresses that its owner gave. */
 export async function addressesOf({ table }: World, { id, site }: Watch): Promise<string[]> {
   return site ? [site.url] : (await targetRecordsOf(table, id)).map(({ data }) => data.url);
+}
+
+/** The origins whose jars were filled from a browser's cookies. */
+export async function originsWithCookies({ table }: World, { id }: Watch): Promise<Set<string>> {
+  const jars = await all<Jar>(table, jarsOf(id));
+  return new Set(jars.filter(({ data }) => data.filling).map((jar) => jar.id));
 }
 
 export async function planEdit(world: World, before: Watch, edit: Edit): Promise<EditPlan> {

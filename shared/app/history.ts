@@ -34,9 +34,11 @@ export {
 export { matchingRows, noSuchRow, onlyRowEver, pickRow } from "../history/pick.ts";
 export { currentRows, failingStatus, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
 export { type Selection, selectWatches } from "../history/select.ts";
-export { archivedBytes, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
+export { archivedBytes, checkBehind, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
 export { chartPointsOf, type DatedValue, figureField, type Trend, trendsOf } from "../history/trend.ts";
+export { isOfTerms } from "../model/check.ts";
 export { shapeOf, traitsOf } from "../readers/traits.ts";
+export { type MarkedWords, markedWords } from "../rows/prose/changed-words.ts";
 export { openingOf } from "../rows/prose/words.ts";
 export { columnsOf, wrapperOf } from "../store/archive.ts";
 export { jobOf, setPaused } from "../store/jobs.ts";

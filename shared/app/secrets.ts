@@ -1,9 +1,14 @@
 // Secrets and cookies that are typed or pasted, where there is no environment to set and no file to name.
 
+import { namedChannels } from "../alerts/outbox/named-channels.ts";
 import { InputError } from "../errors.ts";
 import { cookiesByOrigin, parseCookieHeader, parseCookiesTxt } from "../files/cookies-txt.ts";
 import { nameIn, referenceTo } from "../model/secrets.ts";
 import type { World } from "../ports/world.ts";
+import { readCatalog } from "../store/catalog.ts";
+import { eachWatch } from "../store/watches.ts";
+import { collect } from "../streams.ts";
+import { DAY_MS } from "../time.ts";
 import type { CookiesFor } from "./visitor.ts";
 
 export type { SecretSource } from "../model/secrets.ts";
@@ -23,6 +28,18 @@ export async function keepSecret({ secrets }: World, purpose: string, value: str
     const name = count > 1 ? `${stem}_${count}` : stem;
     if (await keeper.keep(name, value)) return referenceTo(keeper.source, nameIn(keeper.source, name));
   }
+}
+
+/**
+ * Forgets the kept secrets that no watch or channel refers to. One that was given in the last day stays, since it may be
+ * for a watch that is still being added.
+ */
+export async function forgetUnusedSecrets(world: World): Promise<void> {
+  await world.secrets?.keeper?.prune?.(async () => {
+    const settings = (await collect(eachWatch(world))).map((watch) => watch.settings);
+    const users = JSON.stringify([settings, await namedChannels(world), await readCatalog(world.table)]);
+    return new Set(users.match(/KEPT_\w*/g));
+  }, DAY_MS);
 }
 
 const PASTED = "What you gave as cookies";

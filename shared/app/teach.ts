@@ -50,6 +50,7 @@ export interface Proposal extends OpenTarget {
   preview: RowsPreview;
   /** How the rows would differ from those that stand. */
   differences: Difference[];
+  rows: Listed[];
 }
 
 export async function openTarget(world: World, name: string, url: string | undefined): Promise<OpenTarget> {
@@ -139,7 +140,7 @@ export async function proposalOf(
   const preview = readerOf(watch).preview(wrapper, [page]);
   // What a page about one thing has stopped saying is kept.
   const rows = shapeOf(watch, wrapper).isList ? preview.rows : list.parts.flatMap((part) => part.rows);
-  return { ...open, taught, wrapper, preview: { ...preview, rows }, differences };
+  return { ...open, taught, wrapper, preview: { ...preview, rows }, differences, rows: snapshot.rows };
 }
 
 /** A column that most rows had is left empty only if an example says that it is. */

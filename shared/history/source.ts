@@ -1,8 +1,8 @@
 import { InputError } from "../errors.ts";
-import type { Capture } from "../model/check.ts";
+import type { Capture, Check } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { historyOf } from "../store/addresses.ts";
+import { checksOf, historyOf } from "../store/addresses.ts";
 import { archiveOf } from "../store/archive.ts";
 import {
   OBSERVATION,
@@ -54,6 +54,16 @@ async function lastUpTo(world: World, watch: Watch, ref: string, lastId: string)
   const items = await all<StoredObservation>(world.table, historyOf(watch.id), { between, descending: true, limit: 2 });
   const found = items.map((item) => observationOf(watch, item));
   return found[0] && { watch, observation: found[0], before: found[1] };
+}
+
+/** The check that made an observation. */
+export async function checkBehind(
+  { table }: World,
+  watch: Watch,
+  { ref, atMs }: Observation,
+): Promise<Check | undefined> {
+  const range = { prefix: `${stampOf(atMs)}-${targetIdOf(ref)}-`, descending: true, limit: 1 };
+  return (await all<Check>(table, checksOf(watch.id), range))[0]?.data;
 }
 
 /** A page's bytes as they arrived. Undefined once a sweep has deleted them. */

@@ -105,7 +105,7 @@ export interface Change extends Difference {
   order: number;
 }
 
-const isOfTerms = (rule = ""): boolean => rule.startsWith("other-") || rule === SIGNED_OUT;
+export const isOfTerms = (rule = ""): boolean => rule.startsWith("other-") || rule === SIGNED_OUT;
 
 /** Its page was on other terms, and left all rows as they were. */
 export const isOnOtherTerms = ({ status, reasons, rows, unsure, added, removed }: Check): boolean =>

@@ -1,5 +1,6 @@
 import type { Reason } from "../reasons.ts";
-import type { Example, Row } from "../values/value.ts";
+import type { Span } from "../text.ts";
+import type { Example, Money, Row } from "../values/value.ts";
 import type { Recall } from "./check.ts";
 import type { PageTerms, PriceTerms } from "./terms.ts";
 import type { WrapperVersion } from "./wrapper-version.ts";
@@ -33,6 +34,8 @@ export interface ReadContext<Wrapper, Memory> {
   findsLinks?: boolean;
   /** The reading is to say how it came about. */
   explains?: boolean;
+  /** The same of one row alone, by its place among the page's, with where its values stand. */
+  explainsRow?: number | undefined;
 }
 
 /** What a reader notes of a row's values, by their fields. */
@@ -52,8 +55,21 @@ export interface RowNote {
 export interface Explanation {
   /** What each source gives by itself. */
   sources: { source: string; says: string }[];
-  amounts: { row?: string | undefined; text: string; role: string; why: string }[];
+  amounts: ExplainedAmount[];
   rules: string[];
+  /** For one row: where each of its values stands in the page's text or, in data, its record's members. */
+  places?: Record<string, Span> | undefined;
+  members?: { path: string; text: string; field?: string | undefined }[] | undefined;
+}
+
+export interface ExplainedAmount {
+  row?: string | undefined;
+  /** With its caption. */
+  text: string;
+  role: string;
+  why: string;
+  money?: Money | undefined;
+  place?: Span | undefined;
 }
 
 /** What the last healthy check left of a page. */

@@ -73,6 +73,6 @@ export interface SecretKeeper {
   source: SecretSource;
   /** False, and nothing is changed, if the name has another value. */
   keep(name: string, value: string): Promise<boolean>;
-  /** Forgets those that are not `used`, and were last given before `beforeMs`. */
-  prune?(isUsed: (name: string) => boolean, beforeMs: number): Promise<void>;
+  /** Forgets those that were last given over `ageMs` ago, and whose names are not `used`. */
+  prune?(used: () => Promise<Set<string>>, ageMs: number): Promise<void>;
 }

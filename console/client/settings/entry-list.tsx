@@ -26,7 +26,7 @@ export function EntryList<Item>({ noun, items, blank, isOrdered, onChange, child
   const raise = (item: Item, at: number): void =>
     change(items.toSpliced(at, 1).toSpliced(at - 1, 0, item), `fieldset:nth-of-type(${at}) .input`);
   return (
-    <div class="entries" ref={list}>
+    <div class="entry-list" ref={list}>
       {items.map((item, at) => (
         <fieldset key={at} class="entry" aria-label={`${noun} ${at + 1}`}>
           <div class="entry-fields">{children(item, (next) => onChange(items.with(at, next)))}</div>

@@ -38,3 +38,10 @@ export async function watchOf(world: World, { req }: Context): Promise<Watch> {
     throw missing(`There is no watch named "${name.slice(0, LONGEST_NAME)}".`);
   return watchNamed(world.table, name);
 }
+
+/** The row that the path names. */
+export function refOf({ req }: Context): string {
+  const ref = req.param("ref") ?? "";
+  if (!/^\w{1,64}-\w{1,64}$/.test(ref)) throw missing("There is no history of that row.");
+  return ref;
+}

@@ -15,7 +15,7 @@ import { queryOf } from "../http/input.ts";
 import { changeFeed, checkFeed } from "../views/feeds.ts";
 import type { RowCache } from "../views/row-cache.ts";
 import { rowStory } from "../views/row-story.ts";
-import { missing, PAGING, PERIOD, periodOf, SEARCH, Text, watchOf } from "./parameters.ts";
+import { missing, PAGING, PERIOD, periodOf, refOf, SEARCH, Text, watchOf } from "./parameters.ts";
 
 const Rows = z.strictObject({
   ...SEARCH,
@@ -28,8 +28,6 @@ const Products = z.strictObject({ ...SEARCH, by: Text.optional() });
 const format = z.enum(["csv", "jsonl", "parquet"]).default("csv");
 const Export = z.strictObject({ ...PERIOD, data: z.enum(["rows", "changes", "prices"]).default("rows"), format });
 const TableExport = Rows.omit({ offset: true, limit: true }).extend({ format });
-
-const REF = /^\w{1,64}-\w{1,64}$/;
 
 export function readingRoutes(cache: RowCache): Hono {
   const { world } = cache;
@@ -49,9 +47,9 @@ export function readingRoutes(cache: RowCache): Hono {
 }
 
 async function story(world: World, context: Context): Promise<Response> {
-  const [watch, ref] = [await watchOf(world, context), context.req.param("ref") ?? ""];
+  const [watch, ref] = [await watchOf(world, context), refOf(context)];
   const period = periodOf(world, queryOf(context, z.strictObject(PERIOD)));
-  const found = REF.test(ref) && (await rowStory(world, watch, ref, period));
+  const found = await rowStory(world, watch, ref, period);
   if (!found) throw missing(`"${watch.name}" has no history of that row.`);
   return context.json(found);
 }

@@ -1,23 +1,15 @@
 import { worded } from "../../../shared/app/alerts.ts";
-import {
-  type Change,
-  type Check,
-  type Field,
-  isoOf,
-  type Move,
-  type Watch,
-  type World,
-} from "../../../shared/app/basics.ts";
+import { type Change, type Check, type Field, isoOf, type Watch, type World } from "../../../shared/app/basics.ts";
 import {
   type ChangeFilter,
   changePage,
   columnsOf,
-  movesOf,
   partsOfChange,
   recentChecks,
   titleOfChange,
 } from "../../../shared/app/history.ts";
 import { CONSOLE } from "../http/wording.ts";
+import { type ToldMoves, toldMoves } from "./moves.ts";
 import { rolesOf } from "./roles.ts";
 
 export interface Paging {
@@ -26,13 +18,12 @@ export interface Paging {
   cursor?: string | undefined;
 }
 
-export interface ToldChange extends Pick<Change, "id" | "at" | "kind" | "key" | "url" | "before" | "after"> {
+export interface ToldChange extends ToldMoves, Pick<Change, "id" | "at" | "kind" | "key" | "url" | "before" | "after"> {
   watch: string;
   ref: string;
   title: string;
   /** The field that its watch's charts show. */
   figure: string | null;
-  moves: Move[];
 }
 
 export type ToldCheck = { at: string; reason: string | null } & Pick<
@@ -66,8 +57,8 @@ export async function changeFeed(
 function told(change: Change, watch: Watch, fields: Field[]): ToldChange {
   const { id, at, kind, key, url, before, after } = change;
   const [ref, title] = [partsOfChange(id)?.ref ?? "", titleOfChange(change, fields) || key];
-  const [{ figure }, moves] = [rolesOf(watch, fields), movesOf(change, fields)];
-  return { id, at, kind, key, url, before, after, watch: watch.name, ref, title, figure, moves };
+  const [{ figure }, moves] = [rolesOf(watch, fields), toldMoves(before, after, fields)];
+  return { id, at, kind, key, url, before, after, watch: watch.name, ref, title, figure, ...moves };
 }
 
 /** The checks that found a change, failed or recovered, newest first. */

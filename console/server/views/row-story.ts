@@ -2,7 +2,6 @@ import { worded } from "../../../shared/app/alerts.ts";
 import {
   type Field,
   isoOf,
-  type Move,
   type Period,
   type Row,
   type Status,
@@ -14,7 +13,6 @@ import {
   chartPointsOf,
   columnsOf,
   type DatedValue,
-  movesOf,
   type Observation,
   type RowHistory,
   rowHistory,
@@ -22,6 +20,8 @@ import {
   trendsOf,
 } from "../../../shared/app/history.ts";
 import { CONSOLE } from "../http/wording.ts";
+import { type Doubt, doubtsIn, type NewTerms } from "./doubts.ts";
+import { type ToldMoves, toldMoves } from "./moves.ts";
 import { pausesIn, type Unwatched } from "./pauses.ts";
 import { type Roles, rolesOf } from "./roles.ts";
 import { stockOf } from "./row-page.ts";
@@ -41,6 +41,7 @@ interface Dated {
 }
 
 export interface RowStory {
+  watch: string;
   ref: string;
   title: string;
   url: string;
@@ -51,7 +52,9 @@ export interface RowStory {
   /** The older observations of the period are left out. */
   isCut: boolean;
   /** Oldest first. The first may be from before the period. `values` is null while the row was not listed. */
-  observations: (Pick<Observation, "at" | "kind"> & { values: Row | null; isInStock: boolean | null; moves: Move[] })[];
+  observations: (Pick<Observation, "at" | "kind"> & ToldMoves & { values: Row | null; isInStock: boolean | null })[];
+  doubts: Doubt[];
+  newTerms: NewTerms[];
   gaps: { from: string; to: string | null; status: Status; reason: string | null }[];
   pauses: { from: string; to: string }[];
   /** The latest currency first. */
@@ -70,6 +73,7 @@ export async function rowStory(world: World, watch: Watch, ref: string, period: 
   if (!last) return undefined;
   const pauses = pausesIn(history, watch);
   return {
+    watch: watch.name,
     ref,
     title:
       textOf(last.row?.[roles.title ?? ""]) || titleOfChange({ before: null, after: last.row }, fields) || last.key,
@@ -79,6 +83,7 @@ export async function rowStory(world: World, watch: Watch, ref: string, period: 
     to: isoOf(toMs),
     isCut: observations.length >= MOST_OBSERVATIONS,
     observations: observations.map((one, at) => told(one, observations[at - 1], fields, roles)),
+    ...(await doubtsIn(world, watch, history)),
     gaps: gaps.map(({ fromMs, toMs, status, reasons }) => {
       return { from: isoOf(fromMs), to: toMs === null ? null : isoOf(toMs), ...worded(CONSOLE, { status, reasons }) };
     }),
@@ -88,13 +93,14 @@ export async function rowStory(world: World, watch: Watch, ref: string, period: 
 }
 
 function told(
-  { at, kind, row }: Observation,
+  { at, kind, row, isNewTerms }: Observation,
   previous: Observation | undefined,
   fields: Field[],
   roles: Roles,
 ): RowStory["observations"][number] {
-  const moves = movesOf({ before: previous?.row ?? null, after: row }, fields);
-  return { at, kind, values: row, isInStock: stockOf(row, roles), moves };
+  // A price on new terms has not moved from the one before.
+  const moves = toldMoves((!isNewTerms && previous?.row) || null, row, fields);
+  return { at, kind, values: row, isInStock: stockOf(row, roles), ...moves };
 }
 
 function seriesOf(history: RowHistory, pauses: Unwatched[], figure: string): Series[] {

@@ -60,11 +60,12 @@ class FileKeeper implements SecretKeeper {
     return true;
   }
 
-  async prune(isUsed: (name: string) => boolean, beforeMs: number): Promise<void> {
+  async prune(used: () => Promise<Set<string>>, ageMs: number): Promise<void> {
     const names = await readdir(this.#folder).catch(() => []);
-    for (const file of names.filter((name) => !isUsed(name)).map((name) => join(this.#folder, name))) {
+    const needed = names.length ? await used() : new Set();
+    for (const file of names.filter((name) => !needed.has(name)).map((name) => join(this.#folder, name))) {
       const found = await stat(file).catch(() => undefined);
-      if (found && found.mtimeMs < beforeMs) await rm(file, { force: true });
+      if (found && Date.now() - found.mtimeMs > ageMs) await rm(file, { force: true });
     }
   }
 }

@@ -58,7 +58,7 @@ export function readData(raw: RawPage, context: Given): Reading<DataMemory> {
   for (const [at, { row }] of links.length ? view.rows.entries() : [])
     notes.set(row, { ...notes.get(row), link: links[at] });
   const rows = [...view.rows.map(({ row }) => row), ...strays.map(({ old }) => old)];
-  const explanation = context.explains ? explainedData(view, notes) : undefined;
+  const explanation = context.explains ? explainedData(view, notes, context.explainsRow) : undefined;
   return readingOf(
     { rows, explanation, ...contentOf(view, context, finding && sightings) },
     isTrusted ? undefined : finding,

@@ -65,7 +65,7 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
   notes.push(...strays.map(({ note }) => note));
   const content: PageContent = {
     rows: [...rows, ...strays.map(({ row }) => row)],
-    explanation: context.explains ? explainedPrices(view) : undefined,
+    explanation: context.explains ? explainedPrices(view, context.explainsRow) : undefined,
     subject: isDetail(wrapper) ? subjectOf(view, known, finding) : undefined,
     recall: finding && known && recallOf(view, { ...known, rows: context.known?.rows ?? [] }),
     pastRows:

@@ -10,6 +10,7 @@ import {
   type Taught,
   type TeachContext,
 } from "../../model/reader.ts";
+import { captionsIn } from "../../prices/resolve.ts";
 import { reason } from "../../reasons.ts";
 import { judgePage } from "./catalogue/after-entry.ts";
 import { judgeOffers } from "./health/judge.ts";
@@ -56,9 +57,16 @@ export function learnFromOwner(example: Pick<ExamplePage, "page" | "values">): O
   const learned = learnOffers([example]);
   const page = pageOf(example.page);
   const price = wrapperPriceOn(learned, page)?.price;
-  const { offers } = readProduct(page);
+  const { offers, prices } = readProduct(page);
   const overrules = offers.some((offer) => offer.price) && !offers.some((offer) => isSameAmount(offer.price, price));
-  return { ...learned, overrules };
+  const { amounts = [] } =
+    prices.areas.find((area) => area.amounts.some(({ money }) => isSameAmount(money, price))) ?? {};
+  const captions = captionsIn(
+    amounts.filter(({ unknown }) => unknown),
+    Number(price?.amount),
+  );
+  const worded = Object.entries(captions).filter(([words]) => !words.startsWith("<"));
+  return { ...learned, overrules, captions: worded.length ? Object.fromEntries(worded) : undefined };
 }
 
 /** A shop's earlier pages stay if one wrapper reads them all, and this page just as `alone` does. */
@@ -71,6 +79,7 @@ export function withEarlierPages(alone: OfferWrapper, example: ExamplePage, cont
   const wrapper = together && {
     ...together.wrapper,
     overrules,
+    captions: (old.captions || alone.captions) && { ...old.captions, ...alone.captions },
     isObvious: together.wrapper.isObvious && alone.isObvious,
   };
   const seen = (one: OfferWrapper): string => JSON.stringify(judgeOffers(pageOf(example.page), one, key).rows);

@@ -19,6 +19,7 @@ const CHARACTERS_AROUND = 16;
 /** Beyond this many changed words, all from the first to the last counts as written anew. */
 const MOST_EDITS = 400;
 const MOST_STRETCHES = 8;
+const WORDS_SHOWN = 12;
 
 /** From the first word that differs to the last. */
 function wholeStretch(olds: string[], news: string[]): Stretch {
@@ -29,7 +30,11 @@ function wholeStretch(olds: string[], news: string[]): Stretch {
   return { old: [head, olds.length - tail], now: [head, news.length - tail] };
 }
 
-function stretchesBetween(before: string[], after: string[]): Stretch[] {
+function stretchesBetween(
+  before: string[],
+  after: string[],
+  { between = WORDS_BETWEEN, most = MOST_STRETCHES } = {},
+): Stretch[] {
   const [olds, news] = [before.map(comparableText), after.map(comparableText)];
   const parts = diffArrays(olds, news, { maxEditLength: MOST_EDITS });
   if (!parts) return [wholeStretch(olds, news)];
@@ -39,7 +44,7 @@ function stretchesBetween(before: string[], after: string[]): Stretch[] {
     const [oldEnd, nowEnd] = [added ? old : old + count, removed ? now : now + count];
     if (added || removed) {
       const last = stretches.at(-1);
-      const goesOn = last && (old - last.old[1] <= WORDS_BETWEEN || stretches.length === MOST_STRETCHES);
+      const goesOn = last && (old - last.old[1] <= between || stretches.length === most);
       if (goesOn) [last.old[1], last.now[1]] = [oldEnd, nowEnd];
       else stretches.push({ old: [old, oldEnd], now: [now, nowEnd] });
     }
@@ -63,3 +68,28 @@ export function changedWords(before: string, after: string): Excerpt[] {
     after: excerptOf(news, now),
   }));
 }
+
+export interface MarkedWords {
+  text: string;
+  is: "kept" | "removed" | "added";
+}
+
+/** Both texts as one, in which each word is kept, removed or added. Of a long run that is kept, only the ends. */
+export function markedWords(before: string, after: string): MarkedWords[] {
+  const [olds, news] = [piecesOf(`${before} `), piecesOf(`${after} `)];
+  const marked: MarkedWords[] = [];
+  const add = (is: MarkedWords["is"], pieces: string[]): unknown =>
+    pieces.length && marked.push({ is, text: (is === "kept" ? shortened(pieces) : pieces).join("") });
+  let at = 0;
+  for (const { old, now } of stretchesBetween(olds, news, { between: 0, most: Infinity })) {
+    add("kept", news.slice(at, now[0]));
+    add("removed", olds.slice(...old));
+    add("added", news.slice(...now));
+    at = now[1];
+  }
+  add("kept", news.slice(at));
+  return marked;
+}
+
+const shortened = (pieces: string[]): string[] =>
+  pieces.length > 3 * WORDS_SHOWN ? [...pieces.slice(0, WORDS_SHOWN), "… ", ...pieces.slice(-WORDS_SHOWN)] : pieces;

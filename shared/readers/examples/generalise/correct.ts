@@ -10,6 +10,7 @@ import { extractRows } from "../match/extract.ts";
 import { surroundingsOf } from "../match/lists.ts";
 import type { Match } from "../match/match-page.ts";
 import { isDetail, typesOf, type Wrapper } from "../wrapper/wrapper.ts";
+import { withCaptionsOf } from "./by-captions.ts";
 import { coversExamples, learnWrapper, otherwiseRead } from "./learn.ts";
 import { withMeanings, withoutMeanings } from "./meanings.ts";
 
@@ -21,6 +22,9 @@ export function correct(wrapper: Wrapper, page: Page, correction: Correction, ke
     rows.map((row) => inFieldNames(row, wrapper.fields)),
   ) as [Example[], Example[]];
   if (!examples.length) return notRows.length ? withoutRows(wrapper, page, notRows) : wrapper;
+  const isOfOnePrice = examples.length === 1 && !notRows.length && !Object.values(examples[0] ?? {}).includes("");
+  const worded = isOfOnePrice && withCaptionsOf(wrapper, page, examples[0] as Example);
+  if (worded) return worded;
   // The examples say anew which of the amounts at a price is meant.
   const taught = withExamples(withoutMeanings(wrapper), page, examples, key);
   const struck = notRows.length ? withoutRows(taught, page, notRows) : taught;

@@ -105,15 +105,19 @@ export function priceNotesOn(view: View, known: Known | undefined): RowNote[] {
 const MOST_EXPLAINED = 60;
 
 /** The rows that had something to decide come first. */
-export function explainedPrices({ rows, matches, wrapper, meanings }: View): Explanation {
+export function explainedPrices({ rows, matches, wrapper, meanings }: View, only?: number): Explanation {
   const areas = matches.flatMap(({ prices = [] }, at) =>
-    prices.flatMap((read) => (read ? { read, row: titleOfRow(rows[at] as Row) } : [])),
+    prices.flatMap((read) => (read && at === (only ?? at) ? { read, row: titleOfRow(rows[at] as Row) } : [])),
   );
   const weightOf = ({ doubt, amounts }: PriceRead): number =>
     doubt ? 2 : Number(amounts.length > 1 || amounts[0]?.role !== "price");
   const listed = areas.toSorted((a, b) => weightOf(b.read) - weightOf(a.read)).slice(0, MOST_EXPLAINED);
   const roles = { price: "is the price among the amounts at its place", former: "is the former price beside that" };
+  const places = matches[only ?? -1]?.readings.flatMap((one, index) =>
+    one && !one.context.attribute ? [[wrapper.fields[index]?.name, { start: one.start, end: one.end }]] : [],
+  );
   return {
+    places: places && Object.fromEntries(places),
     sources: [{ source: "wrapper", says: `${rows.length} rows` }],
     amounts: listed.flatMap(({ read, row }) => read.amounts.map((amount) => ({ row, ...explainedAmount(amount) }))),
     rules: [

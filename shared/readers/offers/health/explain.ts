@@ -48,8 +48,10 @@ export function explained(page: Page, product: Product, wrapped?: WrapperPrice):
   const others = shownAmounts(page)
     .filter(({ isOther }) => isOther)
     .slice(0, MOST_OTHERS)
-    .map(({ money }) => ({
+    .map(({ money, start, end }) => ({
       text: money.text,
+      money,
+      place: { start, end },
       role: "another product's",
       why: "it is in a teaser, or in the site's frame",
     }));

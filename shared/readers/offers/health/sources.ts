@@ -29,7 +29,8 @@ export function priceSourcesOf(
   wrapper: OfferWrapper,
   known: KnownOffers | undefined,
 ): PriceSources & { product: Product; wrapped: WrapperPrice | undefined } {
-  const evidence = { known: magnitudeOf(known?.rows[0]?.price), captions: known?.memory.captions };
+  const captions = { ...known?.memory.captions, ...wrapper.captions };
+  const evidence = { known: magnitudeOf(known?.rows[0]?.price), captions };
   const product = known ? productOn(page, { evidence, hadVariants: !!known.memory.hasVariants }) : readProduct(page);
   const wrapped = wrapperPriceOn(wrapper, page);
   return {

@@ -21,6 +21,8 @@ export interface OfferWrapper extends Wrapper {
   isObvious: boolean;
   /** Its owner gave a price other than the one that the page's markup has. */
   overrules?: boolean | undefined;
+  /** Words in no table, and whether its owner's price stood under them or beside them. */
+  captions?: Record<string, boolean> | undefined;
 }
 
 /** A page's name and price as it shows them. */

@@ -34,7 +34,16 @@ export type Remedy =
   | { do: "slow-down"; every: string; mayShortenDelay: boolean }
   | ({ do: "teach"; isPinned: boolean } & OnPage)
   | ({ do: "teach-or-accept"; mayRender: boolean } & OnPage)
-  | { do: "list-watches" | "list-rows" | "list-changes" | "list-failed" | "name-fields" | "overwrite" }
+  | {
+      do:
+        | "list-watches"
+        | "list-addresses"
+        | "list-rows"
+        | "list-changes"
+        | "list-failed"
+        | "name-fields"
+        | "overwrite";
+    }
   | { do: "show" | "remove" | "edit-or-remove" | "edit-rules" | "teach-example" | "drop-channel"; watch: string }
   | { do: "teach-follow" | "replace-wrapper"; watch: string }
   | { do: "import-catalog" | "catalog-rule" | "catalog-currency" | "catalog-tax" | "convert" | "review-links" }

@@ -1,5 +1,13 @@
 import { checkedAddress, type Watch, type World } from "../../shared/app/basics.ts";
-import { addressesOf, applyEdit, changesNothing, type Edit, inheritedBy, planEdit } from "../../shared/app/edit.ts";
+import {
+  addressesAfter,
+  addressesOf,
+  applyEdit,
+  changesNothing,
+  type Edit,
+  inheritedBy,
+  planEdit,
+} from "../../shared/app/edit.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { overviewOf, watchNamed } from "../../shared/app/history.ts";
 import { settingsAfter, type TypedSettings } from "../../shared/app/settings.ts";
@@ -70,7 +78,7 @@ async function editOf(watch: Watch, urls: string[], options: EditOptions): Promi
   return {
     name,
     key,
-    urls: await addressesAfter(urls, options),
+    urls: await addressesGiven(urls, options),
     settings,
     inherited: inheritedBy(options, settings),
     ...{ rename: renamesIn(options), drop, restore },
@@ -78,11 +86,8 @@ async function editOf(watch: Watch, urls: string[], options: EditOptions): Promi
   };
 }
 
-async function addressesAfter(old: string[], { url, urls, addUrl = [], dropUrl = [] }: EditOptions): Promise<string[]> {
+async function addressesGiven(old: string[], { url, urls, addUrl = [], dropUrl = [] }: EditOptions): Promise<string[]> {
   const filed = await addressesIn(urls);
   const base = url || urls ? [...(url ?? []), ...filed].map(checkedAddress) : old;
-  const dropped = dropUrl.map(checkedAddress);
-  const unknown = dropped.find((one) => !base.includes(one));
-  if (unknown) throw new InputError(`${unknown} is not one of this watch's addresses. "wrapwatch show" lists them.`);
-  return [...base.filter((one) => !dropped.includes(one)), ...addUrl];
+  return addressesAfter(base, addUrl, dropUrl);
 }

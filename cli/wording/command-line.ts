@@ -39,6 +39,7 @@ const REMEDIES: RemedyWords = {
   "use-reference": ({ option, example }) =>
     `Put it in an environment variable and give a reference, in single quotes: ${flagOf(option)} '${example}'. ` +
     `On a stack, use \${ssm:/wrapwatch/secrets/NAME}.`,
+  "list-addresses": () => '"wrapwatch show" lists them.',
   "name-secret": () => "Create it in SSM as a SecureString, and give a reference to that.",
   "create-parameter": ({ name }) =>
     `Create it with "aws ssm put-parameter --type SecureString --name ${name} --value ...".`,

@@ -2,6 +2,7 @@ import { useErrorBoundary } from "preact/hooks";
 import type { Deliveries } from "../server/api/alerts.ts";
 import { ChangeFeedCard, REFRESH_MS } from "./parts/change-list.tsx";
 import { RowDrawer } from "./parts/row-drawer.tsx";
+import { WhyDrawer } from "./parts/why/why-drawer.tsx";
 import { AddWatch } from "./picker/add-watch.tsx";
 import { Breakage } from "./picker/breakage.tsx";
 import { Alerts } from "./screens/alerts.tsx";
@@ -32,7 +33,7 @@ function Console() {
   const { pathname, searchParams } = useLocation();
   const deliveries = useApi<Deliveries>("/deliveries", REFRESH_MS);
   const [, section = "", name] = pathname.split("/");
-  const row = searchParams.get("row");
+  const [row, why] = [searchParams.get("row"), searchParams.get("why")];
   return (
     <>
       <a class="skip button" href="#main">
@@ -43,7 +44,7 @@ function Console() {
         failures={(deliveries.data?.total ?? 0) + (deliveries.data?.outages.length ?? 0)}
       />
       <Screen key={`${section}/${name}`} path={pathname} deliveries={deliveries} />
-      {row && <RowDrawer key={row} row={row} />}
+      {why ? <WhyDrawer key={why} asked={why} /> : row && <RowDrawer key={row} row={row} />}
       <Toasts />
     </>
   );

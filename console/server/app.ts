@@ -51,8 +51,8 @@ const tooLarge = (context: Context): Response => context.json({ error: "The body
 function answerError(error: Error, context: Context, { onFault }: AppOptions): Response {
   if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
   if (error instanceof InputError || error instanceof PageError) {
-    // The picker makes a button of it. Its routes are the console's own.
-    const remedy = context.req.path.startsWith("/api/picking/") ? error.remedy?.do : undefined;
+    // The console makes a button of it.
+    const remedy = error.remedy?.do;
     return context.json({ error: errorText(CONSOLE, error), remedy }, error instanceof InputError ? 400 : 502);
   }
   onFault(error);

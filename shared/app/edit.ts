@@ -5,6 +5,7 @@ import { InputError } from "../errors.ts";
 import { finderFor } from "../finders/finders.ts";
 import { currentRows } from "../history/rows.ts";
 import { type Access, checkOrigins } from "../model/access.ts";
+import { checkedAddress } from "../model/address.ts";
 import { AS_LEARNED, nameNow } from "../model/columns.ts";
 import type { Following } from "../model/follow.ts";
 import { hasReference } from "../model/login.ts";
@@ -86,6 +87,14 @@ export const changesNothing = ({ before, after, addresses, cookies }: EditPlan):
 /** The addresses that its owner gave. */
 export async function addressesOf({ table }: World, { id, site }: Watch): Promise<string[]> {
   return site ? [site.url] : (await targetRecordsOf(table, id)).map(({ data }) => data.url);
+}
+
+export function addressesAfter(old: string[], added: string[] = [], dropped: string[] = []): string[] {
+  const [had, going] = [new Set(old), new Set(dropped.map(checkedAddress))];
+  const unknown = [...going].find((one) => !had.has(one));
+  if (unknown)
+    throw new InputError(`${unknown} is not one of this watch's addresses.`, { remedy: { do: "list-addresses" } });
+  return [...old.filter((one) => !going.has(one)), ...added];
 }
 
 /** The origins whose jars were filled from a browser's cookies. */

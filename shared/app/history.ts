@@ -32,7 +32,7 @@ export {
   surveyOf,
 } from "../history/overview.ts";
 export { matchingRows, noSuchRow, onlyRowEver, pickRow } from "../history/pick.ts";
-export { currentRows, failingStatus, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
+export { currentRows, failingStatus, firstUnsure, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
 export { type Selection, selectWatches } from "../history/select.ts";
 export { archivedBytes, checkBehind, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
 export { chartPointsOf, type DatedValue, figureField, type Trend, trendsOf } from "../history/trend.ts";

@@ -1,6 +1,6 @@
 import { finish } from "../checking/commit/finish.ts";
 import { despiteDamage } from "../checking/damage.ts";
-import type { Status } from "../model/check.ts";
+import type { Check, Status } from "../model/check.ts";
 import { inColumns } from "../model/columns.ts";
 import type { Target } from "../model/job.ts";
 import { type Listed, termsOfRow } from "../model/snapshot.ts";
@@ -42,6 +42,17 @@ export async function failingStatus({ table }: World, watch: Watch): Promise<Sta
 export async function hasUnsureRows({ table }: World, watch: Watch): Promise<boolean> {
   for await (const { data } of eachJob(table, watch)) if (data.last?.unsure) return true;
   return false;
+}
+
+/** The first value that a check left unsure. */
+export async function firstUnsure(
+  world: World,
+  watch: Watch,
+  check: Check,
+): Promise<{ ref: string; field: string } | undefined> {
+  const snapshot = check.unsure ? await archiveOf(world, watch).snapshot(check.snapshot).catch(ifSwept) : undefined;
+  const { id, unsure: [field] = [] } = snapshot?.rows.find(({ unsure }) => unsure) ?? {};
+  return id && field ? { ref: refOf(check.targetId as string, id), field } : undefined;
 }
 
 /** Undefined if the target has been dropped. */

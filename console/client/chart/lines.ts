@@ -20,6 +20,17 @@ export const spanOf = (stories: RowStory[]): Span => ({
   toMs: Math.max(...stories.map(({ to }) => ms(to))),
 });
 
+export const figureDoubts = ({ doubts, roles }: RowStory): RowStory["doubts"] =>
+  doubts.filter(({ fields }) => fields.includes(roles.figure ?? ""));
+
+/** Where a row's prices began to be quoted otherwise, whether or not that has been accepted. */
+export function switchesOf(story: RowStory): { at: string; label: string }[] {
+  const doubts = figureDoubts(story).filter(({ isOfTerms }) => isOfTerms);
+  const sudden = story.newTerms.filter(({ at }) => !doubts.some(({ to }) => to === at));
+  const all = [...doubts.map(({ from, label }) => ({ at: from, label })), ...sudden];
+  return all.filter(({ at }) => at >= story.from).sort((a, b) => ms(a.at) - ms(b.at));
+}
+
 /** What is known of a line at a time. */
 export function stateAt(
   { story, series }: Line,
@@ -33,6 +44,8 @@ export function stateAt(
   if (story.pauses.some(({ from, to }) => ms(from) <= atMs && atMs < ms(to))) return unknown("Paused");
   if (atMs > ms(story.to)) return unknown("Not checked since");
   if (!observation?.values) return unknown("Not listed");
+  const doubt = figureDoubts(story).find(({ from, to }) => ms(from) <= atMs && (to === null || atMs < ms(to)));
+  if (doubt) return unknown(doubt.label);
   const text = textOf(observation.values[story.roles.figure ?? ""]) || "No value";
   return { size, text, isSoldOut: observation.isInStock === false };
 }

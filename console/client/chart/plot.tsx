@@ -1,6 +1,6 @@
 import type { RowStory } from "../../server/views/row-story.ts";
 import { amountOf, dayOf, timeOf } from "../services/format.ts";
-import { type Line, ms, stateAt, stockSpans } from "./lines.ts";
+import { figureDoubts, type Line, ms, stateAt, stockSpans, switchesOf } from "./lines.ts";
 import { type Point, type Scale, scale, sizeTicks, stretchesOf, timeTicks } from "./scale.ts";
 
 /** Where things go in a chart. */
@@ -52,9 +52,11 @@ export function Axes({ frame: { x, y, left, right, height, sizes } }: { frame: F
 
 export function Steps({ line, index, frame, isAlone }: { line: Line; index: number; frame: Frame; isAlone: boolean }) {
   const { x, y, bottom } = frame;
-  const points = line.series.steps.map(
-    ({ at, size }): Point => [x(Math.max(x.min, ms(at))), size === null ? null : y(size)],
-  );
+  const points = line.series.steps.flatMap(({ at, size }): Point[] => {
+    const point: Point = [x(Math.max(x.min, ms(at))), size === null ? null : y(size)];
+    // No step leads from a price to one on other terms.
+    return line.story.newTerms.some((one) => one.at === at) ? [[point[0], null], point] : [point];
+  });
   const endMs = ms(line.story.to);
   const [stretches, { size }] = [stretchesOf(points, x(endMs)), stateAt(line, endMs)];
   return (
@@ -80,6 +82,42 @@ export const Gaps = ({ story, frame: { x, top, bottom } }: { story: RowStory; fr
       const width = Math.max(NARROWEST, end - start);
       return <rect key={from} class="gap" fill="url(#hatch)" x={start} y={top} width={width} height={bottom - top} />;
     })}
+  </g>
+);
+
+export const Doubts = ({ story, frame: { x, top, bottom } }: { story: RowStory; frame: Frame }) => (
+  <g>
+    {figureDoubts(story).map(({ from, to }) => {
+      const [start, end] = [x(Math.max(x.min, ms(from))), x(Math.min(x.max, ms(to ?? story.to)))];
+      const width = Math.max(NARROWEST, end - start);
+      return end >= start && <rect key={from} class="doubt" x={start} y={top} width={width} height={bottom - top} />;
+    })}
+  </g>
+);
+
+const LABEL_LINES = 3;
+
+/** Labels take turns on a few lines, and stand on the side that has room. */
+export const Switches = ({ lines, frame: { x, top, bottom, left, right } }: { lines: Line[]; frame: Frame }) => (
+  <g class="terms">
+    {lines
+      .flatMap(({ story }) => switchesOf(story))
+      .map(({ at, label }, index) => {
+        const place = x(ms(at));
+        const isLate = place > (left + right) / 2;
+        return (
+          <g key={index}>
+            <line x1={place} x2={place} y1={top} y2={bottom} />
+            <text
+              x={place + (isLate ? -6 : 6)}
+              y={top + 14 * (1 + (index % LABEL_LINES))}
+              text-anchor={isLate ? "end" : "start"}
+            >
+              {label}
+            </text>
+          </g>
+        );
+      })}
   </g>
 );
 

@@ -1,8 +1,8 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { momentOf } from "../services/format.ts";
-import { type Line, momentsOf, spanOf, stateAt } from "./lines.ts";
-import { Axes, type Frame, frameOf, Gaps, Steps, StockBand } from "./plot.tsx";
+import { figureDoubts, type Line, momentsOf, spanOf, stateAt } from "./lines.ts";
+import { Axes, Doubts, type Frame, frameOf, Gaps, Steps, StockBand, Switches } from "./plot.tsx";
 
 const KEYS: Record<string, (moments: number[], atMs: number) => number | undefined> = {
   ArrowLeft: (moments, atMs) => moments.findLast((one) => one < atMs),
@@ -66,6 +66,7 @@ export function StepChart({ lines, label }: { lines: Line[]; label: string }) {
         {hasBand && <span class="key in-stock">In stock</span>}
         {alone?.observations.some(({ isInStock }) => isInStock === false) && <span class="key sold-out">Sold out</span>}
         {!!alone?.gaps.length && <span class="key gap">Checks failed</span>}
+        {alone && figureDoubts(alone).length > 0 && <span class="key doubt">Unsure, or on other terms</span>}
       </figcaption>
     </figure>
   );
@@ -87,10 +88,12 @@ function Plot({ lines, frame, hasBand }: { lines: Line[]; frame: Frame; hasBand:
     <>
       <Axes frame={frame} />
       {alone && <Gaps story={alone} frame={frame} />}
+      {alone && <Doubts story={alone} frame={frame} />}
       {alone && hasBand && <StockBand story={alone} frame={frame} />}
       {lines.map((line, index) => (
         <Steps key={index} line={line} index={index} frame={frame} isAlone={!!alone} />
       ))}
+      <Switches lines={lines} frame={frame} />
     </>
   );
 }

@@ -10,6 +10,7 @@ import { CursorPager } from "../ui/pager.tsx";
 import { Await, Empty } from "../ui/states.tsx";
 import { rowLink } from "./row-drawer.tsx";
 import { Ago, Moves } from "./values.tsx";
+import { whyLink } from "./why/link.ts";
 
 export const REFRESH_MS = 10_000;
 
@@ -20,6 +21,8 @@ const KINDS = [
   ["removed", "Removed"],
 ] as const;
 
+const PASSAGES = { added: "New passage", removed: "Removed passage", changed: "Reworded passage" };
+
 function markOf({ kind, moves }: ToldChange): [Tone, IconName] {
   if (kind !== "changed") return kind === "added" ? ["accent", "plus"] : ["neutral", "minus"];
   const percent = moves.find((move) => move.percent)?.percent;
@@ -27,25 +30,33 @@ function markOf({ kind, moves }: ToldChange): [Tone, IconName] {
 }
 
 function ChangeItem({ change, isAcross, isDated }: { change: ToldChange; isAcross: boolean; isDated: boolean }) {
-  const { at, kind, watch, ref, title, moves, figure } = change;
+  const { at, kind, watch, ref, title, moves, words, figure } = change;
   const [tone, icon] = markOf(change);
   return (
-    <li class="change">
+    <li class={Object.keys(words).length ? "change worded" : "change"}>
       <span class={`mark ${tone}`}>
         <Icon name={icon} />
       </span>
       <span class="change-name">
         <a class="name clipped" href={rowLink(watch, ref)}>
-          {title}
+          {change.isProse ? PASSAGES[kind] : title}
         </a>
-        {kind !== "changed" && <span class={`badge ${tone}`}>{kind === "added" ? "New" : "Removed"}</span>}
+        {kind !== "changed" && !change.isProse && (
+          <span class={`badge ${tone}`}>{kind === "added" ? "New" : "Removed"}</span>
+        )}
         {isAcross && (
           <a class="source" href={watchPath(watch)}>
             {watch}
           </a>
         )}
       </span>
-      <Moves moves={moves} figure={figure} isChange={kind === "changed"} />
+      <Moves
+        moves={moves}
+        words={words}
+        figure={figure}
+        isChange={kind === "changed"}
+        linkOf={(field) => whyLink(watch, ref, { field, at })}
+      />
       <span class="change-time">
         {isDated ? (
           <time dateTime={at} title={momentOf(at)}>

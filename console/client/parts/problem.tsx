@@ -5,6 +5,7 @@ import { watchPath } from "../services/router.ts";
 import { StatusBadge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
+import { whyLink } from "./why/link.ts";
 
 export function Problem({ watch: { name, status, problem, pages, survey, nextCheck } }: { watch: WatchStatus }) {
   if (!problem) return null;
@@ -13,20 +14,46 @@ export function Problem({ watch: { name, status, problem, pages, survey, nextChe
   const failing = Math.min(problem.pages, survey?.failing ?? pages);
   const share = pages > 1 && failing ? ` on ${count(failing)} of ${counted(pages, "page")}` : "";
   const next = nextCheck && !isBroken ? ` The next try is ${until(nextCheck)}.` : "";
+  const doubt = problem.unsure?.isOfTerms ? "is quoted on other terms" : "has unsure values";
   return (
     <Notice
       tone={isBroken ? "bad" : "warn"}
-      title={`${name} ${status === "partial" ? "has unsure values" : `is ${status}`}${share}`}
-      action={
-        <Button kind={isBroken ? "primary" : "plain"} href={watchPath(name, "fix")}>
-          {isBroken ? "Fix it" : "Look into it"}
-        </Button>
-      }
+      title={`${name} ${status === "partial" ? doubt : `is ${status}`}${share}`}
+      action={<Remedy name={name} problem={problem} isBroken={isBroken} />}
     >
       {problem.reason}{" "}
       {status === "partial" ? "They stand as they were last known." : "Its rows stay as they last were."}
       {next}
     </Notice>
+  );
+}
+
+const IN_SETTINGS = [
+  "sign-in",
+  "give-cookies",
+  "sign-in-by-steps",
+  "retry-login",
+  "pass-bot-check",
+  "ignore-robots",
+  "teach-follow",
+];
+
+function Remedy({
+  name,
+  problem: { unsure, remedy },
+  isBroken,
+}: {
+  name: string;
+  problem: NonNullable<WatchStatus["problem"]>;
+  isBroken: boolean;
+}) {
+  if (IN_SETTINGS.includes(remedy ?? "")) return <Button href={watchPath(name, "settings")}>Open Settings</Button>;
+  if (unsure)
+    return <Button href={whyLink(name, unsure.ref, unsure)}>{unsure.isOfTerms ? "See the terms" : "Settle it"}</Button>;
+  return (
+    <Button kind={isBroken ? "primary" : "plain"} href={watchPath(name, "fix")}>
+      {isBroken ? "Fix it" : "Look into it"}
+    </Button>
   );
 }
 

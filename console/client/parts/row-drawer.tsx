@@ -6,14 +6,18 @@ import { ms, stateAt } from "../chart/lines.ts";
 import { StepChart } from "../chart/step-chart.tsx";
 import { useApi, withQuery } from "../services/api.ts";
 import { dayOf, lengthOf, momentOf, spaced } from "../services/format.ts";
-import { hereWith, setParameters, watchPath } from "../services/router.ts";
+import { hereWith, setParameters } from "../services/router.ts";
+import { Button } from "../ui/button.tsx";
 import { Drawer } from "../ui/drawer.tsx";
 import { Segments } from "../ui/field.tsx";
 import { OutsideLink } from "../ui/outside-link.tsx";
 import { Card } from "../ui/page.tsx";
 import { Await, Notice } from "../ui/states.tsx";
 import { Stat, Stats } from "../ui/stats.tsx";
-import { Ago, Moves, stockText } from "./values.tsx";
+import { Ago, Moves, stockText, Traced } from "./values.tsx";
+import { whyLink } from "./why/link.ts";
+import { rowPath } from "./why/settling.ts";
+import { AcceptTerms } from "./why/why-drawer.tsx";
 
 export const PERIODS = [
   ["7d", "7 days"],
@@ -26,7 +30,7 @@ export const PERIODS = [
 export const rowLink = (watch: string, ref: string): string => hereWith({ row: `${watch}/${ref}` });
 
 export const storyPath = (watch: string, ref: string, since: string): string =>
-  withQuery(watchPath(watch, `rows/${encodeURIComponent(ref)}`), { since });
+  withQuery(rowPath(watch, ref), { since });
 
 export function RowDrawer({ row }: { row: string }) {
   const [watch = "", ref = ""] = row.split("/");
@@ -59,6 +63,7 @@ export function SoleRow({ watch, row, stamp }: { watch: string; row: string; sta
 
 const Story = ({ story, periods }: { story: RowStory; periods: ComponentChildren }) => (
   <>
+    <OpenDoubt story={story} />
     {story.series.map((series, index) => (
       <Figure key={series.currency} story={story} series={series} periods={index ? null : periods} />
     ))}
@@ -68,6 +73,23 @@ const Story = ({ story, periods }: { story: RowStory; periods: ComponentChildren
     <Values story={story} />
   </>
 );
+
+function OpenDoubt({ story: { doubts, watch, ref } }: { story: RowStory }) {
+  const doubt = doubts.find(({ to }) => to === null);
+  if (!doubt) return null;
+  const href = whyLink(watch, ref, { field: doubt.fields[0] });
+  return (
+    <Notice tone="warn" title={`${doubt.label} since ${momentOf(doubt.from)}`}>
+      <p>{doubt.reason}</p>
+      <div class="doubt-remedy">
+        {doubt.isAcceptable && <AcceptTerms watch={watch} row={ref} />}
+        <Button kind={doubt.isOfTerms ? "plain" : "primary"} href={href}>
+          {doubt.isOfTerms ? "See the page" : "Settle it"}
+        </Button>
+      </div>
+    </Notice>
+  );
+}
 
 function Values({ story }: { story: RowStory }) {
   const values = Object.entries(story.observations.findLast((one) => one.values)?.values ?? {});
@@ -97,6 +119,9 @@ function Figure({ story, series, periods }: { story: RowStory; series: Series; p
   const { lowest, highest, latest } = series;
   const line = { label: spaced(story.roles.figure ?? ""), story, series };
   const now = stateAt(line, ms(story.to));
+  const traced = ({ at, text }: Series["latest"]) => (
+    <Traced href={whyLink(story.watch, story.ref, { at })}>{text}</Traced>
+  );
   const note =
     now.size === null ? (
       now.text
@@ -109,9 +134,9 @@ function Figure({ story, series, periods }: { story: RowStory; series: Series; p
   return (
     <>
       <Stats>
-        <Stat label={now.size === null ? "Last known" : "Now"} value={latest.text} note={note} />
-        <Stat label="Lowest" value={lowest.text} note={dayOf(lowest.at)} />
-        <Stat label="Highest" value={highest.text} note={dayOf(highest.at)} />
+        <Stat label={now.size === null ? "Last known" : "Now"} value={traced(latest)} note={note} />
+        <Stat label="Lowest" value={traced(lowest)} note={dayOf(lowest.at)} />
+        <Stat label="Highest" value={traced(highest)} note={dayOf(highest.at)} />
       </Stats>
       <section class="stack">
         <div class="spread">
@@ -130,16 +155,29 @@ function Figure({ story, series, periods }: { story: RowStory; series: Series; p
 
 const WORDS = { added: "Appeared", removed: "Removed", seen: "Seen", unseen: "Out of view", changed: "" };
 
-function Timeline({ story: { observations, gaps, pauses, roles, isCut, from } }: { story: RowStory }) {
-  const seen = observations.map(({ at, kind, moves }, index) => {
-    const isChange = !!observations[index - 1]?.values && (kind === "changed" || kind === "seen");
+function Timeline({ story }: { story: RowStory }) {
+  const { observations, gaps, pauses, doubts, newTerms, roles, isCut, from } = story;
+  const seen = observations.flatMap(({ at, kind, moves, words }, index) => {
+    const isNewStart = newTerms.some((one) => one.at === at);
+    if (!isNewStart && !moves.length && doubts.some((one) => one.from === at)) return [];
+    const isChange = !isNewStart && !!observations[index - 1]?.values && (kind === "changed" || kind === "seen");
     const word = kind === "seen" && !index && !isCut && at >= from ? "First seen" : WORDS[kind] || "Stood at";
     return {
       at,
       content: (
         <>
-          {!(isChange && moves.length) && <span class="muted">{word}</span>}
-          <Moves moves={moves} figure={roles.figure} isChange={isChange} />
+          {isNewStart ? (
+            <span class="badge accent">New terms</span>
+          ) : (
+            !(isChange && moves.length) && <span class="muted">{word}</span>
+          )}
+          <Moves
+            moves={moves}
+            words={words}
+            figure={roles.figure}
+            isChange={isChange}
+            linkOf={(field) => whyLink(story.watch, story.ref, { field, at })}
+          />
         </>
       ),
     };
@@ -160,7 +198,18 @@ function Timeline({ story: { observations, gaps, pauses, roles, isCut, from } }:
     at,
     content: <span class="badge neutral">Paused for {lengthOf(ms(to) - ms(at))}</span>,
   }));
-  const events = [...seen, ...failed, ...paused].sort((a, b) => ms(b.at) - ms(a.at));
+  const unsure = doubts.map(({ from: at, label, reason, fields }) => ({
+    at,
+    content: (
+      <>
+        <a class="badge warn" href={whyLink(story.watch, story.ref, { field: fields[0], at })}>
+          {label}
+        </a>
+        <span class="muted">{reason}</span>
+      </>
+    ),
+  }));
+  const events = [...seen, ...failed, ...paused, ...unsure].sort((a, b) => ms(b.at) - ms(a.at));
   return (
     <section>
       <h3>History</h3>

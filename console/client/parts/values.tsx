@@ -1,4 +1,6 @@
+import { type ComponentChildren, Fragment } from "preact";
 import type { Move } from "../../../shared/app/basics.ts";
+import type { ToldMoves } from "../../server/views/moves.ts";
 import { ago, momentOf, percentOf, spaced } from "../services/format.ts";
 import { Icon } from "../ui/icon.tsx";
 
@@ -23,7 +25,39 @@ export const Stock = ({ text, isInStock }: { text: string; isInStock: boolean })
   <span class={`stock ${isInStock ? "good" : "bad"}`}>{stockText(text)}</span>
 );
 
-function MoveText({ move: { field, before, after, percent }, isNamed }: { move: Move; isNamed: boolean }) {
+type Href = string | false | null | undefined;
+
+/** A value that opens on its archived page, if it has an `href`. */
+export const Traced = ({
+  href,
+  isUnsure,
+  children,
+}: {
+  href: Href;
+  isUnsure?: boolean | undefined;
+  children: ComponentChildren;
+}) =>
+  href ? (
+    <a
+      class={isUnsure ? "why-link unsure" : "why-link"}
+      href={href}
+      title={isUnsure ? "Unsure, and as last known" : "Show where it was read"}
+    >
+      {children}
+    </a>
+  ) : (
+    children
+  );
+
+function MoveText({
+  move: { field, before, after, percent },
+  isNamed,
+  href,
+}: {
+  move: Move;
+  isNamed: boolean;
+  href: Href;
+}) {
   const shown = (text: string | null): string =>
     text === null ? "none" : field === "availability" ? stockText(text) : text;
   return (
@@ -33,20 +67,63 @@ function MoveText({ move: { field, before, after, percent }, isNamed }: { move: 
       <span class="muted" role="img" aria-label="to">
         →
       </span>
-      <strong>{shown(after)}</strong>
+      <strong>
+        <Traced href={href}>{shown(after)}</Traced>
+      </strong>
       {percent && <Percent percent={percent} />}
     </span>
   );
 }
 
+const Words = ({ words }: { words: ToldMoves["words"][string] }) => (
+  <span class="words">
+    {words.map(({ text, is }, at) => {
+      const [Tag, tone] = is === "added" ? (["ins", "good"] as const) : (["del", "bad"] as const);
+      if (is === "kept") return text;
+      return (
+        <Fragment key={at}>
+          <Tag class={tone}>{text.trimEnd()}</Tag>
+          {text.endsWith(" ") && " "}
+        </Fragment>
+      );
+    })}
+  </span>
+);
+
+interface MovesProps extends ToldMoves {
+  figure: string | null;
+  isChange: boolean;
+  /** Where a field's new value opens on its page. */
+  linkOf?: ((field: string) => string) | undefined;
+}
+
 /** What a change did: each field that moved or, for a row that came or went, its figure. */
-export function Moves({ moves, figure, isChange }: { moves: Move[]; figure: string | null; isChange: boolean }) {
+export function Moves({ moves, words, figure, isChange, linkOf }: MovesProps) {
   const main = moves.find(({ field }) => field === figure);
-  if (!isChange) return <strong class="move">{main?.after ?? main?.before}</strong>;
+  const texts = Object.entries(words);
+  if (!isChange && !texts.length)
+    return (
+      <strong class="move">
+        <Traced href={main?.after && linkOf?.(main.field)}>{main?.after ?? main?.before}</Traced>
+      </strong>
+    );
   return (
     <span class="moves">
-      {moves.map((move, at) => (
-        <MoveText key={`${move.field} ${at}`} move={move} isNamed={move !== main && !move.isExcerpt} />
+      {moves
+        .filter(({ field }) => isChange && !Object.hasOwn(words, field))
+        .map((move) => (
+          <MoveText
+            key={move.field}
+            move={move}
+            isNamed={move !== main}
+            href={move === main && move.after && linkOf?.(move.field)}
+          />
+        ))}
+      {texts.map(([field, marked]) => (
+        <span key={field}>
+          {moves.some((move) => move.field === field && !move.isExcerpt) && <span class="muted">{spaced(field)} </span>}
+          <Words words={marked} />
+        </span>
       ))}
     </span>
   );

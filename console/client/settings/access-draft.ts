@@ -128,7 +128,7 @@ export function accessSettingsOf(draft: AccessDraft): TypedSettings {
     basicAuth: signIn !== "none" && (pairOf(draft.user, draft.password) || false),
     step: render && orNone(draft.steps.filter(isBegun).map(stepText)),
     header: orNone(draft.headers.filter(isBegun).map(({ name, value }) => `${name.trim()}: ${value}`)),
-    method: isPosted && !body && "POST",
+    method: isPosted && "POST",
     body: body || false,
     proxy: draft.proxy.trim().replace(/:\/\//, () => (proxyLogin ? `://${proxyLogin}@` : "://")) || false,
     followExample: follow && orNone(linesOf(draft.followExamples)),
@@ -152,6 +152,7 @@ function gapIn(draft: AccessDraft): string | undefined {
   if (draft.signIn === "prompt" && !draft.user.trim() && !draft.password) return "Give the user and the password.";
   if (step) return `Fill in or remove the step for "${step.name || "a field without a label"}".`;
   if (header) return `Fill in or remove the header "${header.name || "without a name"}".`;
+  if (draft.follow && !/^\d*$/.test(draft.maxFollow.trim())) return "The number of rows' pages must be a whole number.";
   if (draft.isPosted && draft.body.includes(BODY_SECRET) && !draft.bodySecret) return "Give the body's secret.";
   if (draft.cookies && !typedValue(draft.cookies))
     return "Cookies are forgotten when the page is reloaded. Give them again.";
@@ -168,7 +169,6 @@ export interface AccessRequest {
 export async function accessRequestOf(draft: AccessDraft, url: string): Promise<AccessRequest> {
   const gap = gapIn(draft);
   if (gap) throw new Error(gap);
-  const site = /^(?:\w+:\/\/)?(?:www\.)?([^/:?#]*)/.exec(url.trim())?.[1] ?? "";
   const cookies = draft.cookies !== false && (typedValue(draft.cookies) || undefined);
-  return { settings: await withSecretsKept(accessSettingsOf(draft), site), cookies };
+  return { settings: await withSecretsKept(accessSettingsOf(draft), url), cookies };
 }

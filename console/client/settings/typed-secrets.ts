@@ -26,7 +26,8 @@ export const hasReference = (text: string): boolean => /\$\{(env|ssm):/.test(tex
 export const referredName = (text: string): string | undefined => REFERENCE.exec(text)?.[1];
 
 /** Has the server keep each typed secret that the data has a ticket for, and puts its reference in the ticket's place. */
-export async function withSecretsKept<Data>(data: Data, site: string): Promise<Data> {
+export async function withSecretsKept<Data>(data: Data, url: string): Promise<Data> {
+  const site = /^(?:\w+:\/\/)?(?:www\.)?([^/:?#]*)/.exec(url.trim())?.[1] ?? "";
   let text = JSON.stringify(data);
   for (const ticket of new Set(text.match(TICKET))) {
     const secret = typed.get(ticket);

@@ -19,7 +19,7 @@ import { missing, PAGING, PERIOD, periodOf, refOf, SEARCH, Text, watchOf } from 
 
 const Rows = z.strictObject({
   ...SEARCH,
-  only: z.enum(["down", "up", "sold-out"]).optional(),
+  only: z.enum(["down", "up", "sold-out", "unsure"]).optional(),
   sort: Text.optional(),
   order: z.enum(["asc", "desc"]).optional(),
 });

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Field, Watch, World } from "../../../shared/app/basics.ts";
 import {
+  addressesAfter,
   addressesOf,
   applyEdit,
   changesNothing,
@@ -43,11 +44,12 @@ export interface WatchSetup {
   hasCookies: boolean;
 }
 
+const addresses = z.array(z.string().max(8000));
 const names = z.array(Text).max(100);
 const Edit = z
   .strictObject({
     ...{ name: Text, paused: z.boolean(), settings: SETTINGS_BODY },
-    urls: z.array(z.string().max(8000)),
+    ...{ addUrls: addresses, dropUrls: addresses },
     key: names.min(1, "Choose a column that tells rows apart"),
     ...{ rename: z.record(Text, Text), drop: names, restore: names },
     cookies: z.union([COOKIES_BODY, z.literal(false)]),
@@ -55,6 +57,8 @@ const Edit = z
     keepsAccess: z.boolean(),
   })
   .partial();
+
+export type WatchEdit = z.output<typeof Edit>;
 
 export function watchRoutes(cache: RowCache): Hono {
   const { world } = cache;
@@ -115,10 +119,11 @@ async function setupOf(world: World, watch: Watch): Promise<WatchSetup> {
   };
 }
 
-async function edited(cache: RowCache, watch: Watch, edit: z.output<typeof Edit>): Promise<Watch> {
+async function edited(cache: RowCache, watch: Watch, edit: WatchEdit): Promise<Watch> {
   const settings = settingsAfter(watch.settings, edit.settings ?? {});
   const plan = await planEdit(cache.world, watch, {
     ...edit,
+    urls: addressesAfter(await addressesOf(cache.world, watch), edit.addUrls, edit.dropUrls),
     settings: edit.settings && settings,
     inherited: edit.keepsAccess ? undefined : inheritedBy(edit.settings ?? {}, settings),
     cookies: typeof edit.cookies === "string" ? cookiesIn(edit.cookies) : edit.cookies,

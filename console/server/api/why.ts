@@ -1,9 +1,10 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { textOf, type Watch, type World } from "../../../shared/app/basics.ts";
+import { checkAddressNow } from "../../../shared/app/check.ts";
 import { InputError } from "../../../shared/app/errors.ts";
 import { explainValue } from "../../../shared/app/explain-value.ts";
-import { columnsOf, titleOfChange } from "../../../shared/app/history.ts";
+import { columnsOf, provenanceOfRow, titleOfChange } from "../../../shared/app/history.ts";
 import { acceptTerms, settleValue } from "../../../shared/app/settle.ts";
 import { bodyOf, queryOf } from "../http/input.ts";
 import { rolesOf } from "../views/roles.ts";
@@ -24,6 +25,13 @@ export function whyRoutes(cache: RowCache): Hono {
       const [watch, body] = [await watchOf(world, context), await bodyOf(context, Settling)];
       const settling = settleValue(world, watch, { ref: refOf(context), ...body });
       return context.json({ alters: await settling.finally(() => cache.forget(watch)) });
+    })
+    .post("/watches/:name/rows/:ref/check", async (context) => {
+      const watch = await watchOf(world, context);
+      const observation = (await provenanceOfRow(world, watch, refOf(context)))?.observation;
+      if (!observation) throw missing("There is no history of that row.");
+      const { status } = await checkAddressNow(world, watch.name, observation.url).finally(() => cache.forget(watch));
+      return context.json({ status });
     })
     .post("/watches/:name/rows/:ref/accept-terms", async (context) => {
       const watch = await watchOf(world, context);

@@ -7,6 +7,8 @@ export interface DoubtWords {
   label: string;
   reason: string;
   isOfTerms: boolean;
+  /** They are terms that can be accepted, as being signed out never is. */
+  isAcceptable: boolean;
 }
 
 /** A time in which some of a row's values stood as they were last known. */
@@ -18,7 +20,7 @@ export interface Doubt extends DoubtWords {
 }
 
 /** From then on its prices are quoted otherwise, and are not to be compared with those before. */
-export interface NewTerms extends Omit<DoubtWords, "isOfTerms"> {
+export interface NewTerms extends Pick<DoubtWords, "label" | "reason"> {
   at: string;
 }
 
@@ -42,6 +44,7 @@ export function doubtWords({ rule = "", evidence = "" }: Partial<Reason> = {}): 
     label: TERMS[rule] ?? (isOfTerms(rule) ? "Other terms" : "Unsure"),
     reason: evidence,
     isOfTerms: isOfTerms(rule),
+    isAcceptable: rule.startsWith("other-"),
   };
 }
 

@@ -24,6 +24,8 @@ export interface ToldChange extends ToldMoves, Pick<Change, "id" | "at" | "kind"
   title: string;
   /** The field that its watch's charts show. */
   figure: string | null;
+  /** Its row is a block of a running text. */
+  isProse: boolean;
 }
 
 export type ToldCheck = { at: string; reason: string | null } & Pick<
@@ -58,7 +60,21 @@ function told(change: Change, watch: Watch, fields: Field[]): ToldChange {
   const { id, at, kind, key, url, before, after } = change;
   const [ref, title] = [partsOfChange(id)?.ref ?? "", titleOfChange(change, fields) || key];
   const [{ figure }, moves] = [rolesOf(watch, fields), toldMoves(before, after, fields)];
-  return { id, at, kind, key, url, before, after, watch: watch.name, ref, title, figure, ...moves };
+  return {
+    id,
+    at,
+    kind,
+    key,
+    url,
+    before,
+    after,
+    watch: watch.name,
+    ref,
+    title,
+    figure,
+    isProse: !!fields[0]?.prose,
+    ...moves,
+  };
 }
 
 /** The checks that found a change, failed or recovered, newest first. */

@@ -37,7 +37,7 @@ export interface TableRow {
 export interface RowQuery {
   /** Every word must be somewhere in the row. */
   search?: string | undefined;
-  only?: "down" | "up" | "sold-out" | undefined;
+  only?: "down" | "up" | "sold-out" | "unsure" | undefined;
   /** A field, or `BY_MOVE`. Without it, one page's rows come in its order, and those of many by title. */
   sort?: string | undefined;
   order?: "asc" | "desc" | undefined;
@@ -127,6 +127,7 @@ export class RowTable {
   }
 
   private async onlyTest(only: NonNullable<RowQuery["only"]>): Promise<(at: number) => boolean> {
+    if (only === "unsure") return (at) => !!this.rows[at]?._unsure;
     if (only === "sold-out") {
       const texts = this.rows.map(({ values }) => textOf(values[this.roles.stock ?? ""]));
       const soldOut = new Set([...new Set(texts)].filter((text) => saysSoldOut(text, this.roles.stock ?? "")));

@@ -9,11 +9,13 @@ import {
   type Watch,
   type World,
 } from "../../../shared/app/basics.ts";
-import { reasonText } from "../../../shared/app/errors.ts";
+import { type Remedy, reasonText } from "../../../shared/app/errors.ts";
 import {
   checksIn,
   type Facts,
   factsOf,
+  firstUnsure,
+  isOfTerms,
   overviewOf,
   type Survey,
   surveyOf,
@@ -26,7 +28,14 @@ export interface WatchStatus extends Facts {
   kind: `${Traits["noun"]}s` | "shop";
   tags: string[];
   /** The first of the pages that have its status, if that is not healthy. */
-  problem: { reason: string; url: string; pages: number } | null;
+  problem: {
+    reason: string;
+    url: string;
+    pages: number;
+    remedy?: Remedy["do"] | undefined;
+    /** A value to settle. */
+    unsure?: { ref: string; field: string; isOfTerms: boolean } | undefined;
+  } | null;
   /** Why it has fewer rows than its site, though its checks pass. `firstPage` is where its list begins. */
   shortfall: { reason: string; firstPage?: string | undefined } | null;
   /** The changes in each of the last spans of 24 hours, oldest first, and whether a check failed. */
@@ -46,7 +55,7 @@ export async function watchStatusOf(world: World, watch: Watch): Promise<WatchSt
     ...factsOf(overview),
     kind: watch.site ? "shop" : `${traitsOf(watch).noun}s`,
     tags: watch.settings.tags,
-    problem: problemOf(jobs, summary.status),
+    problem: await problemOf(world, watch, jobs, summary.status),
     shortfall: shortfallOf(jobs),
     activity: await activityOf(world, watch),
     survey: watch.site ? surveyOf(targets) : null,
@@ -54,10 +63,22 @@ export async function watchStatusOf(world: World, watch: Watch): Promise<WatchSt
   };
 }
 
-function problemOf(jobs: Job[], status: Status | null): WatchStatus["problem"] {
+async function problemOf(
+  world: World,
+  watch: Watch,
+  jobs: Job[],
+  status: Status | null,
+): Promise<WatchStatus["problem"]> {
   const failing = isHealthy(status) ? [] : jobs.filter(({ last }) => last?.status === status);
   const check = failing[0]?.last;
-  return check ? { reason: reasonText(CONSOLE, ...check.reasons), url: check.url, pages: failing.length } : null;
+  if (!check) return null;
+  const { reasons, url } = check;
+  const unsure = status === "partial" ? await firstUnsure(world, watch, check) : undefined;
+  return {
+    ...{ reason: reasonText(CONSOLE, ...reasons), url, pages: failing.length },
+    remedy: reasons.find(({ remedy }) => remedy)?.remedy?.do,
+    unsure: unsure && { ...unsure, isOfTerms: reasons.some(({ rule }) => isOfTerms(rule)) },
+  };
 }
 
 /** The rules that remark on rows which a healthy check did not reach. */

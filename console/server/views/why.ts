@@ -39,6 +39,8 @@ export interface Why extends Pick<Explanation, "sources" | "rules" | "members"> 
   at: string | null;
   url: string;
   isKept: boolean;
+  /** That page, read again, gives the value. */
+  isConfirmed: boolean;
   /** Where the console shows the page. Null for data, which has `members`. */
   frame: string | null;
   place: Place | null;
@@ -56,6 +58,7 @@ export function whyOf(world: World, watch: Watch, field: string, title: string, 
     at: capture ? isoOf(capture.atMs) : null,
     url: capture?.url ?? url,
     isKept: !!page,
+    isConfirmed: isSameValue(value, read),
     frame: page && !members ? frameOf(world, new ShownPage(world, page, access)) : null,
     place: places?.[field] ?? amounts.find(({ isRead }) => isRead)?.place ?? null,
     doubt: doubt

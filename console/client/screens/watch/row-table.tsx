@@ -1,9 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { type Field, isFigure, textOf } from "../../../../shared/app/basics.ts";
 import type { Roles } from "../../../server/views/roles.ts";
 import type { RowPage, ShownRow } from "../../../server/views/row-page.ts";
 import { Sparkline } from "../../chart/sparkline.tsx";
 import { rowLink } from "../../parts/row-drawer.tsx";
-import { Percent, Stock } from "../../parts/values.tsx";
+import { Percent, Stock, Traced } from "../../parts/values.tsx";
+import { whyLink } from "../../parts/why/link.ts";
 import { momentOf, spaced } from "../../services/format.ts";
 import { setParameters, useLocation } from "../../services/router.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -51,9 +53,13 @@ export function RowTable({ name, page }: { name: string; page: RowPage }) {
                     <span class="lines">{text}</span>
                   </a>
                   {row._unsure && (
-                    <span class="badge warn" title={`As last known: ${row._unsure.join(", ")}`}>
+                    <a
+                      class="badge warn"
+                      href={whyLink(name, row.ref, { field: row._unsure[0] })}
+                      title={`As last known: ${row._unsure.join(", ")}`}
+                    >
                       Unsure
-                    </span>
+                    </a>
                   )}
                   {row.isStale && (
                     <span class="badge warn" title="Its page's last check failed">
@@ -62,9 +68,9 @@ export function RowTable({ name, page }: { name: string; page: RowPage }) {
                   )}
                 </span>
               </th>
-              {roles.figure && <FigureCells row={row} figure={roles.figure} />}
+              {roles.figure && <FigureCells watch={name} row={row} figure={roles.figure} />}
               {others.map((field) => (
-                <Cell key={field.name} row={row} field={field} roles={roles} />
+                <Cell key={field.name} watch={name} row={row} field={field} roles={roles} />
               ))}
               <td class="actions">
                 <OutsideLink url={textOf(row.values[roles.link ?? ""]) || row.url}>
@@ -100,10 +106,37 @@ function Sorter({ field, text = spaced(field), kind }: { field: string; text?: s
   );
 }
 
-const FigureCells = ({ row: { values, move, trend }, figure }: { row: ShownRow; figure: string }) => (
+interface CellProps {
+  watch: string;
+  row: ShownRow;
+}
+
+/** A price opens on its archived page, and so does any value that is unsure. */
+function CellValue({
+  watch,
+  row,
+  field,
+  isPrice,
+  children,
+}: CellProps & { field: string; isPrice?: boolean; children: ComponentChildren }) {
+  const isUnsure = row._unsure?.includes(field);
+  const isTraced = isUnsure || (isPrice && !!row.values[field]);
+  return (
+    <Traced href={isTraced && whyLink(watch, row.ref, { field })} isUnsure={isUnsure}>
+      {children || (isUnsure && "—")}
+      {isUnsure && <span class="unseen">, unsure</span>}
+    </Traced>
+  );
+}
+
+const FigureCells = ({ watch, row, row: { values, move, trend }, figure }: CellProps & { figure: string }) => (
   <>
     <td class="number">
-      <strong>{textOf(values[figure]) || "—"}</strong>
+      <strong>
+        <CellValue watch={watch} row={row} field={figure} isPrice>
+          {textOf(values[figure]) || "—"}
+        </CellValue>
+      </strong>
     </td>
     <td>
       {move && (
@@ -119,9 +152,17 @@ const FigureCells = ({ row: { values, move, trend }, figure }: { row: ShownRow; 
   </>
 );
 
-function Cell({ row: { values, isInStock }, field, roles }: { row: ShownRow; field: Field; roles: Roles }) {
+function Cell({ watch, row, field, roles }: CellProps & { field: Field; roles: Roles }) {
+  const { values, isInStock, _unsure } = row;
   const text = textOf(values[field.name]);
-  if (isFigure(field)) return <td class="number">{text}</td>;
+  if (isFigure(field) || _unsure?.includes(field.name))
+    return (
+      <td class={isFigure(field) ? "number" : undefined}>
+        <CellValue watch={watch} row={row} field={field.name} isPrice={field.type === "money"}>
+          {text}
+        </CellValue>
+      </td>
+    );
   if (field.name === roles.stock && isInStock !== null)
     return (
       <td>

@@ -20,7 +20,7 @@ export function Rows({ watch }: { watch: WatchDetail }) {
   const offset = offsetOf(from);
   const path = withQuery(watchPath(watch.name, "rows"), { search, only, sort, order, offset });
   const page = useApi<RowPage>(path, REFRESH_MS, watch.lastCheck);
-  const filters = filtersOf(watch);
+  const filters = filtersOf(watch, only);
   const choose = (chosen: string): void => setParameters({ only: chosen, offset: null });
   const tools = (
     <>
@@ -52,13 +52,14 @@ export function Rows({ watch }: { watch: WatchDetail }) {
   );
 }
 
-function filtersOf({ roles: { figure, stock }, fields }: WatchDetail): [string, string][] {
+function filtersOf({ roles: { figure, stock }, fields, problem }: WatchDetail, only: string): [string, string][] {
   const isPrice = fields.some(({ name, type }) => name === figure && type === "money");
   const filters: [string, string, unknown][] = [
     ["", "All", true],
     ["down", isPrice ? "Price drops" : "Down", figure],
     ["up", isPrice ? "Rises" : "Up", figure],
     ["sold-out", "Sold out", stock],
+    ["unsure", "Unsure", problem?.unsure || only === "unsure"],
   ];
   return filters.filter(([, , isOffered]) => isOffered).map(([value, text]) => [value, text]);
 }

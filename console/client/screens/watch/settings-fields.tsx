@@ -2,12 +2,12 @@ import type { ComponentChildren } from "preact";
 import type { ListedChannel } from "../../../../shared/app/channels.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
 import { useApi } from "../../services/api.ts";
-import { spaced } from "../../services/format.ts";
+import type { AccessProps } from "../../settings/access-draft.ts";
+import { CurrencyField, FollowFields } from "../../settings/reading-fields.tsx";
+import { StepFields } from "../../settings/step-fields.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Checkbox, Field, Select } from "../../ui/field.tsx";
-import type { Draft } from "./draft.ts";
-
-export type Bind = <Name extends keyof Draft>(name: Name) => { value: Draft[Name]; onChange(value: Draft[Name]): void };
+import type { Bind, FormProps } from "./draft.ts";
 
 interface Props {
   bind: Bind;
@@ -102,8 +102,7 @@ export function AlertFields({ bind, watch: { roles, fields, settings } }: Props)
   );
 }
 
-export function ReadingFields({ bind, watch: { kind, fields, key } }: Props) {
-  const ignorable = fields.map(({ name }) => name).filter((name) => !key.includes(name));
+export function ReadingFields({ bind, watch: { kind }, setup, access }: FormProps & { access: AccessProps }) {
   return (
     <>
       <div class="pairs">
@@ -118,12 +117,7 @@ export function ReadingFields({ bind, watch: { kind, fields, key } }: Props) {
           />
         )}
         {kind === "rows" && bind("render").value && <Field label="Most times to load more" {...bind("maxLoads")} />}
-        <Field
-          label="Currency"
-          placeholder="As the page says"
-          hint="What a bare $ means, such as CAD."
-          {...bind("currency")}
-        />
+        <CurrencyField {...access} />
         <Field label="Keep archived pages for" placeholder="For ever, or as in 90d" {...bind("keep")} />
       </div>
       {kind === "shop" && (
@@ -135,21 +129,14 @@ export function ReadingFields({ bind, watch: { kind, fields, key } }: Props) {
           {...bind("match")}
         />
       )}
-      <Checkbox
-        label="Render with a browser"
-        hint="Slower. For sites that draw their prices with scripts."
-        {...bind("render")}
-      />
-      <Checkbox label="Ignore robots.txt" hint="Only with the site's permission." {...bind("ignoreRobots")} />
+      <StepFields {...access} />
+      {setup.isList && kind === "rows" && <FollowFields {...access} />}
       {kind === "rows" && (
         <Checkbox
           label="Report only new rows"
           hint="For a feed, where old rows drop off the end."
           {...bind("newOnly")}
         />
-      )}
-      {ignorable.length > 0 && (
-        <Several legend="Do not report changes of" isInline all={ignorable} labelOf={spaced} {...bind("ignore")} />
       )}
     </>
   );
@@ -159,20 +146,18 @@ interface SeveralProps {
   legend: string;
   all: string[];
   value: string[];
-  isInline?: boolean;
-  labelOf?(item: string): string;
   hintOf?(item: string): string | undefined;
   onChange(value: string[]): void;
   children?: ComponentChildren;
 }
 
-const Several = ({ legend, all, value, isInline, labelOf, hintOf, onChange, children }: SeveralProps) => (
-  <fieldset class={isInline ? "several inline" : "several"}>
+const Several = ({ legend, all, value, hintOf, onChange, children }: SeveralProps) => (
+  <fieldset class="several">
     <legend>{legend}</legend>
     {all.map((item) => (
       <Checkbox
         key={item}
-        label={labelOf?.(item) ?? item}
+        label={item}
         hint={hintOf?.(item)}
         value={value.includes(item)}
         onChange={(isOn) => onChange(isOn ? [...value, item] : value.filter((one) => one !== item))}

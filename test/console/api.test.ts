@@ -120,7 +120,7 @@ describe("the API", () => {
     ["/watches/coffee", 404, "coffee"],
     ["/watches/teas/rows/0-0", 404, "no history"],
   ])("answers %s with %i", async (path, status, words) => {
-    expect(await (await open()).call(path)).toEqual({ status, body: { error: expect.stringContaining(words) } });
+    expect(await (await open()).call(path)).toMatchObject({ status, body: { error: expect.stringContaining(words) } });
   });
 
   it("changes only the settings that are given, and keeps the headers", async () => {

@@ -14,11 +14,10 @@ describeInBrowser("a text watch in the console", () => {
       .replace("paid with", "named");
     await check();
     const page = await console.visit("/");
-    await page.locator(".moves .move").first().waitFor();
-    expect(await page.locator(".moves .move").allTextContents()).toEqual([
-      "…unopened item within 30 days of delivery,…→…unopened item within <b>14 days of delivery,…",
-      "…the card that you paid with.→…the card that you named.",
-    ]);
+    await page.locator(".words").first().waitFor();
+    expect(await page.locator(".words del").allTextContents()).toEqual(["30", "paid with."]);
+    const added = await page.locator(".words ins").allTextContents();
+    expect(added.toSorted()).toEqual(["<b>14", expect.stringMatching(/^Dogs are .* lead\.$/), "named."]);
     expect(await violationsOf(page)).toEqual([]);
   });
 });

@@ -6,7 +6,7 @@ import { livePast } from "./town/past.ts";
 import { withTown } from "./town/town.ts";
 
 export async function serveDemo(home: string, port: number): Promise<void> {
-  say("Watching seven made-up sites for six weeks, on a moved clock. Nothing of the demo is kept.");
+  say("Watching eight made-up sites for six weeks, on a moved clock. Nothing of the demo is kept.");
   const fetcher = await lazyFetcher(process.env);
   await inWorld(await localBackend(home), fetcher, async (world) => {
     const openedAtMs = world.clock.nowMs();

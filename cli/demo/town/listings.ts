@@ -42,7 +42,7 @@ const TEAS: Item[] = [
   ["Silver Needle", "White", [[0, 14.2]]],
 ];
 
-const [BEANS_REDESIGN_DAY, TEAS_REDESIGN_DAY] = [28, 40];
+const [BEANS_REDESIGN_DAY, TEAS_REDESIGN_DAY, DOUBT_DAY] = [28, 40, 40];
 
 function listed(items: Item[], day: number, row: (shown: Shown) => string): string {
   const rows = items.map(([name, note, prices]) => {
@@ -56,6 +56,13 @@ function cards(items: Item[], day: number): string {
   const card = ({ name, note, price, link }: Shown): string =>
     `<li class="card"><a href="${link}"><h2>${name}</h2></a><p class="note">${note}</p><p class="price">${price}</p></li>`;
   return `<ul class="grid">${listed(items, day, card)}</ul>`;
+}
+
+/** One price is reduced, and later joined by a second under words that only a person can read. */
+function machines(day: number): string {
+  const sale = "<del>£760.00</del> £690.00 <small>Save £70.00</small>";
+  const offer = day < DOUBT_DAY ? "£495.00" : '£475.00</p><p class="note">Regulars’ corner £440.00';
+  return cards(MACHINES, day).replace("£690.00", sale).replace("£495.00", offer);
 }
 
 function table(items: Item[], day: number): string {
@@ -79,7 +86,7 @@ const at =
   (path, day) =>
     path === listPath ? draw(day) : 404;
 
-/** Three lists without markup. One is redesigned and repaired, and one is redesigned past repair. */
+/** Three lists without markup. One has a doubt, one is redesigned and repaired, and one is redesigned past repair. */
 export const LISTINGS: Record<string, Site> = {
   "northbank-roasters.example": at("/coffee", (day) =>
     page(
@@ -89,7 +96,7 @@ export const LISTINGS: Record<string, Site> = {
     ),
   ),
   "second-pour.example": at("/machines", (day) =>
-    page({ name: "Second Pour", colour: "#5b2a3c" }, "Used machines", cards(MACHINES, day)),
+    page({ name: "Second Pour", colour: "#5b2a3c" }, "Used machines", machines(day)),
   ),
   "leaf-and-tin.example": at("/teas", (day) =>
     page(

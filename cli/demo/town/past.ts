@@ -1,10 +1,11 @@
 import { addWatch } from "../../../shared/app/add.ts";
 import { deliverPending } from "../../../shared/app/alerts.ts";
-import { DAY_MS, type Watch, type World } from "../../../shared/app/basics.ts";
+import { DAY_MS, type Teaching, type Watch, type World } from "../../../shared/app/basics.ts";
 import { addChannel } from "../../../shared/app/channels.ts";
 import { checkSomeNow } from "../../../shared/app/check.ts";
 import { settingsFrom, type TypedSettings } from "../../../shared/app/settings.ts";
 import { TODAY } from "./site.ts";
+import { isWorthChecking } from "./small-print.ts";
 import { answerOf, CHANNELS, withTown } from "./town.ts";
 
 const SHOPS: Record<string, TypedSettings> = {
@@ -34,6 +35,11 @@ const LISTS: { name: string; url: string; note: string; rows: string[][]; typed:
 
 const PRODUCT = "https://barista-outlet.example/products/corvo-espresso-machine";
 
+const SINGLE_PAGES: [name: string, url: string, teaching: Teaching][] = [
+  ["subscription", "https://morning-post.example/subscription", {}],
+  ["returns-policy", "https://morning-post.example/returns", { kind: "text" }],
+];
+
 const STEP_DAYS = 0.5;
 const MINUTE_MS = 60_000;
 
@@ -52,7 +58,7 @@ export async function livePast(present: World, openedAtMs: number): Promise<void
   for (let day = STEP_DAYS; day <= TODAY; day += STEP_DAYS) {
     for (const [turn, watch] of watches.entries()) {
       moveTo(day);
-      nowMs += (day < TODAY ? 7 + turn * 37 : turn * 4 - 28) * MINUTE_MS;
+      nowMs += (day < TODAY ? 7 + turn * 37 : turn * 3 - 28) * MINUTE_MS;
       await checkChanged(world, watch, day);
     }
     await deliverPending(world);
@@ -69,6 +75,10 @@ async function addWatches(world: World): Promise<Watch[]> {
   }
   const settings = settingsFrom({ every: "1h", notify: ["phone"], when: ["price below 600"] });
   watches.push((await addWatch(world, { name: "espresso-machine", urls: [PRODUCT], teaching: {}, settings })).watch);
+  for (const [name, url, teaching] of SINGLE_PAGES)
+    watches.push(
+      (await addWatch(world, { name, urls: [url], teaching, settings: settingsFrom({ every: "1d" }) })).watch,
+    );
   for (const { name, url, note, rows, typed } of LISTS) {
     const examples = rows.map(([name = "", text = "", price = ""]) => ({ name, [note]: text, price }));
     const settings = settingsFrom(typed);
@@ -79,5 +89,9 @@ async function addWatches(world: World): Promise<Watch[]> {
 
 /** A check that finds nothing new leaves no record, so those are skipped until the last round. */
 async function checkChanged(world: World, watch: Watch, day: number): Promise<void> {
-  await checkSomeNow(world, watch, (url) => day === TODAY || answerOf(url, day) !== answerOf(url, day - STEP_DAYS));
+  await checkSomeNow(
+    world,
+    watch,
+    (url) => day === TODAY || isWorthChecking(url, day) || answerOf(url, day) !== answerOf(url, day - STEP_DAYS),
+  );
 }

@@ -2,8 +2,9 @@ import { type Courier, DAY_MS, type Fetched, type World } from "../../../shared/
 import { GEAR_SHOPS } from "./gear-shops.ts";
 import { LISTINGS } from "./listings.ts";
 import { type Site, TODAY } from "./site.ts";
+import { SMALL_PRINT } from "./small-print.ts";
 
-const SITES = new Map<string, Site>(Object.entries({ ...GEAR_SHOPS, ...LISTINGS }));
+const SITES = new Map<string, Site>(Object.entries({ ...GEAR_SHOPS, ...LISTINGS, ...SMALL_PRINT }));
 
 export const CHANNELS = { phone: "ntfy:https://push.example/prices", team: "webhook:https://hooks.example/prices" };
 /** The team's hook is gone for a day, which leaves a message to send again. */

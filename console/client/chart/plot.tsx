@@ -98,13 +98,13 @@ export const Doubts = ({ story, frame: { x, top, bottom } }: { story: RowStory; 
 const LABEL_LINES = 3;
 
 /** Labels take turns on a few lines, and stand on the side that has room. */
-export const Switches = ({ lines, frame: { x, top, bottom, left, right } }: { lines: Line[]; frame: Frame }) => (
+export const Switches = ({ lines, frame: { x, top, bottom, right } }: { lines: Line[]; frame: Frame }) => (
   <g class="terms">
     {lines
       .flatMap(({ story }) => switchesOf(story))
       .map(({ at, label }, index) => {
         const place = x(ms(at));
-        const isLate = place > (left + right) / 2;
+        const isLate = place + LETTER * label.length > right;
         return (
           <g key={index}>
             <line x1={place} x2={place} y1={top} y2={bottom} />

@@ -122,6 +122,8 @@ function Figure({ story, series, periods }: { story: RowStory; series: Series; p
   const traced = ({ at, text }: Series["latest"]) => (
     <Traced href={whyLink(story.watch, story.ref, { at })}>{text}</Traced>
   );
+  const dated = (at: string): string =>
+    `${dayOf(at)}${story.newTerms.some((one) => one.at <= at) ? ", on the new terms" : ""}`;
   const note =
     now.size === null ? (
       now.text
@@ -135,8 +137,8 @@ function Figure({ story, series, periods }: { story: RowStory; series: Series; p
     <>
       <Stats>
         <Stat label={now.size === null ? "Last known" : "Now"} value={traced(latest)} note={note} />
-        <Stat label="Lowest" value={traced(lowest)} note={dayOf(lowest.at)} />
-        <Stat label="Highest" value={traced(highest)} note={dayOf(highest.at)} />
+        <Stat label="Lowest" value={traced(lowest)} note={dated(lowest.at)} />
+        <Stat label="Highest" value={traced(highest)} note={dated(highest.at)} />
       </Stats>
       <section class="stack">
         <div class="spread">

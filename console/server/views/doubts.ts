@@ -26,8 +26,8 @@ export interface NewTerms extends Pick<DoubtWords, "label" | "reason"> {
 
 const TERMS: Record<string, string> = {
   "other-currency": "Other currency",
-  "other-tax": "Other tax",
-  "other-measure": "Other measure",
+  "other-tax": "Other terms of tax",
+  "other-measure": "Other unit or period",
   "other-condition": "Other condition",
   "other-billing": "Other billing",
   "other-language": "Other language",

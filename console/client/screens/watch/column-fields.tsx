@@ -13,7 +13,7 @@ export function ColumnFields({ bind, watch, setup }: FormProps) {
   const columns = [...watch.fields, ...setup.restorable.map((name) => ({ name, type: undefined }))];
   return (
     <>
-      <div class="columns">
+      <div class="column-list">
         {columns.map((column) => (
           <Column key={column.name} column={column} bind={bind} watch={watch} setup={setup} />
         ))}
@@ -41,7 +41,7 @@ function Column({ column: { name, type }, bind, setup }: FormProps & { column: P
     ignore.onChange(toggled(ignore.value, name, false));
   };
   return (
-    <fieldset class="column" aria-label={`Column ${name}`}>
+    <fieldset class="column-entry" aria-label={`Column ${name}`}>
       {isOwn && type && !isDropped ? (
         <input
           class="input"
@@ -52,7 +52,7 @@ function Column({ column: { name, type }, bind, setup }: FormProps & { column: P
           onInput={(event) => rename(typedIn(event))}
         />
       ) : (
-        <span class="column-name">{isDropped ? <s>{name}</s> : isOwn ? name : spaced(name)}</span>
+        <span class="column-label">{isDropped ? <s>{name}</s> : isOwn ? name : spaced(name)}</span>
       )}
       <span class="hint">{isDropped ? "Dropped" : type ? TYPES[type] : "Restored"}</span>
       <span class="column-choices">

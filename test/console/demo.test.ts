@@ -25,13 +25,16 @@ beforeAll(async () => {
   };
 });
 
-it("has an outage, a repair, a breakage, failed messages and one product in several shops", async () => {
+it("has an outage, a repair, a breakage, a doubt, new terms, failed messages and one product in several shops", async () => {
   const { call } = await openConsole(world);
   const statuses = async (name) => (await call(`/watches/${name}/checks`)).body.checks.map(({ status }) => status);
   expect(await statuses("brewhouse")).toContain("unavailable");
   expect(await statuses("coffee-beans")).toContain("repaired");
   const { watches, totals } = (await call("/watches")).body;
-  expect([watches[0].name, watches[0].status, totals.attention]).toEqual(["loose-teas", "broken", 1]);
+  expect([watches[0].name, watches[0].status, totals.attention]).toEqual(["loose-teas", "broken", 2]);
+  expect(watches[1]).toMatchObject({ name: "used-machines", problem: { unsure: { field: "price" } } });
+  const { sole } = watches.find(({ name }) => name === "subscription");
+  expect((await call(`/watches/subscription/rows/${sole.ref}`)).body.newTerms).toHaveLength(1);
   expect((await call("/deliveries")).body.total).toBe(2);
   expect((await call("/watches/brewhouse/rows?only=sold-out")).body.total).toBe(1);
   expect((await call("/products?search=espresso")).body.products[0].quotes).toHaveLength(4);
@@ -43,6 +46,9 @@ const SCREENS = [
   ["/watches/brewhouse", ".sparkline", "text=Alto Burr Grinder >> nth=0", ".steps"],
   ["/watches/loose-teas", ".sparkline", "button:has-text('Download')", "dialog"],
   ["/watches/espresso-machine", ".steps"],
+  ["/watches/used-machines", ".sparkline", "text=Settle it", ".page-pane[data-ready]"],
+  ["/watches/subscription", ".terms text"],
+  ["/watches/returns-policy/changes", ".words"],
   ["/watches/coffee-beans/checks", ".checks li"],
   ["/watches/brewhouse/settings", "text=Manage channels"],
   ["/changes", ".change"],

@@ -1,6 +1,7 @@
 import { counted } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import {
+  COLUMN_MEANINGS,
   COLUMN_ROLES,
   type ColumnRole,
   type Imported,
@@ -25,23 +26,6 @@ type Options = ChoiceOptions &
   StoreOptions & { column?: string[]; dryRun?: boolean };
 
 const MOST_WARNINGS = 20;
-
-const MEANINGS: Record<ColumnRole, string> = {
-  sku: "SKU",
-  name: "name",
-  brand: "brand",
-  model: "maker's part number",
-  gtin: "barcode (GTIN)",
-  price: "our price",
-  sale: "our price, where it is filled in",
-  cost: "our cost",
-  map: "minimum advertised price",
-  currency: "currency",
-  shop: "the competitor's name",
-  url: "competitors' addresses",
-  own: "our own shop's addresses",
-  other: "kept as it is",
-};
 
 export async function importSheet(file: string, options: Options): Promise<void> {
   const choices = await choicesFrom(options);
@@ -81,7 +65,7 @@ function printSheet({ products, columns, warnings }: ProductSheet): void {
   print(
     table(
       ["column", "taken for"],
-      columns.map(({ header, role }) => [header, MEANINGS[role]]),
+      columns.map(({ header, role }) => [header, COLUMN_MEANINGS[role]]),
       { indent: "  " },
     ),
   );

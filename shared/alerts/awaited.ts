@@ -8,7 +8,7 @@ import { HOUR_MS } from "../time.ts";
 /** Since when each row's alert has waited, by the row's id. */
 export type Awaited = Record<string, number>;
 
-const LONGEST_WAIT_MS = HOUR_MS;
+export const LONGEST_WAIT_MS = HOUR_MS;
 
 export const awaitedBefore = ({ before }: NextSnapshot): Awaited =>
   (before as { alerting?: { awaited?: Awaited } } | undefined)?.alerting?.awaited ?? {};

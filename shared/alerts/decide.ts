@@ -6,6 +6,7 @@ import type { NextSnapshot, Snapshot } from "../model/snapshot.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { reason, reasonText } from "../reasons.ts";
+import type { Difference } from "../rows/diff.ts";
 import { alertsOf } from "../store/addresses.ts";
 import { WatchArchive } from "../store/archive.ts";
 import { all } from "../store/table.ts";
@@ -20,7 +21,7 @@ import {
   waitedFor,
   withoutWaiting,
 } from "./awaited.ts";
-import { type News, newsOf } from "./messages/lines.ts";
+import { type News, newsOf, type Origin } from "./messages/lines.ts";
 import { listenersOf } from "./outbox/named-channels.ts";
 import { isShopsRule } from "./rules/across-shops.ts";
 import { anySettled, applyRule, type Findings, type RuleMarks } from "./rules/apply.ts";
@@ -102,19 +103,9 @@ async function alertOf(
   const pasts = await pastsOf(world.table, watch, targetId, rules, differences, awaitedBefore(result));
   const earlier = result.before?.rows;
   const findings = { differences, rows: snapshot.rows, earlier, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
-  const fired = rules.map((rule) => ({
-    rule,
-    ...applyRule(rule, marks[rule.text] ?? {}, withLate(rule, findings, result)),
-  }));
-  // A rule follows an echo, so that it measures alike at every address, and tells nothing of it.
-  const echoed = new Set(echoes.map(({ rowId }) => rowId));
-  const told = fired.map((one) => ({
-    ...one,
-    hits: one.hits.filter(({ difference }) => !echoed.has(difference.rowId)),
-  }));
   const advertOf = advertsOf(watch, { url, atMs, fields: vocabulary.fields, rows: snapshot.rows });
-  const news = newsOf(told, { ...vocabulary, watch: watch.name, url, advertOf });
-  const remembered = { marks: Object.fromEntries(fired.map((one) => [one.rule.text, one.marks])) };
+  const origin = { ...vocabulary, watch: watch.name, url, advertOf };
+  const { news, ...remembered } = judge(rules, marks, (rule) => withLate(rule, findings, result), origin, echoes);
   if (!news.lines.length) return { ...remembered, raised };
   const number = (raised ?? (await raisedEarlier(world, watch, targetId))) + 1;
   return {
@@ -122,6 +113,24 @@ async function alertOf(
     raised: number,
     alert: { id: alertId(watch, targetId, number, news), to, news: { ...news, text } },
   };
+}
+
+/** What the rules tell of one check, and what they are to remember for the next. */
+export function judge(
+  rules: Rule[],
+  marks: Alerting["marks"],
+  findingsFor: (rule: Rule) => Findings,
+  origin: Origin,
+  echoes: Difference[] = [],
+): { news: News; marks: Alerting["marks"] } {
+  const fired = rules.map((rule) => ({ rule, ...applyRule(rule, marks[rule.text] ?? {}, findingsFor(rule)) }));
+  // A rule follows an echo, so that it measures alike at every address, and tells nothing of it.
+  const echoed = new Set(echoes.map(({ rowId }) => rowId));
+  const told = fired.map((one) => ({
+    ...one,
+    hits: one.hits.filter(({ difference }) => !echoed.has(difference.rowId)),
+  }));
+  return { news: newsOf(told, origin), marks: Object.fromEntries(fired.map((one) => [one.rule.text, one.marks])) };
 }
 
 /** A rule that could not fire for a new row without its page has another go once that is read. */
@@ -151,7 +160,7 @@ async function raisedEarlier({ table }: World, watch: Watch, targetId: string): 
 }
 
 /** A `teach` or a `rollback` may have taken a rule's field away. Too much is then told, rather than nothing. */
-function rulesOf(
+export function rulesOf(
   { wording }: World,
   { settings: { when }, name }: Watch,
   vocabulary: RuleFields,
@@ -170,7 +179,7 @@ function rulesOf(
   }
 }
 
-function calmMsOf({ settings }: Watch, atMs: number): number {
+export function calmMsOf({ settings }: Watch, atMs: number): number {
   let untilMs = atMs;
   for (let count = 0; count < CALM_CHECKS; count++) untilMs = nextRunMs(settings, untilMs);
   return Math.max(LEAST_CALM_MS, untilMs - atMs);

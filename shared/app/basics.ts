@@ -6,7 +6,7 @@ export { checkedAddress, hostOf } from "../model/address.ts";
 export { type Capture, type Change, type Check, hasRows, isHealthy, type Recall, type Status } from "../model/check.ts";
 export { isEntry } from "../model/entry.ts";
 export type { Job, Target } from "../model/job.ts";
-export type { Move } from "../model/message.ts";
+export type { DatedLine, Move } from "../model/message.ts";
 export type { Offer } from "../model/offer.ts";
 export type {
   Action,

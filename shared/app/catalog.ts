@@ -115,4 +115,4 @@ export function reportScheduleOf(given: ScheduleRequest, old: ReportSchedule | u
 
 export { type Catalog, REPORT_FILES, type ReportFile } from "../model/catalog.ts";
 export { ECB_RATES } from "../products/offers/rates.ts";
-export { readProducts, requireCatalog } from "../store/catalog.ts";
+export { readCatalog, readProducts, requireCatalog } from "../store/catalog.ts";

@@ -133,13 +133,21 @@ async function retime(world: World, { name, digest }: NamedChannel): Promise<voi
   if (used) await wakeHost(world, hostOfChannel(id), nowMs);
 }
 
-export async function removeChannel(world: World, name: string): Promise<void> {
+/** Gives the channel as it was. */
+export async function removeChannel(world: World, name: string): Promise<NamedChannel> {
   const { watches } = (await listChannels(world)).find((one) => one.name === canonical(name)) ?? refuse(name);
   if (watches.length)
     throw new InputError(`The channel "${name}" is named by ${watches.slice(0, 5).join(", ")}.`, {
       remedy: { do: "drop-channel", watch: watches[0] as string },
     });
+  const removed = (await namedChannels(world)).find((one) => one.name === canonical(name)) ?? refuse(name);
   await change(world, (channels) => channels.filter((one) => one.name !== canonical(name)));
+  return removed;
+}
+
+export function restoreChannel(world: World, { name, digest, ...choices }: NamedChannel): Promise<NamedChannel> {
+  const { every, ...timed } = digest ?? {};
+  return addChannel(world, name, { ...choices, ...timed, digest: every });
 }
 
 /** The watches whose rules would reach nobody without this channel. */

@@ -86,6 +86,41 @@ export async function importCatalog(world: World, { sheet, choices, settings }: 
   return { ...counts, catalog, products: products.length, shops, warning };
 }
 
+/** What importing a sheet would do. */
+export interface ImportPlan extends Omit<Reimported, "products"> {
+  products: number;
+  shops: { shop: string; pages: number }[];
+  /** The products are now the rows of the owner's own shop. */
+  replacesOwnShop: boolean;
+}
+
+export async function planImport(world: World, sheet: ProductSheet): Promise<ImportPlan> {
+  const { products, ...counts } = reimported(await readProducts(world.table), sheet.products, world.clock.nowMs());
+  const shops = [...pagesByShop(products)].map(([shop, { length }]) => ({ shop, pages: length }));
+  const replacesOwnShop = !!(await readCatalog(world.table))?.ownWatchId;
+  return { ...counts, products: products.length, shops, replacesOwnShop };
+}
+
+/** The catalogue as it stood before an import. */
+export interface CatalogState {
+  catalog: Catalog;
+  products: Product[];
+}
+
+export async function catalogState({ table }: World): Promise<CatalogState | undefined> {
+  const catalog = await readCatalog(table);
+  return catalog && { catalog, products: await readProducts(table) };
+}
+
+/** Undoes an import. The products keep their ids, and so the owner's answers. A watch that it made is paused. */
+export async function restoreCatalog(world: World, { catalog, products }: CatalogState): Promise<void> {
+  const { currency, tax, ownWatchId, ownShops = [] } = catalog;
+  const sheet = { products, columns: [], currency, tax, ownShops, warnings: [] };
+  await importCatalog(world, { sheet, choices: { currency, tax }, settings: {} });
+  await update<Product[]>(world.table, catalogAddress("products"), () => ({ data: products }));
+  await applyRules(world, await saveCatalog(world, { ownWatchId }));
+}
+
 type ShopEdit = Pick<ImportedShop, "watch" | "added" | "dropped">;
 
 async function addShop(
@@ -167,5 +202,13 @@ export async function readNewPages(
   return { left: unread.flat().length - total, failed };
 }
 
-export { COLUMN_ROLES, type ColumnRole } from "../files/product-columns.ts";
-export { type ProductSheet, readProductSheet } from "../files/product-sheet.ts";
+export { COLUMN_MEANINGS, COLUMN_ROLES, type ColumnRole } from "../files/product-columns.ts";
+export {
+  MAX_SHEET_MEGABYTES,
+  type ProductSheet,
+  productSheetOf,
+  readProductSheet,
+  readSheetRows,
+  samplesOf,
+} from "../files/product-sheet.ts";
+export type { SourceRow } from "../files/source.ts";

@@ -4,75 +4,35 @@ import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { linkedRows } from "../products/links/linked-rows.ts";
 import { marketOf } from "../products/links/market.ts";
-import type { LinkedBy } from "../products/links/to-products.ts";
-import { linkIdOf, saveVerdict, sideOfProduct } from "../products/links/verdicts.ts";
-import type { ShopRow } from "../products/offers/shop-rows.ts";
+import { type Pair, type PairEnd, pairOfLink } from "../products/links/pairs.ts";
+import { forgetVerdict, saveVerdict } from "../products/links/verdicts.ts";
 import { CATALOG, readCatalog, requireCatalog, VERDICT } from "../store/catalog.ts";
 import { read } from "../store/table.ts";
 import { eachWatch } from "../store/watches.ts";
 import { collect } from "../streams.ts";
-import type { Money } from "../values/value.ts";
 
-/** One end of a link, for a person to judge. `watch` and `url` are null for a product of the catalogue. */
-export interface LinkEnd {
-  watch: string | null;
-  sku: string | null;
-  name: string;
-  price: Money | null;
-  url: string | null;
-}
+export type LinkEnd = Pick<PairEnd, "watch" | "sku" | "name" | "price" | "url">;
 
-export interface ListedLink {
-  id: string;
+export interface ListedLink extends Omit<Pair, "left" | "right"> {
   left: LinkEnd;
   right: LinkEnd;
-  by: LinkedBy;
-  score: number;
-  /** Otherwise it waits for the owner's answer. */
-  sure: boolean;
 }
 
-type Found = ListedLink & { sides: [Side, Side] };
-
-const endOf = ({ watch, sku, name, price, url }: ShopRow): LinkEnd => ({
-  watch: watch.name,
-  sku: sku ?? null,
-  name,
-  price,
-  url,
-});
-
-async function linksIn(world: World, watches: Watch[] | undefined): Promise<Found[]> {
-  const found = (
-    sides: [Side, Side],
-    left: LinkEnd,
-    right: ShopRow,
-    { by, score, isSure }: { by: LinkedBy; score: number; isSure: boolean },
-  ): Found => ({
-    ...{
-      id: linkIdOf(...sides),
-      left,
-      right: endOf(right),
-      by,
-      score: Math.round(100 * score) / 100,
-      sure: isSure,
-      sides,
-    },
-  });
-  if (watches) {
-    const { links } = await linkedRows(world, watches);
-    return links.map(({ rows: [a, b], ...link }) => found([a.side, b.side], endOf(a), b, link));
-  }
-  const { links } = await marketOf(world, await requireCatalog(world.table));
-  return links.map(({ product, row, ...link }) => {
-    const { sku, name, price } = product;
-    return found([sideOfProduct(product), row.side], { watch: null, sku, name, price, url: null }, row, link);
-  });
+async function linksIn(world: World, watches: Watch[] | undefined): Promise<Pair[]> {
+  const { links } = await (watches ? linkedRows(world, watches) : marketOf(world, await requireCatalog(world.table)));
+  return links.map(pairOfLink);
 }
+
+const endOf = ({ watch, sku, name, price, url }: PairEnd): LinkEnd => ({ watch, sku, name, price, url });
 
 /** The links between these watches' rows or, without any, between the catalogue's products and every watch's rows. */
 export const listLinks = async (world: World, watches: Watch[] | undefined): Promise<ListedLink[]> =>
-  (await linksIn(world, watches)).map(({ sides: _sides, ...link }) => link);
+  (await linksIn(world, watches)).map((pair) => ({ ...pair, left: endOf(pair.left), right: endOf(pair.right) }));
+
+/** Keeps the owner's word on pairs that were shown. Null takes it back. */
+export async function answerPairs(world: World, pairs: [Side, Side][], isSame: boolean | null): Promise<void> {
+  for (const sides of pairs) await (isSame === null ? forgetVerdict(world, sides) : saveVerdict(world, sides, isSame));
+}
 
 /** Keeps the owner's word on some links, by their ids. Nothing is stored if one is not known. */
 export async function answerLinks(world: World, ids: string[], isSame: boolean): Promise<void> {
@@ -84,8 +44,16 @@ export async function answerLinks(world: World, ids: string[], isSame: boolean):
   const scopes = [...((await readCatalog(world.table)) ? [undefined] : []), await collect(eachWatch(world))];
   for (const scope of scopes)
     if (ids.some((id) => !sides.has(id)))
-      for (const link of await linksIn(world, scope)) sides.set(link.id, link.sides);
+      for (const link of await linksIn(world, scope)) sides.set(link.id, [link.left.side, link.right.side]);
   const unknown = ids.find((id) => !sides.has(id));
   if (unknown !== undefined) throw new InputError(`There is no link "${unknown}".`, { remedy: { do: "review-links" } });
-  for (const id of ids) await saveVerdict(world, sides.get(id) as [Side, Side], isSame);
+  await answerPairs(
+    world,
+    ids.map((id) => sides.get(id) as [Side, Side]),
+    isSame,
+  );
 }
+
+export type { Side } from "../model/catalog.ts";
+export { type Matcher, rememberingMatcher } from "../products/links/matcher.ts";
+export type { AnsweredPair, Pair, PairEnd } from "../products/links/pairs.ts";

@@ -18,6 +18,23 @@ export const COLUMN_ROLES = [
 ] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
 
+export const COLUMN_MEANINGS: Record<ColumnRole, string> = {
+  sku: "SKU",
+  name: "name",
+  brand: "brand",
+  model: "maker's part number",
+  gtin: "barcode (GTIN)",
+  price: "our price",
+  sale: "our price, where it is filled in",
+  cost: "our cost",
+  map: "minimum advertised price",
+  currency: "currency",
+  shop: "the competitor's name",
+  url: "competitors' addresses",
+  own: "our own shop's addresses",
+  other: "kept as it is",
+};
+
 const anyOf = (words: string): RegExp => new RegExp(`^(?:${words})$`, "u");
 
 /** Whole headers, without their notes. Of two columns that fit a role, the one with the earlier pattern has it. */

@@ -48,7 +48,8 @@ export interface SheetOptions {
   roles?: Record<string, ColumnRole> | undefined;
 }
 
-const MAX_MEGABYTES = 30;
+export const MAX_SHEET_MEGABYTES = 30;
+const [MOST_SAMPLED_ROWS, MOST_SAMPLES] = [200, 3];
 const MOST_PRODUCTS = 20_000;
 const MOST_TITLE_ROWS = 20;
 const ADDRESS = /^(?:https?:\/\/|www\.)[^\s/]\S*$|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/\S+$/i;
@@ -65,12 +66,37 @@ export async function readProductSheet(
   fileName: string,
   options: SheetOptions = {},
 ): Promise<ProductSheet> {
-  const rows =
-    kindOfFile(bytes, fileName, MAX_MEGABYTES) === "workbook"
-      ? await readWorkbook(bytes, fileName)
-      : splitTable(decodeText(bytes, fileName), fileName);
-  return new SheetReader(rows, fileName, options).read();
+  return productSheetOf(await readSheetRows(bytes, fileName), fileName, options);
 }
+
+export const readSheetRows = async (bytes: Uint8Array, fileName: string): Promise<SourceRow[]> =>
+  kindOfFile(bytes, fileName, MAX_SHEET_MEGABYTES) === "workbook"
+    ? readWorkbook(bytes, fileName)
+    : splitTable(decodeText(bytes, fileName), fileName);
+
+export const productSheetOf = (rows: SourceRow[], fileName: string, options: SheetOptions = {}): ProductSheet =>
+  new SheetReader(rows, fileName, options).read();
+
+/** Each column with its first values, also of a sheet that is refused, so that its owner can say what they hold. */
+export function samplesOf(rows: SourceRow[], options: SheetOptions = {}): { header: string; samples: string[] }[] {
+  const header = headerOf(rows, options);
+  const body = header ? rows.slice(rows.indexOf(header) + 1).slice(0, MOST_SAMPLED_ROWS) : [];
+  return (header?.cells ?? []).flatMap((name, at) =>
+    name ? { header: name, samples: body.flatMap(({ cells }) => cells[at] || []).slice(0, MOST_SAMPLES) } : [],
+  );
+}
+
+const givenRole = ({ roles = {} }: SheetOptions, header: string): ColumnRole | undefined =>
+  Object.entries(roles).find(([name]) => folded(name) === folded(header))?.[1];
+
+const rolesNamedIn = ({ cells }: SourceRow, options: SheetOptions): number =>
+  new Set(cells.flatMap((cell) => givenRole(options, cell) ?? roleOfHeader(cell, signsIn(cell))?.role ?? [])).size;
+
+const headerOf = (rows: SourceRow[], options: SheetOptions): SourceRow | undefined =>
+  maxBy(
+    rows.slice(0, MOST_TITLE_ROWS),
+    (row) => rolesNamedIn(row, options) + Math.min(filledCells(row).length, 2) / 10,
+  );
 
 const signsIn = (header: string): string[] =>
   (header.match(/\b[A-Z]{3}\b|\p{Lu}{0,2}\p{Sc}/gu) ?? []).filter((sign) => currenciesOf(sign).length);
@@ -109,13 +135,8 @@ class SheetReader {
     private readonly fileName: string,
     private readonly options: SheetOptions,
   ) {
-    const named = ({ cells }: SourceRow): number =>
-      new Set(cells.flatMap((cell) => this.givenRole(cell) ?? roleOfHeader(cell, signsIn(cell))?.role ?? [])).size;
-    const header = maxBy(
-      rows.slice(0, MOST_TITLE_ROWS),
-      (row) => named(row) + Math.min(filledCells(row).length, 2) / 10,
-    );
-    if (!header || !named(header))
+    const header = headerOf(rows, options);
+    if (!header || !rolesNamedIn(header, options))
       throw this.refusal(header?.line, 'no row names the columns. Start with a header such as "SKU,Name,Price".');
     this.header = header;
     this.body = bodyRows(header, rows.slice(rows.indexOf(header) + 1));
@@ -126,10 +147,6 @@ class SheetReader {
 
   private refusal(line: number | undefined, message: string): Error {
     return refusalAt(this.fileName, line, message);
-  }
-
-  private givenRole(header: string): ColumnRole | undefined {
-    return Object.entries(this.options.roles ?? {}).find(([name]) => folded(name) === folded(header))?.[1];
   }
 
   private rolesOfColumns(): ColumnRole[] {
@@ -143,7 +160,7 @@ class SheetReader {
         `there is no column ${quotedCell(unknown)}. The columns are ${headers.filter(Boolean).join(", ")}.`,
       );
     const guesses = headers.map((header, column): { role: ColumnRole; rank: number } | undefined => {
-      const role = this.givenRole(header);
+      const role = givenRole(this.options, header);
       if (role) return { role, rank: -1 };
       const filled = this.body.map(({ cells }) => cells[column] ?? "").filter((cell) => !NOTHING.test(cell));
       const pages = filled.map(pagesIn).filter(({ length }) => length);

@@ -26,6 +26,11 @@ export interface Line {
   advert?: Advert | undefined;
 }
 
+/** A line, with the time of the check that gave it. */
+export interface DatedLine extends Line {
+  at: string;
+}
+
 export type HealthEvent = "broken" | "repaired" | "partial" | "unavailable" | "recovered" | "believed";
 
 /** What a channel is given to send. Plain JSON. */

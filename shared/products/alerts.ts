@@ -7,9 +7,10 @@ import { listenersOf } from "../alerts/outbox/named-channels.ts";
 import { enqueue, type Origin } from "../alerts/outbox/outbox.ts";
 import { isShopsRule, parseShopsRule, type ShopsRule } from "../alerts/rules/across-shops.ts";
 import { ExpectedError } from "../errors.ts";
+import { groupedBy } from "../lists.ts";
 import type { Catalog, Product } from "../model/catalog.ts";
 import { inColumns } from "../model/columns.ts";
-import type { Line, Message } from "../model/message.ts";
+import type { Line, Message, Move } from "../model/message.ts";
 import { settingsFrom } from "../model/typed-settings.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
@@ -22,9 +23,10 @@ import { isoOf } from "../time.ts";
 import { siteOf } from "../values/link.ts";
 import { type Money, textOf } from "../values/value.ts";
 import { rowsOfWatches } from "./links/market.ts";
+import type { Matcher } from "./links/matcher.ts";
 import { moneyOf } from "./offers/like-with-like.ts";
 import { ratesFrom } from "./offers/rates.ts";
-import type { PricedWatch } from "./offers/shop-rows.ts";
+import type { Facts, PricedWatch, ShopRow } from "./offers/shop-rows.ts";
 import { amountOf, commonCurrency, lineOf, type Offer, offerOf, type ReportLine } from "./report/lines.ts";
 import { linesOf } from "./report/report.ts";
 import { findingsOf } from "./rules.ts";
@@ -32,7 +34,7 @@ import { findingsOf } from "./rules.ts";
 // Each rule across shops fires when it comes true, and again only after it has been false.
 
 /** What is remembered of one product. */
-interface Mark {
+export interface Mark {
   /** A hash of its prices as they are stated. While that stays, only exchange rates have moved. */
   print: string;
   price: Money | null;
@@ -49,11 +51,25 @@ interface Fired {
 }
 
 /** The catalogue's products, or a watch as one product, with the rules on them. */
-interface Subject {
+export interface Subject {
   sender: Origin & Pick<Watch, "name">;
   rules: ShopsRule[];
-  lines: ReportLine[];
+  products: SubjectProduct[];
   watches: PricedWatch[];
+}
+
+export interface SubjectProduct {
+  line: ReportLine;
+  /** Those that its line is made of. */
+  rows: ShopRow[];
+  /** Its line if they were otherwise. Null takes a row away. */
+  lineAs(altered: (row: ShopRow) => ShopRow | null): ReportLine;
+}
+
+/** The offer whose change has made a rule come true. */
+export interface Cause {
+  offer: Offer;
+  move: Move;
 }
 
 /** The catalogue sends its messages as a watch does. */
@@ -75,9 +91,10 @@ export async function tellAcrossShops(world: World, sinceMs: number): Promise<vo
   for await (const subject of subjectsOf(world)) {
     const { sender } = subject;
     const lines: Line[] = [];
-    for (const line of subject.lines) {
+    const causeOf = (offers: Offer[]): Promise<Cause | undefined> => firstChanged(world, subject, offers, sinceMs);
+    for (const { line } of subject.products) {
       const key = `${sender.id} ${line.id}`;
-      const { mark, told } = await judged(world, subject, line, earlier.marks[key], sinceMs);
+      const { mark, told } = await judged(subject, line, earlier.marks[key], causeOf);
       fired.marks[key] = mark;
       lines.push(...told);
     }
@@ -97,11 +114,8 @@ const hashOf = (value: unknown): string => createHash("sha256").update(JSON.stri
 
 async function* subjectsOf(world: World): AsyncIterable<Subject> {
   const catalog = await readCatalog(world.table);
-  const made = catalog?.when.length && !catalog.paused ? await linesOf(world, catalog).catch(ifExpected) : undefined;
-  if (catalog && made) {
-    const rules = catalog.when.map((text) => parseShopsRule(text, "catalog"));
-    yield { sender: senderOf(catalog), rules, lines: made.lines, watches: [...made.market.watches.values()] };
-  }
+  const own = catalog?.when.length && !catalog.paused && (await subjectOfCatalog(world, catalog).catch(ifExpected));
+  if (own) yield own;
   for await (const watch of eachWatch(world)) {
     const rules = watch.settings.when.filter(isShopsRule).map((text) => parseShopsRule(text, "watch"));
     if (rules.length) yield await subjectOfWatch(world, watch, rules, catalog);
@@ -112,7 +126,30 @@ async function* subjectsOf(world: World): AsyncIterable<Subject> {
 const ifExpected = (error: unknown): Promise<undefined> =>
   error instanceof ExpectedError ? Promise.resolve(undefined) : Promise.reject(error);
 
-async function subjectOfWatch(
+export async function subjectOfCatalog(world: World, catalog: Catalog, match?: Matcher): Promise<Subject> {
+  const { lines, market, basisOf } = await linesOf(world, catalog, { match });
+  const linksOf = groupedBy(
+    market.links.filter(({ isSure }) => isSure),
+    ({ product }) => product.id,
+  );
+  const products = market.products.map((product, at): SubjectProduct => {
+    const [line, links, own] = [lines[at] as ReportLine, linksOf.get(product.id) ?? [], market.own.get(product.id)];
+    const lineAs: SubjectProduct["lineAs"] = (altered) => {
+      const [basis, ours] = [basisOf(product), (own && altered(own)) ?? undefined];
+      const offers = links.flatMap((link) => {
+        const row = altered(link.row);
+        return row ? offerOf({ ...link, row }, basis) : [];
+      });
+      const missing = line.offers.filter(({ ref }) => !ref);
+      return lineOf(own ? { ...product, price: ours?.price ?? null } : product, [...offers, ...missing], basis, ours);
+    };
+    return { line, rows: [...links.map(({ row }) => row), ...(own ? [own] : [])], lineAs };
+  });
+  const rules = catalog.when.map((text) => parseShopsRule(text, "catalog"));
+  return { sender: senderOf(catalog), rules, products, watches: [...market.watches.values()] };
+}
+
+export async function subjectOfWatch(
   world: World,
   watch: Watch,
   rules: ShopsRule[],
@@ -133,22 +170,23 @@ async function subjectOfWatch(
     ...{ id: "", sku: null, name: "", brand: null, model: null, gtin: null },
     ...{ price: null, cost: null, map: null, other: {}, pages: [] },
   };
-  const offers = rows.map((row) => {
+  const offerOfRow = (row: ShopRow): Offer => {
     const price = currency || !row.price ? row.price : { ...row.price, currency: "XXX" };
     return {
       ...offerOf({ product, row: { ...row, price, terms: undefined }, shop: siteOf(row.page), by: "address" }, basis),
       price: row.price,
     };
-  });
-  return { sender: watch, rules, lines: [lineOf(product, offers, basis)], watches: priced };
+  };
+  const lineAs: SubjectProduct["lineAs"] = (altered) =>
+    lineOf(product, rows.flatMap((row) => altered(row) ?? []).map(offerOfRow), basis);
+  return { sender: watch, rules, products: [{ line: lineAs((row) => row), rows, lineAs }], watches: priced };
 }
 
-async function judged(
-  world: World,
+export async function judged(
   subject: Subject,
   line: ReportLine,
   earlier: Mark | undefined,
-  sinceMs: number,
+  causeOf: (offers: Offer[]) => Promise<Cause | undefined>,
 ): Promise<{ mark: Mark; told: Line[] }> {
   const { rules } = subject;
   const price = line.stated ?? line.price;
@@ -166,14 +204,13 @@ async function judged(
       const key = `${rule.text}\n${about}`;
       const held = !!earlier?.holding.includes(key);
       const isOwnDoing = ownMove && (rule.kind === "undercut" || rule.kind === "notCheapest");
-      const cause = held ? undefined : await firstChanged(world, subject, offers, sinceMs);
+      const cause = held ? undefined : await causeOf(offers);
       const offer = cause?.offer ?? (isOwnDoing && !held ? offers[0] : undefined);
       // What a rate has brought about is not told, so the shop's next move must be.
       const mayBeByRate = !!earlier && offers.every(({ rate }) => rate || line.stated);
       if (held || offer || (offers.length && !mayBeByRate)) holding.push(key);
       if (!offer) continue;
-      if (!told.has(offer))
-        told.set(offer, toldOf(line, offer, cause?.move ?? (ownMove as Line["moves"][0]), subject.sender.name));
+      if (!told.has(offer)) told.set(offer, toldOf(line, offer, cause?.move ?? (ownMove as Move), subject.sender.name));
       told.get(offer)?.rules.push(rule.text);
     }
   return { mark: { print, price, holding }, told: [...told.values()] };
@@ -185,7 +222,7 @@ async function firstChanged(
   { watches }: Subject,
   offers: Offer[],
   sinceMs: number,
-): Promise<{ offer: Offer; move: Line["moves"][0] } | undefined> {
+): Promise<Cause | undefined> {
   for (const offer of offers) {
     const { shop, ref, checkedAt } = offer;
     const priced = watches.find(({ watch }) => watch.name === offer.watch);
@@ -200,21 +237,22 @@ async function firstChanged(
     )
       continue;
     const was = before?.data.row ? priced.factsOf(inColumns(priced.watch, { row: before.data.row }).row) : undefined;
-    const isSoldOut = offer.standing === "sold-out";
-    const move =
-      was && was.isSoldOut !== isSoldOut
-        ? {
-            field: shop,
-            before: was.isSoldOut ? "sold out" : textOf(was.price),
-            after: isSoldOut ? "sold out" : textOf(offer.price),
-          }
-        : moveOf(shop, was?.price, offer.price);
-    return { offer, move };
+    return { offer, move: moveOfOffer(offer, was) };
   }
   return undefined;
 }
 
-function toldOf({ name, price, map, belowMap }: ReportLine, offer: Offer, move: Line["moves"][0], watch: string): Line {
+export function moveOfOffer({ shop, standing, price }: Offer, was: Facts | undefined): Move {
+  const isSoldOut = standing === "sold-out";
+  if (!was || was.isSoldOut === isSoldOut) return moveOf(shop, was?.price, price);
+  return {
+    field: shop,
+    before: was.isSoldOut ? "sold out" : textOf(was.price),
+    after: isSoldOut ? "sold out" : textOf(price),
+  };
+}
+
+function toldOf({ name, price, map, belowMap }: ReportLine, offer: Offer, move: Move, watch: string): Line {
   const shown = ({ amount, currency }: Money): string => moneyOf(amount, currency).text;
   const isAltered = offer.comparable?.amount !== offer.price?.amount || move.field !== offer.shop;
   const facts = [

@@ -43,7 +43,7 @@ export interface PriceNews {
 }
 
 /** The shops of one round are given time to share a look, and a message. */
-const GATHER_MS = MINUTE_MS;
+export const GATHER_MS = MINUTE_MS;
 
 /** Has the rules across shops look at the prices soon. Safe to repeat. */
 export async function notePriceNews(world: Pick<World, "table" | "clock">, atMs: number): Promise<void> {

@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import { quoted } from "../../text.ts";
 import { type Operator, type Rule, type RuleCondition, type RuleFields, reportedFields } from "./rule.ts";
-import { boundOf, numericField, ruleField, stockFields, textsIn } from "./terms.ts";
+import { boundOf, numericField, ruleField, stockFields, textsIn, withQuotesMasked } from "./terms.ts";
 
 export type Clause = Pick<Rule, "trigger" | "phrase"> | { condition: RuleCondition };
 type Reader = (parts: (string | undefined)[], vocabulary: RuleFields) => Clause;
@@ -111,11 +111,12 @@ const CLAUSES = (
     ["(.+?)(?: is not | isn't | ?!= ?)(.+)", wording("is", true)],
     ["(.+?)(?: is | equals | ?==? ?)(.+)", wording("is", false)],
   ] as [string, Reader][]
-).map(([form, read]) => ({ form: new RegExp(`^(?:${form})$`, "iu"), read }));
+).map(([form, read]) => ({ form: new RegExp(`^(?:${form})$`, "diu"), read }));
 
 export function clauseOf(phrase: string, vocabulary: RuleFields): Clause {
+  const masked = withQuotesMasked(phrase);
   for (const { form, read } of CLAUSES) {
-    const parts = form.exec(phrase);
+    const parts = form.exec(masked)?.indices?.map((span) => span && phrase.slice(...span));
     if (parts) return read(parts.slice(1), vocabulary);
   }
   throw new InputError(`${quoted(phrase)} is not understood. ${FORMS}`);

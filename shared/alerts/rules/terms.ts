@@ -14,6 +14,10 @@ const STOCK_NAME = /stock|availab/i;
 
 const unquoted = (text: string): string => (/^(".*"|“.*”|'.*')$/.test(text) ? text.slice(1, -1) : text);
 
+/** As long as the text, with no word within quotes that could be taken for a part of the rule. */
+export const withQuotesMasked = (text: string): string =>
+  text.replace(new RegExp(QUOTED, "g"), (part) => part[0] + "x".repeat(part.length - 2) + part.at(-1));
+
 /** Splits at a word, except within quotes. */
 export function splitAt(text: string, word: string): string[] {
   const cuts = [...text.matchAll(new RegExp(`${QUOTED}|(,? (?:${word}) )`, "gi"))].filter(([, cut]) => cut);

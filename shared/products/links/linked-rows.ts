@@ -19,6 +19,8 @@ export interface LinkOptions {
   /** The field with the price. */
   field?: string | undefined;
   match?: Matcher | undefined;
+  /** Otherwise it is refused that no watch has a price and the field. */
+  mayBeEmpty?: boolean;
 }
 
 /** Some watches' rows as products. */
@@ -31,6 +33,7 @@ export interface LinkedRows {
   /** Its value of the field that links rows, unless that is the barcode. */
   labelOf(row: ShopRow): string | undefined;
   leftOut: string[];
+  verdicts: Verdicts;
 }
 
 /** A product's name is its title, whatever a watch calls that. */
@@ -42,7 +45,7 @@ function fieldBy({ fields }: PricedWatch, by: string): Field | undefined {
 export async function linkedRows(
   world: World,
   watches: Watch[],
-  { by, field, match }: LinkOptions = {},
+  { by, field, match, mayBeEmpty }: LinkOptions = {},
 ): Promise<LinkedRows> {
   const found = await rowsOfWatches(world, watches, field);
   const fields = new Map(found.priced.map((one) => [one.watch, by ? fieldBy(one, by) : undefined]));
@@ -53,7 +56,7 @@ export async function linkedRows(
     ),
     ...found.leftOut,
   ];
-  if (lacking.length === found.priced.length)
+  if (!mayBeEmpty && lacking.length === found.priced.length)
     throw new InputError(leftOut[0] ?? "There is no watch.", { remedy: { do: "name-fields" } });
   const rows = distinctOffers(found.rows.filter(({ watch }) => !by || fields.get(watch)));
   const naming = new Map([...fields].filter(([, own]) => own && !GTIN_FIELD.test(own.name)));
@@ -89,7 +92,15 @@ export async function linkedRows(
       .sort()
       .join(),
   );
-  return { rows, groups, links: [...byPair.values()].map(([first]) => first as RowLink), codeOf, labelOf, leftOut };
+  return {
+    rows,
+    groups,
+    links: [...byPair.values()].map(([first]) => first as RowLink),
+    codeOf,
+    labelOf,
+    leftOut,
+    verdicts,
+  };
 }
 
 /** Rows that are offers of one product of the catalogue. */

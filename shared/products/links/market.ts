@@ -84,7 +84,7 @@ export async function marketOf(world: World, catalog: Catalog, { read, match }: 
   };
 }
 
-const productOfRow = ({ side, sku, name, brand, model, gtin, price }: ShopRow): Product => ({
+export const productOfRow = ({ side, sku, name, brand, model, gtin, price }: ShopRow): Product => ({
   ...{ id: side.id, sku: sku ?? null, name, brand: brand ?? null, model: model ?? null, gtin: gtin ?? null },
   ...{ price, cost: null, map: null, other: {}, pages: [] },
 });

@@ -5,7 +5,7 @@ import { CATALOG, VERDICT } from "../../store/catalog.ts";
 import { all, update } from "../../store/table.ts";
 
 /** A row of the owner's own shop keeps the id that it has as a row. */
-export const sideOfProduct = ({ id }: Product): Side => ({ id });
+export const sideOfProduct = ({ id }: Pick<Product, "id">): Side => ({ id });
 
 /** Short enough to type, and the same whichever way round the two are. */
 export const linkIdOf = (a: Side, b: Side): string =>
@@ -15,12 +15,12 @@ const namesOf = ({ id, alias }: Side): string[] => (alias ? [id, alias] : [id]);
 
 /** The owner's answers. */
 export class Verdicts {
-  private readonly byPair = new Map<string, boolean>();
+  private readonly byPair = new Map<string, Verdict>();
 
   /** Of two on one pair, the later counts. */
   constructor(private readonly verdicts: Verdict[]) {
-    for (const { sides, isSame } of verdicts.toSorted((a, b) => a.atMs - b.atMs))
-      for (const key of Verdicts.keysOf(...sides)) this.byPair.set(key, isSame);
+    for (const verdict of verdicts.toSorted((a, b) => a.atMs - b.atMs))
+      for (const key of Verdicts.keysOf(...verdict.sides)) this.byPair.set(key, verdict);
   }
 
   static async of({ table }: World): Promise<Verdicts> {
@@ -33,6 +33,10 @@ export class Verdicts {
 
   /** Undefined if the owner has not said. */
   on(a: Side, b: Side): boolean | undefined {
+    return this.find(a, b)?.isSame;
+  }
+
+  find(a: Side, b: Side): Verdict | undefined {
     const key = this.byPair.size ? Verdicts.keysOf(a, b).find((one) => this.byPair.has(one)) : undefined;
     return key === undefined ? undefined : this.byPair.get(key);
   }
@@ -59,4 +63,11 @@ export class Verdicts {
 export async function saveVerdict({ table, clock }: World, sides: [Side, Side], isSame: boolean): Promise<void> {
   const data: Verdict = { sides, isSame, atMs: clock.nowMs() };
   await update<Verdict>(table, { partition: CATALOG, id: VERDICT + linkIdOf(...sides) }, () => ({ data }));
+}
+
+/** Also what was said of the two under the ids that they had before a rename. */
+export async function forgetVerdict({ table }: World, sides: [Side, Side]): Promise<void> {
+  const stored = await all<Verdict>(table, CATALOG, { prefix: VERDICT });
+  const meant = stored.filter(({ data }) => new Verdicts([data]).find(...sides));
+  await table.delete(meant.map(({ partition, id }) => ({ partition, id })));
 }

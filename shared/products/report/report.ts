@@ -152,8 +152,10 @@ async function missingOffers({ table }: World, { unlinked, catalog, watches }: M
   return new Map([...groupedBy(offers, ({ id }) => id)].map(([id, own]) => [id, own.map(({ offer }) => offer)]));
 }
 
-export async function reportOf(world: World, catalog: Catalog, options: ReportOptions = {}): Promise<Report> {
-  const made = await linesOf(world, catalog, options);
+export const reportOf = async (world: World, catalog: Catalog, options: ReportOptions = {}): Promise<Report> =>
+  reportFrom(world, await linesOf(world, catalog, options));
+
+export async function reportFrom(world: World, made: Lines): Promise<Report> {
   const { lines, market, rates } = made;
   const isConverted = lines.some(({ stated, offers }) => stated || offers.some(({ rate }) => rate));
   return {
@@ -169,7 +171,7 @@ export async function reportOf(world: World, catalog: Catalog, options: ReportOp
   };
 }
 
-function shopsOf(lines: ReportLine[]): ShopSummary[] {
+export function shopsOf(lines: ReportLine[]): ShopSummary[] {
   const offers = lines.flatMap((line) =>
     bestOffers(line).map((offer) => ({
       offer,
@@ -190,38 +192,34 @@ function shopsOf(lines: ReportLine[]): ShopSummary[] {
     .sort((a, b) => a.shop.localeCompare(b.shop, "en", { numeric: true }));
 }
 
+type Remedies = Partial<Record<Standing, Reason["remedy"]>>;
+
+function countsOf(all: { standing: Standing }[], subject: (count: number) => string, remedies: Remedies): Reason[] {
+  const standings = all.flatMap(({ standing }) => (standing === "current" ? [] : standing));
+  return [...groupedBy(standings, String)].map(([name, { length }]) => {
+    const standing = name as keyof typeof STANDINGS;
+    return reason(standing, `${subject(length)}: ${STANDINGS[standing]}.`, remedies[standing]);
+  });
+}
+
+export function leftOutOffers(lines: ReportLine[], remedies: Remedies = {}): Reason[] {
+  const offers = lines.flatMap((line) => line.offers);
+  return countsOf(offers, (count) => `Left out ${counted(count, "offer")}`, remedies);
+}
+
 function leftOutOf(lines: ReportLine[], { links }: Market, asksForRates: boolean): Reason[] {
-  const remedies: Partial<Record<Standing, Reason["remedy"]>> = {
+  const remedies: Remedies = {
     "other-currency": asksForRates ? undefined : { do: "convert" },
     "no-currency": { do: "catalog-currency" },
     "unclear-variant": { do: "review-links" },
     "other-product": { do: "review-links" },
     "other-terms": { do: "catalog-tax" },
   };
-  const counts = (standings: Standing[], subject: (count: number) => string): Reason[] =>
-    [
-      ...groupedBy(
-        standings.filter((one) => one !== "current"),
-        String,
-      ),
-    ].map(([standing, { length }]) =>
-      reason(
-        standing,
-        `${subject(length)}: ${STANDINGS[standing as keyof typeof STANDINGS]}.`,
-        remedies[standing as Standing],
-      ),
-    );
   const proposed = links.filter(({ isSure, by }) => !isSure && by === "name").length;
   const alone = lines.filter(({ offers }) => !offers.length).length;
   return [
-    ...counts(
-      lines.flatMap(({ offers }) => offers.map(({ standing }) => standing)),
-      (count) => `Left out ${counted(count, "offer")}`,
-    ),
-    ...counts(
-      lines.map(({ standing }) => standing),
-      (count) => `No rank for ${count} of your products`,
-    ),
+    ...leftOutOffers(lines, remedies),
+    ...countsOf(lines, (count) => `No rank for ${count} of your products`, remedies),
     ...(proposed
       ? [
           reason("proposed", `Left out ${counted(proposed, "offer")}: a likely match that waits for your answer.`, {

@@ -13,6 +13,7 @@ const NAMES = [
   "matching",
   "matching-fit",
   "console",
+  "products",
   "urlwatch",
   "local",
   "aws",

@@ -5,8 +5,8 @@ import { RowDrawer } from "./parts/row-drawer.tsx";
 import { WhyDrawer } from "./parts/why/why-drawer.tsx";
 import { AddWatch } from "./picker/add-watch.tsx";
 import { Breakage } from "./picker/breakage.tsx";
+import { FromCompare, Products } from "./products/products.tsx";
 import { Alerts } from "./screens/alerts.tsx";
-import { Compare } from "./screens/compare.tsx";
 import { Locked } from "./screens/locked.tsx";
 import { OneWatch } from "./screens/watch/watch.tsx";
 import { Watches } from "./screens/watches.tsx";
@@ -23,7 +23,7 @@ import { Toasts } from "./ui/toast.tsx";
 const SECTIONS = [
   ["", "Watches", "list"],
   ["changes", "Changes", "pulse"],
-  ["compare", "Compare", "compare"],
+  ["products", "Products", "compare"],
   ["alerts", "Alerts", "bell"],
 ] as const;
 
@@ -92,10 +92,10 @@ function Screen(props: { path: string; deliveries: Loaded<Deliveries> }) {
 
 function Route({ path, deliveries }: { path: string; deliveries: Loaded<Deliveries> }) {
   const [, section, name, part = ""] = path.split("/").map(decodeURIComponent);
-  if (section === "products") return <Compare />;
+  if (section === "products") return <Products part={name} />;
   if (name) return part === "fix" ? <Breakage name={name} /> : <OneWatch name={name} tab={part} />;
   if (section === "add") return <AddWatch />;
-  if (section === "compare") return <Compare />;
+  if (section === "compare") return <FromCompare />;
   if (section === "alerts") return <Alerts deliveries={deliveries} />;
   if (section !== "changes") return <Watches />;
   return (

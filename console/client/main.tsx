@@ -10,6 +10,8 @@ import "./styles/lists.css";
 import "./styles/forms.css";
 import "./styles/chart.css";
 import "./settings/settings.css";
+import "./products/products.css";
+import "./rules/rules.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { followLinks, guardUnsaved } from "./services/router.ts";

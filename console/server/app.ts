@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { except } from "hono/combine";
 import { HTTPException } from "hono/http-exception";
 import { errorText, InputError, PageError } from "../../shared/app/errors.ts";
 import { alertRoutes } from "./api/alerts.ts";
@@ -12,6 +13,8 @@ import { safeHeaders } from "./http/headers.ts";
 import { CONSOLE } from "./http/wording.ts";
 import { frameRoutes } from "./picking/frame-routes.ts";
 import { pickingRoutes } from "./picking/routes.ts";
+import { SHEET_UPLOAD } from "./products/import-routes.ts";
+import { productRoutes } from "./products/routes.ts";
 import { shellRoutes } from "./shell.ts";
 import type { RowCache } from "./views/row-cache.ts";
 
@@ -31,12 +34,14 @@ export function consoleApp(cache: RowCache, options: AppOptions): Hono {
   const { world } = cache;
   const app = new Hono();
   app.use(safeHeaders, hostGuard(options.hostNames));
-  app.use("/api/*", originGuard, tokenGuard(options.token), bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge }));
+  app.use("/api/*", originGuard, tokenGuard(options.token));
+  app.use("/api/*", except(`/api${SHEET_UPLOAD}`, bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge })));
   app.route("/api", watchRoutes(cache));
   app.route("/api", readingRoutes(cache));
   app.route("/api", whyRoutes(cache));
   app.route("/api", secretRoutes(world));
   app.route("/api", alertRoutes(world));
+  app.route("/api", productRoutes(cache));
   app.route("/api", pickingRoutes(world));
   // A frame cannot send the token, so these answer only at unguessable addresses that the API hands out.
   app.route("/frame", frameRoutes(world));

@@ -4,16 +4,17 @@ import { anySettled, type Findings, type RuleMarks } from "../alerts/rules/apply
 import { pastsOf } from "../alerts/rules/past.ts";
 import type { Rule, RuleFields } from "../alerts/rules/rule.ts";
 import { groupedBy } from "../lists.ts";
-import type { Change } from "../model/check.ts";
+import type { Change, Check } from "../model/check.ts";
 import { inColumns } from "../model/columns.ts";
 import type { DatedLine } from "../model/message.ts";
 import { nextRunMs } from "../model/schedule.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import type { Difference } from "../rows/diff.ts";
-import { historyOf } from "../store/addresses.ts";
+import { checksOf, historyOf } from "../store/addresses.ts";
+import { archiveOf, ifSwept } from "../store/archive.ts";
 import { OBSERVATION, refOf, rowIdOf, type StoredObservation, targetIdOf } from "../store/history-records.ts";
-import { all } from "../store/table.ts";
+import { all, read } from "../store/table.ts";
 import { collect } from "../streams.ts";
 import { isoOf } from "../time.ts";
 import type { Row } from "../values/value.ts";
@@ -72,7 +73,7 @@ interface Context {
 /** One page's checks. Rules remember nothing from one page to another. */
 class TargetReplay {
   private marks: Record<string, RuleMarks> = {};
-  private readonly rows: Map<string, Row | null>;
+  private rows: Map<string, Row | null>;
   private readonly changedAtMs = new Map<string, number>();
 
   /** `current` is needed only for phrases, which are looked for in the rows that did not change too. */
@@ -88,12 +89,12 @@ class TargetReplay {
 
   async run(): Promise<void> {
     let lastMs = 0;
-    for (const changes of groupedBy(this.changes, ({ id }) => partsOfChange(id)?.checkId ?? "").values()) {
+    for (const [checkId, changes] of groupedBy(this.changes, ({ id }) => partsOfChange(id)?.checkId ?? "")) {
       const atMs = Date.parse((changes[0] as Change).at);
       await this.quietChecks(lastMs, atMs);
       const differences: Difference[] = [];
       for (const change of changes) differences.push(await this.asJudged(change, atMs));
-      await this.check(differences, atMs);
+      await this.check(differences, atMs, checkId);
       lastMs = atMs;
     }
     await this.quietChecks(lastMs, this.context.world.clock.nowMs());
@@ -134,10 +135,11 @@ class TargetReplay {
     );
   }
 
-  private async check(differences: Difference[], atMs: number): Promise<void> {
+  private async check(differences: Difference[], atMs: number, checkId?: string): Promise<void> {
     const { world, watch, fields, rules, replayed } = this.context;
     const earlier = rules.some(({ phrase }) => phrase) ? this.tracked() : undefined;
     for (const { rowId, after } of differences) this.rows.set(rowId, after);
+    if (earlier && checkId) await this.takeSnapshot(checkId);
     const ends = Object.fromEntries(differences.map(({ rowId }) => [rowId, atMs]));
     const pasts = await pastsOf(world.table, watch, this.targetId, rules, differences, ends);
     const findings = { differences, rows: this.tracked(), earlier, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
@@ -146,6 +148,14 @@ class TargetReplay {
     this.marks = marks;
     replayed.lines.push(...news.lines.map((line) => ({ ...line, at: isoOf(atMs) })));
     replayed.more += news.more;
+  }
+
+  /** Changes do not say where on the page a row stood. The latest checks' snapshots are kept, and do. */
+  private async takeSnapshot(checkId: string): Promise<void> {
+    const { world, watch } = this.context;
+    const check = await read<Check>(world.table, { partition: checksOf(watch.id), id: checkId });
+    const snapshot = await archiveOf(world, watch).snapshot(check?.data.snapshot).catch(ifSwept);
+    if (snapshot) this.rows = new Map(snapshot.rows.map(({ id, row }) => [id, row]));
   }
 
   private tracked(): Findings["rows"] {

@@ -18,6 +18,7 @@ export interface ProductOverview {
   report: Report;
   /** The likely links, the likeliest first. */
   proposals: Pair[];
+  hasAnswers: boolean;
   answered(): AnsweredPair[];
   /** The pairs to say no to, if an offer is not its line's product. */
   tiesOf(line: ReportLine, offer: Offer): [Side, Side][];
@@ -40,6 +41,7 @@ export async function overviewOfCatalog(world: World, catalog: Catalog, match?: 
   return {
     report: await reportFrom(world, made),
     proposals: proposalsIn(links),
+    hasAnswers: verdicts.count > 0,
     answered: () => answeredPairs(verdicts, products, rows),
     tiesOf(line, offer) {
       const row = rows.find(isRowOf(offer));
@@ -67,6 +69,7 @@ export async function overviewOfShops(world: World, watches: Watch[], options: L
   return {
     report: { at: isoOf(world.clock.nowMs()), lines, shops: shopsOf(lines), changes: [], rates: null, remarks },
     proposals: proposalsIn(links),
+    hasAnswers: verdicts.count > 0,
     answered: () => answeredPairs(verdicts, rows, rows),
     tiesOf(line, offer) {
       const group = groupOf.get(line) ?? [];

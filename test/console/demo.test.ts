@@ -50,9 +50,13 @@ const SCREENS = [
   ["/watches/subscription", ".terms text"],
   ["/watches/returns-policy/changes", ".words"],
   ["/watches/coffee-beans/checks", ".checks li"],
-  ["/watches/brewhouse/settings", "text=Manage channels"],
+  ["/watches/brewhouse/settings", ".would-send li"],
   ["/changes", ".change"],
-  ["/compare", ".steps"],
+  ["/compare", ".matrix", ".matrix .name >> nth=0", ".steps >> nth=0"],
+  ["/products", ".matrix", ".matrix .name >> nth=0", ".steps >> nth=0"],
+  ["/products/matches", ".pair"],
+  ["/products/settings", ".would-send li"],
+  ["/products/import", ".own-shop"],
   ["/alerts", "text=Send a test", "text=Add a channel", "dialog"],
 ];
 

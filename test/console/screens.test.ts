@@ -72,8 +72,9 @@ describeInBrowser("the console's screens", () => {
     await page.getByText("ntfy:my-topic", { exact: true }).waitFor();
 
     await page.goto(new URL("/watches/teas/settings", page.url()).href);
-    await page.getByLabel("Add the rule price down 10%").click();
-    await page.getByLabel("phone").check();
+    await page.getByRole("button", { name: "Add a rule" }).click();
+    await page.getByLabel("Percent").fill("10");
+    await page.getByRole("checkbox", { name: "phone" }).check();
     await page.getByLabel("Pause between requests").fill("slow");
     await page.getByRole("button", { name: "Save changes" }).click();
     expect(await page.getByRole("alert").innerText()).toContain('The pause between requests "slow" is not a duration');

@@ -70,7 +70,7 @@ const SHOPS: Record<string, Shop> = {
 };
 
 /** GS1 keeps the prefix 952 for demonstrations. */
-const gtinOf = (index: number): string =>
+export const gtinOf = (index: number): string =>
   [..."0123456789"].map((digit) => `95212340${1000 + index * 37}${digit}`).find(gtin14) as string;
 
 const isDuring = ([from, until]: [number, number] = [0, 0], day: number): boolean => day >= from && day < until;

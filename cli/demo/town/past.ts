@@ -4,6 +4,7 @@ import { DAY_MS, type Teaching, type Watch, type World } from "../../../shared/a
 import { addChannel } from "../../../shared/app/channels.ts";
 import { checkSomeNow } from "../../../shared/app/check.ts";
 import { settingsFrom, type TypedSettings } from "../../../shared/app/settings.ts";
+import { addCatalog } from "./catalog.ts";
 import { TODAY } from "./site.ts";
 import { isWorthChecking } from "./small-print.ts";
 import { answerOf, CHANNELS, withTown } from "./town.ts";
@@ -63,6 +64,8 @@ export async function livePast(present: World, openedAtMs: number): Promise<void
     }
     await deliverPending(world);
   }
+  await addCatalog(world);
+  await deliverPending(world);
 }
 
 async function addWatches(world: World): Promise<Watch[]> {

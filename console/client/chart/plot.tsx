@@ -15,10 +15,28 @@ export interface Frame {
   sizes: { size: number; text: string }[];
 }
 
+/** A figure to hold the lines against. */
+export interface Level {
+  label: string;
+  size: number;
+}
+
+export const LevelLine = ({ level: { size }, frame: { y, left, right } }: { level: Level; frame: Frame }) => (
+  <line class="level" x1={left} x2={right} y1={y(size)} y2={y(size)} />
+);
+
 const [HEIGHT, TOP, AXIS, BAND, LETTER] = [272, 10, 26, 24, 7];
 
-export function frameOf(lines: Line[], fromMs: number, toMs: number, width: number, hasBand: boolean): Frame {
+export function frameOf(
+  lines: Line[],
+  fromMs: number,
+  toMs: number,
+  width: number,
+  hasBand: boolean,
+  level?: Level,
+): Frame {
   const all = lines.flatMap(({ series }) => series.steps.flatMap(({ size }) => size ?? []));
+  if (level) all.push(level.size);
   const { ticks, digits } = all.length ? sizeTicks(Math.min(...all), Math.max(...all)) : sizeTicks(1, 1);
   const sizes = ticks.map((size) => ({ size, text: amountOf(size, lines[0]?.series.currency ?? null, digits) }));
   const left = 12 + LETTER * Math.max(5, ...sizes.map(({ text }) => text.length));
@@ -60,7 +78,7 @@ export function Steps({ line, index, frame, isAlone }: { line: Line; index: numb
   const endMs = ms(line.story.to);
   const [stretches, { size }] = [stretchesOf(points, x(endMs)), stateAt(line, endMs)];
   return (
-    <g class={`series-${(index % 6) + 1}`}>
+    <g class={`series-${(index % 6) + 1}${index % 12 < 6 ? "" : " dashed"}`}>
       {isAlone && (
         <path class="area" d={stretches.map(({ path, startX }) => `${path}V${bottom}H${startX}Z`).join("")} />
       )}

@@ -1,8 +1,9 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { momentOf } from "../services/format.ts";
+
 import { figureDoubts, type Line, momentsOf, spanOf, stateAt } from "./lines.ts";
-import { Axes, Doubts, type Frame, frameOf, Gaps, Steps, StockBand, Switches } from "./plot.tsx";
+import { Axes, Doubts, type Frame, frameOf, Gaps, type Level, LevelLine, Steps, StockBand, Switches } from "./plot.tsx";
 
 const KEYS: Record<string, (moments: number[], atMs: number) => number | undefined> = {
   ArrowLeft: (moments, atMs) => moments.findLast((one) => one < atMs),
@@ -12,14 +13,17 @@ const KEYS: Record<string, (moments: number[], atMs: number) => number | undefin
 };
 
 /** Lines of one currency. To the keyboard and to a screen reader it is a slider over the times of its steps. */
-export function StepChart({ lines, label }: { lines: Line[]; label: string }) {
+export function StepChart({ lines, label, level }: { lines: Line[]; label: string; level?: Level | undefined }) {
   const box = useRef<HTMLDivElement>(null);
   const width = useWidth(box);
   const [cursorMs, setCursor] = useState<number | null>(null);
   const alone = lines.length === 1 ? lines[0]?.story : undefined;
   const hasBand = !!alone?.observations.some(({ isInStock }) => isInStock !== null);
   const span = spanOf(lines.map(({ story }) => story));
-  const frame = useMemo(() => frameOf(lines, span.fromMs, span.toMs, width, hasBand), [lines, width]);
+  const frame = useMemo(
+    () => frameOf(lines, span.fromMs, span.toMs, width, hasBand, level),
+    [lines, width, level?.size],
+  );
   const plot = useMemo(() => <Plot lines={lines} frame={frame} hasBand={hasBand} />, [frame]);
   const atMs = cursorMs ?? span.toMs;
   const point = ({ clientX }: PointerEvent): void => {
@@ -52,6 +56,7 @@ export function StepChart({ lines, label }: { lines: Line[]; label: string }) {
         onKeyDown={onKeyDown}
       >
         <svg width={width} height={frame.height} aria-hidden="true">
+          {width > 0 && level && <LevelLine level={level} frame={frame} />}
           {width > 0 && plot}
           {cursorMs !== null && <Cursor lines={lines} frame={frame} atMs={cursorMs} />}
         </svg>
@@ -59,10 +64,14 @@ export function StepChart({ lines, label }: { lines: Line[]; label: string }) {
       </div>
       <figcaption class="legend">
         {lines.map((line, index) => (
-          <span key={line.story.ref + line.label} class={`key series-${(index % 6) + 1}`}>
+          <span
+            key={line.story.ref + line.label}
+            class={`key series-${(index % 6) + 1}${index % 12 < 6 ? "" : " dashed"}`}
+          >
             {line.label}
           </span>
         ))}
+        {level && <span class="key level">{level.label}</span>}
         {hasBand && <span class="key in-stock">In stock</span>}
         {alone?.observations.some(({ isInStock }) => isInStock === false) && <span class="key sold-out">Sold out</span>}
         {!!alone?.gaps.length && <span class="key gap">Checks failed</span>}

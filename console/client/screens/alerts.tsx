@@ -1,7 +1,8 @@
 import type { FailedDelivery } from "../../../shared/app/alerts.ts";
 import type { Deliveries, Retried } from "../../server/api/alerts.ts";
 import { Ago } from "../parts/values.tsx";
-import { api, type Loaded, useAction } from "../services/api.ts";
+import { alertsPath } from "../rules/audience.tsx";
+import { api, type Loaded, useAction, useApi } from "../services/api.ts";
 import { count, counted, momentOf, until } from "../services/format.ts";
 import { Button, isRepeat } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -10,20 +11,46 @@ import { Await, Notice } from "../ui/states.tsx";
 import { toast, toastError } from "../ui/toast.tsx";
 import { Channels } from "./channels.tsx";
 
-export const Alerts = ({ deliveries }: { deliveries: Loaded<Deliveries> }) => (
-  <Page title="Alerts" lead="Where messages go. Each watch has its rules in its settings.">
-    <Await of={deliveries}>
-      {(data) => (
-        <>
-          {data.outages.map((outage) => (
-            <Outage key={outage.channel} outage={outage} onChange={deliveries.reload} />
-          ))}
-          {data.total > 0 && <Failed deliveries={data} onChange={deliveries.reload} />}
-        </>
-      )}
-    </Await>
-    <Channels onChange={deliveries.reload} />
-  </Page>
+export function Alerts({ deliveries }: { deliveries: Loaded<Deliveries> }) {
+  const unheard = useApi<{ watches: string[] }>("/unheard");
+  const onChange = (): void => {
+    deliveries.reload();
+    unheard.reload();
+  };
+  return (
+    <Page title="Alerts" lead="Where messages go. Each watch has its rules in its settings.">
+      <Await of={deliveries}>
+        {(data) => (
+          <>
+            {data.outages.map((outage) => (
+              <Outage key={outage.channel} outage={outage} onChange={deliveries.reload} />
+            ))}
+            {data.total > 0 && <Failed deliveries={data} onChange={deliveries.reload} />}
+          </>
+        )}
+      </Await>
+      <Channels onChange={onChange} />
+      {!!unheard.data?.watches.length && <Unheard watches={unheard.data.watches} />}
+    </Page>
+  );
+}
+
+const MOST_UNHEARD = 50;
+
+const Unheard = ({ watches }: { watches: string[] }) => (
+  <Card title={`Nobody is told of ${counted(watches.length, "watch", "watches")}`}>
+    <p class="hint">
+      Their changes are kept, and reach no channel. Choose one to say who is told, or have a channel follow every watch.
+    </p>
+    <div class="cluster">
+      {watches.slice(0, MOST_UNHEARD).map((name) => (
+        <Button key={name} isSmall href={alertsPath(name)}>
+          {name}
+        </Button>
+      ))}
+      {watches.length > MOST_UNHEARD && <span class="muted">and {count(watches.length - MOST_UNHEARD)} more</span>}
+    </div>
+  </Card>
 );
 
 function Outage({ outage, onChange }: { outage: Deliveries["outages"][number]; onChange(): void }) {

@@ -17,6 +17,7 @@ export class ApiError extends Error {
 interface Call {
   /** POST if there is a body, else GET. */
   method?: string;
+  /** Sent as JSON, unless it is a file. */
   body?: unknown;
   signal?: AbortSignal;
 }
@@ -39,7 +40,7 @@ async function request(path: string, { method, body, signal }: Call): Promise<Re
   const response = await fetch(`/api${path}`, {
     method: method ?? (body === undefined ? "GET" : "POST"),
     headers: { authorization: `Bearer ${currentToken()}`, "content-type": "application/json" },
-    body: JSON.stringify(body),
+    body: body instanceof Blob ? body : JSON.stringify(body),
     signal,
   }).catch(noAnswer);
   if (response.status === 401) lock();

@@ -5,6 +5,8 @@ export const watchPath = (name: string, part?: string): string =>
 
 /** The address of the screen that has unsaved work, if one has. */
 let unsavedAt: URL | undefined;
+/** A drawer may have some too. */
+let unsavedForms = 0;
 
 /** Asks before unsaved work is given up. */
 export const mayDiscard = (): boolean => !unsavedAt || confirm("Your changes here are not saved. Discard them?");
@@ -14,8 +16,9 @@ export function useUnsaved(isUnsaved: boolean): void {
   useLayoutEffect(() => {
     if (!isUnsaved) return undefined;
     unsavedAt = new URL(location.href);
+    unsavedForms++;
     return () => {
-      unsavedAt = undefined;
+      if (!--unsavedForms) unsavedAt = undefined;
     };
   }, [isUnsaved]);
 }

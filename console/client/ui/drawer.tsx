@@ -1,20 +1,27 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { mayDiscard, useUnsaved } from "../services/router.ts";
 import { Button } from "./button.tsx";
 
 interface DrawerProps {
   title: string;
   lead?: ComponentChildren;
   isNarrow?: boolean;
+  /** It asks before it is closed, and before a reload. */
+  isUnsaved?: boolean;
   onClose(): void;
   children: ComponentChildren;
 }
 
 /** A modal dialog at the side. The browser keeps the focus in it, closes it on Escape, and gives the focus back. */
-export function Drawer({ title, lead, isNarrow, onClose, children }: DrawerProps) {
+export function Drawer({ title, lead, isNarrow, isUnsaved = false, onClose, children }: DrawerProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const close = (): void => dialog.current?.close();
+  useUnsaved(isUnsaved);
+  const close = (event: Event): void => {
+    event.preventDefault();
+    if (!isUnsaved || mayDiscard()) dialog.current?.close();
+  };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same
     <dialog
@@ -22,7 +29,8 @@ export function Drawer({ title, lead, isNarrow, onClose, children }: DrawerProps
       class={isNarrow ? "drawer narrow" : "drawer"}
       aria-labelledby="drawer-title"
       onClose={onClose}
-      onClick={({ target }) => target === dialog.current && close()}
+      onCancel={(event) => event.target === dialog.current && close(event)}
+      onClick={(event) => event.target === dialog.current && close(event)}
     >
       <div class="drawer-body">
         <div class="drawer-head" tabIndex={-1} autofocus>

@@ -11,7 +11,7 @@ interface Control<Value> {
 
 interface FieldProps extends Control<string> {
   placeholder?: string;
-  type?: "text" | "url" | "password";
+  type?: "text" | "url" | "password" | "time";
   required?: boolean;
   /** Makes it a text area. */
   lines?: number;

@@ -25,6 +25,7 @@ const PATHS = {
   steps: "M4 7h6v5h4v5h6",
   undo: "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5",
   up: "M12 19V5m-6 6 6-6 6 6",
+  upload: "M12 15V4M7 9l5-5 5 5M5 20h14",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -8,6 +8,7 @@ import {
   type FailedDelivery,
   failedDeliveries,
   isChannelName,
+  type NamedChannel,
   outages,
   resendFailed,
   restoreFailed,
@@ -17,8 +18,10 @@ import {
 import { isoOf, type World } from "../../../shared/app/basics.ts";
 import {
   addChannel,
+  editChannel,
   listChannels,
   removeChannel,
+  restoreChannel,
   testChannel,
   watchesHeardOnlyBy,
 } from "../../../shared/app/channels.ts";
@@ -43,7 +46,7 @@ export interface Retried {
   reason: string | null;
 }
 
-const [MOST_WAITING, MOST_DISMISSED] = [5, 10_000];
+const [MOST_WAITING, MOST_DISMISSED, MOST_REMOVED] = [5, 10_000, 200];
 
 const Page = z.strictObject({ offset: SEARCH.offset, limit: SEARCH.limit });
 const Chosen = z.union(
@@ -52,12 +55,24 @@ const Chosen = z.union(
     error: 'Give {"ids": [...]} or {"all": true}',
   },
 );
-const NewChannel = z.strictObject({ name: Text, address: z.string().max(2000), isDefault: z.boolean().optional() });
+const ChannelEdit = z
+  .strictObject({
+    address: z.string().max(2000),
+    isDefault: z.boolean(),
+    all: z.boolean(),
+    tags: z.array(Text).max(100),
+    digest: z.literal(["hourly", "daily", false]),
+    at: Text,
+    timeZone: Text,
+  })
+  .partial();
+const NewChannel = ChannelEdit.extend({ name: Text, address: z.string().max(2000) });
 
 const idsOf = (chosen: z.output<typeof Chosen>): string[] => ("ids" in chosen ? chosen.ids : []);
 
 export function alertRoutes(world: World): Hono {
   const dismissed = new LRUCache<string, Dismissed>({ max: MOST_DISMISSED });
+  const removed = new LRUCache<string, NamedChannel>({ max: MOST_REMOVED });
   return new Hono()
     .get("/deliveries", async (context) => context.json(await deliveries(world, queryOf(context, Page))))
     .post("/deliveries/resend", async (context) =>
@@ -84,6 +99,15 @@ export function alertRoutes(world: World): Hono {
       const { name, ...choices } = await bodyOf(context, NewChannel);
       return context.json({ name: (await addChannel(world, name, choices)).name }, 201);
     })
+    .patch("/channels/:name", async (context) => {
+      const { name } = await editChannel(world, named(context.req.param("name")), await bodyOf(context, ChannelEdit));
+      return context.json({ name });
+    })
+    .post("/channels/:name/restore", async (context) => {
+      const channel = removed.get(context.req.param("name"));
+      if (!channel) throw new InputError("No such channel has been removed since this server started.");
+      return context.json({ name: (await restoreChannel(world, channel)).name });
+    })
     .post("/channels/:name/test", async (context) => {
       const name = named(context.req.param("name"));
       const delivery = await testChannel(world, name);
@@ -95,7 +119,7 @@ export function alertRoutes(world: World): Hono {
     )
     .delete("/channels/:name", async (context) => {
       const name = named(context.req.param("name"));
-      await removeChannel(world, name);
+      removed.set(name, await removeChannel(world, name));
       // What was waiting for it fails now, where its owner sees it.
       await retried(world, name);
       return context.json({ removed: name });

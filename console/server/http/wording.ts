@@ -95,8 +95,13 @@ export const CONSOLE: Wording = {
     remove: () => "It can be removed in its Settings.",
     "export-history": () => "Download changes or prices for a period.",
     "export-changes": () => "Its changes can be downloaded.",
+    "import-catalog": () => "Import your products under Products.",
+    "catalog-rule": () => 'Give it under Products, in "Rules and settings".',
     "add-channel": () => "Add it under Alerts.",
-    "edit-channel": () => "Choose another name, or remove that one first.",
-    "drop-channel": ({ watch }) => `Take it out of the Settings of "${watch}" first.`,
+    "edit-channel": () => "Choose another name, or edit that one.",
+    "drop-channel": ({ watch }) =>
+      watch === "the catalogue"
+        ? 'Untick it first under Products, in "Rules and settings".'
+        : `Take it out of the Settings of "${watch}" first.`,
   },
 };

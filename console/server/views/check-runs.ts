@@ -36,6 +36,13 @@ export class CheckRuns {
     this.running.add(work);
   }
 
+  /** For other work that reads pages, so that `stop` ends it too. It must not reject. */
+  alongside(work: (stopping: AbortSignal) => Promise<void>): Promise<void> {
+    const running = work(this.stopping.signal).finally(() => this.running.delete(running));
+    this.running.add(running);
+    return running;
+  }
+
   /** Each ends after the page in hand. The pages that it did not reach keep their schedule. */
   async stop(): Promise<void> {
     this.stopping.abort();

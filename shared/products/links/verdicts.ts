@@ -31,6 +31,10 @@ export class Verdicts {
     return namesOf(a).flatMap((one) => namesOf(b).map((other) => [one, other].sort().join("\n")));
   }
 
+  get count(): number {
+    return this.verdicts.length;
+  }
+
   /** Undefined if the owner has not said. */
   on(a: Side, b: Side): boolean | undefined {
     return this.find(a, b)?.isSame;

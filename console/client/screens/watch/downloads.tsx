@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
 import type { WatchDetail } from "../../../server/api/watches.ts";
-import { download, useAction, withQuery } from "../../services/api.ts";
+import { withQuery } from "../../services/api.ts";
 import { useLocation, watchPath } from "../../services/router.ts";
-import { Button } from "../../ui/button.tsx";
+import { Download } from "../../ui/download.tsx";
 import { Drawer } from "../../ui/drawer.tsx";
 import { Segments } from "../../ui/field.tsx";
-import { Failure } from "../../ui/states.tsx";
 
 const FORMATS = [
   ["csv", "CSV"],
@@ -32,30 +31,24 @@ export function Downloads({ watch: { name, fields }, onClose }: { watch: WatchDe
         <Segments label="Format" choices={FORMATS} value={format} onChange={setFormat} />
       </div>
       {kinds.map((data) => (
-        <Download key={data} name={name} data={data} format={format} />
+        <DataDownload key={data} name={name} data={data} format={format} />
       ))}
     </Drawer>
   );
 }
 
-function Download({ name, data, format }: { name: string; data: keyof typeof DATA; format: string }) {
+function DataDownload({ name, data, format }: { name: string; data: keyof typeof DATA; format: string }) {
   const { search, only, sort, order } = Object.fromEntries(useLocation().searchParams);
   const [title, hint] = data === "rows" && (search || only) ? FILTERED : DATA[data];
   const path =
     data === "rows"
       ? withQuery(watchPath(name, "table"), { search, only, sort, order, format })
       : withQuery(watchPath(name, "export"), { data, format });
-  const { run, isBusy, error } = useAction(() => download(path, `${name}-${data}.${format}`));
   return (
-    <>
-      <div class="spread firm">
-        <div>
-          <h3>{title}</h3>
-          <p class="hint">{hint}</p>
-        </div>
-        <Button icon="download" label={`Download ${title.toLowerCase()}`} isBusy={isBusy} onClick={() => run()} />
-      </div>
-      {error && <Failure message={error} />}
-    </>
+    <Download
+      {...{ title, hint, path }}
+      label={`Download ${title.toLowerCase()}`}
+      fileName={`${name}-${data}.${format}`}
+    />
   );
 }

@@ -1,11 +1,8 @@
-import type { ComponentChildren } from "preact";
-import type { ListedChannel } from "../../../../shared/app/channels.ts";
 import type { WatchDetail } from "../../../server/api/watches.ts";
-import { useApi } from "../../services/api.ts";
+import { WatchAlerts } from "../../rules/alert-editor.tsx";
 import type { AccessProps } from "../../settings/access-draft.ts";
 import { CurrencyField, FollowFields } from "../../settings/reading-fields.tsx";
 import { StepFields } from "../../settings/step-fields.tsx";
-import { Button } from "../../ui/button.tsx";
 import { Checkbox, Field, Select } from "../../ui/field.tsx";
 import type { Bind, FormProps } from "./draft.ts";
 
@@ -49,57 +46,11 @@ export function GeneralFields({
   );
 }
 
-export function AlertFields({ bind, watch: { roles, fields, settings } }: Props) {
-  const when = bind("when");
-  const named = useApi<{ channels: ListedChannel[] }>("/channels").data?.channels.filter(({ name }) => name) ?? [];
-  const isPriced = fields.some(({ name, type }) => name === roles.figure && type === "money");
-  const rules = [
-    isPriced ? [`${roles.figure} down 10%`, "lowest price"] : [],
-    roles.stock ? "back in stock" : [],
-    "new",
-    "removed",
-  ];
-  const unused = rules.flat().filter((rule) => !when.value.split("\n").includes(rule));
-  const channels = [...new Set([...named.map(({ name }) => name ?? ""), ...(settings.notify ?? [])])];
-  const hint = (
-    <>
-      One rule a line, such as <code>price below 20</code>. With none, every change is sent to the channels that are
-      ticked below.
-    </>
-  );
-  return (
-    <>
-      <Field label="Rules" lines={3} hint={hint} {...when} />
-      <div class="cluster">
-        {unused.map((rule) => (
-          <Button
-            key={rule}
-            isSmall
-            icon="plus"
-            label={`Add the rule ${rule}`}
-            onClick={() => when.onChange(`${when.value.trim()}\n${rule}`.trim())}
-          >
-            {rule}
-          </Button>
-        ))}
-      </div>
-      <Several
-        legend="Send to"
-        all={channels}
-        hintOf={(one) => named.find(({ name }) => name === one)?.address}
-        {...bind("notify")}
-      >
-        {!bind("notify").value.length &&
-          !when.value.trim() &&
-          !named.some(({ all, tags }) => all || tags.some((tag) => settings.tag?.includes(tag))) && (
-            <p class="hint">Nobody is told of this watch's changes.</p>
-          )}
-        <a class="more" href="/alerts">
-          {channels.length ? "Manage channels" : "Add a channel first"}
-        </a>
-      </Several>
-    </>
-  );
+export function AlertFields({ bind, watch: { name, fields, pages } }: Props) {
+  const { value, onChange } = bind("when");
+  const when = { value: value.split("\n").filter(Boolean), onChange: (rules: string[]) => onChange(rules.join("\n")) };
+  const tags = bind("tags").value.split(/[,\s]/).filter(Boolean);
+  return <WatchAlerts {...{ name, fields, tags, when }} notify={bind("notify")} hasShops={pages > 1} />;
 }
 
 export function ReadingFields({ bind, watch: { kind }, setup, access }: FormProps & { access: AccessProps }) {
@@ -141,28 +92,3 @@ export function ReadingFields({ bind, watch: { kind }, setup, access }: FormProp
     </>
   );
 }
-
-interface SeveralProps {
-  legend: string;
-  all: string[];
-  value: string[];
-  hintOf?(item: string): string | undefined;
-  onChange(value: string[]): void;
-  children?: ComponentChildren;
-}
-
-const Several = ({ legend, all, value, hintOf, onChange, children }: SeveralProps) => (
-  <fieldset class="several">
-    <legend>{legend}</legend>
-    {all.map((item) => (
-      <Checkbox
-        key={item}
-        label={item}
-        hint={hintOf?.(item)}
-        value={value.includes(item)}
-        onChange={(isOn) => onChange(isOn ? [...value, item] : value.filter((one) => one !== item))}
-      />
-    ))}
-    {children}
-  </fieldset>
-);

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { WatchDetail, WatchEdit, WatchSetup } from "../../../server/api/watches.ts";
 import { api, refreshAll, useAction, useApi } from "../../services/api.ts";
@@ -7,8 +6,8 @@ import { accessRequestOf } from "../../settings/access-draft.ts";
 import { BodyFields, HeaderFields, ProxyFields, RobotsField } from "../../settings/request-fields.tsx";
 import { withSecretsKept } from "../../settings/typed-secrets.ts";
 import { Button } from "../../ui/button.tsx";
-import { Card } from "../../ui/page.tsx";
-import { Await, Failure } from "../../ui/states.tsx";
+import { Removal, SaveBar, Section } from "../../ui/form.tsx";
+import { Await } from "../../ui/states.tsx";
 import { toast, toastError } from "../../ui/toast.tsx";
 import { AddressFields, SignInFields } from "./access-fields.tsx";
 import { ColumnFields } from "./column-fields.tsx";
@@ -27,10 +26,20 @@ export function Settings({ watch, onChange }: { watch: WatchDetail; onChange(): 
     0,
     JSON.stringify([watch.pages, watch.url, watch.fields]),
   );
+  const remove = async (): Promise<void> => {
+    await api(watchPath(watch.name), { method: "DELETE" });
+    toast(`Removed ${watch.name}.`);
+    navigate("/", { isSaved: true });
+  };
   return (
     <>
       <Await of={setup}>{(data) => <Form watch={watch} setup={data} />}</Await>
-      <Removal name={watch.name} />
+      <Removal
+        title="Remove this watch"
+        hint="Its rows, history and archived pages are deleted for good. Pause it to keep them."
+        confirm="Delete it and its history"
+        remove={remove}
+      />
     </>
   );
 }
@@ -93,14 +102,7 @@ function Form(given: Saved) {
         <ProxyFields {...access} />
         <RobotsField {...access} />
       </Section>
-      <div class={isChanged ? "save-bar pending" : "save-bar"}>
-        {save.error && isChanged && <Failure message={save.error} action={remedy} />}
-        <span class="muted">{isChanged && "Not saved yet"}</span>
-        {isChanged && <Button onClick={() => setTyped({})}>Discard</Button>}
-        <Button kind="primary" type="submit" isBusy={save.isBusy} disabled={!isChanged}>
-          Save changes
-        </Button>
-      </div>
+      <SaveBar {...{ isChanged, save, remedy }} onDiscard={() => setTyped({})} />
     </form>
   );
 }
@@ -127,45 +129,4 @@ async function saveDraft(
   const isDestructive = !!(edit.drop || edit.dropUrls || Object.values(edit.settings ?? {}).includes(false));
   toast(`Saved ${edited.watch.name}.`, false, isDestructive && cookies === undefined && !edit.name ? undo : undefined);
   return edited;
-}
-
-const Section = ({ title, lead, children }: { title: string; lead: string; children: ComponentChildren }) => (
-  <section class="form-section">
-    <div>
-      <h2>{title}</h2>
-      <p class="hint">{lead}</p>
-    </div>
-    <div class="stack">{children}</div>
-  </section>
-);
-
-function Removal({ name }: { name: string }) {
-  const [isAsked, setAsked] = useState(false);
-  const { run, isBusy, error } = useAction(async () => {
-    await api(watchPath(name), { method: "DELETE" });
-    toast(`Removed ${name}.`);
-    navigate("/", { isSaved: true });
-  });
-  // Cancel takes the first button's place, so that a double click removes nothing.
-  return (
-    <Card>
-      <div class="spread">
-        <div>
-          <h2>Remove this watch</h2>
-          <p class="hint">Its rows, history and archived pages are deleted for good. Pause it to keep them.</p>
-        </div>
-        <div class="cluster">
-          {isAsked && (
-            <Button kind="danger" isBusy={isBusy} onClick={() => run()}>
-              Delete it and its history
-            </Button>
-          )}
-          <Button kind={isAsked ? "plain" : "danger"} onClick={() => setAsked(!isAsked)}>
-            {isAsked ? "Keep it instead" : "Remove"}
-          </Button>
-        </div>
-      </div>
-      {error && <Failure message={error} />}
-    </Card>
-  );
 }

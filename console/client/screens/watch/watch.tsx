@@ -7,6 +7,7 @@ import { useWatch } from "../../parts/following.ts";
 import { Problem, Shortfall, WatchBadge } from "../../parts/problem.tsx";
 import { SoleRow } from "../../parts/row-drawer.tsx";
 import { Ago } from "../../parts/values.tsx";
+import { UnheardMark } from "../../rules/audience.tsx";
 import { count, counted, until } from "../../services/format.ts";
 import { watchPath } from "../../services/router.ts";
 import { Button } from "../../ui/button.tsx";
@@ -42,7 +43,10 @@ export function OneWatch({ name, tab }: { name: string; tab: string }) {
       </Button>
     </>
   );
-  const badge = watch && <WatchBadge watch={watch} />;
+  const badge = watch && [
+    <WatchBadge key="status" watch={watch} />,
+    <UnheardMark key="unheard" name={watch.name} settings={watch.settings} />,
+  ];
   return (
     <Page
       title={watch?.name ?? name}

@@ -58,10 +58,9 @@ describe("a preview of rules", () => {
     const tea = fc.option(fc.record({ price: fc.constantFrom(8, 8.5, 9.5, 10, 12), isOut: fc.boolean() }));
     const life = fc.array(fc.tuple(tea, tea, tea), { minLength: 8, maxLength: 10 });
     await fc.assert(
-      fc.asyncProperty(
-        life,
-        async (days) => expect((await expectPreviewsToHold(days)).sent.length).toBeGreaterThan(5) as never,
-      ),
+      fc.asyncProperty(life, async (days) => {
+        expect((await expectPreviewsToHold(days)).sent.length).toBeGreaterThan(5);
+      }),
       { numRuns: 4, seed: 21, endOnFailure: true },
     );
   });

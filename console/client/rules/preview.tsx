@@ -79,7 +79,7 @@ function Told({ line: { at, kind, title, url, moves } }: { line: DatedLine }) {
           <Badge tone={kind === "added" ? "accent" : "neutral"}>{kind === "added" ? "New" : "Removed"}</Badge>
         )}
       </span>
-      <Moves moves={moves} figure={price} isChange={kind === "changed"} />
+      <Moves moves={moves} words={{}} figure={price} isChange={kind === "changed"} />
     </li>
   );
 }

@@ -23,13 +23,12 @@ export function Drawer({ title, lead, isNarrow, isUnsaved = false, onClose, chil
     if (!isUnsaved || mayDiscard()) dialog.current?.close();
   };
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same
     <dialog
       ref={dialog}
       class={isNarrow ? "drawer narrow" : "drawer"}
       aria-labelledby="drawer-title"
       onClose={onClose}
-      onCancel={(event) => event.target === dialog.current && close(event)}
+      onKeyDown={(event) => isUnsaved && event.key === "Escape" && close(event)}
       onClick={(event) => event.target === dialog.current && close(event)}
     >
       <div class="drawer-body">

@@ -78,7 +78,7 @@ function amountsOf(watch: Watch, field: string, explained: ExplainedValue): WhyA
   const own = explanation?.places?.[field];
   const main =
     alike.find(({ place }) => own && place?.start === own.start) ??
-    alike.find(({ role }) => /^price/.test(role)) ??
+    alike.find(({ role }) => [field, "price"].includes(role.split(",")[0] ?? "")) ??
     alike[0];
   const isTeachable =
     isLatest && !whyUnsettled(explained) && (traitsOf(watch).taughtWith !== "price" || field === "price");

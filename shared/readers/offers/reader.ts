@@ -11,7 +11,7 @@ import type { Field, Row } from "../../values/value.ts";
 import { describeWrapper } from "../examples/describe.ts";
 import { judgePage } from "./catalogue/after-entry.ts";
 import { entryIn } from "./catalogue/entry-file.ts";
-import { readEntry } from "./catalogue/read-entry.ts";
+import { explainedEntry, readEntry } from "./catalogue/read-entry.ts";
 import { judgeOffers, type OfferVerdict } from "./health/judge.ts";
 import { knownOffers, type OfferMemory } from "./health/memory.ts";
 import { readProduct } from "./product/product.ts";
@@ -54,7 +54,10 @@ export const offersReader: Reader<OfferWrapper, OfferMemory> = {
 function read(raw: RawPage, context: ReadContext<OfferWrapper, OfferMemory>): Reading<OfferMemory> {
   const { wrapper, key, known, isVouched, mayBeBlank } = context;
   const entry = entryIn(raw);
-  if (entry) return readEntry({ ...entry, currency: entry.currency ?? raw.currency ?? null }, known);
+  if (entry) {
+    const explanation = context.explainsRow === undefined ? undefined : explainedEntry(entry, context.explainsRow);
+    return { ...readEntry({ ...entry, currency: entry.currency ?? raw.currency ?? null }, known), explanation };
+  }
   const page = pageOf(raw);
   const verdict = judgePage(page, wrapper, key, knownOffers(known), context.isAccepted);
   const { rows, memory = null } = verdict;

@@ -1,4 +1,5 @@
 import type { WhyAmount } from "../../../server/views/why.ts";
+import { counted } from "../../services/format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import type { Settling } from "./settling.ts";
@@ -26,19 +27,57 @@ interface Props {
   onPoint(amount: WhyAmount): void;
 }
 
-export const Amounts = ({ amounts, isUnsure, settling, onPoint }: Props) => (
-  <ul class="amounts" aria-label="Amounts">
+function Captioned({ amount, onPoint }: Pick<Props, "onPoint"> & { amount: WhyAmount }) {
+  const { text, captioned, place } = amount;
+  const [before, ...after] = captioned.includes(text) ? captioned.split(text) : [];
+  return (
+    <span>
+      {before}
+      {place ? (
+        <button type="button" class="amount" title="Find it on the page" onClick={() => onPoint(amount)}>
+          {text}
+        </button>
+      ) : (
+        <span class="amount">{text}</span>
+      )}
+      {after.join(text)}
+    </span>
+  );
+}
+
+const FAR = /^(elsewhere|another product's|hidden)/;
+const MOST_UNFOLDED = 6;
+
+/** A real page has dozens, so those that are far from the value are folded away. */
+export function Amounts({ amounts, ...rest }: Props) {
+  const own = amounts.find(({ isRead }) => isRead)?.place?.start ?? 0;
+  const distanceOf = ({ place }: WhyAmount): number => Math.abs((place?.start ?? own) - own);
+  const nearest = amounts
+    .filter(({ role }) => amounts.length <= MOST_UNFOLDED || !FAR.test(role))
+    .sort((a, b) => distanceOf(a) - distanceOf(b))
+    .slice(0, MOST_UNFOLDED);
+  const near = amounts.filter((one) => one.isRead || nearest.includes(one));
+  const far = amounts.filter((one) => !near.includes(one));
+  return (
+    <>
+      {near.length > 0 && <AmountList amounts={near} {...rest} />}
+      {far.length > 0 && (
+        <details class="far-amounts">
+          <summary>{counted(far.length, "more amount")} on the page</summary>
+          <AmountList amounts={far} {...rest} />
+        </details>
+      )}
+    </>
+  );
+}
+
+const AmountList = ({ amounts, isUnsure, settling, onPoint }: Props) => (
+  <ul class="amounts">
     {amounts.map((amount, at) => (
       <li key={at} class={amount.isRead ? "read" : undefined}>
         <div class="amount-text">
           <div class="cluster">
-            {amount.place ? (
-              <button type="button" class="amount" title="Find it on the page" onClick={() => onPoint(amount)}>
-                {amount.captioned}
-              </button>
-            ) : (
-              <span class="amount">{amount.captioned}</span>
-            )}
+            <Captioned amount={amount} onPoint={onPoint} />
             {amount.isRead && isUnsure ? (
               <Badge tone="warn">Likeliest</Badge>
             ) : (

@@ -74,7 +74,7 @@ function Explained({ watch, row, why }: Props) {
 }
 
 /** Says so where the page does not bear the value out, or does not show it. */
-function Remark({ why: { isKept, value, read, isConfirmed, place, members } }: { why: Why }) {
+function Remark({ why: { isKept, value, read, isConfirmed, place, members, sources } }: { why: Why }) {
   if (!isKept) return null;
   if (!isConfirmed)
     return (
@@ -82,6 +82,8 @@ function Remark({ why: { isKept, value, read, isConfirmed, place, members } }: {
         It now gives {textOf(read) || "no such value"}. The watch has been repaired, taught or upgraded since.
       </Notice>
     );
+  if (sources[0]?.source === "catalogue")
+    return <Notice>It comes from the shop's own catalogue, which is read in place of its pages.</Notice>;
   return value && !place && !members ? (
     <Notice>The page does not show it. It comes from its markup or data.</Notice>
   ) : null;
@@ -181,7 +183,7 @@ const Grounds = ({ why: { sources, rules } }: { why: Why }) =>
   sources.length > 1 ? (
     <section>
       <h3>What each source says</h3>
-      <dl class="timeline">
+      <dl class="timeline sources">
         {sources.map(({ source, says }) => (
           <div key={source}>
             <dt>{SOURCES[source] ?? `Its markup (${source})`}</dt>

@@ -1,7 +1,7 @@
 import { type Entry, FROM_CATALOGUE, rowsOfEntry } from "../../../model/entry.ts";
 import { isJustAs } from "../../../model/entry-agreement.ts";
 import { pairVariants } from "../../../model/entry-pairing.ts";
-import type { KnownPage, Reading } from "../../../model/reading.ts";
+import type { Explanation, KnownPage, Reading } from "../../../model/reading.ts";
 import { isSameProduct } from "../../../rows/identity.ts";
 import type { Row } from "../../../values/value.ts";
 import type { OfferMemory } from "../health/memory.ts";
@@ -37,6 +37,14 @@ export function readEntry(entry: Entry, known: KnownPage<OfferMemory> | undefine
     memory: { ...NO_PAGE, source: FROM_CATALOGUE, product: entry.id, showsVariants: entry.isLikePage },
     method: FROM_CATALOGUE,
   };
+}
+
+/** One of its offers, as the catalogue gave it. */
+export function explainedEntry({ catalogue, offers }: Entry, at: number): Explanation {
+  const members = Object.entries(offers[at] ?? {}).flatMap(([field, text]) =>
+    text ? { path: field, text, field } : [],
+  );
+  return { sources: [{ source: FROM_CATALOGUE, says: catalogue }], amounts: [], rules: [], members };
 }
 
 /** An address may be given to another product. */

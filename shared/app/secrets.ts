@@ -4,6 +4,7 @@ import { namedChannels } from "../alerts/outbox/named-channels.ts";
 import { InputError } from "../errors.ts";
 import { cookiesByOrigin, parseCookieHeader, parseCookiesTxt } from "../files/cookies-txt.ts";
 import { nameIn, referenceTo } from "../model/secrets.ts";
+import type { Settings } from "../model/settings.ts";
 import type { World } from "../ports/world.ts";
 import { readCatalog } from "../store/catalog.ts";
 import { eachWatch } from "../store/watches.ts";
@@ -31,13 +32,13 @@ export async function keepSecret({ secrets }: World, purpose: string, value: str
 }
 
 /**
- * Forgets the kept secrets that no watch or channel refers to. One that was given in the last day stays, since it may be
- * for a watch that is still being added.
+ * Forgets the kept secrets that nothing has referred to for a day, which leaves time to finish adding a watch or to undo
+ * an edit. `coming` are settings that are about to be stored.
  */
-export async function forgetUnusedSecrets(world: World): Promise<void> {
+export async function forgetUnusedSecrets(world: World, coming?: Settings): Promise<void> {
   await world.secrets?.keeper?.prune?.(async () => {
     const settings = (await collect(eachWatch(world))).map((watch) => watch.settings);
-    const users = JSON.stringify([settings, await namedChannels(world), await readCatalog(world.table)]);
+    const users = JSON.stringify([coming, settings, await namedChannels(world), await readCatalog(world.table)]);
     return new Set(users.match(/KEPT_\w*/g));
   }, DAY_MS);
 }

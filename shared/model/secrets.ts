@@ -73,6 +73,6 @@ export interface SecretKeeper {
   source: SecretSource;
   /** False, and nothing is changed, if the name has another value. */
   keep(name: string, value: string): Promise<boolean>;
-  /** Forgets those that were last given over `ageMs` ago, and whose names are not `used`. */
+  /** Forgets those that were last given, or found among the names that are `used`, over `ageMs` ago. */
   prune?(used: () => Promise<Set<string>>, ageMs: number): Promise<void>;
 }

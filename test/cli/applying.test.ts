@@ -62,4 +62,10 @@ it("edits a watch, and writes it to a file that holds no secret", async () => {
     path: "/teas",
     headers: expect.not.objectContaining({ "x-token": "hunter2" }),
   });
+
+  expect((await run("edit", "teas", "--rename", "price=cost")).out).toContain("column: price → cost");
+  expect((await run("check", "teas")).out).toContain("8 rows, no change");
+  const { out: renamed } = await run("list", "--format", "yaml");
+  expect(renamed).toContain("cost:");
+  expect(await apply(renamed)).toEqual({ status: 0, out: saying("Nothing to do."), err: "" });
 });

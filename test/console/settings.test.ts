@@ -59,8 +59,8 @@ describeInBrowser("a watch's settings", () => {
     await page.getByRole("link", { name: "£4.50", exact: true }).waitFor();
   });
 
-  it("lead from a refused password to a new one, and forget the old", async () => {
-    const { t, shop, home, page } = await tradeWatch();
+  it("lead from a refused password to a new one, and forget the old a day later", async () => {
+    const { t, shop, home, call, page } = await tradeWatch();
     await giveLogin(page, shop.origin, "mistyped");
     await save(page);
     expect((await t.check()).status).toBe("unavailable");
@@ -73,6 +73,9 @@ describeInBrowser("a watch's settings", () => {
     await save(page);
     await t.check();
     expect(shop.passwords).toEqual(["mistyped", PASSWORD]);
+    expect(readdirSync(join(home, "secrets"))).toEqual([old, `${old}_2`]);
+    for (const name of [old, `${old}_2`]) utimesSync(join(home, "secrets", name), 0, 0);
+    await call("/watches/w", { paused: true }, "PATCH");
     expect(readdirSync(join(home, "secrets"))).toEqual([`${old}_2`]);
   });
 
@@ -121,6 +124,18 @@ describeInBrowser("a watch's settings", () => {
       undefined,
       [expect.stringMatching(/^Authorization: Bearer \$\{env:KEPT_/)],
     ]);
+  });
+
+  it("turn a channel into a digest, and say so at once", async () => {
+    const t = await withWatch();
+    const { call, visit } = await openConsole(t.world);
+    await call("/channels", { name: "team", address: "webhook:https://hooks.example/a" });
+    await call("/watches/w", { settings: { notify: ["team"] } }, "PATCH");
+    const page = await visit("/watches/w/settings");
+    await page.getByRole("button", { name: "Digest and address of team" }).click();
+    await page.locator("dialog select").selectOption("hourly");
+    await page.getByRole("button", { name: "Save the channel" }).click();
+    await page.getByText("team in its hourly digest").waitFor();
   });
 
   it("show steps as they were typed at the command line, and put them in order", async () => {

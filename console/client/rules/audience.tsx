@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { ListedChannel } from "../../../shared/app/channels.ts";
 import type { Audience, Listener } from "../../../shared/app/rules.ts";
 import { ChannelDrawer } from "../channels/channel-drawer.tsx";
-import { useApi } from "../services/api.ts";
+import { refreshAll, useApi } from "../services/api.ts";
 import { watchPath } from "../services/router.ts";
 import { usePosted } from "../services/use-posted.ts";
 import { Button } from "../ui/button.tsx";
@@ -21,6 +21,7 @@ interface ChoiceProps {
 export function ChannelChoice({ legend = "Send to", value, onChange }: ChoiceProps) {
   const listed = useApi<{ channels: ListedChannel[] }>("/channels", 0, value.join());
   const [isAdding, setAdding] = useState(false);
+  const [edited, setEdited] = useState<ListedChannel>();
   // An address that is unticked stays, so that it can be ticked again.
   const [first] = useState(value);
   const named = listed.data?.channels.filter(({ name }) => name) ?? [];
@@ -37,9 +38,19 @@ export function ChannelChoice({ legend = "Send to", value, onChange }: ChoicePro
           onChange={(isOn) => onChange(isOn ? [...value, channel] : value.filter((one) => one !== channel))}
         />
       ))}
-      <Button isSmall icon="plus" onClick={() => setAdding(true)}>
-        Add a channel
-      </Button>
+      <div class="cluster">
+        <Button isSmall icon="plus" onClick={() => setAdding(true)}>
+          Add a channel
+        </Button>
+        {named
+          .filter(({ name }) => value.includes(name as string))
+          .map((channel) => (
+            <Button key={channel.name} isSmall icon="settings" onClick={() => setEdited(channel)}>
+              Digest and address of {channel.name}
+            </Button>
+          ))}
+      </div>
+      {edited && <ChannelDrawer channel={edited} onSaved={refreshAll} onClose={() => setEdited(undefined)} />}
       {isAdding && <ChannelDrawer onSaved={(name) => onChange([...value, name])} onClose={() => setAdding(false)} />}
     </fieldset>
   );

@@ -71,6 +71,12 @@ export interface Loaded<Answer> {
 /** Has all that is on the screen read again, after an action that may have changed any of it. */
 export const refreshAll = (): boolean => dispatchEvent(new Event("outdated"));
 
+export const useRefresh = (reload: () => void): void =>
+  useEffect(() => {
+    addEventListener("outdated", reload);
+    return () => removeEventListener("outdated", reload);
+  }, []);
+
 /** Reads a path, again when it or `stamp` changes, and every `everyMs` while the tab is in view. Null reads nothing. */
 export function useApi<Answer>(path: string | null, everyMs = 0, stamp?: unknown): Loaded<Answer> {
   const [state, setState] = useState<{ path?: string; data?: Answer; error?: ApiError }>({});
@@ -89,10 +95,7 @@ export function useApi<Answer>(path: string | null, everyMs = 0, stamp?: unknown
     api<Answer>(path, { signal: stopping.signal }).then(settle, (error) => settle(undefined, error));
     return () => stopping.abort();
   }, [path, turn, stamp]);
-  useEffect(() => {
-    addEventListener("outdated", reload);
-    return () => removeEventListener("outdated", reload);
-  }, []);
+  useRefresh(reload);
   useEffect(() => {
     if (!everyMs) return undefined;
     const refresh = (): unknown => document.hidden || isOnItsWay.current || reload();

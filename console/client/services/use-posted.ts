@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type ApiError, api, type Loaded } from "./api.ts";
+import { type ApiError, api, type Loaded, useRefresh } from "./api.ts";
 
 const PAUSE_MS = 300;
 
@@ -8,6 +8,8 @@ export function usePosted<Answer>(path: string | null, body: unknown, stamp?: un
   const question = JSON.stringify([path, body]);
   const [state, setState] = useState<{ question?: string; data?: Answer; error?: ApiError }>({});
   const [turn, setTurn] = useState(0);
+  const reload = (): void => setTurn((last) => last + 1);
+  useRefresh(reload);
   const hasAsked = useRef(false);
   useEffect(() => {
     if (path === null) return undefined;
@@ -24,5 +26,5 @@ export function usePosted<Answer>(path: string | null, body: unknown, stamp?: un
     };
   }, [question, turn, stamp]);
   const isLoading = path !== null && state.question !== question;
-  return { data: state.data, error: state.error, isLoading, reload: () => setTurn((last) => last + 1) };
+  return { data: state.data, error: state.error, isLoading, reload };
 }

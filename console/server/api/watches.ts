@@ -128,8 +128,9 @@ async function edited(cache: RowCache, watch: Watch, edit: WatchEdit): Promise<W
     inherited: edit.keepsAccess ? undefined : inheritedBy(edit.settings ?? {}, settings),
     cookies: typeof edit.cookies === "string" ? cookiesIn(edit.cookies) : edit.cookies,
   });
+  // Before the edit, so that a secret which it lets go of is still there if it is undone.
+  await forgetUnusedSecrets(cache.world, settings);
   const after = changesNothing(plan) ? watch : await applyEdit(cache.world, plan);
   cache.forget(after);
-  await forgetUnusedSecrets(cache.world);
   return after;
 }

@@ -50,7 +50,7 @@ export const CONSOLE: Wording = {
   remedies: {
     raise: ({ option }) => `To read the rest, raise ${within(option)} in Settings.`,
     check: ({ option }) => `Check ${within(option)}.`,
-    lower: ({ options }) => byCommand(`lower ${options.map(within).join(" or ")}`),
+    lower: ({ options }) => `Lower ${options.map(within).join(" or ")} in Settings.`,
     "create-parameter": ({ name }) => `Create ${name} in SSM, as a SecureString.`,
     "use-reference": ({ option }) =>
       option === "body"
@@ -59,7 +59,7 @@ export const CONSOLE: Wording = {
     "name-secret": () =>
       'Allow that, or have it created in SSM as a SecureString under /wrapwatch/secrets/, and give its name with "Use a named secret".',
     render: () => RENDER,
-    "load-nothing": () => byCommand("have it read the first rows alone"),
+    "load-nothing": () => "To read its first rows alone, set the most times to load more to 0 in Settings.",
     "ignore-robots": () => "If you have the site's permission, robots.txt can be ignored.",
     "give-template": () => 'In Settings, give the address of its further pages, or switch on "Render with a browser".',
     "start-at": ({ url }) => `It starts at ${url}.`,

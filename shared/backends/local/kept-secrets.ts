@@ -63,9 +63,11 @@ class FileKeeper implements SecretKeeper {
   async prune(used: () => Promise<Set<string>>, ageMs: number): Promise<void> {
     const names = await readdir(this.#folder).catch(() => []);
     const needed = names.length ? await used() : new Set();
-    for (const file of names.filter((name) => !needed.has(name)).map((name) => join(this.#folder, name))) {
+    for (const name of names) {
+      const file = join(this.#folder, name);
       const found = await stat(file).catch(() => undefined);
-      if (found && Date.now() - found.mtimeMs > ageMs) await rm(file, { force: true });
+      if (found && needed.has(name)) await utimes(file, new Date(), new Date());
+      else if (found && Date.now() - found.mtimeMs > ageMs) await rm(file, { force: true });
     }
   }
 }

@@ -3,32 +3,17 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startConsole } from "../console/server/start.ts";
-import { createWatch } from "../shared/app/new-watch.ts";
 import { openLocal } from "../shared/backends/local/open.ts";
-import { changeItems } from "../shared/checking/commit/finish.ts";
-import { observationWrites, type RowObservation } from "../shared/checking/commit/history-writes.ts";
 import { currentRows } from "../shared/history/rows.ts";
-import type { Check } from "../shared/model/check.ts";
-import type { Snapshot } from "../shared/model/snapshot.ts";
-import { settingsFrom } from "../shared/model/typed-settings.ts";
-import { WATCH_FORMAT, type Watch } from "../shared/model/watch.ts";
-import type { Item } from "../shared/ports/storage.ts";
 import { systemClock } from "../shared/ports/system-clock.ts";
 import type { World } from "../shared/ports/world.ts";
-import { OFFER_KEY } from "../shared/readers/offers/wrapper/rows.ts";
-import { UNTAUGHT } from "../shared/readers/offers/wrapper/wrapper.ts";
-import type { Difference } from "../shared/rows/diff.ts";
-import { checksOf, rowsOf } from "../shared/store/addresses.ts";
-import { WatchArchive } from "../shared/store/archive.ts";
-import { refOf, stampOf } from "../shared/store/history-records.ts";
-import { jobRecord, type TargetRecord } from "../shared/store/jobs.ts";
 import { watchNamed } from "../shared/store/watches.ts";
 import { magnitudeOf, type Row } from "../shared/values/value.ts";
+import { timed } from "./tools/measure.ts";
+import { storeWatch } from "./tools/stored-watch.ts";
 
-const [ROWS, CHANGED_ONE_IN, DAY_MS] = [100_000, 10, 86_400_000];
+const ROWS = 100_000;
 const WORDS = ["Alto", "Brume", "Corvo", "Kestrel", "Norrland", "kettle", "grinder", "press", "scale", "jug", "mill"];
-
-const idOf = (n: number): string => n.toString(16).padStart(16, "0");
 
 function rowOf(n: number, isCut: boolean): Row {
   const amount = ((((n * 7919) % 90_000) + 1000) / (isCut ? 101 + (n % 37) : 100)).toFixed(2);
@@ -43,73 +28,10 @@ function rowOf(n: number, isCut: boolean): Row {
   };
 }
 
-/** A target's records after a baseline 20 days ago, and a check yesterday that cut one price in ten. */
-function recordsOf(watch: Watch, { data: target }: TargetRecord, numbers: number[], snapshot: string | null): Item[] {
-  const checkAt = (days: number, changed: number): Check => {
-    const atMs = Date.now() - days * DAY_MS;
-    const id = `${stampOf(atMs)}-${target.id}-${String(100 - days).padStart(8, "0")}`;
-    const counts = { rows: numbers.length, added: 0, removed: 0, changed };
-    return {
-      id,
-      targetId: target.id,
-      url: target.url,
-      atMs,
-      status: "ok",
-      reasons: [],
-      capture: null,
-      wrapperVersion: 1,
-      snapshot,
-      ...counts,
-    };
-  };
-  const sighting = (n: number, isCut: boolean): RowObservation => {
-    return {
-      kind: isCut ? "changed" : "seen",
-      rowId: idOf(n),
-      before: isCut ? rowOf(n, false) : null,
-      after: rowOf(n, isCut),
-      page: 0,
-    };
-  };
-  const cuts = numbers.filter((n) => n % CHANGED_ONE_IN === 0).map((n) => sighting(n, true));
-  const [first, last] = [checkAt(20, 0), checkAt(1, cuts.length)];
-  const seen = numbers.map((n) => sighting(n, false));
-  return [
-    jobRecord({ ...target, last }, 2),
-    ...(cuts.length ? [first, last] : [first]).map((data) => ({
-      partition: checksOf(watch.id),
-      id: data.id,
-      version: 1,
-      data,
-    })),
-    ...numbers.map((n) => ({
-      partition: rowsOf(watch.id),
-      id: refOf(target.id, idOf(n)),
-      version: 1,
-      data: { url: target.url, row: rowNow(n) },
-    })),
-    ...[...observationWrites(watch, first, seen, []), ...observationWrites(watch, last, cuts, [])].map(
-      ({ item }) => item,
-    ),
-    ...changeItems(watch, last, cuts as Difference[]),
-  ];
-}
-
-const rowNow = (n: number): Row => rowOf(n, n % CHANGED_ONE_IN === 0);
-
 /** `list` has all its rows at one address, and `shop` has a page for each. */
-async function build(world: World, name: string): Promise<void> {
-  const numbers = Array.from({ length: ROWS }, (_, n) => n);
-  const urls = (name === "shop" ? numbers : [0]).map((n) => `https://shop.example/${n}`);
-  const request = { name, urls, teaching: {}, settings: settingsFrom({}) };
-  const first = { reader: "offers", key: OFFER_KEY, learned: { wrapper: UNTAUGHT } } as const;
-  const { watch, records } = await createWatch(world, request, async () => first);
-  const rows = { format: WATCH_FORMAT, rows: numbers.map((n) => ({ id: idOf(n), row: rowNow(n) })) } as Snapshot;
-  const snapshot = name === "shop" ? null : await new WatchArchive(world.archive, watch.id).putSnapshot(rows);
-  const items = records.flatMap((record, n) =>
-    recordsOf(watch, record as TargetRecord, snapshot ? numbers : [n], snapshot),
-  );
-  await world.table.putEach(items.map((item) => ({ item, condition: { versionBelow: item.version } })));
+function build(world: World, name: string): Promise<void> {
+  const urls = Array.from({ length: name === "shop" ? ROWS : 1 }, (_, n) => `https://shop.example/${n}`);
+  return storeWatch(world, name, urls, ROWS, rowOf);
 }
 
 /** In this order, as a person would. */
@@ -123,13 +45,6 @@ const REQUESTS = {
   "a further search, sorted": "/rows?search=corvo+mill+77&sort=price",
   "price drops, deepest first": "/rows?only=down&sort=_move",
 };
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(start);
-  return Math.round((user + system) / 1000);
-}
 
 async function measure(world: World, name: string): Promise<Record<string, number>> {
   const { origin, token, close } = await startConsole(world, { port: 0, onFault: console.error });

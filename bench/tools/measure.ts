@@ -20,3 +20,11 @@ export function printTable(title: string, rows: Record<string, Figures>): void {
 export function expectCount(what: string, found: number, expected: number): void {
   if (found !== expected) throw new Error(`There were ${found} ${what}, and not ${expected}.`);
 }
+
+/** As `cpuMs`, for work that waits. */
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return Math.round((user + system) / 1000);
+}

@@ -1,4 +1,5 @@
 // The console's Products with a catalogue of 10,000, beside a baseline that makes the report for each request.
+
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -63,7 +64,7 @@ async function measure(world: World): Promise<Figures> {
       [text, isOk] = [await response.text(), response.ok];
     });
     if (!isOk) throw new Error(`${path}: ${text}`);
-    return path.includes("/file") ? text : JSON.parse(text);
+    return JSON.parse(path.includes("/file") ? "null" : text);
   };
   await step("start", "/channels");
   const { total, lines, proposed } = await step<MatrixPage>("open Products", "/matrix");

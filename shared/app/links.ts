@@ -54,6 +54,8 @@ export async function answerLinks(world: World, ids: string[], isSame: boolean):
   );
 }
 
+export { threadedMatcher } from "../backends/local/match-thread.ts";
 export type { Side } from "../model/catalog.ts";
-export { type Matcher, rememberingMatcher } from "../products/links/matcher.ts";
+export { type Known, rowsOfWatches, type WatchRows } from "../products/links/market.ts";
+export { remembering } from "../products/links/matcher.ts";
 export type { AnsweredPair, Pair, PairEnd } from "../products/links/pairs.ts";

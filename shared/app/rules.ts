@@ -17,7 +17,7 @@ import { settingsFrom } from "../model/typed-settings.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { subjectOfCatalog, subjectOfWatch } from "../products/alerts.ts";
-import type { Matcher } from "../products/links/matcher.ts";
+import type { Known } from "../products/links/market.ts";
 import { toldSince } from "../products/rule-preview.ts";
 import { wrapperOf } from "../store/archive.ts";
 import { readCatalog } from "../store/catalog.ts";
@@ -64,10 +64,10 @@ export async function previewCatalogRules(
   world: World,
   catalog: Catalog,
   sinceMs: number,
-  match?: Matcher,
+  known?: Known,
 ): Promise<RulePreview> {
   await checkChoices(world, { when: catalog.when });
-  const lines = await collect(toldSince(world, await subjectOfCatalog(world, catalog, match), sinceMs));
+  const lines = await collect(toldSince(world, await subjectOfCatalog(world, catalog, known), sinceMs));
   return { sinceMs, total: lines.length, lines: newestFirst(lines) };
 }
 

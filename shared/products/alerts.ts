@@ -20,10 +20,9 @@ import { OBSERVATION, partsOfObservation, type StoredObservation, timeOfCheck } 
 import { all, read, update } from "../store/table.ts";
 import { eachWatch, readWatch } from "../store/watches.ts";
 import { isoOf } from "../time.ts";
-import { siteOf } from "../values/link.ts";
 import { type Money, textOf } from "../values/value.ts";
+import type { Known } from "./links/market.ts";
 import { rowsOfWatches } from "./links/market.ts";
-import type { Matcher } from "./links/matcher.ts";
 import { moneyOf } from "./offers/like-with-like.ts";
 import { ratesFrom } from "./offers/rates.ts";
 import type { Facts, PricedWatch, ShopRow } from "./offers/shop-rows.ts";
@@ -126,8 +125,8 @@ async function* subjectsOf(world: World): AsyncIterable<Subject> {
 const ifExpected = (error: unknown): Promise<undefined> =>
   error instanceof ExpectedError ? Promise.resolve(undefined) : Promise.reject(error);
 
-export async function subjectOfCatalog(world: World, catalog: Catalog, match?: Matcher): Promise<Subject> {
-  const { lines, market, basisOf } = await linesOf(world, catalog, { match });
+export async function subjectOfCatalog(world: World, catalog: Catalog, known?: Known): Promise<Subject> {
+  const { lines, market, basisOf } = await linesOf(world, catalog, known);
   const linksOf = groupedBy(
     market.links.filter(({ isSure }) => isSure),
     ({ product }) => product.id,
@@ -173,7 +172,7 @@ export async function subjectOfWatch(
   const offerOfRow = (row: ShopRow): Offer => {
     const price = currency || !row.price ? row.price : { ...row.price, currency: "XXX" };
     return {
-      ...offerOf({ product, row: { ...row, price, terms: undefined }, shop: siteOf(row.page), by: "address" }, basis),
+      ...offerOf({ product, row: { ...row, price, terms: undefined }, shop: row.site, by: "address" }, basis),
       price: row.price,
     };
   };

@@ -6,7 +6,6 @@ import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { keyOfRow } from "../readers/traits.ts";
 import { readCatalog } from "../store/catalog.ts";
-import { siteOf } from "../values/link.ts";
 import type { Money } from "../values/value.ts";
 import { shopKeyOf } from "./links/between-rows.ts";
 import { type LinkedRows, type LinkOptions, linkedRows } from "./links/linked-rows.ts";
@@ -102,7 +101,7 @@ export function identityOf(group: ShopRow[], labelOf: LinkedRows["labelOf"]): Om
 /** A shop goes by its watch's name or, where that has several hosts, by its host. */
 export function shopNamer(rows: ShopRow[]): (row: ShopRow) => string {
   const hosts = groupedBy([...new Map(rows.map((row) => [shopKeyOf(row), row])).values()], ({ watch }) => watch.id);
-  return ({ watch, page }) => ((hosts.get(watch.id)?.length ?? 0) > 1 ? siteOf(page) : watch.name);
+  return ({ watch, site }) => ((hosts.get(watch.id)?.length ?? 0) > 1 ? site : watch.name);
 }
 
 async function basisFor(world: World, rows: ShopRow[], { currency, rates }: CompareOptions): Promise<Basis> {

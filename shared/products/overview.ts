@@ -5,8 +5,8 @@ import { reason } from "../reasons.ts";
 import { isoOf } from "../time.ts";
 import { identityOf, isShared, shopNamer, termsOfGroup } from "./compare.ts";
 import { type LinkOptions, linkedRows } from "./links/linked-rows.ts";
+import type { Known } from "./links/market.ts";
 import { productOfRow } from "./links/market.ts";
-import type { Matcher } from "./links/matcher.ts";
 import { type AnsweredPair, answeredPairs, type Pair, pairOfLink } from "./links/pairs.ts";
 import { sideOfProduct } from "./links/verdicts.ts";
 import type { ShopRow } from "./offers/shop-rows.ts";
@@ -35,8 +35,8 @@ const proposalsIn = (links: Parameters<typeof pairOfLink>[0][]): Pair[] =>
     .map(pairOfLink)
     .sort((a, b) => b.score - a.score);
 
-export async function overviewOfCatalog(world: World, catalog: Catalog, match?: Matcher): Promise<ProductOverview> {
-  const made = await linesOf(world, catalog, { match });
+export async function overviewOfCatalog(world: World, catalog: Catalog, known?: Known): Promise<ProductOverview> {
+  const made = await linesOf(world, catalog, known);
   const { links, products, rows, verdicts } = made.market;
   return {
     report: await reportFrom(world, made),

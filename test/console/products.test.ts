@@ -48,6 +48,12 @@ async function withProposals(backend?) {
   return t;
 }
 
+/** Time passes whenever the clock is read, so all work seems slow. */
+function slowed(world, stepMs: number) {
+  let reads = 0;
+  return { ...world, clock: { ...world.clock, nowMs: () => world.clock.nowMs() + stepMs * reads++ } };
+}
+
 const fileOf = (text: string) => ({ name: "products.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
 const names = (page: Page) => page.locator(".matrix tbody .name").allInnerTexts();
 const lineOf = async (page: Page, name: string) =>
@@ -261,10 +267,21 @@ describe("the routes of products and rules", () => {
     expect((await send("/matches/answers", large)).status).toBe(413);
   });
 
+  it("show a slow matrix while the next is made", async () => {
+    const t = shops();
+    await t.load(SHEET);
+    const { call } = await openConsole(slowed(t.world, 1000));
+    const lowest = async () => (await call("/matrix?search=kettle")).body.lines[0].lowest.amount;
+    await lowest();
+    t.pages["/a/k"] = productPage({ name: "Steel kettle", gtin: barcode(1), price: 35 });
+    await t.round("a.example");
+    expect(await lowest()).toBe("38.00");
+    await expect.poll(lowest, PATIENTLY).toBe("35.00");
+  });
+
   it("keep a matrix that is slow to make, and still show an answer at once", async () => {
     const t = await withProposals();
-    let nowMs = t.clock.nowMs();
-    const { call } = await openConsole({ ...t.world, clock: { ...t.clock, nowMs: () => (nowMs += 100) } });
+    const { call } = await openConsole(slowed(t.world, 100));
     const { asOf } = (await call("/matrix")).body;
     expect((await call("/matrix?sort=gap")).body).toMatchObject({ asOf, proposed: 3 });
     const [{ left, right }] = (await call("/matches")).body.pairs;

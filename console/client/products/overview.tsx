@@ -71,6 +71,11 @@ export function Overview() {
   return (
     <Page title="Products" lead={of && lead} actions={actions}>
       <ImportProgress {...importing} />
+      {!page.data && !page.error && (
+        <p class="hint slow-start">
+          With thousands of products, matching their names takes some seconds the first time.
+        </p>
+      )}
       <Await of={page}>{(data) => <Matrix {...{ data, page, scope }} offset={offsetOf(offset)} />}</Await>
       {product && <ProductDrawer key={product} id={product} scope={scope} />}
     </Page>

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { DAY_MS, type DatedLine, isoOf, type World } from "../../../shared/app/basics.ts";
 import { requireCatalog } from "../../../shared/app/catalog.ts";
-import type { Matcher } from "../../../shared/app/links.ts";
+import type { Known } from "../../../shared/app/links.ts";
 import {
   audienceOf,
   previewCatalogRules,
@@ -37,7 +37,7 @@ const Heard = z.strictObject({
 });
 
 /** They change nothing. The rules come in a body since they may be long. */
-export function ruleRoutes(world: World, match: Matcher): Hono {
+export function ruleRoutes(world: World, known: () => Promise<Known>): Hono {
   const tried = async (when: string[], preview: (sinceMs: number) => Promise<RulePreview>): Promise<ShownPreview> => {
     const askedMs = world.clock.nowMs() - PREVIEWED_MS;
     const { sinceMs, total, lines } = await preview(askedMs);
@@ -52,7 +52,9 @@ export function ruleRoutes(world: World, match: Matcher): Hono {
     .post("/catalog/preview", async (context) => {
       const { when } = await bodyOf(context, Tried);
       const catalog = { ...(await requireCatalog(world.table)), when: [...new Set(when)] };
-      return context.json(await tried(when, (sinceMs) => previewCatalogRules(world, catalog, sinceMs, match)));
+      return context.json(
+        await tried(when, async (sinceMs) => previewCatalogRules(world, catalog, sinceMs, await known())),
+      );
     })
     .post("/audience", async (context) => context.json(await audienceOf(world, await bodyOf(context, Heard))))
     .get("/unheard", async (context) => context.json({ watches: await unheardWatches(world) }));

@@ -103,7 +103,7 @@ export function matrixRoutes(cache: MatrixCache): Hono {
     })
     .post("/matches/answers", async (context) => {
       const { pairs, isSame } = await bodyOf(context, Answer);
-      await answerPairs(cache.world, pairs, isSame).finally(() => cache.forget());
+      await answerPairs(cache.world, pairs, isSame).finally(() => cache.forgetLinks());
       return context.json({ count: pairs.length });
     });
 }

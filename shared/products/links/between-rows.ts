@@ -1,6 +1,5 @@
 import { groupedBy } from "../../lists.ts";
 import { matchItems } from "../../matching/match.ts";
-import { siteOf } from "../../values/link.ts";
 import type { ShopRow } from "../offers/shop-rows.ts";
 import type { Matcher } from "./matcher.ts";
 import { itemOf, type LinkedBy } from "./to-products.ts";
@@ -14,7 +13,7 @@ export interface RowLink {
 }
 
 /** A shop is one host in one watch. */
-export const shopKeyOf = ({ watch, page }: ShopRow): string => `${watch.id} ${siteOf(page)}`;
+export const shopKeyOf = ({ watch, site }: ShopRow): string => `${watch.id} ${site}`;
 
 /** The links that need no matching: each row to the first that has the same key. */
 export const linksByKey = (rows: ShopRow[], keyOf: (row: ShopRow) => string | undefined, by: LinkedBy): RowLink[] =>
@@ -30,20 +29,22 @@ export const linksByOwner = (rows: ShopRow[], verdicts: Verdicts): RowLink[] => 
 };
 
 /** Shop against shop, since a row that fits two of one shop's is sure of neither, and one that fits two shops' is of both. */
-export function linksByName(rows: ShopRow[], verdicts: Verdicts, match: Matcher = matchItems): RowLink[] {
+export async function linksByName(
+  rows: ShopRow[],
+  verdicts: Verdicts,
+  match: Matcher = matchItems,
+): Promise<RowLink[]> {
   const shops = [...groupedBy(rows, shopKeyOf).values()];
   const lacksBarcodes = (shop: ShopRow[]): boolean => shop.some(({ gtin }) => !gtin);
-  return shops
-    .flatMap((left, at) => shops.slice(at + 1).map((right) => [left, right] as const))
-    .filter((pair) => pair.some(lacksBarcodes))
-    .flatMap(([left, right]) =>
-      match(left.map(itemOf), right.map(itemOf)).flatMap(({ left: a, right: b, score, sure }): RowLink[] => {
-        const pair: [ShopRow, ShopRow] = [left[a] as ShopRow, right[b] as ShopRow];
-        const isOpen = !(pair[0].gtin && pair[1].gtin) && verdicts.on(pair[0].side, pair[1].side) === undefined;
-        return isOpen ? [{ rows: pair, by: "name", score, isSure: sure }] : [];
-      }),
-    )
-    .sort((a, b) => b.score - a.score);
+  const pairs = shops.flatMap((left, at) => shops.slice(at + 1).map((right) => [left, right] as const));
+  const links: RowLink[] = [];
+  for (const [left, right] of pairs.filter((pair) => pair.some(lacksBarcodes)))
+    for (const { left: a, right: b, score, sure } of await match(left.map(itemOf), right.map(itemOf))) {
+      const pair: [ShopRow, ShopRow] = [left[a] as ShopRow, right[b] as ShopRow];
+      const isOpen = !(pair[0].gtin && pair[1].gtin) && verdicts.on(pair[0].side, pair[1].side) === undefined;
+      if (isOpen) links.push({ rows: pair, by: "name", score, isSure: sure });
+    }
+  return links.sort((a, b) => b.score - a.score);
 }
 
 /**

@@ -10,15 +10,13 @@ import { type Field, textOf } from "../../values/value.ts";
 import { distinctOffers, GTIN_FIELD, offerKeyOf, type PricedWatch, type ShopRow } from "../offers/shop-rows.ts";
 import { groupsOf, linksByKey, linksByName, linksByOwner, type RowLink, shopKeyOf } from "./between-rows.ts";
 import { type Known, marketOf, rowsOfWatches } from "./market.ts";
-import type { Matcher } from "./matcher.ts";
 import { Verdicts } from "./verdicts.ts";
 
-export interface LinkOptions {
+export interface LinkOptions extends Known {
   /** The field that names a product in every shop. By default rows are linked by barcodes, names and the owner's word. */
   by?: string | undefined;
   /** The field with the price. */
   field?: string | undefined;
-  match?: Matcher | undefined;
   /** Otherwise it is refused that no watch has a price and the field. */
   mayBeEmpty?: boolean;
 }
@@ -45,9 +43,9 @@ function fieldBy({ fields }: PricedWatch, by: string): Field | undefined {
 export async function linkedRows(
   world: World,
   watches: Watch[],
-  { by, field, match, mayBeEmpty }: LinkOptions = {},
+  { by, field, read, match, mayBeEmpty }: LinkOptions = {},
 ): Promise<LinkedRows> {
-  const found = await rowsOfWatches(world, watches, field);
+  const found = read ?? (await rowsOfWatches(world, watches, field));
   const fields = new Map(found.priced.map((one) => [one.watch, by ? fieldBy(one, by) : undefined]));
   const lacking = found.priced.filter(({ watch }) => by && !fields.get(watch));
   const leftOut = [
@@ -75,7 +73,7 @@ export async function linkedRows(
         ...linksByOwner(rows, verdicts),
         ...linksByKey(rows, codeOf, "gtin"),
         ...(await linksByCatalog(world, rows, { read: found, match })),
-        ...linksByName(rows, verdicts, match),
+        ...(await linksByName(rows, verdicts, match)),
       ];
   // Two things of one name that have the same barcode are one, whatever a third of that name is.
   const sameBarcode = by

@@ -6,7 +6,6 @@ import type { World } from "../../ports/world.ts";
 import { readProducts } from "../../store/catalog.ts";
 import { eachWatch } from "../../store/watches.ts";
 import { collect } from "../../streams.ts";
-import { siteOf } from "../../values/link.ts";
 import { type PricedWatch, pricedWatch, type ShopRow, shopRowsOf } from "../offers/shop-rows.ts";
 import type { Matcher } from "./matcher.ts";
 import { linksOf, type ProductLinks } from "./to-products.ts";
@@ -68,9 +67,9 @@ export async function marketOf(world: World, catalog: Catalog, { read, match }: 
       remedy: { do: "import-catalog" },
     });
   const ownRows = rows.filter(({ watch }) => watch.id === ownWatchId);
-  const ownShops = new Set([...(catalog.ownShops ?? []), ...ownRows.map(({ page }) => siteOf(page))]);
+  const ownShops = new Set([...(catalog.ownShops ?? []), ...ownRows.map(({ site }) => site)]);
   const products = ownWatchId ? ownRows.map(productOfRow) : await readProducts(world.table);
-  const others = rows.filter(({ page }) => !ownShops.has(siteOf(page)));
+  const others = rows.filter(({ site }) => !ownShops.has(site));
   const own = new Map(ownRows.map((row) => [row.side.id, row]));
   const verdicts = await Verdicts.of(world);
   return {
@@ -80,7 +79,7 @@ export async function marketOf(world: World, catalog: Catalog, { read, match }: 
     watches,
     rows: others,
     verdicts,
-    ...linksOf(products, others, catalog.watches, verdicts, match),
+    ...(await linksOf(products, others, catalog.watches, verdicts, match)),
   };
 }
 

@@ -1,20 +1,23 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { type Item, type Match, matchItems } from "../../matching/match.ts";
+import type { Item, Match } from "../../matching/match.ts";
 
-export type Matcher = (left: Item[], right: Item[]) => Match[];
+/** `matchItems`, wherever it runs. */
+export type Matcher = (left: Item[], right: Item[]) => Match[] | Promise<Match[]>;
 
+/** One for the catalogue, and one for each pair of shops. */
+const MOST_REMEMBERED = 100;
 const MOST_MATCHES = 500_000;
 
 /** For a reader who asks again and again. Prices and answers change often, and names seldom do. */
-export function rememberingMatcher(): Matcher {
-  const known = new LRUCache<string, Match[]>({ maxSize: MOST_MATCHES, sizeCalculation: ({ length }) => length + 100 });
-  return (left, right) => {
-    const key = createHash("sha256")
-      .update(JSON.stringify([left, right]))
-      .digest("hex");
-    const matches = known.get(key) ?? matchItems(left, right);
-    known.set(key, matches);
-    return matches;
-  };
+export function remembering(match: Matcher): Matcher {
+  const known = new LRUCache<string, Match[], [Item[], Item[]]>({
+    max: MOST_REMEMBERED,
+    maxSize: MOST_MATCHES,
+    sizeCalculation: ({ length }) => length + 1,
+    ignoreFetchAbort: true,
+    fetchMethod: async (_key, _stale, { context }) => match(...context),
+  });
+  return (...tables) =>
+    known.forceFetch(createHash("sha256").update(JSON.stringify(tables)).digest("hex"), { context: tables });
 }

@@ -1,7 +1,6 @@
 import { groupedBy } from "../../lists.ts";
 import { type Item, matchItems } from "../../matching/match.ts";
 import type { Product } from "../../model/catalog.ts";
-import { siteOf } from "../../values/link.ts";
 import { distinctOffers, offerKeyOf, type ShopRow } from "../offers/shop-rows.ts";
 import { type NamedPage, namedPages } from "./by-address.ts";
 import type { Matcher } from "./matcher.ts";
@@ -34,13 +33,13 @@ export const itemOf = ({ name, brand, model, gtin }: Product | ShopRow): Item =>
 });
 
 /** `watches` has the id of the watch for each shop that the owner has named pages of. */
-export function linksOf(
+export async function linksOf(
   products: Product[],
   rows: ShopRow[],
   watches: Record<string, string>,
   verdicts: Verdicts,
   match: Matcher = matchItems,
-): ProductLinks {
+): Promise<ProductLinks> {
   const pages = namedPages(products, rows, watches, verdicts);
   const named = pages.flatMap(linksOfPage);
   const taken = new Set(named.filter(({ isSure }) => isSure).map(({ row }) => offerKeyOf(row)));
@@ -48,7 +47,7 @@ export function linksOf(
   const shopByWatch = new Map(Object.entries(watches).map(([shop, id]) => [id, shop]));
   const linkOf = (product: Product, row: ShopRow, by: LinkedBy, score: number, isSure: boolean): ProductLink => ({
     ...{ product, row, by, score, isSure },
-    shop: shopByWatch.get(row.watch.id) ?? siteOf(row.page),
+    shop: shopByWatch.get(row.watch.id) ?? row.site,
   });
   const answered = verdicts
     .pairs(
@@ -57,7 +56,7 @@ export function linksOf(
       true,
     )
     .map(([left, right]) => linkOf(products[left] as Product, rows[right] as ShopRow, "owner", 1, true));
-  const matched = (free.length ? match(products.map(itemOf), free.map(itemOf)) : []).flatMap(
+  const matched = (free.length ? await match(products.map(itemOf), free.map(itemOf)) : []).flatMap(
     ({ left, right, score, sure }) => {
       const [product, row] = [products[left] as Product, free[right] as ShopRow];
       const by = product.gtin && product.gtin === row.gtin ? "gtin" : "name";

@@ -1,5 +1,6 @@
 import { type ListedRow, listedRows } from "../../history/rows.ts";
 import { fieldNamed } from "../../history/trend.ts";
+import { once } from "../../lists.ts";
 import type { Side } from "../../model/catalog.ts";
 import { hasRows } from "../../model/check.ts";
 import type { Target } from "../../model/job.ts";
@@ -11,7 +12,7 @@ import { shapeOf } from "../../readers/traits.ts";
 import { columnsOf, wrapperOf } from "../../store/archive.ts";
 import { DAY_MS } from "../../time.ts";
 import { gtin14, isGlobal } from "../../values/gtin.ts";
-import { comparableRowLink } from "../../values/link.ts";
+import { comparableRowLink, siteOf } from "../../values/link.ts";
 import { fieldFor, isLink, titleOfRow } from "../../values/roles.ts";
 import { saysSoldOut } from "../../values/stock.ts";
 import { type Field, isMoney, type Money, type Row, textOf } from "../../values/value.ts";
@@ -38,6 +39,8 @@ export interface ShopRow extends Facts {
   /** The address that was checked, and the row's own link if it has one. */
   page: string;
   url: string;
+  /** The page's host. */
+  site: string;
   /** The address that was checked led to another path. */
   isRedirected: boolean;
   /** Why its price may not be today's. */
@@ -113,7 +116,16 @@ export async function shopRowsOf(world: World, priced: PricedWatch): Promise<Sho
     const alias = isTold ? `${watch.id} ${comparableRowLink(url)} ${code ?? ""}` : undefined;
     const isUnsure = unsure?.some((name) => name === price.name || FIELDS.stock.test(name));
     return {
-      ...{ ...facts, side: { id: `${watch.id} ${ref}`, alias }, watch, ref, row, page: target.url, url },
+      ...{
+        ...facts,
+        side: { id: `${watch.id} ${ref}`, alias },
+        watch,
+        ref,
+        row,
+        page: target.url,
+        url,
+        site: siteOf(target.url),
+      },
       isRedirected: !!target.healthy?.askedUrl && pathOf(target.healthy.url) !== pathOf(target.url),
       doubt: doubtOf(watch, target, nowMs) ?? (isUnsure ? "unsure" : undefined),
       terms: terms?.[price.name],
@@ -126,8 +138,9 @@ export async function shopRowsOf(world: World, priced: PricedWatch): Promise<Sho
 }
 
 /** Equal for one offer that two watches, or two lists of one watch, have both found. */
-export const offerKeyOf = ({ url, sku, gtin, name }: ShopRow): string =>
-  `${comparableRowLink(url)} ${sku ?? gtin ?? name}`;
+export const offerKeyOf = once(
+  ({ url, sku, gtin, name }: ShopRow): string => `${comparableRowLink(url)} ${sku ?? gtin ?? name}`,
+);
 
 /** Each offer once, from the watch that has seen it last. */
 export function distinctOffers(rows: ShopRow[]): ShopRow[] {

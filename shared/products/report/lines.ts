@@ -106,7 +106,7 @@ function standingOf(
 
 export function offerOf({ product, row, shop, by }: Omit<ProductLink, "score" | "isSure">, basis: LineBasis): Offer {
   const { price } = row;
-  const terms = { tax: basis.tax, isUsed: saysUsed(product.name) || undefined, ...basis.terms };
+  const terms = { tax: basis.tax, isUsed: (row.terms?.isUsed && saysUsed(product.name)) || undefined, ...basis.terms };
   const { comparable, notes, isOut } = likeWithLike({ name: product.name, gtin: product.gtin, terms }, row, basis);
   const standing = standingOf(row, !!comparable, basis);
   const taken = price && !price.currency && comparable && `taken for ${basis.bare}`;

@@ -1,17 +1,22 @@
+import { rollUp } from "../alerts/roll-up.ts";
+import { commit } from "../checking/commit/commit.ts";
+import { healthyOutcome } from "../checking/healthy.ts";
+import { readTarget } from "../checking/read/read-target.ts";
 import { InputError } from "../errors.ts";
 import { finishedTarget } from "../history/rows.ts";
 import { isOfTerms } from "../model/check.ts";
-import { SIGNED_OUT } from "../model/terms.ts";
+import { beginsNewTerms, SIGNED_OUT } from "../model/terms.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { traitsOf } from "../readers/traits.ts";
 import { rowIdOf, targetIdOf } from "../store/history-records.ts";
+import { wakeHostsOf } from "../store/hosts.ts";
 import { eachJob } from "../store/jobs.ts";
 import { quoted } from "../text.ts";
 import { titleOfRow } from "../values/roles.ts";
 import { type Example, type Row, textOf, type Value } from "../values/value.ts";
 import { type ExplainedValue, explainValue, isSameValue } from "./explain-value.ts";
-import { applyTeaching, type Proposal, proposeTeaching } from "./teach.ts";
+import { applyTeaching, openTarget, type Proposal, proposeTeaching } from "./teach.ts";
 
 /** An owner's word on one value of one row. */
 export interface Settlement {
@@ -23,7 +28,7 @@ export interface Settlement {
   isConfirmed?: boolean | undefined;
 }
 
-/** A value that was not in doubt, and would be read otherwise. */
+/** A value that would be read otherwise, though it was not what was asked about. */
 export interface Alteration {
   title: string;
   before: string;
@@ -61,7 +66,7 @@ export async function settleValue(world: World, watch: Watch, settlement: Settle
     throw new InputError(
       isAsRead ? OUTDATED : `wrapwatch could not learn to read ${quoted(text)} there, or the page has changed.`,
     );
-  const altered = isAsRead ? [] : alteredBy(proposal, field);
+  const altered = isAsRead ? [] : alteredBy(proposal, field, !shown.doubt);
   if (altered.length && !isConfirmed)
     return altered.map(({ row, after }) => ({
       title: titleOfRow(row),
@@ -86,14 +91,13 @@ async function proposalFor(
   if (!isAsRead) return teach();
   const isShared = !isOfTerms(doubt?.reason?.rule) && (await isInDoubtElsewhere(world, watch, targetIdOf(ref)));
   const taught = isShared ? await teach().catch(unlessInput) : undefined;
-  return taught && !alteredBy(taught, field).length ? taught : accepting(world, watch, url);
+  return taught && !alteredBy(taught, field).length
+    ? taught
+    : proposeTeaching(world, watch.name, { url, examples: [], notRows: [], accept: true });
 }
 
 const unlessInput = (error: unknown): Promise<undefined> =>
   error instanceof InputError ? Promise.resolve(undefined) : Promise.reject(error);
-
-const accepting = (world: World, { name }: Watch, url: string): Promise<Proposal> =>
-  proposeTeaching(world, name, { url, examples: [], notRows: [], accept: true });
 
 async function isInDoubtElsewhere({ table }: World, watch: Watch, targetId: string): Promise<boolean> {
   for await (const { id, data } of eachJob(table, watch))
@@ -101,28 +105,56 @@ async function isInDoubtElsewhere({ table }: World, watch: Watch, targetId: stri
   return false;
 }
 
-/** The rows whose value is sure, and would be another. */
-function alteredBy({ context, rows }: Proposal, field: string): { row: Row; after: Value | undefined }[] {
+/** The rows whose value would be another. Those that are unsure count only if their owner does not expect that. */
+function alteredBy(
+  { context, rows }: Proposal,
+  field: string,
+  countsUnsure = false,
+): { row: Row; after: Value | undefined }[] {
   const now = new Map(rows.map(({ id, row }) => [id, row[field]]));
   return (context.snapshot?.rows ?? [])
-    .filter(({ id, row, unsure }) => !unsure && !isSameValue(row[field], now.get(id)))
+    .filter(({ id, row, unsure }) => (countsUnsure || !unsure) && !isSameValue(row[field], now.get(id)))
     .map(({ id, row }) => ({ row, after: now.get(id) }));
 }
 
 const MOST_ACCEPTED = 25;
 
-/**
- * Accepts the terms that a row's page has switched to, and does so for the watch's other pages that have switched
- * alike. Gives how many of those are left, since each is fetched.
- */
-export async function acceptTerms(world: World, watch: Watch, ref: string): Promise<number> {
+export interface AcceptedTerms {
+  /** False if its page had gone back to the old ones. */
+  isNew: boolean;
+  /** The watch's other pages that have switched alike, and are still to follow. */
+  left: number;
+}
+
+/** Accepts the terms that a row's page has switched to, there and on some other pages that have switched alike. */
+export async function acceptTerms(world: World, watch: Watch, ref: string): Promise<AcceptedTerms> {
   const target = await finishedTarget(world, watch, targetIdOf(ref));
   const rule = target?.last?.status === "partial" && target.last.reasons.find((one) => isOfTerms(one.rule))?.rule;
   if (!target || !rule) throw new InputError("Its page is not on other terms any more.");
-  await applyTeaching(world, await accepting(world, watch, target.url));
+  const isNew = await checkOnNewTerms(world, watch, target.url);
   const alike: string[] = [];
   for await (const { data } of eachJob(world.table, watch))
-    if (data.last?.status === "partial" && data.last.reasons.every((one) => one.rule === rule)) alike.push(data.url);
-  for (const url of alike.slice(0, MOST_ACCEPTED)) await applyTeaching(world, await accepting(world, watch, url));
-  return Math.max(0, alike.length - MOST_ACCEPTED);
+    if (isNew && data.last?.status === "partial" && data.last.reasons.some((one) => one.rule === rule))
+      alike.push(data.url);
+  let left = alike.length;
+  for (const url of alike.slice(0, MOST_ACCEPTED))
+    if ((await checkOnNewTerms(world, watch, url).catch(unlessInput)) !== undefined) left--;
+  await rollUp(world, watch.id);
+  return { isNew, left };
+}
+
+/** Does at once what a check does after a week. The page has not been seen, so it must still pass the health test. */
+async function checkOnNewTerms(world: World, watch: Watch, url: string): Promise<boolean> {
+  const { source, context, record } = await openTarget(world, watch.name, url);
+  const read = await readTarget(source, context, { accepts: "terms" });
+  if (read.end !== "read") {
+    const why = read.end === "failed" ? read.finding.reason.evidence : "It is gone.";
+    throw new InputError(`The page cannot be read on those terms. ${why}`);
+  }
+  const outcome = await healthyOutcome(world, read.list, context);
+  await source.archive();
+  const moved = await commit(world, context.watch, record, outcome);
+  if (!moved) throw new InputError("The page was checked or edited meanwhile. Try again.");
+  await wakeHostsOf(world, [moved]);
+  return beginsNewTerms(outcome);
 }

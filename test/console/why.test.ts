@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { archiveOf } from "../../shared/store/archive.ts";
-import { cards, page, TEAS } from "../support/teas.ts";
+import { cards, page, TEAS, told } from "../support/teas.ts";
 import { ORIGIN, testWorld, withWatch } from "../support/world.ts";
 import { openConsole } from "./harness.ts";
 
@@ -107,6 +107,7 @@ describe("settling a doubt", () => {
     expect(await why("Sencha")).toMatchObject({ value: { text: "£7.50" }, doubt: { isOpen: true, isOfTerms: false } });
     expect((await settle("Sencha", text)).body).toEqual({ alters: [] });
     expect(await prices()).toEqual({ ...TEAS, Sencha: text });
+    expect(told(await t.changes())).toEqual([`changed Sencha £7.50 ${text}`]);
     await t.check(cards({ ...TEAS, Sencha: clubbed("£7.20", "£6.20") }));
     expect(await prices()).toEqual({ ...TEAS, Sencha: text.replace(".00", ".20") });
   });
@@ -157,9 +158,21 @@ it("accepts new terms on every page that has them, as a new stretch and no chang
     newTerms: [],
   });
   t.clock.advance(60_000);
-  expect((await call(`${path}/accept-terms`, {})).body).toEqual({ left: 0 });
+  expect((await call(`${path}/accept-terms`, {})).body).toEqual({ isNew: true, left: 0 });
   expect(await prices()).toEqual({ Alto: "€47.00", Brume: "€47.00" });
   expect((await call(path)).body.newTerms).toMatchObject([{ label: "Other currency" }]);
   expect(await t.changes()).toEqual([]);
   expect((await call(`${path}/accept-terms`, {})).status).toBe(400);
+});
+
+it("accepts no terms from a page that has gone back, or that fails", async () => {
+  const t = await kettles("Alto");
+  t.pages["/Alto"] = kettle("Alto", "€47.00");
+  await t.check();
+  const { call, pathOf, prices } = await open(t);
+  const accept = async () => (await call(`${await pathOf("Alto")}/accept-terms`, {})).body;
+  t.pages["/Alto"] = 503;
+  expect((await accept()).error).toContain("503");
+  t.pages["/Alto"] = kettle("Alto", "£40.00");
+  expect([await accept(), await prices()]).toEqual([{ isNew: false, left: 0 }, { Alto: "£40.00" }]);
 });

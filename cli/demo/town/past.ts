@@ -80,7 +80,14 @@ async function addWatches(world: World): Promise<Watch[]> {
   watches.push((await addWatch(world, { name: "espresso-machine", urls: [PRODUCT], teaching: {}, settings })).watch);
   for (const [name, url, teaching] of SINGLE_PAGES)
     watches.push(
-      (await addWatch(world, { name, urls: [url], teaching, settings: settingsFrom({ every: "1d" }) })).watch,
+      (
+        await addWatch(world, {
+          name,
+          urls: [url],
+          teaching,
+          settings: settingsFrom({ every: "1d", notify: ["phone"] }),
+        })
+      ).watch,
     );
   for (const { name, url, note, rows, typed } of LISTS) {
     const examples = rows.map(([name = "", text = "", price = ""]) => ({ name, [note]: text, price }));

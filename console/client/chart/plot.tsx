@@ -125,10 +125,10 @@ export const Switches = ({ lines, frame: { x, top, bottom, right } }: { lines: L
         const isLate = place + LETTER * label.length > right;
         return (
           <g key={index}>
-            <line x1={place} x2={place} y1={top} y2={bottom} />
+            <line x1={place} x2={place} y1={top - 14} y2={bottom} />
             <text
               x={place + (isLate ? -6 : 6)}
-              y={top + 14 * (1 + (index % LABEL_LINES))}
+              y={top - 5 + 16 * (index % LABEL_LINES)}
               text-anchor={isLate ? "end" : "start"}
             >
               {label}

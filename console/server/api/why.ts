@@ -35,7 +35,7 @@ export function whyRoutes(cache: RowCache): Hono {
     })
     .post("/watches/:name/rows/:ref/accept-terms", async (context) => {
       const watch = await watchOf(world, context);
-      return context.json({ left: await acceptTerms(world, watch, refOf(context)).finally(() => cache.forget(watch)) });
+      return context.json(await acceptTerms(world, watch, refOf(context)).finally(() => cache.forget(watch)));
     });
 }
 

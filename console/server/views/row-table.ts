@@ -97,7 +97,7 @@ export class RowTable {
 
   static async read(world: World, watch: Watch): Promise<RowTable> {
     const readAtMs = world.clock.nowMs();
-    const fields = (await columnsOf(world, watch)).map(({ name, type }) => ({ name, type }));
+    const fields = (await columnsOf(world, watch)).map(({ name, type, prose }) => ({ name, type, prose }));
     const rows: TableRow[] = [];
     for await (const { ref, target, row, unsure } of listedRows(world, watch)) {
       const count = rows.push({

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Alteration } from "../../../../shared/app/settle.ts";
+import type { AcceptedTerms, Alteration } from "../../../../shared/app/settle.ts";
 import { type ActionState, api, refreshAll, useAction } from "../../services/api.ts";
 import { counted } from "../../services/format.ts";
 import { setParameters, watchPath } from "../../services/router.ts";
@@ -39,7 +39,11 @@ export function useSettling(watch: string, ref: string, field: string): Settling
 
 export const useAcceptTerms = (watch: string, ref: string): ActionState<[]> =>
   useAction(async () => {
-    const { left } = await api<{ left: number }>(`${rowPath(watch, ref)}/accept-terms`, { body: {} });
+    const { isNew, left } = await api<AcceptedTerms>(`${rowPath(watch, ref)}/accept-terms`, { body: {} });
     const rest = left ? ` ${counted(left, "more page")} will follow after a week, or when you accept them.` : "";
-    finish(`Accepted. A new stretch of history begins on these terms.${rest}`);
+    finish(
+      isNew
+        ? `Accepted. A new stretch of history begins on these terms.${rest}`
+        : "The page is back on its old terms, so there was nothing to accept.",
+    );
   });

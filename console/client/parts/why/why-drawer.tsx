@@ -1,5 +1,5 @@
 import "./why.css";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { textOf } from "../../../../shared/app/basics.ts";
 import type { Why, WhyAmount } from "../../../server/views/why.ts";
 import { api, refreshAll, useAction, useApi, withQuery } from "../../services/api.ts";
@@ -43,8 +43,14 @@ function Explained({ watch, row, why }: Props) {
   const [pointed, setPointed] = useState<WhyAmount>();
   const settling = useSettling(watch, row, why.field);
   const { doubt, amounts, value } = why;
+  const top = useRef<HTMLDivElement>(null);
+  // The amount that was chosen may be far below the answer.
+  useEffect(() => {
+    if (settling.error || settling.alters.length)
+      top.current?.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
+  }, [settling.error, settling.alters]);
   return (
-    <div class="why">
+    <div class="why" ref={top}>
       <div class="stack">
         <div class="spread">
           <p>
@@ -56,8 +62,10 @@ function Explained({ watch, row, why }: Props) {
           </a>
         </div>
         {doubt ? <Doubt watch={watch} row={row} why={why} settling={settling} /> : <Remark why={why} />}
-        {settling.error && <Refusal watch={watch} row={row} settling={settling} />}
-        {settling.alters.length > 0 && <Confirmation settling={settling} />}
+        <div class="answer">
+          {settling.error && <Refusal watch={watch} row={row} settling={settling} />}
+          {settling.alters.length > 0 && <Confirmation settling={settling} />}
+        </div>
         {amounts.length > 0 && (
           <Amounts
             amounts={amounts}
@@ -133,7 +141,7 @@ export function AcceptTerms({ watch, row }: Omit<Props, "why">) {
       <Button kind="primary" isBusy={isBusy} onClick={() => run()}>
         Accept the new terms
       </Button>
-      {error && <Failure message={error} />}
+      {error && <Failure message={error} action={<Button href={watchPath(watch, "fix")}>Look into it</Button>} />}
     </>
   );
 }
@@ -155,7 +163,7 @@ function Refusal({ watch, row, settling }: Omit<Props, "why"> & { settling: Sett
 const MOST_LISTED = 5;
 
 const Confirmation = ({ settling: { alters, chosen = "", run, cancel } }: { settling: Settling }) => (
-  <Notice tone="warn" title={`That alters ${counted(alters.length, "value")} that wrapwatch was sure of`}>
+  <Notice tone="warn" title={`That alters ${counted(alters.length, "value")}`}>
     <ul class="alters">
       {alters.slice(0, MOST_LISTED).map(({ title, before, after }, at) => (
         <li key={at}>

@@ -24,6 +24,7 @@ export interface Draft extends AccessDraft {
   maxLoads: string;
   pageTemplate: string;
   match: string;
+  source: string;
   keep: string;
 }
 
@@ -35,7 +36,7 @@ export interface FormProps {
   setup: WatchSetup;
 }
 
-export function draftOf({ name, key, settings }: WatchDetail, { urls, restorable }: WatchSetup): Draft {
+export function draftOf({ name, key, settings, source }: WatchDetail, { urls, restorable }: WatchSetup): Draft {
   const { every = "cron", cron = "", timezone = Intl.DateTimeFormat().resolvedOptions().timeZone } = settings;
   const { tag = [], when = [], notify = [], ignore = [], delay = "" } = settings;
   return {
@@ -49,6 +50,7 @@ export function draftOf({ name, key, settings }: WatchDetail, { urls, restorable
     maxLoads: String(settings.maxLoads ?? ""),
     pageTemplate: settings.pageTemplate || "",
     match: (settings.match || []).join("\n"),
+    source: settings.source ?? (source?.kind === "catalogue" ? "catalogue" : "pages"),
     keep: settings.keep || "",
   };
 }
@@ -68,6 +70,7 @@ function settingsOf(draft: Draft): TypedSettings {
     ...(render && draft.maxLoads.trim() && { maxLoads: Number(draft.maxLoads) }),
     pageTemplate: draft.pageTemplate.trim() || false,
     match: match.length > 0 && match,
+    source: draft.source,
     keep: draft.keep.trim() || false,
   };
 }

@@ -50,7 +50,7 @@ export function RowTable({ name, page }: { name: string; page: RowPage }) {
               <th scope="row" class="lead-cell">
                 <span class="titled">
                   <a class="name cover" href={rowLink(name, row.ref)}>
-                    <span class="lines">{text}</span>
+                    <span class={title?.prose ? "passage" : "lines"}>{text}</span>
                   </a>
                   {row._unsure && (
                     <a

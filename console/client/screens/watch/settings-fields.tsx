@@ -23,6 +23,11 @@ const SCHEDULES: [string, string][] = [
   ["cron", "At set times"],
 ];
 
+const SOURCES = [
+  ["catalogue", "Its catalogue, where it has one"],
+  ["pages", "Each product's page"],
+] as const;
+
 export function GeneralFields({
   bind,
   watch: {
@@ -68,6 +73,7 @@ export function ReadingFields({ bind, watch: { kind }, setup, access }: FormProp
           />
         )}
         {kind === "rows" && bind("render").value && <Field label="Most times to load more" {...bind("maxLoads")} />}
+        {kind === "shop" && <Select label="Read from" choices={SOURCES} {...bind("source")} />}
         <CurrencyField {...access} />
         <Field label="Keep archived pages for" placeholder="For ever, or as in 90d" {...bind("keep")} />
       </div>

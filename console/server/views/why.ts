@@ -1,13 +1,5 @@
-import {
-  givenUrlOf,
-  isoOf,
-  type Place,
-  textOf,
-  type Value,
-  type Watch,
-  type World,
-} from "../../../shared/app/basics.ts";
-import type { Explanation } from "../../../shared/app/explain.ts";
+import { givenUrlOf, isoOf, textOf, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
+import type { Explanation, Span } from "../../../shared/app/explain.ts";
 import { type ExplainedValue, isSameValue } from "../../../shared/app/explain-value.ts";
 import { traitsOf } from "../../../shared/app/history.ts";
 import { whyUnsettled } from "../../../shared/app/settle.ts";
@@ -21,7 +13,7 @@ export interface WhyAmount {
   captioned: string;
   role: string;
   why: string;
-  place: Place | null;
+  place: Span | null;
   /** It is the one that the page gives for the value. */
   isRead: boolean;
   /** The watch can be told that this is the one. */
@@ -43,7 +35,7 @@ export interface Why extends Pick<Explanation, "sources" | "rules" | "members"> 
   isConfirmed: boolean;
   /** Where the console shows the page. Null for data, which has `members`. */
   frame: string | null;
-  place: Place | null;
+  place: Span | null;
   amounts: WhyAmount[];
   doubt: (DoubtWords & { isOpen: boolean; others: number; refusal?: string | undefined }) | null;
 }

@@ -41,12 +41,15 @@ export function rollback(
 
 export async function replay(name: string, version: number | undefined, options: StoreOptions): Promise<void> {
   const replayer = await import("../../shared/app/replay.ts");
-  const { pages, read, changes, waiting } = await withWorld(options, (world) => replayer.replay(world, name, version));
+  const { pages, read, changes, waiting, unread } = await withWorld(options, (world) =>
+    replayer.replay(world, name, version),
+  );
   if (pages)
     printProse(
       `Read ${read} of ${counted(pages, "page")} archived by failed checks.${read ? ` The history has ${counted(changes, "change")} for that time.` : " The history is as it was."}`,
     );
   else if (!waiting) print(`"${name}" has no gap with archived pages.`);
+  for (const cause of unread.slice(0, 5)) printProse(`${counted(cause.pages, "page")} could not be read. ${cause.why}`);
   if (waiting)
     say(
       `The gap that is still open has ${counted(waiting, "page")}. Put the watch right with "teach", or with "rollback" and "check"; then replay.`,

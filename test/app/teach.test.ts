@@ -126,7 +126,7 @@ describe("replay", () => {
 
   it("waits for the gap to end", async () => {
     const t = await brokenForFourChecks();
-    expect(await replay(t.world, "w")).toEqual({ pages: 0, read: 0, changes: 0, waiting: 3 });
+    expect(await replay(t.world, "w")).toEqual({ pages: 0, read: 0, changes: 0, waiting: 3, unread: [] });
   });
 
   it("fills the gap, doubles nothing, announces nothing, and gives the same history twice", async () => {
@@ -135,7 +135,13 @@ describe("replay", () => {
     await t.check(table(LAST));
     expect(told(await t.changes())).toEqual(["changed Sencha £7.50 £6.50", "changed Oolong £9.60 £8.90"]);
 
-    expect(await replay(t.world, "w")).toEqual({ pages: 3, read: 2, changes: 5, waiting: 0 });
+    expect(await replay(t.world, "w")).toEqual({
+      pages: 3,
+      read: 2,
+      changes: 5,
+      waiting: 0,
+      unread: [{ pages: 1, why: expect.stringContaining("is a bot check") }],
+    });
     const history = await t.changes();
     expect(history.map((change) => `${change.at.slice(11, 16)} ${told([change])}`)).toEqual([
       "00:01 changed Sencha £7.50 £5.95",

@@ -92,7 +92,7 @@ describeInBrowser("a breakage in the console", () => {
     for (const answer of [WALL, cards()]) await serve(answer);
     const page = await console.visit("/watches/w/fix");
     await page.getByRole("button", { name: "Replay the gap" }).click();
-    await page.getByText(/Read 0 of 1 archived page\. A page cannot be read if the site sent an error/).waitFor();
+    await page.getByText(/Read 0 of 1 archived page\. 1 page could not be read\. The page is a bot check\./).waitFor();
   });
 
   it("shows an outage, and checks again", async () => {

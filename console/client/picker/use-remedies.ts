@@ -19,14 +19,19 @@ export interface Remedies {
   tell(news: News | undefined): void;
 }
 
-const UNREAD =
-  "A page cannot be read if the site sent an error or a block in its place, if this version does not fit it, or if it is no longer kept. What changed then stays dated at the end of the gap.";
+const MOST_CAUSES = 3;
 
-function replayNews({ pages, read, changes, waiting }: Replayed): News {
+const unreadText = (unread: Replayed["unread"]): string =>
+  unread
+    .slice(0, MOST_CAUSES)
+    .map(({ pages, why }) => ` ${counted(pages, "page")} could not be read. ${why}`)
+    .join("");
+
+function replayNews({ pages, read, changes, waiting, unread }: Replayed): News {
   const rest = waiting ? ` ${counted(waiting, "page")} must wait until the watch is healthy again.` : "";
   if (!pages) return { tone: "warn", text: `No page of a gap that has ended is in the archive.${rest}` };
   const placed = read ? ` The history has ${counted(changes, "change")} from that time, each when it happened.` : "";
-  const text = `Read ${read} of ${counted(pages, "archived page")}.${placed}${read < pages ? ` ${UNREAD}` : ""}${rest}`;
+  const text = `Read ${read} of ${counted(pages, "archived page")}.${placed}${read < pages ? `${unreadText(unread)} What changed then stays dated at the end of the gap.` : ""}${rest}`;
   return { tone: read ? "good" : "warn", text };
 }
 

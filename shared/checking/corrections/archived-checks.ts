@@ -5,6 +5,7 @@ import { beginsNewTerms } from "../../model/terms.ts";
 import type { Item, Table, Write } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
 import { readerOf } from "../../readers/readers.ts";
+import type { Reason } from "../../reasons.ts";
 import type { Diff } from "../../rows/diff.ts";
 import { archiveOf, ifSwept } from "../../store/archive.ts";
 import { diffWithKnown, nextSnapshot, withoutRows } from "../commit/next-snapshot.ts";
@@ -22,6 +23,8 @@ export interface PastCheck {
   next?: NextSnapshot;
   captures: Capture[];
   isSwept?: boolean;
+  /** What the health test found, if it failed. */
+  fault?: Reason | undefined;
 }
 
 export class ArchivedChecks {
@@ -70,7 +73,8 @@ export class ArchivedChecks {
     const source = archivedPages(this.world, context.watch, check);
     const read =
       check.capture && !isOnOtherTerms(check) ? await readTarget(source, context, { accepts }).catch(ifSwept) : null;
-    if (read?.end !== "read") return { check, captures: [], isSwept: read === undefined };
+    const fault = read?.end === "failed" ? read.finding.reason : undefined;
+    if (read?.end !== "read") return { check, captures: [], isSwept: read === undefined, fault };
     const { follow } = context.watch;
     const then = follow && (await archiveOf(this.world, context.watch).snapshot(check.snapshot).catch(ifSwept));
     const next = nextSnapshot({ ...read.list, ownPages: follow && resultsIn(then, follow) }, context);

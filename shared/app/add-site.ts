@@ -20,6 +20,7 @@ import { read } from "../store/table.ts";
 import { readWatch, watchNamed } from "../store/watches.ts";
 import type { Row } from "../values/value.ts";
 import type { Added } from "./add.ts";
+import { applyEdit, changesNothing, planEdit } from "./edit.ts";
 import { removeWatch } from "./manage.ts";
 import { createWatch, type FirstReading, type NewWatch, nameTaken } from "./new-watch.ts";
 
@@ -48,13 +49,17 @@ function untaughtReading({ teaching, key, settings }: NewWatch): FirstReading {
   return { reader, key: key ?? READERS[reader].keyFor([], wrapper.fields), learned: { wrapper } };
 }
 
-async function interrupted(world: World, { name, urls, settings }: NewWatch): Promise<Watch | undefined> {
+/** A shop of this name that has not been read to its end. It gets the settings that are given now. */
+async function interrupted(world: World, request: NewWatch): Promise<Watch | undefined> {
+  const { name, urls, key, settings, cookies } = request;
   const id = (await read<string>(world.table, nameAddress(name)))?.data;
   if (!id) return undefined;
   const watch = await readWatch(world.table, id);
   const isSame = watch && watch.site?.url === urls[0] && String(watch.settings.match) === String(settings.match);
   if (!isSame || (watch.targetCount && !(await unreadPages(world, watch)))) throw nameTaken(name);
-  return watch;
+  untaughtReading(request);
+  const plan = await planEdit(world, watch, { key, settings, cookies });
+  return changesNothing(plan) ? watch : applyEdit(world, plan);
 }
 
 /** A shop's currency is known only once it has been read, which is too much work to throw away. */

@@ -196,6 +196,17 @@ describe("a whole shop", () => {
     await expect(shop.add()).rejects.toThrow("already a watch");
   });
 
+  it("takes the settings that are given when it carries on", async () => {
+    const shop = generatedShop(30);
+    const onPage = () => {
+      throw new Error("Interrupted");
+    };
+    await expect(shop.add({}, { onPage })).rejects.toThrow("Interrupted");
+    await expect(shop.add({ when: ["size below 3"] })).rejects.toThrow("size");
+    const { watch, summary } = await shop.add({ everyMs: 2 * HOUR, when: ["price down"] });
+    expect([watch.settings.everyMs, watch.settings.when, summary.rows]).toEqual([2 * HOUR, ["price down"], 30]);
+  });
+
   it("reads its sitemaps over several shifts when a worker has time for only one file", async () => {
     const shop = await addedShop(4);
     shop.items.set(7, itemOf(7));

@@ -1,9 +1,9 @@
 import { useErrorBoundary } from "preact/hooks";
 import type { Deliveries } from "../server/api/alerts.ts";
+import { AddWatch } from "./adding/add-watch.tsx";
 import { ChangeFeedCard, REFRESH_MS } from "./parts/change-list.tsx";
 import { RowDrawer } from "./parts/row-drawer.tsx";
 import { WhyDrawer } from "./parts/why/why-drawer.tsx";
-import { AddWatch } from "./picker/add-watch.tsx";
 import { Breakage } from "./picker/breakage.tsx";
 import { FromCompare, Products } from "./products/products.tsx";
 import { Alerts } from "./screens/alerts.tsx";

@@ -11,6 +11,7 @@ import { whyRoutes } from "./api/why.ts";
 import { hostGuard, originGuard, tokenGuard } from "./http/guard.ts";
 import { safeHeaders } from "./http/headers.ts";
 import { CONSOLE } from "./http/wording.ts";
+import { LIST_UPLOAD } from "./picking/add-routes.ts";
 import { frameRoutes } from "./picking/frame-routes.ts";
 import { pickingRoutes } from "./picking/routes.ts";
 import { SHEET_UPLOAD } from "./products/import-routes.ts";
@@ -19,6 +20,8 @@ import { shellRoutes } from "./shell.ts";
 import type { RowCache } from "./views/row-cache.ts";
 
 const MOST_BODY_BYTES = 1 << 20;
+/** These have limits of their own. */
+const UPLOADS = [LIST_UPLOAD, SHEET_UPLOAD].map((path) => `/api${path}`);
 
 export interface AppOptions {
   token: string;
@@ -35,7 +38,7 @@ export function consoleApp(cache: RowCache, options: AppOptions): Hono {
   const app = new Hono();
   app.use(safeHeaders, hostGuard(options.hostNames));
   app.use("/api/*", originGuard, tokenGuard(options.token));
-  app.use("/api/*", except(`/api${SHEET_UPLOAD}`, bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge })));
+  app.use("/api/*", except(UPLOADS, bodyLimit({ maxSize: MOST_BODY_BYTES, onError: tooLarge })));
   app.route("/api", watchRoutes(cache));
   app.route("/api", readingRoutes(cache));
   app.route("/api", whyRoutes(cache));

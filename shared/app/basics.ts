@@ -10,6 +10,8 @@ export type { DatedLine, Move } from "../model/message.ts";
 export type { Offer } from "../model/offer.ts";
 export type {
   Action,
+  Branch,
+  DataPath,
   PickKind,
   PickState,
   Place,
@@ -18,6 +20,7 @@ export type {
   PreviewColumn,
   PreviewRow,
   RowMarks,
+  Twig,
 } from "../model/picker.ts";
 export type { RawPage, RowsPreview, Shape, StoredWrapper, Teaching, Traits, WrapperField } from "../model/reader.ts";
 export { sourceOf } from "../model/source.ts";

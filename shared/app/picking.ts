@@ -1,56 +1,51 @@
 import { rollUp } from "../alerts/roll-up.ts";
 import { knownPage } from "../checking/read/context.ts";
-import { fetchNow } from "../checking/read/fetch.ts";
+import { branchAt } from "../data/branches.ts";
+import { dataOf } from "../data/decode.ts";
 import { inertText } from "../data/inert.ts";
 import { InputError } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
 import type { AssetAddress } from "../html/inert/css.ts";
 import { inertMarkup } from "../html/inert/markup.ts";
 import { firstHeading, titleOf } from "../html/outline.ts";
+import { wallOn } from "../html/regions/walls.ts";
 import type { Access } from "../model/access.ts";
 import type { Capture } from "../model/check.ts";
-import type { Picker, PickState, RowMarks } from "../model/picker.ts";
+import type { Branch, DataPath, Picker, PickState, RowMarks } from "../model/picker.ts";
 import type { RawPage } from "../model/reader.ts";
-import type { Fetching } from "../model/settings.ts";
 import type { Watch } from "../model/watch.ts";
-import { type Fetched, type FetchedBody, pageOrThrow } from "../ports/fetcher.ts";
+import type { Fetched } from "../ports/fetcher.ts";
 import type { World } from "../ports/world.ts";
 import { isData } from "../readers/any-page.ts";
 import { pickerOf } from "../readers/pickers.ts";
+import type { Reason } from "../reasons.ts";
 import { archiveOf, captureOf, ifSwept } from "../store/archive.ts";
 import type { TargetRecord } from "../store/jobs.ts";
-import { discard } from "../store/watches.ts";
 import { layered, withSecrets } from "../web/layers.ts";
 import { commitFirstPage, type FirstPage } from "./add.ts";
-import { createWatch, type NewWatch, newWatchId, validated } from "./new-watch.ts";
-
-/** Fetches a page for a watch that may be added. Nothing is stored. */
-export async function fetchForPicking(world: World, url: string, settings: Fetching): Promise<FetchedBody> {
-  const id = newWatchId();
-  return pageOrThrow(
-    await fetchNow(world, { id, settings }, { url, givenUrl: url }).finally(() => discard(world, id)),
-    url,
-  );
-}
+import { createWatch, type NewWatch, validated } from "./new-watch.ts";
 
 /** Stores what was picked, with the page that it was picked on as its baseline. A list that goes on is left due. */
 export async function addPickedWatch(
   world: World,
   unchecked: NewWatch,
   state: PickState,
-  page: Omit<FirstPage, "index">,
+  page: FirstPage,
 ): Promise<Watch> {
   const request = validated(unchecked);
-  const [picker, { fetched, atMs }] = [pickerOf(state), page];
-  if (!picker.preview(state, fetched).total)
-    throw new InputError("There is no row to watch yet. Click a value in the page.");
-  const learned = picker.learned(state, fetched, captureOf(fetched, request.urls[0] as string, atMs));
-  const first = { reader: state.reader, key: picker.keyOf(state, fetched), learned };
+  const [picker, { fetched, atMs, index }] = [pickerOf(state), page];
+  if (!picker.preview(state, fetched).total) throw new InputError("There is no row to watch yet. Click a value first.");
+  const learned = picker.learned(state, fetched, captureOf(fetched, request.urls[index] as string, atMs));
+  const first = { reader: state.reader, key: picker.keyOf(state, fetched), learned, listPage: fetched };
   const { watch, records } = await createWatch(world, request, async () => first);
-  await commitFirstPage(world, watch, records[0] as TargetRecord, page);
+  await commitFirstPage(world, watch, records[index] as TargetRecord, page);
   await rollUp(world, watch.id);
   return watch;
 }
+
+/** What stands in place of the page that was asked for, such as a login form. The other readers refuse to start on one. */
+export const wallBefore = (raw: RawPage, { reader }: PickState): Reason | undefined =>
+  (reader === "examples" && wallOn(pageOf(raw))) || undefined;
 
 /** A heading that starts with a figure is most often a count of results. */
 export const headlineOf = (raw: RawPage): string =>
@@ -59,6 +54,9 @@ export const headlineOf = (raw: RawPage): string =>
 /** A page with nothing in it that acts. Data is shown as text. */
 export const inertCopy = (raw: RawPage, relay: AssetAddress): string =>
   isData(raw) ? inertText(raw) : inertMarkup(raw, relay);
+
+/** A branch of an answer's data, or of the data in a page's scripts. */
+export const branchOf = (raw: RawPage, path: DataPath, most: number): Branch => branchAt(dataOf(raw), path, most);
 
 /** The login of the watch that a page belongs to, and the address that it was given for. */
 export interface PageAccess {
@@ -126,7 +124,7 @@ export async function markedPages(
 
 export { type AssetKind, relayedCss } from "../html/inert/css.ts";
 
-export { OutsideRows } from "../readers/examples/pick/columns.ts";
+export { OutsideRows } from "../readers/fields/picked.ts";
 export { kindsFor, pickerOf, startPicking, stateAfter } from "../readers/pickers.ts";
 export { readerOf } from "../readers/readers.ts";
 export { traitsOf } from "../readers/traits.ts";

@@ -15,6 +15,8 @@ export interface Item {
   key: string | undefined;
   /** It is one of an array's entries, or stands under an id. */
   isListed: boolean;
+  /** Its place, if it is an array's entry. */
+  index?: number | undefined;
 }
 
 export interface List {
@@ -62,9 +64,12 @@ export function memberOf(value: unknown, name: string): unknown {
 
 function addItems(items: Item[], value: unknown, parent: Item | undefined, key?: string, isUnderId = false): void {
   const isListed = isUnderId || Array.isArray(value);
-  for (const entry of entriesOf(value))
+  let index = Array.isArray(value) ? 0 : undefined;
+  for (const entry of entriesOf(value)) {
     if (isPart(entry) || (isListed && entry !== null && entry !== undefined))
-      items.push({ value: entry, parent, key, isListed });
+      items.push({ value: entry, parent, key, isListed, index });
+    if (index !== undefined) index++;
+  }
 }
 
 function stepFrom(parents: Item[], step: ListStep): Item[] {

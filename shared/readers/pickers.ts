@@ -1,27 +1,39 @@
-import { InputError } from "../errors.ts";
+import { formatOf } from "../data/format.ts";
+import { ExpectedError, InputError } from "../errors.ts";
 import type { Action, Picker, PickKind, PickState } from "../model/picker.ts";
 import type { RawPage, ReaderName } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Row } from "../values/value.ts";
 import { isData } from "./any-page.ts";
+import { dataPicker } from "./data/pick/picker.ts";
 import { examplesPicker } from "./examples/picker.ts";
 import { offersPicker } from "./offers/picker.ts";
-import { previewPicker } from "./preview-picker.ts";
-import { READERS, readerFor } from "./readers.ts";
+import { readerFor } from "./readers.ts";
+import { textPicker } from "./text/picker.ts";
 
 const PICKERS: Record<ReaderName, Picker> = {
   examples: examplesPicker,
   offers: offersPicker,
-  text: previewPicker("text", READERS.text),
-  data: previewPicker("data", READERS.data),
+  text: textPicker,
+  data: dataPicker,
 };
 
 export const pickerOf = ({ reader }: Pick<Watch, "reader">): Picker => PICKERS[reader];
 
-/** What a page can be watched as. A web page's data is among them only where `add` would choose it. */
+/** What a page can be watched as. A web page's data is among them where its scripts hold a list. */
 export function kindsFor(page: RawPage, { kind }: Pick<PickState, "kind">): PickKind[] {
   if (isData(page)) return ["data"];
-  return ["listing", "offers", "detail", "text", ...(kind === "data" ? [kind] : [])];
+  const hasData = kind === "data" || hasListInScripts(page);
+  return ["listing", "offers", "detail", "text", ...(hasData ? ["data" as const] : [])];
+}
+
+function hasListInScripts(page: RawPage): boolean {
+  try {
+    return formatOf(page) === "html" && dataPicker.preview(dataPicker.start(page, "data"), page).total > 1;
+  } catch (error) {
+    if (error instanceof ExpectedError) return false;
+    throw error;
+  }
 }
 
 /** Without a kind, it is the one that `add` would choose. */

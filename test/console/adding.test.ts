@@ -4,7 +4,7 @@ import { firstPageOf } from "../../shared/html/pager/extent.ts";
 import { reply } from "../support/server.ts";
 import { cards, only, page as pageWith, product } from "../support/teas.ts";
 import { describeInBrowser, violationsOf } from "./harness.ts";
-import { clickText, consoleWithSite, openAddress, pickText, stepping, tableOn } from "./picker-support.ts";
+import { button, clickText, consoleWithSite, openAddress, pickText, stepping, tableOn } from "./picker-support.ts";
 
 const followedBy = (html: string, controls: string) => html.replace("</main>", `${controls}</main>`);
 const links = (...pages: number[]) =>
@@ -16,7 +16,6 @@ const TWO_PAGES = {
 };
 const TEAS_WITH_WEIGHT = cards().replaceAll("<button>Add to basket</button>", "<span>Loose leaf</span>");
 
-const button = (page, name: string) => page.getByRole("button", { name, exact: true });
 const save = (page) => Promise.all([page.waitForURL(/\/watches\//), button(page, "Start watching").click()]);
 const headings = (page) => page.locator(".preview th .column").allInnerTexts();
 
@@ -158,7 +157,6 @@ describeInBrowser("adding a watch, off the plain path", () => {
 
     const moves = {
       "history.back()": "confirm",
-      "location.reload()": "beforeunload",
       "document.querySelector('.brand').click()": "confirm",
     };
     for (const [move, type] of Object.entries(moves)) {

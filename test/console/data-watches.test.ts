@@ -1,11 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { addPicked, openPage } from "../../console/server/picking/add-picked.ts";
 import { takeStep, viewOfStep } from "../../console/server/picking/draft.ts";
-import { openForTeaching } from "../../console/server/picking/teach-picked.ts";
 import { cards, EXAMPLES, page as pageOf, TEAS } from "../support/teas.ts";
 import { lines, SETTINGS, testWorld } from "../support/world.ts";
 import { describeInBrowser, violationsOf } from "./harness.ts";
-import { consoleWithSite, framed, openAddress, stepping, tableOn } from "./picker-support.ts";
+import { button, consoleWithSite, litIn, pickText, stepping, twig } from "./picker-support.ts";
 
 const teas = Object.entries(TEAS).map(([name, price], at) => ({ id: 100 + at, name, price }));
 const json = (items: object[] = teas, more = {}) => JSON.stringify({ items, ...more });
@@ -27,7 +26,7 @@ describe("data in the console", () => {
     `name,price,note\n${teas.map(({ name, price }) => `${name},${price},${MARKUP}\n`).join("")}`,
   ])("is saved as it was previewed, and shown as text (%#)", async (answer) => {
     const { world, draft, rows, check } = await opened(answer);
-    expect(viewOfStep(draft, 0)).toMatchObject({ kind: "data", total: 8, isPreviewOnly: true });
+    expect(viewOfStep(draft, 0)).toMatchObject({ kind: "data", total: 8 });
     expect(draft.shown.markup).toContain("&lt;/pre&gt;&lt;img");
     expect(draft.shown.markup).not.toMatch(/<(?:img|script|item)/);
     await addPicked(world, draft, 0, "w", SETTINGS);
@@ -35,9 +34,8 @@ describe("data in the console", () => {
     expect(await check()).toMatchObject({ status: "ok", rows: 8, changed: 0 });
   });
 
-  it("refuses clicks, and being read as a page", async () => {
+  it("refuses being read as a page", async () => {
     const { draft } = await opened(json());
-    expect(() => takeStep(draft, 0, { do: "add", at: { element: 1 } })).toThrow("cannot be corrected by clicking");
     expect(() => takeStep(draft, 0, { do: "start", kind: "listing" })).toThrow("not a web page");
   });
 
@@ -45,70 +43,67 @@ describe("data in the console", () => {
     const script = `<script type="application/json">${json()}</script>`;
     const { draft } = await opened(cards({ Assam: TEAS.Assam, Sencha: TEAS.Sencha, Oolong: TEAS.Oolong }, script));
     expect(viewOfStep(draft, 0)).toMatchObject({ kind: "data", total: 8 });
-    expect(takeStep(draft, 0, { do: "start", kind: "listing" })).toMatchObject({ total: 3, isPreviewOnly: false });
-  });
-
-  it("is not opened for teaching", async () => {
-    const test = testWorld();
-    test.pages["/"] = json();
-    await test.add(EXAMPLES);
-    await expect(openForTeaching(test.world, "w")).rejects.toThrow("cannot be taught by clicking");
+    expect(takeStep(draft, 0, { do: "start", kind: "listing" })).toMatchObject({ total: 3 });
   });
 });
 
-describeInBrowser("a watch that is not taught by clicking", () => {
-  it("is added from JSON with the columns that are wanted", async () => {
-    const { console, site, check } = await consoleWithSite({
-      "/": json(teas.slice(0, 5), { next: "/more" }),
-      "/more": json(teas.slice(5)),
-    });
-    const page = await console.visit("/add");
-    await openAddress(page, site.origin);
-    expect(await framed(page).locator("pre").textContent()).toContain('\n      "name": "Assam",\n');
-    expect(await page.locator(".advice").textContent()).toContain("Read as JSON.");
-    await page.getByText("further pages are watched too").waitFor();
-    await page.getByRole("button", { name: /^id/ }).click();
-    await stepping(page, () => page.getByRole("button", { name: "Drop" }).click());
-    expect((await tableOn(page))[0]).toBe("Assam|£4.20");
-    expect(await violationsOf(page)).toEqual([]);
-    await page.getByLabel("Name", { exact: true }).fill("w");
-    await page.getByRole("button", { name: "Start watching" }).click();
-    await page.waitForURL(/watches\/w/);
-    expect(await check()).toMatchObject({ status: "ok", rows: 8 });
-  });
-
-  it("is added from prose, and is accepted when it has become another text", async () => {
-    const { console, site, pages, check, rows } = await consoleWithSite({ "/": TERMS });
-    const page = await console.visit("/add");
-    await openAddress(page, site.origin);
-    expect(await tableOn(page)).toContain("Clause 6");
-    expect(await violationsOf(page)).toEqual([]);
-    await page.getByLabel("Name", { exact: true }).fill("w");
-    await page.getByRole("button", { name: "Start watching" }).click();
-    await page.waitForURL(/watches\/w/);
+describeInBrowser("data and text that have broken", () => {
+  it("accepts a text that has become another", async () => {
+    const { console, site, pages, add, check, rows } = await consoleWithSite({ "/": TERMS });
+    await add([], { urls: [`${site.origin}/`], teaching: {} });
     pages["/"] = "<html><title>Notice</title><body><h1>Notice</h1><p>All sales are final.</p></body></html>";
     expect((await check()).status).toBe("unavailable");
-    await page.goto(`${console.origin}/watches/w/fix`);
-    await page.locator(".page-pane[data-ready]").nth(1).waitFor();
-    expect(await page.locator(".notice code").textContent()).toBe("wrapwatch teach w --select CSS");
-    await page.getByRole("button", { name: "Accept", exact: true }).click();
+    const page = await console.visit("/watches/w/fix");
+    await button(page, "Accept").click();
     await page.getByText("The page was accepted as it is read.").first().waitFor();
     expect(lines(await rows())).toContain("All sales are final.");
   });
 
-  it("shows both answers of a breakage, and says how to teach it", async () => {
-    const { console, site, pages, add, check } = await consoleWithSite({ "/": json() });
-    await add(EXAMPLES, { urls: [`${site.origin}/`] });
-    pages["/"] = json(teas.map(({ name }) => ({ name, note: MARKUP })));
+  it("teaches a text watch its part again, and reports only what changed in it", async () => {
+    const terms = (name: string, fee: string) =>
+      TERMS.replace("</main>", `<p class="${name}">Delivery costs ${fee}.</p></main>`);
+    const { console, site, pages, add, check, rows, changes } = await consoleWithSite({ "/": terms("fees", "£3") });
+    await add([], { urls: [`${site.origin}/`], teaching: { select: ".fees" } });
+    pages["/"] = terms("charges", "£3");
     expect((await check()).status).toBe("broken");
-    const page = await console.visit("/watches/w");
-    await page.getByRole("link", { name: "Assam", exact: true }).waitFor();
-    await page.locator('a[href="/watches/w/fix"]').first().click();
+    const page = await console.visit("/watches/w/fix");
     await page.locator(".page-pane[data-ready]").nth(1).waitFor();
-    expect(await page.locator(".notice code").textContent()).toBe("wrapwatch teach w --example ...");
+    await expect.poll(() => litIn(page, 1)).toEqual([[], ["Delivery costs £3."]]);
+    await button(page, "Teach by clicking").click();
+    await page.getByText("No text is read from this page").waitFor();
+    await pickText(page, "Delivery costs £3.");
+    await button(page, "Save as a new version").click();
+    await page.getByText("Version 2 is in use.").waitFor();
+    pages["/"] = terms("charges", "£4");
+    expect(await check()).toMatchObject({ status: "ok", changed: 1 });
+    expect([lines(await rows()), (await changes()).length]).toEqual([["Delivery costs £4."], 1]);
+  });
+
+  it("shows both answers of a data watch, and teaches it in the tree across a reload", async () => {
+    const { console, site, pages, add, check, changes } = await consoleWithSite({ "/": json() });
+    await add(EXAMPLES, { urls: [`${site.origin}/`] });
+    const moved = (cut: number) =>
+      json(
+        teas.map(({ name, price }, at) => ({ name, note: MARKUP, p: { a: 99 + at, b: Number(price.slice(1)) - cut } })),
+      );
+    pages["/"] = moved(1);
+    expect((await check()).status).toBe("broken");
+    const page = await console.visit("/watches/w/fix");
+    await page.locator(".page-pane[data-ready]").nth(1).waitFor();
     expect(await page.frameLocator("iframe >> nth=1").locator("pre").textContent()).toContain(MARKUP);
-    expect(await page.getByRole("button", { name: /clicking/ }).count()).toBe(0);
-    expect(await page.getByText("None of the known rows").count()).toBe(0);
     expect(await violationsOf(page)).toEqual([]);
+
+    await button(page, "Teach by clicking").click();
+    await twig(page, `note ${MARKUP}`).waitFor();
+    await stepping(page, () => twig(page, "name Assam").click());
+    await stepping(page, () => twig(page, "b 3.2").click());
+    await page.reload();
+    await twig(page, "b 3.2").waitFor();
+    expect(await violationsOf(page)).toEqual([]);
+    await button(page, "Save as a new version").click();
+    await page.getByText("Version 2 is in use.").waitFor();
+    pages["/"] = moved(2);
+    expect(await check()).toMatchObject({ status: "ok", rows: 8, changed: 8 });
+    expect((await changes()).at(-1).after.price).toMatchObject({ amount: "13.25", currency: "GBP" });
   });
 });

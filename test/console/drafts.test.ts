@@ -58,7 +58,7 @@ describe("saving a draft", () => {
 
 it.each([
   [undefined, ["name", "price"]],
-  ["money", ["name", "price", "price_2"]],
+  ["money", ["name", "price", "other_price"]],
 ])("takes a reduced price and a full one for one column, unless told to add a price (%s)", async (type, names) => {
   const priced = (price, n) =>
     n % 3 ? `<span class="price">${price}</span>` : `<del>£19.00</del> <ins>${price}</ins>`;

@@ -18,8 +18,20 @@ export async function consoleWithSite(pages: Parameters<typeof routes>[0], backe
 export async function openAddress(page: Page, url: string) {
   await page.getByLabel("Address of the page").fill(url);
   await page.keyboard.press("Enter");
-  await page.locator(".page-pane[data-ready]").waitFor();
+  await page.locator(".page-pane[data-ready], .data-tree > [data-ready]").waitFor();
 }
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+/** Saves what is open as the watch `w`. */
+export async function saveWatch(page: Page, text = "Start watching") {
+  await page.getByLabel("Name", { exact: true }).fill("w");
+  await Promise.all([page.waitForURL(/\/watches\/w$/), button(page, text).click()]);
+}
+
+/** A value in the tree of data, by its member's name and its text. */
+export const twig = (page: Page, text: string) =>
+  page.locator(".data-tree").getByRole("button", { name: text }).first();
 
 export const framed = (page: Page) => page.frameLocator("iframe");
 

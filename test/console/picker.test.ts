@@ -168,6 +168,7 @@ describeInBrowser("adding a watch in the console", () => {
     await openAddress(page, `${test.site.origin}/products/item-0`);
 
     await page.getByRole("button", { name: "Whole shop" }).click();
+    await page.getByRole("heading", { name: "6 products found" }).waitFor();
     await page.getByLabel("Name", { exact: true }).fill("shop");
     await save(page, "Watch the shop");
 

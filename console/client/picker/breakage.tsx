@@ -2,14 +2,15 @@ import "./picker.css";
 import "./breakage.css";
 import { useState } from "preact/hooks";
 import type { BreakageView, IncidentView } from "../../server/picking/breakage.ts";
-import type { Opened } from "../../server/picking/routes.ts";
+import type { Opened } from "../../server/picking/open-pages.ts";
 import { api, useAction, useApi, withQuery } from "../services/api.ts";
 import { useLocation, watchPath } from "../services/router.ts";
 import { Badge, StatusBadge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Card, Page } from "../ui/page.tsx";
-import { Await, Empty, Failure, Notice } from "../ui/states.tsx";
+import { Await, Empty, Failure, Loading, Notice } from "../ui/states.tsx";
 import { Account, Incidents, Versions } from "./incident-cards.tsx";
+import { useRestoring } from "./kept-work.ts";
 import { PagePair } from "./page-pair.tsx";
 import { RecallChart } from "./recall-chart.tsx";
 import { Teach } from "./teach.tsx";
@@ -31,6 +32,7 @@ export function Breakage({ name }: { name: string }) {
     REFRESH_MS,
   );
   const [opened, setOpened] = useState<Opened>();
+  const { isRestoring, loss } = useRestoring(setOpened);
   const { incident } = loaded.data ?? {};
   const remedies = useRemedies(path, incident?.url, loaded.reload);
   const opening = useAction(async () =>
@@ -50,11 +52,17 @@ export function Breakage({ name }: { name: string }) {
         <Teach opened={opened} onSaved={saved} onCancel={() => setOpened(undefined)} />
       </Page>
     );
+  if (isRestoring)
+    return (
+      <Page key="fix" title={`Fix ${name}`} isWide>
+        <Loading label="Bringing back your picks" />
+      </Page>
+    );
   const isPressing = incident?.status === "broken" && !incident.end;
   const actions = loaded.data && (
     <>
       <Actions view={loaded.data} remedies={remedies} />
-      {!loaded.data.command && (incident?.isTeachable ?? true) && (
+      {(incident?.isTeachable ?? true) && (
         <Button
           kind={isPressing ? "primary" : "plain"}
           icon="fix"
@@ -73,6 +81,7 @@ export function Breakage({ name }: { name: string }) {
   return (
     <Page title={titleOf(incident)} badge={badge} back={{ href: watchPath(name), text: name }} actions={actions}>
       {error && <Failure message={error} />}
+      {loss && !remedies.news && <Notice tone="warn">{loss}</Notice>}
       {remedies.news && <Notice tone={remedies.news.tone}>{remedies.news.text}</Notice>}
       <Await of={loaded}>{(view) => <Findings path={path} view={view} remedies={remedies} />}</Await>
     </Page>
@@ -127,7 +136,7 @@ function Actions({
 }
 
 function Findings({ path, view, remedies: { run } }: { path: string; view: BreakageView; remedies: Remedies }) {
-  const { incident, points, command } = view;
+  const { incident, points, isData } = view;
   return (
     <>
       <div class="halves">
@@ -144,13 +153,8 @@ function Findings({ path, view, remedies: { run } }: { path: string; view: Break
           <RecallChart points={points} />
         </Card>
       </div>
-      {command && (
-        <Notice>
-          This watch is not taught by clicking. To correct what it reads, run <code>{command}</code>
-        </Notice>
-      )}
       {incident && (
-        <PagePair key={`${incident.id} ${incident.failures}`} path={path} incident={incident} isLit={!command} />
+        <PagePair key={`${incident.id} ${incident.failures}`} path={path} incident={incident} isLit={!isData} />
       )}
       <div class="halves tops">
         {view.incidents.length > 0 && <Incidents view={view} />}

@@ -7,10 +7,7 @@ import type { Picking } from "./use-picking.ts";
 
 const TYPES = { text: "Text", money: "Price", number: "Number", link: "Link" };
 
-const UNCLICKED: Record<string, string> = {
-  data: "Choose a heading to edit its column. The command line takes an example row for other columns.",
-  text: "The command line can watch one part of it, by a selector.",
-};
+const TYPED: Record<string, string> = { data: "a value, as 4.20 for 420 cents", text: "some of its words" };
 
 const TypeOptions = () => (
   <>
@@ -23,14 +20,8 @@ const TypeOptions = () => (
 );
 
 function Advice({ picking: { view, corrected: chosen, isTeaching, samples } }: { picking: Picking }) {
-  if (view.isPreviewOnly)
-    return (
-      <>
-        {view.scope}
-        <br />
-        {UNCLICKED[view.kind]}
-      </>
-    );
+  if (view.kind === "text")
+    return <>{view.region ? "Click a part of the page to watch only that." : "Plain text is watched whole."}</>;
   if (view.kind === "offers")
     return (
       <>{isTeaching ? "Click the product's price in the page." : "Wrong price? Click the right one in the page."}</>
@@ -38,7 +29,7 @@ function Advice({ picking: { view, corrected: chosen, isTeaching, samples } }: {
   if (chosen)
     return (
       <>
-        Click the right value for <strong>{chosen}</strong> in the page.
+        Click the right value for <strong>{chosen}</strong> in the {view.kind === "data" ? "data" : "page"}.
         {samples[chosen] && <span class="muted"> It had values like {quoted(samples[chosen], 40)}.</span>}
       </>
     );
@@ -57,7 +48,7 @@ export function PickBar({ picking }: { picking: Picking }) {
   const { chosen, newType } = picking.state;
   const [typed, setTyped] = useState("");
   const column = view.columns.find(({ name }) => name === chosen);
-  const isAdding = !corrected && !isTeaching && view.kind !== "offers";
+  const isAdding = !corrected && !isTeaching && view.kind !== "offers" && view.kind !== "text";
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     if (typed.trim() && (await pick({ typed }))) setTyped("");
@@ -65,7 +56,7 @@ export function PickBar({ picking }: { picking: Picking }) {
   return (
     <div class={column ? "pick-bar in-hand" : "pick-bar"}>
       <p class="advice" role="status">
-        {isBusy ? <span class="spinner" /> : <Icon name={view.isPreviewOnly ? "info" : "pointer"} />}
+        {isBusy ? <span class="spinner" /> : <Icon name="pointer" />}
         <span>
           <Advice picking={picking} />
         </span>
@@ -73,12 +64,12 @@ export function PickBar({ picking }: { picking: Picking }) {
           <Button kind="quiet" isSmall icon="close" label="Leave this column" onClick={() => choose(undefined)} />
         )}
       </p>
-      {!view.isPreviewOnly && (
+      {(view.kind !== "text" || view.region) && (
         <form class="pick-row" onSubmit={submit}>
           <input
             class="input"
-            aria-label="Or type a value as the page shows it"
-            placeholder="Or type it as the page shows it"
+            aria-label={`Or type ${TYPED[view.kind] ?? "a value as the page shows it"}`}
+            placeholder={`Or type ${TYPED[view.kind] ?? "it as the page shows it"}`}
             spellcheck={false}
             value={typed}
             onInput={(event) => setTyped(typedIn(event))}
@@ -94,11 +85,54 @@ export function PickBar({ picking }: { picking: Picking }) {
               <TypeOptions />
             </select>
           )}
-          <Button type="submit">{isAdding ? "Add column" : "Use value"}</Button>
+          <Button type="submit">
+            {isAdding ? "Add column" : view.kind === "text" ? "Take that part" : "Use value"}
+          </Button>
         </form>
       )}
+      {view.region && <RegionTools picking={picking} />}
       {column && !isTeaching && <ColumnTools key={view.columns.indexOf(column)} picking={picking} column={column} />}
     </div>
+  );
+}
+
+/** For the part of a text that is watched. */
+function RegionTools({ picking: { view, act, resize } }: { picking: Picking }) {
+  const { select = "", wider, narrower } = view.region ?? {};
+  const [typed, setTyped] = useState(select);
+  /** Enter and the blur after it ask for one selector. */
+  const asked = useRef(select);
+  useLayoutEffect(() => {
+    setTyped(select);
+    asked.current = select;
+  }, [select]);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const selector = typed.trim();
+    if (selector !== asked.current) void act(selector ? { do: "select", selector } : { do: "clear" });
+    asked.current = selector;
+  };
+  return (
+    <form class="pick-row" onSubmit={submit}>
+      <input
+        class="input"
+        aria-label="CSS selector of the part"
+        placeholder="Or a CSS selector"
+        spellcheck={false}
+        value={typed}
+        onInput={(event) => setTyped(typedIn(event))}
+        onBlur={submit}
+      />
+      <Button disabled={!narrower} onClick={() => resize("narrower")}>
+        Narrower
+      </Button>
+      <Button disabled={!wider} onClick={() => resize("wider")}>
+        Wider
+      </Button>
+      <Button disabled={!select} onClick={() => act({ do: "clear" })}>
+        Main text
+      </Button>
+    </form>
   );
 }
 
@@ -133,16 +167,14 @@ function ColumnTools({ picking: { act, view }, column }: { picking: Picking; col
         onInput={(event) => setName(typedIn(event))}
         onBlur={rename}
       />
-      {!view.isPreviewOnly && (
-        <select
-          class="input"
-          aria-label="Type of the column"
-          value={column.type}
-          onChange={(event) => act({ do: "retype", column: column.name, type: typedIn(event) as FieldType })}
-        >
-          <TypeOptions />
-        </select>
-      )}
+      <select
+        class="input"
+        aria-label="Type of the column"
+        value={column.type}
+        onChange={(event) => act({ do: "retype", column: column.name, type: typedIn(event) as FieldType })}
+      >
+        <TypeOptions />
+      </select>
       {(view.kind === "listing" || view.kind === "data") && (
         <Checkbox
           label="Tells rows apart"

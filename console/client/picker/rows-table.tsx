@@ -24,7 +24,7 @@ export function RowsTable({ picking, onShow }: { picking: Picking; onShow(row: P
     count.current = view.columns.length;
     bringIn(headings.current?.querySelector(isAdded ? "th:last-child" : ".chosen"));
   }, [view, chosen]);
-  const canStrike = view.kind === "listing";
+  const canStrike = view.kind === "listing" || (view.kind === "data" && view.total > 1);
   return (
     <Table label="Preview" kind="preview">
       <thead>
@@ -107,7 +107,7 @@ function Heading({ picking, column, index }: { picking: Picking; column: Preview
   const { name, filled, isKey } = column;
   const content = (
     <>
-      {!view.isPreviewOnly && <Swatch colour={colourOf(index)} />}
+      <Swatch colour={colourOf(index)} />
       {name}
       {isKey && (view.kind === "listing" || view.kind === "data") && <span class="column-note">key</span>}
       {filled < view.total && <span class="column-note">{`${filled} of ${view.total}`}</span>}

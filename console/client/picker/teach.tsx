@@ -1,9 +1,10 @@
-import type { Opened } from "../../server/picking/routes.ts";
+import type { Opened } from "../../server/picking/open-pages.ts";
 import { api, useAction } from "../services/api.ts";
 import { mayDiscard, useUnsaved } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
 import { OutsideLink } from "../ui/outside-link.tsx";
 import { Empty, Failure } from "../ui/states.tsx";
+import { useKeptWork } from "./kept-work.ts";
 import { usePicking } from "./use-picking.ts";
 import { Workbench } from "./workbench.tsx";
 
@@ -17,7 +18,8 @@ interface MendProps {
 export function Teach({ opened, onSaved, onCancel }: MendProps) {
   const picking = usePicking(opened, true);
   const { view, act } = picking;
-  useUnsaved(picking.canUndo);
+  useKeptWork(opened, picking, null);
+  useUnsaved(picking.canUndo, { survivesReload: true });
   const save = useAction(async () => {
     const body = { step: (await picking.settled()).step };
     onSaved((await api<{ version: number }>(`/picking/drafts/${opened.id}/version`, { body })).version);
@@ -26,7 +28,7 @@ export function Teach({ opened, onSaved, onCancel }: MendProps) {
   return (
     <div class="picker">
       <Workbench
-        frame={opened.frame}
+        opened={opened}
         picking={picking}
         address={
           <span class="clipped pane-address">
@@ -34,11 +36,15 @@ export function Teach({ opened, onSaved, onCancel }: MendProps) {
           </span>
         }
         tools={
-          view.kind !== "offers" && view.total > 0 && <Button onClick={() => act({ do: "clear" })}>Start afresh</Button>
+          view.kind !== "offers" &&
+          view.kind !== "text" &&
+          view.total > 0 && <Button onClick={() => act({ do: "clear" })}>Start afresh</Button>
         }
         advice={
-          <Empty icon="pointer" title="No row is read from this page">
-            Click one value. The other rows follow, and so do the columns whose known values are still there.
+          <Empty icon="pointer" title={`No ${view.kind === "text" ? "text" : "row"} is read from this page`}>
+            {view.kind === "text"
+              ? "Click the part that is to be watched."
+              : "Click one value. The other rows follow, and so do the columns whose known values are still there."}
           </Empty>
         }
       />

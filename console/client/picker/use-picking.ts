@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import type { Action, FieldType, PickKind, Pointer, PreviewRow } from "../../../shared/app/basics.ts";
 import type { StepView } from "../../server/picking/draft.ts";
-import type { Opened } from "../../server/picking/routes.ts";
+import type { Opened } from "../../server/picking/open-pages.ts";
 import { type ApiError, api } from "../services/api.ts";
 
 interface Fault {
   message: string;
   /** A value in none of the rows, whose own list can be taken instead. */
   outside?: Pointer | undefined;
-  /** A name was refused, and its field may still show it. */
+  /** A name or a selector was refused, and its field may still show it. */
   holdsSaving?: boolean;
 }
 
@@ -27,13 +27,19 @@ interface State {
 }
 
 const OUTSIDE_ROWS = 409;
+/** Where every click is about one column. */
+const ONLY_COLUMN: Partial<Record<PickKind, string>> = { offers: "price", text: "text" };
 
 /** The first column that had values, and has none now. */
 const firstLost = ({ kind, columns }: StepView, samples: Opened["samples"]): string | undefined =>
-  kind === "offers" ? undefined : columns.find(({ name, filled }) => !filled && samples[name])?.name;
+  kind === "offers" || kind === "text" ? undefined : columns.find(({ name, filled }) => !filled && samples[name])?.name;
 
 function columnAt({ rows, columns }: StepView, at: Pointer): string | undefined {
   if ("typed" in at || ("start" in at && at.end > at.start)) return undefined;
+  if ("path" in at)
+    return columns.find((_, index) =>
+      rows.some(({ paths }) => JSON.stringify(paths?.[index]) === JSON.stringify(at.path)),
+    )?.name;
   return columns.find((_, index) =>
     rows.some(({ places }) => {
       const place = places[index];
@@ -43,7 +49,7 @@ function columnAt({ rows, columns }: StepView, at: Pointer): string | undefined 
   )?.name;
 }
 
-const identityOf = (row: PreviewRow | undefined): string => JSON.stringify(row?.places.find(Boolean));
+const identityOf = (row: PreviewRow | undefined): string => JSON.stringify(row?.paths ?? row?.places.find(Boolean));
 
 /** What a user does on a page, done one thing after another, however fast it comes. */
 export class Picking {
@@ -54,14 +60,14 @@ export class Picking {
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
-    { id, view, samples }: Opened,
+    { id, views, samples }: Opened,
     readonly isTeaching: boolean,
     private readonly onChange: () => void,
   ) {
     this.id = id;
     this.samples = samples;
-    const chosen = firstLost(view, samples);
-    this.state = { views: [view], chosen, isEdited: false, newType: undefined, fault: undefined, waiting: 0 };
+    const chosen = firstLost(views.at(-1) as StepView, samples);
+    this.state = { views, chosen, isEdited: false, newType: undefined, fault: undefined, waiting: 0 };
   }
 
   get view(): StepView {
@@ -109,6 +115,13 @@ export class Picking {
       const earlier = views.findLast((view) => view.kind === kind);
       if (!earlier) await this.step({ do: "start", kind });
       else if (earlier !== this.view) this.show([...views, earlier]);
+    });
+
+  /** Takes the next larger or smaller part of a text, from the one that stands when its turn comes. */
+  resize = (way: "wider" | "narrower"): Promise<unknown> =>
+    this.inTurn(() => {
+      const selector = this.view.region?.[way];
+      return !!selector && this.step({ do: "select", selector });
     });
 
   undo = (): Promise<unknown> => this.inTurn(() => this.canUndo && this.show(this.state.views.slice(0, -1)));
@@ -160,7 +173,7 @@ export class Picking {
     } catch (error) {
       const { message, status } = error as ApiError;
       const outside = status === OUTSIDE_ROWS && "at" in action ? action.at : undefined;
-      this.set({ fault: { message, outside, holdsSaving: action.do === "rename" } });
+      this.set({ fault: { message, outside, holdsSaving: action.do === "rename" || action.do === "select" } });
       return false;
     }
     this.set({ newType: undefined });
@@ -173,7 +186,7 @@ export class Picking {
   private async picked(at: Pointer): Promise<boolean> {
     const { view, isTeaching } = this;
     const { newType } = this.state;
-    const column = view.kind === "offers" ? "price" : this.corrected;
+    const column = ONLY_COLUMN[view.kind] ?? this.corrected;
     if (column) return this.step({ do: "correct", column, at });
     const lit = newType ? undefined : columnAt(view, at);
     // A first click may have lit every value of every row. A second then shows where a row ends.

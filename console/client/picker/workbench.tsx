@@ -2,10 +2,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Place, PreviewRow } from "../../../shared/app/basics.ts";
 import type { StepView } from "../../server/picking/draft.ts";
+import type { Opened } from "../../server/picking/open-pages.ts";
 import { counted } from "../services/format.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox } from "../ui/field.tsx";
 import { Notice } from "../ui/states.tsx";
+import { DataTree } from "./data-tree.tsx";
 import { colourOf, type Layer } from "./frame-paint.ts";
 import { PageFrame } from "./page-frame.tsx";
 import { PickBar } from "./pick-bar.tsx";
@@ -13,15 +15,16 @@ import { RowsTable } from "./rows-table.tsx";
 import type { Picking } from "./use-picking.ts";
 
 interface WorkbenchProps {
-  frame: string;
+  opened: Opened;
   picking: Picking;
   /** Stand above the page, and beside the count of rows. */
   address: ComponentChildren;
   tools?: ComponentChildren;
   /** What to do when there is no row. */
   advice: ComponentChildren;
-  /** Stand above the rows. */
+  /** Stand above the rows, and below them. */
   notices?: ComponentChildren;
+  below?: ComponentChildren;
 }
 
 const NOUNS: Partial<Record<StepView["kind"], string>> = { offers: "offer", text: "block" };
@@ -37,13 +40,17 @@ function layersOf({ columns, rows }: StepView, chosen: string | undefined): Laye
 }
 
 /** The page beside the rows that are read from it. */
-export function Workbench({ frame, picking, address, tools, advice, notices }: WorkbenchProps) {
+export function Workbench({ opened, picking, address, tools, advice, notices, below }: WorkbenchProps) {
   const { view, choose, act, undo } = picking;
   const { chosen, fault } = picking.state;
   const [isPlain, setPlain] = useState(false);
-  const [focus, setFocus] = useState(() => placesOf(view.rows[0]));
+  const [row, setRow] = useState(view.rows[0]);
+  const [focus, paths] = useMemo(() => [placesOf(row), row?.paths?.filter((path) => !!path) ?? []], [row]);
+  const isData = view.kind === "data";
+  // Another list of the data stands in another branch.
+  const branch = String(view.rows[0]?.paths?.find(Boolean)?.slice(0, -1));
   const layers = useMemo(() => layersOf(view, chosen), [view, chosen]);
-  useEffect(() => setFocus(placesOf(view.rows[0])), [view.kind]);
+  useEffect(() => setRow(view.rows[0]), [view.kind, branch]);
   useEffect(() => {
     const onKey = ({ key }: KeyboardEvent): unknown => key === "Escape" && choose(undefined);
     addEventListener("keydown", onKey);
@@ -54,20 +61,27 @@ export function Workbench({ frame, picking, address, tools, advice, notices }: W
     <div class="workbench">
       <section class="card pane" aria-label="The page">
         <div class="card-head">{address}</div>
-        <PageFrame
-          key={`${frame} ${view.isPreviewOnly}`}
-          src={frame}
-          title={view.isPreviewOnly ? "The page as it was sent" : "The page to pick on"}
-          layers={layers}
-          focus={focus}
-          isPlain={isPlain}
-          {...(!view.isPreviewOnly && { onPick: picking.pick })}
-        />
+        {isData ? (
+          <DataTree draft={opened.id} picking={picking} focus={paths} />
+        ) : (
+          <PageFrame
+            src={opened.frame}
+            title="The page to pick on"
+            {...{ layers, focus, isPlain }}
+            onPick={picking.pick}
+          />
+        )}
         <div class="pane-foot">
-          <span>
-            Nothing in this page runs.{!view.isPreviewOnly && " Drag over a part of a text to pick only that."}
-          </span>
-          {!view.isPreviewOnly && <Checkbox label="Without styles" value={isPlain} onChange={setPlain} />}
+          {isData ? (
+            <span>{view.scope?.split(". ")[0]}. The arrow keys move in it.</span>
+          ) : (
+            <>
+              <span>
+                Nothing in this page runs.{view.kind !== "text" && " Drag over a part of a text to pick only that."}
+              </span>
+              <Checkbox label="Without styles" value={isPlain} onChange={setPlain} />
+            </>
+          )}
         </div>
       </section>
       <section class="card pane" aria-label="The rows" aria-busy={picking.isBusy}>
@@ -94,28 +108,21 @@ export function Workbench({ frame, picking, address, tools, advice, notices }: W
           </Notice>
         )}
         {notices}
-        {view.columns.length > 0 && <RowsTable picking={picking} onShow={(row) => setFocus(placesOf(row))} />}
+        {view.columns.length > 0 && <RowsTable picking={picking} onShow={(shown) => setRow({ ...shown })} />}
         {!view.total && advice}
-        <Remarks view={view} onShow={setFocus} />
+        <Remarks view={view} onShow={(places) => setRow({ cells: [], places })} />
+        {below}
       </section>
     </div>
   );
 }
 
-function Remarks({
-  view: { leftOut, hasMorePages, pagesNeeded, lastPageNumber = 0, total, rows },
-  onShow,
-}: {
-  view: StepView;
-  onShow(places: Place[]): void;
-}) {
-  if (!total || !(leftOut.length || hasMorePages || total > rows.length)) return null;
+function Remarks({ view: { leftOut, total, rows }, onShow }: { view: StepView; onShow(places: Place[]): void }) {
+  if (!total || !(leftOut.length || total > rows.length)) return null;
   return (
     <div class="pane-foot">
       <span>
         {total > rows.length && `The first ${rows.length} are shown. `}
-        {pagesNeeded && `The list has about ${counted(lastPageNumber, "page")}. `}
-        {hasMorePages && "The list's further pages are watched too. "}
         {leftOut.length > 0 && `${counted(leftOut.length, "other record")} in the list gave no row.`}
       </span>
       {leftOut.length > 0 && (

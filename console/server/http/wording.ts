@@ -1,5 +1,5 @@
 import type { SettingName } from "../../../shared/app/about.ts";
-import type { OptionName, Remedy, Wording } from "../../../shared/app/errors.ts";
+import type { OptionName, Wording } from "../../../shared/app/errors.ts";
 
 /** What the console's forms call the settings that they have. */
 const LABELS: Partial<Record<SettingName | "since" | "until", string>> = {
@@ -35,15 +35,12 @@ const byCommand = (what: string): string => `The command line can ${what}.`;
 
 const RENDER = 'If a browser shows it, scripts may build it: switch on "Render with a browser".';
 
-type Teachable = Pick<Remedy & { do: "teach" }, "watch" | "page" | "teach">;
-
-const CLICKED: Partial<Record<Teachable["teach"], string>> = { row: "a row", price: "the price" };
-
-const isClicked = ({ teach }: Teachable): boolean => teach in CLICKED;
-
-/** For a watch that cannot be taught by clicking. */
-export const teachCommand = ({ watch, page, teach }: Teachable): string =>
-  `wrapwatch teach ${watch}${page ? ` --page '${page.replaceAll("'", "%27")}'` : ""} ${teach === "selector" ? "--select CSS" : "--example ..."}`;
+const CLICKED = {
+  row: "a row in the page",
+  price: "the price in the page",
+  record: "a value in the data",
+  selector: "the part of the page to watch",
+};
 
 export const CONSOLE: Wording = {
   option: labelFor,
@@ -65,24 +62,19 @@ export const CONSOLE: Wording = {
     "start-at": ({ url }) => `It starts at ${url}.`,
     "split-shop": () => "Split it over several watches, each with its own pattern.",
     "slow-down": ({ every }) => `Check every ${every} or less often.`,
-    "give-example": () => byCommand("be given an example row"),
+    "give-example": () => "Click one of its values.",
+    "give-follow-example": () => 'Under "Values to take from it", name what to read there.',
     "strike-out": () => "Open the page, and strike out what is no row.",
     "accept-gone": () => "If the product is gone, accept the page as empty.",
     "choose-page": () => "Choose one among its incidents.",
-    teach: (remedy) =>
-      isClicked(remedy)
-        ? `Open the breakage, and click ${CLICKED[remedy.teach]} in the page${remedy.isPinned ? ", or allow repairs there" : ""}.`
-        : `Teach it with "${teachCommand(remedy)}"${remedy.isPinned ? ", or open the breakage and allow repairs" : ""}.`,
-    "teach-or-accept": (remedy) =>
-      isClicked(remedy)
-        ? `If the page is right, open the breakage, and click ${CLICKED[remedy.teach]} or accept it as empty.`
-        : remedy.teach === "selector"
-          ? "If the page is right, open the breakage and accept it."
-          : `If the list is truly empty, open the breakage and accept that. Else teach it with "${teachCommand(remedy)}".`,
-    settle: (remedy) =>
-      remedy.isOfTerms
+    teach: ({ teach, isPinned }) =>
+      `Open the breakage, and click ${CLICKED[teach]}${isPinned ? ", or allow repairs there" : ""}.`,
+    "teach-or-accept": ({ teach }) =>
+      `If the page is right, open the breakage, and click ${CLICKED[teach]} or accept it${teach === "selector" ? "" : " as empty"}.`,
+    settle: ({ isOfTerms }) =>
+      isOfTerms
         ? "New terms are accepted after a week, or at once with Accept."
-        : `Accept the page as it is read, or ${isClicked(remedy) ? "click the right value in it" : `teach it with "${teachCommand(remedy)}"`}.`,
+        : "Accept the page as it is read, or click the right value in it.",
     "pass-bot-check": () => 'wrapwatch does not defeat these. Under "Sign in", you can give a browser\'s cookies.',
     wait: () => "Try again when the rush is over.",
     "sign-in": () => 'Under "Sign in", give a login, or the cookies of a browser that is signed in.',

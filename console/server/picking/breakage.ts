@@ -11,8 +11,8 @@ import {
 } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
 import { jobOf, watchNamed } from "../../../shared/app/history.ts";
-import { markedPages, pickerOf, traitsOf } from "../../../shared/app/picking.ts";
-import { CONSOLE, teachCommand } from "../http/wording.ts";
+import { markedPages, traitsOf } from "../../../shared/app/picking.ts";
+import { CONSOLE } from "../http/wording.ts";
 import { type Incident, incidentsIn, latestChecks } from "./incidents.ts";
 import { ShownPage } from "./shown-page.ts";
 
@@ -41,8 +41,8 @@ export interface RecallPoint {
 
 export interface BreakageView {
   name: string;
-  /** How it is taught, if not by clicking. */
-  command: string | undefined;
+  /** Its pages are shown as they were sent, with no rows marked. */
+  isData: boolean;
   /** Its page can be accepted whenever it was refused. It has no list that could be empty. */
   isText: boolean;
   versions: { atMs: number; origin: Watch["versions"][0]["origin"] }[];
@@ -71,14 +71,12 @@ export async function breakageOf(world: World, name: string, id?: string): Promi
   const targetId = (incident?.first ?? checks.at(-1))?.targetId;
   const own = checks.filter((check) => check.targetId === targetId);
   const latest = targetId !== undefined && (await jobOf(world, watch, targetId))?.last;
-  const teaching = { watch: watch.name, teach: traitsOf(watch).taughtWith };
+  const { taughtWith } = traitsOf(watch);
   if (latest && latest.id !== own.at(-1)?.id) own.push(latest);
   return {
     name: watch.name,
-    command: pickerOf(watch).isPreviewOnly
-      ? teachCommand({ ...teaching, page: incident && pageOf(watch, incident) })
-      : undefined,
-    isText: teaching.teach === "selector",
+    isText: taughtWith === "selector",
+    isData: taughtWith === "record",
     versions: watch.versions.map(({ atMs, origin }) => ({ atMs, origin })),
     wrapperVersion: watch.wrapperVersion,
     pinned: watch.pinned,
@@ -126,9 +124,6 @@ async function find(
   if (id && !incident) throw new InputError(`That breakage is not among the latest of "${watch.name}".`);
   return { watch, checks, incidents, incident };
 }
-
-const pageOf = ({ targetCount }: Watch, { first }: Incident): string | undefined =>
-  targetCount > 1 ? first.url : undefined;
 
 /** A check that was repaired at once is stored only as the next version read it. */
 const failedVersion = ({ last, before, closing }: Incident): number =>

@@ -9,7 +9,7 @@ import {
 } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
 import { pickerOf, stateAfter } from "../../../shared/app/picking.ts";
-import { MOST_PAGES, settingsFrom } from "../../../shared/app/settings.ts";
+import { MOST_PAGES, type Settings, settingsFrom } from "../../../shared/app/settings.ts";
 import type { ShownPage } from "./shown-page.ts";
 
 /** A page that is being picked on. Every step is kept, so that the one that is saved is the one that was seen. */
@@ -18,8 +18,8 @@ export interface Draft {
   url: string;
   fetched: FetchedBody;
   atMs: number;
-  isRendered: boolean;
-  ignoresRobots?: boolean;
+  /** Those that it was fetched with. */
+  settings: Settings;
   shown: ShownPage;
   steps: PickState[];
   /** For a watch that is being taught, the rows that the page had. */
@@ -33,8 +33,6 @@ export interface StepView extends Preview {
   pagesNeeded: number | undefined;
   /** Its rows were not suggested, but follow from clicks. */
   isBegunByClick: boolean;
-  /** Nothing in the page can be clicked. */
-  isPreviewOnly: boolean;
 }
 
 const MOST_STEPS = 500;
@@ -48,9 +46,8 @@ export function stepOf({ steps }: Draft, number: number): PickState {
 export function viewOfStep(draft: Draft, number: number): StepView {
   const step = stepOf(draft, number);
   const { kind, isBegunByClick = false } = step;
-  const { preview, isPreviewOnly = false } = pickerOf(step);
-  const shown = preview(step, draft.fetched);
-  return { ...shown, pagesNeeded: pagesNeededFor(shown), step: number, kind, isBegunByClick, isPreviewOnly };
+  const shown = pickerOf(step).preview(step, draft.fetched, draft.settings.body);
+  return { ...shown, pagesNeeded: pagesNeededFor(shown), step: number, kind, isBegunByClick };
 }
 
 /** With room for the list to grow. */

@@ -9,7 +9,7 @@ import {
 } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
 import { jobOf } from "../../../shared/app/history.ts";
-import { pickerOf, traitsOf } from "../../../shared/app/picking.ts";
+import { pickerOf } from "../../../shared/app/picking.ts";
 import {
   applyTeaching,
   knownRows,
@@ -31,16 +31,12 @@ export interface TeachDraft extends Draft, OpenTarget {
 export const isTeachDraft = (draft: Draft): draft is TeachDraft => "record" in draft;
 
 /** A watch's history is kept by its columns, so teaching leaves them as they are. */
-export const keepsColumns = (action: Action): boolean => ["correct", "strike", "clear"].includes(action.do);
+export const keepsColumns = (action: Action): boolean => ["correct", "strike", "clear", "select"].includes(action.do);
 
 /** Fetches the page that a watch fails on, as it is now, and reads it with the wrapper in use. */
 export async function openForTeaching(world: World, name: string, address?: string): Promise<TeachDraft> {
   const open = await openTarget(world, name, address);
   const { watch, target, wrapper } = open.context;
-  if (pickerOf(watch).isPreviewOnly)
-    throw new InputError(`This watch reads ${watch.reader}, and cannot be taught by clicking.`, {
-      remedy: { do: "teach", watch: watch.name, page: address, teach: traitsOf(watch).taughtWith, isPinned: false },
-    });
   const { failedPage = 0, capture: failed } = target.last ?? {};
   const index = failed ? failedPage : 0;
   const url = index && failed ? (failed.askedUrl ?? failed.url) : target.url;
@@ -50,7 +46,7 @@ export async function openForTeaching(world: World, name: string, address?: stri
     ...open,
     ...{ url, fetched, capture, index },
     atMs: capture.atMs,
-    isRendered: watch.settings.render,
+    settings: watch.settings,
     shown: new ShownPage(world, fetched, { givenUrl: givenUrlOf(watch, target), access: watch.settings }),
     steps: [pickerOf(watch).resume(wrapper, watch.key)],
     known: knownRows(open, index),
@@ -62,7 +58,7 @@ export async function teachPicked(world: World, draft: TeachDraft, number: numbe
   const step = stepOf(draft, number);
   const { fetched, capture, index } = draft;
   const { total, columns } = pickerOf(step).preview(step, fetched);
-  if (!total) throw new InputError("There is no row yet. Choose a column, and click its value in the page.");
+  if (!total) throw new InputError("There is no row yet. Click a value first.");
   const empty = columns.find(({ isKey, filled }) => isKey && !filled);
   if (empty) throw new InputError(`"${empty.name}" tells the rows apart, and is empty. Click one of its values.`);
   const learned = pickerOf(step).learned(step, fetched, capture, await teachContextOf(world, draft, capture, index));

@@ -100,17 +100,21 @@ function preview(wrapper: DataWrapper, pages: RawPage[]): RowsPreview {
   const extractions = pages.map((page) => extractData(wrapper, documentOf(page)));
   const rows = extractions.flatMap((one) => one.rows);
   const counts = wrapper.patterns.map((pattern) => rows.filter((one) => one.pattern === pattern).length);
-  const unwatched = pages.some((page) => formatOf(page) === "html")
-    ? "What the page shows, and other members,"
-    : "Other members";
   return {
     rows: rows.map(({ row }) => row),
     patterns: describe(wrapper, counts),
     leftOut: extractions
       .flatMap(({ leftOut }) => leftOut)
       .map(({ row }) => Object.values(row).map(textOf).filter(Boolean).join(" | ")),
-    scope: `Read as ${FORMAT_NAMES[wrapper.source]}. ${unwatched} are not watched.`,
+    scope: scopeOf(wrapper, pages),
   };
+}
+
+export function scopeOf({ source }: DataWrapper, pages: RawPage[]): string {
+  const unwatched = pages.some((page) => formatOf(page) === "html")
+    ? "What the page shows, and other members,"
+    : "Other members";
+  return `Read as ${FORMAT_NAMES[source]}. ${unwatched} are not watched.`;
 }
 
 /** A few rows of the first page, and further ones until each field is shown filled, and each pattern used. */

@@ -1,13 +1,13 @@
 // With no examples: finds the main list of some data, and proposes its columns.
 
-import { OWN_KEY, outer, placeText } from "../../data/leaves.ts";
+import { OWN_KEY, outer, type Place, placeText, plainOf, valueAt } from "../../data/leaves.ts";
 import { type Item, isInList, type List, listsIn, pathText } from "../../data/lists.ts";
 import { InputError } from "../../errors.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { maxBy, once, shareOf, spread } from "../../lists.ts";
 import { type Teaching, WRAPPER_FORMAT, type WrapperField } from "../../model/reader.ts";
 import { parseMoney } from "../../values/money.ts";
-import { textOf } from "../../values/value.ts";
+import { type FieldType, textOf } from "../../values/value.ts";
 import { says } from "../../values/words/lexicon.ts";
 import {
   type Column,
@@ -31,7 +31,7 @@ import { type Document, extractData } from "./extract.ts";
 import { membersOf } from "./induce.ts";
 import { allWordsOf, isAside, isFrame, roleOfPath } from "./names.ts";
 import { placesBeside, saidOf } from "./prices.ts";
-import { flagOf } from "./values.ts";
+import { flagOf, type Spelling } from "./values.ts";
 import type { DataWrapper, Source } from "./wrapper.ts";
 
 const MOST_LISTS = 120;
@@ -140,7 +140,7 @@ interface Proposed extends WrapperField {
 }
 
 /** Cents are told by a member that says so, by their name, or by the same price spelled out beside them. */
-function scaleOf(price: Column, { sample, columns }: Study): number | undefined {
+function scaleOf(price: Column, { sample, columns }: Pick<Study, "sample" | "columns">): number | undefined {
   if (!price.texts.every((text) => /^\d+$/.test(text))) return undefined;
   const said = saidOf(sample[0] as Item, price).scale;
   const spelled = columns.filter(
@@ -159,6 +159,10 @@ function scaleOf(price: Column, { sample, columns }: Study): number | undefined 
       : undefined;
   return (shown ?? said ?? named) || undefined;
 }
+
+/** The flag that means "in stock", if the column has flags. */
+const flagOfStock = (stock: Column | undefined): boolean | undefined =>
+  stock && flagOf(stock.values[0] ?? "") !== undefined ? !/\b(?:out|un\w+|not|soldout)\b/.test(stock.words) : undefined;
 
 function leadingColumns(
   study: Study,
@@ -188,11 +192,7 @@ function leadingColumns(
     );
   }
   const stock = stockAmong(columns);
-  const inStock =
-    stock && flagOf(stock.values[0] ?? "") !== undefined
-      ? !/\b(?:out|un\w+|not|soldout)\b/.test(stock.words)
-      : undefined;
-  add("availability", stock, { type: "text" }, { inStock });
+  add("availability", stock, { type: "text" }, { inStock: flagOfStock(stock) });
   const handle = [namedAmong(columns, /^handle$/), outward(namedAmong(outers, /^handle$/))].find(Boolean);
   const links = [linkAmong(columns), areVariants(study) ? outward(linkAmong(outers)) : undefined];
   const link = links.find((one) => one && isNamedAsLink(one)) ?? links.find(Boolean);
@@ -284,8 +284,25 @@ function proposedFor(study: Study): Proposed[] {
   return proposed;
 }
 
-export function suggestData(document: Document, wanted: Teaching["kind"]): DataWrapper {
-  const study = mainListOf(document);
+/** How the values at a place of some records would be read, as this type or as the one that they seem to have. */
+export function readingAt(
+  items: Item[],
+  { up, path }: Place,
+  given?: FieldType,
+): { type: FieldType; spelling: Spelling } {
+  const filled = items.filter((item) => plainOf(valueAt(item, { up, path })) !== undefined);
+  const sample = [...new Set(spread(filled, 60).flatMap((item) => outer(item, up) ?? []))];
+  const columns = columnsOf(sample);
+  const column = columns.find((one) => placeText(one) === placeText({ path }));
+  const type = given ?? (column && isPrice(column) ? "money" : (column?.type ?? "text"));
+  if (!column) return { type, spelling: {} };
+  if (type === "money") return { type, spelling: { scale: scaleOf(column, { sample, columns }) } };
+  return { type, spelling: type === "text" ? { inStock: flagOfStock(stockAmong([column])) } : {} };
+}
+
+/** Without a list, the one that the data is about. */
+export function suggestData(document: Document, wanted: Teaching["kind"], given?: List): DataWrapper {
+  const study = given ? studyOf(given, spread(given.items, 60)) : mainListOf(document);
   const proposed = study ? proposedFor(study) : [];
   if (!study || !proposed.length)
     throw new InputError("No rows were found in the data.", { remedy: { do: "give-example" } });

@@ -3,6 +3,7 @@ import { pageOf } from "../../html/encode.ts";
 import type { Page } from "../../html/page.ts";
 import type { Action, Picker, PickState, Place } from "../../model/picker.ts";
 import { inferKey } from "../../rows/key.ts";
+import { keyAfter, MOST_SHOWN } from "../fields/picked.ts";
 import { reshaped } from "../fields/reshape.ts";
 import { withMeanings } from "./generalise/meanings.ts";
 import type { Memory } from "./health/memory.ts";
@@ -21,7 +22,7 @@ import {
 } from "./pick/columns.ts";
 import { extentOf } from "./pick/extent.ts";
 import { withKnownColumns } from "./pick/known-columns.ts";
-import { MOST_SHOWN, pickedRows, placeOfNode, placeOfReading, previewOf } from "./pick/preview.ts";
+import { pickedRows, placeOfNode, placeOfReading, previewOf } from "./pick/preview.ts";
 import { keepingStruck, withoutRow } from "./pick/strike.ts";
 import { suggestWrapper } from "./suggest/suggest.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
@@ -80,11 +81,7 @@ function stateAfterAction(state: State, page: Page, action: Action): State {
   if (action.do === "strike") return { ...state, wrapper: withoutRow(state.wrapper, page, action.row) };
   const { clicks, wrapper: changed } = pickedAfter(state, page, action);
   const wrapper = keepingStruck(state.wrapper, changed, page);
-  const given = action.do === "key" ? action.columns : state.key;
-  const key = given
-    ?.map((name) => (action.do === "rename" && name === action.column ? action.to : name))
-    .filter((name) => wrapper.fields.some((field) => field.name === name));
-  return { ...state, wrapper, clicks, key: key?.length ? key : undefined };
+  return { ...state, wrapper, clicks, key: keyAfter(state.key, action, wrapper) };
 }
 
 function pickedAfter(state: State, page: Page, action: Action): Picked {

@@ -13,6 +13,7 @@ import { isAside } from "../examples/locate/place.ts";
 import { extractRows } from "../examples/match/extract.ts";
 import { meantBy } from "../examples/pick/pointing.ts";
 import { placeOfNode, placeOfReading } from "../examples/pick/preview.ts";
+import { columnsShown } from "../fields/picked.ts";
 import { judgeOffers } from "./health/judge.ts";
 import type { OfferMemory } from "./health/memory.ts";
 import { readProduct } from "./product/product.ts";
@@ -83,12 +84,7 @@ function offerPreviewOf(page: Page, wrapper: OfferWrapper): Preview {
     ({ name, optional }) => name !== "url" && (!optional || rows.some((row) => row[name])),
   );
   return {
-    columns: fields.map(({ name, type }) => ({
-      name,
-      type,
-      isKey: false,
-      filled: rows.filter((row) => row[name]).length,
-    })),
+    columns: columnsShown(fields, [], rows),
     rows: rows.map((row, index) => ({
       cells: fields.map(({ name }) => textOf(row[name])),
       places: fields.map(({ name }) => (index && name === "name" ? null : placeOf(page, wrapper, row, name))),

@@ -4,9 +4,9 @@ import { type Page, type PageNode, shownText } from "../../html/page.ts";
 import { ADAPTER } from "../../html/styles.ts";
 import { groupedBy } from "../../lists.ts";
 import { quoted } from "../../text.ts";
-import { blocksOf, inherited, shownRuns } from "./blocks.ts";
+import { type Block, blocksOf, inherited, shownRuns } from "./blocks.ts";
 
-function matcherOf(page: Page, selector: string): (node: PageNode) => boolean {
+export function matcherOf(page: Page, selector: string): (node: PageNode) => boolean {
   try {
     if (/[>+~,]\s*$/.test(selector)) throw new Error("it stops short");
     return compile<PageNode, PageNode>(selector, { adapter: { ...ADAPTER, getText: (node) => shownText(page, node) } });
@@ -19,12 +19,12 @@ function matcherOf(page: Page, selector: string): (node: PageNode) => boolean {
 }
 
 /** The blocks in what a selector matches, each once. Undefined if it matches nothing. */
-export function selectedOn(page: Page, selector: string): string[] | undefined {
+export function selectedBlocksOn(page: Page, selector: string): Block[] | undefined {
   const matches = matcherOf(page, selector);
   const within = inherited(page, (node) => (ADAPTER.isTag(node) && matches(node) ? node : undefined));
   if (!within.some(Boolean)) return undefined;
   const titles = page.texts.filter(({ order }) => within[order]?.tag === "title");
   const runs = [...titles, ...shownRuns(page).filter(({ order }) => within[order])];
   const byMatch = groupedBy(runs, ({ order }) => String(within[order]?.order));
-  return [...byMatch.values()].flatMap((own) => blocksOf(page, own).map(({ text }) => text));
+  return [...byMatch.values()].flatMap((own) => blocksOf(page, own));
 }

@@ -7,7 +7,7 @@ import { headingOf } from "../../html/regions/heading.ts";
 import type { RawPage } from "../../model/reader.ts";
 import { mainTextOf, type PageBlock } from "./main-text.ts";
 import { isPlainText, plainBlocks } from "./plain.ts";
-import { selectedOn } from "./select.ts";
+import { selectedBlocksOn } from "./select.ts";
 import { hasWords, maskInto, withoutTicking } from "./ticking.ts";
 
 /** What the text reader sees of a response, whether that is a web page or plain text. */
@@ -60,7 +60,7 @@ export function viewOf(raw: RawPage, select: string | undefined): View {
   return {
     isPlain,
     blocks,
-    texts: select ? selectedOn(page, select) : mainTexts({ blocks }),
+    texts: select ? selectedBlocksOn(page, select)?.map(({ text }) => text) : mainTexts({ blocks }),
     masked: select ? [] : masked,
     heading: heading?.text ?? firstHeading(page),
     title,

@@ -1,34 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { pageOf as parse } from "../../../shared/html/encode.ts";
-import type { Action } from "../../../shared/model/picker.ts";
-import { OutsideRows } from "../../../shared/readers/examples/pick/columns.ts";
 import { examplesPicker } from "../../../shared/readers/examples/picker.ts";
-import { pickerOf, startPicking, stateAfter } from "../../../shared/readers/pickers.ts";
+import { OutsideRows } from "../../../shared/readers/fields/picked.ts";
+import { pickingOn, rawOf } from "../../support/picking.ts";
 import { card, cards, linesOf, page as pageOf, TEAS } from "../../support/teas.ts";
 
-const read = (html: string) => ({ bytes: Buffer.from(html), url: "https://shop.example/" });
-
 function picking(html: string, kind?) {
-  const raw = read(html);
-  const page = parse(raw);
-  let step = startPicking(raw, kind ?? examplesPicker.start(raw, undefined).kind);
-  const act = (...actions: Action[]) => {
-    for (const action of actions) step = stateAfter(step, raw, action);
-  };
-  const table = (on = raw) =>
-    pickerOf(step)
-      .preview(step, on)
-      .rows.map(({ cells }) => cells.join("|"));
-  const names = () => step.wrapper.fields.map(({ name }) => name);
+  const page = parse(rawOf(html));
+  const own = pickingOn(html, kind ?? examplesPicker.start(rawOf(html), undefined).kind);
   return {
-    act,
-    table,
-    names,
+    ...own,
     page,
-    tableOf: (other: string) => table(read(other)),
-    keepOnly: (...kept: string[]) => {
-      for (const column of names()) if (!kept.includes(column)) act({ do: "drop", column });
-    },
+    tableOf: own.table,
     /** A click on the nth place that has the text. */
     at(text: string, nth = 0) {
       const start = page.text.split(text, nth + 1).join(text).length;
@@ -163,4 +146,33 @@ describe("a row that was struck out", () => {
     act({ do: "drop", column: "tea" });
     expect(table()).toEqual(Object.values(TEAS));
   });
+});
+
+describe.each([
+  ['<span class="price">£19.00</span> <em class="sale">@</em>'],
+  ['<span class="a">£19.00</span> <b class="b">@</b>'],
+  ['<span class="price regular-price">£19.00</span> <span class="price promo">@</span>'],
+])("an old price that only a class marks (%#)", (sale) => {
+  const html = listed(
+    (name, price, n) => `<h2>${name}</h2><p>${(n % 3 ? '<span class="price">@</span>' : sale).replace("@", price)}</p>`,
+  );
+
+  it("leaves one column, when a reduced price is clicked and then a plain one", () => {
+    const { act, at, keepOnly, table } = picking(html);
+    keepOnly("name");
+    act({ do: "add", at: at(TEAS.Assam) }, { do: "add", at: at(TEAS.Sencha) });
+    expect(table()).toEqual(linesOf());
+  });
+});
+
+it("takes a reduced price into the column that a plain one began", () => {
+  const { act, at, keepOnly, table } = picking(
+    listed(
+      (name, price, n) =>
+        `<h2>${name}</h2><p><span class="a">${n % 3 ? price : "£19.00"}</span>${n % 3 ? "" : ` <b>${price}</b>`}</p>`,
+    ),
+  );
+  keepOnly("name");
+  act({ do: "add", at: at(TEAS.Sencha) }, { do: "add", at: at(TEAS.Assam) });
+  expect(table()).toEqual(linesOf());
 });

@@ -28,6 +28,20 @@ describe("with no examples", () => {
     ]);
   });
 
+  it("gives no column a number for its name, nor the name of a style", () => {
+    const lines = (n) =>
+      `<p class="color-muted">Garden ${"ABCDEFGH"[n]}</p><p class="color-base">Picked by ${"STUVWXYZ"[n]}</p><p class="card__leaf-type">Leaf ${"IJKLMNOP"[n]}</p><p>${n + 2} comments</p>`;
+    const html = page(`<ul>${each((name, price, n) => `<li><h2>${name}</h2><b>${price}</b>${lines(n)}</li>`)}</ul>`);
+    expect(learn(html).fields.map(({ name }) => name)).toEqual([
+      "name",
+      "price",
+      "text",
+      "details",
+      "leaf_type",
+      "comments",
+    ]);
+  });
+
   it("lets columns be renamed and dropped", () => {
     const rows = extract(
       learn(shop, [], { url, rename: { name: "tea" }, drop: ["old_price", "link", "image", "code"] }),

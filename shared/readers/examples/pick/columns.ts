@@ -3,15 +3,18 @@ import type { Page } from "../../../html/page.ts";
 import { spread } from "../../../lists.ts";
 import type { PickKind, Pointer } from "../../../model/picker.ts";
 import { WRAPPER_FORMAT, type WrapperField } from "../../../model/reader.ts";
-import { type FieldType, textOf } from "../../../values/value.ts";
+import type { FieldType } from "../../../values/value.ts";
+import { checkRoom, exampleOf, fieldNamed, freeName, OutsideRows } from "../../fields/picked.ts";
 import { reshaped } from "../../fields/reshape.ts";
 import { withoutMeanings } from "../generalise/meanings.ts";
 import { standsIn } from "../locate/find-records.ts";
 import type { Occurrence } from "../locate/locate.ts";
 import { isAside } from "../locate/place.ts";
+import type { Match } from "../match/match-page.ts";
+import { pricesAt } from "../match/prices.ts";
 import { type Cell, occurrenceOf } from "../suggest/columns.ts";
 import { repeatsOn } from "../suggest/main-list.ts";
-import { nameOfColumn, proposeColumns } from "../suggest/propose-columns.ts";
+import { namesOfColumn, proposeColumns } from "../suggest/propose-columns.ts";
 import { wrapperFor } from "../suggest/suggest.ts";
 import { isFormerPrice, type Wrapper } from "../wrapper/wrapper.ts";
 import { type Clicks, regrouped } from "./one-row.ts";
@@ -24,10 +27,6 @@ export interface Picked {
   clicks?: Clicks | undefined;
 }
 
-/** The value that was picked for a new column is in none of the rows, and so may be of another list. */
-export class OutsideRows extends InputError {}
-
-const MOST_COLUMNS = 40;
 /** No column can be given this name, so it is free for one that has none yet. */
 const UNNAMED = "_new";
 /** As for suggested columns. */
@@ -52,50 +51,67 @@ function meantIn(wrapper: Wrapper, page: Page, pointer: Pointer, type: FieldType
   });
 }
 
-function fieldNamed({ fields }: Wrapper, name: string): WrapperField {
-  const field = fields.find((one) => one.name === name);
-  if (!field) throw new InputError(`There is no column "${name}".`);
-  return field;
-}
-
 export function correctColumn(given: Picked, page: Page, name: string, pointer: Pointer): Picked {
-  const { type } = fieldNamed(given.wrapper, name);
+  const { type, price } = fieldNamed(given.wrapper, name);
   // The click says anew which of the amounts at a price is meant.
   const picked = type === "money" ? { ...given, wrapper: withoutMeanings(given.wrapper) } : given;
   const meant = meantIn(picked.wrapper, page, pointer, type);
   const wrapper =
     regrouped(picked.wrapper, page, picked.clicks, name, meant) ?? withColumn(picked.wrapper, page, name, meant);
-  return { wrapper: settled(wrapper, page, name), clicks: clicksAfter(picked, page, name, meant) };
+  // A row that had no price says nothing of those that had one.
+  const fields = wrapper.fields.map((field) =>
+    field.name === name && price && fillsCell(given.wrapper, page, name, meant) ? { ...field, price } : field,
+  );
+  return { wrapper: settled({ ...wrapper, fields }, page, name), clicks: clicksAfter(picked, page, name, meant) };
+}
+
+function fillsCell(wrapper: Wrapper, page: Page, name: string, { occurrence }: Meant): boolean {
+  const { rows, matches } = pickedRows(wrapper, page);
+  const row = rows[matches.findIndex((match) => holds(match, occurrence))];
+  return !!row && !row[name] && rows.some((other) => other[name]);
 }
 
 export function addColumn(picked: Picked, page: Page, pointer: Pointer, type?: FieldType): Picked {
   const { wrapper } = picked;
-  if (wrapper.fields.length >= MOST_COLUMNS) throw new InputError(`A watch takes at most ${MOST_COLUMNS} columns.`);
+  checkRoom(wrapper);
   const meant = meantIn(wrapper, page, pointer, type);
   const wider = { ...wrapper, fields: [...wrapper.fields, { name: UNNAMED, type: meant.type, optional: true }] };
   const whole = regrouped(wider, page, picked.clicks, UNNAMED, meant);
   if (!whole) refuseUnlessFree(wrapper, page, meant);
   const taught = whole ?? withColumn(wider, page, UNNAMED, meant);
-  const begun = type ? undefined : priceBegunIn(taught, page);
+  const begun = type ? undefined : priceBegunIn(taught, page, meant);
   if (begun) return correctColumn(picked, page, begun, pointer);
-  const name = freeName(nameOfLast(taught, page, meant), wrapper);
+  const name = freeName(
+    namesOfLast(taught, page, meant),
+    wrapper.fields.map((field) => field.name),
+  );
   const named = reshaped(taught, { [UNNAMED]: name }, []);
   return { wrapper: settled(named, page, name), clicks: clicksAfter(picked, page, name, meant) };
 }
 
-/** The column of prices that a new one only goes on with, since no row has both: reduced prices stand apart from full ones. */
-function priceBegunIn(wrapper: Wrapper, page: Page): string | undefined {
-  const prices = wrapper.fields.filter((field) => field.type === "money" && !isFormerPrice(wrapper, field));
-  if (prices.at(-1)?.name !== UNNAMED) return undefined;
-  const { rows } = pickedRows(wrapper, page);
-  return prices.find(({ name }) => rows.some((row) => row[name]) && !rows.some((row) => row[name] && row[UNNAMED]))
-    ?.name;
+/**
+ * The column of prices that a new one only goes on with. Reduced prices stand apart from full ones, so a row has both
+ * only where one is its former price.
+ */
+function priceBegunIn(wrapper: Wrapper, page: Page, { occurrence }: Meant): string | undefined {
+  const { fields } = wrapper;
+  const own = fields.length - 1;
+  const { matches } = pickedRows(withoutMeanings(wrapper), page);
+  const isFormer = ({ record, readings }: Match, at: number): boolean =>
+    pricesAt([{ record, anchor: readings[at] ?? undefined, taken: [] }])[0]?.read?.role === "former";
+  const clicked = matches.find((match) => holds(match, occurrence));
+  if (fields[own]?.type !== "money" || !clicked || isFormer(clicked, own)) return undefined;
+  const goesOn = (at: number): boolean =>
+    matches.some(({ readings }) => readings[at]) &&
+    matches.every((one) => !one.readings[at] || !one.readings[own] || isFormer(one, at) || isFormer(one, own));
+  const isPrice = (field: WrapperField): boolean => field.type === "money" && field.price?.role !== "former";
+  return fields.find((field, at) => at < own && isPrice(field) && goesOn(at))?.name;
 }
 
 function refuseUnlessFree(wrapper: Wrapper, page: Page, { occurrence }: Meant): void {
   const { matches } = pickedRows(wrapper, page);
   const match = matches.find((one) => holds(one, occurrence));
-  if (matches.length && !match) throw new OutsideRows("That is outside the rows of this list.");
+  if (matches.length && !match) throw new OutsideRows();
   const owner = wrapper.fields.find((_, index) => isAt(match?.readings[index], occurrence));
   if (owner)
     throw new InputError(`That is in the column "${owner.name}" already. To split it, drop that column first.`);
@@ -106,22 +122,17 @@ function clicksAfter({ wrapper, clicks }: Picked, page: Page, name: string, { oc
   return earlier && { ...earlier, [name]: occurrence };
 }
 
-function nameOfLast(wrapper: Wrapper, page: Page, { type, occurrence }: Meant): string {
-  if (type === "link") return occurrence.attribute === "href" ? "link" : "image";
-  if (type === "money") return isFormerPrice(wrapper, fieldNamed(wrapper, UNNAMED)) ? "old_price" : "price";
+function namesOfLast(wrapper: Wrapper, page: Page, { type, occurrence }: Meant): string[] {
+  if (type === "link") return occurrence.attribute === "href" ? ["link", "other_link"] : ["image", "other_image"];
+  if (type === "money")
+    return isFormerPrice(wrapper, fieldNamed(wrapper, UNNAMED)) ? ["old_price"] : ["price", "other_price"];
   const cells = pickedRows(wrapper, page).matches.flatMap(({ record, readings }) => {
     const reading = readings.at(-1);
     return reading ? [[record, { ...reading, record }] as const] : [];
   });
-  const name = nameOfColumn({ type, cells: new Map(spread(cells, 40)) });
+  const names = namesOfColumn({ type, cells: new Map(spread(cells, 40)) });
   const isFirstText = wrapper.fields.filter((field) => field.type === "text").length === 1;
-  return type === "text" && isFirstText && cells[0]?.[0].root.tag !== "tr" ? "name" : name;
-}
-
-function freeName(base: string, { fields }: Wrapper): string {
-  let name = base;
-  for (let count = 2; name in {} || fields.some((field) => field.name === name); count++) name = `${base}_${count}`;
-  return name;
+  return type === "text" && isFirstText && cells[0]?.[0].root.tag !== "tr" ? ["name", ...names] : names;
 }
 
 /** A row that lacks other values may have counted as one only for this column. It stays, and those become optional. */
@@ -173,8 +184,6 @@ export function settled(wrapper: Wrapper, page: Page, name: string): Wrapper {
 }
 
 function withExamples(wrapper: Wrapper, page: Page): Wrapper {
-  const examples = spread(pickedRows(wrapper, page).rows, 3).map((row) =>
-    Object.fromEntries(wrapper.fields.map(({ name }) => [name, textOf(row[name])])),
-  );
-  return { ...wrapper, examples };
+  const names = wrapper.fields.map(({ name }) => name);
+  return { ...wrapper, examples: spread(pickedRows(wrapper, page).rows, 3).map((row) => exampleOf(row, names)) };
 }

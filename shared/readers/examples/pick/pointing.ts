@@ -31,6 +31,7 @@ export function meantBy(
   merit: (occurrence: Occurrence) => number = () => 0,
 ): Meant {
   if ("typed" in pointer) return typed(page, pointer.typed.trim(), type, merit);
+  if ("path" in pointer) throw new InputError("Click a value in the page.");
   const meant = "element" in pointer ? atElement(page, pointer.element, type) : inText(page, pointer, type);
   if (meant) return meant;
   throw new InputError(`There is no ${TYPE_NOUNS[type ?? "text"]} at that place. Click the value itself.`);

@@ -2,11 +2,10 @@ import type { Page, PageNode } from "../../../html/page.ts";
 import { once } from "../../../lists.ts";
 import type { Place, Preview } from "../../../model/picker.ts";
 import { type Field, textOf } from "../../../values/value.ts";
+import { columnsShown, MOST_SHOWN } from "../../fields/picked.ts";
 import { type Extraction, extractRows } from "../match/extract.ts";
 import type { FieldValue } from "../match/match-record.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
-
-export const MOST_SHOWN = 1000;
 
 export const placeOfNode = ({ start, end, order }: PageNode): Place =>
   end > start ? { start, end } : { element: order };
@@ -16,12 +15,7 @@ export const placeOfReading = ({ context, spot, start, end }: FieldValue): Place
 
 export function previewOf(fields: Field[], key: string[], { rows, matches, leftOut }: Extraction): Preview {
   return {
-    columns: fields.map(({ name, type }) => ({
-      name,
-      type,
-      isKey: key.includes(name),
-      filled: rows.filter((row) => row[name]).length,
-    })),
+    columns: columnsShown(fields, key, rows),
     rows: rows.slice(0, MOST_SHOWN).map((row, index) => ({
       cells: fields.map(({ name }) => textOf(row[name])),
       places: matches[index]?.readings.map((reading) => reading && placeOfReading(reading)) ?? [],

@@ -1,19 +1,11 @@
 import { InputError } from "../../../errors.ts";
 import type { Page } from "../../../html/page.ts";
-import { inferKey } from "../../../rows/key.ts";
 import { agreesWith } from "../../../values/typed.ts";
-import { type Example, type Row, textOf } from "../../../values/value.ts";
+import type { Row } from "../../../values/value.ts";
+import { namingOf } from "../../fields/picked.ts";
 import { correct } from "../generalise/correct.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
 import { pickedRows } from "./preview.ts";
-
-/** A row by the values that name it, so that it stays out when its price moves. All of them, if those name others too. */
-function namingOf(row: Row, rows: Row[], { fields }: Wrapper): Example {
-  const by = (names: string[]): Example => Object.fromEntries(names.map((name) => [name, textOf(row[name])]));
-  const key = by(inferKey(rows, fields));
-  const isAlone = Object.values(key).some(Boolean) && rows.filter((one) => agreesWith(one, key, fields)).length === 1;
-  return isAlone ? key : by(fields.map(({ name }) => name));
-}
 
 export function withoutRow(wrapper: Wrapper, page: Page, index: number): Wrapper {
   const { rows } = pickedRows(wrapper, page);

@@ -1,7 +1,7 @@
 import { hintsOf } from "../../../html/head.ts";
 import { wordsOf } from "../../../html/marks.ts";
 import type { Page } from "../../../html/page.ts";
-import { maxBy, spread } from "../../../lists.ts";
+import { maxBy, median, spread } from "../../../lists.ts";
 import { stockIn } from "../../../values/stock.ts";
 import { hasMeaning, phrasesIn } from "../../../values/words/lexicon.ts";
 import { hasCaption, LOCAL_FEATURES } from "../contexts/features.ts";
@@ -20,6 +20,9 @@ const BY_FORM: [RegExp, string][] = [
   [/^\d+ (?:bed(?:room)?s?|rooms?|zimmer|pièces)$/i, "rooms"],
   [/^\d{1,4}[./-]\d\d?[./-]\d{2,4}$|^(?:\d\d? )?\p{L}{3,9}\.? (?:\d\d?,? )?20\d\d$/u, "date"],
   [/^(?:19|20)\d\d$/, "year"],
+  [/^\d\d?[:.]\d\d ?(?:[ap]\.?m\.?|uhr)$|^\d\d?:\d\d$/i, "time"],
+  [/^\d{5} \p{Lu}\p{Ll}{2}/u, "location"],
+  [/^[\d.,]+ ?[x×] ?[\d.,]+(?: ?[x×] ?[\d.,]+)? ?[mc]?m$/i, "dimensions"],
   [/\d.{0,6}(?:\/|per ) ?\d* ?(?:k?g|m?l|oz|lb)\b/i, "unit_price"],
 ];
 
@@ -37,21 +40,56 @@ function kindOf(text: string, page: Page): string | undefined {
 /** By what most of its values are. */
 function nameByContent(column: Column): string | undefined {
   const kinds = spread(cellsOf(column), 20).map(({ text, record }) => kindOf(text, record.page));
-  const count = (kind: string | undefined): number => kinds.filter((other) => other === kind).length;
-  const usual = maxBy(new Set(kinds), count);
-  return count(usual) >= 0.6 * kinds.length ? usual : undefined;
+  return usualOf(kinds, 0.6);
 }
 
-/** By the caption before it, else by its values, else by what its markup calls it. */
-export function nameFor(column: Column, isNumber: boolean): string {
+/** The word that most of its values have beside a figure, as in "145 comments". */
+function nameByUnit(column: Column): string | undefined {
+  const units = spread(cellsOf(column), 20).map(
+    ({ text }) =>
+      (/^\W*\d[\d.,\s]*(\p{L}{4,})\W*$|^(\p{L}{4,}):? \d[\d.,]*$/u.exec(text) ?? []).findLast(Boolean) ?? "",
+  );
+  return asName(usualOf(units, 0.7) ?? "") || undefined;
+}
+
+/** What the markup calls the elements around its values, from the inside out, each as its words. */
+function marksAround(column: Column): string[][] {
+  const marks: string[][] = [];
+  for (let at = (cellsOf(column)[0] as Cell).spot.skeleton; at.parent && marks.flat().length < 12; at = at.parent)
+    marks.push([at.tag], ...at.marks.map(wordsOf));
+  return marks;
+}
+
+/** In `color-secondary` and `size-small` the word is about looks. */
+const tellingIn = (words: string[]): string[] =>
+  words.filter((word, at) => TELLING_WORDS.test(word) && !(OF_LOOKS.test(word) && at < words.length - 1)).reverse();
+
+/** What the nearest marks say that a value is, as `listing__contract-type` does. Most marks say nothing of the kind. */
+function namesByMarkup(column: Column): string[] {
+  const { skeleton } = (cellsOf(column)[0] as Cell).spot;
+  const near = [skeleton, skeleton.parent, skeleton.parent?.parent].filter((one) => one?.parent);
+  return near
+    .flatMap((one) => one?.marks.filter((mark) => !/\d/.test(mark)) ?? [])
+    .flatMap((mark) => {
+      const words = wordsOf(mark.replace(/--.*/, "").replace(/^.*__/, ".")).filter((word) => !EMPTY_WORDS.test(word));
+      const at = words.findLastIndex((word) => NOUNS.test(word) || tellingIn([word, ""]).length > 0);
+      return at < 0 ? [] : words.slice(Math.max(0, Math.min(at, words.length - 2)), at + 2).join("_");
+    });
+}
+
+/**
+ * The names that would do, the best first: by the caption before it, by its values, by what its markup calls it, and
+ * last those that fit any column.
+ */
+export function namesFor(column: Column, isNumber: boolean): string[] {
   const { spot, record } = cellsOf(column)[0] as Cell;
   const caption = hasCaption(spot, record) ? asName(usualFeature(column, "label") ?? "") : "";
-  const words: string[] = [];
-  for (let at = spot.skeleton; at.parent && words.length < 12; at = at.parent)
-    words.push(at.tag, ...at.marks.flatMap(wordsOf).reverse());
-  return (
-    caption || nameByContent(column) || words.find((word) => TELLING_WORDS.test(word)) || (isNumber ? "number" : "text")
-  );
+  const told = [caption, nameByContent(column), marksAround(column).flatMap(tellingIn)[0]].filter((name) => !!name);
+  const own = [nameByUnit(column), ...namesByMarkup(column)];
+  const isLong = (median(cellsOf(column).map(({ text }) => text.length)) ?? 0) > LONG_TEXT;
+  const plain = isNumber ? ["number", "count", "figure"] : [...(isLong ? ["description", "summary"] : []), ...ANY_TEXT];
+  const further = told.slice(0, 1).flatMap((name) => (isNumber ? `${name}_value` : [`${name}_text`, `${name}_note`]));
+  return [...told, ...own, ...further, ...plain].filter((name) => name !== undefined);
 }
 
 export const asName = (text: string): string =>
@@ -62,11 +100,16 @@ export const asName = (text: string): string =>
     ?.slice(0, 4)
     .join("_") ?? "";
 
-function usualFeature(column: Column, kind: "header" | "label"): string | undefined {
-  const values = cellsOf(column).map(({ spot, record }) => LOCAL_FEATURES[kind]?.(spot, record, undefined)[0]);
+/** The value that at least this share of them are. */
+function usualOf(values: (string | undefined)[], share: number): string | undefined {
   const count = (value: string | undefined): number => values.filter((other) => other === value).length;
   const usual = maxBy(new Set(values), count);
-  return count(usual) >= values.length * 0.7 ? usual : undefined;
+  return count(usual) >= share * values.length ? usual : undefined;
+}
+
+function usualFeature(column: Column, kind: "header" | "label"): string | undefined {
+  const values = cellsOf(column).map(({ spot, record }) => LOCAL_FEATURES[kind]?.(spot, record, undefined)[0]);
+  return usualOf(values, 0.7);
 }
 
 export function headerOf(column: Column): string | undefined {
@@ -75,3 +118,12 @@ export function headerOf(column: Column): string | undefined {
 
 const TELLING_WORDS =
   /^(brand|title|subtitle|description|summary|date|time|age|author|authors|company|employer|location|address|city|venue|category|rating|score|reviews?|stock|availability|delivery|shipping|discount|salary|year|size|area|rooms|colou?r|sku|code|status|seller|user|rank|mileage)$/;
+
+const OF_LOOKS = /^(colou?r|size)$/;
+/** These name a column only where nothing else does. */
+const NOUNS =
+  /^(abstract|amenities|badge|caption|comments|condition|credit|deadline|desc|dimensions|distance|duration|excerpt|features?|finance|financing|floor|format|fuel|genre|headline|language|level|material|model|platform|promotion|publisher|quantity|region|requirements?|ribbon|sector|snippet|source|specs?|state|tags?|teaser|type|variant|vendor|version|warranty)$/;
+const EMPTY_WORDS =
+  /^(product|products|item|items|list|listing|card|tile|result|results|search|text|txt|value|label|span|div|box|wrapper|container|content|inner|outer|body|main|section|element|component|module|field|cell|link|line|data|views?|css|the|wrap|grid|small|mini|visible|name|price|image|img)$/;
+const ANY_TEXT = ["text", "details", "note", "info", "extra"];
+const LONG_TEXT = 80;

@@ -1,10 +1,11 @@
 import { maxBy, shareOf } from "../../../lists.ts";
 import { inferType } from "../../../values/infer.ts";
+import { freeName } from "../../fields/picked.ts";
 import { LOCAL_FEATURES } from "../contexts/features.ts";
 import { isRate } from "../contexts/figures.ts";
 import type { PageRecord } from "../contexts/spots.ts";
 import { type Cell, type Column, cellsOf, columnsOf } from "./columns.ts";
-import { asName, headerOf, nameFor } from "./names.ts";
+import { asName, headerOf, namesFor } from "./names.ts";
 import { priceColumnsOf } from "./price-columns.ts";
 
 const MOST_COLUMNS = 12;
@@ -26,12 +27,9 @@ function repeats(a: Column, b: Column): boolean {
 export function proposeColumns(records: PageRecord[]): Map<string, Column> {
   const named = new Map<string, Column>();
   const isNew = (column: Column): boolean => ![...named.values()].some((other) => repeats(column, other));
-  const add = (column: Column | undefined, usualName: string): void => {
+  const add = (column: Column | undefined, ...names: string[]): void => {
     if (!column || !isNew(column)) return;
-    const base = (!column.attribute && headerOf(column)) || usualName;
-    let name = base;
-    for (let count = 2; named.has(name); count++) name = `${base}_${count}`;
-    named.set(name, column);
+    named.set(freeName(column.attribute ? names : underHeader(column, names), [...named.keys()]), column);
   };
   const isCommon = (column: Column): boolean => column.cells.size >= records.length * 0.4 && variety(column) > 1;
   const all = columnsOf(records, "text");
@@ -67,7 +65,7 @@ export function proposeColumns(records: PageRecord[]): Map<string, Column> {
     const isPiece = !isTable && price.cells.size >= records.length * 0.2 && shareOfCells(column, isAmount) > 0.5;
     if (named.size < (isTable ? MOST_TABLE_COLUMNS : MOST_COLUMNS) && !isControl && !isPiece) {
       const { caption, rest } = uncaptioned(column);
-      add(typed(rest, prices), caption || nameFor(column, typed(column, []).type === "number"));
+      add(typed(rest, prices), ...(caption ? [caption] : []), ...namesFor(column, typed(column, []).type === "number"));
     }
   }
   const place = (column: Column): number =>
@@ -158,6 +156,12 @@ function typed(column: Column, prices: Column[]): Column {
   );
 }
 
-/** What to call a column that a user picked. */
-export const nameOfColumn = (column: Column): string =>
-  headerOf(column) ?? nameFor(column, typed(column, []).type === "number");
+/** A table's header names its cell's first column, and begins the names of the others. */
+function underHeader(column: Column, names: string[]): string[] {
+  const header = headerOf(column);
+  return header ? [header, ...names.map((name) => `${header}_${name}`)] : names;
+}
+
+/** What a column that a user picked could be called, the best first. */
+export const namesOfColumn = (column: Column): string[] =>
+  underHeader(column, namesFor(column, typed(column, []).type === "number"));

@@ -1,13 +1,16 @@
 import type { TypedSettings } from "../../../shared/app/settings.ts";
+import type { OpenedToAdd } from "../../server/picking/add-routes.ts";
 import type { StepView } from "../../server/picking/draft.ts";
-import type { OpenedToAdd } from "../../server/picking/routes.ts";
+import type { Picking } from "../picker/use-picking.ts";
 import { api, useAction } from "../services/api.ts";
 import { navigate, watchPath } from "../services/router.ts";
+import { accessDraftOf, accessSettingsOf } from "../settings/access-draft.ts";
 import { Button } from "../ui/button.tsx";
 import { type Choices, Field, Select } from "../ui/field.tsx";
 import { Failure } from "../ui/states.tsx";
-import { type Opening, SITE_FAILED } from "./opening.tsx";
-import type { Picking } from "./use-picking.ts";
+import { SITE_FAILED } from "./opening.tsx";
+import type { Following } from "./options.tsx";
+import type { Opening } from "./use-opening.ts";
 
 const SCHEDULES: Choices = [
   ["15m", "Every 15 minutes"],
@@ -20,18 +23,17 @@ const SCHEDULES: Choices = [
 const ADDRESS = "?address";
 
 /** What was typed or chosen. A field that was left alone is absent. */
-export type Form = Record<string, string>;
-export type FormState = [Form, (change: (old: Form) => Form) => void];
+export type Form = Record<string, string | undefined>;
 
 /** The rules that fit the columns. Each has an id, so that it stays chosen when its column is renamed. */
 function rulesFor(
   { kind, columns }: StepView,
-  isShop: boolean,
+  { isShop, hasOffers }: { isShop: boolean; hasOffers: boolean },
   form: Form,
 ): { id: string; text: string; when: string }[] {
   const prices = columns.filter(({ type }) => type === "money").map(({ name }) => name);
-  const price = isShop || prices.includes("price") ? "price" : prices[0];
-  const hasStock = isShop || kind === "offers" || columns.some(({ name }) => /stock|availab/i.test(name));
+  const price = hasOffers || prices.includes("price") ? "price" : prices[0];
+  const hasStock = hasOffers || kind === "offers" || columns.some(({ name }) => /stock|availab/i.test(name));
   const isList = isShop || kind === "listing" || kind === "data";
   const all: [fits: unknown, id: string, text: string, when: string][] = [
     [true, "", "No alert", ""],
@@ -55,32 +57,53 @@ function reachOf({ pagesNeeded, hasScriptPager }: StepView, isShop: boolean, for
   };
 }
 
+function followingOf(following: Following): TypedSettings {
+  const { follow, followExample, followEvery, maxFollow } = accessSettingsOf({ ...accessDraftOf(), ...following });
+  return { follow, followExample, followEvery, maxFollow };
+}
+
+/** Whether the options have been changed since the page was opened with them. */
+const hasOtherOptions = ({ access }: Opening, { settings, hasCookies }: OpenedToAdd): boolean =>
+  JSON.stringify(accessSettingsOf(access)) !== JSON.stringify(accessSettingsOf(accessDraftOf(settings))) ||
+  (!!access.cookies && !hasCookies);
+
 interface SaveProps {
   opened: OpenedToAdd;
   opening: Opening;
   picking: Picking;
-  form: FormState;
+  form: Form;
+  following: Following;
   isShop: boolean;
+  setForm(changes: Form): void;
   onLeaveShop(): void;
+  onFollow(): void;
 }
 
-export function SaveForm({ opened, opening, picking, form: [form, setForm], isShop, onLeaveShop }: SaveProps) {
+export function SaveForm(props: SaveProps) {
+  const { opened, opening, picking, form, following, isShop, setForm, onLeaveShop, onFollow } = props;
+  const hasOffers = isShop || (!!following.follow && !following.followExamples?.trim());
   const { id, names, channels } = opened;
   const { view } = picking;
   const bound = (part: string, otherwise = "") => ({
     value: form[part] ?? otherwise,
-    onChange: (value: string) => setForm((old) => ({ ...old, [part]: value })),
+    onChange: (value: string) => setForm({ [part]: value }),
   });
   const freeName = isShop ? names.shop : names.page;
   const [name, every] = [bound("name", freeName), bound("every", isShop ? "1d" : "6h")];
   const channel = bound("channel", (channels.find(({ isDefault }) => isDefault) ?? channels[0])?.name ?? ADDRESS);
-  const choices = rulesFor(view, isShop, form).map((one) => [one.id, one.text] as const);
-  const rule = choices.find(([one]) => one === form.rule)?.[0] ?? "";
-  const isUnopened = opening.asked.url.trim() !== opened.url;
+  const choices = rulesFor(view, { isShop, hasOffers }, form).map((one) => [one.id, one.text] as const);
+  // Whoever has set up a channel wants to be told.
+  const ruleAmong = (ids: string[]): string =>
+    form.rule ?? (channels.length ? (ids.includes("down") ? "down" : "any") : "");
+  const rule = choices.find(([one]) => one === ruleAmong(choices.map(([id]) => id)))?.[0] ?? "";
+  const isUnopened = opening.text.trim() !== opened.url;
+  const isOutdated = !isUnopened && hasOtherOptions(opening, opened);
   const save = useAction(async () => {
     if (isUnopened) throw new Error("The address was changed, and these rows are still from the old one.");
+    if (isOutdated) throw new Error("The options were changed, and these rows were read without them.");
     const last = await picking.settled();
-    const when = rulesFor(last, isShop, form).find((one) => one.id === (form.rule ?? ""))?.when;
+    const rules = rulesFor(last, { isShop, hasOffers }, form);
+    const when = rules.find((one) => one.id === ruleAmong(rules.map(({ id }) => id)))?.when;
     if (when === undefined) {
       bound("rule").onChange("");
       throw new Error(
@@ -91,6 +114,7 @@ export function SaveForm({ opened, opening, picking, form: [form, setForm], isSh
       every: every.value,
       ...(when && { when: [when], notify: [channel.value === ADDRESS ? form.address?.trim() : channel.value] }),
       ...reachOf(last, isShop, form),
+      ...followingOf(following),
     };
     const body = { step: last.step, name: name.value, settings };
     const saved = await api<{ name: string }>(`/picking/drafts/${id}/watch`, { body });
@@ -102,21 +126,34 @@ export function SaveForm({ opened, opening, picking, form: [form, setForm], isSh
   };
   const remedies: [fits: unknown, text: string, act: () => void][] = [
     [isUnopened, "Open the new address", () => opening.open()],
+    [isOutdated, "Open it with them", () => opening.open()],
+    [isOutdated, "Take them back", () => opening.show(opened)],
     [
       save.fault?.remedy === "edit-or-remove" && name.value !== freeName,
       `Call it ${freeName}`,
       () => name.onChange(freeName),
     ],
     [isShop && save.fault?.status === SITE_FAILED, "Watch this page instead", onLeaveShop],
+    [following.follow && save.fault?.status && save.fault.remedy !== "edit-or-remove", "Change following", onFollow],
   ];
-  const [, remedy, act] = remedies.find(([fits]) => fits) ?? [];
-  const mend = (): void => {
-    save.clear();
-    act?.();
-  };
+  const buttons = remedies
+    .filter(([fits]) => fits)
+    .map(([, text, act]) => (
+      <Button
+        key={text}
+        onClick={() => {
+          save.clear();
+          act();
+        }}
+      >
+        {text}
+      </Button>
+    ));
   return (
     <form class="card save-form" aria-label="Save the watch" onSubmit={submit}>
-      {save.error && <Failure message={save.error} action={remedy && <Button onClick={mend}>{remedy}</Button>} />}
+      {save.error && (
+        <Failure message={save.error} action={buttons.length > 0 && <div class="cluster remedies">{buttons}</div>} />
+      )}
       <div class="save-fields">
         <Field label="Name" required {...name} />
         {isShop && <Field label="Only paths like" placeholder="/products/*" {...bound("match")} />}

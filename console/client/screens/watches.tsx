@@ -18,6 +18,8 @@ import { offsetOf, Pager } from "../ui/pager.tsx";
 import { Await, Empty } from "../ui/states.tsx";
 import { Progress, Stat, Stats } from "../ui/stats.tsx";
 import { Table } from "../ui/table.tsx";
+import { FirstAlert } from "./first-alert.tsx";
+import { Welcome } from "./welcome.tsx";
 
 const MOST_NOTICES = 3;
 
@@ -36,6 +38,7 @@ export function Watches() {
       <Await of={page}>
         {({ watches, total, totals }) => (
           <>
+            <FirstAlert watch={totals.watches === 1 ? watches[0]?.name : undefined} onSent={reload} />
             <Totals totals={totals} />
             {watches
               .filter(({ problem, paused }) => problem && !paused)
@@ -70,25 +73,6 @@ export function Watches() {
     </Page>
   );
 }
-
-const Welcome = () => (
-  <Page title="Watches">
-    <Card>
-      <Empty
-        icon="steps"
-        title="Watch your first page"
-        action={
-          <Button kind="primary" icon="plus" href="/add">
-            Add a watch
-          </Button>
-        }
-      >
-        Paste the address of a product or a list. wrapwatch finds its prices, keeps their history, and tells you when
-        they move.
-      </Empty>
-    </Card>
-  </Page>
-);
 
 function Totals({
   totals: { watches, attention, incomplete, paused, rows, pages, changes },

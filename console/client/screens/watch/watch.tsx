@@ -15,6 +15,7 @@ import { OutsideLink } from "../../ui/outside-link.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Await, Empty, Notice } from "../../ui/states.tsx";
 import { Progress } from "../../ui/stats.tsx";
+import { FirstAlert } from "../first-alert.tsx";
 import { Checks } from "./checks.tsx";
 import { Downloads } from "./downloads.tsx";
 import { Rows } from "./rows.tsx";
@@ -60,6 +61,7 @@ export function OneWatch({ name, tab }: { name: string; tab: string }) {
           <>
             <Problem watch={data} />
             <Shortfall watch={data} />
+            <FirstAlert watch={data.name} onSent={reload} />
             {data.source && <p class="muted">{data.source.why}</p>}
             {data.survey && data.survey.read < data.survey.pages && <Discovery survey={data.survey} />}
             <nav class="tabs" aria-label="Parts of this watch">

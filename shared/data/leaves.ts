@@ -137,6 +137,10 @@ export function leavesOf(item: Item): Leaf[] {
   return leaves;
 }
 
+/** `genres[name=Jazz].name` says nothing. */
+export const isOwnLabel = ({ path }: Place): boolean =>
+  path.some((step) => typeof step === "object" && "where" in step && step.where === path.at(-1));
+
 export function placeText({ up = 0, path }: Place): string {
   const steps = path.map((step) => {
     if (typeof step !== "object") return typeof step === "string" ? `.${step}` : `[${step}]`;

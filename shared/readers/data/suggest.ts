@@ -1,6 +1,6 @@
 // With no examples: finds the main list of some data, and proposes its columns.
 
-import { OWN_KEY, outer, type Place, placeText, plainOf, valueAt } from "../../data/leaves.ts";
+import { isOwnLabel, OWN_KEY, outer, type Place, placeText, plainOf, valueAt } from "../../data/leaves.ts";
 import { type Item, isInList, type List, listsIn, pathText } from "../../data/lists.ts";
 import { InputError } from "../../errors.ts";
 import { isMembers } from "../../html/data/references.ts";
@@ -208,10 +208,6 @@ function leadingColumns(
   if (!isVariant && around && (around.study.sample.length > 1 || !(link || id || handle)))
     add("group", outward(around.study.name), { type: "text", suggested: true });
 }
-
-/** `genres[name=Jazz].name` says nothing. */
-const isOwnLabel = ({ path }: Column): boolean =>
-  path.some((step) => typeof step === "object" && "where" in step && step.where === path.at(-1));
 
 function otherColumns({ columns, price, sample }: Study): Column[] {
   const isTelling = (one: Column): boolean =>

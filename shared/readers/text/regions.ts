@@ -6,8 +6,8 @@ import { ADAPTER } from "../../html/styles.ts";
 import { matcherOf } from "./select.ts";
 
 const PLAIN_NAME = /^[a-z][\w-]*$/i;
-/** A name that a build or a request makes up, or that says how an element stands just now. */
-const PASSING_NAME = /\d{3}|\d[a-z]+\d|^(?:css|sc|jsx|svelte|ember|is|has)-|__\w{5}$|^(?:active|open|current)$/i;
+/** A name that a build or a request makes up, that counts, or that says how an element stands just now. */
+const PASSING_NAME = /\d{3}|\d$|\d[a-z]+\d|^(?:css|sc|jsx|svelte|ember|is|has)-|__\w{5}$|^(?:active|open|current)$/i;
 const INLINE = /^(?:a|b|i|u|s|em|strong|span|small|mark|su[bp]|code|font|abbr|time)$/;
 const HEADING = /^h[1-6]$/;
 /** A selector with `~` takes time by the square of this. */

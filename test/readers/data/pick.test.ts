@@ -32,6 +32,16 @@ describe("a click in data", () => {
     expect(table().slice(0, 2)).toEqual(["Assam|G0", "Earl Grey|G1"]);
   });
 
+  it("takes no entry's own name for its label", () => {
+    const { act, keepOnly, table } = pickingOn(
+      json(({ name, n }) => ({ name, sellers: [{ name: `Shop ${n}`, city: `Town ${n}` }] })),
+    );
+    act({ do: "list", at: { path: ["items", 0] } });
+    keepOnly("name");
+    act(click("items", 1, "sellers", 0, "name"), click("items", 1, "sellers", 0, "city"));
+    expect(table()[2]).toBe("Sencha|Shop 2|Town 2");
+  });
+
   it("takes the very member that is clicked, though another has the same values today", () => {
     const record = (cut) => (tea) => ({ name: tea.name, price: tea.price, clubPrice: tea.price - cut });
     const { act, table, keepOnly } = pickingOn(json(record(0)));

@@ -11,7 +11,7 @@ const pointedAt = (html: string, typed: string) => {
 
 it.each([
   ["an id", `<div id="fees"><p>${FEES}</p></div><div><p>${RETURNS}</p></div>`, [FEES]],
-  ["a class", `<p class="css-1x9k2 fees">${FEES}</p><p>${RETURNS}</p>`, [FEES]],
+  ["a class", `<p id="row_8" class="css-1x9k2 fees">${FEES}</p><p>${RETURNS}</p>`, [FEES]],
   [
     "its heading",
     `<section><h2>Fees (UK)</h2><p>${FEES}</p></section><section><h2>Returns</h2><p>${RETURNS}</p></section>`,
@@ -25,7 +25,7 @@ it.each([
 ])("names the part that is clicked by %s, so that a part before it changes nothing", (_, body, blocks) => {
   const { table, preview } = pointedAt(page(body), FEES);
   expect(table()).toEqual(blocks);
-  expect(preview().region.select).not.toContain("css-");
+  expect(preview().region.select).not.toMatch(/css-|row_/);
   expect(table(page(`<div><p>${NOTICE}</p></div><section><p>${NOTICE}</p></section>${body}`))).toEqual(blocks);
 });
 

@@ -1,10 +1,10 @@
 // From a click in the tree, or a typed value, to a record and the place in it.
 
 import { leadsTo, pathOfItem, pathOfValue, sharedSteps, valueOnPath } from "../../../data/branches.ts";
-import { type Leaf, leavesOf, ownLeavesOf } from "../../../data/leaves.ts";
+import { isOwnLabel, type Leaf, leavesOf, ownLeavesOf, plainOf, valueAt } from "../../../data/leaves.ts";
 import { type Item, isInList, type List, listsIn } from "../../../data/lists.ts";
 import { InputError } from "../../../errors.ts";
-import { maxBy } from "../../../lists.ts";
+import { maxBy, spread } from "../../../lists.ts";
 import type { DataPath, Pointer } from "../../../model/picker.ts";
 import { quoted } from "../../../text.ts";
 import { inferType } from "../../../values/infer.ts";
@@ -20,6 +20,7 @@ export interface Meant {
 }
 
 const MOST_SEARCHED = 2000;
+const SAMPLE = 200;
 
 /** A typed value is looked for in these records first. */
 export function meantBy(document: Document, pointer: Pointer, type: FieldType | undefined, items: Item[]): Meant {
@@ -49,13 +50,23 @@ function typedIn({ data, base }: Document, typed: string, given: FieldType | und
   throw new InputError(`${quoted(typed)} is not in the data. Type a whole value, as the data has it.`);
 }
 
-/** The record that has the value, in itself or around it. An entry is rather known by its label than by its place. */
+/** The record that has the value, in itself or around it. */
 export function leafAmong(items: Item[], path: DataPath): { item: Item; leaf: Leaf } | undefined {
   const item = maxBy(items, (one) => sharedSteps(pathOfItem(one), path));
   const isThere = (leaf: Leaf): boolean => String(pathOfValue(item as Item, leaf)) === String(path);
   const leaves = item ? leavesOf(item).filter((leaf) => !(leaf.up && leaf.isOneOfMany) && isThere(leaf)) : [];
-  const leaf = maxBy(leaves, (one) => one.path.filter((step) => typeof step === "object" && "where" in step).length);
+  const sample = spread(items, SAMPLE);
+  const leaf = maxBy(leaves, (one) => worthOf(one, sample));
   return item && leaf && { item, leaf };
+}
+
+/** One entry of several is known by its label, not by its place, unless that label is this record's own. */
+function worthOf(leaf: Leaf, sample: Item[]): number {
+  const filled = sample.filter((item) => plainOf(valueAt(item, leaf)) !== undefined).length;
+  const labels = leaf.path.filter((step) => typeof step === "object" && "where" in step).length;
+  if (isOwnLabel(leaf)) return -1;
+  const isShared = leaf.isOneOfMany && filled >= Math.min(2, sample.length);
+  return filled + labels * (isShared ? SAMPLE : 0.1);
 }
 
 /** The innermost list of several records around a value. Failing that a list of one, or the thing that holds it. */

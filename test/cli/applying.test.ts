@@ -2,6 +2,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { localSecrets } from "../../shared/backends/local/kept-secrets.ts";
 import { commandLine, EXAMPLE_FLAGS } from "../support/command.ts";
 import { startShop } from "../support/shop.ts";
 
@@ -68,4 +69,12 @@ it("edits a watch, and writes it to a file that holds no secret", async () => {
   const { out: renamed } = await run("list", "--format", "yaml");
   expect(renamed).toContain("cost:");
   expect(await apply(renamed)).toEqual({ status: 0, out: saying("Nothing to do."), err: "" });
+});
+
+it("reads a secret that the console has kept", async () => {
+  const [shop, { run, home }] = [await startShop(), applier()];
+  await localSecrets({}, home).keeper?.keep("KEPT_KEY", "hunter3");
+  await run("add", "teas", shop.url, ...EXAMPLE_FLAGS, "--delay", "0", "--header", "X-Token: ${env:KEPT_KEY}");
+  expect((await run("check", "teas")).status).toBe(0);
+  expect(shop.requests.at(-1)?.headers["x-token"]).toBe("hunter3");
 });

@@ -47,6 +47,8 @@ export function stateAt(
   const doubt = figureDoubts(story).find(({ from, to }) => ms(from) <= atMs && (to === null || atMs < ms(to)));
   if (doubt) return unknown(doubt.label);
   const text = textOf(observation.values[story.roles.figure ?? ""]) || "No value";
+  if (size === null && story.series.length > 1 && observation.values[story.roles.figure ?? ""])
+    return unknown("In another currency");
   return { size, text, isSoldOut: observation.isInStock === false };
 }
 

@@ -26,7 +26,7 @@ export function WhyDrawer({ asked }: { asked: string }) {
   const { data } = loaded;
   const lead = data && (
     <span class="clipped">
-      {data.at && `As archived on ${momentOf(data.at)} · `}
+      {data.at && `${data.isKept ? "As archived" : "Read"} on ${momentOf(data.at)} · `}
       <OutsideLink url={data.url} />
     </span>
   );

@@ -59,7 +59,8 @@ export function OneWatch({ name, tab }: { name: string; tab: string }) {
       <Await of={loaded}>
         {(data) => (
           <>
-            <Problem watch={data} />
+            {/* The history of one row tells of its doubt itself. */}
+            {!(data.sole && data.problem?.unsure && !tab) && <Problem watch={data} />}
             <Shortfall watch={data} />
             <FirstAlert watch={data.name} onSent={reload} />
             {data.source && <p class="muted">{data.source.why}</p>}

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { type IncomingMessage, Server, type ServerResponse } from "node:http";
 import { createRequire } from "node:module";
 import { devNull } from "node:os";
 import { json } from "node:stream/consumers";
@@ -109,7 +109,8 @@ async function startServices(parameters: Map<string, string>) {
     async close() {
       await front.close();
       await fauxqs.close();
-      await new Promise((resolve) => dynalite.close(resolve));
+      // Its own `close` also shuts its database, which then throws at a request that a closed browser left under way.
+      await new Promise((resolve) => Server.prototype.close.call(dynalite, resolve));
     },
   };
 }

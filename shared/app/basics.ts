@@ -7,7 +7,7 @@ export { type Capture, type Change, type Check, hasRows, isHealthy, type Recall,
 export { isEntry } from "../model/entry.ts";
 export type { Job, Target } from "../model/job.ts";
 export type { DatedLine, Move } from "../model/message.ts";
-export type { Offer } from "../model/offer.ts";
+export { OFFER_FIELDS, type Offer } from "../model/offer.ts";
 export type {
   Action,
   Branch,

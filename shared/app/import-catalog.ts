@@ -116,9 +116,9 @@ export async function catalogState({ table }: World): Promise<CatalogState | und
 export async function restoreCatalog(world: World, { catalog, products }: CatalogState): Promise<void> {
   const { currency, tax, ownWatchId, ownShops = [] } = catalog;
   const sheet = { products, columns: [], currency, tax, ownShops, warnings: [] };
-  await importCatalog(world, { sheet, choices: { currency, tax }, settings: {} });
+  await importCatalog(world, { sheet, choices: {}, settings: {} });
   await update<Product[]>(world.table, catalogAddress("products"), () => ({ data: products }));
-  await applyRules(world, await saveCatalog(world, { ownWatchId }));
+  await applyRules(world, await saveCatalog(world, { currency, tax, ownWatchId }));
 }
 
 type ShopEdit = Pick<ImportedShop, "watch" | "added" | "dropped">;

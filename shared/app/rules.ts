@@ -1,6 +1,8 @@
+import { checkedChannel } from "../alerts/channels/address.ts";
 import {
   canonical,
   type Digest,
+  isChannelName,
   labelOf,
   listenersOf,
   namedChannels,
@@ -8,6 +10,7 @@ import {
 } from "../alerts/outbox/named-channels.ts";
 import { isShopsRule, parseShopsRule } from "../alerts/rules/across-shops.ts";
 import { checkAlerts, checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
+import { unlessRefused } from "../errors.ts";
 import { currentRows } from "../history/rows.ts";
 import { replayRules } from "../history/rule-preview.ts";
 import type { Catalog } from "../model/catalog.ts";
@@ -95,8 +98,10 @@ export async function audienceOf(world: World, given: Pick<Settings, "when" | "n
     const because = given.notify.map(canonical).includes(channel) ? "named" : follows ? "follows" : "default";
     return { channel: labelOf(channel), because, digest: own?.digest ?? null };
   };
+  const isUsable = (channel: string): unknown =>
+    isChannelName(channel) ? resolved(channel, named) : unlessRefused(() => checkedChannel(channel));
   const existing = async (of: "rows" | "health"): Promise<string[]> =>
-    (await listenersOf(world, { settings }, of)).filter((channel) => resolved(channel, named));
+    (await listenersOf(world, { settings }, of)).filter(isUsable);
   return { rows: (await existing("rows")).map(listenerOf), health: (await existing("health")).map(labelOf) };
 }
 

@@ -1,4 +1,5 @@
 import type { Money } from "../values/value.ts";
+import type { WrapperField } from "./reader.ts";
 
 export type OfferSource =
   "json-ld" | "microdata" | "rdfa" | "goodrelations" | "microformat" | "open-graph" | "data" | "visible" | "wrapper";
@@ -20,3 +21,14 @@ export interface Offer {
   /** Present where its markup calls it used, refurbished or damaged. */
   isUsed?: true;
 }
+
+export const OFFER_FIELDS: WrapperField[] = [
+  { name: "name", type: "text", optional: false },
+  { name: "price", type: "money", optional: false },
+  { name: "listPrice", type: "money", optional: true },
+  { name: "availability", type: "text", optional: true },
+  { name: "brand", type: "text", optional: true },
+  { name: "sku", type: "text", optional: true },
+  { name: "gtin", type: "text", optional: true },
+  { name: "url", type: "link", optional: true },
+];

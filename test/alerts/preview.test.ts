@@ -130,5 +130,5 @@ it("says who hears of a watch and why, and which watches nobody hears of", async
     ],
     health: ["morning", "phone"],
   });
-  expect((await audienceOf(t.world, { when: [], notify: ["gone"], tags: [] })).rows).toEqual([]);
+  expect((await audienceOf(t.world, { when: [], notify: ["gone", "webhook:half"], tags: [] })).rows).toEqual([]);
 });

@@ -97,6 +97,33 @@ describeInBrowser("Products", () => {
     expect([await readProducts(t.world.table), (await t.watch("a.example")).paused]).toEqual([before, false]);
   });
 
+  it("takes a sheet that is given to Add a watch", async () => {
+    const page = await (await openConsole(shops().world)).visit("/add");
+    await page.locator("input[type=file]").first().setInputFiles(fileOf(SHEET));
+    await button(page, "Import 3 products").waitFor();
+  });
+
+  it("takes the products from a watch of the owner's shop, and says what to do once that has gone", async () => {
+    const t = retailer();
+    t.pages["/"] = listPage(DEPOT);
+    await t.add(
+      DEPOT.slice(0, 2).map(([name, price]) => ({ name, price })),
+      { name: "ours" },
+    );
+    const { visit, call } = await openConsole(t.world);
+    const page = await visit("/products/import");
+    await page.getByLabel("Your shop").selectOption("ours");
+    await button(page, "Use its rows").click();
+    await expect.poll(() => names(page), PATIENTLY).toHaveLength(DEPOT.length);
+    await call("/watches/ours", undefined, "DELETE");
+    await page.reload();
+    expect(await page.getByRole("alert").innerText()).toContain("has been removed");
+    await page.getByRole("link", { name: "Rules and settings" }).click();
+    await button(page, "Remove").click();
+    await button(page, "Delete them").click();
+    await page.getByText("No product is in two shops yet").waitFor();
+  });
+
   it("sorts and filters, keeps both over a reload, and downloads what it shows", async () => {
     const t = shops();
     await t.load(SHEET);
@@ -124,7 +151,7 @@ describeInBrowser("Products", () => {
     t.pages["/b/t"] = productPage({ name: "Glass teapot", gtin: barcode(2), price: 14 });
     await t.round("a.example", "b.example");
     const page = await (await openConsole(t.world)).visit("/products");
-    await page.getByRole("link", { name: "Glass teapot" }).click();
+    await page.getByRole("cell", { name: "€20.00" }).click();
     const chart = page.getByRole("slider");
     expect(await chart.getAttribute("aria-valuetext")).toMatch(/a.example \D*22.00.*b.example \D*14.00/);
     expect(await page.locator("line.level").count()).toBe(1);
@@ -193,6 +220,8 @@ describeInBrowser("Products", () => {
     await addChannel(t.world, "phone", { address: HOOK });
     t.pages["/a/k"] = productPage({ name: "Steel kettle", gtin: barcode(1), price: 35 });
     await t.round("a.example");
+    // A new rule also tells of a move within the last hour.
+    await t.round();
     const page = await (await openConsole(t.world)).visit("/products/settings");
     await page.getByText("Nobody is told of your competitors' moves").waitFor();
     await button(page, "Add a rule").click();

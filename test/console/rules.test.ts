@@ -1,13 +1,11 @@
-import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { namedChannels } from "../../shared/alerts/outbox/named-channels.ts";
 import { addChannel } from "../../shared/app/channels.ts";
 import { localSecrets } from "../../shared/app/network.ts";
 import { temporaryFolder, testWorld } from "../support/world.ts";
 import { describeInBrowser, onEachStore, openConsole, violationsOf } from "./harness.ts";
+import { button, consoleWithSite, openAddress, saveWatch } from "./picker-support.ts";
 import { EXAMPLES, listing } from "./teas.ts";
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 /** Sencha has fallen by a fifth, and Assam by a tenth. */
 async function teas(backend?, settings = {}) {
@@ -74,6 +72,35 @@ describeInBrowser("rules", () => {
     await button(page, "Save changes").click();
     await page.getByText("Saved w.").waitFor();
     expect((await t.watch()).settings.when).toEqual([...when, "price down"]);
+  });
+});
+
+describeInBrowser("the rules of a new watch", () => {
+  it("are built from its columns, follow one that is renamed, and outlast a reload", async () => {
+    const { console, site, world, watch } = await consoleWithSite({ "/teas": listing() });
+    await addChannel(world, "phone", { address: "ntfy:my-topic" });
+    const page = await console.visit("/add");
+    await openAddress(page, `${site.origin}/teas`);
+    await page.getByText("What meets the rule goes to phone as it happens.").waitFor();
+    await page.getByLabel("Alert me when").selectOption("Build my own rules…");
+    await page.getByLabel("Event").selectOption("goes below");
+    await page.getByLabel("Amount").fill("5");
+    await button(page, "Only if…").click();
+    await page.getByLabel("Words of condition 1").fill("Sencha");
+    await button(page, "price").click();
+    await page.getByLabel("Name of the column").fill("cost");
+    await page.keyboard.press("Enter");
+    await expect
+      .poll(() => page.getByLabel("Subject", { exact: true }).inputValue(), { timeout: 15_000 })
+      .toBe(".cost");
+    await page.reload();
+    await page.getByLabel("Words of condition 1").waitFor();
+    expect(await violationsOf(page)).toEqual([]);
+    await saveWatch(page);
+    expect((await watch()).settings).toMatchObject({
+      when: ['cost below 5 if name contains "Sencha"'],
+      notify: ["phone"],
+    });
   });
 });
 

@@ -2,6 +2,8 @@ import type { TypedSettings } from "../../../shared/app/settings.ts";
 import type { OpenedToAdd } from "../../server/picking/add-routes.ts";
 import type { StepView } from "../../server/picking/draft.ts";
 import type { Picking } from "../picker/use-picking.ts";
+import { asLines } from "../rules/alert-editor.tsx";
+import { NewWatchAlerts } from "../rules/new-watch-alerts.tsx";
 import { api, useAction } from "../services/api.ts";
 import { navigate, watchPath } from "../services/router.ts";
 import { accessDraftOf, accessSettingsOf } from "../settings/access-draft.ts";
@@ -43,7 +45,7 @@ function rulesFor(
     [hasStock, "stock", "It is back in stock", "back in stock"],
     [isList, "new", isShop ? "A product is new" : "A row is new", "new"],
     [true, "any", "Anything changes", "any change"],
-    [true, "own", "A rule of my own…", form.own ?? ""],
+    [true, "own", "Build my own rules…", form.own ?? (price ? `${price} down` : "any change")],
   ];
   return all.flatMap(([fits, id, text, when]) => (fits ? { id, text, when } : []));
 }
@@ -96,6 +98,12 @@ export function SaveForm(props: SaveProps) {
   const ruleAmong = (ids: string[]): string =>
     form.rule ?? (channels.length ? (ids.includes("down") ? "down" : "any") : "");
   const rule = choices.find(([one]) => one === ruleAmong(choices.map(([id]) => id)))?.[0] ?? "";
+  const isBuilt = rule === "own";
+  const through = channel.value === ADDRESS ? (form.address?.trim() ?? "") : channel.value;
+  const chosen = rulesFor(view, { isShop, hasOffers }, form).find((one) => one.id === rule)?.when;
+  const notify = asLines(
+    isBuilt ? bound("notify", channel.value === ADDRESS ? "" : through) : { ...channel, value: rule && through },
+  );
   const isUnopened = opening.text.trim() !== opened.url;
   const isOutdated = !isUnopened && hasOtherOptions(opening, opened);
   const save = useAction(async () => {
@@ -112,7 +120,7 @@ export function SaveForm(props: SaveProps) {
     }
     const settings = {
       every: every.value,
-      ...(when && { when: [when], notify: [channel.value === ADDRESS ? form.address?.trim() : channel.value] }),
+      ...((when || isBuilt) && { when: when.split("\n").filter(Boolean), notify: isBuilt ? notify.value : [through] }),
       ...reachOf(last, isShop, form),
       ...followingOf(following),
     };
@@ -166,17 +174,21 @@ export function SaveForm(props: SaveProps) {
         <Select label="Check" choices={SCHEDULES} {...every} />
         <Select label="Alert me when" choices={choices} {...bound("rule")} value={rule} />
         {rule === "below" && <Field label="Amount" required placeholder="20" {...bound("amount")} />}
-        {rule === "own" && <Field label="Rule" required placeholder="new if name contains red" {...bound("own")} />}
-        {rule && channels.length > 0 && (
+        {rule && !isBuilt && channels.length > 0 && (
           <Select
             label="Through"
             choices={[...channels.map((one) => [one.name, one.name] as const), [ADDRESS, "An address…"]]}
             {...channel}
           />
         )}
-        {rule && channel.value === ADDRESS && (
+        {rule && !isBuilt && channel.value === ADDRESS && (
           <Field label="Send it to" required placeholder="ntfy:topic, webhook:URL" {...bound("address")} />
         )}
+        <NewWatchAlerts
+          {...{ isBuilt, hasOffers, notify }}
+          columns={isShop ? [] : view.columns}
+          when={asLines({ ...bound("own"), value: chosen ?? "" })}
+        />
         <Button
           kind="primary"
           type="submit"

@@ -101,7 +101,10 @@ function OwnShop() {
           Use its rows
         </Button>
       </div>
-      <p class="hint">Your prices then follow your shop by themselves, without costs or minimum prices.</p>
+      <p class="hint">
+        Your prices then follow your shop by themselves, without costs or minimum prices. They take the place of any
+        sheet until that is imported again.
+      </p>
       {error && <Failure message={error} />}
     </Card>
   );

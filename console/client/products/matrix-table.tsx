@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { MatrixPage, ShownLine, ShownOffer } from "../../server/products/matrix-routes.ts";
-import { hereWith, setParameters, useLocation } from "../services/router.ts";
+import { hereWith, navigate, setParameters, useLocation } from "../services/router.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Table } from "../ui/table.tsx";
 import { moneyText, signedPercent } from "./money.ts";
@@ -104,10 +104,13 @@ function Line({
   hasCosts,
 }: { line: ShownLine; isOurs: boolean } & Pick<MatrixPage, "shops" | "hasCosts">) {
   const { id, name, sku, price, why, lowest, lowestShop, marginPercent, spreadPercent, belowMap } = line;
+  const href = hereWith({ product: id });
+  // The name's cell stays in view as the table scrolls, so its link cannot cover the row.
+  const open = ({ target }: MouseEvent): unknown => (target as Element).closest("a") || navigate(href);
   return (
-    <tr>
+    <tr onClick={open}>
       <th scope="row" class="lead-cell">
-        <a class="name cover lines" href={hereWith({ product: id })}>
+        <a class="name cover lines" href={href}>
           {name}
         </a>
         {sku && sku !== name && <span class="hint clipped">{sku}</span>}

@@ -48,7 +48,8 @@ export function Overview() {
   const importing = useImportRun();
   const stamp = `${useAnswerStamp()} ${importing.stamp}`;
   const page = useApi<MatrixPage>(withQuery("/matrix", { ...selection, offset: offsetOf(offset) }), REFRESH_MS, stamp);
-  const { of, hasCatalog, counts } = page.data ?? {};
+  // Only a catalogue whose own shop has gone is refused, and its owner needs these buttons most.
+  const { of, hasCatalog = page.error?.status === 400, counts } = page.data ?? {};
   const actions = (
     <>
       {!!counts?.all && <Downloads selection={selection} total={page.data?.total ?? 0} />}
@@ -57,7 +58,7 @@ export function Overview() {
           {hasCatalog ? "Import" : "Import your products"}
         </Button>
       )}
-      {(hasCatalog || page.error?.status === 400) && (
+      {hasCatalog && (
         <Button icon="settings" href={productsPath("settings")}>
           Rules and settings
         </Button>

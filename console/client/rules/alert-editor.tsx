@@ -14,10 +14,16 @@ interface Bound {
   onChange(value: string[]): void;
 }
 
-interface Chosen {
+export interface Chosen {
   when: Bound;
   notify: Bound;
 }
+
+/** For a form that holds a list as the lines of one text. */
+export const asLines = ({ value, onChange }: { value: string; onChange(value: string): void }): Bound => ({
+  value: value.split("\n").filter(Boolean),
+  onChange: (lines) => onChange(lines.join("\n")),
+});
 
 interface WatchProps extends Chosen, Watched {
   /** Absent for a watch that is not saved yet, and so has no past. */

@@ -90,7 +90,7 @@ export function WhoIsTold({ when, notify, tags }: SentenceProps) {
     tags && `If the watch breaks, ${data.health.length ? `${listed(data.health)} will hear` : "nobody will hear"}.`;
   if (!data.rows.length)
     return say("warn", [
-      `Nobody is told ${tags ? "of this watch's changes" : "when a rule is met"}. Tick a channel, or add one. `,
+      `Nobody is told ${tags ? "of this watch's changes" : "when a rule is met"}. Choose ${when.length || !tags ? "a channel" : "a rule or a channel"}. `,
       health,
     ]);
   const what = when.length ? `What meets ${when.length > 1 ? "a" : "the"} rule` : "Every change";

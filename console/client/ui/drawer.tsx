@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { mayDiscard, useUnsaved } from "../services/router.ts";
 import { Button } from "./button.tsx";
 
@@ -16,6 +16,7 @@ interface DrawerProps {
 /** A modal dialog at the side. The browser keeps the focus in it, closes it on Escape, and gives the focus back. */
 export function Drawer({ title, lead, isNarrow, isUnsaved = false, onClose, children }: DrawerProps) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
   useUnsaved(isUnsaved);
   const close = (event: Event): void => {
@@ -26,7 +27,7 @@ export function Drawer({ title, lead, isNarrow, isUnsaved = false, onClose, chil
     <dialog
       ref={dialog}
       class={isNarrow ? "drawer narrow" : "drawer"}
-      aria-labelledby="drawer-title"
+      aria-labelledby={titleId}
       onClose={onClose}
       onKeyDown={(event) => isUnsaved && event.key === "Escape" && close(event)}
       onClick={(event) => event.target === dialog.current && close(event)}
@@ -34,7 +35,7 @@ export function Drawer({ title, lead, isNarrow, isUnsaved = false, onClose, chil
       <div class="drawer-body">
         <div class="drawer-head" tabIndex={-1} autofocus>
           <div>
-            <h2 id="drawer-title">{title}</h2>
+            <h2 id={titleId}>{title}</h2>
             <div class="lead">{lead}</div>
           </div>
           <Button kind="quiet" icon="close" label="Close" onClick={close} />

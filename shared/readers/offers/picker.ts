@@ -3,6 +3,7 @@ import { pageOf } from "../../html/encode.ts";
 import { firstHeading } from "../../html/outline.ts";
 import type { Page } from "../../html/page.ts";
 import { findText } from "../../html/search.ts";
+import { OFFER_FIELDS } from "../../model/offer.ts";
 import type { Picker, PickState, Place, Pointer, Preview } from "../../model/picker.ts";
 import type { RawPage, TeachContext } from "../../model/reader.ts";
 import { quoted } from "../../text.ts";
@@ -19,7 +20,7 @@ import type { OfferMemory } from "./health/memory.ts";
 import { readProduct } from "./product/product.ts";
 import { learnFromOwner, withEarlierPages } from "./teach.ts";
 import { sightingOf } from "./visible/price.ts";
-import { isSameAmount, OFFER_FIELDS, OFFER_KEY, priceOf } from "./wrapper/rows.ts";
+import { isSameAmount, OFFER_KEY, priceOf } from "./wrapper/rows.ts";
 import { type OfferExample, type OfferWrapper, UNTAUGHT, wrapperPriceOn } from "./wrapper/wrapper.ts";
 
 interface State extends PickState<OfferWrapper> {

@@ -1,5 +1,5 @@
 import type { WatchDetail } from "../../../server/api/watches.ts";
-import { WatchAlerts } from "../../rules/alert-editor.tsx";
+import { asLines, WatchAlerts } from "../../rules/alert-editor.tsx";
 import type { AccessProps } from "../../settings/access-draft.ts";
 import { CurrencyField, FollowFields } from "../../settings/reading-fields.tsx";
 import { StepFields } from "../../settings/step-fields.tsx";
@@ -52,10 +52,15 @@ export function GeneralFields({
 }
 
 export function AlertFields({ bind, watch: { name, fields, pages } }: Props) {
-  const { value, onChange } = bind("when");
-  const when = { value: value.split("\n").filter(Boolean), onChange: (rules: string[]) => onChange(rules.join("\n")) };
   const tags = bind("tags").value.split(/[,\s]/).filter(Boolean);
-  return <WatchAlerts {...{ name, fields, tags, when }} notify={bind("notify")} hasShops={pages > 1} />;
+  return (
+    <WatchAlerts
+      {...{ name, fields, tags }}
+      when={asLines(bind("when"))}
+      notify={bind("notify")}
+      hasShops={pages > 1}
+    />
+  );
 }
 
 export function ReadingFields({ bind, watch: { kind }, setup, access }: FormProps & { access: AccessProps }) {

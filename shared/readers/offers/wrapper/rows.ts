@@ -1,20 +1,10 @@
 import type { Offer } from "../../../model/offer.ts";
-import type { Traits, WrapperField } from "../../../model/reader.ts";
+import { OFFER_FIELDS } from "../../../model/offer.ts";
+import type { Traits } from "../../../model/reader.ts";
 import { findAmounts } from "../../../values/amounts.ts";
 import { currenciesOf } from "../../../values/currencies.ts";
 import { canonicalDecimal } from "../../../values/decimal.ts";
 import type { Money, Row } from "../../../values/value.ts";
-
-export const OFFER_FIELDS: WrapperField[] = [
-  { name: "name", type: "text", optional: false },
-  { name: "price", type: "money", optional: false },
-  { name: "listPrice", type: "money", optional: true },
-  { name: "availability", type: "text", optional: true },
-  { name: "brand", type: "text", optional: true },
-  { name: "sku", type: "text", optional: true },
-  { name: "gtin", type: "text", optional: true },
-  { name: "url", type: "link", optional: true },
-];
 
 /** An offer's key is the first of these that it has. */
 export const OFFER_KEY = ["sku", "gtin", "name"];

@@ -2,6 +2,7 @@ import { InputError } from "../../../errors.ts";
 import { encode, markupOf, pageOf } from "../../../html/encode.ts";
 import { placeOnPage } from "../../../html/outline.ts";
 import { type Page, type PageNode, tagPath } from "../../../html/page.ts";
+import { OFFER_FIELDS } from "../../../model/offer.ts";
 import { type ExamplePage, type RawPage, WRAPPER_FORMAT } from "../../../model/reader.ts";
 import { type Money, textOf } from "../../../values/value.ts";
 import { learnWrapper } from "../../examples/generalise/learn.ts";
@@ -9,7 +10,7 @@ import { extractRows } from "../../examples/match/extract.ts";
 import type { Wrapper } from "../../examples/wrapper/wrapper.ts";
 import { readProduct } from "../product/product.ts";
 import { shownPrices } from "../visible/price.ts";
-import { isSameAmount, OFFER_FIELDS, priceOf } from "./rows.ts";
+import { isSameAmount, priceOf } from "./rows.ts";
 
 /** Reads a product's name and price off the visible page. It has no pattern until a page has taught it one. */
 export interface OfferWrapper extends Wrapper {

@@ -80,7 +80,16 @@ function Figures({ product }: { product: ProductDetail }) {
         value={moneyText(price)}
         note={why || (rank && rivals ? `Rank ${rank} of ${rivals + 1}` : "")}
       />
-      <Stat label="Cheapest" value={moneyText(lowest)} note={[lowestShop, minimum].filter(Boolean).join(". ")} />
+      <Stat
+        label="Cheapest"
+        value={moneyText(lowest)}
+        note={
+          <>
+            <span class="clipped">{lowestShop}</span>
+            {minimum}
+          </>
+        }
+      />
       <Stat label="Gap" value={gap ? moneyText(gap) : "—"} note={gap && <Gap line={product} />} />
       {cost && marginPercent !== null && (
         <Stat

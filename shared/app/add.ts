@@ -24,6 +24,7 @@ import type { Reason } from "../reasons.ts";
 import { archiveOf, captureOf } from "../store/archive.ts";
 import { type TargetRecord, targetRecordsOf } from "../store/jobs.ts";
 import { readWatch } from "../store/watches.ts";
+import type { Row } from "../values/value.ts";
 import { addSite } from "./add-site.ts";
 import { type Borrowed, borrow, commitEmpty, isEmptyList } from "./borrowed.ts";
 import { createWatch, type FirstReading, type NewWatch, validated } from "./new-watch.ts";
@@ -84,7 +85,7 @@ async function addPages(world: World, request: NewWatch, progress: Progress): Pr
     summary: summarise(watch, checks),
     unread: unread.size - rest.length,
     pages: checks.reduce((sum, check) => sum + (check.pages?.length ?? 1), 0),
-    warning: await paceWarningFor(world, watch.settings, requestsByHost(request.urls, checks)),
+    warning: await paceWarningOf(world, watch, request.urls, checks),
   };
 }
 
@@ -96,11 +97,17 @@ async function withFollowed(world: World, watch: Watch, preview: RowsPreview): P
   return stored.length ? { ...preview, rows: stored.slice(0, preview.rows.length).map(({ row }) => row) } : preview;
 }
 
-function requestsByHost(urls: string[], checks: Check[]): Map<string, number> {
+/** Says so if the hosts' pace cannot keep up with the schedule. An address without a check counts as one page. */
+export function paceWarningOf(
+  world: World,
+  { settings }: Watch,
+  urls: string[],
+  checks: Check[] = [],
+): Promise<Reason | undefined> {
   const pages = new Map(checks.map((check) => [check.url, check.pages?.length]));
   const requests = new Map<string, number>();
   for (const url of urls) requests.set(hostOf(url), (requests.get(hostOf(url)) ?? 0) + (pages.get(url) ?? 1));
-  return requests;
+  return paceWarningFor(world, settings, requests);
 }
 
 async function learn(
@@ -118,13 +125,23 @@ async function learn(
   const reported = wrapper.fields.filter(({ name }) => !settings.ignore.includes(name));
   const candidates = reported.some(({ type }) => type === "text" || type === "link") ? reported : wrapper.fields;
   const key = request.key ?? READERS[reader].keyFor(taught.rows.length ? taught.rows : wrapper.examples, candidates);
-  // Addresses that have not been read may be other shops, in other currencies.
-  if (!settings.follow && new Set(urls.map(hostOf)).size <= new Set(fetched.map(({ url }) => hostOf(url))).size)
-    checkCurrencies(settings.when, ruleFieldsOf({ reader, key, settings }, wrapper), taught.rows);
+  checkRuleCurrencies(request, { reader, key, learned: { wrapper } }, fetched, taught.rows);
   for (const page of pages) page.isEmpty = !!borrowed && isEmptyList(page.fetched, borrowed, key);
   const filled = pages.filter(({ isEmpty }) => !isEmpty).map((page) => page.fetched);
   const preview = borrowed && !borrowed.page ? READERS[reader].preview(wrapper, filled) : taught;
   return { reader, key, learned: { wrapper }, listPage: borrowed?.page ?? filled[0], pages, preview, borrowed };
+}
+
+/** Refuses a rule in another currency than the rows of these pages have. */
+export function checkRuleCurrencies(
+  { settings, urls }: NewWatch,
+  { reader, key, learned }: FirstReading,
+  pages: FetchedBody[],
+  rows: Row[],
+): void {
+  // Addresses that have not been read may be other shops, in other currencies.
+  if (!settings.follow && new Set(urls.map(hostOf)).size <= new Set(pages.map(({ url }) => hostOf(url))).size)
+    checkCurrencies(settings.when, ruleFieldsOf({ reader, key, settings }, learned.wrapper), rows);
 }
 
 function learnedOn(pages: FetchedBody[], { teaching, settings }: NewWatch): Borrowed {

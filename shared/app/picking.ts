@@ -3,42 +3,63 @@ import { knownPage } from "../checking/read/context.ts";
 import { branchAt } from "../data/branches.ts";
 import { dataOf } from "../data/decode.ts";
 import { inertText } from "../data/inert.ts";
-import { InputError } from "../errors.ts";
+import { InputError, unlessRefused } from "../errors.ts";
 import { pageOf } from "../html/encode.ts";
 import type { AssetAddress } from "../html/inert/css.ts";
 import { inertMarkup } from "../html/inert/markup.ts";
 import { firstHeading, titleOf } from "../html/outline.ts";
+import { saysNoResults } from "../html/regions/no-results.ts";
 import { wallOn } from "../html/regions/walls.ts";
 import type { Access } from "../model/access.ts";
 import type { Capture } from "../model/check.ts";
 import type { Branch, DataPath, Picker, PickState, RowMarks } from "../model/picker.ts";
 import type { RawPage } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
-import type { Fetched } from "../ports/fetcher.ts";
+import type { Fetched, FetchedBody } from "../ports/fetcher.ts";
 import type { World } from "../ports/world.ts";
 import { isData } from "../readers/any-page.ts";
 import { pickerOf } from "../readers/pickers.ts";
+import { READERS } from "../readers/readers.ts";
 import type { Reason } from "../reasons.ts";
 import { archiveOf, captureOf, ifSwept } from "../store/archive.ts";
 import type { TargetRecord } from "../store/jobs.ts";
 import { layered, withSecrets } from "../web/layers.ts";
-import { commitFirstPage, type FirstPage } from "./add.ts";
+import { checkRuleCurrencies, commitFirstPage, type FirstPage } from "./add.ts";
+import { commitEmpty, isEmptyList } from "./borrowed.ts";
 import { createWatch, type NewWatch, validated } from "./new-watch.ts";
 
-/** Stores what was picked, with the page that it was picked on as its baseline. A list that goes on is left due. */
+/** Whether a page is the list that was picked on a `like` one, with no results today. */
+export function isEmptyLike(state: PickState, page: RawPage, like: FetchedBody): boolean {
+  const pathOf = ({ url = "" }: RawPage): string => url.replace(/[?#].*/, "");
+  const isSameSearch = pathOf(page) === pathOf(like) || (!isData(page) && saysNoResults(pageOf(page)));
+  if (!isSameSearch || page.url === like.url || state.kind === "text" || !pickerOf(state).preview(state, like).total)
+    return false;
+  return !!unlessRefused(() => isEmptyList(page, { ...state, page: like }, pickerOf(state).keyOf(state, like)));
+}
+
+/**
+ * Stores what was picked, with the page that it was picked on as its baseline. A list that goes on is left due. One
+ * that is empty needs the `like` page that its rows were picked on.
+ */
 export async function addPickedWatch(
   world: World,
   unchecked: NewWatch,
   state: PickState,
-  page: FirstPage,
+  page: FirstPage & { like?: FetchedBody | undefined },
 ): Promise<Watch> {
   const request = validated(unchecked);
-  const [picker, { fetched, atMs, index }] = [pickerOf(state), page];
-  if (!picker.preview(state, fetched).total) throw new InputError("There is no row to watch yet. Click a value first.");
-  const learned = picker.learned(state, fetched, captureOf(fetched, request.urls[index] as string, atMs));
-  const first = { reader: state.reader, key: picker.keyOf(state, fetched), learned, listPage: fetched };
-  const { watch, records } = await createWatch(world, request, async () => first);
-  await commitFirstPage(world, watch, records[index] as TargetRecord, page);
+  const [picker, { reader }, { fetched, atMs, index }] = [pickerOf(state), state, page];
+  const like = page.like && isEmptyLike(state, fetched, page.like) ? page.like : undefined;
+  const listPage = like ?? fetched;
+  if (!picker.preview(state, listPage).total)
+    throw new InputError("There is no row to watch yet. Click a value first.");
+  const learned = picker.learned(state, listPage, captureOf(listPage, request.urls[index] as string, atMs));
+  const key = picker.keyOf(state, listPage);
+  const { rows } = READERS[reader].preview(learned.wrapper, [listPage]);
+  checkRuleCurrencies(request, { reader, key, learned }, [listPage], rows);
+  const { watch, records } = await createWatch(world, request, async () => ({ reader, key, learned, listPage }));
+  const record = records[index] as TargetRecord;
+  await (like ? commitEmpty(world, watch, record, page, like) : commitFirstPage(world, watch, record, page));
   await rollUp(world, watch.id);
   return watch;
 }

@@ -48,6 +48,7 @@ describe("saving a draft", () => {
   it.each([
     [cards(), { notify: ["pager"] }, "pager"],
     [cards(), { when: ["size below 3"] }, "size"],
+    [cards(), { when: ["price below $5"] }, "would never fire"],
     [page("<p>Soon</p>"), {}, "no row to watch"],
   ])("stores nothing that cannot work (%#)", async (html, settings, message) => {
     const { world, draft, watch } = await opened(html);

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
 import { cards, TEAS } from "../support/teas.ts";
 import { describeInBrowser, onEachStore, violationsOf } from "./harness.ts";
-import { button, consoleWithSite, saveWatch } from "./picker-support.ts";
+import { button, consoleWithSite, openAddress, saveWatch } from "./picker-support.ts";
 
-async function addPhone(page) {
-  await button(page, "Choose where alerts go").click();
+async function addPhone(page, opener = "Choose where alerts go") {
+  await button(page, opener).click();
   const drawer = page.getByRole("dialog");
   await drawer.getByLabel("Name", { exact: true }).fill("phone");
   await drawer.getByLabel("Address", { exact: true }).fill("my-topic");
@@ -46,6 +46,17 @@ describeInBrowser("the first minute", () => {
     await page.getByText("A test alert was sent to phone.").waitFor();
     await addFirstWatch(page, site.origin);
     expect((await watch()).settings).toMatchObject({ when: ["price down"], notify: ["phone"] });
+  });
+
+  it("adds a channel from the form that saves a watch", async () => {
+    const { console, site, watch } = await consoleWithSite({ "/": cards() });
+    const page = await console.visit("/add");
+    await openAddress(page, site.origin);
+    await page.getByLabel("Alert me when").selectOption("A row is new");
+    await addPhone(page, "Or add a channel");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await saveWatch(page);
+    expect((await watch()).settings).toMatchObject({ when: ["new"], notify: ["phone"] });
   });
 
   it("has a bookmarklet that fills the address in, and fetches nothing before a click", async () => {

@@ -56,6 +56,16 @@ describe("the routes for adding", () => {
       expect((await console.call(`/picking/drafts/${id}${rest}`)).status).toBe(400);
   });
 
+  it("warn of a schedule that the pace cannot keep", async () => {
+    const { console, site } = await consoleWithSite({ "/0": cards() });
+    const body = Array.from({ length: 100 }, (_, n) => `${site.origin}/${n}`).join("\n");
+    const address = `${console.origin}/api/picking/lists?name=x&token=${console.token}`;
+    const { list } = await (await fetch(address, { method: "POST", body })).json();
+    const { id } = (await console.call("/picking/drafts", { list: list.id })).body;
+    const saved = await console.call(`/picking/drafts/${id}/watch`, { step: 0, name: "w", settings: { every: "1m" } });
+    expect(saved.body.warning).toMatch(/100 requests take.*Check every/);
+  });
+
   it("take a list of over a megabyte, and send no secret to a list of two sites", async () => {
     const { console, site, world } = await consoleWithSite({});
     const other = await startServer(routes({}));
@@ -186,6 +196,18 @@ describeInBrowser("opening a page", () => {
     expect((await watch()).settings.steps).toEqual(['click "I am over 18"']);
   }, 120_000);
 
+  it("watches a search that is empty today, with the columns of one that is not", async () => {
+    const none = pageOf("<h1>Search</h1><p>No results were found for your search.</p>");
+    const { page, site, pages, check } = await adding({ "/search?q=tea": cards(), "/search?q=puer": none });
+    await openAddress(page, `${site.origin}/search?q=tea`);
+    await openAddress(page, `${site.origin}/search?q=puer`);
+    await page.getByRole("heading", { name: "The list is empty today" }).waitFor();
+    await saveWatch(page);
+    expect(await check()).toMatchObject({ status: "ok", rows: 0 });
+    pages["/search?q=puer"] = cards({ Puer: "£20.00" });
+    expect(await check()).toMatchObject({ status: "ok", added: 1 });
+  });
+
   it("saves no options that the rows were not read with", async () => {
     const { page, site, watch } = await adding({ "/": cards() });
     await openAddress(page, site.origin);
@@ -255,6 +277,7 @@ describeInBrowser("opening a page", () => {
 
     await page.getByRole("link", { name: "Add a watch" }).click();
     await upload("SKU,Name,Price\n1,Assam,4.00\n");
-    await page.waitForURL(/\/products\/import$/);
+    await page.waitForURL(/\/products\/import/);
+    await page.getByText("Assam").first().waitFor();
   });
 });

@@ -15,6 +15,10 @@ const THINGS: Record<PickKind, string> = {
   data: "Data",
 };
 
+/** Whether a step has no rows only because the list has none today. */
+export const isEmptyList = (opened: OpenedToAdd, { total, columns, kind }: StepView): boolean =>
+  opened.isEmptyList && !total && columns.length > 0 && (kind === "listing" || kind === "data");
+
 const hasStock = ({ columns }: StepView): boolean => columns.some(({ name }) => name === "availability");
 
 function pagesOf({ hasMorePages, mayHaveMorePages, lastPageNumber = 0 }: StepView): string {
@@ -23,9 +27,9 @@ function pagesOf({ hasMorePages, mayHaveMorePages, lastPageNumber = 0 }: StepVie
   return `${lastPageNumber > 1 ? ` The list has about ${counted(lastPageNumber, "page")}.` : ""} Its further pages are watched too.`;
 }
 
-function watchedOn(view: StepView): string {
+function watchedOn(opened: OpenedToAdd, view: StepView): string {
   const { kind, total, columns, region } = view;
-  if (!total) return "Nothing yet.";
+  if (!total) return isEmptyList(opened, view) ? "A list that is empty today, for its first rows." : "Nothing yet.";
   if (kind === "offers") return `The price${hasStock(view) ? " and stock" : ""} of ${counted(total, "offer")}.`;
   if (kind === "detail") return `${counted(columns.length, "value")} of the page.`;
   if (kind === "text")
@@ -109,7 +113,9 @@ export function Findings({ opened, view, shop, isFollowed, onFollow, onOptions }
     <section class="card findings" aria-label="What will be watched">
       <Finding title="Will watch">
         {(shop || view.total > 0) && <strong>{shop ? "A whole shop" : THINGS[view.kind]}. </strong>}
-        {shop ? shopWatched(shop.reach) : watchedOn(view) + (isFollowed ? " Each row's own page too." : "") + others}
+        {shop
+          ? shopWatched(shop.reach)
+          : watchedOn(opened, view) + (isFollowed ? " Each row's own page too." : "") + others}
       </Finding>
       <Finding title="Will not see" action={follow}>
         {shop ? SHOP_UNSEEN : unseenOn(view, isFollowed)}

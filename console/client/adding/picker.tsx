@@ -13,11 +13,12 @@ import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/field.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Notice } from "../ui/states.tsx";
-import { Findings } from "./findings.tsx";
+import { Findings, isEmptyList } from "./findings.tsx";
 import { AddressForm, OpeningFailure, type OpeningProps, SheetChoice, WallNotice } from "./opening.tsx";
 import { type Following, FollowOptions } from "./options.tsx";
 import { OtherPages, WholeShop } from "./reach.tsx";
-import { type Form, SaveForm } from "./save-form.tsx";
+import type { Form } from "./save-fields.tsx";
+import { SaveForm } from "./save-form.tsx";
 import type { Picks } from "./use-opening.ts";
 
 const KINDS: Record<PickKind, string> = {
@@ -112,7 +113,7 @@ export function Picker({ opened, picks, chosen, setChosen, onStartOver, ...props
           />
         )}
         <SaveForm
-          {...{ opened, opening, picking, isShop, form }}
+          {...{ opened, opening, picking, view, isShop, form }}
           following={mayFollow ? following : {}}
           setForm={(changes) => setChosen((old) => ({ ...old, form: { ...old.form, ...changes } }))}
           onLeaveShop={leaveShop}
@@ -130,7 +131,14 @@ export function Picker({ opened, picks, chosen, setChosen, onStartOver, ...props
   );
 }
 
-function NoRows({ view: { kind }, opening: { opened, open, isBusy } }: OpeningProps & { view: StepView }) {
+function NoRows({ view, opening: { opened, open, isBusy } }: OpeningProps & { view: StepView }) {
+  const { kind } = view;
+  if (opened && isEmptyList(opened, view))
+    return (
+      <Empty title="The list is empty today">
+        It has the columns of the page that you opened before. Its first rows will be reported.
+      </Empty>
+    );
   const render = kind !== "data" && !opened?.settings.render && (
     <Button isBusy={isBusy} onClick={() => open({ access: { render: true } })}>
       Render with a browser
@@ -140,6 +148,7 @@ function NoRows({ view: { kind }, opening: { opened, open, isBusy } }: OpeningPr
     <Empty icon="pointer" title={kind === "offers" ? "No offer was found" : "Nothing is picked yet"} action={render}>
       {kind === "offers" ? "Click the price in the page." : "Click a value, such as a name."}
       {render && " If it is not there, the page may be built by scripts."}
+      {(kind === "listing" || kind === "data") && " For a search with no results, first open one that has some."}
     </Empty>
   );
 }

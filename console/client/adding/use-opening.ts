@@ -117,7 +117,7 @@ export function useOpening(first: string, picks: Picks): Opening {
     const typed = asked.text ?? text;
     setText(typed);
     const many = asked.file || asked.text !== undefined ? undefined : (asked.list ?? list);
-    if (many) return fetchPage(many, asked.shown ?? opened?.url, asked);
+    if (many) return fetchPage(many, asked.shown ?? (many === opened?.list ? opened.url : undefined), asked);
     const file = asked.file ?? (isMany(typed) ? new File([typed], PASTED) : undefined);
     if (!file) return fetchPage(undefined, typed, asked);
     const found = await listIn(file);

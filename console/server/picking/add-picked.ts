@@ -1,10 +1,17 @@
 import { openSite } from "../../../shared/app/add-site.ts";
-import { checkedAddress, type PickState, pageOrThrow, type Watch, type World } from "../../../shared/app/basics.ts";
+import { checkedAddress, type FetchedBody, pageOrThrow, type Watch, type World } from "../../../shared/app/basics.ts";
 import { ExpectedError, InputError, PageError } from "../../../shared/app/errors.ts";
 import { isNameTaken } from "../../../shared/app/history.ts";
 import { nameTaken, validated } from "../../../shared/app/new-watch.ts";
 import { withScheme } from "../../../shared/app/pasted.ts";
-import { addPickedWatch, headlineOf, kindsFor, pickerOf, startPicking } from "../../../shared/app/picking.ts";
+import {
+  addPickedWatch,
+  headlineOf,
+  isEmptyLike,
+  kindsFor,
+  pickerOf,
+  startPicking,
+} from "../../../shared/app/picking.ts";
 import type { Settings, TypedSettings } from "../../../shared/app/settings.ts";
 import { onTrial, type Trial } from "../../../shared/app/trial.ts";
 import { type Draft, stepOf } from "./draft.ts";
@@ -16,6 +23,8 @@ export interface AddDraft extends Draft, Trial {
   list?: string | undefined;
   /** The settings that it was fetched with, as they were typed. A watch on it gets these. */
   typed?: TypedSettings;
+  /** For a list that is empty today, the page that its columns come from. */
+  like?: FetchedBody;
   isSaving?: boolean;
 }
 
@@ -54,16 +63,22 @@ export async function openPage(
   });
 }
 
-/** Makes what was picked on another page this one's next step, if it finds rows here. */
-export function takeOver(draft: Draft, picked: PickState): boolean {
-  const picker = pickerOf(picked);
+/**
+ * Goes on from a step on an earlier page of the site: if it was picked and finds rows here, or if this is its list with
+ * no results.
+ */
+export function takeOver(draft: AddDraft, earlier: AddDraft, step: number): void {
+  const picked = stepOf(earlier, step);
+  const [picker, like] = [pickerOf(picked), earlier.like ?? earlier.fetched];
   const state = picker.resume(picked.wrapper, picked.key);
   try {
-    const isOffered = kindsFor(draft.fetched, stepOf(draft, 0)).includes(picked.kind);
-    return isOffered && picker.preview(state, draft.fetched).total > 0 && draft.steps.push(state) > 0;
+    if (!kindsFor(draft.fetched, picked).includes(picked.kind)) return;
+    const hasRows = picker.preview(state, draft.fetched).total > 0;
+    if (!hasRows && isEmptyLike(state, draft.fetched, like)) draft.like = like;
+    if (draft.like) draft.steps.push({ ...state, key: picker.keyOf(state, like) });
+    else if (hasRows && step > 0) draft.steps.push(state);
   } catch (error) {
-    if (error instanceof ExpectedError) return false;
-    throw error;
+    if (!(error instanceof ExpectedError)) throw error;
   }
 }
 

@@ -2,14 +2,16 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import type { z } from "zod";
+import { paceWarningOf } from "../../../shared/app/add.ts";
 import type { PickKind, World } from "../../../shared/app/basics.ts";
 import { listChannels } from "../../../shared/app/channels.ts";
-import { InputError, type Reason } from "../../../shared/app/errors.ts";
+import { InputError, type Reason, reasonText } from "../../../shared/app/errors.ts";
 import { readPasted, withScheme } from "../../../shared/app/pasted.ts";
 import { kindsFor, wallBefore } from "../../../shared/app/picking.ts";
 import { cookiesIn } from "../../../shared/app/secrets.ts";
 import { type ShownSettings, settingsFrom, typedOf } from "../../../shared/app/settings.ts";
 import { bodyOf, queryOf } from "../http/input.ts";
+import { CONSOLE } from "../http/wording.ts";
 import { type AddDraft, addPicked, isAddDraft, namesFor, openPage, sitesOf, takeOver } from "./add-picked.ts";
 import { MATCHING, NAMING, OPENING, SAVING, TRYING } from "./bodies.ts";
 import { stepOf } from "./draft.ts";
@@ -36,6 +38,8 @@ export interface OpenedToAdd extends Opened {
   hasCookies: boolean;
   list: AddressList | undefined;
   kinds: PickKind[];
+  /** It is a list with no results, and has the columns of another page. */
+  isEmptyList: boolean;
   /** Set if the site sent a login form, a bot check or the like in place of the page. */
   wall: Reason | undefined;
   names: { page: string; shop: string };
@@ -68,6 +72,7 @@ export async function openedToAdd(world: World, id: string, draft: AddDraft, ste
     list: draft.list ? addressListOf(draft.list, draft.urls) : undefined,
     kinds: kindsFor(draft.fetched, stepOf(draft, 0)),
     wall: wallBefore(draft.fetched, stepOf(draft, 0)),
+    isEmptyList: !!draft.like,
     names: await namesFor(world, draft),
     channels: channels.flatMap(({ name, isDefault = false }) => (name ? { name, isDefault } : [])),
   };
@@ -83,7 +88,7 @@ async function draftFor(world: World, asked: z.output<typeof OPENING>): Promise<
   const isSameSite = URL.canParse(first) && new URL(first).origin === new URL(earlier?.urls[0] ?? first).origin;
   const cookies = text ? cookiesIn(text) : isSameSite ? earlier?.cookies : undefined;
   const draft = { ...(await openPage(world, url, settingsFrom(typed), { urls, cookies })), list, typed };
-  if (earlier && asked.earlier?.step !== undefined) takeOver(draft, stepOf(earlier, asked.earlier.step));
+  if (earlier) takeOver(draft, earlier, asked.earlier?.step ?? 0);
   return draft;
 }
 
@@ -114,6 +119,7 @@ export function addRoutes(world: World): Hono {
       const { step, name, settings } = await bodyOf(context, SAVING);
       const draft = draftIn(context);
       const watch = await addPicked(world, draft, step, name, settingsFrom({ ...draft.typed, ...settings }));
-      return context.json({ name: watch.name }, 201);
+      const warning = await paceWarningOf(world, watch, draft.urls);
+      return context.json({ name: watch.name, warning: warning && reasonText(CONSOLE, warning) }, 201);
     });
 }

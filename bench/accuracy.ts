@@ -1,14 +1,14 @@
 // How often the offers of a folder of product pages are read rightly, and what has changed since the last run on it.
 
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
-import { encode, markupOf } from "../shared/html/encode.ts";
+import { encode } from "../shared/html/encode.ts";
 import type { Offer } from "../shared/model/offer.ts";
 import { readProduct } from "../shared/readers/offers/product/product.ts";
 import { isSoldOut } from "../shared/values/stock.ts";
+import { type SavedPage, savedPagesIn } from "./tools/real-pages.ts";
 
-/** In `NAME.json`, beside `NAME.html` or `NAME.html.gz`. What it leaves out is not judged. */
+/** What it leaves out is not judged. */
 interface Label {
   url?: string;
   price?: string | null;
@@ -51,11 +51,7 @@ function judged(offer: Offer | undefined, label: Label): Record<string, [Verdict
 }
 
 /** Each way of reading a page, with the label that it is held to. A page's own markup labels what is left without it. */
-function trialsOf(file: string): [way: string, offer: Offer | undefined, label: Label][] {
-  const stored = readFileSync(join(folder as string, file));
-  const html = markupOf({ bytes: file.endsWith(".gz") ? gunzipSync(stored) : stored });
-  const labelFile = join(folder as string, file.replace(/\.html(\.gz)?$/, ".json"));
-  const given: Label = existsSync(labelFile) ? JSON.parse(readFileSync(labelFile, "utf8")) : {};
+function trialsOf({ html, label: given }: SavedPage<Label>): [way: string, offer: Offer | undefined, label: Label][] {
   const { offers, marked } = readProduct(encode(html, given.url));
   const isAgreed =
     !!marked[0]?.price && new Set([...marked, ...offers].map(({ price }) => Number(price?.amount))).size === 1;
@@ -72,10 +68,10 @@ const lastFile = join(folder, LAST_RUN);
 const last: Record<string, Verdict> = existsSync(lastFile) ? JSON.parse(readFileSync(lastFile, "utf8")) : {};
 const verdicts: Record<string, Verdict> = {};
 const counts: Record<string, Record<Verdict, number>> = {};
-for (const file of readdirSync(folder).filter((name) => /\.html(\.gz)?$/.test(name)))
-  for (const [way, offer, label] of trialsOf(file))
+for (const page of savedPagesIn<Label>(folder))
+  for (const [way, offer, label] of trialsOf(page))
     for (const [name, [verdict, detail]] of Object.entries(judged(offer, label))) {
-      const [line, id] = [`${name}, ${way}`, `${file}: ${name}, ${way}`];
+      const [line, id] = [`${name}, ${way}`, `${page.file}: ${name}, ${way}`];
       counts[line] ??= { right: 0, wrong: 0, missing: 0 };
       counts[line][verdict]++;
       verdicts[id] = verdict;

@@ -15,9 +15,9 @@ const POLLS_A_MINUTE = 15;
 /** Each fills its batches, and has one change in fifty checks. */
 const SHAPES: Record<string, Shape> = {
   "ten-pages": { targets: 100, hosts: 10, everyMs: EVERY_MS },
+  "ten-pages-tokens": { targets: 100, hosts: 10, everyMs: EVERY_MS, noise: "tokens" },
   "one-page": { targets: 50, hosts: 50, everyMs: EVERY_MS },
   "one-page-daily": { targets: 50, hosts: 50, everyMs: DAY_MS },
-  "one-page-daily-200": { targets: 200, hosts: 200, everyMs: DAY_MS },
 };
 
 /** What the template costs by the month, whatever is called. */

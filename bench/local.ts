@@ -6,13 +6,13 @@ import { printTable } from "./tools/measure.ts";
 const [targets, hosts] = [Number(process.argv[2] ?? 100_000), Number(process.argv[3] ?? 1000)];
 const name = (process.argv[4] ?? "product") as keyof typeof KINDS;
 
-const site = await startSite({ hosts, kind: KINDS[name] });
+const site = await startSite({ hosts, kinds: [KINDS[name]] });
 const laptop = new Laptop(
   site,
   Array.from({ length: targets }, (_, n) => site.urlOf(n)),
 );
 try {
-  const { seconds, peakMb } = await laptop.add(KINDS[name]);
+  const { seconds, peakMb } = await laptop.add();
   printTable(`${targets} ${name} pages on ${hosts} hosts`, { add: { seconds, "peak MB": peakMb } });
   printTable("Every page is new", { "run --once": await laptop.round(0) });
   printTable("Every body differs, and 2% have a new price", { "run --once": await laptop.round(1) });

@@ -15,6 +15,8 @@ const NAMES = [
   "console",
   "products",
   "urlwatch",
+  "real",
+  "heavy",
   "local",
   "aws",
 ];

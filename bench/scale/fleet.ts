@@ -12,6 +12,7 @@ import { type DeployedStack, deploy } from "../../test/support/stack/deploy.ts";
 import type { Assembly } from "../../test/support/stack/synth.ts";
 import { times } from "../tools/pages.ts";
 import { Meter } from "./meter.ts";
+import type { Noise } from "./noise.ts";
 import { KINDS } from "./shop-pages.ts";
 import { type Site, startSite } from "./site.ts";
 
@@ -34,6 +35,7 @@ export interface Shape {
   targets: number;
   hosts: number;
   everyMs: number;
+  noise?: Noise;
   hostOf?: (n: number) => number;
 }
 
@@ -45,7 +47,8 @@ export async function withFleet<Result>(
 ): Promise<Result> {
   const site = await startSite({
     hosts: shape.hosts,
-    kind: KINDS.product,
+    kinds: [KINDS.product],
+    noise: shape.noise ?? "adverts",
     products: PRODUCTS,
     answerMs: ANSWER_MS,
     folder: FOLDER,

@@ -19,15 +19,26 @@ export class Laptop {
     private readonly urls: string[],
   ) {}
 
+  /** A watch for each kind of page. Gives what the last `add` used. */
+  async add(): Promise<Usage> {
+    const usages: Usage[] = [];
+    for (const [at, kind] of this.site.kinds.entries()) {
+      const urls = this.urls.filter((_, n) => n % this.site.kinds.length === at);
+      usages.push(await this.#addWatch(`shops${at}`, kind, urls));
+    }
+    return usages.at(-1) as Usage;
+  }
+
   /** Every page is due again a second after its check. Once it is added, the delay between requests is the default. */
-  async add({ examples }: Kind): Promise<Usage> {
-    const [urls, rows] = [join(this.home, "urls.txt"), join(this.home, "examples.json")];
-    writeFileSync(urls, this.urls.join("\n"));
+  async #addWatch(name: string, { examples }: Kind, urls: string[]): Promise<Usage> {
+    const [list, rows] = [join(this.home, "urls.txt"), join(this.home, "examples.json")];
+    writeFileSync(list, urls.join("\n"));
     writeFileSync(rows, JSON.stringify(examples));
     const teaching = examples.length ? ["--examples", rows] : [];
-    const usage = await this.#run(["add", "shops", "--urls", urls, ...teaching, "--every", "1s", "--delay", "0"]);
+    const pace = ["--every", "1s", "--delay", "0", "--max-pages", "1"];
+    const usage = await this.#run(["add", name, "--urls", list, ...teaching, ...pace]);
     const { table, close } = openLocal(this.home);
-    await updateWatch(table, await idOfName(table, "shops"), (watch) => ({
+    await updateWatch(table, await idOfName(table, name), (watch) => ({
       ...watch,
       settings: { ...watch.settings, delayMs: 1000 },
     })).finally(close);
@@ -41,7 +52,7 @@ export class Laptop {
     let [checks, changed, sinceMs] = [0, 0, performance.now()];
     const { seconds, cpuMs, peakMb } = await this.#run(["run", "--once"], (line) => {
       if (/\b[1-9]\d* changed/.test(line)) changed++;
-      if (!line.includes(" shops http") || ++checks % PROGRESS_EVERY) return;
+      if (!/ shops\d+ http/.test(line) || ++checks % PROGRESS_EVERY) return;
       const rate = (1000 * PROGRESS_EVERY) / (performance.now() - sinceMs);
       console.error(`${checks} checks, lately ${rate.toFixed(0)} a second at a load of ${loadavg()[0]}`);
       sinceMs = performance.now();

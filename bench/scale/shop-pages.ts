@@ -1,9 +1,12 @@
 import { card, chrome, nameOf, priceOf, times } from "../tools/pages.ts";
+import { type Noise, tokens, trimmings } from "./noise.ts";
 
-/** A kind of page of about 100 kB, with what each tool is told of it. */
+/** A kind of page, with what each tool is told of it. */
 export interface Kind {
-  /** The part that differs between products. `cuts` is how often its price has changed. */
-  main(n: number, cuts: number): string;
+  /** One fetch of the page `n`. `cuts` is how often its price has changed. */
+  body(n: number, cuts: number, noise: Noise): Buffer;
+  /** It takes no notice of `cuts`. */
+  isFixed?: boolean;
   /** What the first page shows. With none, its offers are read. */
   examples: Record<string, string>[];
   css: string;
@@ -32,12 +35,25 @@ const listing = (n: number, cuts: number): string =>
 
 const exampleOf = (n: number): Record<string, string> => ({ name: nameOf(n), price: priceOf(n) });
 
-export const KINDS = {
-  product: { main: product, examples: [exampleOf(0)], css: ".product__name, .product__price" },
-  listing: { main: listing, examples: [1, 4, 7].map(exampleOf), css: ".product-card__title, .price--now" },
-  offers: { main: product, examples: [], css: ".product__name, .product__price" },
-} satisfies Record<string, Kind>;
-
-export const [BEFORE_MAIN, AFTER_MAIN] = chrome("\0")
+const [START, BEFORE_MAIN, AFTER_MAIN] = chrome("\0")
+  .replace("<head>", "<head>\0")
   .split("\0")
-  .map((part) => Buffer.from(part)) as [Buffer, Buffer];
+  .map((part) => Buffer.from(part)) as [Buffer, Buffer, Buffer];
+
+const inShop =
+  (main: (n: number, cuts: number) => string): Kind["body"] =>
+  (n, cuts, noise) =>
+    Buffer.concat([
+      START,
+      Buffer.from(tokens()),
+      BEFORE_MAIN,
+      Buffer.from(main(n, cuts) + trimmings(noise)),
+      AFTER_MAIN,
+    ]);
+
+/** Each is about 100 kB. */
+export const KINDS = {
+  product: { body: inShop(product), examples: [exampleOf(0)], css: ".product__name, .product__price" },
+  listing: { body: inShop(listing), examples: [1, 4, 7].map(exampleOf), css: ".product-card__title, .price--now" },
+  offers: { body: inShop(product), examples: [], css: ".product__name, .product__price" },
+} satisfies Record<string, Kind>;

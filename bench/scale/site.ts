@@ -1,9 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
-import { AFTER_MAIN, BEFORE_MAIN, type Kind } from "./shop-pages.ts";
+import type { Noise } from "./noise.ts";
+import type { Kind } from "./shop-pages.ts";
 
 export const LOOPBACK = "127.0.0.0/8";
 /** In each round after the first, one page in so many has a new price. */
@@ -11,7 +11,9 @@ const CHANGES_ONE_IN = 50;
 
 export interface SiteOptions {
   hosts: number;
-  kind: Kind;
+  /** They take turns: the page `n` is of the kind `n % kinds.length`. */
+  kinds: Kind[];
+  noise?: Noise;
   /** Pages repeat after so many. */
   products?: number;
   answerMs?: number;
@@ -25,7 +27,7 @@ const addressOf = (host: number): string => `127.1.${Math.floor(host / 250)}.${(
 
 /** Shops on loopback addresses of their own. No two bodies are the same, and none has a validator. */
 export async function startSite(options: SiteOptions) {
-  const { hosts, kind, products = Infinity, answerMs = 0, folder = "p" } = options;
+  const { hosts, kinds, noise = "adverts", products = Infinity, answerMs = 0, folder = "p" } = options;
   const { robots = "User-agent: *\nDisallow: /basket\n" } = options;
   const requests = new Map<string | undefined, number>();
   const state = { round: 0, pages: 0, bytes: 0, changed: 0 };
@@ -36,11 +38,11 @@ export async function startSite(options: SiteOptions) {
     const n = Number(url.split("-").at(-1));
     const phase = (n * 7 + Math.floor(n / 1000)) % CHANGES_ONE_IN;
     const cutsBy = (round: number): number => Math.floor((phase + round) / CHANGES_ONE_IN);
-    const main = `<!-- ${randomUUID()} -->${kind.main(n % products, cutsBy(state.round))}`;
-    const body = Buffer.concat([BEFORE_MAIN, Buffer.from(main), AFTER_MAIN]);
+    const kind = kinds[n % kinds.length] as Kind;
+    const body = kind.body(n % products, cutsBy(state.round), noise);
     state.pages++;
     state.bytes += body.length;
-    if (state.round && cutsBy(state.round) > cutsBy(state.round - 1)) state.changed++;
+    if (state.round && !kind.isFixed && cutsBy(state.round) > cutsBy(state.round - 1)) state.changed++;
     response.writeHead(200, { "content-type": "text/html; charset=utf-8", "content-length": body.length }).end(body);
   };
   const servers = Array.from({ length: hosts }, (_, host) => createServer(serve).listen(0, addressOf(host)));
@@ -49,6 +51,7 @@ export async function startSite(options: SiteOptions) {
   return {
     /** What was served since the round began. */
     state,
+    kinds,
     /** How many each host has had. */
     requests,
     urlOf: (n: number, host = n % hosts): string => `${origins[host]}/${folder}/item-${n}`,

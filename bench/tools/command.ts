@@ -18,6 +18,7 @@ export async function measured(
   args: string[],
   env: NodeJS.ProcessEnv = {},
   onLine: (line: string) => void = () => {},
+  statuses = [0],
 ): Promise<Usage> {
   const startMs = performance.now();
   const child = spawn(process.execPath, [...process.execArgv, "--import", import.meta.resolve("./usage.js"), ...args], {
@@ -31,6 +32,6 @@ export async function measured(
     .on("line", keep);
   createInterface(child.stderr as Readable).on("line", keep);
   const [usage, [status]] = await Promise.all([json(child.stdio[3] as Readable), once(child, "close")]);
-  if (status) throw new Error(`${args.slice(0, 2).join(" ")} failed:\n${said.join("\n")}`);
+  if (!statuses.includes(status)) throw new Error(`${args.slice(0, 2).join(" ")} failed:\n${said.join("\n")}`);
   return { ...(usage as Usage), seconds: (performance.now() - startMs) / 1000 };
 }

@@ -1,0 +1,48 @@
+// Extraction and whole checks on a folder of saved lists, each with `url` and `examples` in a JSON file beside it.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { tokens } from "./scale/noise.ts";
+import { raceUrlwatch, TARGETS } from "./scale/race.ts";
+import type { Kind } from "./scale/shop-pages.ts";
+import { printTable } from "./tools/measure.ts";
+import { type RealList, realListsIn } from "./tools/real-pages.ts";
+
+const [folder, only] = process.argv.slice(2);
+if (!folder) {
+  console.log("The benchmark on real pages needs a folder of them: npm run bench -- real FOLDER [extraction]");
+  process.exit(0);
+}
+
+const lists = realListsIn(folder);
+const bytes = lists.reduce((sum, { html }) => sum + Buffer.byteLength(html), 0);
+const [wrapwatch = 0, cheerio = 0, slim = 0] = ["wrapwatch", "cheerio", "slim"].map((contender) => {
+  const trial = [join(import.meta.dirname, "real-trial.js"), contender];
+  return bytes / 1000 / Number(execFileSync(process.execPath, trial, { input: JSON.stringify(lists) }));
+});
+printTable("Extraction, in MB of markup per CPU second", {
+  [`${lists.length} pages`]: {
+    kB: bytes / 1000 / lists.length,
+    ...{ wrapwatch, cheerio, slim, "× cheerio": wrapwatch / cheerio, "× slim": wrapwatch / slim },
+  },
+});
+
+/** Served from another address, the page has other links than its examples. */
+function kindOf({ html, examples, wrapper, css }: RealList): Kind {
+  const at = html.search(/<\/head>|$/i);
+  const [start, rest] = [Buffer.from(html.slice(0, at)), Buffer.from(html.slice(at))];
+  const names = wrapper.fields.filter(({ type }) => type !== "link").map(({ name }) => name);
+  return {
+    body: () => Buffer.concat([start, Buffer.from(tokens()), rest]),
+    isFixed: true,
+    examples: examples.map((row) =>
+      Object.fromEntries(Object.entries(row).filter(([name]) => names.includes(name))),
+    ) as Kind["examples"],
+    css,
+  };
+}
+
+if (only !== "extraction")
+  printTable(
+    `Checks a second of these pages on ${TARGETS} hosts`,
+    await raceUrlwatch("real", lists.map(kindOf), "tokens"),
+  );

@@ -216,7 +216,8 @@ function between(lows: Open, highs: Open, evidence: Evidence, isOneOfMany: boole
   const isCalled = (all: Open, as: string, byWord = true): boolean =>
     all.some(({ called }) => called?.as === as && (called.byWord || !byWord));
   if (isCalled(lows, "current") || captions[low.unknown] === true) return sale("its words");
-  if (captions[low.place] === false && captions[high.place] === true && high.start === evidence.read && !isMarked(low))
+  const haveStoodSo = captions[low.place] === false && captions[high.place] === true;
+  if (haveStoodSo && high.start === evidence.read && !isMarked(low))
     return { size: high.size, why: "it stands where the price has stood beside such an amount" };
   const gap = Math.min(...lows.flatMap((a) => highs.map((b) => Math.max(a.start - b.end, b.start - a.end))));
   const isPair =
@@ -233,8 +234,11 @@ function between(lows: Open, highs: Open, evidence: Evidence, isOneOfMany: boole
   if (!isPair) return undefined;
   if (!low.unknown) {
     const isNamedOver =
-      isCalled(highs, "current", false) && !isCalled(lows, "current", false) && !isCalled(highs, "regular", false);
-    return isNamedOver && !isSameSize(known, high.size)
+      highs.some(({ called }) => called?.as === "current" && !(called.byWord && isCaptionShared)) &&
+      !isCalled(lows, "current", false) &&
+      !isCalled(highs, "regular", false);
+    // A lower amount that has come to stand beside the known price is a sale. One that stood there before is none.
+    return isNamedOver && (haveStoodSo || !isSameSize(known, high.size))
       ? { size: high.size, why: "its class" }
       : sale("it is the lower of two side by side");
   }

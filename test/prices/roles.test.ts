@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { encode } from "../../shared/html/encode.ts";
-import type { Evidence } from "../../shared/prices/resolve.ts";
+import { captionsIn, type Evidence } from "../../shared/prices/resolve.ts";
 import { shownPrices } from "../../shared/readers/offers/visible/price.ts";
 
 function areaOf(box: string, { css = "", lang = "en", ...evidence }: Evidence & { css?: string; lang?: string } = {}) {
@@ -13,6 +13,7 @@ describe("an amount's role", () => {
   it.each([
     ["<s>£40</s> £30", ["40 former", "30 price"]],
     ["Was £40, today £30", ["40 former", "30 price"]],
+    ["<small>Special offer</small><span>£40</span> <span>£30</span>", ["40 former", "30 price"]],
     ["£30 <small>You save £10</small>", ["30 price", "10 saving"]],
     ["£30 <small>(£6.00 / 100 g)</small>", ["30 price", "6 per unit"]],
     ["£30 <p>or 3 x £10</p>", ["30 price", "10 instalment"]],
@@ -38,6 +39,13 @@ describe("an amount's role", () => {
     const css =
       ".on .a{display:none} .a{display:inline} .c{text-decoration:line-through} @media print{.b{display:none}}";
     expect(rolesOf(box, { css })).toEqual(["20 hidden", "30 price", "40 former"]);
+  });
+
+  it("is the same when the page is read again in the light of its first reading", () => {
+    const box = '<span class="price-current">£40</span> <span class="aside">£30</span>';
+    const { amounts, price } = areaOf(box);
+    const again = areaOf(box, { known: price.size, captions: captionsIn(amounts, price.size) });
+    expect([price.size, again.price.size]).toEqual([40, 40]);
   });
 
   it("follows arithmetic before a class, and where no word is known", () => {

@@ -7,11 +7,18 @@ import { type ShownStock, shownStock } from "../visible/stock.ts";
 /** What a page's sources show of stock. */
 export interface StockSigns extends Partial<Pick<ShownStock, "isWorded" | "button">> {
   marked?: string | null;
+  /** What the page's data says of a product that has no variants. */
+  inData?: string | null;
 }
 
-export function stockSignsOn(page: Page, { marked: [first] }: Product): StockSigns {
+export function stockSignsOn(page: Page, { marked: [first], data }: Product): StockSigns {
   const { isWorded, button } = shownStock(page);
-  return { isWorded, button, marked: first?.availability ?? null };
+  return {
+    isWorded,
+    button,
+    marked: first?.availability ?? null,
+    inData: (data.length === 1 && data[0]?.availability) || null,
+  };
 }
 
 /**
@@ -24,7 +31,9 @@ export function impliedStock(
   known: Row[string],
   before: StockSigns,
 ): Row[string] | undefined {
-  if (now.isWorded || !before.button || now.marked !== before.marked) return read;
+  const hasDataMoved = before.inData !== undefined && !!now.inData && now.inData !== before.inData;
+  if (now.isWorded || !before.button || now.marked !== before.marked || (hasDataMoved && read === now.inData))
+    return read;
   if (now.button === before.button) return before.isWorded ? (read ?? (isSoldOut(known) ? known : null)) : known;
   if (now.button === "works") return isSoldOut(read) ? "InStock" : read;
   if (before.button !== "works") return read && !isSoldOut(known) ? read : known;

@@ -18,7 +18,7 @@ const OPTIONS: BuildOptions = {
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
-  // CommonJS packages such as undici load Node's own modules through `require`, which an ES module lacks.
+  // CommonJS packages load Node's own modules through `require`, which an ES module lacks.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   logLevel: "warning",
 };

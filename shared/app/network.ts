@@ -46,6 +46,7 @@ export async function lazyFetcher(env: Record<string, string | undefined>): Prom
   });
   return {
     fetchPage: layered(plain.fetchPage, withRendering(renderer.fetchPage)),
+    hangUp: (hostState) => plain.hangUp?.(hostState),
     close: async () => void (await Promise.all([plain.close(), renderer.close()])),
   };
 }
@@ -57,6 +58,11 @@ function lazy(load: () => Promise<ClosingFetcher>): ClosingFetcher {
       loaded ??= load();
       return (await loaded).fetchPage(request, hostState);
     },
+    hangUp: (hostState) =>
+      void loaded?.then(
+        (fetcher) => fetcher.hangUp?.(hostState),
+        () => {},
+      ),
     close: async () => (await loaded)?.close(),
   };
 }

@@ -20,11 +20,12 @@ export interface StackWorld extends World {
 export function openStack(settings: StackSettings, renderFunction: string | undefined, wording: Wording): StackWorld {
   const options = { allowPrivate: parseAllowPrivate(settings.allowPrivate), clock: systemClock };
   const render = lambdaRenderer(renderFunction, systemClock).fetchPage;
-  const fetchPage = layered(createFetcher(options).fetchPage, withRendering(render));
+  const plain = createFetcher(options);
+  const fetchPage = layered(plain.fetchPage, withRendering(render));
   const backend = openAws(settings);
   return {
     ...backend,
-    fetcher: { fetchPage },
+    fetcher: { fetchPage, hangUp: plain.hangUp },
     courier: createCourier({ ...backend, ...options }),
     clock: systemClock,
     wording,

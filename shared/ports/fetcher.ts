@@ -140,6 +140,8 @@ export type Fetch = (request: FetchRequest, hostState: HostState) => Promise<Fet
 
 export interface Fetcher {
   fetchPage: Fetch;
+  /** No more will be fetched with this state, so the connection that was kept for it can close. */
+  hangUp?(hostState: HostState): void;
 }
 
 /** Fetches a file that is no page, on terms that the caller has settled. */

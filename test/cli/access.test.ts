@@ -50,7 +50,8 @@ it("signs in with every kind of secret, and keeps none although the page repeats
   ];
 
   expect(results).toMatchObject(Array(3).fill({ status: 0 }));
-  expect(proxy.tunnels).toHaveLength(site.requests.length);
+  // One for each command that fetches.
+  expect(proxy.tunnels).toHaveLength(2);
   const paths = readdirSync(home, { recursive: true, encoding: "utf8" }).map((path) => join(home, path));
   const files = paths.filter((path) => statSync(path).isFile());
   const archived = files.filter((path) => path.endsWith(".gz")).map((path) => gunzipSync(readFileSync(path)));

@@ -6,11 +6,10 @@ import { createServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it, onTestFinished } from "vitest";
 import type { Fetched } from "../../shared/ports/fetcher.ts";
-import { guardedConnector } from "../../shared/web/fetch/guarded-connector.ts";
+import { guardedSocket } from "../../shared/web/fetch/sockets.ts";
 import { reply } from "../support/server.ts";
 import { openSite } from "./site.ts";
 
@@ -51,7 +50,8 @@ it("does not drop an address for a dead one because the event loop stalled", asy
     { address: "127.0.0.1", family: 4 },
     { address: "::1", family: 6 },
   ];
-  const connect = guardedConnector(
+  const socket = await guardedSocket(
+    { hostname: "two.test", port },
     () => true,
     new AbortController().signal,
     (_host, _options, done) =>
@@ -60,8 +60,6 @@ it("does not drop an address for a dead one because the event loop stalled", asy
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
       }),
   );
-
-  const socket = await promisify(connect)({ protocol: "http:", hostname: "two.test", port: String(port) });
 
   expect(socket?.remoteAddress).toBe("127.0.0.1");
   socket?.destroy();

@@ -1,14 +1,15 @@
 import type { Socket } from "node:net";
 import { hostname } from "node:os";
 import { unescape as percentDecode } from "node:querystring";
+import { addAbortSignal } from "node:stream";
 import { domainToASCII } from "node:url";
 import { createTransport, type SendMailOptions } from "nodemailer";
 import { bareHost } from "../../model/address.ts";
 import type { Delivery } from "../../ports/courier.ts";
 import { HOUR_MS } from "../../time.ts";
 import { FetchError } from "../../web/fetch/fetch-error.ts";
-import { guardedConnector } from "../../web/fetch/guarded-connector.ts";
 import { causeOf } from "../../web/fetch/network-errors.ts";
+import { guardedSocket } from "../../web/fetch/sockets.ts";
 import { cardThatFits } from "./card.ts";
 import type { FilledChannel } from "./fill.ts";
 import { isMailbox } from "./forms.ts";
@@ -81,12 +82,9 @@ const greetingName = (from: string): string =>
 const domainOf = (address: string): string => domainToASCII(address.slice(address.indexOf("@") + 1));
 
 /** Opens a bare socket through the guard, which nodemailer then secures. */
-function connected(server: URL, { guard, signal }: SendRequest): Promise<Socket> {
-  const port = server.port || (isTlsFromStart(server) ? "465" : "587");
-  const address = { protocol: "http:", hostname: bareHost(server.hostname), port };
-  return new Promise((resolve, reject) => {
-    guardedConnector(guard, signal)(address, (error, socket) => (error ? reject(error) : resolve(socket)));
-  });
+async function connected(server: URL, { guard, signal }: SendRequest): Promise<Socket> {
+  const port = Number(server.port) || (isTlsFromStart(server) ? 465 : 587);
+  return addAbortSignal(signal, await guardedSocket({ hostname: server.hostname, port }, guard, signal));
 }
 
 /** Where no TLS at all would do, so does the self-signed certificate that a relay is installed with. */

@@ -54,6 +54,7 @@ export function createFetcher(options: FetcherOptions): Fetcher & { close(): Pro
       noteOutcome(hostState, request.url, fetched, clock.nowMs());
       return fetched;
     },
+    hangUp: (hostState: HostState): void => connections.hangUp(hostState),
     close: (): Promise<void> => connections.close(),
   };
 }

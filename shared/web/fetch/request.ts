@@ -25,6 +25,7 @@ export interface RequestOptions {
   /** With one, the request is a POST. */
   body: string | undefined;
   isSecret: boolean;
+  caller: object;
   /** Its reason is what the request fails with. */
   signal: AbortSignal;
 }
@@ -43,7 +44,7 @@ const headersOfBody = (body: string): Record<string, string> => ({
 /** Sends one request and hands the answer to `read`. Whatever `read` leaves of the body is dropped. */
 export async function sendRequest<Result>(
   url: URL,
-  { connections, session, proxy, conditions, body: posted, isSecret, signal }: RequestOptions,
+  { connections, session, proxy, conditions, body: posted, isSecret, caller, signal }: RequestOptions,
   read: (answer: HttpResponse) => Promise<Result>,
 ): Promise<Result> {
   const fail = (error: unknown): never => {
@@ -62,6 +63,7 @@ export async function sendRequest<Result>(
     body: posted,
     proxy,
     isSecret,
+    caller,
     signal,
   };
   let isAnswered = false;

@@ -18,16 +18,18 @@ const MAX_COOKIES = 180;
 /** Without credentials, cookies last as long as the session. */
 export function openSession(given: Credentials | undefined): Session {
   const credentials = given ?? { origin: "", headers: {} };
-  let jar = jarOf(cookiesIn(credentials));
+  // Most sites are sent none.
+  let jar = cookiesIn(credentials).length ? jarOf(cookiesIn(credentials)) : undefined;
   return {
     headersFor(url: URL): Record<string, string> {
       const headers = url.origin === credentials.origin ? credentials.headers : {};
-      const kept = isOtherService(url, credentials.origin) ? [] : jar.getCookiesSync(url.href, { sort: true });
+      const kept = !jar || isOtherService(url, credentials.origin) ? [] : jar.getCookiesSync(url.href, { sort: true });
       const cookie = cookieHeader(headers.cookie, kept);
       return { ...headers, ...(cookie && { cookie }) };
     },
     keepCookies(url: URL, setCookie: string[]): void {
       if (!setCookie.length || isOtherService(url, credentials.origin)) return;
+      jar ??= jarOf([]);
       for (const header of setCookie) keep(jar, header, url);
       const cookies = contentsOf(jar);
       credentials.cookies = cookies;

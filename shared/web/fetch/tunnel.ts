@@ -1,25 +1,27 @@
 import { lookup } from "node:dns/promises";
+import { once } from "node:events";
+import { type IncomingMessage, request } from "node:http";
 import type { Socket } from "node:net";
 import { unescape as percentDecode } from "node:querystring";
-import { buildConnector, Client } from "undici";
 import { bareHost } from "../../model/address.ts";
 import type { AddressGuard } from "./address-guard.ts";
 import { FetchError, shownStatus } from "./fetch-error.ts";
-import { CONNECT_TIMEOUT_MS, guardedConnector, refusal } from "./guarded-connector.ts";
 import { causeOf } from "./network-errors.ts";
+import { type Endpoint, endpointOf, guardedSocket, refusal, secured } from "./sockets.ts";
 
 /** Connects through a proxy with CONNECT, so that the proxy's password never travels with a request for a page. */
-export function tunnelConnector(proxy: URL, guard: AddressGuard, signal: AbortSignal): buildConnector.connector {
-  const secure = buildConnector({ timeout: CONNECT_TIMEOUT_MS, signal });
-  return (options: buildConnector.Options, callback: buildConnector.Callback): void => {
-    const isSecure = options.protocol === "https:";
-    const host = bareHost(options.hostname);
-    const authority = `${host.includes(":") ? `[${host}]` : host}:${options.port || (isSecure ? 443 : 80)}`;
-    refusePrivate(host, guard)
-      .then(() => openTunnel(proxy, authority, guard, signal))
-      .then((httpSocket) => (isSecure ? secure({ ...options, httpSocket }, callback) : callback(null, httpSocket)))
-      .catch((error: Error) => callback(error, null));
-  };
+export async function tunnelledSocket(
+  { hostname, port }: Endpoint,
+  proxy: URL,
+  guard: AddressGuard,
+  signal: AbortSignal,
+): Promise<Socket> {
+  await refusePrivate(bareHost(hostname), guard);
+  return openTunnel(proxy, `${hostname}:${port}`, guard, signal).catch((error: unknown) => {
+    throw error instanceof FetchError
+      ? error
+      : new FetchError("proxy", `The proxy could not be used: ${causeOf(error)}.`);
+  });
 }
 
 /** The proxy chooses among the answers, so each must pass. A name that only the proxy knows cannot be tested. */
@@ -30,26 +32,14 @@ async function refusePrivate(host: string, guard: AddressGuard): Promise<void> {
 }
 
 async function openTunnel(proxy: URL, authority: string, guard: AddressGuard, signal: AbortSignal): Promise<Socket> {
-  const client = new Client(proxy.origin, { connect: guardedConnector(guard, signal) });
-  const headers = { host: authority, ...proxyAuthorization(proxy) };
-  try {
-    const { statusCode, socket } = await client.connect({ path: authority, headers, signal });
-    // Until its next owner listens, a reset would be an uncaught error.
-    socket.on("error", () => {});
-    if (statusCode >= 200 && statusCode < 300) return socket as Socket;
-    socket.destroy();
-    const advice = statusCode === 407 ? "; check the proxy's user and password" : "";
-    throw new FetchError(
-      "proxy",
-      `The proxy answered ${shownStatus(statusCode)} when asked for ${authority}${advice}.`,
-    );
-  } catch (error) {
-    throw error instanceof FetchError
-      ? error
-      : new FetchError("proxy", `The proxy could not be used: ${causeOf(error)}.`);
-  } finally {
-    await client.destroy();
-  }
+  const socket = await secured(await guardedSocket(endpointOf(proxy), guard, signal), proxy, signal);
+  const headers = { host: authority, connection: "keep-alive", ...proxyAuthorization(proxy) };
+  const asked = request({ createConnection: () => socket, method: "CONNECT", path: authority, headers, signal }).end();
+  const [{ statusCode = 0 }] = (await once(asked, "connect")) as [IncomingMessage];
+  if (statusCode >= 200 && statusCode < 300) return socket;
+  socket.destroy();
+  const advice = statusCode === 407 ? "; check the proxy's user and password" : "";
+  throw new FetchError("proxy", `The proxy answered ${shownStatus(statusCode)} when asked for ${authority}${advice}.`);
 }
 
 function proxyAuthorization({ username, password }: URL): Record<string, string> {

@@ -53,6 +53,7 @@ export class Visit {
       conditions,
       body,
       isSecret,
+      caller: this.hostState,
     };
     try {
       return await this.#withinTimeLimit(url, (signal) =>

@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 const SLOW = [
   "test/{backends,cli,console,copying,docs,exports,faults,infra,install,lambdas}/**/*.test.ts",
   "test/web/render/*.test.ts",
-  "test/checking/{shop,listing}.test.ts",
+  "test/checking/{shop,listing,shortcut}.test.ts",
   "test/checking/catalogue/*.test.ts",
   "test/finders/{coverage,crawl*}.test.ts",
   "test/readers/examples/health/property.test.ts",

@@ -7,6 +7,7 @@ import { withWorld } from "../input/world.ts";
 import { describeAttempt } from "../print/deliveries.ts";
 import { checkLine } from "../print/differences.ts";
 import { localTime, log, print, printProse, say } from "../print/terminal.ts";
+import { withPool } from "../threads/pool.ts";
 import { textOfError, textOfReasons } from "../wording/command-line.ts";
 
 export async function run(options: StoreOptions & { once?: boolean }): Promise<void> {
@@ -29,7 +30,7 @@ export async function run(options: StoreOptions & { once?: boolean }): Promise<v
   };
   await withWorld(options, (world) => {
     if (!once) say("Checking each watch on its schedule. Ctrl-C stops.");
-    return runScheduler(world, { once, signal, onCheck, onAttempt, onFault });
+    return withPool(world, once, (pooled) => runScheduler(pooled, { once, signal, onCheck, onAttempt, onFault }));
   });
   if (once && !checks && !attempts && !failures) say("Nothing is due.");
   process.exitCode = once && failures ? 1 : 0;

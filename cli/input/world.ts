@@ -27,7 +27,7 @@ export async function localBackend(home: string, onlyReads = false): Promise<Bac
 
 async function stackBackend(stack: string): Promise<Backend> {
   const { openAws, readStackSettings } = await import("../../shared/app/aws.ts");
-  return openAws(await readStackSettings(stack));
+  return { ...openAws(await readStackSettings(stack)), isAway: true };
 }
 
 export async function destinationAt(place: string, signal?: AbortSignal): Promise<Destination> {

@@ -7,6 +7,7 @@ import type { World } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { type AppOptions, consoleApp } from "./app.ts";
 import { newToken } from "./http/guard.ts";
+import type { RunCheck } from "./views/check-runs.ts";
 import { RowCache } from "./views/row-cache.ts";
 
 export interface ConsoleOptions extends Pick<AppOptions, "onFault"> {
@@ -15,6 +16,7 @@ export interface ConsoleOptions extends Pick<AppOptions, "onFault"> {
   hostNames?: string[] | undefined;
   token?: string | undefined;
   assets?: string | undefined;
+  check?: RunCheck | undefined;
 }
 
 export interface RunningConsole {
@@ -31,7 +33,7 @@ export async function startConsole(world: World, options: ConsoleOptions): Promi
   const { host = "127.0.0.1", port, token = newToken() } = options;
   const hostNames = [host, ...(options.hostNames ?? [])].map((name) => name.toLowerCase());
   const assets = options.assets ?? fileURLToPath(new URL("../assets", import.meta.url));
-  const cache = new RowCache(world);
+  const cache = new RowCache(world, options.check);
   const app = consoleApp(cache, { ...options, token, hostNames, assets });
   const server = createServer(getRequestListener(app.fetch));
   await once(server.listen(port, host), "listening").catch((error) => refuse(error, host, port));

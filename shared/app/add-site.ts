@@ -1,6 +1,5 @@
 import { summarise } from "../alerts/summary.ts";
 import { checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
-import { listingInUse } from "../checking/catalogue.ts";
 import type { Progress } from "../checking/check-now.ts";
 import { checkPages, searchNow } from "../checking/check-site.ts";
 import { paceWarningFor } from "../checking/pace.ts";
@@ -9,6 +8,7 @@ import { finderFor, finderOf } from "../finders/finders.ts";
 import { overviewOf, surveyOf } from "../history/overview.ts";
 import { currentRows, unreadPages } from "../history/rows.ts";
 import { hostOf } from "../model/address.ts";
+import { listingInUse } from "../model/job.ts";
 import { saysNothing } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";

@@ -1,5 +1,5 @@
 import { ExpectedError, errorText } from "../errors.ts";
-import { pageOf } from "../html/encode.ts";
+import { pageOf, rawOfText } from "../html/encode.ts";
 import { once } from "../lists.ts";
 import type { Offer } from "../model/offer.ts";
 import type { RawPage, Teaching } from "../model/reader.ts";
@@ -27,9 +27,7 @@ export interface PageOptions {
 }
 
 const rawOf = (html: Html, { url, currency }: PageOptions): RawPage =>
-  typeof html === "string"
-    ? { bytes: Buffer.from(html), charset: "utf-8", url, currency }
-    : { bytes: html, url, currency };
+  typeof html === "string" ? rawOfText(html, { url, currency }) : { bytes: html, url, currency };
 
 const LIBRARY: Wording = {
   option: (name) => name,

@@ -91,7 +91,11 @@ class Probe {
     const { world, kit } = this;
     const settings = { ...settingsFrom({}), everyMs: DAY_MS, ignoreRobots: true, notify: world.defaultChannels ?? [] };
     const urls = [await kit.publish(pageOf(TEAS))];
-    const { watch } = await addWatch(world, { name: this.#name, urls, teaching: { examples: EXAMPLES }, settings });
+    // Its page is the same from everywhere, so the cut is news even at the stack's first check.
+    const { watch } = await addWatch(
+      { ...world, isAway: false },
+      { name: this.#name, urls, teaching: { examples: EXAMPLES }, settings },
+    );
     this.#firstCheckId = (await this.#target()).last?.id;
     await kit.publish(pageOf(CUT));
     await reschedule(world, watch, world.clock.nowMs());

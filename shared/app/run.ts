@@ -2,7 +2,7 @@
 
 export { repairWatch } from "../checking/repair.ts";
 export { dispatch, unclaimedMs } from "../scheduling/dispatch.ts";
-export { beat } from "../scheduling/heartbeat.ts";
 export { shardOfHour, wakeMissed } from "../scheduling/missed-wake-ups.ts";
 export { runScheduler } from "../scheduling/scheduler.ts";
 export { workMessage } from "../scheduling/worker.ts";
+export { beat } from "../store/heartbeat.ts";

@@ -9,7 +9,7 @@ import type { QueueDepth, Queues } from "../ports/queues.ts";
 import type { World } from "../ports/world.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { type Backlog, backlogOf, HOSTS_AT_ONCE, isSite, type Rest, restOf } from "../scheduling/backlog.ts";
-import { lastBeat, SILENCE_MS } from "../scheduling/heartbeat.ts";
+import { lastBeat, SILENCE_MS } from "../store/heartbeat.ts";
 import { hostStateOf, inLanes, sleepingLane } from "../store/hosts.ts";
 import { finderRecordOf, targetRecordsOf } from "../store/jobs.ts";
 import { eachWatch } from "../store/watches.ts";

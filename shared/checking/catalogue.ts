@@ -1,9 +1,8 @@
 import { hasRows } from "../model/check.ts";
-import { FROM_CATALOGUE, type Listing, VARIANT_UNSHOWN } from "../model/entry.ts";
+import { FROM_CATALOGUE, VARIANT_UNSHOWN } from "../model/entry.ts";
 import { isJustAs, verdictOn } from "../model/entry-agreement.ts";
 import type { HostState } from "../model/host-state.ts";
-import { newJob, newTarget, type Target } from "../model/job.ts";
-import type { NextSnapshot } from "../model/snapshot.ts";
+import { listingInUse, newJob, newTarget, type Target } from "../model/job.ts";
 import type { Watch } from "../model/watch.ts";
 import { isMissing } from "../ports/fetcher.ts";
 import type { Shown } from "../ports/finder.ts";
@@ -13,16 +12,13 @@ import type { Difference } from "../rows/diff.ts";
 import type { TargetRecord } from "../store/jobs.ts";
 import { readWatch } from "../store/watches.ts";
 import { commit, type Outcome } from "./commit/commit.ts";
+import { withOnly } from "./commit/no-news.ts";
 import { healthyOutcome } from "./healthy.ts";
 import { type CheckContext, contextFor } from "./read/context.ts";
 import { entryPages, livePages, type PageSource } from "./read/pages.ts";
 import { readTarget } from "./read/read-target.ts";
 
 // A product is read from its entry in the shop's catalogue or from its page, and a switch between the two is no news.
-
-/** The listing that stands in for a target's page, if one does. */
-export const listingInUse = ({ settings }: Watch, { found }: Target): Listing | undefined =>
-  settings.source === "pages" || found?.listing?.setAside ? undefined : found?.listing;
 
 /** Rows from a page give way only to an entry that says just the same. Otherwise the page tells what has changed. */
 export function entrySourceFor(world: World, context: CheckContext): PageSource | undefined {
@@ -53,16 +49,6 @@ export async function returnToEntry(world: World, record: TargetRecord): Promise
   // A page that shows no product could not tell that one has come back.
   const isNews = ({ rowId }: Difference): boolean => unsure.has(rowId) || (!last.rows && (!!healthy || !!found.isLate));
   await commit(world, watch, record, { ...withOnly(isNews, outcome), source });
-}
-
-function withOnly(isNews: (difference: Difference) => boolean, outcome: Outcome): Outcome {
-  const { differences, snapshot, ...rest } = outcome.result as NextSnapshot;
-  const corrected = differences.filter((one) => !isNews(one)).map(({ rowId }) => rowId);
-  if (!corrected.length) return outcome;
-  return {
-    ...outcome,
-    result: { ...rest, differences: differences.filter(isNews), snapshot: { ...snapshot, corrected } },
-  };
 }
 
 const NEVER_AGREED = reason(

@@ -1,7 +1,7 @@
 import { hostOf } from "../model/address.ts";
 import type { Check } from "../model/check.ts";
 import { restEndMs } from "../model/host-state.ts";
-import { awaitsCheck, type Target } from "../model/job.ts";
+import { awaitsCheck, listingInUse, type Target } from "../model/job.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { reason } from "../reasons.ts";
@@ -9,7 +9,6 @@ import { hostStateOf } from "../store/hosts.ts";
 import { finderRecordOf, type TargetRecord, targetRecordsOf } from "../store/jobs.ts";
 import { read } from "../store/table.ts";
 import { isoOf } from "../time.ts";
-import { listingInUse } from "./catalogue.ts";
 import { checkJobs, type Progress } from "./check-now.ts";
 import { pauseOn } from "./pace.ts";
 

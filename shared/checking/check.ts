@@ -6,6 +6,7 @@ import { isTargetRecord, type JobRecord, type TargetRecord } from "../store/jobs
 import { entrySourceFor, returnToEntry, withoutSwitch } from "./catalogue.ts";
 import { commit, type Outcome } from "./commit/commit.ts";
 import { finish } from "./commit/finish.ts";
+import { LeftToStack } from "./commit/place.ts";
 import { rereadOf } from "./corrections/reread.ts";
 import { commitCorrection, finishWithdrawal } from "./corrections/withdraw.ts";
 import { saveCursor } from "./cursor.ts";
@@ -22,6 +23,8 @@ import { livePages, type PageSource } from "./read/pages.ts";
 import type { ListResult } from "./read/read-target.ts";
 import { type ReadNow, readNow } from "./read-now.ts";
 import { successorOf, takeOver } from "./reconcile.ts";
+import { ShortcutMaker } from "./shortcut/make.ts";
+import { type Tried, tryShortcut } from "./shortcut/take.ts";
 import { hasLasted } from "./waiting.ts";
 import { isFromFuture, redate } from "./wrong-clock.ts";
 
@@ -39,6 +42,7 @@ interface Checked extends ReadNow {
   record: TargetRecord;
   context: CheckContext;
   source: PageSource;
+  maker: ShortcutMaker | undefined;
 }
 
 /** Fetches, judges and commits one job. The caller holds the lease of the host whose state it gives. */
@@ -64,8 +68,12 @@ async function checkTarget(
   hostState: HostState,
   budget: Budget,
 ): Promise<TargetRecord | undefined> {
+  if (world.isAway && given.data.place === "regional") throw new LeftToStack(given.data.url);
   const record = await finishWithdrawal(world, watch, given);
-  const checked = record && (await readAndCorrect(world, watch, record, hostState, budget));
+  if (!record) return undefined;
+  const tried = await tryShortcut(world, watch, record.data, hostState, budget.hasTime);
+  if (tried.outcome) return commit(world, watch, record, tried.outcome);
+  const checked = await readAndCorrect(world, watch, record, hostState, budget, tried);
   if (!checked) return undefined;
   const { result, source } = checked;
   if (result.end === "paused") {
@@ -85,16 +93,22 @@ async function readAndCorrect(
   record: TargetRecord,
   hostState: HostState,
   budget: Budget,
+  { pages: begun, hasMissed }: Tried,
 ): Promise<Checked | undefined> {
   const stored = await contextFor(world, watch, record.data);
   const reread = await rereadOf(world, stored);
   const context = reread?.context ?? stored;
-  const source = entrySourceFor(world, context) ?? livePages(world, context, hostState, budget.hasTime);
+  const maker = reread ? undefined : new ShortcutMaker(watch, record.data, hasMissed, world.clock.nowMs());
+  const live = { hasTime: budget.hasTime, begun, bringsEarlier: !!maker?.wantsPrints };
+  const source = {
+    ...(entrySourceFor(world, context) ?? livePages(world, context, hostState, live)),
+    onRead: maker?.onRead,
+  };
   const read = await readNow(world, source, context, budget.resumes);
   const { end, page } = read.result;
   const corrects = reread && (end === "read" || !context.snapshot?.rows.length || page.reading.kind === "switched");
   const moved = corrects ? await commitCorrection(world, watch, record, reread.outcome) : record;
-  return moved && { ...read, source, record: moved, context: { ...context, target: moved.data } };
+  return moved && { ...read, source, maker, record: moved, context: { ...context, target: moved.data } };
 }
 
 /** Commits what was read, unless its product turns out to have moved to another address. */
@@ -118,7 +132,7 @@ async function conclude(
   if (isBlank(result, context)) return done(blankOutcome(world, page, context));
   if (result.end === "failed") return done(await unreadOutcome(world, checked, result));
   const list = await followRows(world, result.list, context, hostState, budget.hasTime);
-  return commitRows(world, record, context, source, { ...result, list }, budget.hasTimeToWrite);
+  return commitRows(world, record, context, source, { ...result, list }, budget.hasTimeToWrite, checked.maker);
 }
 
 async function unreadOutcome(
@@ -139,6 +153,7 @@ export async function commitRows(
   source: PageSource,
   read: ListResult,
   hasTime?: HasTime,
+  maker?: ShortcutMaker,
 ): Promise<TargetRecord | undefined> {
   const { context, list, account } = await learnFromCheck(world, given, source, read);
   const reread = context.watch === given.watch ? undefined : await rereadOf(world, context);
@@ -150,5 +165,6 @@ export async function commitRows(
     { ...(reread?.context ?? context), target: corrected.data },
     account,
   );
-  return commit(world, context.watch, corrected, { ...withoutSwitch(outcome, given), source }, hasTime);
+  const shortcut = outcome.result && maker?.shortcutAfter(list, outcome.result);
+  return commit(world, context.watch, corrected, { ...withoutSwitch(outcome, given), source, shortcut }, hasTime);
 }

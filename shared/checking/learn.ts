@@ -1,12 +1,13 @@
+import { PageError } from "../errors.ts";
 import type { Capture } from "../model/check.ts";
 import { type ExamplePage, type Learned, MOST_EXAMPLE_PAGES } from "../model/reader.ts";
 import type { RowsRead } from "../model/reading.ts";
-import { versionInUse } from "../model/watch.ts";
+import { versionInUse, type Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
-import { readerOf } from "../readers/readers.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { updateWatch } from "../store/watches.ts";
 import { DAY_MS, MINUTE_MS } from "../time.ts";
+import { runJob } from "./jobs/run-job.ts";
 import type { CheckContext } from "./read/context.ts";
 import type { ListProgress } from "./read/list.ts";
 import { heldPages, type PageSource } from "./read/pages.ts";
@@ -66,9 +67,9 @@ async function learnFrom(
 
   // A page from before a redesign would teach the old layout again.
   const earlier = isRedesign ? [] : await examplePagesOf(world, context, page.capture);
-  const learn = (others: ExamplePage[]): Learned | undefined =>
-    readerOf(watch).learnFromPages?.([...others, { ...page, values }]);
-  const learned = learn(earlier) ?? (mayForget && earlier.length ? learn([]) : undefined);
+  const learn = (others: ExamplePage[]): Promise<Learned | undefined> =>
+    learnedFrom(world, watch, [...others, { ...page, values }]);
+  const learned = (await learn(earlier)) ?? (mayForget && earlier.length ? await learn([]) : undefined);
   if (!learned) {
     await updateWatch(world.table, watch.id, (current) => ({ ...current, learningFailedAtMs: nowMs }));
     return undefined;
@@ -76,6 +77,14 @@ async function learnFrom(
   await source.archive();
   const published = await publishVersion(world, watch, learned, origin);
   return published && { ...context, watch: published, wrapper: learned.wrapper };
+}
+
+/** Pages that are too much to learn from have still been read. */
+async function learnedFrom(world: World, { reader }: Watch, given: ExamplePage[]): Promise<Learned | undefined> {
+  const [pages, examples] = [given.map(({ page }) => page), given.map(({ page, ...rest }) => rest)];
+  return runJob(world, "learn", { reader, pages, examples }).catch((error: unknown) =>
+    error instanceof PageError ? undefined : Promise.reject(error),
+  );
 }
 
 /**

@@ -50,7 +50,7 @@ function dataIn(page: Page): Record<string, unknown[]> {
     root[place] ??= [];
     root[place].push(value);
   };
-  for (const { name, value, node } of embeddedIn(page, /[[{]/))
+  for (const { name, value, node } of embeddedIn(page, "data"))
     if (node !== page.root) add(/\d/.test(name) || !name ? "script" : name, value);
   for (const value of page.linkedData.flatMap(jsonIn)) add("ld+json", value);
   for (const value of componentData(streamOf(page))) add("components", value);

@@ -14,6 +14,7 @@ const FIRST_ELEMENT = /<([a-z_][\w:.-]*)([^<>]*)/i;
 
 /** What a response holds, by its content: servers and file names call data anything. */
 export const formatOf: (raw: RawPage) => Format = once((raw) => {
+  if (/^\s*<(?:!doctype html|html)[\s>]/i.test(startOf(raw, 200))) return "html";
   const start = startOf(raw, SAMPLE_BYTES).trimStart();
   if (startsAsJson(start)) return "json";
   if (start.startsWith("<")) return isXml(start) ? "xml" : "html";

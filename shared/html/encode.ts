@@ -4,7 +4,9 @@ import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { PageError } from "../errors.ts";
 import { once } from "../lists.ts";
 import type { RawPage } from "../model/reader.ts";
-import { ATTRIBUTE_STEP, type Markup, type Page } from "./page.ts";
+import { Moment, momentOf } from "./moment.ts";
+import { ATTRIBUTE_STEP, type Markup, type Page, type PageNode } from "./page.ts";
+import { Script } from "./scripts.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 
 export const MAX_PAGE_BYTES = 50_000_000;
@@ -14,14 +16,40 @@ const UNTIDY_SPACE = /\s\s|[^\S ]/;
 /** The paper's first stage: turns markup into elements and visible text. */
 export function encode(html: string, url?: string): Page {
   refuseOversized(html.length);
-  const encoder = new Encoder({ html, attributeOffsets: new Int32Array(1024 + 4 * (html.length >> 7)) });
+  const attributeOffsets = new Int32Array(ATTRIBUTE_STEP * (256 + (html.length >> 7)));
+  const source: Markup = { html, attributeOffsets, commentOffsets: [], signs: new Set(), isReadWhole: false };
+  const encoder = new Encoder(source);
   const tokenizer = new Tokenizer({ decodeEntities: false }, encoder);
   tokenizer.write(html);
   tokenizer.end();
   const { root, nodes, texts, text, ended } = encoder.tree;
   const { baseHref, linkedData, scripts, styles } = encoder;
   const base = baseHref && URL.canParse(baseHref, url) ? new URL(baseHref, url).href : url;
-  return { url, base, root, nodes, texts, text, linkedData, scripts, styles, html, ended };
+  return new EncodedPage(url, base, root, nodes, texts, text, linkedData, scripts, styles, ended, source);
+}
+
+class EncodedPage implements Page {
+  currency: string | undefined;
+  moment = new Moment();
+
+  constructor(
+    readonly url: string | undefined,
+    readonly base: string | undefined,
+    readonly root: PageNode,
+    readonly nodes: PageNode[],
+    readonly texts: PageNode[],
+    readonly text: string,
+    readonly linkedData: string[],
+    readonly scripts: Script[],
+    readonly styles: string[],
+    readonly ended: boolean,
+    readonly source: Markup,
+  ) {}
+
+  get html(): string {
+    this.source.isReadWhole = true;
+    return this.source.html;
+  }
 }
 
 function refuseOversized(bytes: number): void {
@@ -33,7 +61,7 @@ function refuseOversized(bytes: number): void {
 class Encoder implements TokenizerCallbacks {
   readonly tree: TreeBuilder;
   readonly linkedData: string[] = [];
-  readonly scripts: Page["scripts"] = [];
+  readonly scripts: Script[] = [];
   readonly styles: string[] = [];
   baseHref: string | undefined;
 
@@ -74,8 +102,12 @@ class Encoder implements TokenizerCallbacks {
 
   onattribdata(start: number, end: number): void {
     const offsets = this.source.attributeOffsets;
-    offsets[this.offsetCount - 2] = start;
-    offsets[this.offsetCount - 1] = end;
+    offsets[this.offsetCount - ATTRIBUTE_STEP + 2] = start;
+    offsets[this.offsetCount - ATTRIBUTE_STEP + 3] = end;
+  }
+
+  oncomment(start: number, end: number, closing: number): void {
+    if (closing === "--".length) this.source.commentOffsets.push(start, end - closing);
   }
 
   onopentagend(): void {
@@ -98,7 +130,7 @@ class Encoder implements TokenizerCallbacks {
       const { current } = this.tree;
       const isLinkedData = current.tag === "script" && current.attribute("type")?.includes("ld+json");
       if (isLinkedData) this.linkedData.push(html.slice(start, end));
-      else if (current.tag === "script") this.scripts.push({ node: current, body: html.slice(start, end) });
+      else if (current.tag === "script") this.scripts.push(new Script(current, this.source, start, end));
       else if (current.tag === "style" && current.parent?.tag !== "noscript") this.styles.push(html.slice(start, end));
     } else if (this.pre.openCount > 0) this.addLines(html.slice(start, end));
     else {
@@ -120,7 +152,6 @@ class Encoder implements TokenizerCallbacks {
   onattribentity(): void {}
   onattribend(): void {}
   oncdata(): void {}
-  oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
   ontextentity(): void {}
@@ -162,16 +193,38 @@ class Encoder implements TokenizerCallbacks {
   }
 }
 
-export const markupOf = (raw: RawPage): string => startOf(raw, raw.bytes.length);
+const givenTexts = new WeakMap<RawPage, string>();
+
+/** A page that is text already. It is turned into bytes only for whoever asks for those. */
+export function rawOfText(text: string, about: Omit<RawPage, "bytes" | "charset">): RawPage {
+  let bytes: Uint8Array | undefined;
+  const raw = {
+    ...about,
+    charset: "utf-8",
+    get bytes(): Uint8Array {
+      bytes ??= Buffer.from(text);
+      return bytes;
+    },
+  };
+  givenTexts.set(raw, text.replace(/^\ufeff/, ""));
+  return raw;
+}
+
+export const markupOf = (raw: RawPage): string => startOf(raw, Infinity);
 
 /** The text of a response's first bytes. */
-export function startOf({ bytes, charset }: RawPage, mostBytes: number): string {
+export function startOf(raw: RawPage, mostBytes: number): string {
+  const given = givenTexts.get(raw);
+  if (given !== undefined) return given.slice(0, mostBytes);
+  const { bytes, charset } = raw;
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, mostBytes));
-  return decodeBuffer(buffer, { transportLayerEncodingLabel: charset, defaultEncoding: "utf-8", maxBytes: 65_536 });
+  // A `meta` may stand late, but the search for it takes longer than the decoding, and a header's word outranks it.
+  const maxBytes = charset ? 2048 : 65_536;
+  return decodeBuffer(buffer, { transportLayerEncodingLabel: charset, defaultEncoding: "utf-8", maxBytes });
 }
 
 /** The tree is kept for as long as `raw` is, so that whoever is handed the same page does not parse it again. */
 export const pageOf: (raw: RawPage) => Page = once((raw) => {
-  refuseOversized(raw.bytes.length);
-  return { ...encode(markupOf(raw), raw.url), currency: raw.currency, atMs: raw.atMs };
+  if (!givenTexts.has(raw)) refuseOversized(raw.bytes.length);
+  return Object.assign(encode(markupOf(raw), raw.url), { currency: raw.currency, moment: momentOf(raw) });
 });

@@ -1,26 +1,33 @@
 import { once } from "../lists.ts";
+import { remembered } from "../remember.ts";
 import type { PageHints } from "../values/hints.ts";
 import { comparableLink, resolveLink } from "../values/link.ts";
-import { type Page, shownText } from "./page.ts";
+import { type Page, type PageNode, shownText } from "./page.ts";
 
 /** What a page says of itself as a whole. */
 export interface PageHead {
   title: string;
-  /** The first content of each `meta` name or property, in lower case. */
-  meta: Map<string, string>;
+  /** The first content of a `meta` name or property, given in lower case. */
+  meta(name: string): string | undefined;
   canonical: string | undefined;
 }
 
 export const headOf: (page: Page) => PageHead = once((page) => {
-  const head: PageHead = { title: "", meta: new Map(), canonical: undefined };
+  const metas = new Map<string | undefined, PageNode[]>();
+  // Only what is asked for is read, since a token among the rest would keep checks from stopping early.
+  const meta = (name: string): string | undefined =>
+    metas
+      .get(name)
+      ?.map((node) => node.attribute("content")?.trim().slice(0, 1000))
+      .find(Boolean);
+  const head: PageHead = { title: "", meta, canonical: undefined };
   for (const node of page.nodes) {
     if (node.tag === "title") head.title ||= shownText(page, node).slice(0, 300);
     if (node.tag === "link" && node.attribute("rel") === "canonical")
       head.canonical ??= resolveLink(node.attribute("href") ?? "", page.base) ?? undefined;
     if (node.tag !== "meta") continue;
     const name = (node.attribute("property") ?? node.attribute("name"))?.toLowerCase();
-    const content = node.attribute("content")?.trim().slice(0, 1000);
-    if (name && content && !head.meta.has(name)) head.meta.set(name, content);
+    if (!metas.get(name)?.push(node)) metas.set(name, [node]);
   }
   return head;
 });
@@ -28,17 +35,24 @@ export const headOf: (page: Page) => PageHead = once((page) => {
 const NO_BASE = "https://page.invalid/";
 
 /** Queries that choose a variant or count a visit leave the page the same; `?id=7` on a script does not. */
-function placeOf(link: string, page: Page): string | undefined {
-  const address = resolveLink(link, page.base ?? NO_BASE);
+function placeFrom(link: string, base: string): string | undefined {
+  const address = resolveLink(link, base);
   if (!address) return undefined;
   const { pathname, search } = new URL(comparableLink(address), NO_BASE);
   const path = pathname.replace(/\/$/, "").toLowerCase();
   return /^$|\.(php|aspx?|jsp|cgi|cfm)$/.test(path) ? path + search.split("&", 2).join("&") : path;
 }
 
+/** Its path is the same from any page on the web. */
+const FROM_ROOT = /^(?:\/[^/\\\s]|https?:\/\/)/;
+const placeFromRoot = remembered((link) => placeFrom(link, NO_BASE), 20_000);
+
+const placeOf = (link: string, { base = NO_BASE }: Page): string | undefined =>
+  FROM_ROOT.test(link) && base.startsWith("http") ? placeFromRoot(link) : placeFrom(link, base);
+
 const ownPlaces = once((page: Page) => {
   const { canonical, meta } = headOf(page);
-  return [page.url ?? NO_BASE, canonical, meta.get("og:url")].flatMap((link) => (link && placeOf(link, page)) ?? []);
+  return [page.url ?? NO_BASE, canonical, meta("og:url")].flatMap((link) => (link && placeOf(link, page)) ?? []);
 });
 
 /** Whether a link leads to another page than this one. */
@@ -48,7 +62,7 @@ export function leadsAway(page: Page, link: string | undefined): boolean {
 }
 
 export const declaresProduct = (page: Page): boolean =>
-  /^(og:)?product(\.item)?$|:product$/i.test(headOf(page).meta.get("og:type") ?? "");
+  /^(og:)?product(\.item)?$|:product$/i.test(headOf(page).meta("og:type") ?? "");
 
 const wordsIn = (text: string): string[] =>
   text
@@ -74,11 +88,10 @@ export const hintsOf: (page: Page) => PageHints = once((page) => {
   for (const node of page.nodes) {
     if (node.attributesTo === node.attributesFrom) continue;
     if (node.tag === "html") language ??= node.attribute("lang");
-    const content = node.tag === "meta" || node.tag === "span" ? node.attribute("content") : undefined;
-    if (content?.length !== 3) continue;
-    if (CURRENCY_PROPERTY.test(node.attribute("itemprop") ?? node.attribute("property") ?? "")) {
-      declared.add(content.toUpperCase());
-    }
+    if (node.tag !== "meta" && node.tag !== "span") continue;
+    const property = node.attribute("itemprop") ?? node.attribute("property");
+    const content = property && CURRENCY_PROPERTY.test(property) ? node.attribute("content") : undefined;
+    if (content?.length === 3) declared.add(content.toUpperCase());
   }
   for (const script of page.linkedData) {
     for (const [, code] of script.matchAll(/"priceCurrency"\s*:\s*"([A-Z]{3})"/g)) declared.add(code as string);

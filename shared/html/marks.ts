@@ -1,3 +1,4 @@
+import { remembered } from "../remember.ts";
 import { wordsOfName } from "../values/words/names.ts";
 import { ATTRIBUTE_STEP, type PageNode } from "./page.ts";
 
@@ -45,17 +46,17 @@ function markAt(node: PageNode, at: number): string | undefined {
   if (NAMING_ATTRIBUTES.has(name)) return `[${name}=${withoutSerial(node.valueAt(at)).slice(-40)}]`;
   const isCaption =
     node.start === node.end &&
-    node.lengthAt(at) <= 20 &&
     CAPTIONS.has(name) &&
+    node.lengthAt(at) <= 20 &&
     /^[\p{L} ]{2,}$/u.test(node.valueAt(at));
   return isCaption ? `[${name}=${node.valueAt(at)}]` : undefined;
 }
 
 /** The words in a mark, so that `.special-price` and `.priceBox` have something in common. */
-export function wordsOf(mark: string): string[] {
+export const wordsOf: (mark: string) => string[] = remembered((mark) => {
   const name = mark.includes("=") ? mark.slice(mark.indexOf("=")) : mark.startsWith("[data-") ? "" : mark;
   return (name.match(/[A-Z]?[a-z]{3,}|[A-Z]{3,}/g) ?? []).map((word) => word.toLowerCase());
-}
+});
 
 const STRIKING_TAGS = new Set(["del", "s", "strike"]);
 const STRIKING_MARK = /struck|strike|line-?through|crossed/i;
@@ -65,15 +66,13 @@ export function isStriking(name: string): boolean {
   return STRIKING_TAGS.has(name) || (STRIKING_MARK.test(name) && !name.includes("=false"));
 }
 
+const NAMING = /^(id|itemprop|data-(test|testid|test-id|qa|auto|price-type))$/;
+
 /** The words of an element's class, id and test hooks, in lower case between spaces. */
 export function namesOf(node: PageNode): string {
   if (node.attributesTo === node.attributesFrom) return "";
   let names = "";
-  node.eachAttribute(
-    (_, value) => {
-      names += ` ${value.slice(0, 200)}`;
-    },
-    (name) => /^(class|id|itemprop|data-(test|testid|test-id|qa|auto|price-type))$/.test(name),
-  );
+  for (let at = node.attributesFrom; at < node.attributesTo; at += ATTRIBUTE_STEP)
+    if (node.isNamed(at, "class") || NAMING.test(node.nameAt(at))) names += ` ${node.valueAt(at).slice(0, 200)}`;
   return wordsOfName(names);
 }

@@ -1,5 +1,7 @@
 import { decodeHTMLAttribute } from "entities/decode";
 import type { Span } from "../text.ts";
+import type { Moment } from "./moment.ts";
+import type { Script, Sign } from "./scripts.ts";
 
 /** A page after encoding: its elements, and its visible text with white space collapsed. */
 export interface Page {
@@ -15,15 +17,16 @@ export interface Page {
   text: string;
   /** The bodies of its JSON-LD scripts. */
   linkedData: string[];
-  /** The bodies of its other scripts, and of its style elements. */
-  scripts: { node: PageNode; body: string }[];
+  scripts: Script[];
+  /** The bodies of its style elements. */
   styles: string[];
   /** The markup that it was made from. */
-  html: string;
+  readonly html: string;
+  /** The same with what has been read of it, for its print. A reader must not go round `html` by way of this. */
+  source: Markup;
   /** What its owner says that a bare `$` or a bare number means. */
   currency?: string | undefined;
-  /** When it was fetched, if not just now. */
-  atMs?: number | undefined;
+  moment: Moment;
   /** Whether the markup reached the end tag of its body. */
   ended: boolean;
 }
@@ -56,12 +59,18 @@ export function nodeCovering(page: Page, span: Span): PageNode {
 }
 
 export const TEXT = "#text";
-export const ATTRIBUTE_STEP = 4;
+export const ATTRIBUTE_STEP = 5;
 
-/** The markup of a page, with four offsets per attribute: the start and end of its name, then of its value. */
+/** The markup of a page, and what has been read of it beside its tags and text. */
 export interface Markup {
   html: string;
+  /** For each attribute: the start and end of its name, those of its value, and 1 once that has been read. */
   attributeOffsets: Int32Array;
+  /** The start and end of each comment's text. */
+  commentOffsets: number[];
+  /** What its scripts have been searched for. */
+  signs: Set<Sign>;
+  isReadWhole: boolean;
 }
 
 const NO_CHILDREN: PageNode[] = [];
@@ -133,6 +142,7 @@ export class PageNode {
 
   lengthAt(at: number): number {
     const offsets = this.source.attributeOffsets;
+    offsets[at + 4] = 1;
     return (offsets[at + 3] as number) - (offsets[at + 2] as number);
   }
 
@@ -143,6 +153,7 @@ export class PageNode {
 
   valueAt(at: number): string {
     const { html, attributeOffsets: offsets } = this.source;
+    offsets[at + 4] = 1;
     const raw = html.slice(offsets[at + 2], offsets[at + 3]);
     return raw.includes("&") ? decodeHTMLAttribute(raw) : raw;
   }

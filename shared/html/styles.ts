@@ -134,6 +134,13 @@ const PLAIN: Style = {};
 export function styleOf(page: Page, node: PageNode): Style {
   const [rules, own] = [rulesOn(page), node.attribute("style")];
   if (node.tag === TEXT || (!rules.size && !own)) return PLAIN;
+  const known = stylesOn(page);
+  return known.get(node) ?? (known.set(node, styleBy(rules, own, node)).get(node) as Style);
+}
+
+const stylesOn = once((_: Page) => new Map<PageNode, Style>());
+
+function styleBy(rules: Rules, own: string | undefined, node: PageNode): Style {
   const classes = (node.attribute("class") ?? "").split(/\s+/).map((name) => `.${name}`);
   const matching = ["*", node.tag, `#${node.attribute("id")}`, ...classes]
     .flatMap((name) => rules.get(name) ?? [])

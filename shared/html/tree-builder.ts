@@ -3,6 +3,8 @@ import { isMeasure } from "../values/units.ts";
 import { type Markup, PageNode, TEXT } from "./page.ts";
 
 const MAX_NESTING = 1000;
+/** A list of 50,000 cards has 1.3 million, and each takes about 250 bytes by the time that it has been read. */
+const MAX_NODES = 2_000_000;
 
 interface Tag extends TagRule {
   openCount: number;
@@ -142,6 +144,10 @@ export class TreeBuilder {
   }
 
   private add(tag: string): PageNode {
+    if (this.nodes.length >= MAX_NODES)
+      throw new PageError(
+        `The page has over ${MAX_NODES / 1e6} million elements and texts, which is the limit of their number.`,
+      );
     const parent = this.current;
     const node = new PageNode(tag, parent, this.source);
     node.order = node.lastOrder = this.nodes.length;

@@ -1,5 +1,6 @@
 import type { Capture, Check } from "./check.ts";
 import type { Listing } from "./entry.ts";
+import type { Watch } from "./watch.ts";
 
 /** What a job waits for between two checks. */
 export type Waiting =
@@ -43,6 +44,8 @@ export interface Job {
   /** Null while the watch is paused. */
   nextCheckMs: number | null;
   state: JobState;
+  /** `away`: its rows were read on another machine, and its stack has yet to. `regional`: the two are shown other prices. */
+  place?: "away" | "regional" | undefined;
 }
 
 /** One address of a watch, with all its pages if it is a list. */
@@ -56,6 +59,28 @@ export interface Target extends Job {
   withdrawing?: string | undefined;
   /** Null if its owner gave the address. */
   found: FoundEntry | null;
+  /** Left by a check that found nothing new, and replaced by every commit. */
+  shortcut?: Shortcut | undefined;
+}
+
+/** How to know, without reading them, that a target's pages would give what they last gave. */
+export interface Shortcut {
+  /** A hash of all else that the reading depended on. */
+  basis: string;
+  untilMs: number;
+  /** One for each request. None if the pages differ too much between fetches, so that no print is made until then. */
+  pages: PagePrint[];
+  /** It has been taken. */
+  hasHeld?: true | undefined;
+}
+
+/** Without `gaps`, it is of the whole response. */
+export interface PagePrint {
+  hash: string;
+  gaps?: string | undefined;
+  signs?: number | undefined;
+  /** Of a page that is no part of the list, such as the one past its end. */
+  url?: string | undefined;
 }
 
 /** What a finder says of a target. */
@@ -69,6 +94,10 @@ export interface FoundEntry {
   listing?: Listing | undefined;
   listedAtMs?: number | undefined;
 }
+
+/** The listing that stands in for a target's page, if one does. */
+export const listingInUse = ({ settings }: Watch, { found }: Target): Listing | undefined =>
+  settings.source === "pages" || found?.listing?.setAside ? undefined : found?.listing;
 
 export const SCHEDULED: Waiting = { is: "scheduled" };
 export const AWAITING_CHECK: Waiting = { is: "awaiting-check" };

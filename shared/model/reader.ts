@@ -84,7 +84,7 @@ export interface Correction {
 }
 
 /** What the rest of the program may know of a reader. It is light to load, since most commands read no page. */
-export interface Traits<Wrapper extends StoredWrapper = StoredWrapper> {
+export interface Traits<Wrapper extends StoredWrapper = StoredWrapper, Memory = unknown> {
   /** What its rows are called. */
   noun: "row" | "offer";
   /** Whether a row's key is all of the key's fields, or the first of them that it has. */
@@ -96,6 +96,10 @@ export interface Traits<Wrapper extends StoredWrapper = StoredWrapper> {
   /** The member of its memory that goes by the fields' names. Absent where those cannot be changed. */
   memoryByField?: string;
   shapeOf(wrapper: Wrapper): Shape;
+  /** Whether a row's move from `before` to `after` is reported, if not all are. `fields` are those that are not ignored. */
+  isNews?(before: Row, after: Row, fields: Field[], memories: [Memory | null, Memory | null]): boolean;
+  /** What to judge a page by that was fetched between two healthy ones, if not by the earlier's memory alone. */
+  inHindsight?(earlier: Memory, later: Memory): Memory;
 }
 
 export interface Shape {
@@ -169,8 +173,6 @@ export interface Reader<Wrapper extends StoredWrapper = StoredWrapper, Memory = 
   read(page: RawPage, context: ReadContext<Wrapper, Memory>): Reading<Memory>;
   /** The next page of a list whose rows cannot be read. */
   nextPage(page: RawPage): string | undefined;
-  /** Whether a row's move from `before` to `after` is reported. `fields` are those that are not ignored. */
-  isNews(before: Row, after: Row, fields: Field[], memories: [Memory | null, Memory | null]): boolean;
   /** Whether the pages have these examples' values. */
   covers(pages: RawPage[], examples: Example[]): boolean;
   /** By field, the label that its value stands under on a page. */
@@ -179,8 +181,6 @@ export interface Reader<Wrapper extends StoredWrapper = StoredWrapper, Memory = 
   repair(wrapper: Wrapper, key: string[], failures: { page: RawPage; known: KnownPage<Memory> }[]): Repair<Wrapper>;
   /** For a reader whose readings have an `example`. Undefined unless one wrapper reads all these pages rightly. */
   learnFromPages?(examplePages: ExamplePage[]): Learned<Wrapper> | undefined;
-  /** What to judge a page by that was fetched between two healthy ones, if not by the earlier's memory alone. */
-  inHindsight?(earlier: Memory, later: Memory): Memory;
   /** For a reader whose wrappers can be kept in files. */
   extract?(wrapper: Wrapper, page: RawPage): Extracted;
   preview(wrapper: Wrapper, pages: RawPage[]): RowsPreview;

@@ -28,6 +28,11 @@ export interface Write {
   condition: Condition;
 }
 
+export interface PutOptions {
+  /** A power cut may undo it, with all later writes that say the same, and no harm is done. */
+  mayBeLost?: boolean | undefined;
+}
+
 /** An id must meet all that is given. */
 export interface Range {
   prefix?: string | undefined;
@@ -43,7 +48,7 @@ export interface Range {
 export interface Table {
   get(address: Address): Promise<Item | undefined>;
   /** False when the condition did not hold, and then nothing was written. */
-  put(item: Item, condition: Condition): Promise<boolean>;
+  put(item: Item, condition: Condition, options?: PutOptions): Promise<boolean>;
   /** Many independent conditional puts, not atomic. Those whose condition fails are skipped. */
   putEach(writes: Write[]): Promise<void>;
   delete(addresses: Address[]): Promise<void>;

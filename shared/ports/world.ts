@@ -3,6 +3,7 @@ import type { Wording } from "../reasons.ts";
 import type { Courier } from "./courier.ts";
 import type { Destination } from "./destination.ts";
 import type { Fetcher } from "./fetcher.ts";
+import type { ReaderPool } from "./pool.ts";
 import type { Archive, Clock, Table } from "./storage.ts";
 
 /** Lets a lease be freed as soon as its process has died. Only processes of one machine can see that. */
@@ -23,6 +24,10 @@ export interface World {
   /** The addresses of the default channels that come with the backend, such as a stack's topic. */
   defaultChannels?: string[];
   processes?: Processes;
+  /** This machine works on a stack's watches, and so fetches from another place than the stack does. */
+  isAway?: boolean;
+  /** Without one, pages are read in this thread. */
+  pool?: ReaderPool | undefined;
   secrets?: Secrets;
   /** Opens a folder or an `s3://` address for a scheduled report. Undefined for a kind of place that it cannot reach. */
   destinationAt?(place: string): Promise<Destination | undefined>;

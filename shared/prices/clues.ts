@@ -84,8 +84,8 @@ export function cluesOf(page: Page, amounts: PageAmount[], captions: Caption[]):
       roleByLook(page, amount, amounts[at - 1], caption) ??
       (terms.per && isInBrackets(caption) ? (["per unit", "it is a rate in brackets"] as const) : undefined) ??
       (isCalled ? [] : worded ? [worded, "its words"] : roleByName(names));
-    return {
-      ...amount,
+    // A spread with further members takes V8 longer than all of the above.
+    return Object.assign({}, amount, {
       caption,
       role,
       why: why ?? "",
@@ -95,7 +95,7 @@ export function cluesOf(page: Page, amounts: PageAmount[], captions: Caption[]):
       terms,
       place: placeOf(amount.node),
       unknown: unknownIn(words, caption),
-    };
+    } satisfies Omit<Clues, keyof PageAmount>);
   });
 }
 

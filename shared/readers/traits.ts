@@ -4,8 +4,8 @@ import { keyText } from "../rows/key.ts";
 import type { PairBy } from "../rows/pair.ts";
 import type { Row } from "../values/value.ts";
 import { DATA_TRAITS } from "./data/wrapper.ts";
-import { EXAMPLES_TRAITS } from "./examples/wrapper/wrapper.ts";
-import { OFFERS_TRAITS } from "./offers/wrapper/rows.ts";
+import { EXAMPLES_TRAITS } from "./examples/traits.ts";
+import { OFFERS_TRAITS } from "./offers/traits.ts";
 import { TEXT_TRAITS } from "./text/wrapper.ts";
 
 export { reshaped, type WithPatterns } from "./fields/reshape.ts";

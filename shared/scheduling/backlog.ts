@@ -1,8 +1,9 @@
 import pMap from "p-map";
 import { type HostState, restEndMs } from "../model/host-state.ts";
-import type { World } from "../ports/world.ts";
+import { isInForce, type World } from "../ports/world.ts";
 import { isJobAddress, laneOf } from "../store/addresses.ts";
-import { heldLane, hostStateOf, inLanes, sleepingLane } from "../store/hosts.ts";
+import { type Host, heldLane, hostAddress, hostStateOf, inLanes, sleepingLane } from "../store/hosts.ts";
+import { read } from "../store/table.ts";
 import { longestWaitMs } from "./dispatch.ts";
 
 export interface Backlog {
@@ -59,9 +60,16 @@ export async function backlogOf(world: World, limits: BacklogLimits = {}): Promi
     pages: waiting.reduce((sum, { pages }) => sum + pages, 0),
     lagMs: waiting[0]?.lagMs ?? 0,
     laggingHost: waiting[0]?.host ?? null,
-    unclaimedMs: longestWaitMs(due, nowMs),
+    unclaimedMs: longestWaitMs(await fromFirstUnheld(world, due), nowMs),
     isPartial: names.length > mostHosts || waiting.some(({ pages }) => pages >= mostPagesPerHost),
   };
+}
+
+/** On a stack, a host stays among the due ones until the tick after its claim. */
+async function fromFirstUnheld<Entry extends { id: string }>(world: World, due: Entry[]): Promise<Entry[]> {
+  for (const [at, { id }] of due.entries())
+    if (!isInForce(world, (await read<Host>(world.table, hostAddress(id)))?.data.hold)) return due.slice(at);
+  return [];
 }
 
 async function waitingOn(

@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { deliverPending } from "../alerts/outbox/deliver.ts";
 import { channelIdOf } from "../alerts/outbox/outbox.ts";
 import type { Attempt } from "../alerts/outbox/sender.ts";
+import { isStackRunning } from "../checking/commit/place.ts";
 import { repairInTurn } from "../checking/repair.ts";
 import type { Check } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
@@ -9,11 +10,11 @@ import type { Queue } from "../ports/storage.ts";
 import type { HostMessage, RepairMessage, World } from "../ports/world.ts";
 import { lookAtPricesNow } from "../products/job.ts";
 import { sweepDue } from "../retention/sweep.ts";
+import { beat } from "../store/heartbeat.ts";
 import { LEASE_MS } from "../store/lease.ts";
 import { HOUR_MS } from "../time.ts";
 import { wakeOversleepers } from "./clock-back.ts";
 import { dispatch } from "./dispatch.ts";
-import { beat } from "./heartbeat.ts";
 import { wakeMissed } from "./missed-wake-ups.ts";
 import { hostRoom, keepHeapSmall } from "./room.ts";
 import { workMessage } from "./worker.ts";
@@ -31,6 +32,8 @@ export interface RunOptions {
 const LOCAL_TICK_MS = 500;
 /** A stack is paid for by the read, and has a dispatcher of its own. */
 const STACK_TICK_MS = 5000;
+/** Two of its ticks. A site may show this machine other prices, so it takes only what the stack is behind with. */
+const LEFT_TO_STACK_MS = 2 * 60_000;
 const SWEEP_EVERY_MS = 10 * 60_000;
 const SWEEP_BUDGET_MS = 30_000;
 const SHIFT_MS = LEASE_MS - 60_000;
@@ -88,14 +91,15 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
         await wakeOversleepers(world, startMs);
         await wakeMissed(world);
       }
+      const leftMs = !once && world.isAway && (await isStackRunning(world)) ? LEFT_TO_STACK_MS : 0;
       if (mostPerLane > 0)
-        sent = await dispatch(world, hosts, { dueByMs: once ? startMs : clock.nowMs(), mostPerLane });
+        sent = await dispatch(world, hosts, { dueByMs: once ? startMs : clock.nowMs() - leftMs, mostPerLane });
     } catch (error) {
       onFault(error);
     }
     if (once && wasIdle && !sent) break;
     if (!once) await clock.sleep(world.processes ? LOCAL_TICK_MS : STACK_TICK_MS, signal);
-    else if (running.size) await firstEnd(running);
+    else if (running.size) await someEnds(running);
   }
   await Promise.all(running);
   if (once) await lookAtPricesNow(world).catch(onFault);
@@ -103,9 +107,13 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
   await sweeping;
 }
 
-/** Waits for a worker to end, or for a moment, after which there may be room for more. */
-async function firstEnd(running: Set<Promise<unknown>>): Promise<void> {
-  await Promise.race([...running, setTimeout(LOCAL_TICK_MS, undefined, { ref: false })]);
+/** Waits for a quarter of the workers to end, or for a moment. A tick looks at every host that is held, so it is not made for one. */
+async function someEnds(running: Set<Promise<unknown>>): Promise<void> {
+  let left = Math.ceil(running.size / 4);
+  const ended = new Promise<void>((resolve) => {
+    for (const work of running) void work.then(() => (left-- > 1 ? undefined : resolve()));
+  });
+  await Promise.race([ended, setTimeout(LOCAL_TICK_MS, undefined, { ref: false })]);
 }
 
 async function sweepFor(world: World, { signal, onFault }: RunOptions): Promise<void> {

@@ -5,6 +5,7 @@ import { rollUp } from "../alerts/roll-up.ts";
 import { checkJob } from "../checking/check.ts";
 import { commit } from "../checking/commit/commit.ts";
 import { finish } from "../checking/commit/finish.ts";
+import { LeftToStack } from "../checking/commit/place.ts";
 import { despiteDamage } from "../checking/damage.ts";
 import { isRepairing, PAGES_PER_REPAIR, unrepaired } from "../checking/repair.ts";
 import type { Check } from "../model/check.ts";
@@ -120,7 +121,7 @@ class HostWorker {
 
   /** One watch that cannot be read must not keep its host's other watches from being checked. */
   private async passOver(address: Address, error: unknown): Promise<true> {
-    if (!(error instanceof NewerFormat || error instanceof MissingFile)) throw error;
+    if (!(error instanceof NewerFormat || error instanceof LeftToStack || error instanceof MissingFile)) throw error;
     if (error instanceof MissingFile && (await discardIfRemoved(this.world, watchIdOf(address)))) return true;
     this.refusals.push(error);
     this.touched.delete(watchIdOf(address));

@@ -23,6 +23,9 @@ const MOST_WRAPPERS = 200;
 /** A wrapper's file never changes, and every check of its watch needs it. */
 const wrappersIn = once((_: Archive) => new LRUCache<string, StoredWrapper>({ max: MOST_WRAPPERS }));
 
+/** Most pages pack into one chunk, and so need one trip to another thread. */
+const PACKED_CHUNK_BYTES = 65_536;
+
 export class MissingFile extends Error {
   override name = "MissingFile";
 }
@@ -37,7 +40,7 @@ export class WatchArchive {
   ) {}
 
   async putPage({ hash }: Capture, bytes: Uint8Array): Promise<void> {
-    await this.archive.put(this.nameOf("pages", hash), await promisify(gzip)(bytes));
+    await this.archive.put(this.nameOf("pages", hash), await promisify(gzip)(bytes, { chunkSize: PACKED_CHUNK_BYTES }));
   }
 
   bytes({ hash }: Capture): Promise<Uint8Array> {

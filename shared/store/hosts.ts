@@ -31,12 +31,16 @@ const CLAIM_MS = 10 * 60_000;
 /** Longer than a worker's own timeout, so that no two workers ever hold a host. */
 export const LEASE_MS = 6 * 60_000;
 
+/** A hold ends with its process, and a host whose release is lost is only visited again. */
+export const FLEETING = { mayBeLost: true };
+
 export const hostAddress = (name: string): Address => ({ partition: `host#${name}`, id: name });
 export const sleepingLane = (shard: number): string => `hosts#${shard}`;
 export const heldLane = (shard: number): string => `held#${shard}`;
 
 const shardOf = (name: string): number => (createHash("sha256").update(name).digest()[0] as number) % SHARDS;
 export const asleep = (name: string, atMs: number): Due => ({ lane: sleepingLane(shardOf(name)), atMs });
+const isAmongDue = ({ lane }: Due): boolean => lane.startsWith("hosts#");
 /** From `lookMs` on, which must not be after the hold's end, the dispatcher looks whether the hold has ended. */
 export const held = (data: Host, lookMs = data.hold?.untilMs ?? 0): { data: Host; due: Due } => ({
   data,
@@ -70,13 +74,22 @@ export async function wakeHostsOf(world: Pick<World, "table" | "clock">, jobs: I
 /** Claims a due host for one message, which counts as lost when the claim ends. */
 export async function claimHost(world: World, name: string, dueByMs: number): Promise<HostMessage | undefined> {
   const token = randomUUID();
-  const claimed = await update<Host>(world.table, hostAddress(name), (host, due) => {
-    if (!host || !due || (host.hold ? isInForce(world, host.hold) : due.atMs > dueByMs)) return undefined;
-    const hold = { token, untilMs: world.clock.nowMs() + CLAIM_MS, leased: false, process: world.processes?.self };
-    // This place in the index will also do for the lease that follows, which saves moving it.
-    return held({ ...host, hold, crashed: host.crashed || host.hold?.leased }, world.clock.nowMs() + LEASE_MS);
-  });
-  return claimed && { host: name, token };
+  const claimed = await update<Host>(
+    world.table,
+    hostAddress(name),
+    (host, due) => {
+      const lookMs = world.clock.nowMs() + LEASE_MS;
+      if (!host || !due || (!host.hold && due.atMs > dueByMs)) return undefined;
+      if (host.hold && isInForce(world, host.hold))
+        return isAmongDue(due) ? held(host, Math.min(host.hold.untilMs, lookMs)) : undefined;
+      const hold = { token, untilMs: world.clock.nowMs() + CLAIM_MS, leased: false, process: world.processes?.self };
+      const data = { ...host, hold, crashed: host.crashed || host.hold?.leased };
+      // A stack pays for each move in the index, and most visits end before its next tick, which moves the others.
+      return world.processes || host.hold ? held(data, lookMs) : { data, due };
+    },
+    FLEETING,
+  );
+  return claimed?.data.hold?.token === token ? { host: name, token } : undefined;
 }
 
 /** The hosts that are due in every shard, earliest first. `limit` is for each shard. */

@@ -1,7 +1,7 @@
 import { hostOf } from "../model/address.ts";
 import { checkDueMs, isTarget, type Job, type Target } from "../model/job.ts";
 import { pausesAfter, type Watch } from "../model/watch.ts";
-import type { Address, Item, Range, Table } from "../ports/storage.ts";
+import type { Address, Item, PutOptions, Range, Table } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { collect } from "../streams.ts";
 import { finderAddress, laneOf, targetAddress, targetsOf, watchIdOf } from "./addresses.ts";
@@ -45,9 +45,10 @@ export async function moveJob<Own extends Job>(
   table: Table,
   record: JobRecord<Own>,
   job: Own,
+  options?: PutOptions,
 ): Promise<JobRecord<Own> | undefined> {
   const next = jobRecord(job, record.version + 1);
-  return (await table.put(next, { versionIs: record.version })) ? next : undefined;
+  return (await table.put(next, { versionIs: record.version }, options)) ? next : undefined;
 }
 
 export async function updateJob<Own extends Job>(

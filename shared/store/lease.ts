@@ -3,7 +3,7 @@ import { type HostState, restEndMs } from "../model/host-state.ts";
 import type { Address, Due } from "../ports/storage.ts";
 import { type HostMessage, isInForce, type World } from "../ports/world.ts";
 import { laneOf } from "./addresses.ts";
-import { asleep, type Host, held, hostAddress, LEASE_MS } from "./hosts.ts";
+import { asleep, FLEETING, type Host, held, hostAddress, LEASE_MS } from "./hosts.ts";
 import { StateKeeper } from "./robots.ts";
 import { read, update } from "./table.ts";
 
@@ -78,11 +78,18 @@ export class Lease {
   private static async take(world: World, name: string, mayTake: (host: Host) => boolean): Promise<Lease | undefined> {
     const nowMs = world.clock.nowMs();
     const hold = { token: randomUUID(), untilMs: nowMs + LEASE_MS, leased: true, process: world.processes?.self };
-    const item = await update<Host>(world.table, hostAddress(name), (host = { name, state: {} }, due) => {
-      if (!mayTake(host)) return undefined;
-      const data = { ...host, hold, crashed: host.crashed || host.hold?.leased, wantedUntilMs: undefined };
-      return held(data, Math.min(hold.untilMs, (host.hold && !host.hold.leased && due?.atMs) || Infinity));
-    });
+    const item = await update<Host>(
+      world.table,
+      hostAddress(name),
+      (host = { name, state: {} }, due) => {
+        if (!mayTake(host)) return undefined;
+        const data = { ...host, hold, crashed: host.crashed || host.hold?.leased, wantedUntilMs: undefined };
+        // The place that a claim has in the index will also do for its lease.
+        const isClaimed = host.hold && !host.hold.leased && due;
+        return isClaimed && due.atMs <= hold.untilMs ? { data, due } : held(data);
+      },
+      FLEETING,
+    );
     if (!item) return undefined;
     const keeper = new StateKeeper(world.table, name);
     const hostState = await keeper.load(item.data);
@@ -108,7 +115,8 @@ export class Lease {
 
   /** Gives the host back, due when its earliest work is, however far off that is. */
   async release({ failed = false, restUntilMs = 0, dueMs = Infinity, settled }: Release = {}): Promise<void> {
-    const { table, clock, processes } = this.world;
+    const { table, clock, processes, fetcher } = this.world;
+    fetcher.hangUp?.(this.hostState);
     const nowMs = clock.nowMs();
     const stored = await this.keeper.save(this.hostState);
     const limit = Math.min(settled?.size ?? 0, MOST_SETTLED) + 1;
@@ -149,8 +157,11 @@ export class Lease {
   }
 
   private async change(change: (host: Host) => { data: Host; due?: Due }): Promise<void> {
-    await update<Host>(this.world.table, hostAddress(this.host), (host) =>
-      host?.hold?.token === this.token ? change(host) : undefined,
+    await update<Host>(
+      this.world.table,
+      hostAddress(this.host),
+      (host) => (host?.hold?.token === this.token ? change(host) : undefined),
+      FLEETING,
     );
   }
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Address, Due, Item, Range, Table } from "../ports/storage.ts";
+import type { Address, Due, Item, PutOptions, Range, Table } from "../ports/storage.ts";
 import { collect } from "../streams.ts";
 
 /** Only this program writes the table, so a record is trusted to have the type that its address implies. */
@@ -20,6 +20,7 @@ export async function update<Data>(
   table: Table,
   address: Address,
   change: (data: Data | undefined, due: Due | undefined) => { data: Data; due?: Due | undefined } | undefined,
+  options?: PutOptions,
 ): Promise<Item<Data> | undefined> {
   for (;;) {
     const current = await read<Data>(table, address);
@@ -27,7 +28,7 @@ export async function update<Data>(
     if (!next) return undefined;
     const version = current?.version ?? 0;
     const item = { partition: address.partition, id: address.id, ...next, version: version + 1 };
-    if (await table.put(item, { versionIs: version })) return item;
+    if (await table.put(item, { versionIs: version }, options)) return item;
   }
 }
 

@@ -58,7 +58,8 @@ export interface Validation {
   /** Other headers or another login may bring another page under the same validators, so they hold for these alone. */
   terms: string;
   clock: Clock;
-  bytesOf(capture: Capture): Promise<Uint8Array | undefined>;
+  /** Without it, a 304 is handed on as it is. */
+  bytesOf: ((capture: Capture) => Promise<Uint8Array | undefined>) | undefined;
 }
 
 /** Some servers say "not modified" of a page that has changed. They can hide a change for this long at most. */
@@ -81,7 +82,7 @@ export const withValidators =
       const isKept = fetched.validators && !request.render;
       return { ...fetched, validators: isKept ? { ...fetched.validators, sentMs: clock.nowMs(), terms } : undefined };
     }
-    if (!isTrusted || fetched.failure !== "not-modified") return fetched;
+    if (!isTrusted || fetched.failure !== "not-modified" || !bytesOf) return fetched;
     const bytes = await bytesOf(previous);
     if (!bytes) return next(request, hostState);
     const { url, charset, next: nextPage } = previous;

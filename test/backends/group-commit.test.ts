@@ -17,7 +17,19 @@ it("commits the writes of one turn together, each under its own condition", asyn
   const exec = vi.spyOn(db, "exec");
 
   expect(await Promise.all([put("a"), put("b"), put("a")])).toEqual([true, true, false]);
-  expect(exec.mock.calls.flat()).toEqual(["BEGIN IMMEDIATE", "COMMIT"]);
+  expect(exec.mock.calls.flat()).toEqual(["PRAGMA synchronous = FULL", "BEGIN IMMEDIATE", "COMMIT"]);
+});
+
+it("leaves out the flush only where every write of the turn may be lost", async () => {
+  const { db, table, put } = opened();
+  const exec = vi.spyOn(db, "exec");
+  const fleeting = (id) =>
+    table.put({ partition: "p", id, version: 1, data: 1 }, { versionIs: 0 }, { mayBeLost: true });
+
+  await Promise.all([fleeting("a"), fleeting("b")]);
+  await Promise.all([fleeting("c"), put("d"), fleeting("e")]);
+
+  expect(exec.mock.calls.join().match(/NORMAL|FULL/g)).toEqual(["NORMAL", "FULL"]);
 });
 
 it("reports no write as done if its group fails, and goes on afterwards", async () => {

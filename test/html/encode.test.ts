@@ -84,8 +84,9 @@ describe("a page", () => {
     ]);
   });
 
-  it("is refused, by the name of the limit, when it is too deep or too large", () => {
+  it("is refused, by the name of the limit, when it is too deep, too large or has too many parts", () => {
     expect(() => encode("<div>".repeat(1001))).toThrow(/limit of nesting/);
+    expect(() => encode("<br>".repeat(2_000_000))).toThrow(/limit of their number/);
     expect(() => pageOf({ bytes: new Uint8Array(MAX_PAGE_BYTES + 1) })).toThrow(/limit of size/);
   });
 });

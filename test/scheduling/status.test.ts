@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { statusOf } from "../../shared/app/status.ts";
 import { backlogOf } from "../../shared/scheduling/backlog.ts";
 import { dispatch } from "../../shared/scheduling/dispatch.ts";
-import { beat } from "../../shared/scheduling/heartbeat.ts";
+import { beat } from "../../shared/store/heartbeat.ts";
 import { wakeHost } from "../../shared/store/hosts.ts";
 import { underLease } from "../../shared/store/lease.ts";
 import { HOOK, priced } from "../copying/stores.ts";

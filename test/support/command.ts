@@ -15,8 +15,11 @@ mkdirSync(cache, { recursive: true });
 const outdir = mkdtempSync(join(cache, "wrapwatch-cli-"));
 afterAll(() => rmSync(outdir, { recursive: true, force: true }));
 buildSync({
-  entryPoints: [join(ROOT, "cli", "main.ts")],
+  entryPoints: ["main", "threads/reader-thread", "threads/scheduler-thread"].map((name) =>
+    join(ROOT, "cli", `${name}.ts`),
+  ),
   outdir,
+  entryNames: "[name]",
   outExtension: { ".js": ".mjs" },
   bundle: true,
   splitting: true,

@@ -60,6 +60,8 @@ it("asks for the whole page once its headers have been edited, or the archive ha
   expect(t.lastHeaders()).toMatchObject({ "accept-language": "de" });
   expect(t.lastHeaders()["if-none-match"]).toBeUndefined();
   await t.world.archive.deleteFolder(`pages/${id}/`);
+  // An edit makes the next check read its page.
+  await updateWatch(t.world.table, id, (watch) => ({ ...watch, settings: { ...watch.settings, ignore: ["price"] } }));
   expect(await t.check()).toMatchObject({ status: "ok" });
   expect(t.site.requests.slice(-2).map(({ headers }) => headers["if-none-match"])).toEqual(['"1"', undefined]);
 });

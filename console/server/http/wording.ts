@@ -30,9 +30,6 @@ const LABELS: Partial<Record<SettingName | "since" | "until", string>> = {
 const labelFor = (name: OptionName): string => LABELS[name as SettingName] ?? `"${name}"`;
 const within = (name: OptionName): string => labelFor(name).replace(/^\w/, (first) => first.toLowerCase());
 
-/** For what the console has no control for yet. */
-const byCommand = (what: string): string => `The command line can ${what}.`;
-
 const RENDER = 'If a browser shows it, scripts may build it: switch on "Render with a browser".';
 
 const CLICKED = {

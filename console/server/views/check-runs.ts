@@ -10,15 +10,25 @@ export type CheckRun =
   | ({ state: "done" } & Worded<Summary>)
   | { state: "failed"; error: string };
 
-/** Runs such checks in this process, one at a time for each watch, and remembers how the last one went. */
+export type RunCheck = (name: string, onPage: (done: number, total: number) => void) => Promise<Summary>;
+
+const checkIn =
+  (world: World): RunCheck =>
+  async (name, onPage) => {
+    const { watch, checks } = await checkNow(world, name, { onPage });
+    return summarise(watch, checks);
+  };
+
+/** Runs such checks, one at a time for each watch, and remembers how the last one went. */
 export class CheckRuns {
   private readonly runs = new Map<string, CheckRun>();
   private readonly running = new Set<Promise<void>>();
   private readonly stopping = new AbortController();
 
   constructor(
-    private readonly world: World,
+    world: World,
     private readonly onEnd: (watch: Watch) => void,
+    private readonly check = checkIn(world),
   ) {}
 
   of({ id }: Watch): CheckRun | null {
@@ -55,8 +65,7 @@ export class CheckRuns {
       this.runs.set(watch.id, { state: "running", done, total });
     };
     try {
-      const checked = await checkNow(this.world, watch.name, { onPage });
-      return { state: "done", ...worded(CONSOLE, summarise(checked.watch, checked.checks)) };
+      return { state: "done", ...worded(CONSOLE, await this.check(watch.name, onPage)) };
     } catch (error) {
       return { state: "failed", error: errorText(CONSOLE, error as Error) };
     }

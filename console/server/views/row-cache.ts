@@ -2,7 +2,7 @@ import { hasManyTargets, type Value, type Watch, type World } from "../../../sha
 import { InputError } from "../../../shared/app/errors.ts";
 import { onlyRowEver, recentChecks, selectWatches } from "../../../shared/app/history.ts";
 import { type Comparison, compare } from "../../../shared/app/report.ts";
-import { type CheckRun, CheckRuns } from "./check-runs.ts";
+import { type CheckRun, CheckRuns, type RunCheck } from "./check-runs.ts";
 import { Memo } from "./memo.ts";
 import { type RowPage, rowPage, type Slice } from "./row-page.ts";
 import { matcherOf, type RowQuery, RowTable, searchable } from "./row-table.ts";
@@ -46,8 +46,11 @@ export class RowCache {
   private readonly tables: Memo<RowTable>;
   private readonly comparisons: Memo<Comparison>;
 
-  constructor(readonly world: World) {
-    this.runs = new CheckRuns(world, (watch) => this.forget(watch));
+  constructor(
+    readonly world: World,
+    check?: RunCheck,
+  ) {
+    this.runs = new CheckRuns(world, (watch) => this.forget(watch), check);
     this.statuses = new Memo(world.clock, MOST_STATUSES);
     this.tables = new Memo(world.clock, MOST_TABLES);
     this.comparisons = new Memo(world.clock, 1);

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, open, opendir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Archive, ArchivedFile } from "../../ports/storage.ts";
@@ -28,7 +29,7 @@ export function fileArchive(root: string): Archive {
 /** A reader sees the whole file or none, and a power cut after this resolves loses neither its content nor its name. */
 async function writeDurably(file: string, bytes: Uint8Array): Promise<void> {
   const folder = dirname(file);
-  const firstCreated = await mkdir(folder, { recursive: true, mode: 0o700 });
+  const firstCreated = existsSync(folder) ? undefined : await mkdir(folder, { recursive: true, mode: 0o700 });
   const draft = join(folder, `.${randomUUID()}.tmp`);
   try {
     await writeFile(draft, bytes, { mode: 0o600, flush: true });
@@ -43,9 +44,21 @@ async function writeDurably(file: string, bytes: Uint8Array): Promise<void> {
 async function syncFolders(folder: string, topmost: string): Promise<void> {
   // Windows cannot flush a folder.
   if (process.platform === "win32") return;
-  const handle = await open(folder, "r");
-  await handle.sync().finally(() => handle.close());
+  await syncSoon(folder);
   if (folder.length > topmost.length) await syncFolders(dirname(folder), topmost);
+}
+
+/** By folder, the flush that has not begun yet, and so will serve every file that is renamed until it does. */
+const comingSyncs = new Map<string, Promise<void>>();
+
+function syncSoon(folder: string): Promise<void> {
+  const sync =
+    comingSyncs.get(folder) ??
+    open(folder, "r")
+      .finally(() => comingSyncs.delete(folder))
+      .then((handle) => handle.sync().finally(() => handle.close()));
+  comingSyncs.set(folder, sync);
+  return sync;
 }
 
 async function move(from: string, to: string): Promise<void> {

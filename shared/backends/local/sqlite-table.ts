@@ -14,7 +14,7 @@ interface Row {
 }
 
 const SQL = {
-  get: "SELECT * FROM records WHERE pk = ? AND id = ?",
+  get: "SELECT version, lane, due_at, data FROM records WHERE pk = ? AND id = ?",
   // The condition is tested in SQL, since each result that libsql hands out holds memory until the event loop turns.
   put: `INSERT OR REPLACE INTO records (pk, id, version, lane, due_at, data) SELECT ?, ?, ?, ?, ?, ?
     WHERE coalesce((SELECT version FROM records WHERE pk = ? AND id = ?), 0) BETWEEN ? AND ?`,
@@ -30,9 +30,14 @@ const PAGE_SIZE = 200;
 
 export function sqliteTable(db: Connection): Table {
   const [sql, commit] = [prepare(db), groupCommit(db)];
+  sql.get.raw(true);
   return {
-    get: async ({ partition, id }) => (sql.get.all(partition, id) as Row[]).map(toItem)[0],
-    put: async (item, condition) => commit(() => putIf(sql, item, condition)),
+    get: async ({ partition, id }) => {
+      const values = sql.get.get([partition, id]) as [number, string | null, number, string] | undefined;
+      const [version, lane, due_at, data] = values ?? [];
+      return values && toItem({ pk: partition, id, version, lane, due_at, data } as Row);
+    },
+    put: async (item, condition, options) => commit(() => putIf(sql, item, condition), options?.mayBeLost),
     putEach: async (writes) =>
       commit(() => {
         for (const { item, condition } of writes) putIf(sql, item, condition);

@@ -4,7 +4,15 @@ import { type Checked, decideAlert, hasSettled, type JudgedSnapshot } from "../.
 import { FAILURES_TO_ANNOUNCE } from "../../alerts/incidents.ts";
 import { type Capture, type Check, capturesOf, hasRows, isHealthy } from "../../model/check.ts";
 import { isHarmless } from "../../model/follow.ts";
-import { awaitsRepair, isTarget, type Job, type JobState, SCHEDULED, type Waiting } from "../../model/job.ts";
+import {
+  awaitsRepair,
+  isTarget,
+  type Job,
+  type JobState,
+  SCHEDULED,
+  type Shortcut,
+  type Waiting,
+} from "../../model/job.ts";
 import { nextRunMs, retryMs } from "../../model/schedule.ts";
 import type { NextSnapshot } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
@@ -16,6 +24,7 @@ import { discardIfRemoved } from "../../store/watches.ts";
 import { MINUTE_MS } from "../../time.ts";
 import type { PageSource } from "../read/pages.ts";
 import { finish } from "./finish.ts";
+import { asBaseline, placeAfter } from "./place.ts";
 
 /** How a check ended. Only a healthy one has rows. */
 export interface Outcome
@@ -35,13 +44,17 @@ export interface Outcome
   > {
   result?: NextSnapshot | undefined;
   /** Holds its pages, if they are not archived yet. */
-  source?: PageSource;
+  source?: Pick<PageSource, "archive">;
   /** What the job waits for afterwards, if not its schedule. */
   waiting?: Waiting;
   /** The next check is not due before then. */
   restsUntilMs?: number;
   /** From `Taught.empty`. */
   empty?: unknown;
+  /** Its pages were not read, since they would give what the last check's did. */
+  isAsBefore?: boolean;
+  isRegional?: boolean;
+  shortcut?: Shortcut | undefined;
 }
 
 /** How soon a list is checked again while an alert waits for a row's own page. */
@@ -52,29 +65,36 @@ export async function commit<Own extends Job>(
   world: World,
   watch: Watch,
   record: JobRecord<Own>,
-  outcome: Outcome,
+  given: Outcome,
   hasTime?: HasTime,
 ): Promise<JobRecord<Own> | undefined> {
   const job = record.data;
+  const outcome = asBaseline(world, job, given);
   const nowMs = world.clock.nowMs();
   const check = await checkOf(world, watch, record, outcome);
   const healthy = hasRows(check.status);
   // A repair's verdict on a page that was already counted is no second failure.
   const failures = healthy ? 0 : job.failures + (outcome.tried && awaitsRepair(job) ? 0 : 1);
   const plannedMs = healthy ? nextRunMs(watch.settings, nowMs) : retryMs(watch.settings, failures, nowMs);
-  const dueMs = check.awaits ? Math.min(plannedMs, nowMs + WHILE_AWAITED_MS) : plannedMs;
-  const moved = await moveJob(world.table, record, {
+  const { place, isDue } = healthy ? await placeAfter(world, job, check, outcome) : { place: job.place, isDue: false };
+  const dueMs = isDue ? nowMs : check.awaits ? Math.min(plannedMs, nowMs + WHILE_AWAITED_MS) : plannedMs;
+  const state = stateAfterCheck(job.last, check, outcome.waiting ?? SCHEDULED);
+  const next = {
     ...job,
     ...(isTarget(job) && {
       healthy: (isHealthy(check.status) && check.rows > 0 && check.capture) || job.healthy,
       empty: outcome.empty ?? job.empty,
+      shortcut: check.status === "ok" && check.snapshot === job.last?.snapshot ? outcome.shortcut : undefined,
       withdrawing: check.withdraws ? check.id : job.withdrawing,
     }),
     last: check,
+    place,
     failures,
     nextCheckMs: job.nextCheckMs === null ? null : Math.max(dueMs, outcome.restsUntilMs ?? 0),
-    state: stateAfterCheck(job.last, check, outcome.waiting ?? SCHEDULED),
-  });
+    state,
+  };
+  // A check that found nothing is only made again.
+  const moved = await moveJob(world.table, record, next, { mayBeLost: healthy && state.is === "scheduled" });
   if (moved) return (await finish(world, watch, moved, hasTime)) ?? moved;
   await discardIfRemoved(world, watch.id);
   return undefined;
@@ -105,7 +125,7 @@ async function checkOf(world: World, watch: Watch, record: JobRecord, outcome: O
     status,
     reasons,
     tried,
-    ...(await pagesToKeep(outcome, result && !isNew && status !== "partial" ? last : null)),
+    ...(await pagesToKeep(outcome, (result ?? outcome.isAsBefore) && !isNew && status !== "partial" ? last : null)),
     failedPage,
     recall: result ? recallAcross(result) : tried ? last?.recall : outcome.recall,
     gone,

@@ -64,7 +64,7 @@ async function conclude<Own extends Job>(
   if (after?.news.length && (await hasRulesAcrossShops(world, watch)))
     await notePriceNews(world, (record.data.last as Check).atMs);
   if (isTurn) await markIfTurning(world, watch, record.data);
-  return moveJob(world.table, record, { ...record.data, state: waiting });
+  return moveJob(world.table, record, { ...record.data, state: waiting }, { mayBeLost: true });
 }
 
 async function hasRulesAcrossShops({ table }: World, { settings }: Watch): Promise<boolean> {

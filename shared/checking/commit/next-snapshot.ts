@@ -3,8 +3,7 @@ import { RULES_VERSION } from "../../model/reader.ts";
 import type { PageNotes } from "../../model/reading.ts";
 import type { Listed, NextSnapshot, Snapshot } from "../../model/snapshot.ts";
 import { WATCH_FORMAT } from "../../model/watch.ts";
-import { readerOf } from "../../readers/readers.ts";
-import { fieldsOf, pairByOf } from "../../readers/traits.ts";
+import { fieldsOf, pairByOf, traitsOf } from "../../readers/traits.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { type Diff, type Difference, diffRows, type Tracked } from "../../rows/diff.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
@@ -134,7 +133,7 @@ export function diffWithKnown(
   const diff = diffRows(known, rows, pairing, { ...layout, fields }, redesigned);
   const seen = watch.settings.newOnly && keysSeen(before, [], layout.key);
   const isNews = ({ before: old, after: row }: Difference): boolean => {
-    if (old && row) return readerOf(watch).isNews(old, row, fields, [before?.memory ?? null, notes.memory]);
+    if (old && row) return traitsOf(watch).isNews?.(old, row, fields, [before?.memory ?? null, notes.memory]) ?? true;
     return !seen || (!!row && !seen.has(keyHash(row, layout.key)));
   };
   return { rows: diff.rows, differences: diff.differences.filter(isNews) };

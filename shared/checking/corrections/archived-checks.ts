@@ -4,7 +4,7 @@ import type { NextSnapshot, Snapshot } from "../../model/snapshot.ts";
 import { beginsNewTerms } from "../../model/terms.ts";
 import type { Item, Table, Write } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
-import { readerOf } from "../../readers/readers.ts";
+import { traitsOf } from "../../readers/traits.ts";
 import type { Reason } from "../../reasons.ts";
 import type { Diff } from "../../rows/diff.ts";
 import { archiveOf, ifSwept } from "../../store/archive.ts";
@@ -43,7 +43,7 @@ export class ArchivedChecks {
   ) {
     // What the owner taught at the end is not news to the health test.
     const informed = (memory: unknown, later: unknown): unknown =>
-      (memory && later ? readerOf(given.watch).inHindsight?.(memory, later) : undefined) ?? memory;
+      (memory && later ? traitsOf(given.watch).inHindsight?.(memory, later) : undefined) ?? memory;
     this.snapshot = start && {
       ...start,
       memory: informed(start.memory, end.memory),

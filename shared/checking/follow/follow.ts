@@ -111,7 +111,7 @@ class Follower {
     const { world } = this;
     const { watch, target } = this.context;
     const offers = [trouble ? undefined : read?.capture];
-    return sourceOf(true, async (url) => {
+    return sourceOf(this.world, true, async (url) => {
       // A second fetch must be one of its own.
       const fetched = await fetchLinked(world, watch, { url, givenUrl: target.url, previous: offers.pop() }, hostState);
       return { fetched, capture: fetched.ok ? captureOf(fetched, url, world.clock.nowMs()) : null };
@@ -127,7 +127,7 @@ class Follower {
       const { linked, breakage } = first;
       const capture = first.capture as Capture;
       const page = await archiveOf(world, this.context.watch).page(capture);
-      const archived = sourceOf(false, async () => ({ fetched: { ok: true, ...page }, capture }));
+      const archived = sourceOf(this.world, false, async () => ({ fetched: { ok: true, ...page }, capture }));
       const again = await visit(world, this.context, linked, archived, !repaired);
       if (repaired) this.visits.set(linked.own.url, again);
       else if (again.result.trouble?.fields) this.visits.set(linked.own.url, { ...again, breakage });
@@ -147,9 +147,10 @@ class Follower {
   }
 }
 
-const sourceOf = (isLive: boolean, get: PageSource["get"]): PageSource => ({
+const sourceOf = ({ pool }: World, isLive: boolean, get: PageSource["get"]): PageSource => ({
   get,
   isLive,
+  pool,
   hasTime: ALWAYS,
   archive: async () => {},
 });

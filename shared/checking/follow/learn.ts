@@ -14,11 +14,11 @@ import { newVersion } from "../../store/versions.ts";
 import { inferType } from "../../values/infer.ts";
 import { fieldFor } from "../../values/roles.ts";
 import type { Example, Row } from "../../values/value.ts";
+import { sharedCaptions } from "../jobs/captions.ts";
+import { namesRow } from "../jobs/names-row.ts";
+import { outlineOfPages } from "../jobs/outline.ts";
 import { fetchNow } from "../read/fetch.ts";
-import { sharedCaptions } from "./captions.ts";
 import { fetchLinkedNow } from "./fetch.ts";
-import { namesRow } from "./names-row.ts";
-import { outlineOfPages } from "./outline.ts";
 
 /** A list whose rows are to be followed, as its watch is or will be stored. */
 export interface Followed extends Pick<Watch, "columns" | "id" | "reader" | "key" | "settings"> {

@@ -5,19 +5,17 @@ import type { Listed } from "../../model/snapshot.ts";
 import type { Watch } from "../../model/watch.ts";
 import { type FetchedBody, type FetchFailure, isMissing, whyNotFetched } from "../../ports/fetcher.ts";
 import type { World } from "../../ports/world.ts";
-import { isData } from "../../readers/any-page.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { archiveOf, ifSwept } from "../../store/archive.ts";
 import { comparableLink } from "../../values/link.ts";
 import { textOf } from "../../values/value.ts";
 import { nextSnapshot } from "../commit/next-snapshot.ts";
+import type { OwnPageSigns } from "../jobs/own-page-signs.ts";
+import { runJob } from "../jobs/run-job.ts";
 import type { CheckContext } from "../read/context.ts";
 import type { PageSource } from "../read/pages.ts";
 import { type ListResult, readTarget } from "../read/read-target.ts";
 import { ACCEPTED_AFTER_MS } from "../read/terms.ts";
-import { mislabelledOn } from "./captions.ts";
-import { namesRow } from "./names-row.ts";
-import { isBuiltOtherwise } from "./outline.ts";
 import { valuesFor } from "./values.ts";
 
 // A row's own page is read and judged as the one page of a watch is.
@@ -74,26 +72,30 @@ export async function visit(
   const accepts = askedAtMs - lasting.sinceMs >= ACCEPTED_AFTER_MS ? "terms" : undefined;
   const read = await readTarget(source, context, { accepts, isBeyondRepair });
   const { fetched, capture, reading } = read.page;
-  const failure = failureOf(read, linked, list.target.url, follow);
-  const { trouble, ...result } = failure ? { trouble: failure } : await resultOf(world, read, linked, context, follow);
+  const about = { row: linked.row, follow, wrapper: context.wrapper, watchName: context.watch.name };
+  const signs = fetched.ok && capture ? await runJob(world, "ownPageSigns", { pages: [fetched], ...about }) : undefined;
+  const failure = failureOf(read, linked, list.target.url, follow, signs);
+  const { trouble, ...result } = failure
+    ? { trouble: failure }
+    : await resultOf(world, read, linked, context, follow, signs);
   const breakage = reading.kind === "broken" && failure?.reason.rule !== MISSING ? reading.reason : undefined;
   const isNew = "read" in result && result.read !== known;
   if (fetched.ok && capture && (breakage || isNew)) await archiveOf(world, list.watch).putPage(capture, fetched.bytes);
   return {
     ...{ linked, capture, breakage, wasKnown: !!context.snapshot },
     result: { ...result, askedAtMs, trouble: trouble && { ...trouble, ...lasting } },
-    isSuspect: !context.snapshot && (!!breakage || (fetched.ok && !failure && isBuiltOtherwise(fetched, follow))),
+    isSuspect: !context.snapshot && (!!breakage || (!failure && !!signs?.isBuiltOtherwise)),
     isShut: fetched.ok ? WALLS.includes(failure?.reason.rule ?? "") : !isMissing(fetched) && !failure?.isFinal,
   };
 }
 
 /** A page that is gone often leads to its list, a category, the home page or its successor. */
-function leadsAway(fetched: FetchedBody, { own, row }: Linked, listUrl: string): boolean {
+function leadsAway(fetched: FetchedBody, { own }: Linked, listUrl: string, signs: OwnPageSigns): boolean {
   const pathOf = (url: string): string => new URL(url).pathname.replace(/\/?$/, "/");
   const [asked, ended] = [pathOf(own.url), pathOf(fetched.url)];
   if (comparableLink(fetched.url) === comparableLink(listUrl)) return true;
-  if (asked === ended || isData(fetched)) return false;
-  return asked.startsWith(ended) || !namesRow(fetched, row);
+  if (asked === ended || signs.isData) return false;
+  return asked.startsWith(ended) || !signs.namesRow;
 }
 
 const MISSING = "missing";
@@ -102,8 +104,14 @@ const FINAL_FAILURES: FetchFailure[] = ["robots", "address", "not-html"];
 type Failure = Pick<Trouble, "reason" | "isFinal" | "fields">;
 
 /** Why a page gave nothing. One that is missing for the first time may not have been published yet. */
-function failureOf(read: ListResult, linked: Linked, listUrl: string, follow: Following): Failure | undefined {
-  const { fetched, capture, reading } = read.page;
+function failureOf(
+  read: ListResult,
+  linked: Linked,
+  listUrl: string,
+  follow: Following,
+  signs: OwnPageSigns | undefined,
+): Failure | undefined {
+  const { fetched, reading } = read.page;
   const finalIfAgain = (why: Reason): Failure => ({
     reason: why,
     isFinal: linked.own.trouble?.reason.rule === why.rule,
@@ -113,20 +121,21 @@ function failureOf(read: ListResult, linked: Linked, listUrl: string, follow: Fo
     return isMissing(fetched)
       ? finalIfAgain(reason(MISSING, fetched.reason))
       : { reason: whyNotFetched(fetched), isFinal: FINAL_FAILURES.includes(fetched.failure) };
-  const isOrdinary = capture && !WALLS.includes(why?.rule ?? "");
-  if (isOrdinary && (read.end === "gone" || leadsAway(fetched, linked, listUrl)))
+  const isOrdinary = signs && !WALLS.includes(why?.rule ?? "");
+  if (isOrdinary && (read.end === "gone" || leadsAway(fetched, linked, listUrl, signs)))
     return finalIfAgain(reason(MISSING, `It is gone, and its address leads to ${fetched.url}.`));
-  if (!why && follow.namesRows && !namesRow(fetched, linked.row))
+  if (!why && follow.namesRows && !signs?.namesRow)
     return finalIfAgain(reason(MISSING, "It does not have the row's title, and seems to be about something else."));
   return why && (why.rule === "no-product" ? finalIfAgain(why) : { reason: why });
 }
 
 async function resultOf(
   world: World,
-  { list, page }: ListResult,
+  { list }: ListResult,
   { own, row }: Linked,
   context: CheckContext,
   follow: Following,
+  signs: OwnPageSigns | undefined,
 ): Promise<Omit<OwnPageResult, "trouble"> & { trouble: Failure | undefined }> {
   const { before, snapshot, differences, doubts } = nextSnapshot(list, context);
   const { values, unsure } = valuesFor(row, own.url, snapshot.rows, follow);
@@ -139,9 +148,7 @@ async function resultOf(
         snapshot: await archiveOf(world, context.watch).putSnapshot({ ...snapshot, news: [] }),
       };
   // A known value vouches for its new label.
-  const mislabelled = [
-    ...mislabelledOn(page.fetched as FetchedBody, context.wrapper, follow, context.watch.name),
-  ].filter(([name]) => textOf(values[name]) !== textOf(row[name]));
+  const mislabelled = [...(signs?.mislabelled ?? [])].filter(([name]) => textOf(values[name]) !== textOf(row[name]));
   for (const [name] of mislabelled) values[name] = row[name] ?? null;
   const fields = [...new Set([...unsure, ...mislabelled.map(([name]) => name)])];
   const doubt = (unsure.length ? doubts[0] : undefined) ?? mislabelled[0]?.[1];

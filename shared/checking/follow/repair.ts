@@ -3,13 +3,12 @@ import type { RawPage, Repair } from "../../model/reader.ts";
 import type { KnownPage } from "../../model/reading.ts";
 import type { Watch } from "../../model/watch.ts";
 import type { World } from "../../ports/world.ts";
-import { readerOf } from "../../readers/readers.ts";
 import type { Reason } from "../../reasons.ts";
 import { archiveOf } from "../../store/archive.ts";
 import { newVersion } from "../../store/versions.ts";
 import { updateWatch } from "../../store/watches.ts";
+import { runJob } from "../jobs/run-job.ts";
 import { knownPage } from "../read/context.ts";
-import { outlineOfPages } from "./outline.ts";
 import { followerOf, ownContextOf, type Visit } from "./read.ts";
 
 const MOST_PAGES = 5;
@@ -22,15 +21,15 @@ export async function repairFollowing(
 ): Promise<{ watch: Watch; account: Reason } | undefined> {
   const follow = watch.follow as Following;
   const [follower, archive] = [followerOf(watch, follow), archiveOf(world, watch)];
-  const failures: { page: RawPage; known: KnownPage<unknown> }[] = [];
+  const failed = { pages: [] as RawPage[], known: [] as KnownPage<unknown>[] };
   for (const { linked, capture } of broken.slice(0, MOST_PAGES)) {
     const known = knownPage(await ownContextOf(world, follower, linked.own), 0);
-    if (known && capture) failures.push({ page: await archive.page(capture), known });
+    if (known && capture && failed.known.push(known)) failed.pages.push(await archive.page(capture));
   }
   const wrapper = await archive.wrapper(follower);
   let repair: Repair;
   try {
-    repair = readerOf(follower).repair(wrapper, follow.key, failures);
+    repair = await runJob(world, "repair", { reader: follow.reader, wrapper, key: follow.key, ...failed });
   } catch {
     // It would fail in the same way at every check, and keep the list's own news from its owner.
     return undefined;
@@ -38,7 +37,7 @@ export async function repairFollowing(
   if ("tried" in repair) return undefined;
   const { id, versions } = follow;
   const version = await newVersion(world, watch.id, repair, "repaired");
-  const outline = outlineOfPages(failures.map(({ page }) => page));
+  const outline = await runJob(world, "outline", { pages: failed.pages });
   const stored = await updateWatch(world.table, watch.id, (current) =>
     current.follow?.id === id && current.follow.versions.length === versions.length
       ? { ...current, follow: { ...current.follow, versions: [...versions, version], outline } }

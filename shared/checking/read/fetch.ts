@@ -29,6 +29,8 @@ export interface PageRequest {
   givenUrl: string;
   /** This page as it was last archived, which the site may say is still current. */
   previous?: Capture | null | undefined;
+  /** If the site says so, the fetch fails as `not-modified`, and that page is not taken from the archive. */
+  needsNoBytes?: boolean | undefined;
   /** Texts of rows that the page had or should have. */
   awaited?: string[] | undefined;
   /** It is no page, and is never rendered. */
@@ -62,7 +64,7 @@ export async function fetchFor(
     withCookies(entry.session, save),
     withRedaction,
     // A 304 would not say whom the page is for.
-    entry.layer ?? withValidators({ previous, terms, clock, bytesOf }),
+    entry.layer ?? withValidators({ previous, terms, clock, bytesOf: page.needsNoBytes ? undefined : bytesOf }),
   );
   const fetched = await fetch(
     { ...requestFor(url, watch.settings, awaited), ...(isFile && { isFile, render: undefined }) },

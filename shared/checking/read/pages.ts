@@ -1,17 +1,22 @@
 import { type Capture, type Check, capturesOf } from "../../model/check.ts";
 import { bytesOfEntry, type Listing } from "../../model/entry.ts";
 import type { HostState } from "../../model/host-state.ts";
+import type { Target } from "../../model/job.ts";
+import type { RawPage } from "../../model/reader.ts";
 import { givenUrlOf, type Watch } from "../../model/watch.ts";
 import type { Fetched } from "../../ports/fetcher.ts";
 import { ALWAYS, type HasTime, type World } from "../../ports/world.ts";
-import { archiveOf, captureOf, type WatchArchive } from "../../store/archive.ts";
+import { archiveOf, captureOf, ifSwept, type WatchArchive } from "../../store/archive.ts";
 import { textOf } from "../../values/value.ts";
 import type { CheckContext } from "./context.ts";
 import { fetchFor, fetchNow, type PageRequest } from "./fetch.ts";
+import type { PageResult } from "./read-page.ts";
 
 export interface FetchedPage {
   fetched: Fetched;
   capture: Capture | null;
+  /** An earlier fetch, which shows what differs from one to the next. */
+  earlier?: RawPage | undefined;
 }
 
 /** Where a target's pages come from. */
@@ -22,6 +27,9 @@ export interface PageSource {
   isLive: boolean;
   /** Asked between pages. */
   hasTime: HasTime;
+  pool: World["pool"];
+  /** Hears how each page was read, by the address that was asked for. */
+  onRead?: ((url: string, page: PageResult) => void) | undefined;
   /** Stores the pages that it holds. No record may name a page before that. */
   archive(): Promise<void>;
 }
@@ -39,28 +47,54 @@ function pageRequestFor(url: string, index: number, { watch, target, wrapper, sn
   return { url, givenUrl, awaited: rows.map(({ row }) => textOf(row[name])).filter(Boolean) };
 }
 
+/** The archived pages that a target's next fetches may repeat, by the addresses that they were asked for at. */
+export const earlierPagesOf = ({ last, healthy }: Target): Map<string, Capture> =>
+  byAddress([...(last ? capturesOf(last) : []), ...(healthy ? [healthy] : [])]);
+
+export interface LiveOptions {
+  hasTime?: HasTime | undefined;
+  /** What this check has fetched already. One that was not modified has only its capture. */
+  begun?: Map<string, FetchedPage> | undefined;
+  /** Each page comes with an earlier fetch of it, if they differ. */
+  bringsEarlier?: boolean;
+}
+
 /** The site. The caller holds the lease of the host whose state it gives. */
-export function livePages(world: World, context: CheckContext, hostState: HostState, hasTime = ALWAYS): PageSource {
+export function livePages(
+  world: World,
+  context: CheckContext,
+  hostState: HostState,
+  { hasTime = ALWAYS, begun, bringsEarlier }: LiveOptions = {},
+): PageSource {
   const { watch, target } = context;
-  const held = new Unarchived(archiveOf(world, watch));
-  const earlier = byAddress([
-    ...(target.last ? capturesOf(target.last) : []),
-    ...(target.healthy ? [target.healthy] : []),
-  ]);
+  const archive = archiveOf(world, watch);
+  const held = new Unarchived(archive);
+  const earlier = earlierPagesOf(target);
   const isTrusted = new Set(target.failures ? [] : earlier.keys());
+  async function fetch(url: string, index: number): Promise<Fetched> {
+    // Only a page that passed is offered for a 304, and never in a second fetch, which must be one of its own.
+    const previous = isTrusted.delete(url) ? earlier.get(url) : undefined;
+    const { fetched, capture } = begun?.get(url) ?? {};
+    begun?.delete(url);
+    if (fetched && (fetched.ok || !capture)) return fetched;
+    const page = capture && (await archive.page(capture).catch(ifSwept));
+    if (page) return { ok: true, ...page, validators: capture.validators };
+    return fetchFor(world, watch, { ...pageRequestFor(url, index, context), previous }, hostState);
+  }
   return {
     isLive: true,
     hasTime,
+    pool: world.pool,
     archive: () => held.store(),
     async get(url, index) {
-      // Only a page that passed is offered for a 304, and never in a second fetch, which must be one of its own.
-      const previous = isTrusted.delete(url) ? earlier.get(url) : undefined;
-      const fetched = await fetchFor(world, watch, { ...pageRequestFor(url, index, context), previous }, hostState);
+      const fetched = await fetch(url, index);
       if (!fetched.ok) return { fetched, capture: null };
       const capture = captureOf(fetched, url, world.clock.nowMs());
-      if (![earlier.get(url), target.last?.capture].some((stored) => stored?.hash === capture.hash))
-        await held.hold(capture, fetched.bytes);
-      return { fetched, capture };
+      const isArchived = [earlier.get(url), target.last?.capture].some((stored) => stored?.hash === capture.hash);
+      if (!isArchived) await held.hold(capture, fetched.bytes);
+      const other = bringsEarlier && !isArchived ? (earlier.get(url) ?? target.last?.capture) : undefined;
+      const page = { ...fetched, atMs: capture.atMs };
+      return { fetched: page, capture, earlier: other ? await archive.page(other).catch(ifSwept) : undefined };
     },
   };
 }
@@ -70,6 +104,7 @@ export function heldPages(world: World, context: CheckContext, given: [string, F
   const held = new Map(given);
   return {
     isLive: false,
+    pool: world.pool,
     hasTime: ALWAYS,
     async get(url, index) {
       if (!held.has(url)) {
@@ -94,6 +129,7 @@ export function entryPages(world: World, { watch, target }: CheckContext, { entr
   const capture = captureOf(fetched, target.url, atMs);
   return {
     isLive: false,
+    pool: world.pool,
     hasTime: ALWAYS,
     get: async () => ({ fetched, capture }),
     archive: () => archiveOf(world, watch).putPage(capture, fetched.bytes),
@@ -107,6 +143,7 @@ export function archivedPages(world: World, watch: Watch, check: Check): PageSou
   const status = check.pages ? 404 : undefined;
   return {
     isLive: false,
+    pool: world.pool,
     hasTime: ALWAYS,
     archive: async () => {},
     async get(url, index) {

@@ -1,30 +1,36 @@
 import { PageError, reasonOfError } from "../../errors.ts";
+import type { Print } from "../../html/print.ts";
 import type { StoredWrapper } from "../../model/reader.ts";
 import type { ReadContext, Reading } from "../../model/reading.ts";
 import type { Watch } from "../../model/watch.ts";
 import { isMissing, whyNotFetched } from "../../ports/fetcher.ts";
-import { readerOf } from "../../readers/readers.ts";
 import { shapeOf } from "../../readers/traits.ts";
 import type { Reason } from "../../reasons.ts";
 import { fingerprint } from "../../rows/key.ts";
 import { factorBetween, LEAP } from "../../values/compare.ts";
 import { comparableLink } from "../../values/link.ts";
 import type { Row } from "../../values/value.ts";
+import { runJob } from "../jobs/run-job.ts";
 import { type CheckContext, keyFieldsOf } from "./context.ts";
-import type { FetchedPage } from "./pages.ts";
+import type { FetchedPage, PageSource } from "./pages.ts";
 
 /** One page as it was fetched and read. One that did not come, or cannot be parsed, has no capture. */
 export interface PageResult extends FetchedPage {
   reading: Reading;
   /** A doubt that a second fetch settled. */
   remark?: Reason;
+  /** Of a page that came with an earlier fetch. */
+  print?: Print | undefined;
+  /** The dates on it mean the same until then. */
+  holdsUntilMs?: number;
 }
 
-export function readFetched(
-  { fetched, capture }: FetchedPage,
-  watch: Watch,
+export async function readFetched(
+  source: PageSource,
+  { fetched, capture, earlier }: FetchedPage,
+  { reader }: Watch,
   context: ReadContext<StoredWrapper, unknown>,
-): PageResult {
+): Promise<PageResult> {
   const unread = (why: Reason): PageResult => ({
     fetched,
     capture: null,
@@ -32,7 +38,8 @@ export function readFetched(
   });
   if (!fetched.ok) return unread(whyNotFetched(fetched));
   try {
-    return { fetched, capture, reading: readerOf(watch).read(fetched, context) };
+    const pages = earlier ? [fetched, earlier] : [fetched];
+    return { fetched, capture, ...(await runJob(source, "read", { reader, pages, context })) };
   } catch (error) {
     if (error instanceof PageError) return unread(reasonOfError("page-limit", error));
     throw error;

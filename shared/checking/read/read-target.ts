@@ -2,9 +2,9 @@ import type { Capture } from "../../model/check.ts";
 import type { Finding, RowsRead } from "../../model/reading.ts";
 import { SIGNED_OUT } from "../../model/terms.ts";
 import { type FetchedBody, isMissing } from "../../ports/fetcher.ts";
-import { readerOf } from "../../readers/readers.ts";
 import { shapeOf } from "../../readers/traits.ts";
 import { prefixed, reason } from "../../reasons.ts";
+import { runJob } from "../jobs/run-job.ts";
 import { type CheckContext, knownPage, readContextOf } from "./context.ts";
 import { type End, Ending } from "./ending.ts";
 import { isShort, type Link, type ListProgress, linkAfter, listFrom, templateLink } from "./list.ts";
@@ -54,6 +54,7 @@ export async function readTarget(
     const [link, index] = [list.next as Link, parts.length];
     const page = await readPage(source, context, list, options);
     const { reading } = page;
+    source.onRead?.(link.url, page);
     if (!isVouched && isGone(page, context)) return { end: "gone", list, page };
     const isLost = isVouched && link.by === "memory" && reading.kind !== "rows";
     const isPassed = index > 0 && (ending.isPassed(page, link) || isLost);
@@ -101,12 +102,12 @@ async function readPage(
   };
   async function fetch(): Promise<PageResult> {
     const fetched = await source.get((next as Link).url, parts.length);
-    const page = readFetched(fetched, context.watch, told);
+    const page = await readFetched(source, fetched, context.watch, told);
     const other = parts.length || (isVouched && !accepts) ? undefined : switchOf(page.reading, told.known, context);
     if (!other) return page;
     // What was known on other terms is no measure of this page.
     if (accepts && other.reason.rule !== SIGNED_OUT)
-      return isVouched ? page : readFetched(fetched, context.watch, { ...told, known: undefined });
+      return isVouched ? page : readFetched(source, fetched, context.watch, { ...told, known: undefined });
     return { ...page, reading: { rows: page.reading.rows, ...other, kind: "switched" } };
   }
   const first = await fetch();
@@ -170,7 +171,8 @@ export async function followPager(
   const most = Math.min(watch.settings.maxPages, (snapshot?.pages?.length ?? 1) + 2);
   const pages = { captures: [] as Capture[], last: first };
   while (shapeOf(watch, wrapper).isList && !isEnough(pages.last)) {
-    const link = linkAfter({ asked, url: pages.last.url, next: readerOf(watch).nextPage(pages.last) }, context);
+    const next = await runJob(source, "nextPage", { reader: watch.reader, pages: [pages.last] });
+    const link = linkAfter({ asked, url: pages.last.url, next }, context);
     if (!link) break;
     if (asked.length >= most) return { ...pages, isWhole: most === watch.settings.maxPages || link.by !== "page" };
     if (!(await source.hasTime())) return { ...pages, isWhole: false };

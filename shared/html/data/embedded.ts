@@ -1,7 +1,8 @@
 import type { Page, PageNode } from "../page.ts";
+import { SIGNS, type Sign } from "../scripts.ts";
 import { literalsIn } from "./literals.ts";
 import { fromTable } from "./references.ts";
-import { isChunk, jsonIn, OPENS_DATA, streamIn } from "./stream.ts";
+import { jsonIn, OPENS_DATA, streamIn } from "./stream.ts";
 
 /** Data that a page carries for its scripts, and the element that holds it. */
 export interface Embedded {
@@ -14,8 +15,8 @@ export interface Embedded {
 const MOST_SCRIPT = 5_000_000;
 const MOST_OF_ALL = 10_000_000;
 
-/** The data in a page's scripts and attributes, as far as its text matches `wanted`, since most of it is not. */
-export function embeddedIn(page: Page, wanted: RegExp): Embedded[] {
+/** The data in a page's scripts and attributes, as far as its text shows this sign, since most of it is not. */
+export function embeddedIn(page: Page, wanted: Sign): Embedded[] {
   let room = MOST_OF_ALL;
   const fits = (text: string): boolean => {
     if (text.length > Math.min(room, MOST_SCRIPT)) return false;
@@ -23,19 +24,20 @@ export function embeddedIn(page: Page, wanted: RegExp): Embedded[] {
     return true;
   };
   const found: Embedded[] = [];
-  for (const { node, body } of page.scripts.filter((script) => !isChunk(script))) {
-    if (!wanted.test(body) || !fits(body)) continue;
+  const scripts = page.scripts.filter((script) => script.shows(wanted));
+  for (const { node, body } of scripts.filter((script) => !script.shows("chunk"))) {
+    if (!fits(body)) continue;
     const name = node.attribute("id") ?? "";
     for (const value of valuesIn(body.replace(/^\s*<!--|-->\s*$/g, "")))
       found.push({ value: name === "__NUXT_DATA__" && Array.isArray(value) ? fromTable(value) : value, node, name });
   }
-  if (page.scripts.some((script) => isChunk(script) && wanted.test(script.body)))
+  if (scripts.some((script) => script.shows("chunk")))
     for (const value of streamOf(page).values())
       if (typeof value === "object") found.push({ value, node: page.root, name: "" });
   for (const node of page.nodes)
     node.eachAttribute(
       (name, text) => {
-        if (OPENS_DATA.test(text) && wanted.test(`${name} ${text}`) && fits(text))
+        if (OPENS_DATA.test(text) && SIGNS[wanted].test(`${name} ${text}`) && fits(text))
           for (const value of jsonIn(text)) found.push({ value, node, name });
       },
       (name) => name.includes("-") || name.startsWith(":"),
@@ -52,6 +54,6 @@ function valuesIn(script: string): unknown[] {
 
 /** The page's stream of server components, if it has one of a size that is read. */
 export function streamOf(page: Page): Map<string, unknown> {
-  const chunks = page.scripts.filter(isChunk).map(({ body }) => body);
+  const chunks = page.scripts.filter((script) => script.shows("chunk")).map(({ body }) => body);
   return streamIn(chunks.reduce((sum, { length }) => sum + length, 0) > MOST_OF_ALL ? [] : chunks);
 }

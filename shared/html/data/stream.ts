@@ -1,9 +1,6 @@
 // The stream of server components that Next.js writes into a page.
 
-import type { Page } from "../page.ts";
 import { literalsIn } from "./literals.ts";
-
-export const isChunk = ({ body }: Page["scripts"][number]): boolean => body.startsWith("self.__next_f.push(");
 
 /** The stream's values by their ids. It is cut into chunks anywhere. */
 export function streamIn(scripts: string[]): Map<string, unknown> {

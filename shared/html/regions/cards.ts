@@ -4,7 +4,7 @@ import { says } from "../../values/words/lexicon.ts";
 import { hintsOf, leadsAway } from "../head.ts";
 import { type Page, type PageNode, shownText } from "../page.ts";
 import { headingOf } from "./heading.ts";
-import { Zone, zonesOf } from "./zones.ts";
+import { Zone, zonesAt } from "./zones.ts";
 
 /** Where a page shows other things than its own. */
 export interface Cards {
@@ -24,10 +24,9 @@ const TITLE_TAG = /^h[2-6]$/;
 export const cardsOn: (page: Page) => Cards = once((page) => {
   const links = page.nodes.filter((node) => node.tag === "a" && leadsAway(page, node.attribute("href")));
   const cards = cardsOf(page, linksOf(page, links));
-  const zones = zonesOf(page);
   const texts = new Set(
     links
-      .filter((link) => link.end - link.start < 300 && !((zones[link.order] as number) & Zone.frame))
+      .filter((link) => link.end - link.start < 300 && !(zonesAt(page, link) & Zone.frame))
       .map((link) => foldText(shownText(page, link))),
   );
   return { isCard: (node) => cards[node.order] === 1, isLinked: (text) => texts.has(foldText(text)) };

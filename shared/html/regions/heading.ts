@@ -2,7 +2,7 @@ import { once } from "../../lists.ts";
 import { type Amount, findAmounts } from "../../values/amounts.ts";
 import { headOf, leadsAway, shareIn } from "../head.ts";
 import { type Page, type PageNode, shownText, TEXT } from "../page.ts";
-import { Zone, zonesOf } from "./zones.ts";
+import { Zone, zonesAt } from "./zones.ts";
 
 export interface Heading {
   node: PageNode;
@@ -45,16 +45,14 @@ function mayName(page: Page, node: PageNode): boolean {
 /** How well a text repeats the page's title, which often adds the shop's name. */
 function echoOf(page: Page, text: string): number {
   const { title, meta } = headOf(page);
-  return Math.max(
-    ...[title, meta.get("og:title") ?? ""].map((it) => shareIn(text, it) * (0.5 + 0.7 * shareIn(it, text))),
-  );
+  return Math.max(...[title, meta("og:title") ?? ""].map((it) => shareIn(text, it) * (0.5 + 0.7 * shareIn(it, text))));
 }
 
 function doubtOf(page: Page, node: PageNode, text: string): number {
-  const zone = zonesOf(page)[node.order] as number;
+  const zone = zonesAt(page, node);
   const link = node.children.find(({ tag }) => tag === "a");
   const isLink = zone & Zone.link || (link?.start === node.start && leadsAway(page, link.attribute("href")));
-  const isLogo = text === headOf(page).meta.get("og:site_name");
+  const isLogo = text === headOf(page).meta("og:site_name");
   return (isLink || isLogo ? 0.8 : 0) + (zone & (Zone.frame | Zone.others) ? 0.7 : 0) + (zone & Zone.hidden ? 0.4 : 0);
 }
 

@@ -1,7 +1,7 @@
 import { says } from "../../values/words/lexicon.ts";
 import { hintsOf } from "../head.ts";
 import { lineage, type Page, type PageNode, shownText } from "../page.ts";
-import { Zone, zonesOf } from "./zones.ts";
+import { Zone, zonesAt } from "./zones.ts";
 
 const NEAR = 300;
 /** The lexicon takes all numbers for one, so it cannot tell "0 results" from "10 results". */
@@ -12,7 +12,7 @@ export function saysNoResults(page: Page, firstRow?: PageNode): boolean {
   const end = firstRow?.start ?? page.text.length;
   const start = firstRow ? end - NEAR : 0;
   return page.texts.some((node) => {
-    const isShown = !((zonesOf(page)[node.order] as number) & (Zone.hidden | Zone.frame));
+    const isShown = !(zonesAt(page, node) & (Zone.hidden | Zone.frame));
     if (node.end <= start || node.end > end || !isShown) return false;
     const text = shownText(page, node);
     return says(text, "noResults", hintsOf(page).language) || (COUNTS_NONE.test(text) && !isFilter(node));

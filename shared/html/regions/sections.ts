@@ -2,7 +2,7 @@ import { once } from "../../lists.ts";
 import { says } from "../../values/words/lexicon.ts";
 import { hintsOf } from "../head.ts";
 import { lineage, type Page, type PageNode, shownText } from "../page.ts";
-import { Zone, zonesOf } from "./zones.ts";
+import { Zone, zonesAt } from "./zones.ts";
 
 const TITLE = /^(h[1-6]|caption)$/;
 
@@ -32,7 +32,7 @@ export function isBesideContent(page: Page, list: PageNode): boolean {
   const { language } = hintsOf(page);
   const before = page.texts.filter(({ end }) => end <= list.start && end > list.start - 300);
   return (
-    !!((zonesOf(page)[list.order] as number) & (Zone.frame | Zone.others | Zone.hidden)) ||
+    !!(zonesAt(page, list) & (Zone.frame | Zone.others | Zone.hidden)) ||
     says(titleOver(page, list), "related", language) ||
     before.some((node) => says(shownText(page, node), "noResults", language))
   );

@@ -6,7 +6,7 @@ import { says } from "../../values/words/lexicon.ts";
 import { hintsOf } from "../head.ts";
 import { type Page, type PageNode, shownText, TEXT } from "../page.ts";
 import { targetOf } from "../pager/controls.ts";
-import { Zone, zonesOf } from "./zones.ts";
+import { Zone, zonesAt } from "./zones.ts";
 
 // Pages that stand in the place of the one that was asked for.
 
@@ -29,9 +29,8 @@ const WALLS = {
 } as const;
 
 function kindOf(page: Page): keyof typeof WALLS | undefined {
-  const zones = zonesOf(page);
   const isContent = ({ order }: PageNode): boolean =>
-    !((zones[order] as number) & (Zone.frame | Zone.hidden | Zone.choice));
+    !(zonesAt(page, { order }) & (Zone.frame | Zone.hidden | Zone.choice));
   const texts = page.texts.filter(isContent);
   const length = texts.reduce((sum, { start, end }) => sum + end - start, 0);
   if (length > MOST_TEXT) return undefined;
@@ -41,8 +40,7 @@ function kindOf(page: Page): keyof typeof WALLS | undefined {
   const prices = findAmounts(lines.join("\n")).filter(({ symbol }) => symbol).length;
   const hasPassword = page.nodes.some(
     (node) =>
-      node.attribute("type") === "password" &&
-      !((zones[node.parent?.order ?? 0] as number) & (Zone.frame | Zone.hidden)),
+      node.attribute("type") === "password" && !(zonesAt(page, node.parent ?? page.root) & (Zone.frame | Zone.hidden)),
   );
   const heading = page.nodes.find(({ tag }) => tag === "h1");
   const isHeadedSignIn = !!heading && says(shownText(page, heading), "signIn", hintsOf(page).language);
@@ -74,7 +72,7 @@ export function isNotice(page: Page): boolean {
   const from = page.nodes.find(({ tag }) => tag === "h1")?.order ?? 0;
   const content = page.nodes
     .slice(from)
-    .filter(({ order }) => !((zonesOf(page)[order] as number) & (Zone.frame | Zone.hidden)));
+    .filter(({ order }) => !(zonesAt(page, { order }) & (Zone.frame | Zone.hidden)));
   const text = content.flatMap((node) => (node.tag === TEXT ? shownText(page, node) : [])).join("\n");
   const links = content.filter((node) => node.tag === "a" && targetOf(page, node)).length;
   return text.length <= MOST_TEXT && links <= 1 && !findAmounts(text).some(({ symbol }) => symbol);

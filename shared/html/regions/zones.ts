@@ -1,6 +1,7 @@
 import { once } from "../../lists.ts";
+import { remembered } from "../../remember.ts";
 import { leadsAway } from "../head.ts";
-import { isStriking, marksOf, namesOf } from "../marks.ts";
+import { isStriking, lookOf, marksOf, namesOf } from "../marks.ts";
 import { type Page, type PageNode, TEXT } from "../page.ts";
 import { styleOf } from "../styles.ts";
 
@@ -23,20 +24,33 @@ const HIDDEN = /(?:^|\s)(?:\w{1,4}-)?(?:hidden|hide|d-none|modal)(?:\s|$)/;
 const LONGEST_STRUCK = 60;
 const SHOWN_WHEN_WIDE = /\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)/;
 
-/** The zones of each node, by its order. */
-export const zonesOf: (page: Page) => Uint8Array = once((page) => {
-  const zones = new Uint8Array(page.nodes.length);
-  const heading = page.nodes.find((node) => node.tag === "h1" && node.end > node.start);
-  for (const node of page.nodes) {
-    if (!node.parent) continue;
+const UNKNOWN = 255;
+
+const knownOn = once((page: Page) => ({
+  zones: new Uint8Array(page.nodes.length).fill(UNKNOWN, 1),
+  heading: page.nodes.find((node) => node.tag === "h1" && node.end > node.start),
+}));
+
+/** The zones that a node is in. Few of a page's nodes are ever asked about. */
+export function zonesAt(page: Page, { order }: Pick<PageNode, "order">): number {
+  const { zones, heading } = knownOn(page);
+  if (zones[order] === UNKNOWN) {
+    const node = page.nodes[order] as PageNode;
     // A class on what holds the whole product says nothing of its parts: `body.has-related`.
     const isOuter =
       (heading && node !== heading && node.contains(heading)) || node.tag === "body" || node.tag === "html";
-    const own = isOuter || node.end === node.start ? 0 : zoneOf(page, node);
-    zones[node.order] = (zones[node.parent.order] as number) | own;
+    zones[order] =
+      zonesAt(page, node.parent as PageNode) | (isOuter || node.end === node.start ? 0 : zoneOf(page, node));
   }
-  return zones;
-});
+  return zones[order] as number;
+}
+
+const zoneByNames = remembered(
+  (names) =>
+    (FRAME.test(names) && !/product|price|card|buy/.test(names) ? Zone.frame : 0) |
+    (OTHERS.test(names) ? Zone.others : 0) |
+    (/\bswatch\b/.test(names) ? Zone.choice : 0),
+);
 
 /** The page's own rules outweigh what a class's name suggests. */
 export function isHiddenItself(page: Page, node: PageNode): boolean {
@@ -50,20 +64,19 @@ export function isHiddenItself(page: Page, node: PageNode): boolean {
 
 export function isStruckItself(page: Page, node: PageNode): boolean {
   if (node.tag === TEXT || (node.end - node.start >= LONGEST_STRUCK && !isStriking(node.tag))) return false;
-  const isNamed = (): boolean => marksOf(node).some(isStriking);
+  const isNamed = (): boolean => isStriking(lookOf(node).replaceAll("=false", "")) && marksOf(node).some(isStriking);
   return styleOf(page, node).isStruck ?? (isStriking(node.tag) || isNamed());
 }
 
 function zoneOf(page: Page, node: PageNode): number {
   if (node.tag === TEXT) return 0;
   const isMasthead = node.tag === "header" && node.parent?.tag === "body";
-  const names = namesOf(node);
   return (
     (BY_TAG.get(node.tag) ?? 0) |
     (isHiddenItself(page, node) ? Zone.hidden : 0) |
-    (isMasthead || (FRAME.test(names) && !/product|price|card|buy/.test(names)) ? Zone.frame : 0) |
-    (OTHERS.test(names) ? Zone.others : 0) |
-    (/\bswatch\b/.test(names) || /^(radio|option)$/.test(node.attribute("role") ?? "") ? Zone.choice : 0) |
+    (isMasthead ? Zone.frame : 0) |
+    zoneByNames(namesOf(node)) |
+    (/^(radio|option)$/.test(node.attribute("role") ?? "") ? Zone.choice : 0) |
     (node.tag === "a" && leadsAway(page, node.attribute("href")) ? Zone.link : 0)
   );
 }

@@ -4,7 +4,7 @@ import { formatOf } from "../../data/format.ts";
 import { unlessRefused } from "../../errors.ts";
 import { pageOf } from "../../html/encode.ts";
 import { type Page, type PageNode, TEXT } from "../../html/page.ts";
-import { Zone, zonesOf } from "../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../html/regions/zones.ts";
 import { shareOf } from "../../lists.ts";
 import type { RawPage, Teaching } from "../../model/reader.ts";
 import { spellingOf } from "../../rows/spelling.ts";
@@ -56,8 +56,7 @@ export function suitsData(pages: RawPage[], teaching: Teaching, learn: () => Dat
 const isPriced = (rows: Row[]): boolean => shareOf(rows, (row) => Object.values(row).some(isMoney)) > 0.5;
 
 function isShell(page: Page): boolean {
-  const zones = zonesOf(page);
-  const isContent = ({ tag, order }: PageNode): boolean => tag === TEXT && !((zones[order] as number) & ~Zone.link);
+  const isContent = ({ tag, order }: PageNode): boolean => tag === TEXT && !(zonesAt(page, { order }) & ~Zone.link);
   return page.nodes.filter(isContent).reduce((sum, { start, end }) => sum + end - start, 0) < SHELL_TEXT;
 }
 

@@ -5,6 +5,7 @@ import { MOST_ROWS, tooMany } from "../../data/tree.ts";
 import { isMembers } from "../../html/data/references.ts";
 import { pageOf } from "../../html/encode.ts";
 import { hintsOf } from "../../html/head.ts";
+import { type Moment, momentOf } from "../../html/moment.ts";
 import { groupedBy, once } from "../../lists.ts";
 import type { RawPage, WrapperField } from "../../model/reader.ts";
 import type { PriceTerms } from "../../model/terms.ts";
@@ -23,14 +24,14 @@ export interface Document {
   data: Data;
   base: string | undefined;
   hints: PageHints;
-  atMs: number;
+  moment: Moment;
 }
 
 export const documentOf: (raw: RawPage) => Document = once((raw) => {
   const data = dataOf(raw);
   const page = data.format === "html" ? pageOf(raw) : undefined;
   const hints = page ? hintsOf(page) : { url: raw.url, currency: raw.currency };
-  return { data, base: page?.base ?? raw.url, hints, atMs: raw.atMs ?? Date.now() };
+  return { data, base: page?.base ?? raw.url, hints, moment: momentOf(raw) };
 });
 
 /** A row with the record that it was read from. */
@@ -145,11 +146,11 @@ function readPrices(
     return said?.currency ?? (document.hints.currency ? undefined : wrapper.currency);
   });
   const sales = cells.map((cell) => {
-    const places = cell?.source.yieldsToSale ? placesOfSale(cell.item, cell.source, document.atMs) : [];
+    const places = cell?.source.yieldsToSale ? placesOfSale(cell.item, cell.source, document.moment) : [];
     const [sale] = places.flatMap(
       (place) => (cell && cellOf(cell.item, { ...cell.source, ...place }, document.data)) ?? [],
     );
-    return cell && sale && isSaleOn(sale.item, document.atMs) && !isSaving(sale, cell) ? sale : undefined;
+    return cell && sale && isSaleOn(sale.item, document.moment) && !isSaving(sale, cell) ? sale : undefined;
   });
   const reduced = sales.some(Boolean) ? moneyColumn(sales, currencies, document) : [];
   return moneyColumn(cells, currencies, document).map((price, at) => {

@@ -3,6 +3,7 @@
 import { type Place, type Plain, plainOf, valueAt } from "../../data/leaves.ts";
 import type { Item } from "../../data/lists.ts";
 import { isMembers, type Members } from "../../html/data/references.ts";
+import type { Moment } from "../../html/moment.ts";
 import { once } from "../../lists.ts";
 import { type PriceTerms, statedTerms } from "../../model/terms.ts";
 import { isPlainPriceName, namingStep, type PriceRole, roleOfName, wordsOf } from "./names.ts";
@@ -96,42 +97,42 @@ const SALE_PART = /^(?:sale|promo|promotion|deal|special|special offer)$/;
 const CONDITION = /\b(?:code|coupon|voucher|members?|club|loyalty|min\w*|quantity|qty|requires?)\b/;
 
 /** Whether a part such as `promotion` holds now, and for everybody. */
-function holdsForAll(part: Members, atMs: number): boolean {
+function holdsForAll(part: Members, moment: Moment): boolean {
   return Object.entries(part).every(([key, member]) => {
     const [words, plain] = [wordsOf(key), plainOf(member) ?? ""];
     if (CONDITION.test(words)) return !plain;
     if (/\b(?:active|enabled|live)\b/.test(words)) return flagOf(plain) !== false;
     if (typeof plain !== "string") return true;
-    if (/\b(?:from|start\w*)\b/.test(words)) return isWithin(atMs, plain, "");
-    return !/\b(?:to|ends?|until|expir\w+)\b/.test(words) || isWithin(atMs, "", plain);
+    if (/\b(?:from|start\w*)\b/.test(words)) return isWithin(moment, plain, "");
+    return !/\b(?:to|ends?|until|expir\w+)\b/.test(words) || isWithin(moment, "", plain);
   });
 }
 
 /** Where a price may have its sale: under another name beside it, or under its own in a part such as `promotion`. */
-export function placesOfSale(item: Item, price: Place, atMs: number): Place[] {
+export function placesOfSale(item: Item, price: Place, moment: Moment): Place[] {
   const { up, path } = price;
   const at = namingStep(path);
   const holder = valueAt(item, { up, path: path.slice(0, at) });
   const parts = Object.entries(isMembers(holder) ? holder : {}).filter(
-    ([key, part]) => isMembers(part) && SALE_PART.test(wordsOf(key)) && holdsForAll(part, atMs),
+    ([key, part]) => isMembers(part) && SALE_PART.test(wordsOf(key)) && holdsForAll(part, moment),
   );
   return [...placesBeside(item, price, "sale"), ...parts.map(([key]) => ({ up, path: path.toSpliced(at, 0, key) }))];
 }
 
-const isWithin = (atMs: number, from: string, to: string): boolean =>
-  !(Date.parse(from) > atMs) && !(Date.parse(to.length === 10 ? `${to}T23:59:59Z` : to) < atMs);
+const isWithin = (moment: Moment, from: string, to: string): boolean =>
+  !moment.isBefore(Date.parse(from)) && !moment.isAfter(Date.parse(to.length === 10 ? `${to}T23:59:59Z` : to));
 
 const ON_SALE = /^(?:is )?(?:on sale|sale active|discounted)$/;
 const SALE_DATES = /^(?:sale|special) (?:price )?(?:effective date|dates|(from|start)\w*|(to|end|until)\w*)/;
 
 /** Platforms keep a sale's price after the sale, and say beside it whether it holds. */
-export function isSaleOn({ value }: Item, atMs: number): boolean {
+export function isSaleOn({ value }: Item, moment: Moment): boolean {
   return Object.entries(isMembers(value) ? value : {}).every(([key, member]) => {
     const [words, plain] = [wordsOf(key), plainOf(member) ?? ("" as Plain)];
     if (ON_SALE.test(words)) return flagOf(plain) !== false;
     const [isDated, isStart, isEnd] = SALE_DATES.exec(words) ?? [];
     if (!isDated || typeof plain !== "string") return true;
     const [from = "", to = ""] = isStart ? [plain] : isEnd ? ["", plain] : plain.split("/");
-    return isWithin(atMs, from, to);
+    return isWithin(moment, from, to);
   });
 }

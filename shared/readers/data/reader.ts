@@ -29,7 +29,6 @@ export const dataReader: Reader<DataWrapper, DataMemory> = {
   read: readData,
   // Only an address can be followed without the rows.
   nextPage: ({ next }) => next,
-  isNews: () => true,
   covers: (pages, examples) =>
     !examples.length || !!unlessRefused(() => learnData(pages.map(documentOf), { examples: filledIn(examples) })),
   teach: (page, correction, { wrapper }) => teachData(wrapper, documentOf(page), correction),

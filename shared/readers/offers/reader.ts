@@ -1,13 +1,10 @@
 import { pageOf } from "../../html/encode.ts";
 import { isOrdinaryPage } from "../../html/outline.ts";
 import type { Page } from "../../html/page.ts";
-import { FROM_CATALOGUE } from "../../model/entry.ts";
 import { type RawPage, type Reader, saysNothing } from "../../model/reader.ts";
 import { type PageContent, type ReadContext, type Reading, readingOf, unusable } from "../../model/reading.ts";
 import { isSameProduct } from "../../rows/identity.ts";
-import { comparable } from "../../values/compare.ts";
-import { isSoldOut } from "../../values/stock.ts";
-import type { Field, Row } from "../../values/value.ts";
+import type { Row } from "../../values/value.ts";
 import { describeWrapper } from "../examples/describe.ts";
 import { judgePage } from "./catalogue/after-entry.ts";
 import { entryIn } from "./catalogue/entry-file.ts";
@@ -16,11 +13,8 @@ import { judgeOffers, type OfferVerdict } from "./health/judge.ts";
 import { knownOffers, type OfferMemory } from "./health/memory.ts";
 import { readProduct } from "./product/product.ts";
 import { learnTogether, teachPrice } from "./teach.ts";
-import { isSameAmount, OFFER_KEY, priceOf } from "./wrapper/rows.ts";
+import { OFFER_KEY } from "./wrapper/rows.ts";
 import { type OfferWrapper, UNTAUGHT } from "./wrapper/wrapper.ts";
-
-/** The other fields say which offer it is, and are kept up to date without being news. */
-const REPORTED = ["price", "listPrice", "availability"];
 
 /** Reads the offers of a product's page from its markup and its look, and learns a wrapper from those as it goes. */
 export const offersReader: Reader<OfferWrapper, OfferMemory> = {
@@ -31,11 +25,6 @@ export const offersReader: Reader<OfferWrapper, OfferMemory> = {
   keyFor: () => OFFER_KEY,
   read,
   nextPage: () => undefined,
-  isNews(before, after, fields, [earlier, later]) {
-    const isAlike = earlier?.source === later?.source && !earlier?.isAfterEntry;
-    const hasChanged = !isAlike ? hasSurelyMoved : later?.source === FROM_CATALOGUE ? hasMovedInEntry : hasMoved;
-    return fields.some((field) => REPORTED.includes(field.name) && hasChanged(before, after, field));
-  },
   covers: () => true,
   teach: teachPrice,
   // Its wrapper learns from the pages that pass, as they are checked.
@@ -92,22 +81,4 @@ function subjectOf(
   if (!rows.length) return finding?.kind !== "broken" && isOrdinaryPage(page) ? "none" : undefined;
   const isSame = pairing.some((old) => old >= 0) || (!!known && isSameProduct(known, rows[0] as Row));
   return isSame ? "same" : "other";
-}
-
-const hasMoved = (old: Row, row: Row, { name, type }: Field): boolean =>
-  comparable(old[name], type) !== comparable(row[name], type);
-
-/** A catalogue's currency may be learned later than its amounts. */
-function hasMovedInEntry(old: Row, row: Row, field: Field): boolean {
-  const [was, is] = [priceOf(old, field.name), priceOf(row, field.name)];
-  return field.type === "money" && was && !was.currency ? !isSameAmount(was, is) : hasMoved(old, row, field);
-}
-
-/** Markup and the visible page say different amounts of things, and in different words. */
-function hasSurelyMoved(old: Row, row: Row, { name }: Field): boolean {
-  if (name === "availability") return isSoldOut(old[name]) !== isSoldOut(row[name]) && !!row[name];
-  const [a, b] = [priceOf(old, name), priceOf(row, name)];
-  // Markup often keeps the price of a product that is sold out, where the page shows none.
-  if (!a || !b) return name === "price" && a !== b && !(isSoldOut(old.availability) && isSoldOut(row.availability));
-  return !isSameAmount(a, b) || (!!a.currency && a.currency !== b.currency);
 }

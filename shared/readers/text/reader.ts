@@ -26,7 +26,6 @@ export const textReader: Reader<TextWrapper, TextMemory> = {
   keyFor: () => ["text"],
   read: readText,
   nextPage: () => undefined,
-  isNews: () => true,
   covers: () => true,
   teach,
   repair: () => ({ tried: "nothing, because only its owner can say which selector is meant" }),

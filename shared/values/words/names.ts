@@ -1,11 +1,14 @@
 // How pages name things in their classes and ids, which is in English whatever they speak.
 
+import { remembered } from "../../remember.ts";
+
 /** The words of a class, an id or a column's name, in lower case between spaces. */
-export const wordsOfName = (name: string): string =>
+export const wordsOfName: (name: string) => string = remembered((name) =>
   name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[^a-zA-Z]+/g, " ")
-    .toLowerCase();
+    .toLowerCase(),
+);
 
 /** A price that a linked style sheet strikes through is known only by its class. */
 export const NAMED_FORMER = /\b(old|was|former|previous|compare|original|rrp|msrp|uvp)\b|(old|was)price|priceold/;

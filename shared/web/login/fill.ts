@@ -1,5 +1,5 @@
 import type { Page } from "../../html/page.ts";
-import { Zone, zonesOf } from "../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../html/regions/zones.ts";
 import { maxBy } from "../../lists.ts";
 import { namesPassword } from "../../model/login.ts";
 import { referenceTo } from "../../model/secrets.ts";
@@ -43,7 +43,7 @@ export function loginFormOn(page: Page, fields: Field[]): Filling | undefined {
   });
 }
 
-const isInFrame = (page: Page, { node }: Form): boolean => !!((zonesOf(page)[node.order] as number) & Zone.frame);
+const isInFrame = (page: Page, { node }: Form): boolean => !!(zonesAt(page, node) & Zone.frame);
 
 const signInButtonOf = ({ controls }: Form): Control | undefined =>
   controls.find((control) => isSubmit(control) && says(control.labels[0] ?? "", "signIn"));

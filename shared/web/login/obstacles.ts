@@ -1,6 +1,6 @@
 import { type Page, type PageNode, shownText } from "../../html/page.ts";
 import { wallOn } from "../../html/regions/walls.ts";
-import { Zone, zonesOf } from "../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../html/regions/zones.ts";
 import { type Reason, reason } from "../../reasons.ts";
 import { printable } from "../fetch/fetch-error.ts";
 import { type Form, formsOn, inside, isHiddenIn, isTyped } from "./forms.ts";
@@ -37,7 +37,7 @@ export function hasCaptcha(page: Page, { node: form }: Form): boolean {
 export function secondFactorOn(page: Page): Reason | undefined {
   const isCodeForm = ({ node, controls }: Form): boolean => {
     const typed = controls.filter(isTyped);
-    if (!typed.length || (zonesOf(page)[node.order] as number) & (Zone.frame | Zone.hidden)) return false;
+    if (!typed.length || zonesAt(page, node) & (Zone.frame | Zone.hidden)) return false;
     if (typed.length >= 4 && typed.every((one) => one.node.attribute("maxlength") === "1")) return true;
     const words = typed.flatMap((one) => [...one.labels, one.node.attribute("autocomplete")]);
     return typed.length === 1 && CODE.test([...words, node.attribute("action")].join(" "));
@@ -66,7 +66,7 @@ export function complaintOn(page: Page): string {
     (node) =>
       node.end > node.start &&
       node.end - node.start < 300 &&
-      !((zonesOf(page)[node.order] as number) & (Zone.hidden | Zone.frame)) &&
+      !(zonesAt(page, node) & (Zone.hidden | Zone.frame)) &&
       !/^(html|body|form|label)$/.test(node.tag) &&
       COMPLAINT.test(["role", "class", "id"].map((name) => node.attribute(name)?.replaceAll("_", " ")).join(" ")),
   );

@@ -1,6 +1,7 @@
 import { isStriking, lookOf, marksOf, wordsOf } from "../../../html/marks.ts";
 import { type Page, type PageNode, TEXT } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
+import { copyOf } from "../../../remember.ts";
 import { NAMED_FORMER } from "../../../values/words/names.ts";
 
 /** A place in a record where a value may stand. */
@@ -24,18 +25,21 @@ export interface PageRecord {
 
 const NO_VALUES = new Set(["script", "style", "br", "hr", "svg", "template", "link"]);
 
+let visits = 0;
+
 /** Records that are compared with each other should share `skeleton`, which saves describing each anew. */
 export function recordAt(page: Page, root: PageNode, skeleton: Skeleton, without?: PageNode): PageRecord {
   const spots: Spot[] = [];
   const visit = (spot: Spot, children: PageNode[]): void => {
     spots.push(spot);
+    const visitId = ++visits;
     for (const node of children) {
       const joined = node.start === spot.node.start && node.end === spot.node.end && node.end > node.start;
       if ((joined && node.tag === TEXT) || NO_VALUES.has(node.tag) || node === without) continue;
       if (joined) spot.holdsText = false;
       const own = skeletonBelow(spot.skeleton, node, joined);
-      own.seen = own.lastParent === spot ? own.seen + 1 : 1;
-      own.lastParent = spot;
+      own.seen = own.lastVisit === visitId ? own.seen + 1 : 1;
+      own.lastVisit = visitId;
       visit({ node, parent: spot, skeleton: own, ordinal: own.seen, holdsText: node.end > node.start }, node.children);
     }
   };
@@ -50,8 +54,9 @@ function skeletonBelow(parent: Skeleton, node: PageNode, joined: boolean): Skele
   const key = joined ? `=${look}` : look;
   let skeleton = parent.children.get(key);
   if (!skeleton) {
-    skeleton = new Skeleton(parent.vocabulary, parent, node.tag, parent.vocabulary.marksOf(look, node), joined);
-    parent.children.set(key, skeleton);
+    skeleton = new Skeleton(parent.vocabulary, parent, copyOf(node.tag), parent.vocabulary.marksOf(look, node), joined);
+    parent.children.set(copyOf(key), skeleton);
+    parent.vocabulary.skeletons++;
   }
   return skeleton;
 }
@@ -110,6 +115,7 @@ const KIND_BY_WORD = new Map<string, Kind>([
 
 /** Numbers the features of a tree of skeletons, so that each skeleton keeps its own as bits. */
 export class FeatureIndex {
+  skeletons = 1;
   readonly features: string[] = [];
   readonly kinds: Kind[] = [];
   private readonly ids = new Map<string, number>();
@@ -130,8 +136,8 @@ export class FeatureIndex {
   marksOf(look: string, node: PageNode): string[] {
     let marks = this.marks.get(look);
     if (!marks) {
-      marks = marksOf(node);
-      this.marks.set(look, marks);
+      marks = marksOf(node).map(copyOf);
+      this.marks.set(copyOf(look), marks);
     }
     return marks;
   }
@@ -167,7 +173,7 @@ export class Skeleton {
   readonly former: boolean;
   readonly hidden: boolean;
   /** Scratch space for numbering like siblings. */
-  lastParent: object | undefined = undefined;
+  lastVisit = 0;
   seen = 0;
 
   /** The `is` and `under` features that the elements with this text give, and the `under` ones that hold here. */

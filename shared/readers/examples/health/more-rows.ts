@@ -3,7 +3,7 @@
 import { lineage, type Page, shownText, textIndexAt } from "../../../html/page.ts";
 import { cueOf, isDisabled, writtenLink } from "../../../html/pager/controls.ts";
 import { hasNumberedControls } from "../../../html/pager/pagers.ts";
-import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../../html/regions/zones.ts";
 import type { Span } from "../../../text.ts";
 import { findAmounts } from "../../../values/amounts.ts";
 import { withoutNumbers } from "../contexts/features.ts";
@@ -27,7 +27,7 @@ function hasMoreControl(page: Page, rows: Span): boolean {
         (node.tag === "button" || (node.tag === "a" && !writtenLink(node))) &&
         cueOf(page, node) === "more" &&
         !isDisabled(node) &&
-        !((zonesOf(page)[node.order] as number) & (Zone.hidden | Zone.frame)),
+        !(zonesAt(page, node) & (Zone.hidden | Zone.frame)),
     );
 }
 
@@ -35,14 +35,14 @@ const LONGEST_COUNT = 60;
 
 /** The short lines with figures just above and below the rows, such as "30 products". */
 function countLines(page: Page, rows: Span): { words: string; figures: number[] }[] {
-  const around = [rows.start - NEAR, rows.end].flatMap((at) =>
-    page.texts.slice(textIndexAt(page, Math.max(0, at))).slice(0, 20),
-  );
+  const around = [rows.start - NEAR, rows.end]
+    .map((at) => textIndexAt(page, Math.max(0, at)))
+    .flatMap((from) => page.texts.slice(from, from + 20));
   const lines = new Set(
     around
       .filter(({ start, end }) => (end <= rows.start || start >= rows.end) && start < rows.end + NEAR)
       .map((node) => (node.parent && node.parent.end - node.parent.start <= LONGEST_COUNT ? node.parent : node))
-      .filter((node) => node.end - node.start <= LONGEST_COUNT && !zonesOf(page)[node.order]),
+      .filter((node) => node.end - node.start <= LONGEST_COUNT && !zonesAt(page, node)),
   );
   return [...lines].flatMap((node) => {
     const text = shownText(page, node);

@@ -2,7 +2,7 @@ import { hintsOf } from "../../../html/head.ts";
 import { firstHeading, titleOf } from "../../../html/outline.ts";
 import { lineage, type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { isBesideContent } from "../../../html/regions/sections.ts";
-import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../../html/regions/zones.ts";
 import type { RowNote } from "../../../model/reading.ts";
 import { reason } from "../../../reasons.ts";
 import { findAmounts, readAmounts } from "../../../values/amounts.ts";
@@ -39,7 +39,7 @@ export function hasOnlySoldOut({ page, rows }: View, { rows: old, memory }: Know
     return false;
   if (old.some((row) => Object.values(row).some((value) => typeof value === "string"))) return false;
   const isShown = ({ order }: PageNode): boolean =>
-    !((zonesOf(page)[order] as number) & (Zone.hidden | Zone.frame | Zone.choice | Zone.link));
+    !(zonesAt(page, { order }) & (Zone.hidden | Zone.frame | Zone.choice | Zone.link));
   return page.texts.some(
     (node) => isShown(node) && isSoldOut(stockIn(shownText(page, node), hintsOf(page).language)?.availability),
   );

@@ -31,9 +31,14 @@ export function locate(page: Page, value: string, type: FieldType): Occurrence[]
   return found.sort((a, b) => a.node.order - b.node.order);
 }
 
-function locateShown(page: Page, value: string, type: "text" | "money" | "number"): Occurrence[] {
+/** The places in the visible text alone, in no order. */
+export function locateInText(page: Page, value: string, type: "text" | "money" | "number"): Occurrence[] {
   const isFigure = type !== "text" && typedReadings(value, type).length > 0;
-  const shown = isFigure ? locateFigure(page, value, type) : locateText(page, value);
+  return isFigure ? locateFigure(page, value, type) : locateText(page, value);
+}
+
+function locateShown(page: Page, value: string, type: "text" | "money" | "number"): Occurrence[] {
+  const shown = locateInText(page, value, type);
   const declared = type === "money" ? declaredAmounts(page, value) : [];
   const whole = declared.length ? declared : (attributeTexts(page).get(foldText(value)) ?? []);
   return shown.length || whole.length ? [...shown, ...whole] : locateInsideAttributes(page, value);

@@ -5,8 +5,9 @@ import { maxBy } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
 import { findAmounts } from "../../../values/amounts.ts";
 import { FITS } from "../contexts/scorer.ts";
-import { newSkeleton, outermost, type PageRecord, recordAt } from "../contexts/spots.ts";
+import { outermost, type PageRecord, recordAt } from "../contexts/spots.ts";
 import type { Pattern, RecordShape, Wrapper } from "../wrapper/wrapper.ts";
+import { type Layout, withLayout } from "./layouts.ts";
 import { candidatesIn, type List, listsOn } from "./lists.ts";
 import { type FieldValue, PatternMatcher } from "./match-record.ts";
 import type { PriceRead } from "./prices.ts";
@@ -67,10 +68,18 @@ function intruderIn(readings: (FieldValue | null)[], { fields, examples }: Wrapp
   return taken && fields.some(({ type }) => type === "money") ? outermost(taken.spot).node : undefined;
 }
 
-function matchPattern(page: Page, pattern: Pattern, wrapper: Wrapper, mayHaveMoved: boolean): PageMatches {
+const matchPattern = (page: Page, pattern: Pattern, wrapper: Wrapper, mayHaveMoved: boolean): PageMatches =>
+  withLayout(pattern, wrapper.fields, (layout) => matchIn(layout, page, pattern, wrapper, mayHaveMoved));
+
+function matchIn(
+  { skeleton, prospects }: Layout,
+  page: Page,
+  pattern: Pattern,
+  wrapper: Wrapper,
+  mayHaveMoved: boolean,
+): PageMatches {
   const { fields } = wrapper;
-  const matcher = new PatternMatcher(pattern, fields);
-  const skeleton = newSkeleton();
+  const matcher = new PatternMatcher(pattern, fields, prospects);
   const read = (root: PageNode, list: List | null, regular: boolean): Match => {
     const record = recordAt(page, root, skeleton);
     const first = matcher.read(record);

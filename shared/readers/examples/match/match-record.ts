@@ -16,9 +16,10 @@ export interface FieldValue extends Raw {
 }
 
 /** A context that a skeleton could reach the floor of. */
-interface Prospect {
+export interface Prospect {
   field: number;
-  scorer: Scorer;
+  /** The context's place among those of its field. */
+  order: number;
   /** Added to the rank of a spot that fits. */
   precedence: number;
   skeletonScore: number;
@@ -29,6 +30,7 @@ interface Prospect {
 /** A spot for a field. Until it is weighed, its rank is only its bound. */
 interface Choice {
   prospect: Prospect;
+  scorer: Scorer;
   spot: Spot;
   rank: number;
   /** The score of its skeleton and place, once its place has been looked at. */
@@ -41,11 +43,12 @@ const REDUCED_PRICE_BONUS = 0.4;
 /** The paper's last stage: reads a record's values by one pattern. */
 export class PatternMatcher {
   private readonly scorers: Scorer[][];
-  private readonly prospects = new Map<Skeleton, Prospect[]>();
 
   constructor(
     pattern: Pattern,
     private readonly fields: WrapperField[],
+    /** What is known of the skeletons that this pattern has met. */
+    private readonly prospects = new Map<Skeleton, Prospect[]>(),
   ) {
     this.scorers = fields.map(({ name, type }) =>
       (pattern.values[name] ?? []).map((context) => new Scorer(context, type)),
@@ -57,11 +60,17 @@ export class PatternMatcher {
     const open: Choice[][] = this.fields.map(() => []);
     for (const spot of record.spots) {
       for (const prospect of this.prospectsOf(spot.skeleton)) {
-        const canHold = prospect.scorer.context.attribute
-          ? spot.node.attributesTo > spot.node.attributesFrom
-          : spot.holdsText;
+        const scorer = this.scorers[prospect.field]?.[prospect.order] as Scorer;
+        const canHold = scorer.context.attribute ? spot.node.attributesTo > spot.node.attributesFrom : spot.holdsText;
         if (canHold)
-          open[prospect.field]?.push({ prospect, spot, rank: prospect.bound, placed: undefined, reading: undefined });
+          open[prospect.field]?.push({
+            prospect,
+            scorer,
+            spot,
+            rank: prospect.bound,
+            placed: undefined,
+            reading: undefined,
+          });
       }
     }
     const readings: (FieldValue | null)[] = this.fields.map(() => null);
@@ -100,7 +109,8 @@ export class PatternMatcher {
   /** One step nearer to a choice's true rank: first by its place, then by its wording. A rank of 0 rules it out. */
   private weigh(choice: Choice, record: PageRecord): void {
     const {
-      prospect: { scorer, precedence, skeletonScore },
+      prospect: { precedence, skeletonScore },
+      scorer,
       spot,
       placed,
     } = choice;
@@ -136,7 +146,7 @@ export class PatternMatcher {
         if (most < scorer.context.floor) continue;
         prospects.push({
           field: index,
-          scorer,
+          order,
           precedence,
           skeletonScore,
           bound: rankOf(most, field.type === "money", precedence, field, scorer.context),

@@ -54,7 +54,7 @@ function amountsAround({ page, root }: PageRecord, anchor: Span | undefined, tak
     const span = { start: within.start + start, end: within.start + end };
     const isRead = !!anchor && overlaps(span, anchor);
     if (!isRead && (!symbol || taken.some((one) => overlaps(one, span)))) return [];
-    return [{ ...span, node: nodeCovering(page, span), hasSymbol: !!symbol }];
+    return [{ start: span.start, end: span.end, node: nodeCovering(page, span), hasSymbol: !!symbol }];
   });
   return { within, taken, amounts };
 }
@@ -70,17 +70,19 @@ export function pricesAt(
   const moneys = texts.length ? readMoneyColumn(texts, hintsOf(page)).reverse() : [];
   const reads = found.map(({ within, taken, amounts: spans }, at) => {
     const anchor = places[at]?.anchor;
-    const amounts = spans.flatMap((span) => {
+    const amounts = spans.flatMap(({ start, end, node, hasSymbol }) => {
       const money = moneys.pop();
-      return money ? { ...span, money, size: Number(money.amount) } : [];
+      return money ? { start, end, node, hasSymbol, money, size: Number(money.amount) } : [];
     });
     for (const group of groupsOf(page, amounts, taken)) {
       const own = anchor && group.find((one) => overlaps(one, anchor));
       if (anchor && !own) continue;
 
+      const { clues, text } = areaOf(page, group, amounts, within, taken);
       const read = resolvedAgain(
         {
-          ...areaOf(page, group, amounts, within, taken),
+          clues,
+          text,
           read: own,
           formerAt: group.find((one) => places[at]?.former && overlaps(one, places[at].former))?.start,
         },
@@ -91,9 +93,8 @@ export function pricesAt(
     return undefined;
   });
   const usual = usualPlaces(reads);
-  return reads.map(
-    (one) => one && (usual && !isAsRead(one) ? resolvedAgain({ ...one, usual }, evidence) : { ...one, usual }),
-  );
+  if (!usual) return reads;
+  return reads.map((one) => one && (isAsRead(one) ? { ...one, usual } : resolvedAgain({ ...one, usual }, evidence)));
 }
 
 const isAsRead = ({ read, price }: PriceRead): boolean => read?.size === price?.size;

@@ -1,5 +1,5 @@
 import { once } from "../../../lists.ts";
-import type { StoredWrapper, Traits, WRAPPER_FORMAT, WrapperField } from "../../../model/reader.ts";
+import type { StoredWrapper, WRAPPER_FORMAT, WrapperField } from "../../../model/reader.ts";
 import { parseMoney } from "../../../values/money.ts";
 import type { Example, Field, FieldType } from "../../../values/value.ts";
 
@@ -77,22 +77,6 @@ export const contextsOf = ({ patterns }: Wrapper, { name }: Field): Context[] =>
 
 export const typesOf = ({ fields }: Wrapper): Record<string, FieldType> =>
   Object.fromEntries(fields.map(({ name, type }) => [name, type]));
-
-export const EXAMPLES_TRAITS: Traits<Wrapper> = {
-  noun: "row",
-  keyedBy: "all",
-  taughtWith: "row",
-  silenceIsStock: true,
-  memoryByField: "fields",
-  shapeOf: (wrapper) => ({
-    kind: isDetail(wrapper) ? "detail" : "listing",
-    isList: !isDetail(wrapper),
-    prices: wrapper.fields
-      .filter((one) => one.type === "money" && !isFormerPrice(wrapper, one))
-      .map(({ name }) => name),
-    shown: wrapper.fields,
-  }),
-};
 
 /** A sale that takes more than this off every example is rarer than a fee or an instalment beside the price. */
 const DEEPEST_CUT = 0.75;

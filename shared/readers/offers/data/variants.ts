@@ -9,7 +9,6 @@ import { maxBy, once } from "../../../lists.ts";
 import { isSameSize } from "../../../prices/amount.ts";
 import { type DataVariant, nameIn, variantIn } from "./members.ts";
 
-const WANTED = /varia(nt|tion)|skus|sizes|combinations|simples|"option1"/i;
 const HOLDS_VARIANTS = /varia(nt|tion)s?(list|data|json)?$|skus$|sizes$|combinations$|simples$/i;
 /** These only lead to a list: `variants: { edges: [...] }`. */
 const LEADS_ON = /^(edges|nodes|items|data|list)$/;
@@ -32,7 +31,7 @@ interface Place {
 const candidatesOn = once((page: Page): Candidate[] => {
   const found: Candidate[] = [];
   const seen = new Set<unknown>();
-  const open: Place[] = embeddedIn(page, WANTED)
+  const open: Place[] = embeddedIn(page, "variants")
     .filter(({ node }) => !cardsOn(page).isCard(node))
     .map(({ value, name }) => ({ value, name: name.replace(/[^a-z]/gi, ""), owner: undefined, cache: undefined }));
   for (const { value, name, owner, cache: outer } of open) {

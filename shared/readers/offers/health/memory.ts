@@ -7,7 +7,7 @@ import type { KnownPage } from "../../../model/reading.ts";
 import { captionsIn } from "../../../prices/resolve.ts";
 import { readAmounts } from "../../../values/amounts.ts";
 import type { Money, Row } from "../../../values/value.ts";
-import { locate } from "../../examples/locate/locate.ts";
+import { locateInText } from "../../examples/locate/locate.ts";
 import type { Product } from "../product/product.ts";
 import { type StockSigns, stockSignsOn } from "./stock.ts";
 
@@ -45,7 +45,7 @@ const MOST_PLACES = 4;
 const MOST_AMOUNTS = 60;
 
 export function placesOf(page: Page, price: Money | null): number[] {
-  const shown = price ? locate(page, price.text, "money").filter(({ attribute }) => !attribute) : [];
+  const shown = price ? locateInText(page, price.text, "money").sort((a, b) => a.node.order - b.node.order) : [];
   return [...new Set(shown.map(({ node }) => placeOnPage(node)))].slice(0, MOST_PLACES);
 }
 

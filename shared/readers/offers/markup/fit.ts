@@ -30,7 +30,7 @@ export function fitOf(page: Page, item: MarkupItem): number {
   const name = item.text("name");
   const holdsHeading = !!heading && !!node?.contains(heading.node);
   if (node && !holdsHeading && cardsOn(page).isCard(node)) return 0;
-  const titles = [heading?.text, title, meta.get("og:title")].flatMap((text) => text || []);
+  const titles = [heading?.text, title, meta("og:title")].flatMap((text) => text || []);
   const named = name
     ? Math.max(0, ...titles.map((text) => Math.max(likeness(name, text), 0.7 * shareIn(name, text))))
     : 0;

@@ -10,9 +10,7 @@ import { gtinOf } from "./variants.ts";
 export function openGraphOffer(page: Page): Offer | undefined {
   const { meta } = headOf(page);
   const tag = (...names: string[]): string | undefined =>
-    names
-      .map((name) => meta.get(`product:${name}`) ?? meta.get(`og:${name}`) ?? meta.get(`og:product:${name}`))
-      .find(Boolean);
+    names.map((name) => meta(`product:${name}`) ?? meta(`og:${name}`) ?? meta(`og:product:${name}`)).find(Boolean);
   const money = (name: string, part = "amount") =>
     moneyOf(page, literalOf(tag(`${name}:${part}`) ?? "", true), tag(`${name}:currency`, "price:currency"));
   const price = money("sale_price") ?? money("price");

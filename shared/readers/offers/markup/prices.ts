@@ -68,10 +68,10 @@ const LEEWAY_MS = 1.5 * DAY_MS;
  * if none is left, unless there is `another`.
  */
 export function inForce<One>(page: Page, all: One[], itemOf: (one: One) => MarkupItem, hasAnother = false): One[] {
-  const nowMs = page.atMs ?? Date.now();
+  const { moment } = page;
   const valid = all.filter((one) => {
     const [from, until] = [itemOf(one).text("validfrom"), itemOf(one).text("validthrough", "pricevaliduntil")];
-    return !(Date.parse(from ?? "") > nowMs + LEEWAY_MS) && !(Date.parse(until ?? "") < nowMs - LEEWAY_MS);
+    return !moment.isBefore(Date.parse(from ?? "") - LEEWAY_MS) && !moment.isAfter(Date.parse(until ?? "") + LEEWAY_MS);
   });
   return valid.length || hasAnother ? valid : all;
 }

@@ -2,7 +2,7 @@ import { hintsOf } from "../../../html/head.ts";
 import { nodeCovering, type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { cardsOn } from "../../../html/regions/cards.ts";
 import { hasCents, headingOf } from "../../../html/regions/heading.ts";
-import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../../html/regions/zones.ts";
 import { once } from "../../../lists.ts";
 import { namesAround, type PageAmount } from "../../../prices/amount.ts";
 import { areaOf, groupsOf, type PriceArea } from "../../../prices/areas.ts";
@@ -35,7 +35,7 @@ export const shownAmounts: (page: Page) => Shown[] = once((page) => {
   return found.flatMap(({ amount, node }, index): Shown[] => {
     const money = moneys[index];
     if (!money || !Number(money.amount)) return [];
-    const zone = zonesOf(page)[node.order] as number;
+    const zone = zonesAt(page, node);
     return [
       {
         ...{ start: amount.start, end: amount.end, node, zone },
@@ -65,8 +65,7 @@ export const ownAreas: (page: Page) => PriceArea[] = once((page) => {
 
 function bordersOfChoice(page: Page, node: PageNode): Span[] {
   let choice = node;
-  while (choice.tag !== "option" && choice.parent && (zonesOf(page)[choice.parent.order] as number) & Zone.choice)
-    choice = choice.parent;
+  while (choice.tag !== "option" && choice.parent && zonesAt(page, choice.parent) & Zone.choice) choice = choice.parent;
   return [choice.start, choice.end].map((at) => ({ start: at, end: at }));
 }
 

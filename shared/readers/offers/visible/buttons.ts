@@ -2,7 +2,7 @@ import { hintsOf } from "../../../html/head.ts";
 import { namesOf } from "../../../html/marks.ts";
 import { lineage, type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { cardsOn } from "../../../html/regions/cards.ts";
-import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../../html/regions/zones.ts";
 import { once } from "../../../lists.ts";
 import { hasMeaning, isUnknown, type Phrase, phrasesIn } from "../../../values/words/lexicon.ts";
 
@@ -12,7 +12,7 @@ const NAMED_BUY = /\badd ?to ?(cart|basket|bag)\b/;
 
 /** Whether a node is shown, and not as part of another product or of the site's frame. */
 export function isOwn(page: Page, node: PageNode): boolean {
-  return !((zonesOf(page)[node.order] as number) & NOT_OWN) && !cardsOn(page).isCard(node);
+  return !(zonesAt(page, node) & NOT_OWN) && !cardsOn(page).isCard(node);
 }
 
 /** Undefined for what is no control. */
@@ -31,7 +31,7 @@ function labelOf(page: Page, node: PageNode): string | undefined {
 
 /** A button often holds a label for each of its states. */
 function visibleText(page: Page, node: PageNode): string {
-  if ((zonesOf(page)[node.order] as number) & Zone.hidden || node.end === node.start) return "";
+  if (zonesAt(page, node) & Zone.hidden || node.end === node.start) return "";
   return node.children.length
     ? node.children
         .map((child) => visibleText(page, child))

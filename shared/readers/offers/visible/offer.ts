@@ -82,7 +82,7 @@ export function showsProduct(page: Page, prices: ShownPrices, { price, sku, gtin
 }
 
 const isArticle = (page: Page): boolean =>
-  /article|blog/.test(headOf(page).meta.get("og:type") ?? "") ||
+  /article|blog/.test(headOf(page).meta("og:type") ?? "") ||
   page.linkedData.some((script) => /"@type"\s*:\s*"(NewsArticle|BlogPosting|Article)"/.test(script));
 
 /** A site's root that has more to show than a small page of one product would. */

@@ -1,6 +1,6 @@
 import { commonAncestor, lineage, type Page, type PageNode, tagPath } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
-import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../../html/regions/zones.ts";
 import { isSameSize, namesAround } from "../../../prices/amount.ts";
 import { type Evidence, type Resolution, type Resolved, resolve } from "../../../prices/resolve.ts";
 import { isSoldOut } from "../../../values/stock.ts";
@@ -71,7 +71,7 @@ export function shownPrices(page: Page, evidence?: Evidence): ShownPrices {
     ),
   );
   const heading = headingOf(page)?.node as PageNode;
-  const zoneOf = ({ node }: Ranked): number => zonesOf(page)[node.order] as number;
+  const zoneOf = ({ node }: Ranked): number => zonesAt(page, node);
   const first = prices.find(
     (one) =>
       one.start >= heading.start && !(zoneOf(one) & (Zone.hidden | Zone.choice)) && !one.isInProse && !one.terms.per,
@@ -183,7 +183,7 @@ export function sightingOf(page: Page, { ranked }: ShownPrices, price: Money): R
   return ranked.find(
     ({ size, money, merit, node }) =>
       merit > 0 &&
-      !((zonesOf(page)[node.order] as number) & Zone.hidden) &&
+      !(zonesAt(page, node) & Zone.hidden) &&
       isSameSize(size, Number(price.amount)) &&
       (!money.currency || !price.currency || money.currency === price.currency),
   );

@@ -1,7 +1,7 @@
 import { hintsOf } from "../../../html/head.ts";
 import { type Page, type PageNode, shownText } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
-import { Zone, zonesOf } from "../../../html/regions/zones.ts";
+import { Zone, zonesAt } from "../../../html/regions/zones.ts";
 import { once } from "../../../lists.ts";
 import { namesAround } from "../../../prices/amount.ts";
 import { isSoldOut, stockIn } from "../../../values/stock.ts";
@@ -56,7 +56,7 @@ function linesOn(page: Page, heading: PageNode): Line[] {
     if (!isNear && !(button && Math.abs(node.start - button.start) < BY_BUTTON)) return [];
     if (heading.contains(node) || node.end - node.start > LONGEST_LINE || !isOwn(page, node)) return [];
     const text = shownText(page, node);
-    if ((zonesOf(page)[node.order] as number) & (Zone.choice | Zone.link) || FILTER_COUNT.test(text)) return [];
+    if (zonesAt(page, node) & (Zone.choice | Zone.link) || FILTER_COUNT.test(text)) return [];
     const [, label, rest = text] = /^([^:]{3,30}): (.+)/.exec(text) ?? [];
     const said =
       stockIn(rest, language, isAboutOther) ??

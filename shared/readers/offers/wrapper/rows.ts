@@ -1,6 +1,5 @@
 import type { Offer } from "../../../model/offer.ts";
 import { OFFER_FIELDS } from "../../../model/offer.ts";
-import type { Traits } from "../../../model/reader.ts";
 import { findAmounts } from "../../../values/amounts.ts";
 import { currenciesOf } from "../../../values/currencies.ts";
 import { canonicalDecimal } from "../../../values/decimal.ts";
@@ -35,16 +34,3 @@ export function inKnownCurrency(row: Row, old: Row | undefined): Row {
   });
   return { ...row, ...Object.fromEntries(amounts) };
 }
-
-export const OFFERS_TRAITS: Traits = {
-  noun: "offer",
-  keyedBy: "first",
-  taughtWith: "price",
-  silenceIsStock: false,
-  shapeOf: () => ({
-    kind: "offers",
-    isList: false,
-    prices: ["price"],
-    shown: OFFER_FIELDS.filter(({ type }) => type !== "link"),
-  }),
-};

@@ -1,6 +1,6 @@
 import type { Address } from "../ports/storage.ts";
 import { isAlive, type World } from "../ports/world.ts";
-import { read, update } from "../store/table.ts";
+import { read, update } from "./table.ts";
 
 interface Beat {
   atMs: number;

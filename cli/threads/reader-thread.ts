@@ -1,0 +1,1 @@
+export { doJob as default } from "../../shared/app/reader-thread.ts";

@@ -1,0 +1,42 @@
+import { on, once } from "node:events";
+import { MessageChannel, Worker } from "node:worker_threads";
+import type { Summary } from "../../shared/app/alerts.ts";
+import { ExpectedError } from "../../shared/app/errors.ts";
+import type { StoreOptions } from "../input/options.ts";
+import { log } from "../print/terminal.ts";
+import { threadFile } from "./pool.ts";
+import type { Answer, Order } from "./scheduler-thread.ts";
+
+/** What checks a console's watches. */
+export interface Scheduler {
+  /** Ends after the signal, with the checks in hand. */
+  run(signal: AbortSignal): Promise<void>;
+  /** Checks a watch now, while it runs. Without it, the console does that itself. */
+  check?(name: string, onPage: (done: number, total: number) => void): Promise<Summary>;
+}
+
+export function schedulerInThread({ stack }: StoreOptions): Scheduler {
+  let thread: Worker;
+  const ending = new AbortController();
+  return {
+    async run(signal) {
+      thread = new Worker(threadFile("scheduler-thread"), { workerData: { stack } }).on("message", log);
+      signal.addEventListener("abort", () => thread.postMessage("stop" satisfies Order));
+      await once(thread, "exit").finally(() => ending.abort());
+    },
+    async check(name, onPage) {
+      const { port1: answers, port2: port } = new MessageChannel();
+      thread.postMessage({ name, port } satisfies Order, [port]);
+      try {
+        for await (const [answer] of on(answers, "message", { signal: ending.signal }) as AsyncIterable<[Answer]>) {
+          if ("summary" in answer) return answer.summary;
+          if ("message" in answer) throw new ExpectedError(answer.message, answer);
+          onPage(answer.done, answer.total);
+        }
+        throw new Error("The scheduler has stopped.");
+      } finally {
+        answers.close();
+      }
+    },
+  };
+}

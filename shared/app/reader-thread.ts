@@ -1,0 +1,3 @@
+// What a thread of the pool does.
+
+export { doJob } from "../checking/jobs/jobs.ts";

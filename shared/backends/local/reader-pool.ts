@@ -1,0 +1,109 @@
+import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
+import type { Piscina } from "piscina";
+import { PageError } from "../../errors.ts";
+import type { PoolJob, ReaderPool } from "../../ports/pool.ts";
+
+export interface PoolOptions {
+  /** A module whose default export is `doJob`. */
+  file: URL;
+  /** So many small pages are left to the caller, for whom a thread may not be worth its start. */
+  firstLeft?: number;
+  limits?: Partial<typeof LIMITS>;
+}
+
+/** A check has 75 s for a page, and a repair six minutes. `sharedMs` is how long a shared thread may end no job. */
+const LIMITS = { memoryMb: 2000, readMs: 60_000, learnMs: 240_000, sharedMs: 10_000 };
+
+/** Larger pages, and all learning, get a thread to themselves. */
+const MOST_SHARED_BYTES = 3_000_000;
+const MOST_SHARED_THREADS = 3;
+const MOST_ALONE = 2;
+/** Posted ahead, so that a thread need not wait for this one between two jobs. */
+const QUEUED_IN_A_THREAD = 32;
+const IDLE_MS = { shared: 60_000, alone: 3000 };
+
+/**
+ * Usual pages share a few threads. If one of those dies or hangs, each of its jobs is run again alone, so only the page
+ * that passes a limit fails. Threads start when they are needed, and end when they are not.
+ */
+export function readerPool({ file, firstLeft = 0, ...options }: PoolOptions): ReaderPool & { close(): Promise<void> } {
+  const limits = { ...LIMITS, ...options.limits };
+  const shared = new SharedThreads(limits.sharedMs, () =>
+    threads(file, limits.memoryMb, {
+      maxThreads: Math.max(1, Math.min(availableParallelism() - 1, MOST_SHARED_THREADS)),
+      concurrentTasksPerWorker: QUEUED_IN_A_THREAD,
+      idleTimeout: IDLE_MS.shared,
+    }),
+  );
+  const inTurn = pLimit(MOST_ALONE);
+  let lone: Promise<Piscina> | undefined;
+  let left = firstLeft;
+  async function alone(job: PoolJob): Promise<unknown> {
+    lone ??= threads(file, limits.memoryMb, { maxThreads: MOST_ALONE, idleTimeout: IDLE_MS.alone });
+    const [pool, mostMs] = [await lone, job.learns ? limits.learnMs : limits.readMs];
+    return inTurn(() =>
+      pool
+        .run(job, { signal: AbortSignal.timeout(mostMs) })
+        .catch((error) => refuse(error, job, mostMs, limits.memoryMb)),
+    );
+  }
+  return {
+    run(job) {
+      if (job.learns || job.bytes > MOST_SHARED_BYTES) return alone(job);
+      return left-- > 0 ? undefined : shared.run(job).catch(() => alone(job));
+    },
+    close: async () => void (await Promise.all([shared.stop(), (await lone)?.destroy()])),
+  };
+}
+
+async function threads(
+  file: URL,
+  memoryMb: number,
+  options: ConstructorParameters<typeof Piscina>[0],
+): Promise<Piscina> {
+  const { Piscina } = await import("piscina");
+  // A page's tree is garbage once it has been read, and costs least if it never leaves the young generation.
+  const resourceLimits = { maxOldGenerationSizeMb: memoryMb, maxYoungGenerationSizeMb: 48 };
+  const pool = new Piscina({ filename: file.href, minThreads: 0, recordTiming: false, resourceLimits, ...options });
+  // An idle thread that dies has lost no job, and is replaced at the next.
+  return pool.on("error", () => {});
+}
+
+function refuse(error: NodeJS.ErrnoException, { learns }: PoolJob, mostMs: number, memoryMb: number): never {
+  const work = learns ? "Learning from the page" : "Reading the page";
+  if (error.name === "AbortError")
+    throw new PageError(`${work} took over ${mostMs / 1000} s, which is the limit of time.`);
+  if (error.code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+  throw new PageError(`${work} needed more memory than a reader may have, which is ${memoryMb} MB at most.`);
+}
+
+/** Threads that are given up, with all their jobs, when they have work and end none for too long. */
+class SharedThreads {
+  #pool: Promise<Piscina> | undefined;
+  #running = 0;
+  #watchdog: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly patienceMs: number,
+    private readonly start: () => Promise<Piscina>,
+  ) {}
+
+  async run(job: PoolJob): Promise<unknown> {
+    this.#pool ??= this.start();
+    if (!this.#running++) this.#watchdog = setTimeout(() => this.stop(), this.patienceMs);
+    try {
+      return await (await this.#pool).run(job);
+    } finally {
+      this.#running--;
+      if (this.#running) this.#watchdog?.refresh();
+      else clearTimeout(this.#watchdog);
+    }
+  }
+
+  async stop(): Promise<void> {
+    const pool = this.#pool;
+    this.#pool = undefined;
+    await (await pool)?.destroy();
+  }
+}

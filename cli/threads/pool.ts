@@ -7,7 +7,7 @@ export const threadFile = (name: "reader-thread" | "scheduler-thread"): URL =>
   new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);
 
 /** Starting a thread takes about as long as reading so many pages. */
-const FEW_PAGES = 8;
+const FEW_PAGES = 50;
 
 /** Does `work` with its pages read in other threads. One that `isBrief` reads its first few itself. */
 export async function withPool<Result>(

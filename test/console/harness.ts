@@ -27,6 +27,16 @@ async function launch(): Promise<Browser> {
   return chromium.launch({ executablePath: CHROMIUM, args });
 }
 
+/** A tab with storage of its own, closed when the test ends. */
+export async function newPage(settings: BrowserContextOptions = {}): Promise<Page> {
+  browser ??= launch();
+  const defaults = { viewport: { width: 1280, height: 800 }, locale: "en-GB", timezoneId: "UTC" };
+  const context = await (await browser).newContext({ ...defaults, ...settings });
+  onTestFinished(() => context.close());
+  context.setDefaultTimeout(15_000);
+  return context.newPage();
+}
+
 /** Undefined for SQLite, which `testWorld` opens by itself. */
 export type Backend = Awaited<ReturnType<(typeof BACKENDS)[number][1]>>;
 
@@ -55,12 +65,7 @@ export async function openConsole(world: World, options: Partial<ConsoleOptions>
     },
     /** Opens a screen in Chromium, with the token in its address. */
     async visit(path = "/", settings: BrowserContextOptions = {}): Promise<Page> {
-      browser ??= launch();
-      const defaults = { viewport: { width: 1280, height: 800 }, locale: "en-GB", timezoneId: "UTC" };
-      const context = await (await browser).newContext({ ...defaults, ...settings });
-      onTestFinished(() => context.close());
-      context.setDefaultTimeout(15_000);
-      const page = await context.newPage();
+      const page = await newPage(settings);
       page.on("pageerror", onFault);
       const url = new URL(path, running.origin);
       if (!url.searchParams.has("token")) url.searchParams.set("token", running.token);

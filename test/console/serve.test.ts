@@ -1,8 +1,12 @@
 import { existsSync } from "node:fs";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { commandLine, EXAMPLE_FLAGS } from "../support/command.ts";
+import { bundleClient } from "../../console/build.ts";
+import { ASSETS, commandLine, EXAMPLE_FLAGS } from "../support/command.ts";
 import { routes, startServer } from "../support/server.ts";
 import { startStandIns } from "../support/stand-ins.ts";
+import { cards, TEAS } from "../support/teas.ts";
+import { describeInBrowser, newPage } from "./harness.ts";
+import { button, openAddress, saveWatch } from "./picker-support.ts";
 import { listing } from "./teas.ts";
 
 const PATIENTLY = { timeout: 30_000 };
@@ -53,4 +57,35 @@ describe("serve", () => {
     ])
       expect((await commandLine().run("serve", ...flags)).status).toBe(2);
   });
+});
+
+describeInBrowser("serve --stack", () => {
+  it("leads from pasting an address to its first change, and stores that in the stack", async () => {
+    const pages = { "/": cards() };
+    const [standIns, site] = await Promise.all([startStandIns(), startServer(routes(pages)), bundleClient(ASSETS)]);
+    onTestFinished(() => Promise.all([standIns.close(), site.close()]));
+    const cli = commandLine(standIns.env);
+    const stack = ["--stack", standIns.stackName];
+    const { child, output, ended } = cli.start("serve", "--port", "0", ...stack);
+    await expect.poll(() => output.out, PATIENTLY).toContain("token=");
+    const page = await newPage();
+    page.setDefaultTimeout(PATIENTLY.timeout);
+    await page.goto(output.out.trim());
+    await page.getByRole("link", { name: "I have many addresses" }).click();
+    await openAddress(page, site.origin);
+    await saveWatch(page);
+    await page.getByRole("link", { name: "Sencha", exact: true }).waitFor();
+
+    pages["/"] = cards({ ...TEAS, Sencha: "£6.90" });
+    await button(page, "Check now").click();
+    await page.getByText("Checked w: 1 changed.").waitFor();
+    await page.getByLabel("Parts of this watch").getByRole("link", { name: "Changes" }).click();
+    expect(await page.locator(".change").innerText()).toMatch(/Sencha.*£7.50.*£6.90/s);
+    child.kill("SIGTERM");
+    expect((await ended).status).toBe(0);
+    expect([await cli.records("changes", "w", ...stack), existsSync(cli.home)]).toMatchObject([
+      [{ kind: "changed" }],
+      false,
+    ]);
+  }, 180_000);
 });

@@ -12,8 +12,11 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 // Built afresh, since `dist` may be stale, and below node_modules, where its imports resolve.
 const cache = join(ROOT, "node_modules", ".cache");
 mkdirSync(cache, { recursive: true });
-const outdir = mkdtempSync(join(cache, "wrapwatch-cli-"));
-afterAll(() => rmSync(outdir, { recursive: true, force: true }));
+const built = mkdtempSync(join(cache, "wrapwatch-cli-"));
+const outdir = join(built, "cli");
+/** Where this build's `serve` looks for the console's client. A test that opens it bundles it there. */
+export const ASSETS = join(built, "assets");
+afterAll(() => rmSync(built, { recursive: true, force: true }));
 buildSync({
   entryPoints: ["main", "threads/reader-thread", "threads/scheduler-thread"].map((name) =>
     join(ROOT, "cli", `${name}.ts`),

@@ -6,13 +6,14 @@ import { InputError, OptionError } from "../errors.ts";
 import { CATALOG_FORMAT, type Catalog, REPORT_FILES, type ReportFile, type ReportSchedule } from "../model/catalog.ts";
 import { timeOfDay } from "../model/schedule.ts";
 import { settingsFrom } from "../model/typed-settings.ts";
+import { ABSENT, type Item } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { senderOf } from "../products/alerts.ts";
 import { lookAtPricesNow, scheduleReport } from "../products/job.ts";
 import { pricedWatch } from "../products/offers/shop-rows.ts";
 import { alertsOf } from "../store/addresses.ts";
 import { CATALOG, catalogAddress, notePriceNews, readCatalog, requireCatalog } from "../store/catalog.ts";
-import { update } from "../store/table.ts";
+import { all, update } from "../store/table.ts";
 import { clear, readWatch, watchNamed } from "../store/watches.ts";
 
 // The owner's choices for the catalogue.
@@ -71,10 +72,29 @@ export async function useOwnShop(world: World, name: string, choices: CatalogCho
   return catalog;
 }
 
+export interface RemovedCatalog {
+  catalog: Catalog;
+  /** Its products, answers, and what its rules have told. */
+  records: Item[];
+}
+
 /** Forgets the products, rules, schedule and answers. The watches stay. */
-export async function removeCatalog({ table }: World): Promise<void> {
-  await requireCatalog(table);
+export async function removeCatalog({ table }: World): Promise<RemovedCatalog> {
+  const catalog = await requireCatalog(table);
+  const records = (await all(table, CATALOG)).filter(({ id }) => id !== catalogAddress("settings").id);
   for (const partition of [alertsOf(CATALOG), CATALOG]) await clear(table, { partition });
+  return { catalog, records };
+}
+
+/** Messages that were waiting are not brought back. The settings come last, so that it is never seen in part. */
+export async function putCatalogBack(world: World, { catalog, records }: RemovedCatalog): Promise<Catalog> {
+  if (await readCatalog(world.table))
+    throw new InputError("Other products have been imported since, so the removed ones cannot be brought back.");
+  await checkChoices(world, catalog);
+  await world.table.putEach(records.map((item) => ({ item: { ...item, due: undefined }, condition: ABSENT })));
+  const saved = await saveCatalog(world, catalog);
+  await applyRules(world, saved);
+  return saved;
 }
 
 export const listenersOfCatalog = (world: World, catalog: Catalog): Promise<string[]> =>

@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { readProducts, requireCatalog } from "../../shared/app/catalog.ts";
 import { addChannel } from "../../shared/app/channels.ts";
 import { listLinks } from "../../shared/app/links.ts";
+import { catalogAddress } from "../../shared/store/catalog.ts";
 import { setPaused } from "../../shared/store/jobs.ts";
 import { barcode, HOOK, listPage, productPage, retailer } from "../support/retailer.ts";
 import { describeInBrowser, onEachStore, openConsole, violationsOf } from "./harness.ts";
@@ -124,6 +125,62 @@ describeInBrowser("Products", () => {
     await page.getByText("No product is in two shops yet").waitFor();
   });
 
+  onEachStore("brings removed products back with their answers, rules and report", async (backend) => {
+    const t = await withProposals(backend);
+    await addChannel(t.world, "phone", { address: HOOK });
+    const { visit, call } = await openConsole(t.world);
+    await call("/catalog", { when: ["undercut"], report: { at: "07:30", notify: ["phone"] } }, "PATCH");
+    const page = await visit("/products/matches");
+    await Promise.all([page.waitForResponse(/answers/), button(page, "The same").click()]);
+    const state = async () => ({
+      catalog: await requireCatalog(t.world.table),
+      products: await readProducts(t.world.table),
+      answers: (await call("/matches/answers")).body,
+      report: (await t.world.table.get(catalogAddress("report"))).due,
+    });
+    await expect.poll(async () => JSON.stringify((await state()).answers), PATIENTLY).toContain("depot");
+    const before = await state();
+    await page.goto(new URL("/products/settings", page.url()).href);
+    await page.getByRole("button", { name: "Remove", exact: true }).click();
+    await button(page, "Delete them").click();
+    await page.getByText("No product is in two shops yet").waitFor();
+    await button(page, "Undo").click();
+    await expect.poll(() => names(page), PATIENTLY).toHaveLength(3);
+    expect(await state()).toEqual(before);
+  });
+
+  it("puts no removed products over those that were imported since", async () => {
+    const t = shops();
+    await t.load(SHEET);
+    const { call } = await openConsole(t.world);
+    await call("/catalog", undefined, "DELETE");
+    await t.load("Name,Price\nSpoon,2");
+    expect((await call("/catalog/restore", {})).body.error).toContain("imported since");
+    expect(await readProducts(t.world.table)).toHaveLength(1);
+  });
+
+  it("converts at rates that are typed, and sends the report on chosen days", async () => {
+    const t = shops();
+    await t.load("Name,Price,A\nSteel kettle,£40,https://a.example/a/k");
+    await addChannel(t.world, "phone", { address: HOOK });
+    const page = await (await openConsole(t.world)).visit("/products");
+    await page.getByRole("link", { name: "Convert currencies" }).click();
+    await page.getByLabel("Prices in other currencies").selectOption("own");
+    await page.getByLabel("Your rates").fill("gbp = 1\nEUR 1,25");
+    await page.getByLabel("Send a report").check();
+    await page.getByRole("group", { name: "Send the report to" }).getByRole("checkbox").check();
+    await page.getByLabel("Send it", { exact: true }).selectOption("Every Friday");
+    await button(page, "Save changes").click();
+    await page.getByText("Saved.", { exact: true }).waitFor();
+    expect((await requireCatalog(t.world.table)).schedule.cron).toBe("0 8 * * 5");
+    expect([await page.getByLabel("Your rates").inputValue(), await violationsOf(page)]).toEqual([
+      "GBP 1\nEUR 1.25",
+      [],
+    ]);
+    await page.getByRole("main").getByRole("link", { name: "Products" }).click();
+    await expect.poll(() => lineOf(page, "Steel kettle"), PATIENTLY).toContain("£30.40");
+  });
+
   it("sorts and filters, keeps both over a reload, and downloads what it shows", async () => {
     const t = shops();
     await t.load(SHEET);
@@ -230,7 +287,7 @@ describeInBrowser("Products", () => {
     await page.getByRole("checkbox", { name: "phone" }).check();
     await page.getByLabel("Send a report").check();
     await page.getByRole("group", { name: "Send the report to" }).getByRole("checkbox").check();
-    await page.getByLabel("Every day at").fill("07:30");
+    await page.getByLabel("Time of day").fill("07:30");
     await button(page, "Save changes").click();
     await page.getByText("Saved.", { exact: true }).waitFor();
     expect(await requireCatalog(t.world.table)).toMatchObject({
@@ -258,7 +315,7 @@ describe("the routes of products and rules", () => {
       "POST",
       path,
     ]),
-    ...["shop", "preview", "sheets", "sheets/1/preview", "sheets/1/import", "import/undo"].map((path) => [
+    ...["shop", "preview", "sheets", "sheets/1/preview", "sheets/1/import", "import/undo", "restore"].map((path) => [
       "POST",
       `catalog/${path}`,
     ]),
@@ -285,6 +342,9 @@ describe("the routes of products and rules", () => {
     expect(await errorOf("/matrix/product?id=none")).toContain("no longer");
     expect(await errorOf("/catalog", { when: ["price down"] }, "PATCH")).toContain("The rules across shops are");
     expect(await errorOf("/catalog", { currency: "pounds" }, "PATCH")).toMatch(/^The currency/);
+    expect(await errorOf("/catalog", { rates: "GBP 0.85" }, "PATCH")).toContain("which currency the rates are for");
+    expect(await errorOf("/catalog", { rates: "" }, "PATCH")).toMatch(/^Your rates/);
+    expect(await errorOf("/catalog/restore", {})).toContain("no longer held");
     expect(await errorOf("/catalog/sheets/1/preview", {})).toContain("Choose the file again");
     expect(await errorOf("/catalog/import/undo", {})).toContain("no import to undo");
     const send = (path: string, body: BodyInit) =>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { CatalogEdit, ShownCatalog } from "../../server/products/catalog-routes.ts";
 import { CatalogAlerts } from "../rules/alert-editor.tsx";
 import { ChannelChoice } from "../rules/audience.tsx";
-import { api, useAction, useApi } from "../services/api.ts";
+import { api, refreshAll, useAction, useApi } from "../services/api.ts";
 import { counted } from "../services/format.ts";
 import { navigate, useUnsaved } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
@@ -12,15 +12,15 @@ import { Card, Page } from "../ui/page.tsx";
 import { Await, Empty } from "../ui/states.tsx";
 import { toast } from "../ui/toast.tsx";
 import { IMPORT_PATH } from "./hand-over.ts";
+import { cronOf, DAYS, OTHER_TIMES, type ReportTimes, timesOf } from "./report-times.ts";
 import { backTo, productsPath } from "./scope.ts";
 
-interface Draft extends Pick<ShownCatalog, "when" | "notify" | "paused"> {
+interface Draft extends Pick<ShownCatalog, "when" | "notify" | "paused">, ReportTimes {
   currency: string;
   tax: string;
   rates: string;
+  ownRates: string;
   hasReport: boolean;
-  /** Empty for a schedule that is not daily. */
-  at: string;
   timezone: string;
   reportTo: string[];
 }
@@ -34,36 +34,37 @@ const TAXES = [
 const RATES = [
   ["", "Leave them out"],
   ["ecb", "Convert at the ECB's daily rates"],
+  ["own", "Convert at your own rates"],
 ] as const;
 
 function draftOf({ when, notify, paused, currency, tax, rates, report }: ShownCatalog): Draft {
-  const [, minute, hour] = /^(\d+) (\d+) \* \* \*$/.exec(report?.cron ?? "0 8 * * *") ?? [];
+  const isOwn = !!rates && rates !== "ecb";
   return {
-    ...{ when, notify, paused, currency: currency ?? "", tax: tax ?? "", rates: rates ?? "" },
-    ...{
-      hasReport: !!report,
-      at: hour ? `${hour.padStart(2, "0")}:${minute?.padStart(2, "0")}` : "",
-      reportTo: report?.channels ?? [],
-    },
+    ...{ when, notify, paused, currency: currency ?? "", tax: tax ?? "" },
+    ...{ rates: isOwn ? "own" : (rates ?? ""), ownRates: isOwn ? rates : "" },
+    ...{ hasReport: !!report, ...timesOf(report?.cron), reportTo: report?.channels ?? [] },
     timezone: report?.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
 }
 
-function editOf({
-  when,
-  notify,
-  paused,
-  currency,
-  tax,
-  rates,
-  hasReport,
-  at,
-  timezone,
-  reportTo,
-}: Draft): Record<keyof CatalogEdit, unknown> {
-  const report = hasReport ? { at: at || undefined, timezone, notify: reportTo } : null;
-  return { when, notify, paused, currency: currency.trim() || null, tax: tax || null, rates: rates || null, report };
+function editOf(draft: Draft): Record<keyof CatalogEdit, unknown> {
+  const { when, notify, paused, currency, tax, timezone } = draft;
+  const report = draft.hasReport ? { cron: cronOf(draft), timezone, notify: draft.reportTo } : null;
+  const rates = draft.rates === "own" ? draft.ownRates : draft.rates || null;
+  return { when, notify, paused, currency: currency.trim() || null, tax: tax || null, rates, report };
 }
+
+async function remove(): Promise<void> {
+  await api("/catalog", { method: "DELETE" });
+  navigate(productsPath(), { isSaved: true });
+  offerUndo("Removed your products.", false);
+}
+
+/** What stands in the way may be put right, so a refusal keeps the offer. */
+const offerUndo = (text: string, isBad: boolean): boolean =>
+  toast(text, isBad, () =>
+    api("/catalog/restore", { body: {} }).then(refreshAll, ({ message }: Error) => offerUndo(message, true)),
+  );
 
 /** Only what the form changed, so that what someone else has changed meanwhile stands. */
 function changesOf(before: Draft, after: Draft): object {
@@ -122,10 +123,6 @@ function Form({ catalog: first }: { catalog: ShownCatalog }) {
     event.preventDefault();
     save.run();
   };
-  const remove = async (): Promise<void> => {
-    await api("/catalog", { method: "DELETE" });
-    navigate(productsPath(), { isSaved: true });
-  };
   return (
     <>
       <form class="card" onSubmit={onSubmit}>
@@ -140,12 +137,12 @@ function Form({ catalog: first }: { catalog: ShownCatalog }) {
           {draft.hasReport && (
             <>
               <div class="pairs">
-                <Field
-                  label="Every day at"
-                  type="time"
-                  hint={!saved.at && `Left empty, it keeps its times: ${catalog.report?.cron}`}
-                  {...bind("at")}
-                />
+                <Select label="Send it" choices={DAYS} {...bind("days")} />
+                {draft.days === OTHER_TIMES ? (
+                  <Field label="Times" required hint="As in cron: 0 8,16 * * * is 08:00 and 16:00." {...bind("cron")} />
+                ) : (
+                  <Field label="Time of day" type="time" required {...bind("at")} />
+                )}
                 <Field label="Time zone" required {...bind("timezone")} />
               </div>
               <ChannelChoice legend="Send the report to" {...bind("reportTo")} />
@@ -161,18 +158,24 @@ function Form({ catalog: first }: { catalog: ShownCatalog }) {
               {...bind("currency")}
             />
             <Select label="Tax" choices={TAXES} hint="A price that differs in tax is left out." {...bind("tax")} />
-            <Select
-              label="Prices in other currencies"
-              choices={saved.rates === "own" ? [...RATES, ["own", "Convert at your own rates"]] : RATES}
-              {...bind("rates")}
-            />
+            <Select label="Prices in other currencies" choices={RATES} {...bind("rates")} />
           </div>
+          {draft.rates === "own" && (
+            <Field
+              label="Your rates"
+              required
+              lines={4}
+              placeholder={"EUR 1\nGBP 0.85"}
+              hint="A line for each currency, with what one unit of yours buys, and yours with 1. Or the address of such a list."
+              {...bind("ownRates")}
+            />
+          )}
         </Section>
         <SaveBar {...{ isChanged, save }} onDiscard={() => setTyped({})} />
       </form>
       <Removal
         title="Remove your products"
-        hint="Their rules and your answers on matches are deleted for good. The shops' watches go on."
+        hint="Their rules and your answers on matches go with them. The shops' watches go on."
         confirm="Delete them"
         remove={remove}
       />

@@ -44,7 +44,7 @@ interface RemovalProps {
   remove(): Promise<void>;
 }
 
-/** For what cannot be undone. Cancel takes the first button's place, so that a double click removes nothing. */
+/** It asks first. Cancel takes the first button's place, so that a double click removes nothing. */
 export function Removal({ title, hint, confirm, remove }: RemovalProps) {
   const [isAsked, setAsked] = useState(false);
   const { run, isBusy, error } = useAction(remove);

@@ -1,0 +1,23 @@
+// Exchange rates as a form holds them: `ecb`, an address, or a line for each currency.
+
+import { checkedAddress } from "../../../shared/app/basics.ts";
+import type { Catalog } from "../../../shared/app/catalog.ts";
+import { ECB_RATES, readRates } from "../../../shared/app/report.ts";
+
+type Source = NonNullable<Catalog["rates"]>;
+
+export async function ratesIn(typed: string): Promise<Source> {
+  const text = typed.trim();
+  if (text === "ecb") return ECB_RATES;
+  if (/^https?:/i.test(text)) return checkedAddress(text);
+  const table = text.replace(/^ *([a-z]{3})[ \t=:,;]+/gim, "$1;");
+  const rates = await readRates(new TextEncoder().encode(table), "Your rates");
+  return { ...rates, source: "your own list" };
+}
+
+export function ratesText(source: Source): string {
+  if (typeof source === "string") return source === ECB_RATES ? "ecb" : source;
+  return Object.entries(source.perUnit)
+    .map(([code, rate]) => `${code} ${rate}`)
+    .join("\n");
+}

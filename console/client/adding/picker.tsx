@@ -64,7 +64,7 @@ export function Picker({ opened, picks, chosen, setChosen, onStartOver, ...props
   picks.current = () => (picking.canUndo ? picking.view.step : undefined);
   // A channel's address may hold a key.
   useKeptWork(opened, picking, { ...chosen, form: { ...form, address: undefined } });
-  useUnsaved(picking.canUndo || Object.keys(form).length > 0 || !!following.follow, { survivesReload: !form.address });
+  useUnsaved(picking.canUndo || Object.keys(form).length > 0 || !!following.follow);
   const choose = (kind: string): void => {
     change({ isShop: kind === "shop" });
     if (kind !== "shop") void picking.switchTo(kind as PickKind);

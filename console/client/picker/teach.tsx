@@ -19,7 +19,7 @@ export function Teach({ opened, onSaved, onCancel }: MendProps) {
   const picking = usePicking(opened, true);
   const { view, act } = picking;
   useKeptWork(opened, picking, null);
-  useUnsaved(picking.canUndo, { survivesReload: true });
+  useUnsaved(picking.canUndo);
   const save = useAction(async () => {
     const body = { step: (await picking.settled()).step };
     onSaved((await api<{ version: number }>(`/picking/drafts/${opened.id}/version`, { body })).version);

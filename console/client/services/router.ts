@@ -7,29 +7,25 @@ export const watchPath = (name: string, part?: string): string =>
 let unsavedAt: URL | undefined;
 /** A drawer may have some too. */
 let unsavedForms = 0;
-/** Those of them that a reload would bring back. */
-let keptForms = 0;
 
 /** Asks before unsaved work is given up. */
 export const mayDiscard = (): boolean => !unsavedAt || confirm("Your changes here are not saved. Discard them?");
 
-/** While it holds, a link and Back ask first. So do a reload and closing the tab, unless the screen keeps its work. */
-export function useUnsaved(isUnsaved: boolean, { survivesReload = false } = {}): void {
+/** While it holds, a link, Back and closing the tab ask first. So does a reload, which a page cannot tell from closing. */
+export function useUnsaved(isUnsaved: boolean): void {
   useLayoutEffect(() => {
     if (!isUnsaved) return undefined;
     unsavedAt = new URL(location.href);
     unsavedForms++;
-    keptForms += Number(survivesReload);
     return () => {
-      keptForms -= Number(survivesReload);
       if (!--unsavedForms) unsavedAt = undefined;
     };
-  }, [isUnsaved, survivesReload]);
+  }, [isUnsaved]);
 }
 
 /** Call it before any screen listens, since a move that is refused must reach none. */
 export function guardUnsaved(): void {
-  addEventListener("beforeunload", (event) => unsavedForms > keptForms && event.preventDefault());
+  addEventListener("beforeunload", (event) => unsavedForms > 0 && event.preventDefault());
   addEventListener("popstate", (event) => {
     if (!unsavedAt || !event.isTrusted || unsavedAt.pathname === location.pathname || mayDiscard()) return;
     event.stopImmediatePropagation();

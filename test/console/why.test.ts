@@ -54,6 +54,16 @@ describe("a value's explanation", () => {
     });
   });
 
+  it("does not give a former price the grounds of the price", async () => {
+    const t = testWorld();
+    t.pages["/k"] = kettle("Kettle", "<span>£99.00</span> <span>£70.00</span>");
+    await t.add([], { urls: [`${ORIGIN}/k`] });
+    expect((await (await open(t)).why("Kettle")).amounts).toMatchObject([
+      { text: "£99.00", role: "former", why: "" },
+      { text: "£70.00", why: expect.stringContaining("the lower") },
+    ]);
+  });
+
   it("says when the page is no longer kept", async () => {
     const t = await withWatch();
     await t.world.archive.deleteFolder(archiveOf(t.world, await t.watch()).folderOf("pages"));

@@ -72,13 +72,15 @@ function amountsOf(watch: Watch, field: string, explained: ExplainedValue): WhyA
     alike.find(({ place }) => own && place?.start === own.start) ??
     alike.find(({ role }) => [field, "price"].includes(role.split(",")[0] ?? "")) ??
     alike[0];
+  const price = amounts.find(({ role }) => role.startsWith("price"));
   const isTeachable =
     isLatest && !whyUnsettled(explained) && (traitsOf(watch).taughtWith !== "price" || field === "price");
   return amounts.map((one) => ({
     text: textOf(one.money) || one.text,
     captioned: one.text,
     role: one.role,
-    why: one.why,
+    // A former price is given the grounds on which the price was chosen over it, and they are not true of it.
+    why: one.role.startsWith("former") && one.why === price?.why ? "" : one.why,
     place: one.place ?? null,
     isRead: one === main,
     isChoice:

@@ -35,7 +35,7 @@ export { matchingRows, noSuchRow, onlyRowEver, pickRow } from "../history/pick.t
 export { currentRows, failingStatus, firstUnsure, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
 export { type Selection, selectWatches } from "../history/select.ts";
 export { archivedBytes, checkBehind, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
-export { chartPointsOf, type DatedValue, figureField, type Trend, trendsOf } from "../history/trend.ts";
+export { chartPointsOf, type DatedValue, figureField, isRecorded, type Trend, trendsOf } from "../history/trend.ts";
 export { isOfTerms } from "../model/check.ts";
 export { shapeOf, traitsOf } from "../readers/traits.ts";
 export { type MarkedWords, markedWords } from "../rows/prose/changed-words.ts";

@@ -24,10 +24,16 @@ export interface Trend {
 export const fieldNamed = (fields: Field[], typed: string): Field | undefined =>
   fields.find(({ name }) => name === typed) ?? fields.find(({ name }) => name.toLowerCase() === typed.toLowerCase());
 
+type Recorded = Field & { quiet?: boolean | undefined };
+
+/** A column that is ignored, or that ticks by itself, has a present value and no history. */
+export const isRecorded = ({ settings }: Watch, { name, quiet }: Recorded): boolean =>
+  !quiet && !settings.ignore.includes(name);
+
 /** The field that was asked for or else, if there is one, the price or first number. */
-export function figureField(watch: Watch, fields: Field[], typed?: string): Field | undefined {
+export function figureField(watch: Watch, fields: Recorded[], typed?: string): Field | undefined {
   const figures = ["money", "number"].flatMap((kind) => fields.filter(({ type }) => type === kind));
-  const told = figures.filter(({ name }) => !watch.settings.ignore.includes(name));
+  const told = figures.filter((field) => isRecorded(watch, field));
   if (typed === undefined) return fieldNamed(told, "price") ?? fieldFor("price", told) ?? told[0];
   const field = fieldNamed(figures, typed);
   if (field && told.includes(field)) return field;

@@ -46,6 +46,8 @@ export interface PreviewColumn extends Field {
   filled: number;
   /** It has prices of which nothing says the currency. */
   lacksCurrency?: boolean;
+  /** It ticks by itself, so its changes would not be reported. */
+  quiet?: boolean;
 }
 
 /** What a page shows of the rest of its list. */
@@ -84,6 +86,7 @@ export type Action =
   | { do: "rename"; column: string; to: string }
   | { do: "retype"; column: string; type: FieldType }
   | { do: "key"; columns: string[] }
+  | { do: "report"; column: string }
   | { do: "drop"; column: string }
   | { do: "strike"; row: number }
   | { do: "select"; selector: string };

@@ -87,7 +87,7 @@ describeInBrowser("adding a watch, off the plain path", () => {
     await page.getByLabel("Name", { exact: true }).fill("w");
     expect(await violationsOf(page)).toEqual([]);
     await button(page, "Open its start").click();
-    await page.getByText("The list has about 80 pages.").waitFor();
+    await page.getByText("The list has at least 80 pages.").waitFor();
     await save(page);
     expect((await watch()).settings.maxPages).toBe(100);
   });

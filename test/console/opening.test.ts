@@ -238,6 +238,36 @@ describeInBrowser("opening a page", () => {
     expect((await rows()).map(({ name, price }) => `${name}|${price.text}`)).toEqual(linesOf());
   });
 
+  it("does not pass a login form off as a list, and begins the login with that form", async () => {
+    const form = pageOf(
+      '<h1>Sign in</h1><form method="post"><label>Email <input name="email" type="email"></label><label>Password <input name="password" type="password"></label><button>Sign in</button></form>',
+    );
+    const { page, site } = await adding({ "/": reply(302, { location: "/login" }, ""), "/login": form });
+    await openAddress(page, site.origin);
+    expect(await page.getByLabel("What will be watched").innerText()).toMatch(/Will watch\s+Only what the site sent/);
+    expect([await button(page, "Start watching").count(), await button(page, "Watch it anyway").count()]).toEqual([
+      0, 1,
+    ]);
+    await button(page, "Sign in").click();
+    expect(await page.getByLabel("Login page").inputValue()).toBe(`${site.origin}/login`);
+  });
+
+  it("asks before a tab with picks is closed", async () => {
+    const { page, site } = await adding({ "/": WITH_LEAF });
+    await openAddress(page, site.origin);
+    await pickText(page, "Loose leaf");
+    const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+    await dialog.dismiss();
+    expect([dialog.type(), (await tableOn(page))[0]]).toEqual(["beforeunload", expect.stringContaining("Loose leaf")]);
+  });
+
+  it("shows a product's offer in plain words", async () => {
+    const offer = product("Sencha", "£7.50").replace("</div>", "<button>Add to basket</button></div>");
+    const { page, site } = await adding({ "/": offer });
+    await openAddress(page, site.origin);
+    expect(await page.locator(".preview").innerText()).toMatch(/Availability.*In stock/s);
+  });
+
   it("keeps picks, their undoing and the form over a reload, with no request to the site", async () => {
     const { page, site, clock } = await adding({ "/": WITH_LEAF });
     await openAddress(page, site.origin);

@@ -19,22 +19,34 @@ const THINGS: Record<PickKind, string> = {
 export const isEmptyList = (opened: OpenedToAdd, { total, columns, kind }: StepView): boolean =>
   opened.isEmptyList && !total && columns.length > 0 && (kind === "listing" || kind === "data");
 
+/** Whether a step's rows were only suggested, on what the site sent in place of the page. */
+export const isOfWall = ({ wall }: OpenedToAdd, { step }: StepView): boolean =>
+  !step && !!wall?.remedy && wall.remedy.do !== "render";
+
 const hasStock = ({ columns }: StepView): boolean => columns.some(({ name }) => name === "availability");
 
 function pagesOf({ hasMorePages, mayHaveMorePages, lastPageNumber = 0 }: StepView): string {
   if (mayHaveMorePages) return " Its address suggests further pages, which are tried.";
   if (!hasMorePages) return "";
-  return `${lastPageNumber > 1 ? ` The list has about ${counted(lastPageNumber, "page")}.` : ""} Its further pages are watched too.`;
+  return `${lastPageNumber > 1 ? ` The list has at least ${counted(lastPageNumber, "page")}.` : ""} Its further pages are watched too.`;
 }
 
 function watchedOn(opened: OpenedToAdd, view: StepView): string {
   const { kind, total, columns, region } = view;
+  if (isOfWall(opened, view)) return "Only what the site sent in place of the page.";
   if (!total) return isEmptyList(opened, view) ? "A list that is empty today, for its first rows." : "Nothing yet.";
   if (kind === "offers") return `The price${hasStock(view) ? " and stock" : ""} of ${counted(total, "offer")}.`;
   if (kind === "detail") return `${counted(columns.length, "value")} of the page.`;
   if (kind === "text")
     return `${counted(total, "block")} of ${region?.select ? "one part" : "its main text"}, word by word.`;
   return `${counted(total, "row")} here, with ${counted(columns.length, "column")}.${pagesOf(view)}`;
+}
+
+function unreportedIn({ columns }: StepView): string {
+  const names = columns.filter(({ quiet }) => quiet).map(({ name }) => name);
+  return names.length
+    ? `Changes of ${names.join(", ")}, taken for a running count: choose its heading to have them. `
+    : "";
 }
 
 function unseenOn(view: StepView, isFollowed: boolean): string {
@@ -112,13 +124,15 @@ export function Findings({ opened, view, shop, isFollowed, onFollow, onOptions }
   return (
     <section class="card findings" aria-label="What will be watched">
       <Finding title="Will watch">
-        {(shop || view.total > 0) && <strong>{shop ? "A whole shop" : THINGS[view.kind]}. </strong>}
+        {(shop || (view.total > 0 && !isOfWall(opened, view))) && (
+          <strong>{shop ? "A whole shop" : THINGS[view.kind]}. </strong>
+        )}
         {shop
           ? shopWatched(shop.reach)
           : watchedOn(opened, view) + (isFollowed ? " Each row's own page too." : "") + others}
       </Finding>
       <Finding title="Will not see" action={follow}>
-        {shop ? SHOP_UNSEEN : unseenOn(view, isFollowed)}
+        {shop ? SHOP_UNSEEN : unreportedIn(view) + unseenOn(view, isFollowed)}
       </Finding>
       <Finding title="Opened" action={options}>
         {accessOf(opened)}

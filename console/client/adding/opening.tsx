@@ -139,12 +139,17 @@ export function OpeningFailure(props: OpeningProps) {
 }
 
 /** For a page that opened, and is not the one that is meant. */
-export function WallNotice({ opening: { opened, open, isBusy, error }, onOptions }: OpeningProps) {
+export function WallNotice({ opening: { opened, open, isBusy, error, access, setAccess }, onOptions }: OpeningProps) {
   const { evidence, remedy } = opened?.wall ?? {};
   if (!remedy || remedy.do === "render" || error) return null;
   const [text, group] = GROUP_FOR[remedy.do] ?? ["Try again"];
+  const mend = (): void => {
+    if (remedy.do === "sign-in" && access.signIn === "none") setAccess({ signIn: "form", login: opened?.sentTo ?? "" });
+    if (group) onOptions(group);
+    else open();
+  };
   const action = (
-    <Button isBusy={isBusy} onClick={() => (group ? onOptions(group) : open())}>
+    <Button isBusy={isBusy} onClick={mend}>
       {text}
     </Button>
   );

@@ -6,7 +6,7 @@ import { accessDraftOf, accessSettingsOf } from "../settings/access-draft.ts";
 import { Button } from "../ui/button.tsx";
 import { Failure } from "../ui/states.tsx";
 import { toast } from "../ui/toast.tsx";
-import { isEmptyList } from "./findings.tsx";
+import { isEmptyList, isOfWall } from "./findings.tsx";
 import { SITE_FAILED } from "./opening.tsx";
 import { AlertFields, type Filling, freeNameOf, ruleOf, settingsOf, WatchFields } from "./save-fields.tsx";
 import type { Opening } from "./use-opening.ts";
@@ -82,14 +82,22 @@ export function SaveForm(props: SaveProps) {
     save.run();
   };
   const maySave = isShop || view.total > 0 || isEmptyList(opened, view) || picking.isBusy;
+  const isUnwise = !isShop && isOfWall(opened, view);
+  const forPage = isUnwise ? "Watch it anyway" : "Start watching";
   return (
     <form class="card save-form" aria-label="Save the watch" onSubmit={submit}>
       {save.error && <SaveFailure save={save} {...props} />}
       <div class="save-fields">
         <WatchFields {...props} />
         <AlertFields {...props} />
-        <Button kind="primary" type="submit" icon="check" isBusy={save.isBusy} disabled={!maySave}>
-          {isShop ? (save.isBusy ? "Looking for the products" : "Watch the shop") : "Start watching"}
+        <Button
+          kind={isUnwise ? "plain" : "primary"}
+          type="submit"
+          icon="check"
+          isBusy={save.isBusy}
+          disabled={!maySave}
+        >
+          {isShop ? (save.isBusy ? "Looking for the products" : "Watch the shop") : forPage}
         </Button>
       </div>
     </form>

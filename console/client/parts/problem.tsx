@@ -1,6 +1,6 @@
 import type { WatchStatus } from "../../server/views/watch-status.ts";
 import { withQuery } from "../services/api.ts";
-import { count, counted, until } from "../services/format.ts";
+import { count, counted, until, withLocalTimes } from "../services/format.ts";
 import { watchPath } from "../services/router.ts";
 import { StatusBadge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
@@ -21,7 +21,7 @@ export function Problem({ watch: { name, status, problem, pages, survey, nextChe
       title={`${name} ${status === "partial" ? doubt : `is ${status}`}${share}`}
       action={<Remedy name={name} problem={problem} isBroken={isBroken} />}
     >
-      {problem.reason}{" "}
+      {withLocalTimes(problem.reason)}{" "}
       {status === "partial" ? "They stand as they were last known." : "Its rows stay as they last were."}
       {next}
     </Notice>

@@ -5,7 +5,7 @@ import type { RowStory, Series } from "../../server/views/row-story.ts";
 import { ms, stateAt } from "../chart/lines.ts";
 import { StepChart } from "../chart/step-chart.tsx";
 import { useApi, withQuery } from "../services/api.ts";
-import { dayOf, lengthOf, momentOf, spaced } from "../services/format.ts";
+import { dayOf, lengthOf, momentOf, spaced, withLocalTimes } from "../services/format.ts";
 import { hereWith, setParameters } from "../services/router.ts";
 import { Button } from "../ui/button.tsx";
 import { Drawer } from "../ui/drawer.tsx";
@@ -104,7 +104,10 @@ function Values({ story }: { story: RowStory }) {
           return text ? (
             <div key={name}>
               <dt>{spaced(name)}</dt>
-              <dd>{shown}</dd>
+              <dd>
+                {shown}
+                {story.unrecorded.includes(name) && <span class="muted"> (its changes are not recorded)</span>}
+              </dd>
             </div>
           ) : (
             []
@@ -191,7 +194,7 @@ function Timeline({ story }: { story: RowStory }) {
       content: (
         <>
           <span class="badge warn">{title}</span>
-          <span class="muted">{reason}</span>
+          <span class="muted">{withLocalTimes(reason)}</span>
         </>
       ),
     };

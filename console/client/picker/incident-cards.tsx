@@ -1,5 +1,5 @@
 import type { BreakageView, IncidentView } from "../../server/picking/breakage.ts";
-import { counted, momentOf } from "../services/format.ts";
+import { counted, momentOf, withLocalTimes } from "../services/format.ts";
 import { hereWith } from "../services/router.ts";
 import { Badge, StatusBadge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
@@ -13,7 +13,7 @@ export const Account = ({ incident }: { incident: IncidentView }) => {
   const { reason, tried, url, fromMs, failures, end } = incident;
   return (
     <Card title="What happened">
-      <p class="reason">{reason}</p>
+      <p class="reason">{withLocalTimes(reason)}</p>
       <dl class="account">
         <dt>Page</dt>
         <dd class="clipped">

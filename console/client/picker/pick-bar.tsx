@@ -60,6 +60,11 @@ export function PickBar({ picking }: { picking: Picking }) {
         <span>
           <Advice picking={picking} />
         </span>
+        {column?.quiet && (
+          <Button isSmall onClick={() => picking.act({ do: "report", column: column.name })}>
+            Report its changes
+          </Button>
+        )}
         {column && (
           <Button kind="quiet" isSmall icon="close" label="Leave this column" onClick={() => choose(undefined)} />
         )}

@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PreviewColumn, PreviewRow } from "../../../shared/app/basics.ts";
+import { stockText } from "../parts/values.tsx";
+import { spaced } from "../services/format.ts";
 import { Button, isRepeat } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Table } from "../ui/table.tsx";
@@ -91,8 +93,10 @@ function bringIn(heading: Element | null | undefined): void {
   scroller.scrollLeft += Math.min(0, own.left - around.left) || Math.max(0, own.right - around.right);
 }
 
-const shown = (text = "", { type }: PreviewColumn): string =>
-  type === "link" ? text.replace(/^https?:\/\/[^/]+(?=\/.)/, "") : text;
+function shown(text = "", { name, type }: PreviewColumn): string {
+  if (type === "link") return text.replace(/^https?:\/\/[^/]+(?=\/.)/, "");
+  return name === "availability" ? stockText(text) : text;
+}
 
 /** The rows are one stop for the Tab key, and the arrows move among them. */
 function moveBetweenRows(event: KeyboardEvent): void {
@@ -104,12 +108,13 @@ function moveBetweenRows(event: KeyboardEvent): void {
 
 function Heading({ picking, column, index }: { picking: Picking; column: PreviewColumn; index: number }) {
   const { view, corrected: chosen, choose } = picking;
-  const { name, filled, isKey } = column;
+  const { name, filled, isKey, quiet } = column;
   const content = (
     <>
       <Swatch colour={colourOf(index)} />
-      {name}
+      {view.kind === "offers" ? spaced(name) : name}
       {isKey && (view.kind === "listing" || view.kind === "data") && <span class="column-note">key</span>}
+      {quiet && <span class="column-note">not reported</span>}
       {filled < view.total && <span class="column-note">{`${filled} of ${view.total}`}</span>}
     </>
   );

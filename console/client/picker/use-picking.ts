@@ -178,7 +178,7 @@ export class Picking {
     }
     this.set({ newType: undefined });
     if (action.do === "rename") this.renames.push(action);
-    if (action.do === "rename" || action.do === "retype" || action.do === "key")
+    if (["rename", "retype", "key", "report"].includes(action.do))
       this.set({ chosen: action.do === "rename" ? action.to : chosen, isEdited: true });
     return true;
   }

@@ -17,6 +17,10 @@ export const timeOf = formatter({ hour: "2-digit", minute: "2-digit" });
 export const momentOf = formatter({ day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 const weekdayOf = formatter({ weekday: "long", day: "numeric", month: "long" });
 
+/** A reason is stored with its times in UTC. */
+export const withLocalTimes = (text: string | null | undefined): string =>
+  text?.replace(/(?<=until )\d{4}-\d\d-\d\dT[\d:.]+Z/g, (at) => momentOf(at)) ?? "";
+
 export function headingOfDay(at: string): string {
   const isDaysBack = (days: number): boolean => {
     const day = new Date();

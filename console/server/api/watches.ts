@@ -35,6 +35,8 @@ export interface WatchSetup {
   urls: string[];
   /** The fields that come from each row's own page. */
   followed: string[];
+  /** The fields that were taken to tick by themselves, and are not reported. */
+  quiet: string[];
   /** Its columns can be renamed and dropped, and its key chosen. */
   hasOwnColumns: boolean;
   isList: boolean;
@@ -93,10 +95,10 @@ export function watchRoutes(cache: RowCache): Hono {
 }
 
 async function detailOf(cache: RowCache, watch: Watch): Promise<WatchDetail> {
-  const fields = (await columnsOf(cache.world, watch)).map(({ name, type }) => ({ name, type }));
-
+  const columns = await columnsOf(cache.world, watch);
+  const fields = columns.map(({ name, type }) => ({ name, type }));
   const { key, wrapperVersion } = watch;
-  const roles = rolesOf(watch, fields);
+  const roles = rolesOf(watch, columns);
   return {
     ...(await cache.watch(watch)),
     fields,
@@ -112,6 +114,7 @@ async function setupOf(world: World, watch: Watch): Promise<WatchSetup> {
   return {
     urls: await addressesOf(world, watch),
     followed: watch.follow?.fields.map(({ name }) => name) ?? [],
+    quiet: (await columnsOf(world, watch)).filter(({ quiet }) => quiet).map(({ name }) => name),
     hasOwnColumns: !!traitsOf(watch).memoryByField,
     isList: isList && kind !== "text",
     restorable: await restorableColumns(world, watch),

@@ -42,6 +42,8 @@ export interface OpenedToAdd extends Opened {
   isEmptyList: boolean;
   /** Set if the site sent a login form, a bot check or the like in place of the page. */
   wall: Reason | undefined;
+  /** Where the site sent a guest, if that is another of its own pages. */
+  sentTo: string | undefined;
   names: { page: string; shop: string };
   channels: { name: string; isDefault: boolean }[];
 }
@@ -63,6 +65,9 @@ const addressListOf = (id: string, urls: string[]): AddressList => ({
   first: urls[0] as string,
 });
 
+const sentTo = ({ url, fetched }: AddDraft): string | undefined =>
+  fetched.url !== url && new URL(fetched.url).origin === new URL(url).origin ? fetched.url : undefined;
+
 export async function openedToAdd(world: World, id: string, draft: AddDraft, steps: number[]): Promise<OpenedToAdd> {
   const channels = await listChannels(world);
   return {
@@ -72,6 +77,7 @@ export async function openedToAdd(world: World, id: string, draft: AddDraft, ste
     list: draft.list ? addressListOf(draft.list, draft.urls) : undefined,
     kinds: kindsFor(draft.fetched, stepOf(draft, 0)),
     wall: wallBefore(draft.fetched, stepOf(draft, 0)),
+    sentTo: sentTo(draft),
     isEmptyList: !!draft.like,
     names: await namesFor(world, draft),
     channels: channels.flatMap(({ name, isDefault = false }) => (name ? { name, isDefault } : [])),

@@ -35,6 +35,7 @@ const action = z.discriminatedUnion("do", [
   z.strictObject({ do: z.literal("rename"), column: word, to: word.trim() }),
   z.strictObject({ do: z.literal("retype"), column: word, type }),
   z.strictObject({ do: z.literal("key"), columns: z.array(word).max(50) }),
+  z.strictObject({ do: z.literal("report"), column: word }),
   z.strictObject({ do: z.literal("drop"), column: word }),
   z.strictObject({ do: z.literal("strike"), row: count }),
   z.strictObject({ do: z.literal("select"), selector: z.string().max(2000) }),

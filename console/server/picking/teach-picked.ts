@@ -31,7 +31,8 @@ export interface TeachDraft extends Draft, OpenTarget {
 export const isTeachDraft = (draft: Draft): draft is TeachDraft => "record" in draft;
 
 /** A watch's history is kept by its columns, so teaching leaves them as they are. */
-export const keepsColumns = (action: Action): boolean => ["correct", "strike", "clear", "select"].includes(action.do);
+export const keepsColumns = (action: Action): boolean =>
+  ["correct", "strike", "clear", "select", "report"].includes(action.do);
 
 /** Fetches the page that a watch fails on, as it is now, and reads it with the wrapper in use. */
 export async function openForTeaching(world: World, name: string, address?: string): Promise<TeachDraft> {

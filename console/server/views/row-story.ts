@@ -13,6 +13,7 @@ import {
   chartPointsOf,
   columnsOf,
   type DatedValue,
+  isRecorded,
   type Observation,
   type RowHistory,
   rowHistory,
@@ -46,6 +47,8 @@ export interface RowStory {
   title: string;
   url: string;
   roles: Roles;
+  /** The columns whose changes are not recorded. Their values here may be old. */
+  unrecorded: string[];
   from: string;
   /** Its page's last check. */
   to: string;
@@ -79,6 +82,7 @@ export async function rowStory(world: World, watch: Watch, ref: string, period: 
       textOf(last.row?.[roles.title ?? ""]) || titleOfChange({ before: null, after: last.row }, fields) || last.key,
     url: textOf(last.row?.[roles.link ?? ""]) || last.url,
     roles,
+    unrecorded: fields.filter((field) => !isRecorded(watch, field)).map(({ name }) => name),
     from: isoOf(fromMs),
     to: isoOf(toMs),
     isCut: observations.length >= MOST_OBSERVATIONS,

@@ -97,7 +97,8 @@ export class RowTable {
 
   static async read(world: World, watch: Watch): Promise<RowTable> {
     const readAtMs = world.clock.nowMs();
-    const fields = (await columnsOf(world, watch)).map(({ name, type, prose }) => ({ name, type, prose }));
+    const columns = await columnsOf(world, watch);
+    const fields = columns.map(({ name, type, prose }) => ({ name, type, prose }));
     const rows: TableRow[] = [];
     for await (const { ref, target, row, unsure } of listedRows(world, watch)) {
       const count = rows.push({
@@ -109,7 +110,7 @@ export class RowTable {
       });
       if (count % ROWS_AT_A_STRETCH === 0) await world.clock.sleep(0);
     }
-    return new RowTable(world, watch, fields, rolesOf(watch, fields), rows, readAtMs);
+    return new RowTable(world, watch, fields, rolesOf(watch, columns), rows, readAtMs);
   }
 
   async select({ search, only, sort, order }: RowQuery): Promise<TableRow[]> {

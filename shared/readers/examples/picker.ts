@@ -3,7 +3,7 @@ import { pageOf } from "../../html/encode.ts";
 import type { Page } from "../../html/page.ts";
 import type { Action, Picker, PickState, Place } from "../../model/picker.ts";
 import { inferKey } from "../../rows/key.ts";
-import { keyAfter, MOST_SHOWN } from "../fields/picked.ts";
+import { keyAfter, MOST_SHOWN, withReported } from "../fields/picked.ts";
 import { reshaped } from "../fields/reshape.ts";
 import { withMeanings } from "./generalise/meanings.ts";
 import type { Memory } from "./health/memory.ts";
@@ -95,6 +95,8 @@ function pickedAfter(state: State, page: Page, action: Action): Picked {
       return { wrapper: reshaped(wrapper, { [action.column]: action.to }, []) };
     case "retype":
       return { wrapper: retypeColumn(wrapper, page, action.column, action.type) };
+    case "report":
+      return { wrapper: withReported(wrapper, action.column) };
     case "drop":
       return { wrapper: wrapper.fields.length > 1 ? dropColumn(wrapper, page, action.column) : blankWrapper(kind) };
     default:

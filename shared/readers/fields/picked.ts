@@ -29,10 +29,24 @@ export function checkRoom({ fields }: Fields): void {
   if (fields.length >= MOST_COLUMNS) throw new InputError(`A watch takes at most ${MOST_COLUMNS} columns.`);
 }
 
-export const columnsShown = (fields: Field[], key: string[], rows: Row[]): PreviewColumn[] =>
-  fields.map(({ name, type }) => ({
+/** With a column that was taken to tick by itself reported as any other. */
+export const withReported = <Wrapper extends { fields: WrapperField[] }>(
+  wrapper: Wrapper,
+  column: string,
+): Wrapper => ({
+  ...wrapper,
+  fields: wrapper.fields.map((field) => (field.name === column ? { ...field, quiet: undefined } : field)),
+});
+
+export const columnsShown = (
+  fields: (Field & Pick<WrapperField, "quiet">)[],
+  key: string[],
+  rows: Row[],
+): PreviewColumn[] =>
+  fields.map(({ name, type, quiet }) => ({
     name,
     type,
+    ...(quiet && { quiet }),
     isKey: key.includes(name),
     filled: rows.filter((row) => row[name]).length,
     ...(rows.some((row) => isMoney(row[name]) && !row[name].currency) && { lacksCurrency: true }),

@@ -1,5 +1,6 @@
 import type { Field } from "../../../../shared/app/basics.ts";
 import { spaced } from "../../services/format.ts";
+import { watchPath } from "../../services/router.ts";
 import { Button } from "../../ui/button.tsx";
 import { Checkbox, typedIn } from "../../ui/field.tsx";
 import type { FormProps } from "./draft.ts";
@@ -18,6 +19,12 @@ export function ColumnFields({ bind, watch, setup }: FormProps) {
           <Column key={column.name} column={column} bind={bind} watch={watch} setup={setup} />
         ))}
       </div>
+      {setup.quiet.some((name) => !setup.followed.includes(name)) && (
+        <p class="hint">
+          A running count, such as of views, is shown and not reported. To change that,{" "}
+          <a href={watchPath(watch.name, "fix")}>teach it by clicking</a> and choose the column's heading.
+        </p>
+      )}
       {setup.hasOwnColumns && (
         <p class="hint">
           The key tells one row from another. History and rules follow a new name, and a dropped column can be restored
@@ -32,6 +39,7 @@ function Column({ column: { name, type }, bind, setup }: FormProps & { column: P
   const [renamed, dropped, key, ignore] = [bind("renamed"), bind("dropped"), bind("key"), bind("ignore")];
   const isOwn = setup.hasOwnColumns && !setup.followed.includes(name);
   const [isDropped, isKey] = [dropped.value.includes(name), key.value.includes(name)];
+  const isQuiet = !isDropped && setup.quiet.includes(name);
   const rename = (to: string): void =>
     renamed.onChange(
       Object.fromEntries(Object.entries({ ...renamed.value, [name]: to }).filter(([from, one]) => from !== one)),
@@ -57,7 +65,8 @@ function Column({ column: { name, type }, bind, setup }: FormProps & { column: P
       <span class="hint">{isDropped ? "Dropped" : type ? TYPES[type] : "Restored"}</span>
       <span class="column-choices">
         {isOwn && !isDropped && <Checkbox label="Key" value={isKey} onChange={setKey} />}
-        {!isKey && !isDropped && (
+        {isQuiet && <span class="hint">Not reported</span>}
+        {!isKey && !isDropped && !isQuiet && (
           <Checkbox
             label="Report changes"
             value={!ignore.value.includes(name)}

@@ -7,7 +7,15 @@ import type { RawPage } from "../../../model/reader.ts";
 import { inferKey } from "../../../rows/key.ts";
 import { agreesWith } from "../../../values/typed.ts";
 import { type Row, textOf } from "../../../values/value.ts";
-import { columnsShown, exampleOf, fieldNamed, keyAfter, MOST_SHOWN, namingOf } from "../../fields/picked.ts";
+import {
+  columnsShown,
+  exampleOf,
+  fieldNamed,
+  keyAfter,
+  MOST_SHOWN,
+  namingOf,
+  withReported,
+} from "../../fields/picked.ts";
 import { reshaped } from "../../fields/reshape.ts";
 import { cellOf, type DataRow, type Document, documentOf, extractData, readItems } from "../extract.ts";
 import { errorIn } from "../failure.ts";
@@ -82,6 +90,8 @@ function wrapperAfter(wrapper: DataWrapper, document: Document, action: Action):
       return reshaped(wrapper, { [action.column]: action.to }, []);
     case "retype":
       return retypeColumn(wrapper, document, action.column, action.type);
+    case "report":
+      return withReported(wrapper, action.column);
     case "drop":
       return wrapper.fields.length > 1 ? reshaped(wrapper, {}, [action.column]) : blankWrapper(document);
     case "strike":

@@ -2,6 +2,7 @@ import { counted } from "../../shared/app/basics.ts";
 import {
   columnsOf,
   figureField,
+  isRecorded,
   pickRow,
   type RowHistory,
   rowHistory,
@@ -31,7 +32,7 @@ export function history(name: string, words: string[], options: Options): Promis
     if (!past.observations.length) say(`"${row.title}" had not been seen by then.`);
     else if (options.format === "table") printSummary(`${row.title}\n${row.url}`, past, figure?.name);
     // An ignored field's changes are not recorded, so its values would give a false picture.
-    const told = fields.filter((field) => !watch.settings.ignore.includes(field.name));
+    const told = fields.filter((field) => isRecorded(watch, field));
     const withdrawn = await withdrawnOf(world, watch, row.ref, period);
     if (withdrawn.length && !options.withdrawn && options.format === "table")
       say(`${counted(withdrawn.length, "misread value")} withdrawn. --withdrawn lists them too.`);

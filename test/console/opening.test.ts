@@ -4,6 +4,7 @@ import { lazyFetcher, systemClock } from "../../shared/app/network.ts";
 import { readPasted } from "../../shared/app/pasted.ts";
 import { localSecrets } from "../../shared/backends/local/kept-secrets.ts";
 import { HOUR } from "../support/clock.ts";
+import { flat, listOf, pageOfFlat } from "../support/flats.ts";
 import { reply, routes, startServer } from "../support/server.ts";
 import { cards, linesOf, page as pageOf, pathOf, product, TEAS } from "../support/teas.ts";
 import { lines, temporaryFolder } from "../support/world.ts";
@@ -236,6 +237,25 @@ describeInBrowser("opening a page", () => {
     await saveWatch(page);
     await runOnce();
     expect((await rows()).map(({ name, price }) => `${name}|${price.text}`)).toEqual(linesOf());
+  });
+
+  it("takes the values that are named from each row's own page", async () => {
+    const flats = [1, 2, 3, 4, 5].map(flat);
+    const own = flats.map((one) => [`/flat/${one.id}`, pageOfFlat(one)]);
+    const { page, site, runOnce, rows } = await adding({ "/": listOf(flats), ...Object.fromEntries(own) });
+    await openAddress(page, site.origin);
+    await button(page, "Follow the rows").click();
+    for (const [name, value] of Object.entries({ area: "46 m²", "warmed by": "District heating" })) {
+      await button(page, "Add a value").click();
+      await page.locator(".entry:last-of-type input:focus:placeholder-shown").pressSequentially(name.slice(0, 1));
+      await page.keyboard.type(name.slice(1));
+      await page.getByLabel("On that page it is").last().fill(value);
+    }
+    expect(await violationsOf(page)).toEqual([]);
+    await button(page, "Done").click();
+    await saveWatch(page);
+    await runOnce();
+    expect((await rows()).map((row) => row["warmed by"])).toEqual(flats.map(({ heating }) => heating));
   });
 
   it("does not pass a login form off as a list, and begins the login with that form", async () => {

@@ -6,6 +6,7 @@ import { ChannelDrawer } from "../channels/channel-drawer.tsx";
 import { asLines } from "../rules/alert-editor.tsx";
 import { NewWatchAlerts } from "../rules/new-watch-alerts.tsx";
 import { accessDraftOf, accessSettingsOf, linesOf } from "../settings/access-draft.ts";
+import { filledIn } from "../settings/named-values.ts";
 import { Button } from "../ui/button.tsx";
 import { type Choices, Field, Select } from "../ui/field.tsx";
 import type { Following } from "./options.tsx";
@@ -43,7 +44,7 @@ interface Rule {
 }
 
 const readsOffers = ({ isShop, following }: Filling): boolean =>
-  isShop || (!!following.follow && !following.followExamples?.trim());
+  isShop || (!!following.follow && !filledIn(following.followExamples ?? "").trim());
 
 /** The rules that fit the columns. */
 function rulesFor(filling: Filling): Rule[] {

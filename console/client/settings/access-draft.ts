@@ -1,4 +1,5 @@
 import type { ShownSettings, TypedSettings } from "../../../shared/app/settings.ts";
+import { filledIn } from "./named-values.ts";
 import { hasReference, typedValue, withSecretsKept } from "./typed-secrets.ts";
 
 /** A header, or a field of a form. A secret's value is a reference, or a ticket for what was typed. */
@@ -131,7 +132,7 @@ export function accessSettingsOf(draft: AccessDraft): TypedSettings {
     method: isPosted && "POST",
     body: body || false,
     proxy: draft.proxy.trim().replace(/:\/\//, () => (proxyLogin ? `://${proxyLogin}@` : "://")) || false,
-    followExample: follow && orNone(linesOf(draft.followExamples)),
+    followExample: follow && orNone(linesOf(filledIn(draft.followExamples))),
     followEvery: follow && (draft.followEvery.trim() || false),
     maxFollow: follow && countOf(draft.maxFollow),
     currency: draft.currency.trim() || false,

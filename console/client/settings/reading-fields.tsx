@@ -1,5 +1,7 @@
 import { Checkbox, Field, Select } from "../ui/field.tsx";
 import type { AccessProps } from "./access-draft.ts";
+import { EntryList } from "./entry-list.tsx";
+import { exampleOf, valuesIn } from "./named-values.ts";
 
 const NAMES = new Intl.DisplayNames("en", { type: "currency" });
 
@@ -16,6 +18,50 @@ export function CurrencyField({ draft: { currency }, onChange }: AccessProps) {
   );
 }
 
+function FollowedValues({ example, onChange }: { example: string; onChange(example: string): void }) {
+  const [label, values] = ["Values to take from it", valuesIn(example)];
+  if (!values)
+    return (
+      <Field
+        label={label}
+        lines={2}
+        hint="An example a line, as in area=54 m²; floor=2."
+        value={example}
+        onChange={onChange}
+      />
+    );
+  return (
+    <section class="field" aria-label={label}>
+      <strong>{label}</strong>
+      <p class="hint">None is needed for a product. Else copy each from the page of one of the first ten rows.</p>
+      <EntryList
+        noun="value"
+        items={values}
+        blank={{ name: "", value: "" }}
+        onChange={(next) => onChange(exampleOf(next))}
+      >
+        {(one, change) => (
+          <>
+            <Field
+              label="Call it"
+              required
+              placeholder="area"
+              value={one.name}
+              onChange={(name) => change({ ...one, name })}
+            />
+            <Field
+              label="On that page it is"
+              placeholder="54 m²"
+              value={one.value}
+              onChange={(value) => change({ ...one, value })}
+            />
+          </>
+        )}
+      </EntryList>
+    </section>
+  );
+}
+
 /** For a list whose rows link to pages of their own. */
 export const FollowFields = ({ draft, onChange }: AccessProps) => (
   <>
@@ -27,14 +73,7 @@ export const FollowFields = ({ draft, onChange }: AccessProps) => (
     />
     {draft.follow && (
       <>
-        <Field
-          label="Values to take from it"
-          lines={2}
-          placeholder="area=54 m²; floor=2"
-          hint="Leave it empty for a product. Else name each value, as it stands on the page of one of the first ten rows."
-          value={draft.followExamples}
-          onChange={(followExamples) => onChange({ followExamples })}
-        />
+        <FollowedValues example={draft.followExamples} onChange={(followExamples) => onChange({ followExamples })} />
         <div class="pairs">
           <Field
             label="Read a page again after"

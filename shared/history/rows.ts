@@ -20,6 +20,8 @@ export interface ListedRow {
   /** The fields whose values stand as they were last known. */
   unsure: string[] | undefined;
   terms: Listed["terms"];
+  /** The last check did not find it, and it is not yet removed. Only a watch of one address tells this. */
+  isMissed?: boolean | undefined;
 }
 
 /** A reader finishes what a dead worker left, so that it never sees half a check. */
@@ -76,6 +78,7 @@ export async function* listedRows(world: World, watch: Watch): AsyncIterable<Lis
       target: first.data,
       row: one.row,
       unsure: one.unsure,
+      isMissed: one.missed,
       terms: termsOfRow(one, snapshot),
     };
 }

@@ -30,6 +30,7 @@ export interface TableRow {
   values: Row;
   /** Its page's last check failed, so its values may be out of date. */
   isStale: boolean;
+  isMissed?: boolean | undefined;
   /** The fields whose values stand as they were last known. */
   _unsure?: string[] | undefined;
 }
@@ -100,12 +101,13 @@ export class RowTable {
     const columns = await columnsOf(world, watch);
     const fields = columns.map(({ name, type, prose }) => ({ name, type, prose }));
     const rows: TableRow[] = [];
-    for await (const { ref, target, row, unsure } of listedRows(world, watch)) {
+    for await (const { ref, target, row, unsure, isMissed } of listedRows(world, watch)) {
       const count = rows.push({
         ref,
         url: target.url,
         values: row,
         isStale: !hasRows(target.last?.status),
+        isMissed,
         _unsure: unsure,
       });
       if (count % ROWS_AT_A_STRETCH === 0) await world.clock.sleep(0);

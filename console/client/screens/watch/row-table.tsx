@@ -61,6 +61,14 @@ export function RowTable({ name, page }: { name: string; page: RowPage }) {
                       Unsure
                     </a>
                   )}
+                  {row.isMissed && (
+                    <span
+                      class="badge warn"
+                      title="The last check did not find it. It counts as removed if it stays away."
+                    >
+                      Missing
+                    </span>
+                  )}
                   {row.isStale && (
                     <span class="badge warn" title="Its page's last check failed">
                       Stale

@@ -43,7 +43,11 @@ export function Rows({ watch }: { watch: WatchDetail }) {
       <Await of={page}>
         {(data) => (
           <>
-            {data.total ? <RowTable name={watch.name} page={data} /> : <NoRows isFiltered={!!(search || only)} />}
+            {data.total ? (
+              <RowTable name={watch.name} page={data} />
+            ) : (
+              <NoRows watch={watch} isFiltered={!!(search || only)} />
+            )}
             <Pager offset={offset} total={data.total} />
           </>
         )}
@@ -64,11 +68,17 @@ function filtersOf({ roles: { figure, stock }, fields, problem }: WatchDetail, o
   return filters.filter(([, , isOffered]) => isOffered).map(([value, text]) => [value, text]);
 }
 
-const NoRows = ({ isFiltered }: { isFiltered: boolean }) =>
-  isFiltered ? (
-    <Empty title="No row matches">Try fewer words, or choose All.</Empty>
-  ) : (
+function NoRows({ watch, isFiltered }: { watch: WatchDetail; isFiltered: boolean }) {
+  if (isFiltered) return <Empty title="No row matches">Try fewer words, or choose All.</Empty>;
+  if (watch.status === "waiting" && !watch.paused)
+    return (
+      <Empty icon="list" title="Waiting for the first check">
+        Its rows appear here once all their pages are read.
+      </Empty>
+    );
+  return (
     <Empty icon="list" title="No rows">
       They appear when a check finds some. Those that have gone are under Changes.
     </Empty>
   );
+}

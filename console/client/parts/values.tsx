@@ -1,7 +1,7 @@
 import { type ComponentChildren, Fragment } from "preact";
 import type { Move } from "../../../shared/app/basics.ts";
 import type { ToldMoves } from "../../server/views/moves.ts";
-import { ago, momentOf, percentOf, spaced } from "../services/format.ts";
+import { ago, momentOf, percentOf, spaced, stockText } from "../services/format.ts";
 import { Icon } from "../ui/icon.tsx";
 
 export const Ago = ({ at }: { at: string }) => (
@@ -17,9 +17,6 @@ export const Percent = ({ percent }: { percent: number }) => (
     {percentOf(percent)}
   </span>
 );
-
-/** Only schema.org's names are respelled. A page's own words stand. */
-export const stockText = (text: string): string => (/^([A-Z][a-z]+)+$/.test(text) ? spaced(text) : text);
 
 export const Stock = ({ text, isInStock }: { text: string; isInStock: boolean }) => (
   <span class={`stock ${isInStock ? "good" : "bad"}`}>{stockText(text)}</span>

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PreviewColumn, PreviewRow } from "../../../shared/app/basics.ts";
-import { stockText } from "../parts/values.tsx";
-import { spaced } from "../services/format.ts";
+import { spaced, stockText } from "../services/format.ts";
 import { Button, isRepeat } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Table } from "../ui/table.tsx";

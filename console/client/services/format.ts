@@ -64,3 +64,6 @@ export function spaced(name: string): string {
   const words = name.replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (capital) => ` ${capital.toLowerCase()}`);
   return words.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
 }
+
+/** Only schema.org's names are respelled. A page's own words stand. */
+export const stockText = (text: string): string => (/^([A-Z][a-z]+)+$/.test(text) ? spaced(text) : text);

@@ -70,7 +70,7 @@ function filtersOf({ roles: { figure, stock }, fields, problem }: WatchDetail, o
 
 function NoRows({ watch, isFiltered }: { watch: WatchDetail; isFiltered: boolean }) {
   if (isFiltered) return <Empty title="No row matches">Try fewer words, or choose All.</Empty>;
-  if (watch.status === "waiting" && !watch.paused)
+  if (!watch.status && !watch.paused)
     return (
       <Empty icon="list" title="Waiting for the first check">
         Its rows appear here once all their pages are read.

@@ -12,4 +12,6 @@ export interface PoolJob {
 export interface ReaderPool {
   /** Undefined for a job that is not worth a thread, which the caller then does itself. */
   run(job: PoolJob): Promise<unknown> | undefined;
+  /** More pages would only wait, and hold their memory meanwhile. */
+  isBackedUp?(): boolean;
 }

@@ -8,14 +8,14 @@ const SAMPLE_MS = 250;
 
 /**
  * Says how many more hosts a process may take on. A host is mostly paused, so the usual number would leave it idle. More
- * are taken only while it has time to spare, since a page that waits for the processor uses up its time limit.
+ * are taken only while it and its pool have time to spare, since a page that waits for the processor uses up its time limit.
  */
-export function hostRoom(usage = performance.eventLoopUtilization): (running: number) => number {
+export function hostRoom(usage = performance.eventLoopUtilization): (running: number, isBackedUp?: boolean) => number {
   let [since, most] = [usage(), USUAL_HOSTS];
-  return (running) => {
+  return (running, isBackedUp) => {
     const { idle, active, utilization } = usage(since);
     if (idle + active >= SAMPLE_MS) {
-      const step = utilization < BUSY ? USUAL_HOSTS : -USUAL_HOSTS / 8;
+      const step = utilization < BUSY && !isBackedUp ? USUAL_HOSTS : -USUAL_HOSTS / 8;
       [since, most] = [usage(), Math.max(USUAL_HOSTS, Math.min(running + step, MOST_HOSTS))];
     }
     return most - running;

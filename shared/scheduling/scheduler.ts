@@ -81,7 +81,7 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
       sweepAtMs = clock.nowMs() + SWEEP_EVERY_MS;
       sweeping = sweeping.then(() => sweepFor(world, options));
     }
-    const mostPerLane = Math.ceil(roomBeside(running.size) / 4);
+    const mostPerLane = Math.ceil(roomBeside(running.size, world.pool?.isBackedUp?.()) / 4);
     const wasIdle = running.size === 0;
     let sent = 0;
     try {

@@ -20,7 +20,7 @@ const MOST_SHARED_BYTES = 3_000_000;
 const MOST_SHARED_THREADS = 3;
 const MOST_ALONE = 2;
 /** Posted ahead, so that a thread need not wait for this one between two jobs. */
-const QUEUED_IN_A_THREAD = 32;
+const QUEUED_IN_A_THREAD = 16;
 const IDLE_MS = { shared: 60_000, alone: 3000 };
 
 /**
@@ -53,6 +53,7 @@ export function readerPool({ file, firstLeft = 0, ...options }: PoolOptions): Re
       if (job.learns || job.bytes > MOST_SHARED_BYTES) return alone(job);
       return left-- > 0 ? undefined : shared.run(job).catch(() => alone(job));
     },
+    isBackedUp: () => shared.running > QUEUED_IN_A_THREAD,
     close: async () => void (await Promise.all([shared.stop(), (await lone)?.destroy()])),
   };
 }
@@ -64,7 +65,7 @@ async function threads(
 ): Promise<Piscina> {
   const { Piscina } = await import("piscina");
   // A page's tree is garbage once it has been read, and costs least if it never leaves the young generation.
-  const resourceLimits = { maxOldGenerationSizeMb: memoryMb, maxYoungGenerationSizeMb: 48 };
+  const resourceLimits = { maxOldGenerationSizeMb: memoryMb, maxYoungGenerationSizeMb: 24 };
   const pool = new Piscina({ filename: file.href, minThreads: 0, recordTiming: false, resourceLimits, ...options });
   // An idle thread that dies has lost no job, and is replaced at the next.
   return pool.on("error", () => {});
@@ -81,7 +82,7 @@ function refuse(error: NodeJS.ErrnoException, { learns }: PoolJob, mostMs: numbe
 /** Threads that are given up, with all their jobs, when they have work and end none for too long. */
 class SharedThreads {
   #pool: Promise<Piscina> | undefined;
-  #running = 0;
+  running = 0;
   #watchdog: NodeJS.Timeout | undefined;
 
   constructor(
@@ -91,12 +92,12 @@ class SharedThreads {
 
   async run(job: PoolJob): Promise<unknown> {
     this.#pool ??= this.start();
-    if (!this.#running++) this.#watchdog = setTimeout(() => this.stop(), this.patienceMs);
+    if (!this.running++) this.#watchdog = setTimeout(() => this.stop(), this.patienceMs);
     try {
       return await (await this.#pool).run(job);
     } finally {
-      this.#running--;
-      if (this.#running) this.#watchdog?.refresh();
+      this.running--;
+      if (this.running) this.#watchdog?.refresh();
       else clearTimeout(this.#watchdog);
     }
   }

@@ -12,8 +12,8 @@ export interface PoolOptions {
   limits?: Partial<typeof LIMITS>;
 }
 
-/** A check has 75 s for a page, and a repair six minutes. `sharedMs` is how long a shared thread may end no job. */
-const LIMITS = { memoryMb: 2000, readMs: 60_000, learnMs: 240_000, sharedMs: 10_000 };
+/** A check has 75 s for a page, and a repair six minutes. `sharedMs` is for a job in a shared thread, with its wait there. */
+const LIMITS = { memoryMb: 2000, readMs: 60_000, learnMs: 240_000, sharedMs: 15_000 };
 
 /** Larger pages, and all learning, get a thread to themselves. */
 const MOST_SHARED_BYTES = 3_000_000;
@@ -29,16 +29,10 @@ const IDLE_MS = { shared: 60_000, alone: 3000 };
  */
 export function readerPool({ file, firstLeft = 0, ...options }: PoolOptions): ReaderPool & { close(): Promise<void> } {
   const limits = { ...LIMITS, ...options.limits };
-  const shared = new SharedThreads(limits.sharedMs, () =>
-    threads(file, limits.memoryMb, {
-      maxThreads: Math.max(1, Math.min(availableParallelism() - 1, MOST_SHARED_THREADS)),
-      concurrentTasksPerWorker: QUEUED_IN_A_THREAD,
-      idleTimeout: IDLE_MS.shared,
-    }),
-  );
+  const shared = new SharedThreads(file, limits);
   const inTurn = pLimit(MOST_ALONE);
   let lone: Promise<Piscina> | undefined;
-  let left = firstLeft;
+  let [left, isClosed] = [firstLeft, false];
   async function alone(job: PoolJob): Promise<unknown> {
     lone ??= threads(file, limits.memoryMb, { maxThreads: MOST_ALONE, idleTimeout: IDLE_MS.alone });
     const [pool, mostMs] = [await lone, job.learns ? limits.learnMs : limits.readMs];
@@ -51,10 +45,13 @@ export function readerPool({ file, firstLeft = 0, ...options }: PoolOptions): Re
   return {
     run(job) {
       if (job.learns || job.bytes > MOST_SHARED_BYTES) return alone(job);
-      return left-- > 0 ? undefined : shared.run(job).catch(() => alone(job));
+      return left-- > 0 ? undefined : shared.run(job).catch((error) => (isClosed ? Promise.reject(error) : alone(job)));
     },
-    isBackedUp: () => shared.running > QUEUED_IN_A_THREAD,
-    close: async () => void (await Promise.all([shared.stop(), (await lone)?.destroy()])),
+    isBackedUp: () => shared.isBackedUp,
+    async close() {
+      isClosed = true;
+      await Promise.all([shared.stop(), (await lone)?.destroy()]);
+    },
   };
 }
 
@@ -79,27 +76,32 @@ function refuse(error: NodeJS.ErrnoException, { learns }: PoolJob, mostMs: numbe
   throw new PageError(`${work} needed more memory than a reader may have, which is ${memoryMb} MB at most.`);
 }
 
-/** Threads that are given up, with all their jobs, when they have work and end none for too long. */
+/** Threads that take several jobs each, and are given up with all of them when one takes too long. */
 class SharedThreads {
+  readonly #count = Math.max(1, Math.min(availableParallelism() - 1, MOST_SHARED_THREADS));
+  readonly #inTurn = pLimit(this.#count * QUEUED_IN_A_THREAD);
   #pool: Promise<Piscina> | undefined;
-  running = 0;
-  #watchdog: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly patienceMs: number,
-    private readonly start: () => Promise<Piscina>,
+    private readonly file: URL,
+    private readonly limits: typeof LIMITS,
   ) {}
 
-  async run(job: PoolJob): Promise<unknown> {
-    this.#pool ??= this.start();
-    if (!this.running++) this.#watchdog = setTimeout(() => this.stop(), this.patienceMs);
-    try {
-      return await (await this.#pool).run(job);
-    } finally {
-      this.running--;
-      if (this.running) this.#watchdog?.refresh();
-      else clearTimeout(this.#watchdog);
-    }
+  get isBackedUp(): boolean {
+    return this.#inTurn.pendingCount > 0;
+  }
+
+  run(job: PoolJob): Promise<unknown> {
+    return this.#inTurn(async () => {
+      const options = {
+        maxThreads: this.#count,
+        concurrentTasksPerWorker: QUEUED_IN_A_THREAD,
+        idleTimeout: IDLE_MS.shared,
+      };
+      this.#pool ??= threads(this.file, this.limits.memoryMb, options);
+      const watchdog = setTimeout(() => this.stop(), this.limits.sharedMs);
+      return this.#pool.then((pool) => pool.run(job)).finally(() => clearTimeout(watchdog));
+    });
   }
 
   async stop(): Promise<void> {

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
 import type { Check } from "../../model/check.ts";
-import type { Job } from "../../model/job.ts";
+import { isTarget, type Job } from "../../model/job.ts";
 import type { World } from "../../ports/world.ts";
 import { reason } from "../../reasons.ts";
 import type { Difference } from "../../rows/diff.ts";
@@ -51,7 +51,8 @@ export async function placeAfter(
   { isRegional }: Outcome,
 ): Promise<{ place: Job["place"]; isDue: boolean }> {
   if (isFirstAtHome(world, job, atMs)) return { place: isRegional ? "regional" : undefined, isDue: false };
-  const isDue = !!world.isAway && (!job.last || job.place === "regional") && (await isStackRunning(world));
+  const isFirst = isTarget(job) ? !job.last?.snapshot : !job.last;
+  const isDue = !!world.isAway && (isFirst || job.place === "regional") && (await isStackRunning(world));
   return { place: isDue ? "away" : job.place, isDue };
 }
 

@@ -63,10 +63,12 @@ export async function liveDay(fleet: Fleet, { targets, everyMs }: Shape): Promis
     }
   }
 
-  /** The second of two calls, since the first may start the function. */
+  /** The last of three calls, since the first may start the function and claim hosts, which the second then moves. */
   async function idle(part: string): Promise<Usage> {
-    await metered(fleet, () => invoke(part));
-    tickMs += MINUTE_MS;
+    for (let call = 0; call < 2; call++) {
+      await metered(fleet, () => invoke(part));
+      tickMs += MINUTE_MS;
+    }
     return (await metered(fleet, () => invoke(part))).usage;
   }
 

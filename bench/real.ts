@@ -26,23 +26,14 @@ printTable("Extraction, in MB of markup per CPU second", {
   },
 });
 
-/** Served from another address, the page has other links than its examples. */
-function kindOf({ html, examples, wrapper, css }: RealList): Kind {
+function kindOf({ html, wrapper, css }: RealList): Kind {
   const at = html.search(/<\/head>|$/i);
   const [start, rest] = [Buffer.from(html.slice(0, at)), Buffer.from(html.slice(at))];
-  const names = wrapper.fields.filter(({ type }) => type !== "link").map(({ name }) => name);
-  return {
-    body: () => Buffer.concat([start, Buffer.from(tokens()), rest]),
-    isFixed: true,
-    examples: examples.map((row) =>
-      Object.fromEntries(Object.entries(row).filter(([name]) => names.includes(name))),
-    ) as Kind["examples"],
-    css,
-  };
+  return { body: () => Buffer.concat([start, Buffer.from(tokens()), rest]), isFixed: true, examples: [], wrapper, css };
 }
 
-if (only !== "extraction")
-  printTable(
-    `Checks a second of these pages on ${TARGETS} hosts`,
-    await raceUrlwatch("real", lists.map(kindOf), "tokens"),
-  );
+if (only !== "extraction") {
+  // `add` has read so few pages of each kind already, so there is no first round.
+  const { "real, later": later = {} } = await raceUrlwatch("real", lists.map(kindOf), "tokens");
+  printTable(`Checks a second of these pages on ${TARGETS} hosts`, { later });
+}

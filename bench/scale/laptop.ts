@@ -30,11 +30,11 @@ export class Laptop {
   }
 
   /** Every page is due again a second after its check. Once it is added, the delay between requests is the default. */
-  async #addWatch(name: string, { examples }: Kind, urls: string[]): Promise<Usage> {
+  async #addWatch(name: string, { examples, wrapper }: Kind, urls: string[]): Promise<Usage> {
     const [list, rows] = [join(this.home, "urls.txt"), join(this.home, "examples.json")];
     writeFileSync(list, urls.join("\n"));
-    writeFileSync(rows, JSON.stringify(examples));
-    const teaching = examples.length ? ["--examples", rows] : [];
+    writeFileSync(rows, JSON.stringify(wrapper ?? examples));
+    const teaching = wrapper ? ["--wrapper", rows] : examples.length ? ["--examples", rows] : [];
     const pace = ["--every", "1s", "--delay", "0", "--max-pages", "1"];
     const usage = await this.#run(["add", name, "--urls", list, ...teaching, ...pace]);
     const { table, close } = openLocal(this.home);

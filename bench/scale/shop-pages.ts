@@ -9,6 +9,8 @@ export interface Kind {
   isFixed?: boolean;
   /** What the first page shows. With none, its offers are read. */
   examples: Record<string, string>[];
+  /** In place of examples. */
+  wrapper?: object;
   css: string;
 }
 

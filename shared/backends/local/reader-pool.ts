@@ -21,6 +21,8 @@ const MOST_SHARED_THREADS = 3;
 const MOST_ALONE = 2;
 /** Posted ahead, so that a thread need not wait for this one between two jobs. */
 const QUEUED_IN_A_THREAD = 16;
+/** Hosts that began together answer together, so a shorter queue is only a burst. */
+const MOST_WAITING = 48;
 const IDLE_MS = { shared: 60_000, alone: 3000 };
 
 /**
@@ -88,7 +90,7 @@ class SharedThreads {
   ) {}
 
   get isBackedUp(): boolean {
-    return this.#inTurn.pendingCount > 0;
+    return this.#inTurn.pendingCount > MOST_WAITING;
   }
 
   run(job: PoolJob): Promise<unknown> {

@@ -22,6 +22,7 @@ const LAYERS = [
   "scheduling",
   "copying",
   "backends",
+  "watch-file",
   "app",
 ];
 const PURE = "^shared/(values|matching|rows|model|html|data|prices|readers)/|^shared/[^/]+$|^shared/app/library\\.ts";

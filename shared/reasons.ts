@@ -10,6 +10,13 @@ export interface Reason {
 /** A setting of a watch or a choice of a use case, by its name in code. Each face has its own name for it. */
 export type OptionName = string;
 
+/** As an option is spelled after its dashes, and as a key of a watch file. */
+export const optionKey = (name: OptionName): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+/** Values under their options' keys. */
+export const byKey = <Value>(byName: { [name: OptionName]: Value }): Record<string, Value> =>
+  Object.fromEntries(Object.entries(byName).map(([name, value]) => [optionKey(name), value]));
+
 /** The page of a watch that a remedy is about. `page` is absent for a watch of one page. */
 interface OnPage {
   watch: string;
@@ -30,7 +37,7 @@ export type Remedy =
   | { do: "retry-login"; watch: string }
   | ({ do: "settle"; isOfTerms: boolean } & OnPage)
   | { do: "give-addresses" | "give-example" | "give-price" | "strike-out" | "accept-gone" | "choose-page" | "learn" }
-  | { do: "learn-elsewhere" | "give-follow-example" }
+  | { do: "learn-elsewhere" | "give-follow-example" | "write-watch-file" }
   | { do: "slow-down"; every: string; mayShortenDelay: boolean }
   | ({ do: "teach"; isPinned: boolean } & OnPage)
   | ({ do: "teach-or-accept"; mayRender: boolean } & OnPage)

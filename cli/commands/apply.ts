@@ -1,18 +1,13 @@
-import { applyChange, type Plan, type PlannedChange, planApply } from "../../shared/app/apply.ts";
-import { counted, isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
-import { ExpectedError, InputError } from "../../shared/app/errors.ts";
-import { removeWatch } from "../../shared/app/manage.ts";
-import { chosenSettings } from "../../shared/app/settings.ts";
+import { applyPlan, hasWork, type Outcome, planApply, type Step } from "../../shared/app/apply.ts";
+import { counted } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
+import { located, readWatchFile } from "../../shared/app/read-watch-file.ts";
 import { saysYes } from "../input/ask.ts";
-import { readInput } from "../input/files.ts";
 import type { StoreOptions } from "../input/options.ts";
+import { watchFileAt } from "../input/watch-file.ts";
 import { withWorld } from "../input/world.ts";
-import { byKey, editLines, settingText, urlLines } from "../print/edit.ts";
 import { pageProgress } from "../print/progress.ts";
 import { print, say } from "../print/terminal.ts";
-import type { FiledWatch } from "../watch-file/entry.ts";
-import { located, mistakesIn, readWatchFile } from "../watch-file/read.ts";
-import { textOfError, textOfReasons } from "../wording/command-line.ts";
 
 interface ApplyOptions extends StoreOptions {
   dryRun?: boolean;
@@ -20,79 +15,59 @@ interface ApplyOptions extends StoreOptions {
   yes?: boolean;
 }
 
-export async function apply(file: string, options: ApplyOptions): Promise<void> {
-  const watches = await readWatchFile(await readInput(file), file);
+export async function apply(path: string, options: ApplyOptions): Promise<void> {
+  const file = await readWatchFile(await watchFileAt(path));
   await withWorld(options, async (world) => {
-    const plan = await planApply(world, watches);
-    const refusals = plan.refusals.map(({ declared, error }) => about(declared, textOfError(error)));
-    if (refusals.length) throw mistakesIn(file, refusals);
-    printPlan(plan, file, !!options.prune);
-    const changes = plan.changes.filter(({ action }) => action !== "unchanged");
-    const doomed = options.prune ? plan.others : [];
-    if (!changes.length && !doomed.length) return print("Nothing to do.");
-    if (options.dryRun || (doomed.length && !options.yes && !(await isConfirmed(doomed, file))))
+    const plan = await planApply(world, file, options);
+    for (const step of plan.steps) printStep(step, path);
+    if (!hasWork(plan)) return print("Nothing to do.");
+    const doomed = plan.steps.filter(({ action }) => action === "remove");
+    if (options.dryRun || (doomed.length && !options.yes && !(await isConfirmed(doomed, path))))
       return say("Nothing was changed.");
-    let failures = 0;
     print();
-    for (const change of changes) if (!(await succeeds(world, change, file))) failures++;
-    if (!failures) return prune(world, doomed);
-    // The watch that failed may have been meant to replace one of those that would go.
-    say(
-      `${failures} of ${changes.length} failed${doomed.length ? ", so nothing was removed" : ""}. It is safe to apply the file again.`,
-    );
+    const onOutcome = (outcome: Outcome): void => printOutcome(outcome, path);
+    const { outcomes, failed } = await applyPlan(plan, { ...pageProgress(), onOutcome });
+    if (!failed) return;
+    const tried = outcomes.filter(({ status }) => status !== "skipped").length;
+    const spared = tried < outcomes.length ? ", so nothing was removed" : "";
+    say(`${failed} of ${tried} failed${spared}. It is safe to apply the file again.`);
     process.exitCode = 1;
   });
 }
 
-const about = ({ line, name }: FiledWatch, text: string) => ({ line, message: `${name}: ${text}` });
+type Subject = Pick<Step, "kind" | "name" | "line" | "remarks">;
 
-function printPlan({ changes, others }: Plan<FiledWatch>, file: string, prunes: boolean): void {
-  const heading = (action: string, name: string): void => print(`${action.padEnd(17)}${name}`);
-  for (const change of changes) {
-    heading(change.action, change.declared.name);
-    for (const line of change.action === "create" ? creationLines(change.declared) : editLines(change.edit))
-      print(`  ${line}`);
-    if (change.action !== "create")
-      for (const remark of change.remarks) say(located(file, about(change.declared, textOfReasons(remark))));
-  }
-  for (const { name } of others) heading(prunes ? "remove" : "not in the file", name);
+const subjectOf = ({ kind, name }: Subject): string =>
+  kind === "watch" ? `"${name}"` : kind === "catalog" ? "the catalogue" : `the ${kind} "${name}"`;
+
+function sayRemarks({ name, line, remarks }: Subject, path: string): void {
+  for (const remark of remarks) say(located(path, { line, message: `${name}: ${remark}` }));
 }
 
-function creationLines({ urls, settings, paused }: FiledWatch): string[] {
-  const chosen = Object.entries({ ...byKey(chosenSettings(settings)), ...(paused && { paused }) });
-  return [...urlLines("add", urls), ...chosen.map(([flag, value]) => `${flag}: ${settingText(value)}`)];
+function printStep(step: Step, path: string): void {
+  const { kind, name, action, details } = step;
+  const label = kind === "watch" || kind === "catalog" ? name : `${kind} ${name}`;
+  print(`${(action === "leave" ? "not in the file" : action).padEnd(17)}${label}`);
+  for (const line of details) print(`  ${line}`);
+  sayRemarks(step, path);
 }
 
-async function isConfirmed(doomed: Watch[], file: string): Promise<boolean> {
-  const what = `${doomed.length === 1 ? `"${doomed[0]?.name}"` : `${doomed.length} watches`} with all history`;
-  if (!process.stdin.isTTY || file === "-")
+function printOutcome(outcome: Outcome, path: string): void {
+  const { kind, action, status, rows } = outcome;
+  const subject = subjectOf(outcome);
+  if (rows !== undefined) print(`Created ${subject} with ${counted(rows, "row")}.`);
+  else if (status === "done" && action === "remove")
+    print(`Removed ${subject}${kind === "watch" ? " with its history and archived pages" : ""}.`);
+  else if (status === "done") print(`${action === "create" ? "Created" : "Updated"} ${subject}.`);
+  sayRemarks(outcome, path);
+}
+
+async function isConfirmed(doomed: Step[], path: string): Promise<boolean> {
+  const watches = doomed.filter(({ kind }) => kind === "watch");
+  const named = watches.length > 1 ? [`${watches.length} watches`] : watches.map(subjectOf);
+  const others = doomed.filter(({ kind }) => kind !== "watch").map(subjectOf);
+  const what = [...named.map((one) => `${one} with all history`), ...others].join(", ");
+  if (!process.stdin.isTTY || path === "-")
     throw new InputError(`--prune would remove ${what}. Add --yes to confirm. Nothing was changed.`);
   return saysYes(`Remove ${what}?`);
-}
-
-async function succeeds(world: World, change: PlannedChange<FiledWatch>, file: string): Promise<boolean> {
-  const { declared } = change;
-  const fail = (reason: string): false => {
-    say(located(file, about(declared, reason)));
-    return false;
-  };
-  try {
-    const { summary, warning } = (await applyChange(world, change, pageProgress())) ?? {};
-    print(summary ? `Created "${declared.name}" with ${counted(summary.rows, "row")}.` : `Updated "${declared.name}".`);
-    if (warning) say(located(file, about(declared, textOfReasons(warning))));
-    if (!summary || isHealthy(summary.status)) return true;
-    // One dead address among several is a remark on a watch that works.
-    say(located(file, about(declared, textOfReasons(...summary.reasons) || "Its first check failed.")));
-    return summary.rows > 0;
-  } catch (error) {
-    if (error instanceof ExpectedError) return fail(`not ${change.action}d. ${textOfError(error)}`);
-    throw error;
-  }
-}
-
-async function prune(world: World, doomed: Watch[]): Promise<void> {
-  for (const { name } of doomed) {
-    await removeWatch(world, name);
-    print(`Removed "${name}" with its history and archived pages.`);
-  }
 }

@@ -8,6 +8,7 @@ import {
   inheritedBy,
   planEdit,
 } from "../../shared/app/edit.ts";
+import { editLines } from "../../shared/app/edit-lines.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { overviewOf, watchNamed } from "../../shared/app/history.ts";
 import { settingsAfter, type TypedSettings } from "../../shared/app/settings.ts";
@@ -17,7 +18,6 @@ import { examplesFrom, renamesIn } from "../input/teaching.ts";
 import { withWorld } from "../input/world.ts";
 import { readWrapper } from "../input/wrapper-file.ts";
 import { warnIfUnheard } from "../print/deliveries.ts";
-import { editLines } from "../print/edit.ts";
 import { localTime, print, say } from "../print/terminal.ts";
 
 interface EditOptions extends TypedSettings, LenderOptions, ExampleOptions, StoreOptions {

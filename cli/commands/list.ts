@@ -54,7 +54,7 @@ const LIST_COLUMNS: Columns<WithFailures> = {
 export function list(options: StoreOptions & { format: Format | "yaml" }): Promise<void> {
   return withWorld({ ...options, onlyReads: true }, async (world) => {
     if (options.format === "yaml") {
-      const { text, warnings } = await (await import("../watch-file/write.ts")).watchFileOf(world);
+      const { text, warnings } = await (await import("../../shared/app/write-watch-file.ts")).writeWatchFile(world);
       await write(text);
       return warnings.forEach(say);
     }

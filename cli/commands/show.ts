@@ -10,6 +10,7 @@ import {
   type Target,
   type Watch,
 } from "../../shared/app/basics.ts";
+import { byKey } from "../../shared/app/errors.ts";
 import {
   type Overview,
   overviewOf,
@@ -25,7 +26,6 @@ import { describeSchedule, type Settings, typedOf } from "../../shared/app/setti
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
 import { summaryLine } from "../print/differences.ts";
-import { byKey } from "../print/edit.ts";
 import { table } from "../print/table.ts";
 import { jsonLine, localTime, print, printProse, widthOf, write } from "../print/terminal.ts";
 import { wrapped } from "../print/wrap.ts";

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Form, SETTING_LIST, type Setting, type SettingName } from "../../shared/app/about.ts";
+import { optionKey } from "../../shared/app/errors.ts";
 import { commaSeparated, repeated } from "../input/options.ts";
-import { optionKey } from "../wording/command-line.ts";
 
 type Listed = (typeof SETTING_LIST)[number];
 

@@ -1,15 +1,13 @@
 import {
   errorText,
   type OptionName,
+  optionKey,
   type Reason,
   type Remedy,
   type RemedyWords,
   reasonText,
   type Wording,
 } from "../../shared/app/errors.ts";
-
-/** As an option is spelled after its dashes, and as a key of a watch file. */
-export const optionKey = (name: OptionName): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 const flagOf = (name: OptionName): string => `--${optionKey(name)}`;
 
@@ -75,6 +73,7 @@ const REMEDIES: RemedyWords = {
   "accept-gone": () => "If the product is gone, say so with --empty.",
   "choose-page": () => "Give its address with --page.",
   learn: () => 'Make one with "wrapwatch learn".',
+  "write-watch-file": () => '"wrapwatch list --format yaml" writes one.',
   teach(remedy) {
     const unpin = remedy.isPinned ? `, or allow repairs with "wrapwatch rollback ${remedy.watch} --unpin"` : "";
     return `Look at the page as it is now, and give ${teaching(remedy).give}${unpin}.`;

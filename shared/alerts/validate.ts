@@ -19,9 +19,9 @@ export async function checkAddress({ secrets }: World, address: string): Promise
   for (const { source, name } of secretReferencesOf(address)) await secrets?.read(source, name);
 }
 
-/** Refuses a watch's channels if one does not exist or cannot be used. Those that it had `before` are let be. */
-export async function checkChannels(world: World, { notify }: Settings, before?: Settings): Promise<void> {
-  for (const channel of notify.filter((one) => !before?.notify.includes(one))) {
+/** Refuses a watch's channels if one does not exist or cannot be used. Those that are `known` are let be. */
+export async function checkChannels(world: World, { notify }: Settings, known: string[] = []): Promise<void> {
+  for (const channel of notify.filter((one) => !known.includes(one))) {
     if (!isChannelName(channel)) await checkAddress(world, channel);
     else if (!resolved(channel, await namedChannels(world))) throw noSuchChannel(channel);
   }

@@ -51,16 +51,37 @@ export interface ListedChannel extends Omit<NamedChannel, "name"> {
 
 const MOST_NAMED = 200;
 
-export async function addChannel(world: World, name: string, choices: ChannelChoices): Promise<NamedChannel> {
+export function checkChannelName(name: string): void {
   if (!isChannelName(name))
     throw new InputError(
       "A channel's name comes first, and has up to 64 letters, digits, dots, dashes and underscores.",
     );
+}
+
+/** Refuses one more beside `count` others. */
+export function checkChannelCount(count: number): void {
+  if (count >= MOST_NAMED) throw new InputError(`There can be ${MOST_NAMED} named channels. Remove one first.`);
+}
+
+/** What is not chosen has its default. */
+export const newChannel = (name: string, choices: ChannelChoices = {}): NamedChannel =>
+  withChoices({ name: canonical(name), address: "", isDefault: false, all: false, tags: [] }, choices);
+
+export async function addChannel(world: World, name: string, choices: ChannelChoices): Promise<NamedChannel> {
+  checkChannelName(name);
   return store(world, name, choices, (old, count) => {
     if (old)
       throw new InputError(`There is already a channel "${name}".`, { remedy: { do: "edit-channel", channel: name } });
-    if (count >= MOST_NAMED) throw new InputError(`There can be ${MOST_NAMED} named channels. Remove one first.`);
-    return { name: canonical(name), address: "", isDefault: false, all: false, tags: [] };
+    checkChannelCount(count);
+    return newChannel(name);
+  });
+}
+
+/** Adds a channel, or replaces the one of its name. */
+export function putChannel(world: World, channel: NamedChannel): Promise<NamedChannel> {
+  return store(world, channel.name, {}, (old, count) => {
+    if (!old) checkChannelCount(count);
+    return channel;
   });
 }
 

@@ -45,6 +45,8 @@ export interface Edit extends ColumnEdit {
   inherited?: Partial<Pick<Settings, "headers" | "basicAuth" | "body" | "steps" | "pageTemplate">> | undefined;
   /** What to fill the cookie jars with. False empties them. */
   cookies?: CookiesFor | false | undefined;
+  /** Channels that will have been named by the time that the edit is applied. */
+  channelsComing?: string[] | undefined;
 }
 
 /** What an edit would do. Nothing is stored until it is given to `applyEdit`. */
@@ -142,7 +144,7 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
     const rows = (await collect(currentRows(world, standing))).map(({ row }) => row);
     checkCurrencies(rules, ruleFieldsOf(after, wrapper), rows);
   }
-  await checkChannels(world, settings, before.settings);
+  await checkChannels(world, settings, [...before.settings.notify, ...(edit.channelsComing ?? [])]);
   if (!isSame(key, standing.key)) await checkKey(world, before, after);
   const addresses = addressChange(oldUrls, urls);
   if (!isSame(accessOf(before.settings), accessOf(settings)))

@@ -1,4 +1,13 @@
 // Errors and reasons, which each host words in its own way.
 
 export { ExpectedError, errorText, InputError, PageError } from "../errors.ts";
-export { type OptionName, type Reason, type Remedy, type RemedyWords, reasonText, type Wording } from "../reasons.ts";
+export {
+  byKey,
+  type OptionName,
+  optionKey,
+  type Reason,
+  type Remedy,
+  type RemedyWords,
+  reasonText,
+  type Wording,
+} from "../reasons.ts";

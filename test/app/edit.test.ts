@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { COMMAND_LINE } from "../../cli/wording/command-line.ts";
 import { planApply } from "../../shared/app/apply.ts";
 import { applyEdit, planEdit } from "../../shared/app/edit.ts";
 import { currentRows } from "../../shared/history/rows.ts";
@@ -138,9 +139,17 @@ it("leaves a live jar as it is when a file adds an address on its origin, and fi
   await fillJar(t.world.table, id, ORIGIN, []);
   const cookies = () => new Map();
   const planWith = async (url: string) => {
-    const declared = { name, urls: [`${ORIGIN}/`, url], teaching: {}, settings: SETTINGS, paused: false, cookies };
-    return (await planApply(t.world, [declared])).changes[0].edit;
+    const filed = {
+      name,
+      urls: [`${ORIGIN}/`, url],
+      teaching: {},
+      settings: SETTINGS,
+      paused: false,
+      cookies,
+      line: 1,
+    };
+    return (await planApply(t.world, { name: "-", wording: COMMAND_LINE, watches: [filed] })).steps[0].details.join();
   };
-  expect((await planWith(`${ORIGIN}/more`)).cookies).toBeUndefined();
-  expect((await planWith("https://other.example/")).cookies).toBe(cookies);
+  expect(await planWith(`${ORIGIN}/more`)).not.toContain("cookies");
+  expect(await planWith("https://other.example/")).toContain("cookies: fill the jar");
 });

@@ -2,28 +2,20 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readWatchFile } from "../../cli/watch-file/read.ts";
-import { watchFileOf } from "../../cli/watch-file/write.ts";
-import { textOfReasons } from "../../cli/wording/command-line.ts";
-import { applyChange, planApply } from "../../shared/app/apply.ts";
+import { watchFileAt } from "../../cli/input/watch-file.ts";
+import { planApply } from "../../shared/app/apply.ts";
+import { readWatchFile } from "../../shared/app/read-watch-file.ts";
+import { writeWatchFile } from "../../shared/app/write-watch-file.ts";
 import { settingsFrom } from "../../shared/model/typed-settings.ts";
 import { card, cards, only, TEAS, table } from "../support/teas.ts";
+import { apply, fileIn, mistakesOf } from "../support/watch-files.ts";
 import { detailWatch, listingWatch } from "../support/watches.ts";
 import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
 
-const read = (text: string | Buffer, file = "w.yaml") => readWatchFile(Buffer.from(text), file);
-const mistakesOf = (text: string | Buffer) =>
-  read(text).then(String, (error) => error.message.split("\n").slice(0, -1));
+const read = async (text: string | Buffer) => (await fileIn(text)).watches;
 const fileOf = (...keys: string[]) =>
   `format: 1\nwatches:\n  - name: w\n    url: ${ORIGIN}/\n${keys.map((key) => `    ${key}\n`).join("")}`;
 const EXAMPLES = "examples: [{name: Earl Grey, price: £4.80}, {name: Rooibos, price: £3.90}]";
-
-async function apply(t, text: string) {
-  const plan = await planApply(t.world, await read(text));
-  expect(plan.refusals).toEqual([]);
-  for (const step of plan.changes) await applyChange(t.world, step);
-  return plan.changes.flatMap((step) => [step.action, ...(step.remarks ?? []).map((one) => textOfReasons(one))]);
-}
 
 describe("reading", () => {
   it("keeps values as they were typed", async () => {
@@ -54,7 +46,8 @@ describe("reading", () => {
     writeFileSync(join(folder, "urls.txt"), `${ORIGIN}/more\n`);
     const keys = ["examples: rows.csv", "example: name=Chai;price=£5", "urls: urls.txt", "key: name, price"];
     const text = fileOf(...keys, "type: price=text", "header:", "- Accept-Language: de");
-    expect(await read(text, join(folder, "w.yaml"))).toMatchObject([
+    writeFileSync(join(folder, "w.yaml"), text);
+    expect((await readWatchFile(await watchFileAt(join(folder, "w.yaml")))).watches).toMatchObject([
       {
         urls: [`${ORIGIN}/`, `${ORIGIN}/more`],
         key: ["name", "price"],
@@ -139,19 +132,19 @@ describe("applying", () => {
   });
 
   it("refuses a secret that cannot be read before it fetches", async () => {
-    const { refusals } = await planApply(testWorld().world, await read(fileOf("basic-auth: ann:${env:UNSET}")));
-    expect(refusals).toMatchObject([{ error: { message: expect.stringContaining("${env:UNSET}") } }]);
+    const planning = planApply(testWorld().world, await fileIn(fileOf("basic-auth: ann:${env:UNSET}")));
+    await expect(planning).rejects.toThrow("${env:UNSET}");
   });
 
   it("refuses a key that the examples lack before it fetches", async () => {
-    const { refusals } = await planApply(testWorld().world, await read(fileOf(EXAMPLES, "key: sku")));
-    expect(refusals).toMatchObject([{ error: { message: expect.stringContaining('"sku" is not a field') } }]);
+    const planning = planApply(testWorld().world, await fileIn(fileOf(EXAMPLES, "key: sku")));
+    await expect(planning).rejects.toThrow('"sku" is not a field');
   });
 });
 
 describe("writing", () => {
   async function expectRoundTrip(t) {
-    const { text, warnings } = await watchFileOf(t.world);
+    const { text, warnings } = await writeWatchFile(t.world);
     const fresh = testWorld();
     Object.assign(fresh.pages, t.pages);
     expect([warnings, await apply(t, text), await apply(fresh, text)]).toEqual([[], ["unchanged"], ["create"]]);

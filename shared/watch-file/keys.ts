@@ -1,9 +1,11 @@
-import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
-import { type Form, KINDS, SETTING_LIST } from "../../shared/app/about.ts";
-import { FIELD_TYPES } from "../../shared/app/basics.ts";
-import { optionKey } from "../wording/command-line.ts";
-import { type Mistake, plainOf, type Tree } from "./yaml.ts";
+import { KINDS } from "../model/reader.ts";
+import { type Form, SETTING_LIST } from "../model/settings.ts";
+import { optionKey } from "../reasons.ts";
+import { FIELD_TYPES } from "../values/value.ts";
+
+/** The keys of one mapping. Each description completes "KEY takes". */
+export type Keys = Record<string, z.ZodType>;
 
 export const FILE_FORMAT = 1;
 
@@ -49,8 +51,7 @@ function pairs<Value>(value: z.ZodType<Value, string>): z.ZodType<Record<string,
     .pipe(z.record(z.string(), value));
 }
 
-/** The keys of a watch beside its settings. Each description completes "KEY takes". */
-const WATCH = {
+const BESIDE_SETTINGS = {
   name: text.describe("a name"),
   url: list.describe("an address, or a list of them"),
   urls: z.union([z.array(text), path]).describe("the path of a file of addresses, or a list of addresses"),
@@ -83,41 +84,25 @@ const BY_FORM: Record<Form, z.ZodType> = {
   names: fields.describe("a list of names, as in [one, two]"),
 };
 
-const SCHEMAS = new Map<string, z.ZodType>([
-  ...Object.entries(WATCH),
-  ...SETTING_LIST.map(({ name, form }) => [optionKey(name), BY_FORM[form]] as const),
-  [
-    "follow-example",
-    z
-      .union([z.array(row), row.transform((one) => [one])])
-      .describe("a row such as 'area=54;floor=2', or a list of them"),
-  ],
-  ["header", z.union([headers, z.array(headers).transform((all) => all.flat())]).describe('a list of "Name: value"')],
-]);
+const names = BY_FORM.names as typeof fields;
 
-export type WatchKey = keyof typeof WATCH;
-export type Entry = { [Key in WatchKey]?: z.output<(typeof WATCH)[Key]> };
+const SETTINGS: Keys = {
+  ...Object.fromEntries(SETTING_LIST.map(({ name, form }) => [optionKey(name), BY_FORM[form]])),
+  "follow-example": z
+    .union([z.array(row), row.transform((one) => [one])])
+    .describe("a row such as 'area=54;floor=2', or a list of them"),
+  header: z.union([headers, z.array(headers).transform((all) => all.flat())]).describe('a list of "Name: value"'),
+};
 
-/** Keeps the keys that are right, so that their values can be checked in the same run. */
-export function entryOf(trees: Map<string, Tree>, mistakes: Mistake[]): Entry {
-  const entry: Record<string, unknown> = {};
-  for (const [key, tree] of trees) {
-    const schema = SCHEMAS.get(key);
-    const parsed = schema?.safeParse(plainOf(tree));
-    if (parsed?.success) entry[key] = parsed.data;
-    else {
-      const message = schema ? `"${key}" takes ${schema.description}.` : unknownKey(key, [...SCHEMAS.keys()]);
-      mistakes.push({ line: tree.line, message });
-    }
-  }
-  return entry;
-}
+export const WATCH = { ...BESIDE_SETTINGS, ...SETTINGS };
 
-export function unknownKey(key: string, known: string[]): string {
-  const spelled = key.toLowerCase().trim();
-  const nearest = closest(spelled.slice(0, 50), known);
-  const isNear = distance(spelled.slice(0, 50), nearest) <= Math.max(2, nearest.length / 3);
-  // A stray comma or colon makes a key of part of a value, which may be a secret.
-  const subject = isNear || /^[a-z_-]{1,16}$/.test(key) ? JSON.stringify(key) : "This";
-  return `${subject} is not a key here. ${isNear ? `Did you mean "${nearest}"?` : `The keys are ${known.join(", ")}.`}`;
-}
+export const CHANNEL = {
+  name: text.describe("a name"),
+  address: text.describe("an address, such as ntfy:my-topic"),
+  default: flag,
+  all: flag,
+  tag: names,
+  digest: z.enum(["hourly", "daily"]).describe("hourly or daily"),
+  at: text.describe("a time of day, such as 07:30"),
+  timezone: text.describe("a time zone, such as Europe/Paris"),
+};

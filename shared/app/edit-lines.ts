@@ -1,36 +1,41 @@
-import type { Watch } from "../../shared/app/basics.ts";
-import type { EditPlan } from "../../shared/app/edit.ts";
-import { type TypedSettings, typedOf } from "../../shared/app/settings.ts";
-import { optionKey } from "../wording/command-line.ts";
+import { typedOf } from "../model/typed-settings.ts";
+import type { Watch } from "../model/watch.ts";
+import { byKey } from "../reasons.ts";
+import type { EditPlan } from "./edit.ts";
 
 const MOST_LISTED = 10;
 
 type Value = string | number | boolean | string[] | undefined;
 
-/** Settings under the names of their options, which are also their keys in a watch file. */
-export const byKey = (typed: TypedSettings): Record<string, Value> =>
-  Object.fromEntries(Object.entries(typed).map(([name, value]) => [optionKey(name), value]));
+/** Values by their keys in a watch file. */
+export type Shown = Record<string, Value>;
 
-export function settingText(value: Value): string {
+function settingText(value: Value): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   return (Array.isArray(value) ? value.join(", ") : String(value ?? "")) || "none";
 }
 
-const choicesOf = ({ name, key, paused, settings }: Watch): Record<string, Value> => ({
+const choicesOf = ({ name, key, paused, settings }: Watch): Shown => ({
   name,
   key,
   ...byKey({ every: undefined, ...typedOf(settings) }),
   paused,
 });
 
+/** A line for each value that differs, with the old one if there is an `old`. */
+export function changedLines(old: Shown | undefined, now: Shown): string[] {
+  return [...new Set([...Object.keys(old ?? {}), ...Object.keys(now)])].flatMap((key) => {
+    const [from, to] = [old?.[key], now[key]];
+    const absent = typeof (from ?? to) === "boolean" ? false : undefined;
+    const [before, after] = [settingText(from ?? absent), settingText(to ?? absent)];
+    return before === after ? [] : `${key}: ${old ? `${before} → ` : ""}${after}`;
+  });
+}
+
 /** A line for each thing that an edit changes, with its old and new value. */
 export function editLines({ before, after, addresses, cookies, columns }: EditPlan): string[] {
   const { added, dropped, isMove } = addresses;
-  const [old, now] = [choicesOf(before), choicesOf(after)];
-  const settings = [...new Set([...Object.keys(old), ...Object.keys(now)])]
-    .map((flag) => [flag, settingText(old[flag]), settingText(now[flag])])
-    .filter(([, from, to]) => from !== to)
-    .map(([flag, from, to]) => `${flag}: ${from} → ${to}`);
+  const settings = changedLines(choicesOf(before), choicesOf(after));
   const urls = isMove
     ? [`url: ${dropped[0]} → ${added[0]}`]
     : [...urlLines("add", added), ...urlLines("drop", dropped)];

@@ -13,12 +13,8 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
-import { CODE_FENCE, lineAt } from "../../shared/app/examples.ts";
-
-export interface Mistake {
-  line?: number | undefined;
-  message: string;
-}
+import { CODE_FENCE, lineAt } from "../files/source.ts";
+import type { Mistake } from "./mistakes.ts";
 
 /** YAML with its aliases and merges resolved. Every scalar is the text that was typed. */
 export type Tree = { line: number; value: string | Tree[] | Map<string, Tree> };

@@ -8,6 +8,7 @@ import { changeItems } from "../shared/checking/commit/finish.ts";
 import { exportFiles } from "../shared/exports/files.ts";
 import type { Encoding } from "../shared/exports/formats/formats.ts";
 import { exportPartitions } from "../shared/exports/partitions.ts";
+import { planOf } from "../shared/exports/plan.ts";
 import { changesIn } from "../shared/history/changes.ts";
 import type { Change, Check } from "../shared/model/check.ts";
 import { settingsFrom } from "../shared/model/typed-settings.ts";
@@ -76,7 +77,10 @@ async function exported(watch: Watch): Promise<number> {
     return Object.values(manifest.changes).reduce((sum, { records }) => sum + records, 0);
   }
   if (contender === "read" || contender === "collected") return baseline(watch);
-  const request = { data: "changes", format: contender as Encoding["format"] } as const;
+  const request = planOf(
+    { watch: watch.name, changes: true, format: contender as Encoding["format"], out },
+    Date.now(),
+  );
   for await (const { records } of exportFiles(world, [watch], destination, request)) return records;
   return 0;
 }

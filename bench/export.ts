@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 const CHANGES = process.argv[2] ?? "1000000";
-const CONTENDERS = ["read", "csv", "jsonl", "parquet", "partitioned", "collected"];
+const CONTENDERS = ["read", "csv", "jsonl", "parquet", "xlsx", "partitioned", "collected"];
 
 const home = mkdtempSync(join(tmpdir(), "wrapwatch-bench-"));
 const trial = (contender: string): Record<string, number> =>

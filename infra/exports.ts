@@ -51,8 +51,9 @@ export class Exports extends Construct {
     this.databaseName = new Catalog(this, "Catalog", name, this.bucket).databaseName;
   }
 
-  /** A scheduled report may be written below `reports/`. */
+  /** Scheduled reports and exports are written below `reports/`. Without the listing, S3 reports a missing file as a denial. */
   grantReports(grantee: IGrantable): void {
-    allow(grantee, ["s3:PutObject", "s3:GetObject", "s3:AbortMultipartUpload"], this.bucket.arnForObjects("reports/*"));
+    allow(grantee, FILE_ACTIONS, this.bucket.arnForObjects("reports/*"));
+    allow(grantee, ["s3:ListBucket"], this.bucket.bucketArn);
   }
 }

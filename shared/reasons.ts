@@ -59,6 +59,8 @@ export type Remedy =
   | { do: "tag"; tag: string }
   | { do: "add-channel" | "edit-channel"; channel: string }
   | { do: "export-history" | "export-changes" | "list-channels" | "rename" | "force-copy" }
+  | { do: "list-exports" }
+  | { do: "force-export"; name: string }
   | { do: "start-scheduler" | "redrive" | "see-status" }
   | { do: "finish-copy"; watch: string };
 

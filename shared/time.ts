@@ -7,6 +7,10 @@ export const DAY_MS = 24 * HOUR_MS;
 
 export const isoOf = (ms: number): string => new Date(ms).toISOString();
 
+/** As in `2030-01-31`. Without a zone, in this machine's. */
+export const dayIn = (timeZone: string | undefined, ms: number): string =>
+  new Intl.DateTimeFormat("sv", { timeZone }).format(ms);
+
 /** A length of time for a person to read. */
 export function roughly(ms: number): string {
   const [seconds, minutes] = [Math.ceil(ms / 1000), Math.round(ms / MINUTE_MS)];

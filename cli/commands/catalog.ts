@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { deliverPending, labelOf } from "../../shared/app/alerts.ts";
 import { counted, type World } from "../../shared/app/basics.ts";
 import {
@@ -15,6 +14,7 @@ import {
   watchNamesOf,
 } from "../../shared/app/catalog.ts";
 import { InputError } from "../../shared/app/errors.ts";
+import { lastingPlace } from "../../shared/app/exports.ts";
 import { sendReport } from "../../shared/app/report.ts";
 import { saysYes } from "../input/ask.ts";
 import { type ChoiceOptions, choicesFrom } from "../input/catalog.ts";
@@ -59,10 +59,8 @@ export async function concludeEdit(world: World, catalog: Catalog): Promise<void
 }
 
 export function schedule(options: ScheduleRequest & StoreOptions & { off?: boolean; now?: boolean }): Promise<void> {
-  const out = options.out?.map((place) => (/^s3:\/\//i.test(place) ? place.replace(/^s3/i, "s3") : resolve(place)));
-  if (options.stack && out?.some((place) => !place.startsWith("s3://")))
-    throw new InputError("A stack has no folders. Give --out an address below reports/ in its export bucket.");
   return withWorld(options, async (world) => {
+    const out = options.out?.map((place) => lastingPlace(world, place));
     const old = await requireCatalog(world.table);
     const wanted = options.off ? undefined : reportScheduleOf({ ...options, out }, old.schedule);
     const catalog = await editCatalog(world, { schedule: wanted });

@@ -7,8 +7,10 @@ import {
   alertsLeftAt,
   type Copied,
   type CopiedCatalog,
+  type CopiedExports,
   type CopyOptions,
   copyCatalog,
+  copyExports,
   copyWatches,
 } from "../../shared/app/operations.ts";
 import type { StoreOptions } from "../input/options.ts";
@@ -91,7 +93,9 @@ async function copyAll(from: World, to: World, name: string | undefined, at: Sto
   }
   const catalog = options.all ? await copyCatalog(from, to, asked) : undefined;
   if (catalog) (options.json ? say : printProse)(catalogText(catalog));
-  for (const note of catalog?.notes ?? []) notes.add(textOfReasons(note));
+  const exports = options.all ? await copyExports(from, to, asked) : undefined;
+  if (exports?.copied) (options.json ? say : printProse)(exportsText(exports));
+  for (const note of [...(catalog?.notes ?? []), ...(exports?.notes ?? [])]) notes.add(textOfReasons(note));
   const left = options.move && (await alertsLeftAt(from));
   if (left) notes.add(textOfReasons(left));
   for (const note of notes) if (note) say(note);
@@ -103,6 +107,11 @@ function catalogText({ hasCatalog, answers, isPaused }: CopiedCatalog): string {
   return hasCatalog
     ? `The catalogue is there, with ${links}. ${isPaused ? "Its copy is paused." : "It is in use there."}`
     : `Copied ${links}.`;
+}
+
+function exportsText({ copied, started }: CopiedExports): string {
+  const state = started === copied ? "in use" : started ? `${started} in use and the rest paused` : "paused";
+  return `Copied ${counted(copied, "scheduled export")}, ${state} there.`;
 }
 
 function hasFailed(copied: Copied, { move, resume }: Options): boolean {

@@ -48,7 +48,7 @@ async function redrive(queues: Queues | undefined): Promise<void> {
   if (dropped) say(`Dropped ${counted(dropped, "failed run")} of a schedule, whose work the next run does.`);
 }
 
-function printFigures({ scheduler, backlog, resting, alerts, queues }: StoreStatus): void {
+function printFigures({ scheduler, backlog, resting, alerts, exports, queues }: StoreStatus): void {
   const line = (label: string, text: string): void => print(label.padEnd(12) + text);
   const seen = scheduler.lastSeenMs === null ? "" : `, last seen ${localTime(scheduler.lastSeenMs)}`;
   const least = backlog.isPartial ? "at least " : "";
@@ -59,6 +59,8 @@ function printFigures({ scheduler, backlog, resting, alerts, queues }: StoreStat
   line("Lag", backlog.pages ? `${least}${roughly(backlog.lagMs)}` : "none");
   line("Resting", counted(resting.hosts.length, "host") + among);
   line("Alerts", `${alerts.waiting} waiting, ${alerts.failed} given up`);
+  if (exports.length)
+    line("Exports", `${exports.length} scheduled, ${exports.filter(({ error }) => error).length} failing`);
 }
 
 function printTables({ resting, queues }: StoreStatus): void {

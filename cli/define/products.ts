@@ -1,15 +1,7 @@
 import { type Command, Option } from "commander";
 import { commaSeparated, repeated, withFormat } from "../input/options.ts";
-import { type Define, examplesText, lazily, withSelection } from "./define.ts";
+import { type Define, examplesText, lazily, under, withSelection, withTimes } from "./define.ts";
 import { withSettings } from "./settings.ts";
-
-const under =
-  (parent: Command): Define =>
-  (usage, description, ...examples) =>
-    parent
-      .command(usage)
-      .description(description)
-      .addHelpText("after", examplesText(`wrapwatch ${parent.name()}`, examples));
 
 const withChoices = (command: Command): Command =>
   command
@@ -89,15 +81,14 @@ function defineCatalog(define: Define): void {
     .option("--pause", "send no alerts or reports")
     .addOption(new Option("--resume", "send them again").conflicts("pause"))
     .action(lazily(commands, "edit"));
-  catalog(
-    "schedule",
-    "Send the report every day",
-    "schedule --at 07:30 --notify mail",
-    "schedule --out s3://my-bucket/reports",
+  withTimes(
+    catalog(
+      "schedule",
+      "Send the report every day",
+      "schedule --at 07:30 --notify mail",
+      "schedule --out s3://my-bucket/reports",
+    ),
   )
-    .option("--at <time>", "when (default: 08:00)")
-    .addOption(new Option("--cron <schedule>", "other times instead, such as '30 7 * * 1-5'").conflicts("at"))
-    .option("--timezone <zone>", "the time zone (default: this machine's)")
     .option("--notify <channel>", "a channel to send it to; mail carries the files (repeatable)", repeated)
     .option("--out <place>", "a folder, or s3://BUCKET/FOLDER, to write the files to (repeatable)", repeated)
     .option("--format <formats>", "xlsx, html or csv (default: xlsx,html)", commaSeparated)

@@ -11,3 +11,19 @@ export function stopSignal(notice = STOPPING): AbortSignal {
   process.once("SIGINT", stop).once("SIGTERM", stop);
   return stopping.signal;
 }
+
+/** For work that writes files. Ctrl-C ends the one in hand cleanly, and leaves neither a draft nor the parts of an upload. */
+export async function untilStopped(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const stopping = new AbortController();
+  const stop = (): void => stopping.abort();
+  process.once("SIGINT", stop).once("SIGTERM", stop);
+  try {
+    await work(stopping.signal);
+  } catch (error) {
+    if (!stopping.signal.aborted) throw error;
+    say("Stopped. No file was left half written.");
+    process.exitCode = 130;
+  } finally {
+    process.off("SIGINT", stop).off("SIGTERM", stop);
+  }
+}

@@ -114,6 +114,8 @@ const REMEDIES: RemedyWords = {
   tag: ({ tag }) => `Give one with "wrapwatch edit NAME --tag ${tag}".`,
   "name-fields": () => "Name the fields to compare with --by and --field.",
   overwrite: () => "Move it, choose another --out, or replace it with --force.",
+  "list-exports": () => '"wrapwatch exports list" shows those that there are.',
+  "force-export": ({ name }) => `Move it, or replace it with "wrapwatch exports run ${name} --force".`,
   "export-history": () => "Give --changes or --prices with --since and --until.",
   "export-changes": () => "--changes exports the history of every field.",
 

@@ -4,8 +4,8 @@ import { parseShopsRule } from "../alerts/rules/across-shops.ts";
 import { checkChannels } from "../alerts/validate.ts";
 import { InputError, OptionError } from "../errors.ts";
 import { CATALOG_FORMAT, type Catalog, REPORT_FILES, type ReportFile, type ReportSchedule } from "../model/catalog.ts";
-import { timeOfDay } from "../model/schedule.ts";
-import { settingsFrom } from "../model/typed-settings.ts";
+import type { TypedTimes } from "../model/schedule.ts";
+import { timesOf } from "../model/typed-settings.ts";
 import { ABSENT, type Item } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
 import { senderOf } from "../products/alerts.ts";
@@ -111,19 +111,14 @@ export async function watchNamesOf(
 }
 
 /** What is left out stays as it was. */
-export interface ScheduleRequest {
-  at?: string | undefined;
-  cron?: string | undefined;
-  timezone?: string | undefined;
+export interface ScheduleRequest extends TypedTimes {
   notify?: string[] | undefined;
   out?: string[] | undefined;
   format?: string[] | undefined;
 }
 
 export function reportScheduleOf(given: ScheduleRequest, old: ReportSchedule | undefined): ReportSchedule {
-  const [hour, minute] = given.at === undefined ? [] : timeOfDay(given.at).split(":").map(Number);
-  const timed = given.cron ?? (hour === undefined ? (old?.cron ?? "0 8 * * *") : `${minute} ${hour} * * *`);
-  const { cron = "", timezone = "" } = settingsFrom({ cron: timed, timezone: given.timezone ?? old?.timezone });
+  const { cron, timezone } = timesOf(given, old);
   const formats = [...new Set(given.format?.map((one) => one.toLowerCase()) ?? old?.formats ?? ["xlsx", "html"])];
   if (!formats.every((one) => (REPORT_FILES as readonly string[]).includes(one)))
     throw new OptionError("format", `takes ${REPORT_FILES.join(", ")}.`);

@@ -2,16 +2,18 @@
 
 export { folderDestination } from "../backends/local/folder-destination.ts";
 export { closeDay, type DailyResult } from "../exports/daily.ts";
-export { exportFiles } from "../exports/files.ts";
-export { type Encoding, MEDIA_TYPES } from "../exports/formats/formats.ts";
+export { exportFiles, singleFile } from "../exports/files.ts";
+export { type Encoded, type Encoding, MEDIA_TYPES } from "../exports/formats/formats.ts";
 export { exportPartitions } from "../exports/partitions.ts";
+export { type ExportPlan, lastingPlace, PIPE, planOf } from "../exports/plan.ts";
 export {
-  checkRequest,
   type ExportRequest,
+  exportAcross,
   exportable,
   exportOf,
   exportOfShown,
   fileNameOf,
 } from "../exports/stream.ts";
 export { tryExport } from "../exports/trial.ts";
+export { EXPORT_FORMATS, type ExportChoices } from "../model/export.ts";
 export { exportCatalog } from "../products/daily.ts";

@@ -9,6 +9,7 @@ import type { QueueDepth, Queues } from "../ports/queues.ts";
 import type { World } from "../ports/world.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { type Backlog, backlogOf, HOSTS_AT_ONCE, isSite, type Rest, restOf } from "../scheduling/backlog.ts";
+import { exportRecords } from "../store/exports.ts";
 import { lastBeat, SILENCE_MS } from "../store/heartbeat.ts";
 import { hostStateOf, inLanes, sleepingLane } from "../store/hosts.ts";
 import { finderRecordOf, targetRecordsOf } from "../store/jobs.ts";
@@ -26,8 +27,18 @@ export interface StoreStatus {
   queues: QueueDepth[] | null;
   /** The names of watches whose copy or move is under way, or was interrupted. */
   copies: string[];
+  /** The scheduled exports that are not paused. */
+  exports: ExportState[];
   /** What needs attention, each with what to do. */
   problems: Reason[];
+}
+
+export interface ExportState {
+  name: string;
+  nextMs: number;
+  lastWrittenMs: number | null;
+  /** Why its last run failed. Null if it did not. */
+  error: string | null;
 }
 
 export interface StatusOptions {
@@ -42,21 +53,28 @@ const MAX_LAG_MS = 15 * 60_000;
 const MOST_SLEEPING = 200;
 
 export async function statusOf(world: World, options: StatusOptions = {}): Promise<StoreStatus> {
-  const [backlog, resting, alerts, queues, copies, beat] = await Promise.all([
+  const [backlog, resting, alerts, queues, copies, exports, beat] = await Promise.all([
     backlogOf(world),
     restingHosts(world, options.everyHost ? Number.MAX_SAFE_INTEGER : MOST_SLEEPING),
     undeliveredAlerts(world, world.clock.nowMs()),
     options.queues?.depths() ?? null,
     unfinishedCopies(world.table),
+    exportStates(world),
     lastBeat(world),
   ]);
   const isSilent = !!beat || backlog.unclaimedMs > SILENCE_MS;
   const state = beat?.isRunning ? "running" : isSilent ? "stopped" : "unknown";
   const scheduler = { state, lastSeenMs: beat?.atMs ?? null } as const;
-  const status = { scheduler, backlog, resting, alerts, queues, copies: copies.map(({ name }) => name) };
-  const problems = problemsOf(status, options.maxLagMs);
+  const status = { scheduler, backlog, resting, alerts, queues, exports, copies: copies.map(({ name }) => name) };
+  const problems = problemsOf(status, world.clock.nowMs(), options.maxLagMs);
   const isExplained = problems.some(({ rule }) => rule === "checks-late");
   return { ...status, problems: [...problems, ...(isExplained ? [] : await stoppedWatches(world, options.maxLagMs))] };
+}
+
+export async function exportStates({ table }: World): Promise<ExportState[]> {
+  return (await exportRecords(table)).flatMap(({ data: { name, lastWrittenMs = null, failing }, due }) =>
+    due ? { name, nextMs: due.atMs, lastWrittenMs, error: failing?.error ?? null } : [],
+  );
 }
 
 const [MOST_WATCHES, MOST_NAMED] = [1000, 5];
@@ -94,11 +112,12 @@ async function restingHosts(world: World, most: number): Promise<StoreStatus["re
   return { hosts: rests.filter((rest) => rest !== undefined), isPartial: sleeping.length > most };
 }
 
-function problemsOf(status: Omit<StoreStatus, "problems">, givenMs: number | undefined): Reason[] {
-  const { scheduler, backlog, alerts, queues, copies } = status;
+function problemsOf(status: Omit<StoreStatus, "problems">, nowMs: number, givenMs: number | undefined): Reason[] {
+  const { scheduler, backlog, alerts, queues, copies, exports } = status;
   const isStopped = scheduler.state === "stopped";
   const maxLagMs = givenMs ?? (isStopped ? SILENCE_MS : MAX_LAG_MS);
   const [checksLag, alertsLag] = [backlog.lagMs > maxLagMs, alerts.lagMs > maxLagMs && !alerts.outages.length];
+  const lateExports = exports.filter(({ nextMs }) => nowMs - nextMs > maxLagMs);
   const dead = queues?.reduce((sum, { deadLetters }) => sum + deadLetters, 0) ?? 0;
   return [
     isStopped &&
@@ -106,7 +125,7 @@ function problemsOf(status: Omit<StoreStatus, "problems">, givenMs: number | und
       reason("dispatcher-silent", "The dispatcher is silent. Read its log, and see that its schedule is enabled."),
     isStopped &&
       !queues &&
-      (checksLag || alertsLag) &&
+      (checksLag || alertsLag || lateExports.length > 0) &&
       reason("no-scheduler", "Work is due and no scheduler runs.", { do: "start-scheduler" }),
     checksLag &&
       reason(
@@ -119,6 +138,12 @@ function problemsOf(status: Omit<StoreStatus, "problems">, givenMs: number | und
     ),
     alerts.failed > 0 &&
       reason("alerts-failed", `${counted(alerts.failed, "alert")} could not be delivered.`, { do: "list-failed" }),
+    ...exports.map(
+      ({ name, error }) => error !== null && reason("export-failed", `The export "${name}" failed. ${error}`),
+    ),
+    ...lateExports.map(({ name, nextMs }) =>
+      reason("export-late", `The export "${name}" is ${roughly(nowMs - nextMs)} behind schedule.`),
+    ),
     dead > 0 && reason("dead-letters", `The stack has ${counted(dead, "dead letter")}.`, { do: "redrive" }),
     ...copies.map((watch) =>
       reason("copy-unfinished", `A copy of "${watch}" has not ended.`, { do: "finish-copy", watch }),

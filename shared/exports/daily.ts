@@ -8,15 +8,13 @@ import { readWatch } from "../store/watches.ts";
 import { DAY_MS, HOUR_MS } from "../time.ts";
 import { startOfDay } from "./days.ts";
 import { readManifest } from "./manifest.ts";
-import { exportPartitions } from "./partitions.ts";
+import { exportPartitions, MOST_AUDITED } from "./partitions.ts";
 
 export interface DailyResult {
   /** Watches that this run brought up to date, and that it had no time for. */
   exported: number;
   left: number;
 }
-
-const MOST_AUDITED = 250_000;
 
 /** The sweep comes second, since it removes the past rows that an export reads most cheaply. It runs even if that failed. */
 export async function closeDay(

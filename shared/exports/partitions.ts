@@ -25,6 +25,9 @@ export interface Partitioned extends Totals {
   isComplete: boolean;
 }
 
+/** What a run that comes again on a schedule compares of a watch's older changes. */
+export const MOST_AUDITED = 250_000;
+
 /** A check has the time of its first page, and may commit hours later: after a long listing, or a repair. */
 const UNSETTLED_MS = 2 * DAY_MS;
 

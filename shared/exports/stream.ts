@@ -2,16 +2,18 @@ import { Readable } from "node:stream";
 import { InputError, OptionError } from "../errors.ts";
 import { changesIn } from "../history/changes.ts";
 import type { Period } from "../history/period.ts";
-import { currentRows, hasUnsureRows, type ListedRow } from "../history/rows.ts";
-import type { Change } from "../model/check.ts";
+import { hasUnsureRows, type ListedRow, listedRows } from "../history/rows.ts";
+import { type Change, hasRows } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { columnsOf } from "../store/archive.ts";
+import { mapped } from "../streams.ts";
 import type { Field } from "../values/value.ts";
 import { refOfChange } from "./change-days.ts";
 import { barcodeColumns } from "./formats/barcode.ts";
 import { column, distinctlyNamed, type ExportColumn, fieldColumns } from "./formats/columns.ts";
 import { type Encoded, type Encoding, encodeFile } from "./formats/formats.ts";
+import { type Records, stacked } from "./formats/stacked.ts";
 import { priceColumns, priceFields, pricePoints } from "./prices.ts";
 
 export interface ExportRequest extends Encoding {
@@ -31,26 +33,41 @@ export function checkRequest(request: ExportRequest): ExportRequest {
 
 /** One watch's data as the bytes of a file, for any sink. The store is read only as fast as they are taken. */
 export async function exportOf(world: World, watch: Watch, request: ExportRequest): Promise<Encoded> {
-  const { data, period = {} } = checkRequest(request);
-  const fields = await columnsOf(world, watch);
-  const encoded = <Item>(columns: ExportColumn<Item>[], items: AsyncIterable<Item>): Encoded =>
-    encodeFile(distinctlyNamed(columns), items, request);
-  if (data === "rows") return encoded(rowColumns(fields, await hasUnsureRows(world, watch)), currentRows(world, watch));
-  if (data === "changes") return encoded(changeColumns(fields), changesIn(world, watch, period));
-  return encoded(priceColumns(watch, fields), pricePoints(world, watch, priceFields(fields, watch), period));
+  const marks = { unsure: request.data === "rows" && (await hasUnsureRows(world, watch)), stale: false };
+  return encoded(await recordsOf(world, watch, request, marks), request);
+}
+
+/**
+ * Several watches in one file, one after another, with a `watch` column. Among others' rows, old ones would not be
+ * noticed, so current rows always have the columns that mark them.
+ */
+export async function exportAcross(world: World, watches: Watch[], request: ExportRequest): Promise<Encoded> {
+  const tables: Records[] = [];
+  for (const watch of watches) {
+    const { columns, items } = await recordsOf(world, watch, request, { unsure: true, stale: true });
+    const named = request.data === "prices" ? columns : [column("watch", () => watch.name), ...columns];
+    tables.push({ columns: named, items });
+  }
+  return encoded(stacked(tables), request);
 }
 
 /** Rows that a screen has chosen and ordered, with those marked whose page's last check failed. */
 export function exportOfShown(fields: Field[], rows: ShownRow[], encoding: Encoding): Encoded {
-  const stale = column<ShownRow>("_stale", ({ isStale }) => (isStale ? "yes" : undefined));
-  const columns: ExportColumn<ShownRow>[] = [
-    ...rowColumns(
-      fields,
-      rows.some(({ unsure }) => unsure),
-    ),
-    ...(rows.some(({ isStale }) => isStale) ? [stale] : []),
-  ];
-  return encodeFile(distinctlyNamed(columns), Readable.from(rows), encoding);
+  const marks = { unsure: rows.some(({ unsure }) => unsure), stale: rows.some(({ isStale }) => isStale) };
+  return encoded({ columns: rowColumns(fields, marks), items: () => Readable.from(rows) }, encoding);
+}
+
+const encoded = <Item>({ columns, items }: Records<Item>, encoding: Encoding): Encoded =>
+  encodeFile(distinctlyNamed(columns), items(), encoding);
+
+async function recordsOf(world: World, watch: Watch, request: ExportRequest, marks: Marks): Promise<Records> {
+  const { data, period = {} } = checkRequest(request);
+  const fields = await columnsOf(world, watch);
+  if (data === "rows")
+    return { columns: rowColumns(fields, marks), items: () => mapped(listedRows(world, watch), shownRow) };
+  if (data === "changes") return { columns: changeColumns(fields), items: () => changesIn(world, watch, period) };
+  const items = (): AsyncIterable<unknown> => pricePoints(world, watch, priceFields(fields, watch), period);
+  return { columns: priceColumns(watch, fields), items };
 }
 
 /** The watches that have such data. It is wrong use if there are some and none has. */
@@ -66,14 +83,22 @@ export async function exportable(world: World, watches: Watch[], { data }: Expor
   throw new InputError(`${subject} price.`, { remedy: { do: "export-changes" } });
 }
 
-type CurrentRow = { url: string } & Pick<ListedRow, "row" | "unsure">;
-type ShownRow = CurrentRow & { isStale: boolean };
+type ShownRow = { url: string; isStale: boolean } & Pick<ListedRow, "row" | "unsure">;
 
-const rowColumns = (fields: Field[], hasUnsure: boolean): ExportColumn<CurrentRow>[] => [
-  ...fieldColumns<CurrentRow>(fields, ({ row }) => row),
+/** Which of the columns that mark rows there are. */
+type Marks = Record<"unsure" | "stale", boolean>;
+
+const shownRow = ({ target: { url, last }, row, unsure }: ListedRow): ShownRow => ({
+  ...{ url, row, unsure },
+  isStale: !!last && !hasRows(last.status),
+});
+
+const rowColumns = (fields: Field[], marks: Marks): ExportColumn<ShownRow>[] => [
+  ...fieldColumns<ShownRow>(fields, ({ row }) => row),
   column("_page", ({ url }) => url),
-  ...(hasUnsure ? [column<CurrentRow>("_unsure", ({ unsure }) => unsure?.join(", "))] : []),
-  ...barcodeColumns<CurrentRow>(fields, ({ row }) => row),
+  ...(marks.unsure ? [column<ShownRow>("_unsure", ({ unsure }) => unsure?.join(", "))] : []),
+  ...(marks.stale ? [column<ShownRow>("_stale", ({ isStale }) => (isStale ? "yes" : undefined))] : []),
+  ...barcodeColumns<ShownRow>(fields, ({ row }) => row),
 ];
 
 const changeColumns = (fields: Field[]): ExportColumn<Change>[] => [

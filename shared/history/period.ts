@@ -1,7 +1,7 @@
 import { OptionError } from "../errors.ts";
 import type { OptionName } from "../reasons.ts";
 import { stampOf } from "../store/history-records.ts";
-import { DAY_MS, MINUTE_MS } from "../time.ts";
+import { DAY_MS, dayIn, MINUTE_MS } from "../time.ts";
 
 export interface Period {
   sinceMs?: number | undefined;
@@ -39,9 +39,14 @@ export const idsWithin = ({ sinceMs = 0, untilMs = Infinity }: Period, prefix = 
 ];
 
 /** A day or month given as the end is included. */
-export function parsePeriod(since: string | undefined, until: string | undefined, nowMs: number): Period {
-  const sinceMs = since === undefined ? undefined : parseTime(since, "since", nowMs).startMs;
-  const untilMs = until === undefined ? undefined : parseTime(until, "until", nowMs).endMs;
+export function parsePeriod(
+  since: string | undefined,
+  until: string | undefined,
+  nowMs: number,
+  timeZone?: string,
+): Period {
+  const sinceMs = since === undefined ? undefined : parseTime(since, "since", nowMs, timeZone).startMs;
+  const untilMs = until === undefined ? undefined : parseTime(until, "until", nowMs, timeZone).endMs;
   if ((sinceMs ?? -Infinity) >= (untilMs ?? Infinity))
     throw new OptionError(
       "since",
@@ -50,10 +55,13 @@ export function parsePeriod(since: string | undefined, until: string | undefined
   return { sinceMs, untilMs };
 }
 
-/** Without an offset, a time is in this machine's zone, as the times that are printed are. */
-export function parseTime(text: string, option: OptionName, nowMs: number): TimeSpan {
+/** Without an offset, a time is in `timeZone`: by default this machine's, as the times that are printed are. */
+export function parseTime(text: string, option: OptionName, nowMs: number, timeZone?: string): TimeSpan {
   const plain = text.trim().toLowerCase().replace(/\s+/g, " ");
-  const span = plain.length > LONGEST_TEXT ? undefined : (named(plain, nowMs) ?? dated(plain) ?? ago(plain, nowMs));
+  const span =
+    plain.length > LONGEST_TEXT
+      ? undefined
+      : (named(plain, nowMs, timeZone) ?? dated(plain, timeZone) ?? ago(plain, nowMs));
   if (span && Number.isFinite(span.startMs)) return span;
   const cause = /^\d\d?[-/.]\d\d?[-/.]\d+$/.test(plain)
     ? "does not say which is the day and which the month"
@@ -63,27 +71,39 @@ export function parseTime(text: string, option: OptionName, nowMs: number): Time
 
 const instant = (ms: number): TimeSpan => ({ startMs: ms, endMs: ms });
 
-const localDay = (year: number, month: number, day: number): TimeSpan => ({
-  startMs: new Date(year, month, day).getTime(),
-  endMs: new Date(year, month, day + 1).getTime(),
-});
-
-function named(text: string, nowMs: number): TimeSpan | undefined {
-  if (text === "now") return instant(nowMs);
-  const [now, back] = [new Date(nowMs), DAYS_BACK.indexOf(text)];
-  return back < 0 ? undefined : localDay(now.getFullYear(), now.getMonth(), now.getDate() - back);
+/** The moment at which a zone's clocks show what UTC's show at `shownMs`. Of a time that comes twice, the first. */
+function inZone(shownMs: number, timeZone: string | undefined): number {
+  if (Number.isNaN(shownMs)) return shownMs;
+  const clock = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
+  const offsetAt = (ms: number): number =>
+    -Date.parse(`1970-01-01T00:00${/[+-]\d\d:\d\d/.exec(clock.format(ms)) ?? "Z"}`);
+  const [early = 0, late = 0] = [-DAY_MS, DAY_MS].map((away) => shownMs - offsetAt(shownMs + away));
+  return [early, late].find((ms) => ms + offsetAt(ms) === shownMs) ?? early;
 }
 
-function dated(text: string): TimeSpan | undefined {
+const between = (fromMs: number, toMs: number, timeZone: string | undefined): TimeSpan => ({
+  startMs: inZone(fromMs, timeZone),
+  endMs: inZone(toMs, timeZone),
+});
+
+function named(text: string, nowMs: number, timeZone: string | undefined): TimeSpan | undefined {
+  if (text === "now") return instant(nowMs);
+  if (!DAYS_BACK.includes(text)) return undefined;
+  const dayMs = Date.parse(dayIn(timeZone, nowMs)) - DAYS_BACK.indexOf(text) * DAY_MS;
+  return between(dayMs, dayMs + DAY_MS, timeZone);
+}
+
+function dated(text: string, timeZone: string | undefined): TimeSpan | undefined {
   const [, y, m, d, hour, minute, second = "", zone = ""] = DATE.exec(text) ?? [];
-  const [year, month, day] = [Number(y), Number(m) - 1, Number(d ?? 1)];
+  const [year, month] = [Number(y), Number(m) - 1];
+  const dayMs = Date.UTC(year, month, Number(d ?? 1));
   // `Date` would take 30 February for a day in March.
-  if (new Date(Date.UTC(year, month, day)).getUTCMonth() !== month) return undefined;
-  if (!d) return { startMs: new Date(year, month).getTime(), endMs: new Date(year, month + 1).getTime() };
-  if (!hour) return localDay(year, month, day);
-  const offset = /\d/.test(zone) ? `${zone.slice(0, 3)}:${zone.slice(3).slice(-2) || "00"}` : zone && "Z";
-  const date = `${y}-${m?.padStart(2, "0")}-${d.padStart(2, "0")}`;
-  return instant(Date.parse(`${date}T${hour.padStart(2, "0")}:${minute}${second}${offset}`));
+  if (new Date(dayMs).getUTCMonth() !== month) return undefined;
+  if (!hour) return between(dayMs, d ? dayMs + DAY_MS : Date.UTC(year, month + 1), timeZone);
+  const offset = /\d/.test(zone) ? `${zone.slice(0, 3)}:${zone.slice(3).slice(-2) || "00"}` : "Z";
+  const date = `${y}-${m?.padStart(2, "0")}-${d?.padStart(2, "0")}`;
+  const shownMs = Date.parse(`${date}T${hour.padStart(2, "0")}:${minute}${second}${offset}`);
+  return instant(zone ? shownMs : inZone(shownMs, timeZone));
 }
 
 function ago(text: string, nowMs: number): TimeSpan | undefined {

@@ -1,4 +1,5 @@
 import type { Money } from "../values/value.ts";
+import type { Times } from "./schedule.ts";
 
 export const CATALOG_FORMAT = 1;
 
@@ -41,9 +42,7 @@ export interface Rates {
 export const REPORT_FILES = ["xlsx", "html", "csv"] as const;
 export type ReportFile = (typeof REPORT_FILES)[number];
 
-export interface ReportSchedule {
-  cron: string;
-  timezone: string;
+export interface ReportSchedule extends Times {
   channels: string[];
   /** Folders, and `s3://` addresses. */
   places: string[];

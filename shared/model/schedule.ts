@@ -9,6 +9,19 @@ export interface Schedule {
   cron?: string | undefined;
   timezone?: string | undefined;
 }
+
+/** When a report or an export is made. */
+export interface Times {
+  cron: string;
+  timezone: string;
+}
+
+export interface TypedTimes {
+  at?: string | undefined;
+  cron?: string | undefined;
+  timezone?: string | undefined;
+}
+
 const FIRST_RETRY_MS = 5 * MINUTE_MS;
 
 export function checkedCron(text: string): string {

@@ -1,6 +1,6 @@
 import { InputError, OptionError } from "../errors.ts";
 import { formatDuration, parseDuration } from "../time.ts";
-import { checkedCron } from "./schedule.ts";
+import { checkedCron, type Times, type TypedTimes, timeOfDay } from "./schedule.ts";
 import {
   SETTING_LIST,
   type Setting,
@@ -38,6 +38,16 @@ export function settingsFrom(typed: TypedSettings): Settings {
   const [mistake] = mistakes.values();
   if (mistake) throw mistake;
   return settings;
+}
+
+/** What is not given stays as it was in `old`, and is otherwise 08:00 each day, in this machine's zone. */
+export function timesOf(typed: TypedTimes, old?: Partial<Times>): Times {
+  if (typed.at !== undefined && typed.cron !== undefined)
+    throw new InputError('A schedule has "at" or "cron", not both.');
+  const [hour, minute] = typed.at === undefined ? [] : timeOfDay(typed.at).split(":").map(Number);
+  const timed = typed.cron ?? (hour === undefined ? (old?.cron ?? "0 8 * * *") : `${minute} ${hour} * * *`);
+  const { cron = "", timezone = "" } = settingsFrom({ cron: timed, timezone: typed.timezone ?? old?.timezone });
+  return { cron, timezone };
 }
 
 function givenValue(setting: Setting, typed: Typed): unknown {

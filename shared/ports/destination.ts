@@ -10,3 +10,5 @@ export interface Destination {
   delete(name: string): Promise<void>;
   close(): void;
 }
+
+export const isInS3 = (place: string): boolean => /^s3:\/\//i.test(place);

@@ -1,3 +1,4 @@
+import { ExpectedError } from "../errors.ts";
 import type { Secrets } from "../model/secrets.ts";
 import type { Wording } from "../reasons.ts";
 import type { Courier } from "./courier.ts";
@@ -29,8 +30,19 @@ export interface World {
   /** Without one, pages are read in this thread. */
   pool?: ReaderPool | undefined;
   secrets?: Secrets;
-  /** Opens a folder or an `s3://` address for a scheduled report. Undefined for a kind of place that it cannot reach. */
+  /** Opens a folder or an `s3://` address for a scheduled report or export. Undefined for a kind of place that it cannot reach. */
   destinationAt?(place: string): Promise<Destination | undefined>;
+}
+
+/** Does scheduled work on a folder or an `s3://` address, and closes it. */
+export async function atPlace<Result>(
+  world: World,
+  place: string,
+  work: (destination: Destination) => Promise<Result>,
+): Promise<Result> {
+  const destination = await world.destinationAt?.(place);
+  if (!destination) throw new ExpectedError("A stack has no folders. Give an s3:// address.");
+  return work(destination).finally(() => destination.close());
 }
 
 /** A process counts as alive unless it can be seen to have died. */

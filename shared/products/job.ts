@@ -3,7 +3,7 @@ import { nextCronMs } from "../model/schedule.ts";
 import type { HostMessage, World } from "../ports/world.ts";
 import { CATALOG_HOST, catalogAddress, catalogDueAt, type PriceNews, readCatalog } from "../store/catalog.ts";
 import { wakeHost } from "../store/hosts.ts";
-import { Lease, underLease } from "../store/lease.ts";
+import { takeTurn, underLease } from "../store/lease.ts";
 import { read, update } from "../store/table.ts";
 import { HOUR_MS } from "../time.ts";
 
@@ -13,18 +13,11 @@ import { HOUR_MS } from "../time.ts";
 const REST_FACTOR = 20;
 
 /** A worker's turn on the catalogue, which the dispatcher found due. */
-export async function workCatalog(world: World, message: HostMessage): Promise<void> {
-  const lease = await Lease.forMessage(world, message);
-  if (!lease) return;
-  const release = { failed: true, dueMs: Infinity };
-  try {
+export const workCatalog = (world: World, message: HostMessage): Promise<void> =>
+  takeTurn(world, message, async () => {
     const nowMs = world.clock.nowMs();
-    release.dueMs = Math.min(await lookAtPrices(world, nowMs), await reportIfDue(world, nowMs));
-    release.failed = false;
-  } finally {
-    await lease.release(release);
-  }
-}
+    return Math.min(await lookAtPrices(world, nowMs), await reportIfDue(world, nowMs));
+  });
 
 /** For a command that has checked some watches: has the rules across shops look now, if there is anything to see. */
 export async function lookAtPricesNow(world: World): Promise<void> {

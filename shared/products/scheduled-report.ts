@@ -1,14 +1,13 @@
 import { clipped } from "../alerts/channels/page-text.ts";
-import { healthMessage } from "../alerts/messages/compose.ts";
-import { listenersOf } from "../alerts/outbox/named-channels.ts";
 import { enqueue } from "../alerts/outbox/outbox.ts";
+import { tellOwner } from "../alerts/outbox/tell-owner.ts";
 import { ExpectedError, errorText } from "../errors.ts";
 import type { Catalog, ReportSchedule } from "../model/catalog.ts";
 import type { Attachment, Line, Message } from "../model/message.ts";
-import type { World } from "../ports/world.ts";
+import { atPlace, type World } from "../ports/world.ts";
 import { CATALOG } from "../store/catalog.ts";
 import { counted } from "../text.ts";
-import { isoOf } from "../time.ts";
+import { dayIn, isoOf } from "../time.ts";
 import { senderOf } from "./alerts.ts";
 import { fileOfReport, notesOf } from "./formats/files.ts";
 import { headlineOf } from "./formats/sheets.ts";
@@ -40,26 +39,25 @@ export async function sendReport(
   };
   await attempt("made", async () => {
     const report = await reportOf(world, catalog);
-    const day = new Intl.DateTimeFormat("sv", { timeZone: schedule.timezone }).format(world.clock.nowMs());
+    const day = dayIn(schedule.timezone, world.clock.nowMs());
     const files: { name: string; bytes: Uint8Array }[] = [];
     for (const format of schedule.formats)
       files.push({ name: `report-${day}.${format}`, bytes: await fileOfReport(report, format, world.wording) });
     await enqueue(world, sender, schedule.channels, { ...stamp, ...reportMessage(world, report, files) });
     for (const place of schedule.places)
-      await attempt(`written to ${place}`, async () => {
-        const destination = await world.destinationAt?.(place);
-        if (!destination) throw new ExpectedError("A stack has no folders. Give an s3:// address.");
-        try {
+      await attempt(`written to ${place}`, () =>
+        atPlace(world, place, async (destination) => {
           for (const { name, bytes } of files) await destination.write(name, [bytes]);
-        } finally {
-          destination.close();
-        }
-      });
+        }),
+      );
   });
-  if (faults.length) {
-    const notice = healthMessage({ ...stamp, id: `${stamp.id}-fault` }, "The report", "unavailable", faults.join("\n"));
-    await enqueue(world, sender, await listenersOf(world, sender, "health"), { ...notice, watches: [CATALOG] });
-  }
+  const notice = {
+    id: `${stamp.id}-fault`,
+    what: "The report",
+    event: "unavailable",
+    text: faults.join("\n"),
+  } as const;
+  if (faults.length) await tellOwner(world, CATALOG, sender.settings.notify, notice);
   return faults;
 }
 

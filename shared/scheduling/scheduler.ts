@@ -13,8 +13,10 @@ import { sweepDue } from "../retention/sweep.ts";
 import { beat } from "../store/heartbeat.ts";
 import { LEASE_MS } from "../store/lease.ts";
 import { HOUR_MS } from "../time.ts";
+import { isSite } from "./backlog.ts";
 import { wakeOversleepers } from "./clock-back.ts";
 import { dispatch } from "./dispatch.ts";
+import type { ExportsRun } from "./exports.ts";
 import { wakeMissed } from "./missed-wake-ups.ts";
 import { hostRoom, keepHeapSmall } from "./room.ts";
 import { workMessage } from "./worker.ts";
@@ -25,6 +27,9 @@ export interface RunOptions {
   signal: AbortSignal;
   onCheck: (watch: Watch, check: Check) => void;
   onAttempt?: ((attempt: Attempt) => void) | undefined;
+  onExport?: ExportsRun["onExport"];
+  /** Each time that it has looked for due work, even in vain. */
+  onTick?: (() => void) | undefined;
   /** A fault of ours or of the store's. The scheduler goes on, and the work is tried again. */
   onFault: (error: unknown) => void;
 }
@@ -40,7 +45,7 @@ const SHIFT_MS = LEASE_MS - 60_000;
 
 /** Runs the dispatcher, the workers, the repairs and the deliveries in this process, until the signal or, with `once`, until idle. */
 export async function runScheduler(world: World, options: RunOptions): Promise<void> {
-  const { once, signal, onCheck, onAttempt, onFault } = options;
+  const { once, signal, onCheck, onAttempt, onExport, onFault } = options;
   const { clock } = world;
   const startMs = clock.nowMs();
   const running = new Set<Promise<unknown>>();
@@ -51,23 +56,22 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
       for (const message of messages) await repairInTurn(world, message, onCheck);
     },
   };
+  const start = (message: HostMessage): void => {
+    const limits = { endMs: clock.nowMs() + SHIFT_MS, dueByMs: once ? startMs : undefined };
+    const work = workMessage(world, message, { ...limits, repairs, signal, onCheck, onAttempt, onExport })
+      .catch(onFault)
+      .finally(() => running.delete(work));
+    running.add(work);
+  };
+  const afterChecks = new Map<string, HostMessage>();
   const hosts: Queue<HostMessage> = {
     send: async (messages) => {
       for (const message of messages) {
         // A single run delivers at its end, so that all the pages of a watch share one message.
-        if (once && channelIdOf(message.host) && claimed.push(message.host)) continue;
-        const run = {
-          repairs,
-          endMs: clock.nowMs() + SHIFT_MS,
-          dueByMs: once ? startMs : undefined,
-          signal,
-          onCheck,
-          onAttempt,
-        };
-        const work = workMessage(world, message, run)
-          .catch(onFault)
-          .finally(() => running.delete(work));
-        running.add(work);
+        if (once && channelIdOf(message.host)) claimed.push(message.host);
+        // Its reports and exports hold what it has found.
+        else if (once && !isSite({ id: message.host })) afterChecks.set(message.host, message);
+        else start(message);
       }
     },
   };
@@ -97,10 +101,13 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
     } catch (error) {
       onFault(error);
     }
+    options.onTick?.();
     if (once && wasIdle && !sent) break;
     if (!once) await clock.sleep(world.processes ? LOCAL_TICK_MS : STACK_TICK_MS, signal);
     else if (running.size) await someEnds(running);
   }
+  await Promise.all(running);
+  for (const message of afterChecks.values()) start(message);
   await Promise.all(running);
   if (once) await lookAtPricesNow(world).catch(onFault);
   if (once) await deliverPending(world, { claimed, signal, onAttempt }).catch(onFault);

@@ -19,12 +19,14 @@ import { reason } from "../reasons.ts";
 import { isJobAddress, laneOf, watchIdOf } from "../store/addresses.ts";
 import { MissingFile } from "../store/archive.ts";
 import { CATALOG_HOST } from "../store/catalog.ts";
+import { EXPORTS_HOST } from "../store/exports.ts";
 import { isTargetRecord, type JobRecord, jobAndWatch, moveJob } from "../store/jobs.ts";
 import { Lease, placeOf, type Release, WRITE_RESERVE_MS } from "../store/lease.ts";
 import { NewerFormat } from "../store/table.ts";
 import { discard, discardIfRemoved } from "../store/watches.ts";
 import { HOUR_MS } from "../time.ts";
 import { minimumPauseMs } from "../web/fetch/pacing.ts";
+import { type ExportsRun, workExports } from "./exports.ts";
 
 export interface WorkerRun {
   repairs: Queue<RepairMessage>;
@@ -223,8 +225,9 @@ function inTurns(due: Entry[]): Entry[] {
   return numbered.sort((a, b) => a.turn - b.turn).map(({ address }) => address);
 }
 
-/** The dispatcher queues channels and the catalogue among the hosts. */
-export function workMessage(world: World, message: HostMessage, run: WorkerRun & SendRun): Promise<void> {
+/** The dispatcher queues channels, the catalogue and the exports among the hosts. */
+export function workMessage(world: World, message: HostMessage, run: WorkerRun & SendRun & ExportsRun): Promise<void> {
+  if (message.host === EXPORTS_HOST) return workExports(world, message, run);
   if (message.host === CATALOG_HOST) return workCatalog(world, message);
   return channelIdOf(message.host) ? workChannel(world, message, run) : workHost(world, message, run);
 }

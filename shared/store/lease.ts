@@ -183,3 +183,19 @@ export async function underLease<Result>(
 
 /** One instalment of writes, the alert that may follow it, and giving the host back. */
 export const WRITE_RESERVE_MS = 30_000;
+
+/** A worker's turn on work that is leased as a host is. `work` gives the time when more of it is due. */
+export async function takeTurn(
+  world: World,
+  message: HostMessage,
+  work: (lease: Lease) => Promise<number>,
+): Promise<void> {
+  const lease = await Lease.forMessage(world, message);
+  if (!lease) return;
+  let release: Release = { failed: true };
+  try {
+    release = { dueMs: await work(lease) };
+  } finally {
+    await lease.release(release);
+  }
+}

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { readSheet } from "read-excel-file/node";
 import { describe, expect, it } from "vitest";
 import { exportable, exportOf } from "../../shared/exports/stream.ts";
 import { MINUTE } from "../support/clock.ts";
@@ -112,9 +113,26 @@ describe("the command", () => {
     expect([parted.status, readdirSync(join(cli.folder, "lake"))]).toEqual([0, ["manifests", "snapshots", "watches"]]);
   });
 
+  it("writes one workbook for all, now or on a schedule that it lists and removes", async () => {
+    const cli = await watching();
+    const added = await cli.run("exports", "add", "daily", "--all", "--prices", "--out", "daily.xlsx", "--at", "6");
+    const ran = await Promise.all([
+      cli.run("export", "--all", "--out", "now.xlsx"),
+      cli.run("exports", "run", "daily"),
+    ]);
+    const rowOf = async (name) => (await readSheet(join(cli.folder, name)))[1];
+
+    expect([added, ...ran].map(({ status }) => status)).toEqual([0, 0, 0]);
+    expect((await rowOf("now.xlsx")).slice(0, 4)).toEqual(["teas", "Assam", 4.2, "GBP"]);
+    expect(await rowOf("daily.xlsx")).toContainEqual(expect.any(Date));
+    expect(await cli.records("exports", "list")).toMatchObject([{ name: "daily", choices: { cron: "0 6 * * *" } }]);
+    expect((await cli.run("exports", "remove", "daily")).status).toBe(0);
+  });
+
   it.each([
     [["--since", "7d"], "Give --changes or --prices"],
-    [["--out", "teas.csv"], "--out takes a folder"],
+    [["--out", "teas.xls"], "End it in .csv or .jsonl or .parquet or .xlsx."],
+    [["--out", "teas.csv", "--format", "xlsx"], "End it in .xlsx."],
     [["--out", "s3:/bucket"], "neither a folder nor"],
     [["--partitioned", "--format", "csv"], "writes Parquet"],
   ])("refuses %j before it opens the store", async (args, message) => {

@@ -9,8 +9,17 @@ import { cards } from "../support/teas.ts";
 import { ORIGIN, testWorld, withWatch } from "../support/world.ts";
 
 /** Partitions, and lanes of the due index, that belong to no one watch. */
-const OF_THE_STORE = ["channels", "exported", "scheduler", "sweep", "host#", "hosts#", "held#", "work#"];
-const OF_THE_STORE_BY_CONSTANT = ["ACCOUNTS", "CATALOG", "NAMES", "CHANNEL_STATES", "DIGESTS", "FAILURES"];
+const OF_THE_STORE = ["channels", "scheduler", "sweep", "host#", "hosts#", "held#", "work#"];
+const OF_THE_STORE_BY_CONSTANT = [
+  "ACCOUNTS",
+  "CATALOG",
+  "NAMES",
+  "CHANNEL_STATES",
+  "DIGESTS",
+  "EXPORTED",
+  "EXPORTS",
+  "FAILURES",
+];
 
 it("lists every partition that the core spells, so that copy and discard meet it", () => {
   const folder = new URL("../../shared/", import.meta.url);

@@ -3,6 +3,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Watch, World } from "../../../shared/app/basics.ts";
 import {
+  EXPORT_FORMATS,
   type ExportRequest,
   exportable,
   exportOf,
@@ -25,7 +26,7 @@ const Rows = z.strictObject({
 });
 const Changes = z.strictObject({ ...PAGING, ...PERIOD, kind: z.enum(["added", "removed", "changed"]).optional() });
 const Products = z.strictObject({ ...SEARCH, by: Text.optional() });
-const format = z.enum(["csv", "jsonl", "parquet"]).default("csv");
+const format = z.enum(EXPORT_FORMATS).default("csv");
 const Export = z.strictObject({ ...PERIOD, data: z.enum(["rows", "changes", "prices"]).default("rows"), format });
 const TableExport = Rows.omit({ offset: true, limit: true }).extend({ format });
 

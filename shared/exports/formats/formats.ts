@@ -1,12 +1,15 @@
+import type { EXPORT_FORMATS } from "../../model/export.ts";
 import { batched } from "../../streams.ts";
 import type { ExportColumn } from "./columns.ts";
 import { csvWriter, DIALECTS, type TextWriter } from "./csv.ts";
 import { parquetBytes } from "./parquet.ts";
+import { xlsxBytes } from "./xlsx.ts";
 
-export const MEDIA_TYPES = {
+export const MEDIA_TYPES: Record<(typeof EXPORT_FORMATS)[number], string> = {
   csv: "text/csv; charset=utf-8",
   jsonl: "application/jsonl",
   parquet: "application/vnd.apache.parquet",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 };
 
 export interface Encoding {
@@ -18,7 +21,8 @@ export interface Encoding {
 /** A file that is made as it is read, once. Its counts are final when its bytes have ended. */
 export interface Encoded {
   bytes: AsyncIterable<Uint8Array>;
-  counts: { records: number; inexactAmounts: number };
+  /** `sheets` are a workbook's. */
+  counts: { records: number; inexactAmounts: number; sheets: number };
 }
 
 type Items<Item> = AsyncIterable<Item> | Iterable<Item>;
@@ -30,7 +34,7 @@ export function encodeFile<Item>(
   items: Items<Item>,
   { format, dialect }: Encoding,
 ): Encoded {
-  const counts = { records: 0, inexactAmounts: 0 };
+  const counts = { records: 0, inexactAmounts: 0, sheets: 0 };
   async function* counted(): AsyncIterable<Item> {
     for await (const item of items) {
       counts.records++;
@@ -38,6 +42,7 @@ export function encodeFile<Item>(
     }
   }
   if (format === "parquet") return { counts, bytes: parquetBytes(columns, counted(), () => counts.inexactAmounts++) };
+  if (format === "xlsx") return { counts, bytes: xlsxBytes(columns, counted(), () => counts.sheets++) };
   const writer = format === "csv" ? csvWriter(columns, DIALECTS[dialect ?? "excel"]) : jsonWriter(columns);
   return { counts, bytes: textBytes(writer, counted()) };
 }

@@ -8,6 +8,7 @@ import { Segments } from "../../ui/field.tsx";
 
 const FORMATS = [
   ["csv", "CSV"],
+  ["xlsx", "Excel"],
   ["jsonl", "JSON Lines"],
   ["parquet", "Parquet"],
 ] as const;

@@ -104,7 +104,7 @@ async function alertOf(
   const earlier = result.before?.rows;
   const findings = { differences, rows: snapshot.rows, earlier, pasts, atMs, calmMs: calmMsOf(watch, atMs) };
   const advertOf = advertsOf(watch, { url, atMs, fields: vocabulary.fields, rows: snapshot.rows });
-  const origin = { ...vocabulary, watch: watch.name, url, advertOf };
+  const origin = { ...vocabulary, watch: watch.name, url, advertOf, ownPages: ownPagesOf(result) };
   const { news, ...remembered } = judge(rules, marks, (rule) => withLate(rule, findings, result), origin, echoes);
   if (!news.lines.length) return { ...remembered, raised };
   const number = (raised ?? (await raisedEarlier(world, watch, targetId))) + 1;
@@ -114,6 +114,9 @@ async function alertOf(
     alert: { id: alertId(watch, targetId, number, news), to, news: { ...news, text } },
   };
 }
+
+const ownPagesOf = ({ before, snapshot }: NextSnapshot): Map<string, string> =>
+  new Map([...(before?.rows ?? []), ...snapshot.rows].flatMap(({ id, own }) => (own ? [[id, own.url]] : [])));
 
 /** What the rules tell of one check, and what they are to remember for the next. */
 export function judge(

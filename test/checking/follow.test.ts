@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { deliverPending } from "../../shared/app/alerts.ts";
 import { applyEdit, planEdit } from "../../shared/app/edit.ts";
 import { applyTeaching, proposeTeaching } from "../../shared/app/teach.ts";
 import { envSecrets } from "../../shared/backends/local/env-secrets.ts";
@@ -95,6 +96,19 @@ describe("a watch that follows its rows", () => {
     t.publish();
     await t.check();
     expect(t.visited()).toEqual(["/flat/7"]);
+  });
+
+  it("links an alert to the row's own page, though the link is no column", async () => {
+    const t = await followed();
+    t.site.flats = [...t.site.flats.slice(1), flat(6)];
+    t.publish();
+    await t.check();
+    await deliverPending(t.world);
+
+    expect(t.sent.flatMap(({ lines }) => lines.map(({ kind, url }) => [kind, new URL(url).pathname]))).toEqual([
+      ["added", "/flat/6"],
+      ["removed", "/flat/1"],
+    ]);
   });
 
   it("keeps the fields through a correction of the list's wrapper", async () => {

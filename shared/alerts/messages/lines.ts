@@ -17,6 +17,8 @@ export interface Origin {
   url: string;
   fields: Field[];
   ignore: string[];
+  /** The pages that rows link to, by row, in a watch that follows them. */
+  ownPages?: Map<string, string>;
   advertOf?: ((difference: Hit["difference"]) => Line["advert"]) | undefined;
 }
 
@@ -44,9 +46,10 @@ export function newsOf(fired: { rule: Rule; hits: Hit[] }[], origin: Origin): Ne
   return news;
 }
 
-function lineOf(difference: Hit["difference"], { watch, url, fields, ignore }: Origin): Line {
+function lineOf(difference: Hit["difference"], { watch, url, fields, ignore, ownPages }: Origin): Line {
   const row = difference.after ?? difference.before ?? {};
   const links = fields.filter(({ type }) => type === "link").map(({ name }) => textOf(row[name]));
+  links.push(ownPages?.get(difference.rowId) ?? "");
   const moves = movesOf(difference, fields)
     .filter(({ field }) => difference.kind !== "changed" || !ignore.includes(field))
     .map((move) => ({ ...move, before: move.before && cut(move.before), after: move.after && cut(move.after) }));

@@ -1,8 +1,7 @@
 import { rollUp } from "../alerts/roll-up.ts";
 import type { Capture, Check } from "../model/check.ts";
 import { AWAITING_CHECK, awaitsCheck, awaitsRepair, type Target, waitingFor, waitingOf } from "../model/job.ts";
-import type { RawPage, Repair } from "../model/reader.ts";
-import type { KnownPage } from "../model/reading.ts";
+import type { Repair } from "../model/reader.ts";
 import type { Watch } from "../model/watch.ts";
 import { type HasTime, isInForce, type RepairMessage, type World } from "../ports/world.ts";
 import { archiveOf, MissingFile } from "../store/archive.ts";
@@ -12,7 +11,7 @@ import { LEASE_MS, WRITE_RESERVE_MS } from "../store/lease.ts";
 import { discardIfRemoved, readWatch, updateWatch } from "../store/watches.ts";
 import { commit, type Outcome } from "./commit/commit.ts";
 import { healthyOutcome } from "./healthy.ts";
-import { runJob } from "./jobs/run-job.ts";
+import { type FailedPage, runRepair } from "./jobs/run-job.ts";
 import { contextFor, knownPage } from "./read/context.ts";
 import { archivedPages } from "./read/pages.ts";
 import { readTarget } from "./read/read-target.ts";
@@ -108,15 +107,15 @@ async function attempt(world: World, watch: Watch, waiting: TargetRecord[]): Pro
   if (watch.pinned) return { tried: `nothing, because version ${watch.wrapperVersion} is pinned by a rollback` };
   const archive = archiveOf(world, watch);
   const wrapper = await archive.wrapper(watch);
-  const failed = { pages: [] as RawPage[], known: [] as KnownPage<unknown>[] };
+  const failed: FailedPage[] = [];
   for (const {
     data: { last },
   } of waiting.filter(({ data }) => data.last?.snapshot).slice(0, PAGES_PER_REPAIR)) {
     const known = knownPage({ watch, snapshot: await archive.snapshot(last?.snapshot) }, last?.failedPage ?? 0);
-    if (known && failed.known.push(known)) failed.pages.push(await archive.page(last?.capture as Capture));
+    if (known) failed.push({ page: await archive.page(last?.capture as Capture), known });
   }
   try {
-    return await runJob(world, "repair", { reader: watch.reader, wrapper, key: watch.key, ...failed });
+    return await runRepair(world, { reader: watch.reader, wrapper, key: watch.key }, failed);
   } catch (error) {
     // It would fail on these pages in the same way every time, and the owner would never hear of the breakage.
     return { tried: `it stopped on an error (${(error as Error).message})` };

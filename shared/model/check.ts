@@ -111,5 +111,7 @@ export const isOfTerms = (rule = ""): boolean => rule.startsWith("other-") || ru
 export const isOnOtherTerms = ({ status, reasons, rows, unsure, added, removed }: Check): boolean =>
   status === "partial" && unsure === rows && !added && !removed && isOfTerms(reasons[0]?.rule);
 
+export const askedUrlOf = ({ askedUrl, url }: Capture): string => askedUrl ?? url;
+
 export const capturesOf = ({ capture, pages }: Pick<Check, "capture" | "pages">): Capture[] =>
   pages ?? (capture ? [capture] : []);

@@ -68,8 +68,10 @@ export interface Shortcut {
   /** A hash of all else that the reading depended on. */
   basis: string;
   untilMs: number;
-  /** One for each request. None if the pages differ too much between fetches, so that no print is made until then. */
+  /** One for each request. */
   pages: PagePrint[];
+  /** The pages differ too much between fetches. It has none, and no print is made until it ends. */
+  isRest?: true | undefined;
   /** It has been taken. */
   hasHeld?: true | undefined;
 }

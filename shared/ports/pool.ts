@@ -1,9 +1,9 @@
+import type { RawPage } from "../model/reader.ts";
+
 /** A call of one of the jobs in `checking/jobs/jobs.ts`, with plain data in and out. */
 export interface PoolJob {
   name: string;
-  input: unknown;
-  /** The size of its pages. */
-  bytes: number;
+  input: { pages: RawPage[] };
   /** It searches for a wrapper, which may take far longer than reading. */
   learns: boolean;
 }

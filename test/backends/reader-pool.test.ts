@@ -20,7 +20,8 @@ function pool(options = {}) {
   writeFileSync(file, THREAD);
   const opened = readerPool({ file: pathToFileURL(file), ...options });
   onTestFinished(opened.close);
-  return (name, more = {}) => opened.run({ name, input: null, bytes: 1000, learns: false, ...more });
+  return (name, { bytes = 1000, learns = false } = {}) =>
+    opened.run({ name, input: { pages: [{ bytes: new Uint8Array(bytes) }] }, learns });
 }
 
 it.each([

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { Piscina } from "piscina";
 import { PageError } from "../../errors.ts";
+import type { RawPage } from "../../model/reader.ts";
 import type { PoolJob, ReaderPool } from "../../ports/pool.ts";
 
 export interface PoolOptions {
@@ -46,8 +47,12 @@ export function readerPool({ file, firstLeft = 0, ...options }: PoolOptions): Re
   }
   return {
     run(job) {
-      if (job.learns || job.bytes > MOST_SHARED_BYTES) return alone(job);
-      return left-- > 0 ? undefined : shared.run(job).catch((error) => (isClosed ? Promise.reject(error) : alone(job)));
+      const { pages } = job.input;
+      const isLarge = job.learns || pages.reduce((sum, { bytes }) => sum + bytes.length, 0) > MOST_SHARED_BYTES;
+      if (!isLarge && left-- > 0) return undefined;
+      const posted = { ...job, input: { ...job.input, pages: pages.map(forPosting) } };
+      if (isLarge) return alone(posted);
+      return shared.run(posted).catch((error) => (isClosed ? Promise.reject(error) : alone(posted)));
     },
     isBackedUp: () => shared.isBackedUp,
     async close() {
@@ -55,6 +60,12 @@ export function readerPool({ file, firstLeft = 0, ...options }: PoolOptions): Re
       await Promise.all([shared.stop(), (await lone)?.destroy()]);
     },
   };
+}
+
+/** Bytes are posted with all of the memory that they are a view of, which may be many times their size. */
+function forPosting({ bytes, url, charset, currency, next, atMs }: RawPage): RawPage {
+  const isWhole = bytes.length === bytes.buffer.byteLength;
+  return { bytes: isWhole ? bytes : new Uint8Array(bytes), url, charset, currency, next, atMs };
 }
 
 async function threads(

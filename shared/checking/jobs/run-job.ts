@@ -1,5 +1,6 @@
 import { PageError } from "../../errors.ts";
-import type { RawPage } from "../../model/reader.ts";
+import type { RawPage, Repair } from "../../model/reader.ts";
+import type { KnownPage } from "../../model/reading.ts";
 import type { World } from "../../ports/world.ts";
 import type { JobResult, Jobs } from "./jobs.ts";
 
@@ -14,16 +15,25 @@ export async function runJob<Name extends keyof Jobs>(
   name: Name,
   input: Parameters<Jobs[Name]>[0],
 ): Promise<ReturnType<Jobs[Name]>> {
-  const bytes = input.pages.reduce((sum, page) => sum + page.bytes.length, 0);
-  const learns = name === "repair" || name === "learn";
-  const pooled = pool?.run({ name, input: { ...input, pages: input.pages.map(forPosting) }, bytes, learns });
+  const pooled = pool?.run({ name, input, learns: name === "repair" || name === "learn" });
   const result = pooled ? ((await pooled) as JobResult) : (await loadJobs()).doJob({ name, input });
   if ("refusal" in result) throw new PageError(result.refusal.message, result.refusal);
   return result.output as ReturnType<Jobs[Name]>;
 }
 
-/** Bytes are posted with all of the memory that they are a view of, which may be many times their size. */
-function forPosting({ bytes, url, charset, currency, next, atMs }: RawPage): RawPage {
-  const isWhole = bytes.length === bytes.buffer.byteLength;
-  return { bytes: isWhole ? bytes : new Uint8Array(bytes), url, charset, currency, next, atMs };
+export interface FailedPage {
+  page: RawPage;
+  known: KnownPage<unknown>;
 }
+
+/** A pool looks for a job's pages under `pages`, so what was known of them travels beside that. */
+export const runRepair = (
+  world: Pick<World, "pool">,
+  broken: Omit<Parameters<Jobs["repair"]>[0], "pages" | "known">,
+  failed: FailedPage[],
+): Promise<Repair> =>
+  runJob(world, "repair", {
+    ...broken,
+    pages: failed.map(({ page }) => page),
+    known: failed.map(({ known }) => known),
+  });

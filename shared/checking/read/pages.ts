@@ -1,4 +1,4 @@
-import { type Capture, type Check, capturesOf } from "../../model/check.ts";
+import { askedUrlOf, type Capture, type Check, capturesOf } from "../../model/check.ts";
 import { bytesOfEntry, type Listing } from "../../model/entry.ts";
 import type { HostState } from "../../model/host-state.ts";
 import type { Target } from "../../model/job.ts";
@@ -37,7 +37,7 @@ export interface PageSource {
 const MOST_AWAITED = 20;
 
 const byAddress = (captures: Capture[]): Map<string, Capture> =>
-  new Map(captures.map((capture) => [capture.askedUrl ?? capture.url, capture]));
+  new Map(captures.map((capture) => [askedUrlOf(capture), capture]));
 
 function pageRequestFor(url: string, index: number, { watch, target, wrapper, snapshot }: CheckContext): PageRequest {
   const givenUrl = givenUrlOf(watch, target);

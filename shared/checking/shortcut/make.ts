@@ -1,4 +1,5 @@
 import { hasSettled } from "../../alerts/decide.ts";
+import { askedUrlOf } from "../../model/check.ts";
 import type { PagePrint, Shortcut, Target } from "../../model/job.ts";
 import { nextRunMs } from "../../model/schedule.ts";
 import type { NextSnapshot } from "../../model/snapshot.ts";
@@ -29,8 +30,7 @@ export class ShortcutMaker {
     this.#archived = new Set([...earlierPagesOf(target).values()].map(({ hash }) => hash));
     this.#untilMs = nowMs + LONGEST_MS;
     this.#basis = nextRunMs(watch.settings, nowMs) < this.#untilMs ? basisOf(watch, target) : undefined;
-    const restsUntilMs =
-      hasMissed && !shortcut?.hasHeld ? nowMs + REST_MS : shortcut?.pages.length === 0 && shortcut.untilMs;
+    const restsUntilMs = hasMissed && !shortcut?.hasHeld ? nowMs + REST_MS : shortcut?.isRest && shortcut.untilMs;
     this.#restsUntilMs = restsUntilMs && restsUntilMs > nowMs ? Math.min(restsUntilMs, nowMs + REST_MS) : 0;
   }
 
@@ -51,8 +51,8 @@ export class ShortcutMaker {
     const [basis, untilMs] = [this.#basis, this.#untilMs];
     if (!basis) return undefined;
     const isArchived = list.captures.every(({ hash }) => this.#archived.has(hash));
-    if (this.#restsUntilMs && !isArchived) return { basis, untilMs: this.#restsUntilMs, pages: [] };
-    const listed = new Set(list.captures.map(({ askedUrl, url }) => askedUrl ?? url));
+    if (this.#restsUntilMs && !isArchived) return { basis, untilMs: this.#restsUntilMs, pages: [], isRest: true };
+    const listed = new Set(list.captures.map(askedUrlOf));
     const pages = this.#read.map((page) => ({ ...page, url: listed.has(page.url) ? undefined : page.url }));
     // A list that was read in parts, or twice, has another number.
     const isWhole = pages.filter(({ url }) => !url).length === list.captures.length && pages.length <= MOST_PAGES;

@@ -1,14 +1,14 @@
 import { formatOf } from "../../data/format.ts";
 import { markupOf } from "../../html/encode.ts";
 import { hashWithout } from "../../html/print.ts";
-import { type Capture, type Check, capturesOf } from "../../model/check.ts";
+import { askedUrlOf, type Capture, type Check, capturesOf } from "../../model/check.ts";
 import type { HostState } from "../../model/host-state.ts";
 import type { PagePrint, Shortcut, Target } from "../../model/job.ts";
 import { givenUrlOf, type Watch } from "../../model/watch.ts";
 import { ALWAYS, type World } from "../../ports/world.ts";
 import { archiveOf, captureOf } from "../../store/archive.ts";
 import type { Outcome } from "../commit/commit.ts";
-import { fetchFor } from "../read/fetch.ts";
+import { fetchFor, type PageRequest } from "../read/fetch.ts";
 import { earlierPagesOf, type FetchedPage } from "../read/pages.ts";
 import { basisOf, hashOfAnswer } from "./basis.ts";
 
@@ -34,11 +34,12 @@ export async function tryShortcut(
   if (!shortcut?.pages.length || !last || !holds() || shortcut.basis !== basisOf(watch, target))
     return { pages, hasMissed: false };
   const [listed, captures] = [capturesOf(last), [] as Capture[]];
+  const [earlier, givenUrl] = [earlierPagesOf(target), givenUrlOf(watch, target)];
   for (const print of shortcut.pages) {
     if (pages.size && !(await hasTime())) return { pages, hasMissed: false };
-    const known = listed[captures.length];
-    const url = print.url ?? known?.askedUrl ?? (known as Capture).url;
-    const page = await fetchAgain(world, watch, target, { url, needsNoBytes: !print.gaps }, hostState);
+    const url = print.url ?? askedUrlOf(listed[captures.length] as Capture);
+    const request = { url, givenUrl, needsNoBytes: !print.gaps, previous: earlier.get(url) };
+    const page = await fetchAgain(world, watch, request, hostState);
     pages.set(url, page);
     if (!fits(page, print)) return { pages, hasMissed: true };
     if (!print.url) captures.push(page.capture as Capture);
@@ -62,14 +63,13 @@ const isInTime = ({ untilMs }: Shortcut, { atMs }: Check, nowMs: number): boolea
 async function fetchAgain(
   world: World,
   watch: Watch,
-  target: Target,
-  page: { url: string; needsNoBytes: boolean },
+  request: PageRequest,
   hostState: HostState,
 ): Promise<FetchedPage> {
-  const previous = earlierPagesOf(target).get(page.url);
-  const fetched = await fetchFor(world, watch, { ...page, givenUrl: givenUrlOf(watch, target), previous }, hostState);
+  const { url, previous } = request;
+  const fetched = await fetchFor(world, watch, request, hostState);
   const atMs = world.clock.nowMs();
-  if (fetched.ok) return { fetched, capture: captureOf(fetched, page.url, atMs) };
+  if (fetched.ok) return { fetched, capture: captureOf(fetched, url, atMs) };
   return { fetched, capture: previous && fetched.failure === "not-modified" ? { ...previous, atMs } : null };
 }
 

@@ -15,6 +15,16 @@ export class InputError extends ExpectedError {
   override name = "InputError";
 }
 
+/** The watch, row, change or channel that was asked for does not exist. */
+export class NotFoundError extends InputError {
+  override name = "NotFoundError";
+}
+
+/** Another watch or channel has that name. */
+export class NameTakenError extends InputError {
+  override name = "NameTakenError";
+}
+
 /** A wrong value of one option. `problem` goes on from the option's name, which each face spells its own way. */
 export class OptionError extends InputError {
   constructor(

@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { except } from "hono/combine";
 import { HTTPException } from "hono/http-exception";
-import { errorText, InputError, PageError } from "../../shared/app/errors.ts";
+import { errorText, InputError, NameTakenError, NotFoundError, PageError } from "../../shared/app/errors.ts";
 import { alertRoutes } from "./api/alerts.ts";
 import { readingRoutes } from "./api/reading.ts";
 import { secretRoutes } from "./api/secrets.ts";
@@ -56,12 +56,18 @@ export function consoleApp(cache: RowCache, options: AppOptions): Hono {
 
 const tooLarge = (context: Context): Response => context.json({ error: "The body is over 1 MB." }, 413);
 
+function statusOf(error: InputError | PageError): 400 | 404 | 409 | 502 {
+  if (error instanceof NotFoundError) return 404;
+  if (error instanceof NameTakenError) return 409;
+  return error instanceof InputError ? 400 : 502;
+}
+
 function answerError(error: Error, context: Context, { onFault }: AppOptions): Response {
   if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
   if (error instanceof InputError || error instanceof PageError) {
     // The console makes a button of it.
     const remedy = error.remedy?.do;
-    return context.json({ error: errorText(CONSOLE, error), remedy }, error instanceof InputError ? 400 : 502);
+    return context.json({ error: errorText(CONSOLE, error), remedy }, statusOf(error));
   }
   onFault(error);
   return context.json({ error: `wrapwatch failed: ${error.message}` }, 500);

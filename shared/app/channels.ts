@@ -19,7 +19,7 @@ import {
 } from "../alerts/outbox/named-channels.ts";
 import { type AlertBatch, CHANNEL_STATES, type ChannelState, DIGESTS, hostOfChannel } from "../alerts/outbox/outbox.ts";
 import { checkAddress } from "../alerts/validate.ts";
-import { InputError, OptionError } from "../errors.ts";
+import { InputError, NameTakenError, NotFoundError, OptionError } from "../errors.ts";
 import { timeOfDay } from "../model/schedule.ts";
 import { checkedTag, checkTimeZone } from "../model/settings.ts";
 import type { Delivery } from "../ports/courier.ts";
@@ -71,7 +71,9 @@ export async function addChannel(world: World, name: string, choices: ChannelCho
   checkChannelName(name);
   return store(world, name, choices, (old, count) => {
     if (old)
-      throw new InputError(`There is already a channel "${name}".`, { remedy: { do: "edit-channel", channel: name } });
+      throw new NameTakenError(`There is already a channel "${name}".`, {
+        remedy: { do: "edit-channel", channel: name },
+      });
     checkChannelCount(count);
     return newChannel(name);
   });
@@ -90,7 +92,9 @@ export function editChannel(world: World, name: string, choices: ChannelChoices)
 }
 
 function refuse(name: string): never {
-  throw isChannelName(name) ? noSuchChannel(name) : new InputError("Give the channel's name, not its address.");
+  if (!isChannelName(name)) throw new InputError("Give the channel's name, not its address.");
+  const { message, remedy } = noSuchChannel(name);
+  throw new NotFoundError(message, { remedy });
 }
 
 async function store(

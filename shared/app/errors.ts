@@ -1,6 +1,6 @@
 // Errors and reasons, which each host words in its own way.
 
-export { ExpectedError, errorText, InputError, PageError } from "../errors.ts";
+export { ExpectedError, errorText, InputError, NameTakenError, NotFoundError, PageError } from "../errors.ts";
 export {
   byKey,
   type OptionName,

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { RuleFields } from "../alerts/rules/rule.ts";
 import { checkAlerts, checkChannels, ruleFieldsOf } from "../alerts/validate.ts";
 import { followExamplesOf, learnFollowing } from "../checking/follow/learn.ts";
-import { InputError, OptionError } from "../errors.ts";
+import { InputError, NameTakenError, OptionError } from "../errors.ts";
 import { finderFor, searches } from "../finders/finders.ts";
 import { checkOrigins } from "../model/access.ts";
 import { checkedAddress, hostOf, templateAddress } from "../model/address.ts";
@@ -73,7 +73,7 @@ function checkLender({ wrapper, learnFrom, teaching, settings }: Omit<NewWatch, 
 }
 
 export const nameTaken = (watch: string): InputError =>
-  new InputError(`There is already a watch named "${watch}". Choose another name.`, {
+  new NameTakenError(`There is already a watch named "${watch}". Choose another name.`, {
     remedy: { do: "edit-or-remove", watch },
   });
 

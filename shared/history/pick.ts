@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError, NotFoundError } from "../errors.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { historyOf } from "../store/addresses.ts";
@@ -89,8 +89,10 @@ export async function pickRow(world: World, watch: Watch, typed: string | undefi
 
 export function noSuchRow([watch, other]: Watch[], typed: string | undefined): InputError {
   const where = watch && !other ? `"${watch.name}"` : "these watches";
-  if (typed === undefined) return new InputError(`No row of ${where} has been read yet.`);
-  return new InputError(`No row of ${where} has ${quoted(typed)} in its key or name.`, { remedy: { do: "list-rows" } });
+  if (typed === undefined) return new NotFoundError(`No row of ${where} has been read yet.`);
+  return new NotFoundError(`No row of ${where} has ${quoted(typed)} in its key or name.`, {
+    remedy: { do: "list-rows" },
+  });
 }
 
 function describe({ title, key, url }: NamedRow, { targetCount }: Watch): string {

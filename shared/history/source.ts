@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError, NotFoundError } from "../errors.ts";
 import type { Capture, Check } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
@@ -33,7 +33,7 @@ export async function provenanceOfChange(world: World, changeId: string): Promis
   const { id } = observationAddress(parts.watchId, parts.ref, parts.checkId);
   const found = watch && (await lastUpTo(world, watch, parts.ref, id));
   if (found?.observation.changeId === changeId.trim()) return found;
-  throw new InputError(
+  throw new NotFoundError(
     `There is no change ${changeId}. Its watch may have been removed, or a replay has dated it anew.`,
   );
 }

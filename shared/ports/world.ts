@@ -5,6 +5,7 @@ import type { Courier } from "./courier.ts";
 import type { Destination } from "./destination.ts";
 import type { Fetcher } from "./fetcher.ts";
 import type { ReaderPool } from "./pool.ts";
+import type { Queues } from "./queues.ts";
 import type { Archive, Clock, Table } from "./storage.ts";
 
 /** Lets a lease be freed as soon as its process has died. Only processes of one machine can see that. */
@@ -25,6 +26,8 @@ export interface World {
   /** The addresses of the default channels that come with the backend, such as a stack's topic. */
   defaultChannels?: string[];
   processes?: Processes;
+  /** A stack's. */
+  queues?: Queues;
   /** This machine works on a stack's watches, and so fetches from another place than the stack does. */
   isAway?: boolean;
   /** Without one, pages are read in this thread. */

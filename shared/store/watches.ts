@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError, NotFoundError } from "../errors.ts";
 import { WATCH_FORMAT, type Watch } from "../model/watch.ts";
 import type { Table } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
@@ -28,9 +28,15 @@ export async function updateWatch(
   return item?.data;
 }
 
+/** No name is as long, even in UTF-16, and a store may refuse a longer key. */
+const LONGEST_NAME = 128;
+
 export async function idOfName(table: Table, name: string): Promise<string> {
-  const id = name ? (await read<string>(table, nameAddress(name)))?.data : undefined;
-  if (!id) throw new InputError(`There is no watch named "${name}".`, { remedy: { do: "list-watches" } });
+  const id = name && name.length <= LONGEST_NAME ? (await read<string>(table, nameAddress(name)))?.data : undefined;
+  if (!id)
+    throw new NotFoundError(`There is no watch named "${name.slice(0, LONGEST_NAME)}".`, {
+      remedy: { do: "list-watches" },
+    });
   return id;
 }
 

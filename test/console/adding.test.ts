@@ -76,7 +76,7 @@ it("refuses the name of a shop that is still being read", async () => {
     console.call(`/picking/drafts/${id}/watch`, { step: 0, name: "shop", settings: { sitemap: true, every } });
   expect((await add("1d")).status).toBe(201);
   const { settings } = await watch("shop");
-  expect(await add("1h")).toMatchObject({ status: 400, body: { remedy: "edit-or-remove" } });
+  expect(await add("1h")).toMatchObject({ status: 409, body: { remedy: "edit-or-remove" } });
   expect((await watch("shop")).settings).toEqual(settings);
 });
 

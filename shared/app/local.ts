@@ -1,3 +1,0 @@
-// The store on this machine.
-
-export { openLocal } from "../backends/local/open.ts";

@@ -23,6 +23,7 @@ const LAYERS = [
   "copying",
   "backends",
   "watch-file",
+  "importing",
   "app",
 ];
 const PURE = "^shared/(values|matching|rows|model|html|data|prices|readers)/|^shared/[^/]+$|^shared/app/library\\.ts";

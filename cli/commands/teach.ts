@@ -14,6 +14,7 @@ import { previewText } from "../print/wrapper.ts";
 interface TeachOptions extends ExampleOptions, StoreOptions {
   not?: string[];
   select?: string;
+  exclude?: string;
   empty?: boolean;
   accept?: boolean;
   page?: string;
@@ -30,6 +31,7 @@ export async function teach(name: string, options: TeachOptions): Promise<void> 
     examples,
     notRows: inline(options.not),
     select: options.select,
+    exclude: options.exclude,
     empty: options.empty,
     accept: options.accept,
     url: options.page,
@@ -39,7 +41,7 @@ export async function teach(name: string, options: TeachOptions): Promise<void> 
     !request.notRows.length &&
     !request.empty &&
     !request.accept &&
-    request.select === undefined
+    (request.select ?? request.exclude) === undefined
   ) {
     throw new InputError(
       "Say what to learn: a row with --example, a record that is no row with --not, --empty, or --accept.",

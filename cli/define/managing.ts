@@ -21,7 +21,24 @@ export function defineEditing(define: Define): void {
     .option("--prune", "remove the watches that are not in the file, with their history")
     .option("-y, --yes", "do not ask before removing")
     .action(lazily(() => import("../commands/apply.ts"), "apply"));
+  define(
+    "import <file>",
+    "Print a watch file from urlwatch's jobs or a changedetection.io backup",
+    "import changedetection-backup.zip > watches.yaml",
+    "import ~/.config/urlwatch/urls.yaml --every 1h > watches.yaml",
+  )
+    .option("--config <file>", "urlwatch's settings, with its reporters (default: the urlwatch.yaml beside the jobs)")
+    .option("--every <duration>", "how often to check urlwatch's jobs, which do not say (default: 6h)")
+    .option("--apprise <url>", "an Apprise server's /notify address, for the services that have no channel here")
+    .option(
+      "--secrets <file>",
+      "add the secrets to this file as NAME=value (default: keep them in the data folder, or in SSM for a stack)",
+    )
+    .action(lazily(() => import("../commands/import.ts"), "importWatches"));
 }
+
+/** The options of `teach` that do not go with a selector. */
+const OF_ROWS = ["example", "examples", "not", "empty", "accept"];
 
 export function defineManaging(define: Define): void {
   const managing = () => import("../commands/manage.ts");
@@ -50,14 +67,9 @@ export function defineManaging(define: Define): void {
       ]),
     )
     .addOption(
-      new Option("--select <css>", "the part that a text watch reads, or '' for the main text").conflicts([
-        "example",
-        "examples",
-        "not",
-        "empty",
-        "accept",
-      ]),
+      new Option("--select <css>", "the part that a text watch reads, or '' for the main text").conflicts(OF_ROWS),
     )
+    .addOption(new Option("--exclude <css>", "what it leaves out of that part, or '' for nothing").conflicts(OF_ROWS))
     .option("--page <url>", "which of the watch's addresses is meant")
     .option("--dry-run", "show what would differ, and store nothing")
     .option("-y, --yes", "do not ask before storing")

@@ -22,6 +22,7 @@ export interface TeachingOptions extends ExampleOptions {
   drop?: string[];
   kind?: (typeof KINDS)[number];
   select?: string;
+  exclude?: string;
 }
 
 /** `earlier` is false after the option's `--no-` form. */
@@ -69,4 +70,5 @@ export const withTeaching = (command: Command): Command =>
     .addOption(
       new Option("--kind <kind>", "many rows a page, one, or its text, where the guess is wrong").choices(KINDS),
     )
-    .option("--select <css>", "watch the text of what this selector matches");
+    .option("--select <css>", "watch the text of what this selector matches, or of the whole page for body")
+    .option("--exclude <css>", "with --select, leave out what this selector matches");

@@ -23,6 +23,7 @@ export async function teachingFrom(options: TeachingOptions): Promise<Teaching> 
     drop: options.drop,
     kind: options.kind,
     select: options.select,
+    exclude: options.exclude,
   };
 }
 

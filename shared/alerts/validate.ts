@@ -28,7 +28,7 @@ export async function checkChannels(world: World, { notify }: Settings, known: s
 }
 
 const MOST_RULES = 50;
-const MOST_CHANNELS = 20;
+export const MOST_CHANNELS = 20;
 
 export function ruleFieldsOf(
   watch: Pick<Watch, "reader" | "key" | "settings" | "follow">,

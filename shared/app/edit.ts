@@ -42,7 +42,9 @@ export interface Edit extends ColumnEdit {
   settings?: Settings | undefined;
   paused?: boolean | undefined;
   /** The part of `settings` that was given for the old addresses, and that the owner has not given again. */
-  inherited?: Partial<Pick<Settings, "headers" | "basicAuth" | "body" | "steps" | "pageTemplate">> | undefined;
+  inherited?:
+    | Partial<Pick<Settings, "headers" | "query" | "basicAuth" | "body" | "steps" | "pageTemplate">>
+    | undefined;
   /** What to fill the cookie jars with. False empties them. */
   cookies?: CookiesFor | false | undefined;
   /** Channels that will have been named by the time that the edit is applied. */
@@ -74,8 +76,9 @@ const choicesOf = ({ name, key, columns, paused, settings }: Watch): Partial<Wat
   settings,
 });
 
-const accessOf = ({ headers, basicAuth, proxy, body, loginFields, steps }: Settings): Access => ({
+const accessOf = ({ headers, query, basicAuth, proxy, body, loginFields, steps }: Settings): Access => ({
   headers,
+  query,
   basicAuth,
   proxy,
   body,
@@ -158,6 +161,7 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
 /** What of `settings` the owner has not just `given`. */
 export const inheritedBy = (given: TypedSettings, settings: Settings): Edit["inherited"] => ({
   headers: given.header === undefined ? settings.headers : undefined,
+  query: given.query === undefined ? settings.query : undefined,
   basicAuth: given.basicAuth === undefined ? settings.basicAuth : undefined,
   body: given.body === undefined ? settings.body : undefined,
   steps: given.step === undefined ? settings.steps : undefined,
@@ -194,7 +198,7 @@ async function checkKey(world: World, before: Watch, after: Watch): Promise<void
 }
 
 function checkInherited(
-  { headers, basicAuth, body, steps, pageTemplate }: NonNullable<Edit["inherited"]>,
+  { headers, query, basicAuth, body, steps, pageTemplate }: NonNullable<Edit["inherited"]>,
   oldUrls: string[],
   { added }: AddressChange,
 ): void {
@@ -202,6 +206,7 @@ function checkInherited(
   const other = added.map((url) => new URL(url).origin).find((origin) => !origins.has(origin));
   const options = [
     ...(headers?.length ? ["header"] : []),
+    ...(query ? ["query"] : []),
     ...(basicAuth ? ["basicAuth"] : []),
     ...(body ? ["body"] : []),
     ...(steps?.some(hasReference) ? ["step"] : []),

@@ -29,12 +29,13 @@ const refuse = (message: string): InputError => new InputError(message.replace(/
 
 export async function readFiledWatch(reading: Reading, tree: Tree): Promise<FiledWatch | undefined> {
   const item = new Section(reading, WATCH, tree);
-  const { name, key, type: types, rename, drop, kind, select, paused = false, "learn-from": learnFrom } = item.values;
+  const { name, key, paused = false, "learn-from": learnFrom } = item.values;
+  const { type: types, rename, drop, kind, select, exclude } = item.values;
   if (name) await item.attempt("name", () => checkName(name));
   item.require("watch", "name");
   const settings = settingsIn(item);
   const urls = await addressesIn(item);
-  const teaching = { examples: await examplesIn(item), types, rename, drop, kind, select };
+  const teaching = { examples: await examplesIn(item), types, rename, drop, kind, select, exclude };
   const cookies = item.values.cookies ? await item.file("cookies", item.values.cookies, cookiesOf) : undefined;
   const wrapper = item.values.wrapper ? await item.file("wrapper", item.values.wrapper, readWrapperFile) : undefined;
   if (!name || !item.isSound) return undefined;

@@ -3,7 +3,7 @@
 import { namedChannels } from "../alerts/outbox/named-channels.ts";
 import { InputError } from "../errors.ts";
 import { cookiesByOrigin, parseCookieHeader, parseCookiesTxt } from "../files/cookies-txt.ts";
-import { nameIn, referenceTo } from "../model/secrets.ts";
+import { checkSecret, keptUnder, referenceIn, secretName, TYPED } from "../model/secrets.ts";
 import type { Settings } from "../model/settings.ts";
 import type { World } from "../ports/world.ts";
 import { readCatalog } from "../store/catalog.ts";
@@ -12,7 +12,7 @@ import { collect } from "../streams.ts";
 import { DAY_MS } from "../time.ts";
 import type { CookiesFor } from "./visitor.ts";
 
-export type { SecretSource } from "../model/secrets.ts";
+export type { SecretKeeper, SecretSource } from "../model/secrets.ts";
 
 /**
  * Keeps a secret, and gives the reference that stands for it in settings. None is ever overwritten, so a mistyped
@@ -21,14 +21,8 @@ export type { SecretSource } from "../model/secrets.ts";
 export async function keepSecret({ secrets }: World, purpose: string, value: string): Promise<string> {
   const keeper = secrets?.keeper;
   if (!keeper) throw new InputError("This program was given no place to keep secrets.");
-  if (!value.trim()) throw new InputError("A secret cannot be empty.");
-  if (/[\p{Cc}\p{Cs}]/u.test(value))
-    throw new InputError("A secret cannot hold a line break or another control character.");
-  const stem = ["KEPT", ...(purpose.toUpperCase().match(/[A-Z\d]+/g) ?? [])].join("_").slice(0, 80);
-  for (let count = 1; ; count++) {
-    const name = count > 1 ? `${stem}_${count}` : stem;
-    if (await keeper.keep(name, value)) return referenceTo(keeper.source, nameIn(keeper.source, name));
-  }
+  checkSecret(value);
+  return referenceIn(keeper, await keptUnder(keeper, secretName(TYPED, purpose), value));
 }
 
 /**

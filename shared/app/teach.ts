@@ -84,7 +84,8 @@ export async function proposeTeaching(world: World, name: string, request: Teach
   const lastWithRows = request.empty && target.healthy ? await archiveOf(world, watch).page(target.healthy) : undefined;
   const context = { ...(await teachContextOf(world, open, capture, index)), lastWithRows };
   const takesSelector = traitsOf(watch).taughtWith === "selector";
-  if (request.select !== undefined && !takesSelector) throw new InputError("Only a text watch has a selector.");
+  if ((request.select ?? request.exclude) !== undefined && !takesSelector)
+    throw new InputError("Only a text watch has a selector.");
   const isWordless = request.accept && !request.examples.length && !request.notRows.length;
   if (isWordless && target.last?.status !== "partial" && !(takesSelector && target.last?.status === "unavailable"))
     throw new InputError("There is nothing to accept: no value of this page is unsure.", {

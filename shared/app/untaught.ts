@@ -31,9 +31,10 @@ export async function untaught(world: World, watch: Watch, teaching: Teaching): 
       `${fact}, which cannot be changed in place. Give it a new name in the file to start a new watch.`,
     ),
   );
-  const { select } = wrapper as { select?: string };
-  if (traitsOf(watch).taughtWith === "selector" && select !== teaching.select) {
-    const evidence = `The watch reads ${select ? `"${select}"` : "the main text"}, and a file does not change that.`;
+  const { select, exclude } = wrapper as Teaching;
+  if (traitsOf(watch).taughtWith === "selector" && (select !== teaching.select || exclude !== teaching.exclude)) {
+    const part = select ? `"${select}"${exclude ? ` without "${exclude}"` : ""}` : "the main text";
+    const evidence = `The watch reads ${part}, and a file does not change that.`;
     remarks.push(
       reason("other-selector", evidence, {
         do: "teach",

@@ -28,7 +28,7 @@ export async function writeWatchFile(world: World): Promise<WrittenFile> {
 async function entryOf(world: World, overview: Overview, warnings: string[]): Promise<object> {
   const { watch, summary } = overview;
   const { teaching, urls, key, isPartial } = await restateWatch(world, overview);
-  const { kind, select, types = {}, examples } = teaching;
+  const { kind, select, exclude, types = {}, examples } = teaching;
   const warn = (fact: string): number => warnings.push(`"${watch.name}": ${fact}`);
   if (examples && (!summary.rows || !isHealthy(summary.status)))
     warn("its last check gave no rows, so its examples may be out of date.");
@@ -43,6 +43,7 @@ async function entryOf(world: World, overview: Overview, warnings: string[]): Pr
     "learn-from": summary.rows ? undefined : watch.learnedFrom,
     kind,
     select,
+    exclude,
     key,
     type: teaching.types,
     ...byKey(chosenSettings(watch.settings)),

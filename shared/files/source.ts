@@ -41,6 +41,8 @@ function startsWith(bytes: Uint8Array, signature: number[]): boolean {
   return signature.every((byte, i) => bytes[i] === byte);
 }
 
+export const isZip = (bytes: Uint8Array): boolean => startsWith(bytes, ZIP);
+
 /** Tells a workbook from text by content, and refuses what cannot be read as either. */
 export function kindOfFile(bytes: Uint8Array, fileName: string, megabytes = MAX_MEGABYTES): "workbook" | "text" {
   if (bytes.length > megabytes * 1024 * 1024) {
@@ -50,7 +52,7 @@ export function kindOfFile(bytes: Uint8Array, fileName: string, megabytes = MAX_
     const advice = "Save it as .xlsx without a password, or as CSV UTF-8.";
     throw refusalAt(fileName, undefined, `this is an old .xls workbook, or one with a password. ${advice}`);
   }
-  return startsWith(bytes, ZIP) ? "workbook" : "text";
+  return isZip(bytes) ? "workbook" : "text";
 }
 
 /**

@@ -5,6 +5,7 @@ import { HOLE, referenceTo, withHoles } from "./secrets.ts";
 const HEADER = /^([\w!#%&'*+.^`|~-]+):(.*)$/s;
 const SECRET_HEADER = /auth(?!or)|authorization|cookie|token|secret|passw|sess|jwt|signature|credential|(api|[_-])key$/;
 const SECRET_COOKIE = /auth|token|secret|pass|pwd?$|sess|sid$|jwt|key$|login|remember|[cx]srf/i;
+const SECRET_PARAMETER = /token|secret|passw|signature|^(sig|auth|code|key)$|(api|[_-])key$/i;
 const SHORTEST_TOKEN = 12;
 /** These say how a page travels and whether it comes whole, which the fetcher must decide. */
 const OWN_HEADER =
@@ -20,10 +21,13 @@ export function checkOrigins(access: Access | undefined, urls: string[]): void {
   );
 }
 
-function sendsSecrets({ headers = [], basicAuth, body = "", loginFields = [], steps = [] }: Access = {}): boolean {
+function sendsSecrets(access: Access = {}): boolean {
+  const { headers = [], query = [], basicAuth, body = "", loginFields = [], steps = [] } = access;
   return (
     basicAuth !== undefined ||
-    [...headers, body, ...loginFields, ...steps].some((header) => withHoles(header, "A header").includes(HOLE))
+    [...headers, ...query, body, ...loginFields, ...steps].some((header) =>
+      withHoles(header, "A header").includes(HOLE),
+    )
   );
 }
 
@@ -79,6 +83,8 @@ function hidesPassword(pair: string): boolean {
 export interface Access {
   /** Each is `Name: value`. */
   headers?: string[] | undefined;
+  /** Each is `name=value`, as it reads before it is percent-encoded. */
+  query?: string[] | undefined;
   /** `user:password`. */
   basicAuth?: string | undefined;
   proxy?: string | undefined;
@@ -95,6 +101,20 @@ export function checkHeaders(headers: string[]): void {
   const names = headers.map(checkedHeaderName);
   const twice = names.find((name, index) => names.indexOf(name) !== index);
   if (twice) throw new InputError(`The header ${twice} is given twice. Give it once, with all its values.`);
+}
+
+export function splitParameter(parameter: string): [name: string, value: string] {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(parameter) ?? [];
+  if (name && value) return [name, value];
+  throw new OptionError("query", "takes a name, an equals sign and a value. Put a reference in single quotes.");
+}
+
+export const isSecretParameter = (name: string): boolean => SECRET_PARAMETER.test(name);
+
+export function checkQuery(query: string[]): void {
+  for (const [name, value] of query.map(splitParameter))
+    if (!withHoles(value, "A parameter").includes(HOLE) && isSecretParameter(name))
+      throw spelledOut(`The parameter ${name}`, "query", `${name}=${referenceTo("env", "NAME")}`);
 }
 
 export function checkBasicAuth(pair: string, headers: string[]): void {

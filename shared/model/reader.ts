@@ -61,13 +61,15 @@ export interface Teaching {
   kind?: (typeof KINDS)[number] | undefined;
   /** A CSS selector of the text to watch. It implies the kind `text`. */
   select?: string | undefined;
+  /** A CSS selector of what is not watched within `select`. */
+  exclude?: string | undefined;
   /** New names for columns, by their old ones. */
   rename?: Record<string, string> | undefined;
   drop?: string[] | undefined;
 }
 
-export const saysNothing = ({ examples = [], kind, select, drop = [], rename, types }: Teaching): boolean =>
-  !examples.length && !kind && !select && !drop.length && !Object.keys({ ...rename, ...types }).length;
+export const saysNothing = ({ examples = [], kind, select, exclude, drop = [], rename, types }: Teaching): boolean =>
+  !examples.length && !kind && !select && !exclude && !drop.length && !Object.keys({ ...rename, ...types }).length;
 
 /** What an owner says of a page that a watch misreads. */
 export interface Correction {
@@ -77,6 +79,8 @@ export interface Correction {
   notRows: Example[];
   /** Another selector for a text watch. Empty for the page's main text. */
   select?: string | undefined;
+  /** Another selector of what it leaves out. Empty for nothing. */
+  exclude?: string | undefined;
   /** The page truly has no rows. */
   empty?: boolean | undefined;
   /** The page is right as it is read, with its unsure values and on its terms. */

@@ -76,3 +76,26 @@ export interface SecretKeeper {
   /** Forgets those that were last given, or found among the names that are `used`, over `ageMs` ago. */
   prune?(used: () => Promise<Set<string>>, ageMs: number): Promise<void>;
 }
+
+/** How the names of typed secrets begin. Only those are ever pruned: a file may refer to others that no watch uses yet. */
+export const TYPED = "KEPT";
+
+export const secretName = (prefix: string, purpose: string): string =>
+  [prefix, ...(purpose.toUpperCase().match(/[A-Z\d]+/g) ?? [])].join("_").slice(0, 80);
+
+export const referenceIn = ({ source }: SecretKeeper, name: string): string =>
+  referenceTo(source, nameIn(source, name));
+
+export function checkSecret(value: string): void {
+  if (!value.trim()) throw new InputError("A secret cannot be empty.");
+  if (/[\p{Cc}\p{Cs}]/u.test(value))
+    throw new InputError("A secret cannot hold a line break or another control character.");
+}
+
+/** Keeps a secret under this name or, if that has another value, under the next that is free. Gives the name. */
+export async function keptUnder(keeper: SecretKeeper, stem: string, value: string): Promise<string> {
+  for (let count = 1; ; count++) {
+    const name = count > 1 ? `${stem}_${count}` : stem;
+    if (await keeper.keep(name, value)) return name;
+  }
+}

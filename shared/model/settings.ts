@@ -1,10 +1,11 @@
 import { InputError, OptionError } from "../errors.ts";
 import { foldedName, NAME_FORM } from "../text.ts";
 import { DAY_MS } from "../time.ts";
-import { type Access, checkBasicAuth, checkHeaders, checkProxy } from "./access.ts";
+import { type Access, checkBasicAuth, checkHeaders, checkProxy, checkQuery } from "./access.ts";
 import { checkedLoginAddress, checkLoginFields } from "./login.ts";
 import { checkedBody } from "./request-body.ts";
 import { checkSteps } from "./steps.ts";
+import { checkPatterns } from "./text-pattern.ts";
 
 /** How a value is typed. A `list` takes an item at a time, and `names` also take several between commas. */
 export type Form = "switch" | "text" | "duration" | "count" | "list" | "names";
@@ -42,6 +43,13 @@ const NOT_POSTED = "cannot post for a page that is rendered, or for a whole shop
 export const MOST_PAGES = { list: 2000, shop: 200_000 };
 /** A page may take several paced requests, and must be done within a worker's time. */
 const LONGEST_DELAY_MS = 60_000;
+const TEXTS_TO_LOOK_FOR = {
+  form: "list",
+  group: "reporting",
+  value: "text",
+  isOptional: true,
+  check: checkPatterns,
+} as const;
 
 /**
  * Every setting of a watch, under the name that it is stored by. The options of `add` and `edit`, the keys of a watch
@@ -109,6 +117,17 @@ export const SETTINGS = {
     without: "send no headers of your own",
     outdates: "rows",
     check: checkHeaders,
+  },
+  query: {
+    name: "query",
+    form: "list",
+    group: "access",
+    value: "name=value",
+    about: `a parameter that is added to the address when it is fetched: 'key=\${env:KEY}'`,
+    without: "add no parameters to the address",
+    outdates: "rows",
+    isOptional: true,
+    check: checkQuery,
   },
   basicAuth: {
     name: "basicAuth",
@@ -307,6 +326,30 @@ export const SETTINGS = {
     value: "fields",
     about: "keep these fields up to date without reporting their changes",
     without: "report the changes of every field",
+  },
+  ignoreText: {
+    name: "ignoreText",
+    ...TEXTS_TO_LOOK_FOR,
+    about: "report no change of a row or block that has this text or /regex/",
+    without: "ignore no text",
+  },
+  onlyText: {
+    name: "onlyText",
+    ...TEXTS_TO_LOOK_FOR,
+    about: "report only the changes of rows or blocks that have this text or /regex/",
+    without: "report rows whatever their text",
+  },
+  triggerText: {
+    name: "triggerText",
+    ...TEXTS_TO_LOOK_FOR,
+    about: "report changes only while the page has this text or /regex/",
+    without: "wait for no text to come",
+  },
+  blockText: {
+    name: "blockText",
+    ...TEXTS_TO_LOOK_FOR,
+    about: "report no changes while the page has this text or /regex/",
+    without: "wait for no text to go",
   },
   sitemap: {
     name: "sitemap",

@@ -66,6 +66,7 @@ const BESIDE_SETTINGS = {
   drop: fields,
   kind: z.enum(KINDS).describe("listing, detail or text"),
   select: text.describe("a CSS selector, in quotation marks if it starts with # or ["),
+  exclude: text.describe("a CSS selector of what to leave out, in quotation marks if it starts with # or ["),
   key: fields.refine((names) => names.length > 0).describe("one or more field names, as in [name, size]"),
   "learn-from": text.describe("the address of a like page"),
   wrapper: path,

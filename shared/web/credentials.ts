@@ -4,10 +4,11 @@ import { type Access, checkSendable, parseProxy, splitHeader } from "../model/ac
 import { bodyFor, isJsonBody } from "../model/request-body.ts";
 import { filledIn, HOLE, type Secrets, withHoles } from "../model/secrets.ts";
 import type { Credentials, FetchRequest } from "../ports/fetcher.ts";
+import { withQuery } from "./query.ts";
 
 /** Fills in a watch's secrets for the origin of `givenUrl`. Rejects with an `InputError` when one is missing or unfit. */
 export async function credentialsFor(
-  { headers = [], basicAuth, proxy, body = "", loginFields = [], steps = [] }: Access = {},
+  { headers = [], query = [], basicAuth, proxy, body = "", loginFields = [], steps = [] }: Access = {},
   givenUrl: string,
   source: Secrets | undefined,
 ): Promise<Credentials> {
@@ -35,7 +36,7 @@ export async function credentialsFor(
     credentials.proxy = href;
     if (username || password) secrets.push(...secretsOfPair(percentDecode(`${username}:${password}`)));
   }
-  for (const text of [body, ...loginFields, ...steps])
+  for (const text of [...query, body, ...loginFields, ...steps])
     await filledIn(text, source, (secret) => String(secrets.push(secret)));
   return credentials;
 }
@@ -48,13 +49,14 @@ export async function withAccess(
   source: Secrets | undefined,
 ): Promise<FetchRequest> {
   const credentials = await credentialsFor(access, givenUrl, source);
-  const { method, body = method === "POST" ? "" : undefined } = access;
-  const placeOf = (url: string): string => url.replace(/[?#].*/s, "");
+  const { query = [], method, body = method === "POST" ? "" : undefined } = access;
+  const url = await withQuery(request.url, query, givenUrl, source);
+  const placeOf = (address: string): string => address.replace(/[?#].*/s, "");
   if (body === undefined || request.isFile || placeOf(request.url) !== placeOf(givenUrl))
-    return { ...request, credentials };
+    return { ...request, url, credentials };
   const spell = isJsonBody(body) ? (secret: string) => JSON.stringify(secret).slice(1, -1) : encodeURIComponent;
   // What a page has put into the body is never taken for a reference.
-  return { ...request, credentials, body: bodyFor(request.url, await filledIn(body, source, spell)) };
+  return { ...request, url, credentials, body: bodyFor(request.url, await filledIn(body, source, spell)) };
 }
 
 const base64 = (text: string): string => Buffer.from(text).toString("base64");

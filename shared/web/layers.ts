@@ -9,6 +9,7 @@ import type { Clock } from "../ports/storage.ts";
 import { DAY_MS } from "../time.ts";
 import { withAccess } from "./credentials.ts";
 import { redacted, redactorFor, withCookiesRestored } from "./fetch/redact.ts";
+import { withoutQuery } from "./query.ts";
 
 /** Adds one concern to a fetch. */
 export type Layer = (next: Fetch) => Fetch;
@@ -26,8 +27,13 @@ export const withSecrets =
       if (error instanceof InputError) return error;
       throw error;
     });
-    if (!(filled instanceof InputError)) return next(filled, hostState);
-    return { ok: false, failure: "secret", reason: filled.message, remedy: filled.remedy };
+    if (filled instanceof InputError)
+      return { ok: false, failure: "secret", reason: filled.message, remedy: filled.remedy };
+    const fetched = await next(filled, hostState);
+    const { query } = access;
+    if (!query || !fetched.ok) return fetched;
+    const nextPage = fetched.next && withoutQuery(fetched.next, query, true);
+    return { ...fetched, url: withoutQuery(fetched.url, query), next: nextPage };
   };
 
 /** Sends a jar's cookies, and hands what the site made of them to `save`. It goes inside `withSecrets`. */

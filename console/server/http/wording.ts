@@ -14,6 +14,7 @@ const LABELS: Partial<Record<SettingName | "since" | "until", string>> = {
   pageTemplate: "The address of further pages",
   currency: "The currency",
   header: "A header",
+  query: "A parameter of the address",
   basicAuth: "The browser's password prompt",
   login: "The login page",
   loginField: "The login",

@@ -1,4 +1,5 @@
 import { InputError } from "../../errors.ts";
+import { isSecretParameter } from "../../model/access.ts";
 import { HOLE, referenceTo, withHoles } from "../../model/secrets.ts";
 import { checkForms } from "./forms.ts";
 import { CHANNEL_KINDS, type Channel, type ChannelKind } from "./kinds.ts";
@@ -10,7 +11,6 @@ export interface SecretReference {
 }
 
 const CHAT_HOOK = /^https?:\/\/(hooks\.slack(-gov)?\.com|([\w-]+\.)?discord(app)?\.com|api\.telegram\.org)\//i;
-const SECRET_PARAMETER = /token|secret|passw|signature|^(sig|auth|code|key)$|(api|[_-])key$/i;
 
 /** Refuses what cannot be delivered to, and any secret that is spelled out. No message quotes the address. */
 export function checkChannel(address: string): void {
@@ -62,7 +62,7 @@ function spelledOutSecret({ kind, target, options }: Channel): string | undefine
   if ((kind === "slack" || kind === "discord") && !path.endsWith(HOLE)) return "The hook's address is a secret, and";
   if (CHAT_HOOK.test(target) && !path.includes(HOLE)) return "The hook's address is a secret, and";
   const query = [...new URLSearchParams(target.split("?")[1])];
-  if (query.some(([name, value]) => SECRET_PARAMETER.test(name) && value !== HOLE)) return "The key in the query";
+  if (query.some(([name, value]) => isSecretParameter(name) && value !== HOLE)) return "The key in the query";
   return undefined;
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError, unlessRefused } from "../../errors.ts";
 import { type Columns, nameNow, namesNow } from "../../model/columns.ts";
+import { escapedForRegExp } from "../../model/text-pattern.ts";
 import { quoted } from "../../text.ts";
 import type { Field } from "../../values/value.ts";
 import { isShopsRule } from "./across-shops.ts";
@@ -30,7 +31,7 @@ const spelled = (name: string): string => (/^[\p{L}\p{N}_-]+$/u.test(name) ? nam
 /** Those with the most new names come first. */
 function wordingsOf(text: string, names: string[], columns: Columns): string[] {
   if (!names.length) return [text];
-  const patterns = names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/[ _-]/g, "[ _-]?"));
+  const patterns = names.map((name) => escapedForRegExp(name).replace(/[ _-]/g, "[ _-]?"));
   const anyName = new RegExp(
     `(?<![\\p{L}\\p{N}_])("?)(?:${patterns.map((one) => `(${one})`).join("|")})\\1(?![\\p{L}\\p{N}_])`,
     "giu",

@@ -2,7 +2,7 @@ import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 import { link, mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../errors.ts";
-import type { SecretKeeper, Secrets } from "../../model/secrets.ts";
+import { type SecretKeeper, type Secrets, TYPED } from "../../model/secrets.ts";
 import { envSecrets } from "./env-secrets.ts";
 
 const FORMAT = 1;
@@ -61,7 +61,7 @@ class FileKeeper implements SecretKeeper {
   }
 
   async prune(used: () => Promise<Set<string>>, ageMs: number): Promise<void> {
-    const names = await readdir(this.#folder).catch(() => []);
+    const names = (await readdir(this.#folder).catch(() => [])).filter((name) => name.startsWith(TYPED));
     const needed = names.length ? await used() : new Set();
     for (const name of names) {
       const file = join(this.#folder, name);

@@ -11,6 +11,7 @@ import { type Pairing, pairRows } from "../../rows/pair.ts";
 import type { Field, Row } from "../../values/value.ts";
 import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "../read/context.ts";
 import { type ListPage, type ListProgress, listFrom } from "../read/list.ts";
+import { reportedByText } from "./by-text.ts";
 import { withDoubts } from "./doubts.ts";
 import { merged, settle } from "./list-rows.ts";
 import { withOwnPages } from "./own-pages.ts";
@@ -74,9 +75,9 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
     seen: watch.settings.newOnly ? [...keysSeen(before, rows, keyFieldsOf(context))] : before?.seen,
   };
   const next = { before, snapshot, differences, doubts: weighed.doubts, remark: isShuffled ? SHUFFLED : undefined };
-  if (!watch.follow) return next;
-  const links = found.map(({ note }) => note?.link);
-  return withOwnPages(next, links, list.ownPages ?? {}, context);
+  const links = watch.follow && found.map(({ note }) => note?.link);
+  const whole = links ? withOwnPages(next, links, list.ownPages ?? {}, context) : next;
+  return reportedByText(whole, watch.settings, fieldsOf(watch, context.wrapper));
 }
 
 /** The snapshot of a page that has no rows any more, or never had. */

@@ -45,7 +45,11 @@ export const followerOf = (watch: Watch, { reader, key, versions }: Following): 
   ...watch,
   ...{ reader, key, versions, wrapperVersion: versions.length, targetCount: 1, pinned: false, follow: undefined },
   columns: undefined,
-  settings: { ...watch.settings, pageTemplate: undefined, newOnly: false, ignore: [], body: undefined },
+  settings: {
+    ...watch.settings,
+    ...{ pageTemplate: undefined, newOnly: false, ignore: [], body: undefined },
+    ...{ ignoreText: undefined, onlyText: undefined, triggerText: undefined, blockText: undefined },
+  },
 });
 
 /** A snapshot that is lost only leaves the page with nothing to be compared with. */

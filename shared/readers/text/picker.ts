@@ -14,7 +14,7 @@ import { regionsAround } from "./regions.ts";
 import { scopeOf } from "./scope.ts";
 import { selectedBlocksOn } from "./select.ts";
 import { viewOf } from "./view.ts";
-import { type TextWrapper, textWrapper } from "./wrapper.ts";
+import { type Part, type TextWrapper, textWrapper } from "./wrapper.ts";
 
 interface State extends PickState<TextWrapper> {
   /** The selectors of the parts around the last click, the smallest first. */
@@ -23,27 +23,29 @@ interface State extends PickState<TextWrapper> {
 
 const stateOf = (wrapper: TextWrapper): State => ({ reader: "text", kind: "text", wrapper });
 
-const selecting = (raw: RawPage, select: string | undefined): State =>
-  stateOf(textReader.learn([raw], { kind: "text", select }));
+const selecting = (raw: RawPage, select?: string, exclude?: string): State =>
+  stateOf(textReader.learn([raw], { kind: "text", select, exclude }));
 
 export const textPicker: Picker<State> = {
   kinds: ["text"],
-  start: (raw) => selecting(raw, undefined),
+  start: (raw) => selecting(raw),
   resume: stateOf,
   act(state, raw, action) {
+    const { exclude } = state.wrapper;
     if (action.do === "clear") return stateOf(textWrapper(undefined));
-    if (action.do === "select") return { ...selecting(raw, action.selector), regions: state.regions };
+    if (action.do === "select") return { ...selecting(raw, action.selector, exclude), regions: state.regions };
     if (action.do !== "add" && action.do !== "correct") throw new InputError('Text has the one column "text".');
-    if (viewOf(raw, undefined).isPlain) throw new InputError("Plain text has no parts, and is watched whole.");
+    if (viewOf(raw).isPlain) throw new InputError("Plain text has no parts, and is watched whole.");
     const regions = regionsAround(pageOf(raw), nodeAt(pageOf(raw), action.at));
     if (!regions.length)
       throw new InputError("Nothing in the page names that part. Click another, or give a selector.");
-    return { ...selecting(raw, regions[0]), regions };
+    return { ...selecting(raw, regions[0], exclude), regions };
   },
-  preview({ wrapper: { select }, regions = [] }, raw) {
-    const view = viewOf(raw, select);
+  preview({ wrapper, regions = [] }, raw) {
+    const { select } = wrapper;
+    const view = viewOf(raw, wrapper);
     const { texts = [], isPlain } = view;
-    const blocks = blocksIn(raw, select);
+    const blocks = blocksIn(raw, wrapper);
     const at = regions.indexOf(select ?? "");
     return {
       columns: [{ name: "text", type: "text", isKey: true, filled: texts.length }],
@@ -51,18 +53,18 @@ export const textPicker: Picker<State> = {
         cells: [text],
         places: blocks.slice(index, index + 1).map(placeOf),
       })),
-      ...{ total: texts.length, leftOut: [], scope: scopeOf(view, select) },
+      ...{ total: texts.length, leftOut: [], scope: scopeOf(view, wrapper) },
       region: isPlain ? undefined : { select, ...(at >= 0 && { narrower: regions[at - 1], wider: regions[at + 1] }) },
     };
   },
   keyOf: () => ["text"],
   learned: ({ wrapper }) => ({ wrapper }),
-  marksOfHealthy: ({ wrapper }, raw) => ({ found: blocksIn(raw, wrapper.select).map(placeOf), missed: [] }),
+  marksOfHealthy: ({ wrapper }, raw) => ({ found: blocksIn(raw, wrapper).map(placeOf), missed: [] }),
   marksOfFailed({ wrapper }, raw, { rows }) {
     const known = new Set(rows.map(({ text }) => textOf(text)));
-    const read = blocksIn(raw, wrapper.select).filter(({ text }) => known.has(text));
+    const read = blocksIn(raw, wrapper).filter(({ text }) => known.has(text));
     for (const { text } of read) known.delete(text);
-    const missed = viewOf(raw, undefined).isPlain ? [] : mainTextOf(pageOf(raw)).blocks;
+    const missed = viewOf(raw).isPlain ? [] : mainTextOf(pageOf(raw)).blocks;
     return { found: read.map(placeOf), missed: missed.filter(({ text }) => known.has(text)).map(placeOf) };
   },
 };
@@ -78,9 +80,10 @@ function nodeAt(page: Page, pointer: Pointer): PageNode {
 }
 
 /** Those that are watched, in the order of the rows. Plain text has none with a place. */
-function blocksIn(raw: RawPage, select: string | undefined): Block[] {
-  if (select) return selectedBlocksOn(pageOf(raw), select) ?? [];
-  return viewOf(raw, undefined).isPlain ? [] : mainTextOf(pageOf(raw)).blocks.filter(({ apart }) => !apart);
+function blocksIn(raw: RawPage, { select, exclude }: Part): Block[] {
+  if (viewOf(raw).isPlain) return [];
+  if (select) return selectedBlocksOn(pageOf(raw), select, exclude) ?? [];
+  return mainTextOf(pageOf(raw)).blocks.filter(({ apart }) => !apart);
 }
 
 const placeOf = ({ runs }: Block): Place => ({ start: runs[0]?.start ?? 0, end: runs.at(-1)?.end ?? 0 });

@@ -39,3 +39,18 @@ export function plainBlocks(text: string): string[] {
   }
   return blocks;
 }
+
+const JSON_PART = /"(?:[^"\\]|\\.)*"\s*:?\s*|[,[\]{}]/g;
+
+/** Data may come on one line. Each value gets its own, so that ignoring one does not ignore them all. */
+export function ownLines(text: string, format: string): string[] {
+  const broken = (part: string): string =>
+    part[0] === '"' ? part.replace(/\s*:\s*$/, ": ") : /[\]}]/.test(part) ? `\n${part}` : `${part}\n`;
+  const laidOut =
+    format === "json"
+      ? text.replace(JSON_PART, broken)
+      : format === "xml"
+        ? text.replace(/>\s*<(?!!|\/)/g, ">\n<")
+        : text;
+  return laidOut.split("\n").flatMap(plainBlocks);
+}

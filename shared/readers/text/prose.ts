@@ -97,7 +97,7 @@ function isStandIn({ isPlain, heading, title, texts = [], blocks, language }: Vi
 
 export function isProse(raw: RawPage): boolean {
   const isWritten = isPlainText(raw) || (formatOf(raw) === "html" && isMainlyProse(pageOf(raw)));
-  return isWritten && !isStandIn(viewOf(raw, undefined));
+  return isWritten && !isStandIn(viewOf(raw));
 }
 
 /** Prose that names prices only in sentences, or in a table with no way to buy. A product's price stands by itself. */
@@ -106,7 +106,7 @@ export function onlyMentionsPrices(raw: RawPage): boolean {
   const page = pageOf(raw);
   const { root } = mainTextOf(page);
   const mayOrder = page.nodes.some((node) => /^(button|form)$/.test(node.tag) && root.contains(node));
-  const priced = (viewOf(raw, undefined).texts ?? []).filter(namesPrice);
+  const priced = (viewOf(raw).texts ?? []).filter(namesPrice);
   const areFees = !mayOrder && priced.filter((text) => isTableRow({ text })).length > 1;
   const isMention = (text: string): boolean =>
     isTableRow({ text }) ? areFees : FULL_STOP.test(text) && sizeOf(text) >= SHORTEST_MENTION;

@@ -19,7 +19,7 @@ export const rowsOf = (texts: string[] = []): Row[] => texts.map((text) => ({ te
 export function readText(raw: RawPage, context: Context): Reading<TextMemory> {
   const { wrapper, known, isVouched } = context;
   const had = known?.rows.map(({ text }) => textOf(text)) ?? [];
-  const view = spelledAsKnown(viewOf(raw, wrapper.select), had);
+  const view = spelledAsKnown(viewOf(raw, wrapper), had);
   const memory = known?.isOfOtherWrapper ? undefined : known?.memory;
   const isSteadied = memory && !isVouched && !view.isPlain;
   const sides = wrapper.select ? undefined : isSteadied ? steadySides(view, had, memory) : sidesOf(view);

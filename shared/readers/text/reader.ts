@@ -12,7 +12,7 @@ import { quoted } from "../../text.ts";
 import type { TextMemory } from "./memory.ts";
 import { isProse } from "./prose.ts";
 import { readText, rowsOf } from "./read.ts";
-import { scopeOf } from "./scope.ts";
+import { butNot, scopeOf } from "./scope.ts";
 import { viewOf } from "./view.ts";
 import { type TextWrapper, textWrapper } from "./wrapper.ts";
 
@@ -20,7 +20,7 @@ import { type TextWrapper, textWrapper } from "./wrapper.ts";
 export const textReader: Reader<TextWrapper, TextMemory> = {
   suits: (pages, teaching) =>
     teaching.kind === "text" ||
-    teaching.select !== undefined ||
+    (teaching.select ?? teaching.exclude) !== undefined ||
     (saysNothing(teaching) && pages.filter(isProse).length * 2 > pages.length),
   learn,
   keyFor: () => ["text"],
@@ -29,35 +29,44 @@ export const textReader: Reader<TextWrapper, TextMemory> = {
   covers: () => true,
   teach,
   repair: () => ({ tried: "nothing, because only its owner can say which selector is meant" }),
-  extract: ({ select }, page) => ({ rows: rowsOf(viewOf(page, select).texts), leftOut: 0, doubts: [] }),
-  preview({ select }, pages) {
-    const views = pages.map((page) => viewOf(page, select));
+  extract: (wrapper, page) => ({ rows: rowsOf(viewOf(page, wrapper).texts), leftOut: 0, doubts: [] }),
+  preview(wrapper, pages) {
+    const views = pages.map((page) => viewOf(page, wrapper));
     return {
       rows: views.flatMap(({ texts }) => rowsOf(texts)),
       leftOut: [],
-      scope: views[0] && scopeOf(views[0], select),
+      scope: views[0] && scopeOf(views[0], wrapper),
     };
   },
-  describe: ({ select }) =>
+  describe: ({ select, exclude }) =>
     select
-      ? `The text of what ${quoted(select, 200)} matches, with nothing masked.`
+      ? `The text of what ${quoted(select, 200)} matches${butNot(exclude)}, with nothing masked.`
       : "The page's main text, without its frame, teasers, comments, clocks and view counts.",
-  restate: ({ select }) => ({ teaching: { kind: "text", select }, chosen: [], isPartial: false }),
+  restate: ({ select, exclude }) => ({ teaching: { kind: "text", select, exclude }, chosen: [], isPartial: false }),
 };
 
 function learn(pages: RawPage[], teaching: Teaching): TextWrapper {
-  const { kind = "text", select, ...rest } = teaching;
+  const { kind = "text", select, exclude, ...rest } = teaching;
   if (kind !== "text") throw new OptionError("select", `is for a page's text, not for a ${kind}.`);
   if (!saysNothing(rest)) throw new InputError('Text is read without examples or columns: its one field is "text".');
   if (select?.trim() === "") throw new OptionError("select", 'takes a CSS selector, such as "#fees".');
   if (!pages.length) throw new InputError("Give at least one page to learn from.");
-  return checked(textWrapper(select?.trim()), pages);
+  return checked(wrapperFor(select, exclude), pages);
+}
+
+function wrapperFor(select: string | undefined, exclude: string | undefined): TextWrapper {
+  if (exclude?.trim() && !select?.trim())
+    throw new OptionError("exclude", `leaves out a part of what is selected. For the whole page, select "body".`, {
+      do: "set",
+      option: "select",
+    });
+  return textWrapper(select?.trim(), exclude?.trim());
 }
 
 /** Refuses a wrapper that would watch nothing. */
 function checked(wrapper: TextWrapper, pages: RawPage[]): TextWrapper {
   const { select } = wrapper;
-  const views = pages.map((page) => viewOf(page, select));
+  const views = pages.map((page) => viewOf(page, wrapper));
   if (views.some(({ texts }) => texts?.length)) return wrapper;
   const remedy = { do: "render" } as const;
   if (!select) throw new PageError("The page has no text outside its frame.", { remedy });
@@ -67,8 +76,10 @@ function checked(wrapper: TextWrapper, pages: RawPage[]): TextWrapper {
   throw new InputError(`What the selector ${quoted(select)} names ${fault}.`, { remedy });
 }
 
-function teach(page: RawPage, { select, accept, empty }: Correction): Taught<TextWrapper> {
-  if (select !== undefined) return { wrapper: checked(textWrapper(select.trim()), [page]) };
+function teach(page: RawPage, correction: Correction, { wrapper }: { wrapper: TextWrapper }): Taught<TextWrapper> {
+  const { select = wrapper.select, exclude = select ? wrapper.exclude : undefined, accept, empty } = correction;
+  if ((correction.select ?? correction.exclude) !== undefined)
+    return { wrapper: checked(wrapperFor(select, exclude), [page]) };
   if (accept || empty) return { accepted: reason("accepted", "The page was accepted as it is read.") };
   throw new InputError("A text watch takes no example rows. Give it a selector of what to read.");
 }

@@ -1,6 +1,7 @@
 import { counted, quoted } from "../../text.ts";
 import { lengthOf } from "./memory.ts";
 import type { View } from "./view.ts";
+import type { Part } from "./wrapper.ts";
 
 const MOST_QUOTED = 2;
 
@@ -10,12 +11,14 @@ function samplesOf(texts: string[]): string {
   return longest.map((text) => quoted(text, 50)).join(" and ");
 }
 
+export const butNot = (exclude: string | undefined): string => (exclude ? `, but not ${quoted(exclude, 200)}` : "");
+
 /** What a page was read as, and what of it is not watched. */
-export function scopeOf(view: View, select: string | undefined): string {
+export function scopeOf(view: View, { select, exclude }: Part): string {
   const { blocks, masked, texts = [], isPlain } = view;
   if (select) {
     const share = Math.min(100, Math.ceil((100 * lengthOf(texts)) / (lengthOf(blocks.map(({ text }) => text)) || 1)));
-    return `Read as text: what ${quoted(select)} matches, which is ${share}% of the page, with nothing masked. The rest is not watched.`;
+    return `Read as text: what ${quoted(select)} matches${butNot(exclude)}, which is ${share}% of the page, with nothing masked. The rest is not watched.`;
   }
   const parts = (
     [

@@ -18,13 +18,24 @@ export function matcherOf(page: Page, selector: string): (node: PageNode) => boo
   }
 }
 
-/** The blocks in what a selector matches, each once. Undefined if it matches nothing. */
-export function selectedBlocksOn(page: Page, selector: string): Block[] | undefined {
+/** Stands for all of a response, even if that has no such tag or is plain text. */
+export const WHOLE_PAGE = "body";
+
+/** For each node, the match that it is in. */
+function matchesOn(page: Page, selector: string): (PageNode | undefined)[] {
   const matches = matcherOf(page, selector);
-  const within = inherited(page, (node) => (ADAPTER.isTag(node) && matches(node) ? node : undefined));
+  return inherited(page, (node) => (ADAPTER.isTag(node) && matches(node) ? node : undefined));
+}
+
+/** The blocks in what a selector matches, each once. Undefined if it matches nothing. */
+export function selectedBlocksOn(page: Page, selector: string, exclude?: string): Block[] | undefined {
+  const excluded = exclude ? matchesOn(page, exclude) : [];
+  const isKept = ({ order }: PageNode): boolean => !excluded[order];
+  if (selector === WHOLE_PAGE) return blocksOf(page, shownRuns(page).filter(isKept));
+  const within = matchesOn(page, selector);
   if (!within.some(Boolean)) return undefined;
   const titles = page.texts.filter(({ order }) => within[order]?.tag === "title");
-  const runs = [...titles, ...shownRuns(page).filter(({ order }) => within[order])];
+  const runs = [...titles, ...shownRuns(page).filter(({ order }) => within[order])].filter(isKept);
   const byMatch = groupedBy(runs, ({ order }) => String(within[order]?.order));
   return [...byMatch.values()].flatMap((own) => blocksOf(page, own));
 }

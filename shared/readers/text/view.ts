@@ -6,9 +6,10 @@ import { firstHeading, placeOnPage } from "../../html/outline.ts";
 import { headingOf } from "../../html/regions/heading.ts";
 import type { RawPage } from "../../model/reader.ts";
 import { mainTextOf, type PageBlock } from "./main-text.ts";
-import { isPlainText, plainBlocks } from "./plain.ts";
-import { selectedBlocksOn } from "./select.ts";
+import { isPlainText, ownLines, plainBlocks } from "./plain.ts";
+import { selectedBlocksOn, WHOLE_PAGE } from "./select.ts";
 import { hasWords, maskInto, withoutTicking } from "./ticking.ts";
+import type { Part } from "./wrapper.ts";
 
 /** What the text reader sees of a response, whether that is a web page or plain text. */
 export interface View {
@@ -31,14 +32,16 @@ export interface View {
 export const mainTexts = ({ blocks }: Pick<View, "blocks">): string[] =>
   blocks.flatMap(({ text, apart }) => (apart ? [] : text));
 
-function plainView(raw: RawPage): View {
+/** With `isWhole`, lines are neither joined nor masked. */
+function plainView(raw: RawPage, isWhole: boolean): View {
   const whole = markupOf(raw);
   const masked: string[] = [];
   const mask = maskInto((words) => masked.push(words));
   // Data has no clocks but its own values.
   const isProse = isPlainText(raw);
-  const lines = isProse ? plainBlocks(whole) : whole.split("\n").flatMap(plainBlocks);
-  const texts = isProse ? lines.map((text) => withoutTicking(text, undefined, mask)).filter(hasWords) : lines;
+  const lines = isProse && !isWhole ? plainBlocks(whole) : ownLines(whole, isWhole ? formatOf(raw) : "text");
+  const texts =
+    isProse && !isWhole ? lines.map((text) => withoutTicking(text, undefined, mask)).filter(hasWords) : lines;
   return {
     isPlain: true,
     blocks: texts.map((text) => ({ text })),
@@ -50,9 +53,9 @@ function plainView(raw: RawPage): View {
   };
 }
 
-export function viewOf(raw: RawPage, select: string | undefined): View {
+export function viewOf(raw: RawPage, { select, exclude }: Part = {}): View {
   const isPlain = formatOf(raw) !== "html" || isPlainText(raw);
-  if (isPlain && !select) return plainView(raw);
+  if (isPlain && (!select || select === WHOLE_PAGE)) return plainView(raw, !!select);
   const page = pageOf(raw);
   const { blocks, root, masked } = mainTextOf(page);
   const heading = headingOf(page);
@@ -60,7 +63,7 @@ export function viewOf(raw: RawPage, select: string | undefined): View {
   return {
     isPlain,
     blocks,
-    texts: select ? selectedBlocksOn(page, select)?.map(({ text }) => text) : mainTexts({ blocks }),
+    texts: select ? selectedBlocksOn(page, select, exclude)?.map(({ text }) => text) : mainTexts({ blocks }),
     masked: select ? [] : masked,
     heading: heading?.text ?? firstHeading(page),
     title,

@@ -14,4 +14,5 @@ export const textWrapperSchema: z.ZodType<TextWrapper> = z.strictObject({
   reader: z.literal("text"),
   fields: z.array(field).length(1),
   select: z.string().optional(),
+  exclude: z.string().optional(),
 });

@@ -1,17 +1,24 @@
 import { type StoredWrapper, type Traits, WRAPPER_FORMAT } from "../../model/reader.ts";
 
-export interface TextWrapper extends StoredWrapper {
-  reader: "text";
+/** Which part of a page is read, as CSS selectors. */
+export interface Part {
   /** Without one, the page's main content is read. */
   select?: string | undefined;
+  /** What is left out of that. */
+  exclude?: string | undefined;
 }
 
-export const textWrapper = (select: string | undefined): TextWrapper => ({
+export interface TextWrapper extends StoredWrapper, Part {
+  reader: "text";
+}
+
+export const textWrapper = (select: string | undefined, exclude?: string): TextWrapper => ({
   format: WRAPPER_FORMAT,
   reader: "text",
   fields: [{ name: "text", type: "text", optional: false, prose: true }],
   examples: [],
   ...(select && { select }),
+  ...(select && exclude && { exclude }),
 });
 
 export const TEXT_TRAITS: Traits<TextWrapper> = {

@@ -116,7 +116,7 @@ function isLogin({ key = "", value = "", httpOnly }: SerializedCookie): boolean 
 }
 
 /** A long run in which letters and digits keep taking turns, as in no word, figure or product's code. */
-function isRandom(value: string): boolean {
+export function isRandom(value: string): boolean {
   const runs = percentDecode(value).match(/[\w+/-]{20,}/g) ?? [];
   return runs.some(
     (run) => (run.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0) + (run.match(/[a-z][A-Z]/g)?.length ?? 0) >= 6,

@@ -45,7 +45,10 @@ module.exports = {
     forbid(
       "hosts-do-not-meet",
       { path: "^(cli|console|lambdas|infra)/" },
-      { path: "^(cli|console|lambdas|infra|test)/", pathNot: "^$1/|^console/server/start\\.ts|^cli/wording/" },
+      {
+        path: "^(cli|console|lambdas|infra|test)/",
+        pathNot: "^$1/|^console/server/(monitor/)?start\\.ts|^cli/wording/",
+      },
     ),
     forbid("only-the-cli-starts-the-console", { path: "^(lambdas|infra)/" }, { path: "^console/" }),
     forbid("the-console-has-its-own-words", { path: "^console/" }, { path: "^cli/" }),

@@ -1,10 +1,11 @@
 import type { MiddlewareObj } from "@middy/core";
-import { textOfReasons } from "../cli/wording/command-line.ts";
+import { COMMAND_LINE } from "../cli/wording/command-line.ts";
 import type { Attempt } from "../shared/app/alerts.ts";
-import { type Check, hasRows, hostOf, type Watch } from "../shared/app/basics.ts";
+import { type Check, hasRows, type Watch } from "../shared/app/basics.ts";
 import { METRICS, type MetricName, NAME_VARIABLE, NAMESPACE, STACK_DIMENSION } from "../shared/app/deployment.ts";
+import { alertEvent, checkEvent, exportEvent, type LogEvent } from "../shared/app/events.ts";
+import type { ExportOutcome } from "../shared/app/scheduled-exports.ts";
 
-type Level = "INFO" | "WARN" | "ERROR";
 type Measures = Partial<Record<MetricName, number>>;
 
 /** An environment serves one invocation at a time. */
@@ -18,7 +19,7 @@ export const logging = (): MiddlewareObj => ({
 });
 
 /** One line of JSON. It goes past `console`, whose lines Lambda wraps so that CloudWatch finds no metrics in them. */
-export function log(level: Level, event: string, fields: object, measures: Measures = {}): void {
+export function log(level: LogEvent["level"], event: string, fields: object, measures: Measures = {}): void {
   const now = new Date();
   const line = { timestamp: now, level, event, ...fields, requestId, ...embedded(measures, now) };
   process.stdout.write(`${JSON.stringify(line)}\n`);
@@ -37,27 +38,17 @@ function embedded(measures: Measures, now: Date): object {
   };
 }
 
-/** Only the host of the address is logged, since its query may hold a key. */
-export function logCheck(watch: Watch, { id, targetId, url, status, reasons, ...check }: Check): void {
-  const ids = { watch: watch.name, watchId: watch.id, targetId, checkId: id, host: hostOf(url) };
-  const { rows, added, removed, changed } = check;
-  if (hasRows(status))
-    log("INFO", "check", { ...ids, status, rows, unsure: check.unsure, added, removed, changed }, { Checks: 1 });
-  else
-    log(
-      "WARN",
-      "check",
-      { ...ids, status, rule: reasons[0]?.rule, reason: textOfReasons(...reasons) },
-      { Checks: 1, FailedChecks: 1 },
-    );
-}
+const logEvent = ({ level, event, ...fields }: LogEvent, measures?: Measures): void =>
+  log(level, event, fields, measures);
 
-const LEVEL_BY_RESULT = { sent: "INFO", skipped: "INFO", postponed: "WARN", failed: "ERROR" } as const;
+export const logCheck = (watch: Watch, check: Check): void =>
+  logEvent(checkEvent(COMMAND_LINE, watch, check), { Checks: 1, FailedChecks: Number(!hasRows(check.status)) });
 
-export function logAttempt({ channel, message, result, reason }: Attempt): void {
-  const fields = { channel, alertId: message.id, kind: message.event, watches: message.watches, result, reason };
-  log(LEVEL_BY_RESULT[result], "alert", fields, { UndeliveredAlerts: Number(result === "failed") });
-}
+export const logAttempt = (attempt: Attempt): void =>
+  logEvent(alertEvent(attempt), { UndeliveredAlerts: Number(attempt.result === "failed") });
+
+/** Its owner is told of a failure as of a broken watch, so it raises no alarm. */
+export const logExport = (outcome: ExportOutcome): void => logEvent(exportEvent(outcome));
 
 /** A fault is the worker's own, never a site's. */
 export function logFault(error: unknown, work: object): void {

@@ -1,47 +1,90 @@
-import { deliverPending, lookAtPricesNow, type Summary, summarise, worded } from "../../shared/app/alerts.ts";
-import { type Check, isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
-import { checkNow } from "../../shared/app/check.ts";
+import { deliverPending, lookAtPricesNow, type Summary, worded } from "../../shared/app/alerts.ts";
+import { isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
+import { type CheckedWatch, checkNow, checkWatches, type UncheckedWatch } from "../../shared/app/check.ts";
 import { beforeChecking } from "../../shared/app/explain.ts";
-import { changesOfChecks, columnsOf, watchNamed } from "../../shared/app/history.ts";
+import { changesOfChecks, columnsOf, selectWatches } from "../../shared/app/history.ts";
 import type { StoreOptions } from "../input/options.ts";
+import { type SelectionOptions, selectionFrom } from "../input/selection.ts";
 import { withWorld } from "../input/world.ts";
 import { sayAttempt, sayHeld } from "../print/deliveries.ts";
 import { differenceTable, summaryLine } from "../print/differences.ts";
 import { explanationText } from "../print/explanation.ts";
 import { pageProgress } from "../print/progress.ts";
-import { jsonLine, print, printProse, sayAsItIs, write } from "../print/terminal.ts";
-import { COMMAND_LINE, textOfReasons } from "../wording/command-line.ts";
+import { jsonLine, print, printProse, say, sayAsItIs, write } from "../print/terminal.ts";
+import { COMMAND_LINE, textOfError, textOfReasons } from "../wording/command-line.ts";
 
-export async function check(
-  name: string,
-  options: StoreOptions & { json?: boolean; explain?: boolean; signIn?: boolean },
-): Promise<void> {
-  const { status } = await withWorld(options, async (world) => {
-    if (options.signIn) await (await import("../../shared/app/sign-in.ts")).allowSignIn(world, name);
-    const explain = options.explain ? await beforeChecking(world, name) : undefined;
-    const checked = await checkNow(world, name, pageProgress());
-    const summary = summarise(checked.watch, checked.checks);
-    if (options.json) await write(jsonLine(worded(COMMAND_LINE, summary)));
-    else await printChecked(world, checked);
-    for await (const one of explain?.(checked.checks) ?? [])
-      (options.json ? sayAsItIs : print)(`\n${explanationText(one.url, one)}`);
-    await lookAtPricesNow(world);
-    await deliverPending(world, { onAttempt: sayAttempt });
-    await sayHeld(world, await watchNamed(world.table, name));
-    return summary;
-  });
-  process.exitCode = isHealthy(status) ? 0 : 1;
+interface Options extends StoreOptions, SelectionOptions {
+  json?: boolean;
+  explain?: boolean;
+  signIn?: boolean;
 }
 
-export const checkAloud = async (world: World, name: string): Promise<Summary> =>
-  printChecked(world, await checkNow(world, name, pageProgress()));
+export async function check(name: string | undefined, options: Options): Promise<void> {
+  const selection = selectionFrom(name, options);
+  const isFine = await withWorld(options, async (world) => {
+    const watches = await selectWatches(world, selection);
+    const active = watches.filter(({ paused }) => name !== undefined || !paused);
+    const isFine = await (name === undefined
+      ? checkMany(world, active, watches.length - active.length, options)
+      : checkOne(world, name, options));
+    await lookAtPricesNow(world);
+    await deliverPending(world, { onAttempt: sayAttempt });
+    for (const watch of active) await sayHeld(world, watch);
+    return isFine;
+  });
+  process.exitCode = isFine ? 0 : 1;
+}
 
-async function printChecked(world: World, { watch, checks }: { watch: Watch; checks: Check[] }): Promise<Summary> {
-  const summary = summarise(watch, checks);
+async function checkOne(world: World, name: string, options: Options): Promise<boolean> {
+  if (options.signIn) await (await import("../../shared/app/sign-in.ts")).allowSignIn(world, name);
+  const explain = options.explain ? await beforeChecking(world, name) : undefined;
+  const checked = await checkNow(world, name, pageProgress());
+  if (options.json) await write(jsonLine(worded(COMMAND_LINE, checked.summary)));
+  else await printChecked(world, checked);
+  for await (const one of explain?.(checked.checks) ?? [])
+    (options.json ? sayAsItIs : print)(`\n${explanationText(one.url, one)}`);
+  return isHealthy(checked.summary.status);
+}
+
+async function checkMany(world: World, watches: Watch[], paused: number, { json }: Options): Promise<boolean> {
+  const { withPool } = await import("../threads/pool.ts");
+  let failed = 0;
+  await withPool(world, true, async (pooled) => {
+    for await (const result of checkWatches(pooled, watches)) {
+      if ("error" in result || !isHealthy(result.summary.status)) failed++;
+      if (json) await write(jsonLine(recordOf(result)));
+      else if ("error" in result) printProse(`${result.watch.name}: not checked. ${textOfError(result.error)}`);
+      else printSummary(result);
+    }
+  });
+  const passed = paused ? ` Passed over ${paused} that ${paused > 1 ? "are" : "is"} paused.` : "";
+  const count = watches.length === 1 ? "1 watch" : `${watches.length} watches`;
+  say(`Checked ${count}${failed ? `, of which ${failed} ${failed > 1 ? "are" : "is"} not healthy` : ""}.${passed}`);
+  return !failed;
+}
+
+/** A watch that could not be checked has no status, and its reason says why. */
+function recordOf(result: CheckedWatch | UncheckedWatch): object {
+  const { name } = result.watch;
+  if ("error" in result) return { name, status: null, reason: textOfError(result.error) };
+  return { name, ...worded(COMMAND_LINE, result.summary) };
+}
+
+export async function checkAloud(world: World, name: string): Promise<Summary> {
+  const checked = await checkNow(world, name, pageProgress());
+  await printChecked(world, checked);
+  return checked.summary;
+}
+
+function printSummary({ watch, summary }: CheckedWatch): void {
   print(summaryLine(watch.name, summary));
   if (summary.reasons.length) printProse(`  ${textOfReasons(...summary.reasons)}`);
+}
+
+async function printChecked(world: World, checked: CheckedWatch): Promise<void> {
+  const { watch, checks } = checked;
+  printSummary(checked);
   const changes = await changesOfChecks(world, watch, checks);
   const whereRestIs = `, which "wrapwatch changes ${watch.name}" lists`;
   if (changes.length) print(differenceTable(changes, await columnsOf(world, watch), whereRestIs));
-  return summary;
 }

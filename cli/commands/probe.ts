@@ -17,7 +17,7 @@ export async function probeStack({ stack, json }: StoreOptions & { json?: boolea
   const kit = probeKit(await readStackSettings(stack));
   say("The probe waits for two ticks of the dispatcher, a minute apart, and sends the stack's topic one alert.");
   const options = {
-    signal: stopSignal("Stopping, and removing the probe's watch."),
+    signal: stopSignal(() => say("Stopping, and removing the probe's watch.")),
     onStep: json ? undefined : printStep,
   };
   const steps = await withWorld({ stack }, (world) => probe(world, kit, options)).finally(kit.close);

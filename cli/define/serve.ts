@@ -10,9 +10,31 @@ function port(text: string): number {
 const withPort = (command: Command, usual: number): Command =>
   command.option("--port <number>", "the console's port; 0 takes a free one", port, usual);
 
-export function defineServe(define: Define): void {
-  withPort(define("serve", "Run the schedule, with a console for your browser", "serve --port 8080"), 7463)
+const withHostAndLog = (command: Command): Command =>
+  command
     .option("--host <address>", "listen here instead of on this machine alone, such as 0.0.0.0")
+    .addOption(
+      new Option("--log-format <format>", "json writes one object a line, all to standard output")
+        .choices(["text", "json"])
+        .default("text")
+        .env("WRAPWATCH_LOG_FORMAT"),
+    );
+
+export function defineRun(define: Define): void {
+  const run = define(
+    "run",
+    "Check every watch on its schedule, until stopped",
+    "run",
+    "run --port 7463 --log-format json",
+  )
+    .addOption(new Option("--once", "do the checks and exports that are due now, then exit").conflicts("port"))
+    .option("--port <number>", "answer /health and /metrics on this port (default: on none)", port);
+  withHostAndLog(run).action(lazily(() => import("../commands/run.ts"), "run"));
+}
+
+export function defineServe(define: Define): void {
+  const serve = define("serve", "Run the schedule, with a console for your browser", "serve --port 8080");
+  withHostAndLog(withPort(serve, 7463))
     .addOption(new Option("--allow-host <name>", "also answer to this host name (repeatable)").argParser(repeated))
     .action(lazily(() => import("../commands/serve.ts"), "serve"));
 }

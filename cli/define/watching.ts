@@ -1,5 +1,7 @@
+import { Option } from "commander";
 import { commaSeparated, withFormat, withLenders, withTeaching } from "../input/options.ts";
-import { type Define, EXAMPLE_ROWS, lazily } from "./define.ts";
+import { type Define, EXAMPLE_ROWS, lazily, withSelection } from "./define.ts";
+import { defineRun } from "./serve.ts";
 import { withAllSettings } from "./settings.ts";
 
 export function defineWatching(define: Define): void {
@@ -14,14 +16,16 @@ export function defineWatching(define: Define): void {
     .option("--key <fields>", "the fields that tell rows apart (default: inferred)", commaSeparated)
     .option("--urls <file>", "a file of addresses that share the wrapper");
   withAllSettings(add, "add").action(lazily(() => import("../commands/add.ts"), "add"));
-  define("check <name>", "Check a watch now, and repair it if need be", "check drinks")
-    .option("--json", "print one line of JSON")
-    .option("--explain", "show each amount with its role, and the rules that decided")
-    .option("--sign-in", "try a password that the site refused once more")
+  withSelection(
+    define("check [name]", "Check a watch now, or many, and repair if need be", "check drinks", "check --all --json"),
+  )
+    .option("--json", "print one line of JSON for each watch")
+    .addOption(
+      new Option("--explain", "show each amount with its role, and the rules that decided").conflicts(["all", "tag"]),
+    )
+    .addOption(new Option("--sign-in", "try a password that the site refused once more").conflicts(["all", "tag"]))
     .action(lazily(() => import("../commands/check.ts"), "check"));
-  define("run", "Check every watch on its schedule, until stopped", "run")
-    .option("--once", "check what is due now, then exit")
-    .action(lazily(() => import("../commands/run.ts"), "run"));
+  defineRun(define);
   withFormat(
     define("list", "List the watches, or write them as a file for apply", "list --format yaml"),
     "yaml",

@@ -1,7 +1,8 @@
 import { lazyFetcher } from "../../shared/app/network.ts";
 import { serveUntilStopped } from "../commands/serve.ts";
 import { inWorld, localBackend } from "../input/world.ts";
-import { log, say } from "../print/terminal.ts";
+import { textLog } from "../print/log.ts";
+import { say } from "../print/terminal.ts";
 import { logChecks } from "../threads/log-checks.ts";
 import { livePast } from "./town/past.ts";
 import { withTown } from "./town/town.ts";
@@ -15,6 +16,11 @@ export async function serveDemo(home: string, port: number): Promise<void> {
     say("Fix loose-teas, or try adding https://second-pour.example/machines or a real address.");
     // The made-up sites answer only within this thread.
     const town = withTown(world, openedAtMs);
-    await serveUntilStopped(town, { run: (signal) => logChecks(town, signal, log) }, { port });
+    await serveUntilStopped(
+      town,
+      { run: (signal, listener) => logChecks(town, signal, listener) },
+      { port },
+      textLog(),
+    );
   });
 }

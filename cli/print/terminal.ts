@@ -45,6 +45,3 @@ export function localTime(ms: number | null): string {
   const offsetMs = new Date(ms).getTimezoneOffset() * 60_000;
   return new Date(ms - offsetMs).toISOString().slice(0, 16).replace("T", " ");
 }
-
-/** A message with its time, from a command that keeps running. */
-export const log = (line: string): void => say(`${localTime(Date.now())}  ${line}`);

@@ -3,14 +3,14 @@ import { MessageChannel, Worker } from "node:worker_threads";
 import type { Summary } from "../../shared/app/alerts.ts";
 import { ExpectedError } from "../../shared/app/errors.ts";
 import type { StoreOptions } from "../input/options.ts";
-import { log } from "../print/terminal.ts";
+import type { Listener } from "./log-checks.ts";
 import { threadFile } from "./pool.ts";
-import type { Answer, Order } from "./scheduler-thread.ts";
+import type { Answer, News, Order } from "./scheduler-thread.ts";
 
 /** What checks a console's watches. */
 export interface Scheduler {
   /** Ends after the signal, with the checks in hand. */
-  run(signal: AbortSignal): Promise<void>;
+  run(signal: AbortSignal, listener: Listener): Promise<void>;
   /** Checks a watch now, while it runs. Without it, the console does that itself. */
   check?(name: string, onPage: (done: number, total: number) => void): Promise<Summary>;
 }
@@ -19,8 +19,9 @@ export function schedulerInThread({ stack }: StoreOptions): Scheduler {
   let thread: Worker;
   const ending = new AbortController();
   return {
-    async run(signal) {
-      thread = new Worker(threadFile("scheduler-thread"), { workerData: { stack } }).on("message", log);
+    async run(signal, { onEntry, onTick }) {
+      thread = new Worker(threadFile("scheduler-thread"), { workerData: { stack } });
+      thread.on("message", (news: News) => (news === "tick" ? onTick() : onEntry(news)));
       signal.addEventListener("abort", () => thread.postMessage("stop" satisfies Order));
       await once(thread, "exit").finally(() => ending.abort());
     },

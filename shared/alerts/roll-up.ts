@@ -33,6 +33,9 @@ const stale = (world: World, health: Health, url: string): { data: Health; due: 
   due: { lane: laneOf(hostOf(url)), atMs: world.clock.nowMs() },
 });
 
+export const openIncidents = async ({ table }: World, watchId: string): Promise<Incidents> =>
+  (await read<Health>(table, healthAddress(watchId)))?.data.incidents ?? NO_INCIDENTS;
+
 /** Puts the roll-up among the host's due work, where it is found even if this worker dies. */
 export async function markForRollUp(world: World, watchId: string, url: string): Promise<void> {
   await update<Health>(world.table, healthAddress(watchId), (health = FRESH) => stale(world, health, url));

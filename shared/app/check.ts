@@ -1,25 +1,64 @@
+import { PassThrough } from "node:stream";
+import pMap from "p-map";
 import { type Summary, summarise } from "../alerts/summary.ts";
 import { checkJobs, type Progress } from "../checking/check-now.ts";
 import { checkSite } from "../checking/check-site.ts";
+import { groupedBy } from "../lists.ts";
+import { hostOf } from "../model/address.ts";
 import type { Check } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { HOSTS_AT_ONCE } from "../scheduling/backlog.ts";
 import { eachJob, targetRecordsOf } from "../store/jobs.ts";
 import { watchNamed } from "../store/watches.ts";
 import { collect } from "../streams.ts";
 import { jobFor } from "./teach.ts";
 
+export interface CheckedWatch {
+  /** As it is afterwards. */
+  watch: Watch;
+  checks: Check[];
+  summary: Summary;
+}
+
 /** Checks a watch in this process, repair included. It ignores back-off and a pause. */
-export async function checkNow(
-  world: World,
-  name: string,
-  progress: Progress = {},
-): Promise<{ watch: Watch; checks: Check[] }> {
+export async function checkNow(world: World, name: string, progress: Progress = {}): Promise<CheckedWatch> {
+  const before = await watchNamed(world.table, name);
+  const checks = before.site
+    ? await checkSite(world, before, progress)
+    : await checkJobs(world, before, await targetRecordsOf(world.table, before.id), progress);
   const watch = await watchNamed(world.table, name);
-  const checks = watch.site
-    ? await checkSite(world, watch, progress)
-    : await checkJobs(world, watch, await targetRecordsOf(world.table, watch.id), progress);
-  return { watch: await watchNamed(world.table, name), checks };
+  return { watch, checks, summary: summarise(watch, checks) };
+}
+
+/** A watch that could not be checked at all, which is not the same as a check that found its site down. */
+export interface UncheckedWatch {
+  watch: Watch;
+  error: Error;
+}
+
+/** Checks watches as `checkNow` does, and gives each as it ends. Those of one host take turns, and hosts go side by side. */
+export async function* checkWatches(world: World, watches: Watch[]): AsyncIterable<CheckedWatch | UncheckedWatch> {
+  const placed = await pMap(watches, async (watch) => ({ watch, host: await firstHostOf(world, watch) }), AT_ONCE);
+  const results = new PassThrough({ objectMode: true });
+  const inTurn = async (group: typeof placed): Promise<void> => {
+    for (const { watch } of group)
+      if (!results.destroyed) results.write(await checkNow(world, watch.name).catch((error) => ({ watch, error })));
+  };
+  const all = pMap(groupedBy(placed, ({ host }) => host).values(), inTurn, AT_ONCE).then(() => results.end());
+  try {
+    yield* results;
+  } finally {
+    await all;
+  }
+}
+
+const AT_ONCE = { concurrency: HOSTS_AT_ONCE };
+
+/** Where a watch has several hosts, their leases keep it from the other watches' requests. */
+async function firstHostOf({ table }: World, { id, site }: Watch): Promise<string> {
+  const url = site?.url ?? (await targetRecordsOf(table, id, { limit: 1 }))[0]?.data.url;
+  return url ? hostOf(url) : "";
 }
 
 /** Checks one of a watch's addresses now, by default one that is failing. The whole of a shop would take hours. */

@@ -3,6 +3,7 @@ import { type HostState, restEndMs } from "../model/host-state.ts";
 import { isInForce, type World } from "../ports/world.ts";
 import { isJobAddress, laneOf } from "../store/addresses.ts";
 import { type Host, heldLane, hostAddress, hostStateOf, inLanes, sleepingLane } from "../store/hosts.ts";
+import { AFTER_FAULT_MS } from "../store/lease.ts";
 import { read } from "../store/table.ts";
 import { longestWaitMs } from "./dispatch.ts";
 
@@ -63,6 +64,24 @@ export async function backlogOf(world: World, limits: BacklogLimits = {}): Promi
     unclaimedMs: longestWaitMs(await fromFirstUnheld(world, due), nowMs),
     isPartial: names.length > mostHosts || waiting.some(({ pages }) => pages >= mostPagesPerHost),
   };
+}
+
+const MOST_STALLED = 200;
+
+/** How long due work has gone without a worker, and how long on a host whose last worker failed. It counts no pages. */
+export async function stalledWork(world: World): Promise<{ unclaimedMs: number; failingMs: number }> {
+  const nowMs = world.clock.nowMs();
+  const [held, sleeping] = await Promise.all([
+    inLanes(world, heldLane, Number.MAX_SAFE_INTEGER, MOST_STALLED),
+    inLanes(world, sleepingLane, nowMs + AFTER_FAULT_MS, MOST_STALLED),
+  ]);
+  const failingFor = async ({ id }: { id: string }): Promise<number> => {
+    const hasFailed = (await read<Host>(world.table, hostAddress(id)))?.data.crashed;
+    return (hasFailed && (await waitingOn(world, id, nowMs, MOST_STALLED))?.lagMs) || 0;
+  };
+  const lags = await pMap([...held, ...sleeping].filter(isSite), failingFor, { concurrency: HOSTS_AT_ONCE });
+  const due = sleeping.filter(({ atMs }) => atMs <= nowMs);
+  return { unclaimedMs: longestWaitMs(await fromFirstUnheld(world, due), nowMs), failingMs: Math.max(0, ...lags) };
 }
 
 /** On a stack, a host stays among the due ones until the tick after its claim. */

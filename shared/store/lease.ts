@@ -29,7 +29,7 @@ const INDEX_LAG_MS = 10_000;
 /** An index that is throttled falls minutes behind, so what may be missing from it is looked for this much later. */
 const SECOND_LOOK_MS = 15 * 60_000;
 
-const AFTER_FAULT_MS = 60_000;
+export const AFTER_FAULT_MS = 60_000;
 
 const POLL_MS = 200;
 

@@ -22,7 +22,7 @@ it.each(commands)("%s has an example of itself in its help, which parses", (path
 });
 
 it.each([
-  ["wrapwatch check", "missing required argument"],
+  ["wrapwatch show", "missing required argument"],
   ["wrapwatch check drinks --quickly", "unknown option"],
   ["wrapwatch rows drinks --format xml", "Allowed choices"],
   ["wrapwatch notify remove home work", "too many arguments"],

@@ -5,6 +5,7 @@ import { afterAll, afterEach, expect, it, onTestFinished } from "vitest";
 import { CHANNEL_STATES } from "../../shared/alerts/outbox/outbox.ts";
 import { addWatch } from "../../shared/app/add.ts";
 import { removeWatch } from "../../shared/app/manage.ts";
+import { removeExport, setExport } from "../../shared/app/scheduled-exports.ts";
 import { overviewOf } from "../../shared/history/overview.ts";
 import { changesOf, checksOf, NAMES, rowsOf } from "../../shared/store/addresses.ts";
 import { lastBeat } from "../../shared/store/heartbeat.ts";
@@ -349,6 +350,31 @@ it("exports and sweeps, and tells the alarm of a watch that the sweep passed ove
   stack.advance(24 * HOUR);
   await run("Export");
   expect(seenBy("SweepFaults")).toEqual([1]);
+});
+
+it("writes scheduled exports below reports/, and tells of one that its policy does not allow", async () => {
+  await watchedShop("exported");
+  const bucket = `s3://${template.one("S3::Bucket", "Export").Ref}`;
+  const exports = {
+    book: { out: `${bucket}/reports/all.xlsx` },
+    lake: { out: `${bucket}/reports/lake`, partitioned: true },
+  };
+  for (const [name, choices] of Object.entries(exports)) {
+    await setExport(world, name, { all: true, cron: "0 * * * *", ...choices });
+    onTestFinished(() => removeExport(world, name));
+  }
+  for (let hour = 0; hour < 2; hour++) {
+    stack.advance(HOUR);
+    await deliver();
+  }
+
+  expect(logged("scheduled-export").map(({ result }) => result)).toEqual(Array(4).fill("written"));
+  expect((await listed("Export", "reports/")).Contents.map(({ Key }) => Key)).toContain("reports/all.xlsx");
+
+  await setExport(world, "book", { all: true, cron: "0 * * * *", out: `${bucket}/elsewhere.csv` });
+  stack.advance(HOUR);
+  await deliver();
+  expect([await heardOf("exports"), stack.denied.splice(0).length]).toEqual([["unavailable"], 1]);
 });
 
 it.skipIf(!CHROMIUM)("has a page rendered by the render function's bundle", async () => {

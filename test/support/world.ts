@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { COMMAND_LINE, textOfError, textOfReasons } from "../../cli/wording/command-line.ts";
 import { deliverPending } from "../../shared/alerts/outbox/deliver.ts";
-import { summarise, worded } from "../../shared/alerts/summary.ts";
+import { worded } from "../../shared/alerts/summary.ts";
 import { addWatch } from "../../shared/app/add.ts";
 import { checkNow } from "../../shared/app/check.ts";
 import { openLocal } from "../../shared/backends/local/open.ts";
@@ -97,7 +97,7 @@ export function testWorld(backend?) {
       clock.advance(60_000);
       const checked = await checkNow(world, name);
       await deliverPending(world);
-      return worded(COMMAND_LINE, summarise(checked.watch, checked.checks));
+      return worded(COMMAND_LINE, checked.summary);
     },
     /** Runs what is due, and gives the checks that were made. */
     async runOnce() {

@@ -1,4 +1,4 @@
-import { type Summary, summarise, type Worded, worded } from "../../../shared/app/alerts.ts";
+import { type Summary, type Worded, worded } from "../../../shared/app/alerts.ts";
 import type { Watch, World } from "../../../shared/app/basics.ts";
 import { checkNow } from "../../../shared/app/check.ts";
 import { errorText } from "../../../shared/app/errors.ts";
@@ -14,10 +14,8 @@ export type RunCheck = (name: string, onPage: (done: number, total: number) => v
 
 const checkIn =
   (world: World): RunCheck =>
-  async (name, onPage) => {
-    const { watch, checks } = await checkNow(world, name, { onPage });
-    return summarise(watch, checks);
-  };
+  async (name, onPage) =>
+    (await checkNow(world, name, { onPage })).summary;
 
 /** Runs such checks, one at a time for each watch, and remembers how the last one went. */
 export class CheckRuns {

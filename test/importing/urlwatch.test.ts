@@ -39,7 +39,7 @@ it("reads the oldest list, with a job a line", async () => {
 it.each([
   ["{css: '#fees'}", { select: "#fees" }],
   ["{css: {selector: main, exclude: .ad}}", { select: "main", exclude: ".ad" }],
-  ["{css: 'table.fees > tr'}", { select: "table.fees > tbody > tr" }],
+  ["{css: '#t > tr, tbody > tr'}", { select: ":is(#t, #t > tbody) > tr, tbody > tr" }],
   ["{element-by-id: fees}", { select: "#fees" }],
   ["{element-by-class: a b}", { select: '[class="a b"]' }],
   ["{element-by-tag: {tag: h2}}", { select: "h2" }],

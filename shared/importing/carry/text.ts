@@ -10,12 +10,20 @@ import { cssOfXpath } from "./xpath.ts";
 /** Both tools watch all of a page unless they are told otherwise, its menus and margins too. */
 export const WHOLE_PAGE = "body";
 
-/** A selector of theirs, as it is written here. Their parsers add no `tbody` to a table that lacks one. */
+/** What stands before `> tr`, where that is a selector without brackets, or with simple ones. */
+const ABOVE_ROWS = /(?<=^|,\s*)((?:[^\s,()[\]]|\([^()]*\)|\[[^\]]*\])(?:[^,()[\]]|\([^()]*\)|\[[^\]]*\])*?)\s*>\s*(?=tr(?![\w-]))/g;
+const LONGEST_SELECTOR = 2000;
+
+/** Their parsers add no `tbody` to a table that lacks one, and ours does, as a browser's. */
+const withTableBodies = (css: string): string =>
+  css.replace(ABOVE_ROWS, (whole, above: string) =>
+    /(?:^|[\s>])t(?:body|head|foot)[^\s>]*$/.test(above) ? whole : `:is(${above}, ${above} > tbody) > `,
+  );
+
+/** A selector of theirs, as it is written here. */
 export function selectorOf(css: string): string {
-  const own = css
-    .trim()
-    .replaceAll(":-soup-contains(", ":contains(")
-    .replace(/((?<![\w.#-])table(?![\w-])[^\s>,]*)\s*>\s*(?=tr(?![\w-]))/g, "$1 > tbody > ");
+  if (css.length > LONGEST_SELECTOR) throw new InputError(`It has over ${LONGEST_SELECTOR} characters.`);
+  const own = withTableBodies(css.trim().replaceAll(":-soup-contains(", ":contains("));
   try {
     if (/(?:^|[>+~,])\s*$/.test(own)) throw new Error("It stops short.");
     compile(own);

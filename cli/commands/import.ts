@@ -45,15 +45,15 @@ function summaryOf({ tool, watches, channels, leftOut, secrets }: Imported, opti
   const place = options.secrets
     ? `${options.secrets}, which only you can read. Load it into the environment wherever wrapwatch runs`
     : options.stack
-      ? "SSM, where the stack finds them"
-      : `${join(homeFolder(), "secrets")}, which only you can read, and where every command finds them`;
+      ? "SSM, where the stack looks for secrets"
+      : `${join(homeFolder(), "secrets")}, which only you can read. Every command looks there`;
   return [
     `Carried over ${watches} of ${counted(jobs, "job")} from ${tool}, with ${counted(channels, "channel")}. History is not carried over.`,
     !channels && `Nobody is told of changes until you add a channel, with "wrapwatch notify add NAME ADDRESS --all".`,
     tool === "urlwatch" &&
       !options.every &&
       "urlwatch has no intervals, so each has the usual one. Choose another with --every.",
-    names.length && `The values of ${counted(names.length, "secret")} are in ${place}.`,
+    names.length && `Kept ${counted(names.length, "secret")} in ${place}.`,
     `Unlike ${tool}, wrapwatch obeys robots.txt, and reaches a private host only if it is in WRAPWATCH_ALLOW_PRIVATE.`,
   ].filter((line) => typeof line === "string");
 }

@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { checkChannel } from "../alerts/channels/address.ts";
+import { OptionError } from "../errors.ts";
 import { refusalAt } from "../files/source.ts";
 import type { SecretKeeper } from "../model/secrets.ts";
 import { chosenSettings, readSettings, settingsFrom } from "../model/typed-settings.ts";
@@ -51,7 +52,7 @@ export async function convert({ tool, jobs, draftsIn }: Source, options: ImportO
   const { fileName = "The file", every, apprise, keeper = NO_KEEPER } = options;
   if (jobs > MOST_JOBS) throw refusalAt(fileName, undefined, `it has over ${MOST_JOBS} jobs, which is the limit.`);
   settingsFrom({ every });
-  if (apprise) checkChannel(`apprise:${apprise}`);
+  if (apprise !== undefined) checkServer(apprise);
   const secrets = new FoundSecrets();
   const channels = new Channels(tool.replace(/\..*/, ""), secrets, apprise);
   const general = new Map<string, LeftOut>();
@@ -70,6 +71,16 @@ export async function convert({ tool, jobs, draftsIn }: Source, options: ImportO
     leftOut: [...lost, ...general.values()],
     secrets: kept.secrets,
   };
+}
+
+/** Under a key, a server would tell its own services, and not those that it is handed. */
+function checkServer(address: string): void {
+  if (!/^\S+\/notify\/?$/.test(address))
+    throw new OptionError(
+      "apprise",
+      "takes a server's address that ends in /notify, as in https://apprise.example/notify.",
+    );
+  checkChannel(`apprise:${address}`);
 }
 
 /** A title may be an address, of which only the host and the path are safe to show. */

@@ -126,3 +126,10 @@ filter: [{xpath: {path: '//div[@id="fees"]', exclude: '//span[@class="ad"]'}}, h
     expect(await after("kettle", kettle(24))).toContain("back in stock");
   });
 });
+
+it("never prunes a secret that only a file refers to", async () => {
+  const secrets = localSecrets({}, temporaryFolder());
+  const imported = await importWatches(Buffer.from("url: https://a.example/?key=k3y"), { keeper: secrets.keeper });
+  await secrets.keeper.prune(async () => new Set(), -1000);
+  expect(await secrets.read("env", Object.keys(imported.secrets)[0])).toBe("k3y");
+});

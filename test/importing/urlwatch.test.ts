@@ -113,6 +113,17 @@ it("hides secrets in JSON, and leaves its numbers as they are", async () => {
   expect(watch.body).toBe('{"id": 12345678901234567890, "auth": {"accessToken": "<t"0k3n>"}}');
 });
 
+it("hides a key that stands as the user, or within another value", async () => {
+  const user = "0123456789abcdef0123";
+  const { watch } = await job(`url: https://${user}:x-none@a.example/?to=%2F%3Fsig%3Ds1g\ndata: 'json={"pwd":"p4ss"}'`);
+  expect(watch).toMatchObject({
+    "basic-auth": `<${user}>:<x-none>`,
+    query: ["to=</?sig=s1g>"],
+    body: 'json=<{"pwd":"p4ss"}>',
+  });
+  expect((await job("https_proxy: k3y@proxy.example:81")).watch.proxy).toBe("http://<k3y>:@proxy.example:81");
+});
+
 it("makes no name of a secret", async () => {
   const url = "https://ann:hunter2@shop.example/feed/a1b2c3d4e5f6a7b8c9d0e1f2?token=t0k3n";
   const { watches, lost } = await imported(`name: ${url}\nurl: ${url}\n---\nname: Key t0k3n\nurl: ${url}`);

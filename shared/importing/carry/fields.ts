@@ -104,7 +104,12 @@ export class Fields {
       if (this.#taken.has(key) || meaningless.includes(key)) continue;
       if (Object.hasOwn(usual, key) ? value === null || usual[key]?.test(JSON.stringify(value)) : isUnset(value))
         continue;
-      note(shownKey(key), Object.hasOwn(without, key) ? (without[key] as string) : "It has no like here.");
+      note(
+        shownKey(key),
+        Object.hasOwn(without, key)
+          ? (without[key] as string)
+          : "It has no equivalent here, or a value that cannot be read.",
+      );
     }
   }
 }

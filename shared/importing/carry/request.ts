@@ -2,7 +2,7 @@
 
 import { unescape as percentDecode } from "node:querystring";
 import { InputError, unlessRefused } from "../../errors.ts";
-import { checkHeaders, checkProxy, isSecretParameter } from "../../model/access.ts";
+import { checkHeaders, checkProxy, checkSendable, isSecretParameter } from "../../model/access.ts";
 import { checkedAddress } from "../../model/address.ts";
 import { namesPassword } from "../../model/login.ts";
 import { checkedBody, isJsonBody } from "../../model/request-body.ts";
@@ -24,10 +24,13 @@ export function isSecret(name: string, value: string): boolean {
   return isSecretParameter(name) || SECRET_NAME.test(name) || namesPassword(name) || holdsSecret(value);
 }
 
-/** An address or a form within a value. */
+const IN_A_FORM = /(?:^|[?&#])([\w.-]{1,60})=([^&#=]+)/g;
+const IN_JSON = /\b([\w.-]{1,60})"?\s*:\s*"([^"]+)"/g;
+
+/** An address, a form, JSON or a GraphQL query within a value. */
 const holdsSecret = (text: string): boolean =>
   /\/\/[^/@\s]+@/.test(text) ||
-  [...text.matchAll(/(?:^|[?&#])([\w.-]{1,60})=([^&#=]+)/g)].some(([, name = "", value = ""]) => isSecret(name, value));
+  [...text.matchAll(IN_A_FORM), ...text.matchAll(IN_JSON)].some(([, name = "", value = ""]) => isSecret(name, value));
 
 /** A long run of letters and digits by turns, as a key has and a word has not. */
 export const looksLikeKey = (text: string): boolean => (text.match(/[a-z\d]{20,}/gi) ?? []).some(isRandom);
@@ -57,11 +60,17 @@ export function carryAddress(draft: Draft, key: string, text: string): void {
     draft.url = checkedAddress(Object.assign(url, { username: "", password: "" }).href);
     const query = secret.map(decodedHalvesOf).map(([name, value]) => `${plain(name)}=${draft.refer(name, value)}`);
     if (query.length) draft.settings.query = query;
-    if (password) draft.settings.basicAuth = `${plain(user)}:${draft.refer("password", password)}`;
-    else if (user) draft.settings.basicAuth = `${draft.refer("token", user)}:`;
+    if (user || password) draft.settings.basicAuth = loginOf(user, password, (one) => draft.refer("login", one));
   });
   if (looksLikeKey(url.pathname + url.search))
     draft.note(key, "A long part of it may be a key. That stands in the file as it is, so look before you share it.");
+}
+
+/** An API may take its key as the user, with any password or none. */
+function loginOf(user: string, password: string, refer: (secret: string) => string, spell = plain): string {
+  if (!password) return `${refer(user)}:`;
+  const isKey = /^[\w-]{20,}$/.test(user) && /\d/.test(user);
+  return `${isKey ? refer(user) : spell(user)}:${refer(password)}`;
 }
 
 /** These say how a page travels, which is the fetcher's business. */
@@ -77,21 +86,18 @@ export function carryHeaders(draft: Draft, key: string, given: Pair[]): void {
   const byName = new Map(
     given.map(([name, value]) => [name.trim().toLowerCase(), [name.trim(), value.trim()] as Pair]),
   );
+  if (draft.settings.basicAuth && byName.delete("authorization"))
+    draft.note(`${key}.Authorization`, "The login that was in the address is sent in its place, as it was.");
   const headers = [...byName.values()].flatMap(([name, value]) => {
     if (!value || OF_TRANSPORT.test(name)) return [];
     const carried = (): string => {
       const header = `${name}: ${headerValue(draft, name, value)}`;
       checkHeaders([header]);
+      checkSendable(shownKey(name), value);
       return header;
     };
     return attempt(carried, (why) => draft.note(`${key}.${shownKey(name)}`, why)) ?? [];
   });
-  if (draft.settings.basicAuth) {
-    // Both tools let the login in an address win.
-    const at = headers.findIndex((header) => /^authorization:/i.test(header));
-    if (at >= 0) draft.note(`${key}.Authorization`, "The login that was in the address is sent in its place.");
-    if (at >= 0) headers.splice(at, 1);
-  }
   if (headers.length) draft.settings.header = headers;
 }
 
@@ -130,7 +136,7 @@ export function carryBody(draft: Draft, key: string, method: string, body: strin
 }
 
 const JSON_TEXT = String.raw`"(?:[^"\\]|\\.)*"`;
-const JSON_MEMBER = new RegExp(`(${JSON_TEXT})(?:(\\s*:\\s*)(${JSON_TEXT}|\\d+|\\[\\s*"))?`, "g");
+const JSON_MEMBER = new RegExp(`(${JSON_TEXT})(?:(\\s*:\\s*)(${JSON_TEXT}|\\d{4,}|\\[\\s*"))?`, "g");
 const XML_VALUE = /<(?:\w+:)?([\w-]+)[^<>]*>([^<]+)|([\w-]+)=["']([^"']+)/g;
 
 /** The text is changed in place, since parsing it would round large numbers. */
@@ -170,8 +176,8 @@ export function carryProxy(draft: Draft, key: string, text: string): void {
     throw new Uncarried(key, "Only an HTTP proxy can be used, and without one the site would see your own address.");
   const [user, password] = [url.username, url.password].map((part) => percentDecode(part)) as Pair;
   needed(key, () => {
-    const hidden = user || password ? draft.secrets.refer(`proxy ${url.hostname}`, password || user) : "";
-    const login = password ? `${encodeURIComponent(user)}:${hidden}@` : hidden && `${hidden}@`;
+    const refer = (secret: string): string => draft.secrets.refer(`proxy ${url.hostname}`, secret);
+    const login = user || password ? `${loginOf(user, password, refer, encodeURIComponent)}@` : "";
     draft.settings.proxy = `${url.protocol}//${login}${plain(url.host)}`;
     checkProxy(draft.settings.proxy);
   });

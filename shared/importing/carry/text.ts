@@ -11,7 +11,8 @@ import { cssOfXpath } from "./xpath.ts";
 export const WHOLE_PAGE = "body";
 
 /** What stands before `> tr`, where that is a selector without brackets, or with simple ones. */
-const ABOVE_ROWS = /(?<=^|,\s*)((?:[^\s,()[\]]|\([^()]*\)|\[[^\]]*\])(?:[^,()[\]]|\([^()]*\)|\[[^\]]*\])*?)\s*>\s*(?=tr(?![\w-]))/g;
+const ABOVE_ROWS =
+  /(?<=^|,\s*)((?:[^\s,()[\]]|\([^()]*\)|\[[^\]]*\])(?:[^,()[\]]|\([^()]*\)|\[[^\]]*\])*?)\s*>\s*(?=tr(?![\w-]))/g;
 const LONGEST_SELECTOR = 2000;
 
 /** Their parsers add no `tbody` to a table that lacks one, and ours does, as a browser's. */
@@ -37,7 +38,7 @@ export function selectorOf(css: string): string {
 export function selectorOfXpath(xpath: string, onWider?: (why: string) => void): string {
   const element = onWider ? xpath.trim().replace(/(?<!\/)\/text\(\)$/, "") : xpath.trim();
   const css = cssOfXpath(element);
-  if (!css) throw new InputError(`The XPath ${quoted(xpath)} has no exact like in CSS.`);
+  if (!css) throw new InputError(`The XPath ${quoted(xpath)} has no exact equivalent in CSS.`);
   if (element !== xpath.trim()) onWider?.(`For ${quoted(xpath)}, all the text within that element is watched.`);
   return selectorOf(css);
 }

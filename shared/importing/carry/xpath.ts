@@ -5,12 +5,12 @@ const PREDICATE = /\[((?:"[^"]*"|'[^']*'|[^\]["'])+)\]/g;
 const NAME = "@([a-z_][\\w-]*)";
 const TEXT = `("[^"]*"|'[^']*')`;
 
-export const cssString = (text: string): string => `"${text.replace(/["\\]/g, "\\$&")}"`;
+export const inQuotationMarks = (text: string): string => `"${text.replace(/["\\]/g, "\\$&")}"`;
 
 const isIdentifier = (text: string): boolean => /^[a-z_][\w-]*$/i.test(text);
 
 export const attributeIs = (name: string, value: string): string =>
-  name === "id" && isIdentifier(value) ? `#${value}` : `[${name}=${cssString(value)}]`;
+  name === "id" && isIdentifier(value) ? `#${value}` : `[${name}=${inQuotationMarks(value)}]`;
 
 const form = (source: string): RegExp => new RegExp(`^${source.replaceAll(" ", "\\s*")}$`, "i");
 
@@ -18,11 +18,17 @@ const form = (source: string): RegExp => new RegExp(`^${source.replaceAll(" ", "
 const TESTS: [RegExp, (name: string, text: string) => string | undefined][] = [
   [form(NAME), (name) => `[${name}]`],
   [form(`${NAME} = ${TEXT}`), attributeIs],
-  [form(`contains\\( ${NAME} , ${TEXT} \\)`), (name, text) => (text ? `[${name}*=${cssString(text)}]` : undefined)],
-  [form(`starts-with\\( ${NAME} , ${TEXT} \\)`), (name, text) => (text ? `[${name}^=${cssString(text)}]` : undefined)],
+  [
+    form(`contains\\( ${NAME} , ${TEXT} \\)`),
+    (name, text) => (text ? `[${name}*=${inQuotationMarks(text)}]` : undefined),
+  ],
+  [
+    form(`starts-with\\( ${NAME} , ${TEXT} \\)`),
+    (name, text) => (text ? `[${name}^=${inQuotationMarks(text)}]` : undefined),
+  ],
   [
     form(`contains\\( concat\\( ["']\\s["'] , (?:normalize-space\\()?${NAME}\\)? , ["']\\s["'] \\) , ${TEXT} \\)`),
-    (name, text) => (/^ \S+ $/.test(text) ? `[${name}~=${cssString(text.trim())}]` : undefined),
+    (name, text) => (/^ \S+ $/.test(text) ? `[${name}~=${inQuotationMarks(text.trim())}]` : undefined),
   ],
 ];
 

@@ -8,6 +8,7 @@ import { attempt, type Draft } from "../carry/draft.ts";
 import type { Fields } from "../carry/fields.ts";
 import { isSecret } from "../carry/request.ts";
 import { plain, refuseTemplate } from "../carry/secrets.ts";
+import { inQuotationMarks } from "../carry/xpath.ts";
 
 interface Step {
   operation: string;
@@ -23,7 +24,7 @@ const FIELD = /^\/{0,2}(?:\w+|\*)?(?:#([\w-]+)|\[@?(?:name|id|placeholder|aria-l
 const BUTTON =
   /^text=["']?([^"']+)["']?$|^\w*:(?:has-)?text\(["']([^"']+)["']\)$|^\w*\[(?:aria-label|title|value)=["']?([^"'\]]+)["']?\]$/;
 
-const inQuotes = (text: string): string => `"${plain(text).replace(/["\\]/g, "\\$&")}"`;
+const inQuotes = (text: string): string => inQuotationMarks(plain(text));
 
 function labelIn(selector: string, form: RegExp): string {
   const label = form.exec(selector)?.slice(1).find(Boolean);

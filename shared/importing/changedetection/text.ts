@@ -35,7 +35,8 @@ export function carryText(draft: Draft, watch: Fields, tags: Fields[], applicati
 
 function selectorOfFilter(filter: string, onWider?: (why: string) => void): string {
   const [language] = /^(?:json|jq|jqraw):/.exec(filter) ?? [];
-  if (language) throw new InputError(`A ${language} filter has no like here. Example rows can choose values in JSON.`);
+  if (language)
+    throw new InputError(`A ${language} filter has no equivalent here. Example rows can choose values in JSON.`);
   const isXpath = /^(?:\/|xpath1?:)/.test(filter);
   return isXpath ? selectorOfXpath(filter.replace(/^xpath1?:/, ""), onWider) : selectorOf(filter);
 }

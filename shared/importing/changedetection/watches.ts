@@ -43,8 +43,10 @@ export function draftsOfChangedetection(backup: Backup, shared: Import): Draft[]
   const used = new Set<Fields>();
   const drafts = backup.watches.map(([id, members]) =>
     new Draft(shared.secrets).fill((draft) => {
-      if (!members) draft.title = id;
-      if (!members) throw new Uncarried("watch.json", "It is damaged.");
+      if (!members) {
+        draft.title = id;
+        throw new Uncarried("watch.json", "It is damaged.");
+      }
       const watch = new Fields(members);
       const given = { id, watch, backup, tags: tagsOf(draft, watch, backup) };
       carryWatch(draft, given);
@@ -104,14 +106,16 @@ function carryWatch(draft: Draft, given: Given): void {
   else carryText(draft, watch, tags, backup.application);
 }
 
-function intervalIn(holder: Fields): number {
+function intervalIn(holder: Fields, note: Note): number {
   const parts = holder.within("time_between_check");
   const sum = Object.entries(UNIT_MS).reduce((total, [unit, ms]) => total + parts.number(unit) * ms, 0);
+  parts.noteRest(under(note, "time_between_check"));
   return Math.max(0, Math.round([holder.number("minutes_between_check") * MINUTE_MS, sum].findLast(Boolean) ?? 0));
 }
 
 function carryInterval(draft: Draft, { watch, backup }: Given): void {
-  const [own, usual] = [intervalIn(watch), intervalIn(backup.requests) || USUAL_INTERVAL_MS];
+  const own = intervalIn(watch, draft.note);
+  const usual = intervalIn(backup.requests, under(draft.note, "settings.requests")) || USUAL_INTERVAL_MS;
   const everyMs = (watch.flag("time_between_check_use_default") ? 0 : own) || usual;
   const every = formatDuration(Math.min(Math.max(everyMs, SHORTEST_INTERVAL_MS), LONGEST_INTERVAL_MS));
   if (everyMs > LONGEST_INTERVAL_MS)

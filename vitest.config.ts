@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 /** These start programs, browsers or the AWS stand-ins, or live through long generated stories. */
 const SLOW = [
-  "test/{backends,cli,console,copying,docs,exports,faults,infra,install,lambdas}/**/*.test.ts",
+  "test/{api,backends,cli,console,copying,docs,exports,faults,infra,install,lambdas}/**/*.test.ts",
   "test/web/render/*.test.ts",
   "test/checking/{shop,listing,shortcut}.test.ts",
   "test/checking/catalogue/*.test.ts",

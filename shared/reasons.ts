@@ -37,7 +37,7 @@ export type Remedy =
   | { do: "retry-login"; watch: string }
   | ({ do: "settle"; isOfTerms: boolean } & OnPage)
   | { do: "give-addresses" | "give-example" | "give-price" | "strike-out" | "accept-gone" | "choose-page" | "learn" }
-  | { do: "learn-elsewhere" | "give-follow-example" | "write-watch-file" }
+  | { do: "learn-elsewhere" | "learn-list" | "give-follow-example" | "write-watch-file" }
   | { do: "slow-down"; every: string; mayShortenDelay: boolean }
   | ({ do: "teach"; isPinned: boolean } & OnPage)
   | ({ do: "teach-or-accept"; mayRender: boolean } & OnPage)

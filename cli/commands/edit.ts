@@ -1,17 +1,10 @@
-import { checkedAddress, type Watch, type World } from "../../shared/app/basics.ts";
-import {
-  addressesAfter,
-  addressesOf,
-  applyEdit,
-  changesNothing,
-  type Edit,
-  inheritedBy,
-  planEdit,
-} from "../../shared/app/edit.ts";
+import type { World } from "../../shared/app/basics.ts";
+import { applyEdit, changesNothing } from "../../shared/app/edit.ts";
 import { editLines } from "../../shared/app/edit-lines.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { overviewOf, watchNamed } from "../../shared/app/history.ts";
-import { settingsAfter, type TypedSettings } from "../../shared/app/settings.ts";
+import type { TypedSettings } from "../../shared/app/settings.ts";
+import { planTypedEdit, type TypedEdit } from "../../shared/app/typed-edit.ts";
 import { addressesIn, cookiesFrom } from "../input/files.ts";
 import type { ExampleOptions, LenderOptions, StoreOptions } from "../input/options.ts";
 import { examplesFrom, renamesIn } from "../input/teaching.ts";
@@ -41,8 +34,7 @@ export async function edit(name: string, options: EditOptions): Promise<void> {
   await withWorld(options, async (world) => {
     const replaced = await replaceIfAsked(world, name, options);
     const watch = await watchNamed(world.table, name);
-    const urls = await addressesOf(world, watch);
-    const plan = await planEdit(world, watch, await editOf(watch, urls, options));
+    const plan = await planTypedEdit(world, watch, await editOf(options));
     if (changesNothing(plan) && replaced) return;
     if (changesNothing(plan)) return print(`"${watch.name}" is like that already. Nothing was changed.`);
     const edited = await applyEdit(world, plan);
@@ -72,22 +64,12 @@ async function replaceIfAsked(world: World, name: string, options: EditOptions):
   return true;
 }
 
-async function editOf(watch: Watch, urls: string[], options: EditOptions): Promise<Edit> {
-  const { name, key, cookies, drop, restore } = options;
-  const settings = settingsAfter(watch.settings, options);
+async function editOf(options: EditOptions): Promise<TypedEdit> {
+  const { name, key, url, urls: file, addUrl, dropUrl, cookies, drop, restore } = options;
   return {
-    name,
-    key,
-    urls: await addressesGiven(urls, options),
-    settings,
-    inherited: inheritedBy(options, settings),
-    ...{ rename: renamesIn(options), drop, restore },
+    ...{ name, key, settings: options, rename: renamesIn(options), drop, restore },
+    urls: url || file ? [...(url ?? []), ...(await addressesIn(file))] : undefined,
+    ...{ addUrls: addUrl, dropUrls: dropUrl },
     cookies: cookies === false ? false : await cookiesFrom({ cookies }),
   };
-}
-
-async function addressesGiven(old: string[], { url, urls, addUrl = [], dropUrl = [] }: EditOptions): Promise<string[]> {
-  const filed = await addressesIn(urls);
-  const base = url || urls ? [...(url ?? []), ...filed].map(checkedAddress) : old;
-  return addressesAfter(base, addUrl, dropUrl);
 }

@@ -10,12 +10,14 @@ import {
   watchNamed,
   withdrawnOf,
 } from "../../shared/app/history.ts";
+import { entriesOf } from "../../shared/app/records.ts";
 import type { FormatOptions, StoreOptions } from "../input/options.ts";
 import { type PeriodOptions, periodFrom } from "../input/selection.ts";
 import { withWorld } from "../input/world.ts";
-import { entriesOf, historyColumns, trendLines } from "../print/history.ts";
+import { historyColumns, trendLines } from "../print/history.ts";
 import { printRecords } from "../print/records.ts";
 import { print, say, widthOf } from "../print/terminal.ts";
+import { COMMAND_LINE } from "../wording/command-line.ts";
 
 type Options = FormatOptions & StoreOptions & PeriodOptions & { field?: string; withdrawn?: boolean };
 
@@ -37,7 +39,7 @@ export function history(name: string, words: string[], options: Options): Promis
     if (withdrawn.length && !options.withdrawn && options.format === "table")
       say(`${counted(withdrawn.length, "misread value")} withdrawn. --withdrawn lists them too.`);
     await printRecords(
-      entriesOf(past, options.withdrawn ? withdrawn : []),
+      entriesOf(COMMAND_LINE, past, options.withdrawn ? withdrawn : []),
       options.format,
       historyColumns(told, past, figure),
     );

@@ -1,25 +1,13 @@
 import { failedDeliveries, outages } from "../../shared/app/alerts.ts";
-import { counted, mapped } from "../../shared/app/basics.ts";
+import { counted } from "../../shared/app/basics.ts";
 import { textColumns } from "../../shared/app/columns.ts";
-import { type Facts, factsOf, listWatches, type Overview } from "../../shared/app/history.ts";
+import { type WatchRecord, watchRecords } from "../../shared/app/records.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
 import { describeFailures, describeOutage } from "../print/deliveries.ts";
 import { type Columns, type Format, printRecords } from "../print/records.ts";
 import { localTime, say, write } from "../print/terminal.ts";
-import { textOfReasons } from "../wording/command-line.ts";
-
-type Listed = Facts & { reason: string | null };
-
-interface WithFailures extends Listed {
-  /** Its messages that were given up. */
-  failedAlerts: number;
-}
-
-export const listed = (overview: Overview): Listed => ({
-  ...factsOf(overview),
-  reason: textOfReasons(...overview.summary.reasons) || null,
-});
+import { COMMAND_LINE } from "../wording/command-line.ts";
 
 const LIST_FIELDS = [
   "name",
@@ -36,7 +24,7 @@ const LIST_FIELDS = [
 ] as const;
 const timeOf = (iso: string | null): string => localTime(iso ? Date.parse(iso) : null);
 
-const LIST_COLUMNS: Columns<WithFailures> = {
+const LIST_COLUMNS: Columns<WatchRecord> = {
   table: {
     header: ["name", "status", "rows", "last check", "next check", "address"],
     cells: (one) => [
@@ -48,7 +36,7 @@ const LIST_COLUMNS: Columns<WithFailures> = {
       one.pages > 1 ? `${new URL(one.url).host}, ${one.pages} pages` : one.url.replace(/^https?:\/\/(www\.)?/, ""),
     ],
   },
-  csv: textColumns<WithFailures>(...LIST_FIELDS),
+  csv: textColumns<WatchRecord>(...LIST_FIELDS),
 };
 
 export function list(options: StoreOptions & { format: Format | "yaml" }): Promise<void> {
@@ -59,10 +47,7 @@ export function list(options: StoreOptions & { format: Format | "yaml" }): Promi
       return warnings.forEach(say);
     }
     const failed = await failedDeliveries(world);
-    const watches = mapped(listWatches(world), (overview) => ({
-      ...listed(overview),
-      failedAlerts: failed.filter(({ watches }) => watches.includes(overview.watch.name)).length,
-    }));
+    const watches = watchRecords(world, COMMAND_LINE, failed);
     const count = await printRecords(watches, options.format, LIST_COLUMNS);
     [...(await outages(world)).map(describeOutage), ...describeFailures(failed)].forEach(say);
     if (!count && options.format === "table") say('There are no watches yet. Add one with "wrapwatch add NAME URL".');

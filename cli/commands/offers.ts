@@ -1,6 +1,5 @@
 import type { Field, Offer, RawPage, Row } from "../../shared/app/basics.ts";
-import { PageError } from "../../shared/app/errors.ts";
-import { offersOn, refuseWalls } from "../../shared/app/pages.ts";
+import { checkedOffers, offersOn } from "../../shared/app/pages.ts";
 import type { FormatOptions } from "../input/options.ts";
 import { fromEachPage, type PageOptions, withPages } from "../input/pages.ts";
 import { explanationText } from "../print/explanation.ts";
@@ -19,15 +18,11 @@ export async function offers(sources: string[], options: Options): Promise<void>
   const columns = rowColumns(options.format === "table" ? IN_TABLE : IN_CSV, sources.length > 1);
   const explanations: string[] = [];
   const rowsOf = (page: RawPage, source: string): Row[] => {
-    const { offers, doubts, explanation } = offersOn(page);
-    if (options.explain) explanations.push(explanationText(source, explanation()));
-    if (!offers.some(({ price }) => price)) refuseWalls([page], `${source}: `);
-    if (!offers.length)
-      throw new PageError(
-        `${source}: no offers, since this does not look like the page of one product. For a list, use "wrapwatch learn"; if scripts draw the page, add --render.`,
-      );
-    for (const doubt of doubts) say(`${source}: in doubt, since ${doubt}.`);
-    return offers.map(({ isUsed: _, ...offer }) => ({ ...offer, _page: source }));
+    const found = offersOn(page);
+    if (options.explain) explanations.push(explanationText(source, found.explanation()));
+    const { rows, warnings } = checkedOffers(found, page, source);
+    warnings.forEach(say);
+    return rows;
   };
   await withPages(options, (open) => printRecords(fromEachPage(sources, open, rowsOf), options.format, columns));
   // Records for a program stay by themselves.

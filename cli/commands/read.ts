@@ -8,17 +8,8 @@ import {
   type World,
 } from "../../shared/app/basics.ts";
 import { fieldColumns, textColumns } from "../../shared/app/columns.ts";
-import {
-  type ChangeFilter,
-  changesAcross,
-  columnsOf,
-  currentRows,
-  hasUnsureRows,
-  matchingRows,
-  noSuchRow,
-  selectWatches,
-  type WatchChange,
-} from "../../shared/app/history.ts";
+import { type ChangeFilter, columnsOf, hasUnsureRows, selectWatches } from "../../shared/app/history.ts";
+import { type ChangeRecord, changeRecords, checkRow, rowRecords } from "../../shared/app/records.ts";
 import type { FormatOptions, StoreOptions } from "../input/options.ts";
 import { type PeriodOptions, periodFrom, type SelectionOptions, selectionFrom } from "../input/selection.ts";
 import { withWorld } from "../input/world.ts";
@@ -29,7 +20,6 @@ import { localTime, say } from "../print/terminal.ts";
 
 type Options = FormatOptions & StoreOptions & SelectionOptions;
 type ChangeOptions = Options & PeriodOptions & { kind?: Change["kind"][]; row?: string };
-type PrintedChange = Omit<Change, "order"> & { watch?: string | undefined };
 
 const NO_WATCHES = 'There are no watches yet. "wrapwatch add" makes one.';
 
@@ -52,17 +42,10 @@ export function rows(name: string | undefined, options: Options): Promise<void> 
       hasUnsure,
     );
     const isJson = options.format.startsWith("json");
-    async function* items(): AsyncIterable<Row> {
-      for (const watch of watches)
-        for await (const { url, row, unsure } of currentRows(world, watch))
-          yield {
-            ...(name === undefined && { _watch: watch.name }),
-            ...row,
-            ...(hasPages && { _page: url }),
-            ...(unsure && { _unsure: (isJson ? unsure : unsure.join(", ")) as string }),
-          };
-    }
-    const count = await printRecords(items(), options.format, columns);
+    const records = mapped(rowRecords(world, watches, { namesWatch: name === undefined }), (record) =>
+      !isJson && Array.isArray(record._unsure) ? { ...record, _unsure: record._unsure.join(", ") } : record,
+    );
+    const count = await printRecords(records as AsyncIterable<Row>, options.format, columns);
     for (const watch of watches) {
       const isStale = await warnIfStale(world, watch);
       if (!isStale && !count && options.format === "table") say(`"${watch.name}" has no rows.`);
@@ -76,8 +59,8 @@ export function changes(name: string | undefined, options: ChangeOptions): Promi
   const selection = selectionFrom(name, options);
   return withWorld({ ...options, onlyReads: true }, async (world) => {
     const watches = await selectWatches(world, selection);
-    if (options.row !== undefined) await checkRow(world, watches, options.row);
-    const items = mapped(changesAcross(world, watches, filter), (one) => printed(one, name === undefined));
+    await checkRow(world, watches, options.row);
+    const items = changeRecords(world, watches, filter, name === undefined);
     const count = await printRecords(
       items,
       options.format,
@@ -95,18 +78,7 @@ export function changes(name: string | undefined, options: ChangeOptions): Promi
   });
 }
 
-/** A mistyped row must not pass for one that never changed. */
-async function checkRow(world: World, watches: Watch[], row: string): Promise<void> {
-  for (const watch of watches) if ((await matchingRows(world, watch, row)).length) return;
-  throw noSuchRow(watches, row);
-}
-
-function printed({ watch, change }: WatchChange, withWatch: boolean): PrintedChange {
-  const { id, at, kind, key, before, after, rowId, url } = change;
-  return { watch: withWatch ? watch.name : undefined, id, at, kind, key, before, after, rowId, url };
-}
-
-function changeColumns(fieldsOf: Map<string, Field[]>, withWatch: boolean): Columns<PrintedChange> {
+function changeColumns(fieldsOf: Map<string, Field[]>, withWatch: boolean): Columns<ChangeRecord> {
   const all = unitedFields([...fieldsOf.values()]);
   const [only = all] = fieldsOf.values();
   const first = (text = ""): string[] => (withWatch ? [text] : []);
@@ -120,10 +92,10 @@ function changeColumns(fieldsOf: Map<string, Field[]>, withWatch: boolean): Colu
       },
     },
     csv: [
-      ...(withWatch ? textColumns<PrintedChange>("watch") : []),
-      ...textColumns<PrintedChange>("id", "at", "kind", "key"),
-      ...fieldColumns(all, ({ before }: PrintedChange) => before, "before_"),
-      ...fieldColumns(all, ({ after }: PrintedChange) => after, "after_"),
+      ...(withWatch ? textColumns<ChangeRecord>("watch") : []),
+      ...textColumns<ChangeRecord>("id", "at", "kind", "key"),
+      ...fieldColumns(all, ({ before }: ChangeRecord) => before, "before_"),
+      ...fieldColumns(all, ({ after }: ChangeRecord) => after, "after_"),
     ],
   };
 }

@@ -2,7 +2,15 @@ import { basename, dirname, extname } from "node:path";
 import { REPORT_FILES, type ReportFile } from "../../shared/app/catalog.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { folderDestination } from "../../shared/app/exports.ts";
-import { fileOfReport, headlineOf, notesOf, reportColumns, reportOf, requireCatalog } from "../../shared/app/report.ts";
+import {
+  fileOfReport,
+  headlineOf,
+  notesOf,
+  reportColumns,
+  reportOf,
+  requireCatalog,
+  undercutOnly,
+} from "../../shared/app/report.ts";
 import { type ConversionOptions, conversionFrom } from "../input/catalog.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
@@ -29,9 +37,7 @@ export async function report(options: Options): Promise<void> {
   const whole = await withWorld(options, async (world) =>
     reportOf(world, await requireCatalog(world.table), conversion),
   );
-  const shown = options.undercut
-    ? { ...whole, allLines: whole.lines, lines: whole.lines.filter((line) => line.undercut || line.belowMap) }
-    : whole;
+  const shown = options.undercut ? undercutOnly(whole) : whole;
   if (out) {
     await folderDestination(dirname(out)).write(basename(out), [
       await fileOfReport(shown, format as ReportFile, COMMAND_LINE),

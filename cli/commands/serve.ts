@@ -38,7 +38,8 @@ export async function serveUntilStopped(
 ): Promise<void> {
   const { port, host, allowHost: hostNames } = options;
   const onFault = (error: unknown): void => log.write(faultEntry("Something failed", error));
-  const running = await startConsole(world, { port, host, hostNames, token, onFault, check: scheduler.check });
+  const { check, perform } = scheduler;
+  const running = await startConsole(world, { port, host, hostNames, token, onFault, check, perform });
   const signal = stopScheduler(log);
   signal.addEventListener("abort", () => running.monitor.stop());
   const started = "The console is at this address, and each watch is checked on its schedule. Ctrl-C stops.";

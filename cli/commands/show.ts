@@ -1,4 +1,3 @@
-import { worded } from "../../shared/app/alerts.ts";
 import {
   type Check,
   counted,
@@ -11,18 +10,10 @@ import {
   type Watch,
 } from "../../shared/app/basics.ts";
 import { byKey } from "../../shared/app/errors.ts";
-import {
-  type Overview,
-  overviewOf,
-  recentChecks,
-  shapeOf,
-  surveyOf,
-  traitsOf,
-  watchNamed,
-  wrapperOf,
-} from "../../shared/app/history.ts";
+import { type Overview, overviewOf, shapeOf, surveyOf, traitsOf, watchNamed } from "../../shared/app/history.ts";
 import { readerOf } from "../../shared/app/picking.ts";
-import { describeSchedule, type Settings, typedOf } from "../../shared/app/settings.ts";
+import { detailsOf } from "../../shared/app/records.ts";
+import { describeSchedule, type Settings } from "../../shared/app/settings.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
 import { summaryLine } from "../print/differences.ts";
@@ -30,7 +21,6 @@ import { table } from "../print/table.ts";
 import { jsonLine, localTime, print, printProse, widthOf, write } from "../print/terminal.ts";
 import { wrapped } from "../print/wrap.ts";
 import { COMMAND_LINE, textOfReasons } from "../wording/command-line.ts";
-import { listed } from "./list.ts";
 
 const RECENT = 10;
 const LABEL_WIDTH = 14;
@@ -39,28 +29,12 @@ const NEXT_LINE = `\n${" ".repeat(LABEL_WIDTH)}`;
 export function show(name: string, options: StoreOptions & { json?: boolean }): Promise<void> {
   return withWorld({ ...options, onlyReads: true }, async (world) => {
     const watch = await watchNamed(world.table, name);
-    const [overview, wrapper, checks] = await Promise.all([
-      overviewOf(world, watch),
-      wrapperOf(world, watch),
-      recentChecks(world, watch, RECENT),
-    ]);
-    const { key, wrapperVersion, pinned, versions } = watch;
+    const overview = await overviewOf(world, watch);
+    const details = await detailsOf(world, COMMAND_LINE, overview);
+    const { settings, wrapper, wrapperVersion, pinned, versions, checks } = details;
     if (options.json)
-      return write(
-        jsonLine({
-          ...listed(overview),
-          urls: overview.jobs.map(({ url }) => url),
-          key,
-          source: sourceOf(watch),
-          settings: { ...byKey(typedOf(watch.settings)), header: headersOf(watch.settings) },
-          wrapperVersion,
-          pinned,
-          versions,
-          wrapper,
-          checks: checks.map((check) => ({ ...check, ...worded(COMMAND_LINE, check) })),
-        }),
-      );
-    const { status, rows, reason } = worded(COMMAND_LINE, overview.summary);
+      return write(jsonLine({ ...details, settings: { ...byKey(settings), header: headersOf(watch.settings) } }));
+    const { status, rows, reason } = details;
     print(`${watch.name}: ${status ?? "new"}, ${counted(rows, "row")}`);
     if (reason) printProse(`  ${reason}`);
     print(`\n${facts(overview, wrapper)}`);

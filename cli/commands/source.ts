@@ -1,14 +1,7 @@
-import { isEntry, isoOf, parseTime, titleOfRow, type World } from "../../shared/app/basics.ts";
-import { InputError, PageError } from "../../shared/app/errors.ts";
-import {
-  archivedBytes,
-  type Observation,
-  type Provenance,
-  pickRow,
-  provenanceOfChange,
-  provenanceOfRow,
-  watchNamed,
-} from "../../shared/app/history.ts";
+import { isEntry, titleOfRow, type World } from "../../shared/app/basics.ts";
+import { InputError } from "../../shared/app/errors.ts";
+import { type Provenance, provenanceOfChange } from "../../shared/app/history.ts";
+import { provenanceOfWords, sourceBytes, sourceRecord, whyNoPage } from "../../shared/app/source.ts";
 import { writeOutput } from "../input/files.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
@@ -37,30 +30,15 @@ async function find(world: World, subject: string, words: string[], { at }: Opti
       throw new InputError("A change's id names its row and its time. Give it alone.");
     return provenanceOfChange(world, subject);
   }
-  const span = at === undefined ? undefined : parseTime(at, "at", world.clock.nowMs());
-  const watch = await watchNamed(world.table, subject);
-  const row = await pickRow(world, watch, words.length ? words.join(" ") : undefined);
-  const provenance = await provenanceOfRow(world, watch, row.ref, span && Math.max(span.startMs, span.endMs - 1));
-  if (!provenance) throw new InputError(`"${row.title}" had not been seen by then.`);
-  return provenance;
+  return provenanceOfWords(world, subject, { row: words.length ? words.join(" ") : undefined, at });
 }
 
-async function describe(world: World, { watch, observation, before }: Provenance, { json }: Options): Promise<void> {
-  const pageOf = async ({ capture }: Partial<Observation> = {}) => {
-    if (!capture) return null;
-    const bytes = await archivedBytes(world, watch, capture);
-    return {
-      url: capture.url,
-      at: isoOf(capture.atMs),
-      sha256: capture.hash,
-      charset: capture.charset ?? null,
-      bytes: bytes?.length ?? null,
-      ...(bytes && isEntry(bytes) && { fromCatalogue: true }),
-    };
-  };
-  const { changeId, at, kind, key, row } = observation;
-  const pages = { page: await pageOf(observation), before: await pageOf(before) };
-  if (json) return write(jsonLine({ watch: watch.name, changeId, at, kind, key, ...pages }));
+async function describe(world: World, provenance: Provenance, { json }: Options): Promise<void> {
+  const record = await sourceRecord(world, provenance);
+  if (json) return write(jsonLine(record));
+  const { watch, observation, before } = provenance;
+  const { kind, key, row } = observation;
+  const pages = { page: record.page, before: record.before };
   print(`${titleOfRow(row ?? before?.row ?? {}) || key}: ${kind} ${localTime(observation.atMs)}, in "${watch.name}"`);
   for (const [label, page] of Object.entries(pages)) {
     const size = page?.bytes === null ? "no longer kept" : `${page?.bytes} bytes`;
@@ -69,31 +47,14 @@ async function describe(world: World, { watch, observation, before }: Provenance
       print(
         `\n${label.padEnd(8)}${page.url}\n        ${what}fetched ${localTime(Date.parse(page.at))}, ${size}\n        sha256 ${page.sha256}`,
       );
-    else if (label === "page") print(`\n${noPage(observation)}`);
+    else if (label === "page") print(`\n${whyNoPage(observation)}`);
   }
   if (pages.page || pages.before) say("\n--out FILE writes the page, and with --before the one before.");
 }
 
-const noPage = ({ kind }: Observation): string =>
-  kind === "unseen"
-    ? "The row passed out of view, which no one page shows."
-    : "The site answered that the page is gone, so there are no bytes.";
-
-async function save(
-  world: World,
-  { watch, ...provenance }: Provenance,
-  out: string,
-  { before }: Options,
-): Promise<void> {
-  const observation = before ? provenance.before : provenance.observation;
-  if (!observation) throw new InputError("The row had not been seen before, so there is no page before.");
-  if (!observation.capture) throw new PageError(noPage(observation));
-  const { url, atMs } = observation.capture;
-  const bytes = await archivedBytes(world, watch, observation.capture);
-  if (!bytes)
-    throw new PageError(
-      `The page of ${localTime(atMs)} is no longer in the archive. A sweep removes those older than --keep.`,
-    );
+async function save(world: World, provenance: Provenance, out: string, { before }: Options): Promise<void> {
+  const { capture, bytes } = await sourceBytes(world, provenance, before);
+  const { url, atMs } = capture;
   if (out === "-") return void process.stdout.write(bytes);
   await writeOutput(out, bytes);
   say(`Wrote ${isEntry(bytes) ? "the catalogue's entry for " : ""}${url}, as it was at ${localTime(atMs)}, to ${out}.`);

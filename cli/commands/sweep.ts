@@ -1,5 +1,5 @@
 import { counted, formatDuration, sizeText } from "../../shared/app/basics.ts";
-import { GRACE_MS, sweep as sweepSome, type Tally } from "../../shared/app/operations.ts";
+import { GRACE_MS, sweepAll, type Tally } from "../../shared/app/operations.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
 import { jsonLine, print, printProse, say, write } from "../print/terminal.ts";
@@ -8,8 +8,7 @@ const described = ({ files, bytes }: Tally): string => `${counted(files, "file")
 
 export function sweep(options: StoreOptions & { json?: boolean }): Promise<void> {
   return withWorld(options, async (world) => {
-    let swept = await sweepSome(world);
-    while (swept && !swept.isDone) swept = await sweepSome(world);
+    const swept = await sweepAll(world);
     process.exitCode = swept && !swept.faults.length ? 0 : 1;
     if (!swept) return say("Another sweep is at work. Try again when it has ended.");
     const { deleted, kept, setAside, restored, faults } = swept;

@@ -1,6 +1,6 @@
 import { type Period, parsePeriod, type Watch, type World } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
-import { type Selection, selectWatches } from "../../shared/app/history.ts";
+import { type Selection, someWatches } from "../../shared/app/history.ts";
 
 export interface SelectionOptions {
   tag?: string[] | undefined;
@@ -23,7 +23,6 @@ export const periodFrom = ({ since, until }: PeriodOptions, nowMs = Date.now()):
 
 /** For a command that takes several names. */
 export async function watchesNamed(world: World, names: string[], options: SelectionOptions): Promise<Watch[]> {
-  const selections = (names.length ? names : [undefined]).map((name) => selectionFrom(name, options));
-  const watches = await Promise.all(selections.map((selection) => selectWatches(world, selection)));
-  return [...new Map(watches.flat().map((watch) => [watch.id, watch])).values()];
+  const { tags, all } = selectionFrom(names[0], options);
+  return someWatches(world, names.length ? { watches: names } : all ? {} : { tags });
 }

@@ -1,58 +1,19 @@
-import { counted, type Field, isoOf, type Row, textOf } from "../../shared/app/basics.ts";
+import { counted, type Field, textOf } from "../../shared/app/basics.ts";
 import { column, fieldColumns } from "../../shared/app/columns.ts";
 import {
   type DatedValue,
-  eventOf,
-  type Observation,
   percentBetween,
   type RowHistory,
   type Trend,
   wholePercent,
 } from "../../shared/app/history.ts";
-import { textOfReasons } from "../wording/command-line.ts";
+import type { Entry } from "../../shared/app/records.ts";
 import type { Columns } from "./records.ts";
 import { localTime } from "./terminal.ts";
-
-/** One line of a row's history. */
-export interface Entry {
-  at: string;
-  kind: ReturnType<typeof eventOf> | "gap" | "withdrawn";
-  /** The fields that stand as they were last known. */
-  unsure?: string[] | undefined;
-  row: Row | null;
-  changeId: string | null;
-  gap?: { until: string | null; status: string; reason: string | null; checks: number };
-}
 
 const BARS = [..."▁▂▃▄▅▆▇█"];
 const UNKNOWN = "·";
 const WORD_BY_KIND: Partial<Record<Entry["kind"], string>> = { unseen: "out of view", "new-terms": "new terms" };
-
-export function entriesOf({ observations, gaps }: RowHistory, withdrawn: Observation[] = []): Entry[] {
-  const entries: Entry[] = [
-    ...withdrawn.map(({ at, row }) => ({ at, kind: "withdrawn" as const, row, changeId: null })),
-    ...gaps.map(({ fromMs, toMs, status, reasons, checks }) => ({
-      at: isoOf(fromMs),
-      kind: "gap" as const,
-      row: null,
-      changeId: null,
-      gap: {
-        until: toMs === null ? null : isoOf(toMs),
-        status: reasons[0]?.rule === "misread" ? "misread" : status,
-        reason: textOfReasons(...reasons) || null,
-        checks,
-      },
-    })),
-    ...observations.map((one) => ({
-      at: one.at,
-      kind: eventOf(one),
-      row: one.row,
-      unsure: one.unsure,
-      changeId: one.changeId,
-    })),
-  ];
-  return entries.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
-}
 
 export function trendLines({ lowest, highest, latest, samples }: Trend, past: RowHistory, field: string): string {
   const level = (size: number): number =>

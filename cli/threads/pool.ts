@@ -3,7 +3,7 @@ import type { World } from "../../shared/app/basics.ts";
 import { readerPool } from "../../shared/app/pool.ts";
 
 /** A module beside this one, however the two were built. */
-export const threadFile = (name: "reader-thread" | "scheduler-thread"): URL =>
+export const threadFile = (name: "reader-thread" | "scheduler-thread" | "task-thread"): URL =>
   new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);
 
 /** Starting a thread takes about as long as reading so many pages. */

@@ -2,10 +2,12 @@ import { on, once } from "node:events";
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { Summary } from "../../shared/app/alerts.ts";
 import { ExpectedError } from "../../shared/app/errors.ts";
+import type { Perform } from "../../shared/app/use-cases/perform.ts";
 import type { StoreOptions } from "../input/options.ts";
 import type { Listener } from "./log-checks.ts";
 import { threadFile } from "./pool.ts";
 import type { Answer, News, Order } from "./scheduler-thread.ts";
+import { performInThreads } from "./tasks.ts";
 
 /** What checks a console's watches. */
 export interface Scheduler {
@@ -13,12 +15,15 @@ export interface Scheduler {
   run(signal: AbortSignal, listener: Listener): Promise<void>;
   /** Checks a watch now, while it runs. Without it, the console does that itself. */
   check?(name: string, onPage: (done: number, total: number) => void): Promise<Summary>;
+  /** Does the API's long operations. Without it, the console does those itself too. */
+  perform?: Perform;
 }
 
 export function schedulerInThread({ stack }: StoreOptions): Scheduler {
   let thread: Worker;
   const ending = new AbortController();
   return {
+    perform: performInThreads({ stack }),
     async run(signal, { onEntry, onTick }) {
       thread = new Worker(threadFile("scheduler-thread"), { workerData: { stack } });
       thread.on("message", (news: News) => (news === "tick" ? onTick() : onEntry(news)));

@@ -74,6 +74,7 @@ const REMEDIES: RemedyWords = {
   "choose-page": () => "Give its address with --page.",
   learn: () => 'Make one with "wrapwatch learn".',
   "write-watch-file": () => '"wrapwatch list --format yaml" writes one.',
+  "learn-list": () => 'For a list, use "wrapwatch learn"; if scripts draw the page, add --render.',
   teach(remedy) {
     const unpin = remedy.isPinned ? `, or allow repairs with "wrapwatch rollback ${remedy.watch} --unpin"` : "";
     return `Look at the page as it is now, and give ${teaching(remedy).give}${unpin}.`;

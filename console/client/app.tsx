@@ -1,5 +1,5 @@
 import { useErrorBoundary } from "preact/hooks";
-import type { Deliveries } from "../server/api/alerts.ts";
+import type { Deliveries } from "../../shared/app/use-cases/alerts.ts";
 import { AddWatch } from "./adding/add-watch.tsx";
 import { ChangeFeedCard, REFRESH_MS } from "./parts/change-list.tsx";
 import { RowDrawer } from "./parts/row-drawer.tsx";

@@ -1,14 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { getRequestListener } from "@hono/node-server";
 import type { World } from "../../shared/app/basics.ts";
-import { consoleApp } from "./app.ts";
+import { type AppOptions, consoleApp } from "./app.ts";
 import { newToken } from "./http/guard.ts";
 import { LOOPBACK } from "./http/listen.ts";
 import { type MonitorOptions, type RunningMonitor, startMonitor } from "./monitor/start.ts";
 import type { RunCheck } from "./views/check-runs.ts";
 import { RowCache } from "./views/row-cache.ts";
 
-export interface ConsoleOptions extends MonitorOptions {
+export interface ConsoleOptions extends MonitorOptions, Pick<AppOptions, "perform"> {
   hostNames?: string[] | undefined;
   assets?: string | undefined;
   check?: RunCheck | undefined;

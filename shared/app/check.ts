@@ -38,12 +38,17 @@ export interface UncheckedWatch {
 }
 
 /** Checks watches as `checkNow` does, and gives each as it ends. Those of one host take turns, and hosts go side by side. */
-export async function* checkWatches(world: World, watches: Watch[]): AsyncIterable<CheckedWatch | UncheckedWatch> {
+export async function* checkWatches(
+  world: World,
+  watches: Watch[],
+  progress: Progress = {},
+): AsyncIterable<CheckedWatch | UncheckedWatch> {
   const placed = await pMap(watches, async (watch) => ({ watch, host: await firstHostOf(world, watch) }), AT_ONCE);
   const results = new PassThrough({ objectMode: true });
   const inTurn = async (group: typeof placed): Promise<void> => {
     for (const { watch } of group)
-      if (!results.destroyed) results.write(await checkNow(world, watch.name).catch((error) => ({ watch, error })));
+      if (!results.destroyed)
+        results.write(await checkNow(world, watch.name, progress).catch((error) => ({ watch, error })));
   };
   const all = pMap(groupedBy(placed, ({ host }) => host).values(), inTurn, AT_ONCE).then(() => results.end());
   try {

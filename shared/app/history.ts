@@ -33,7 +33,7 @@ export {
 } from "../history/overview.ts";
 export { matchingRows, noSuchRow, onlyRowEver, pickRow } from "../history/pick.ts";
 export { currentRows, failingStatus, firstUnsure, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
-export { type Selection, selectWatches } from "../history/select.ts";
+export { type Selection, selectWatches, someWatches } from "../history/select.ts";
 export { archivedBytes, checkBehind, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
 export { chartPointsOf, type DatedValue, figureField, isRecorded, type Trend, trendsOf } from "../history/trend.ts";
 export { isOfTerms } from "../model/check.ts";

@@ -1,9 +1,9 @@
-import { InputError } from "../errors.ts";
+import { NotFoundError } from "../errors.ts";
 import type { Side } from "../model/catalog.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { linkedRows } from "../products/links/linked-rows.ts";
-import { marketOf } from "../products/links/market.ts";
+import { type Known, marketOf } from "../products/links/market.ts";
 import { type Pair, type PairEnd, pairOfLink } from "../products/links/pairs.ts";
 import { forgetVerdict, saveVerdict } from "../products/links/verdicts.ts";
 import { CATALOG, readCatalog, requireCatalog, VERDICT } from "../store/catalog.ts";
@@ -18,16 +18,18 @@ export interface ListedLink extends Omit<Pair, "left" | "right"> {
   right: LinkEnd;
 }
 
-async function linksIn(world: World, watches: Watch[] | undefined): Promise<Pair[]> {
-  const { links } = await (watches ? linkedRows(world, watches) : marketOf(world, await requireCatalog(world.table)));
+async function linksIn(world: World, watches: Watch[] | undefined, known?: Known): Promise<Pair[]> {
+  const { links } = await (watches
+    ? linkedRows(world, watches, known)
+    : marketOf(world, await requireCatalog(world.table), known));
   return links.map(pairOfLink);
 }
 
 const endOf = ({ watch, sku, name, price, url }: PairEnd): LinkEnd => ({ watch, sku, name, price, url });
 
 /** The links between these watches' rows or, without any, between the catalogue's products and every watch's rows. */
-export const listLinks = async (world: World, watches: Watch[] | undefined): Promise<ListedLink[]> =>
-  (await linksIn(world, watches)).map((pair) => ({ ...pair, left: endOf(pair.left), right: endOf(pair.right) }));
+export const listLinks = async (world: World, watches: Watch[] | undefined, known?: Known): Promise<ListedLink[]> =>
+  (await linksIn(world, watches, known)).map((pair) => ({ ...pair, left: endOf(pair.left), right: endOf(pair.right) }));
 
 /** Keeps the owner's word on pairs that were shown. Null takes it back. */
 export async function answerPairs(world: World, pairs: [Side, Side][], isSame: boolean | null): Promise<void> {
@@ -46,7 +48,8 @@ export async function answerLinks(world: World, ids: string[], isSame: boolean):
     if (ids.some((id) => !sides.has(id)))
       for (const link of await linksIn(world, scope)) sides.set(link.id, [link.left.side, link.right.side]);
   const unknown = ids.find((id) => !sides.has(id));
-  if (unknown !== undefined) throw new InputError(`There is no link "${unknown}".`, { remedy: { do: "review-links" } });
+  if (unknown !== undefined)
+    throw new NotFoundError(`There is no link "${unknown}".`, { remedy: { do: "review-links" } });
   await answerPairs(
     world,
     ids.map((id) => sides.get(id) as [Side, Side]),

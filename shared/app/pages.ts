@@ -4,12 +4,13 @@ import { pageOf, startOf } from "../html/encode.ts";
 import type { Offer } from "../model/offer.ts";
 import type { Extracted, RawPage, RowsPreview, Teaching } from "../model/reader.ts";
 import type { Explanation } from "../model/reading.ts";
-import { isData } from "../readers/any-page.ts";
+import { isData, refuseWalls } from "../readers/any-page.ts";
 import { explained } from "../readers/offers/health/explain.ts";
 import { offersOf, readProduct } from "../readers/offers/product/product.ts";
 import { IN_FILES, READERS, readerFor } from "../readers/readers.ts";
 import { readerOfFile, type Wrapper } from "../readers/wrapper-files.ts";
-import { textOf } from "../values/value.ts";
+import { counted } from "../text.ts";
+import { type Row, textOf } from "../values/value.ts";
 
 // What is done with pages alone, with nothing stored.
 
@@ -33,6 +34,48 @@ export function learnPages(pages: RawPage[], teaching: Teaching): LearnedPages {
 export const extractPage = (wrapper: Wrapper, page: RawPage): Extracted =>
   READERS[readerOfFile(wrapper)].extract?.(wrapper, page) as Extracted;
 
+/** What a page gave, with what deserves a word. With a `fault`, its rows are not to be trusted. */
+export interface PageRows<Item> {
+  rows: Item[];
+  warnings: string[];
+  fault?: PageError | undefined;
+}
+
+/** Refuses a page that gives no rows. `source` names it. */
+export function checkedRows(wrapper: Wrapper, page: RawPage, source: string): PageRows<Row> {
+  const { rows, leftOut, doubts } = extractPage(wrapper, page);
+  if (!rows.length) refuseWalls([page], `${source}: `);
+  if (!rows.length) throw new PageError(`${source}: the wrapper finds no rows. If the page has some, learn it again.`);
+  const empty = wrapper.fields.find(
+    ({ name, optional }) => !optional && rows.length > 2 && rows.every((row) => !row[name]),
+  );
+  const warnings = [
+    leftOut ? `${source}: left out ${counted(leftOut, "record")} that fit no pattern.` : [],
+    doubts.length ? `${source}: ${counted(doubts.length, "price")} in doubt, such as where ${doubts[0]}.` : [],
+  ].flat();
+  const fault =
+    empty &&
+    new PageError(`${source}: "${empty.name}" is empty in every row. If the page shows it, learn the page again.`);
+  return { rows: rows.map((row) => ({ ...row, _page: source })), warnings, fault };
+}
+
+/** Refuses a page that has no offers. */
+export function checkedOffers(
+  { offers, doubts }: ReturnType<typeof offersOn>,
+  page: RawPage,
+  source: string,
+): PageRows<Omit<Offer, "isUsed"> & { _page: string }> {
+  if (!offers.some(({ price }) => price)) refuseWalls([page], `${source}: `);
+  if (!offers.length)
+    throw new PageError(`${source}: no offers, since this does not look like the page of one product.`, {
+      remedy: { do: "learn-list" },
+    });
+  return {
+    rows: offers.map(({ isUsed: _, ...offer }) => ({ ...offer, _page: source })),
+    warnings: doubts.map((doubt) => `${source}: in doubt, since ${doubt}.`),
+  };
+}
+
 export function offersOn(raw: RawPage): { offers: Offer[]; doubts: string[]; explanation: () => Explanation } {
   const page = pageOf(raw);
   const product = readProduct(page);
@@ -43,8 +86,6 @@ export function offersOn(raw: RawPage): { offers: Offer[]; doubts: string[]; exp
   ].flat();
   return { offers: offersOf(page), doubts, explanation: () => explained(page, product) };
 }
-
-export { refuseWalls } from "../readers/any-page.ts";
 
 /** Refuses a file that is past the limits, or is neither a page nor data. */
 export function checkedPageFile(file: RawPage, path: string): RawPage {

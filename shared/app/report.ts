@@ -9,7 +9,7 @@ export {
   type Quote,
 } from "../products/compare.ts";
 export { reportColumns } from "../products/formats/columns.ts";
-export { fileOfReport, notesOf } from "../products/formats/files.ts";
+export { fileOfReport, notesOf, REPORT_MEDIA_TYPES, undercutOnly } from "../products/formats/files.ts";
 export {
   type Cell,
   changesSheet,

@@ -28,3 +28,14 @@ function tagged(watches: Watch[], tags: string[]): Watch[] {
     ? new InputError(`${lack} The tags are ${known.join(", ")}.`)
     : new InputError(lack, { remedy: { do: "tag", tag: unknown } });
 }
+
+/** Several by name, each once, or those with a tag, or else all. */
+export async function someWatches(
+  world: World,
+  { watches: names, tags }: { watches?: string[] | undefined; tags?: string[] | undefined },
+): Promise<Watch[]> {
+  if (names && tags) throw new InputError("Choose watches by name or by tag, not both.");
+  if (!names) return selectWatches(world, { tags, all: !tags });
+  const watches = await Promise.all(names.map((name) => watchNamed(world.table, name)));
+  return [...new Map(watches.map((watch) => [watch.id, watch])).values()];
+}

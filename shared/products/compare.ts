@@ -39,7 +39,7 @@ export interface Quote {
   /** The price may be out of date, for the reason in `note`. */
   isStale: boolean;
   /** Why it cannot be the cheapest. */
-  note: ShopRow["doubt"] | "sold out" | "no price" | "currency unknown" | "other terms" | null;
+  note: NonNullable<ShopRow["doubt"]> | "sold out" | "no price" | "currency unknown" | "other terms" | null;
   /** No other in its currency is cheaper, of those that are up to date and not sold out. */
   isCheapest: boolean;
 }

@@ -124,3 +124,10 @@ async function tidyTable({ world, tallies, hasTime }: SweepRun, round: Round): P
   }
   return true;
 }
+
+/** Sweeps to the end, or until the signal. Undefined if another sweep is at work. */
+export async function sweepAll(world: World, signal?: AbortSignal): Promise<Swept | undefined> {
+  let swept = await sweep(world, { signal });
+  while (swept && !swept.isDone && !signal?.aborted) swept = await sweep(world, { signal });
+  return swept;
+}

@@ -25,6 +25,8 @@ export interface RunOptions {
   /** Does what is due now, and returns. */
   once: boolean;
   signal: AbortSignal;
+  /** The process is another program's, so its settings are left alone. */
+  isEmbedded?: boolean;
   onCheck: (watch: Watch, check: Check) => void;
   onAttempt?: ((attempt: Attempt) => void) | undefined;
   onExport?: ExportsRun["onExport"];
@@ -75,7 +77,7 @@ export async function runScheduler(world: World, options: RunOptions): Promise<v
       }
     },
   };
-  keepHeapSmall();
+  if (!options.isEmbedded) keepHeapSmall();
   const roomBeside = hostRoom();
   let [sweeping, sweepAtMs] = [Promise.resolve(), startMs];
   let lookedAtMs = -Infinity;

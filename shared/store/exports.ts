@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { NotFoundError } from "../errors.ts";
 import { type ExportChoices, SCHEDULED_EXPORT_FORMAT, type ScheduledExport } from "../model/export.ts";
 import { nextCronMs, retryMs } from "../model/schedule.ts";
 import type { Address, Due, Item, Table } from "../ports/storage.ts";
@@ -30,7 +30,7 @@ export async function readExport(table: Table, name: string): Promise<ScheduledE
 
 export async function exportNamed(table: Table, name: string): Promise<ScheduledExport> {
   const found = await readExport(table, name);
-  if (!found) throw new InputError(`There is no export named "${name}".`, { remedy: { do: "list-exports" } });
+  if (!found) throw new NotFoundError(`There is no export named "${name}".`, { remedy: { do: "list-exports" } });
   return found;
 }
 

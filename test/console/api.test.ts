@@ -40,7 +40,7 @@ describe("the API", () => {
     const unsure = async () => (await call("/watches/w/rows")).body.rows.filter((row) => row._unsure);
     expect((await call("/watches")).body.watches).toMatchObject([{ status: "partial" }]);
     expect(await unsure()).toMatchObject([{ values: { name: "Sencha" }, _unsure: ["price"] }]);
-    expect(await call("/picking/watches/w/accept", {}, "POST")).toEqual({ status: 200, body: {} });
+    expect(await call("/watches/w/teach", { accept: true })).toMatchObject({ status: 200, body: { isStored: true } });
     expect(await unsure()).toEqual([]);
   });
 

@@ -102,6 +102,13 @@ function describeImports(folder: string, cdkTscFlags: string) {
     ).toEqual([]);
   });
 
+  it("is a typed library over a store", async () => {
+    await compile("store.mts");
+
+    const said = JSON.parse(await userIn(folder).run("node store.mjs"));
+    expect(said).toEqual({ rows: 3, channel: "phone", checks: 0, isTyped: true });
+  });
+
   it("is a typed construct, and an app, that synthesise offline", async () => {
     lend(folder, "aws-cdk-lib", "constructs", "@types/node");
     await compile("stack.mts", cdkTscFlags);

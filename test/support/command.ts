@@ -18,7 +18,7 @@ const outdir = join(built, "cli");
 export const ASSETS = join(built, "assets");
 afterAll(() => rmSync(built, { recursive: true, force: true }));
 buildSync({
-  entryPoints: ["main", "threads/reader-thread", "threads/scheduler-thread"].map((name) =>
+  entryPoints: ["main", "threads/reader-thread", "threads/scheduler-thread", "threads/task-thread"].map((name) =>
     join(ROOT, "cli", `${name}.ts`),
   ),
   outdir,

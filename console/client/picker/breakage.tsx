@@ -34,7 +34,7 @@ export function Breakage({ name }: { name: string }) {
   const [opened, setOpened] = useState<Opened>();
   const { isRestoring, loss } = useRestoring(setOpened);
   const { incident } = loaded.data ?? {};
-  const remedies = useRemedies(path, incident?.url, loaded.reload);
+  const remedies = useRemedies(name, incident?.url, loaded.reload);
   const opening = useAction(async () =>
     setOpened(await api<Opened>(`${path}/drafts`, { body: { url: incident?.url } })),
   );

@@ -11,8 +11,10 @@ export interface News {
 
 type Remedy = "check" | "accept" | "empty" | "rollback" | "unpin" | "replay";
 
+type Given = { url?: string; version?: number };
+
 export interface Remedies {
-  run(remedy: Remedy, body?: { url?: string; version?: number }): void;
+  run(remedy: Remedy, body?: Given): void;
   running: Remedy | undefined;
   error: string | undefined;
   news: News | undefined;
@@ -50,15 +52,21 @@ const NEWS: { [Name in Remedy]: (answer: never) => News } = {
   replay: replayNews,
 };
 
+function ask(watch: string, remedy: Remedy, given: Given): Promise<never> {
+  const path = `/watches/${encodeURIComponent(watch)}`;
+  if (remedy === "accept" || remedy === "empty")
+    return api(`${path}/teach`, { body: { [remedy]: true, page: given.url } });
+  return api(remedy === "check" ? `/picking${path}/check` : `${path}/${remedy}`, { body: given });
+}
+
 /** What can be done about a breakage without picking, and what came of it. `url` is the page that is shown. */
-export function useRemedies(path: string, url: string | undefined, onDone: () => void): Remedies {
+export function useRemedies(watch: string, url: string | undefined, onDone: () => void): Remedies {
   const [news, tell] = useState<News>();
   const [last, setLast] = useState<Remedy>();
-  const { run, isBusy, error } = useAction(async (remedy: Remedy, body: object = {}) => {
+  const { run, isBusy, error } = useAction(async (remedy: Remedy, body: Given = {}) => {
     setLast(remedy);
     tell(undefined);
-    const done = async (name: Remedy, given: object): Promise<News> =>
-      NEWS[name](await api<never>(`${path}/${name}`, { body: given }));
+    const done = async (name: Remedy, given: Given): Promise<News> => NEWS[name](await ask(watch, name, given));
     const own = await done(remedy, body);
     tell(own);
     onDone();

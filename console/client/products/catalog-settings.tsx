@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { CatalogEdit, ShownCatalog } from "../../server/products/catalog-routes.ts";
+import type { CatalogEdit, ShownCatalog } from "../../../shared/app/use-cases/catalog.ts";
 import { CatalogAlerts } from "../rules/alert-editor.tsx";
 import { ChannelChoice } from "../rules/audience.tsx";
 import { api, refreshAll, useAction, useApi } from "../services/api.ts";

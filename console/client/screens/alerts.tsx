@@ -1,5 +1,4 @@
-import type { FailedDelivery } from "../../../shared/app/alerts.ts";
-import type { Deliveries, Retried } from "../../server/api/alerts.ts";
+import type { Deliveries, Retried } from "../../../shared/app/use-cases/alerts.ts";
 import { Ago } from "../parts/values.tsx";
 import { alertsPath } from "../rules/audience.tsx";
 import { api, type Loaded, useAction, useApi } from "../services/api.ts";
@@ -113,7 +112,7 @@ function Failed({ deliveries: { failed, total }, onChange }: { deliveries: Deliv
 }
 
 /** A message is resent or dismissed for all the channels that it failed on. */
-const FailedItem = ({ id, failures, onChange }: { id: string; failures: FailedDelivery[]; onChange(): void }) => (
+const FailedItem = ({ id, failures, onChange }: { id: string; failures: Deliveries["failed"]; onChange(): void }) => (
   <li>
     <span class="mark bad">
       <Icon name="alert" />

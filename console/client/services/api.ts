@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import type { Remedy } from "../../../shared/app/errors.ts";
+import type { Task } from "../../server/api/tasks.ts";
 import { currentToken, lock } from "./token.ts";
 
 export class ApiError extends Error {
@@ -26,7 +27,15 @@ const NO_ANSWER = "The console's server does not answer. See whether wrapwatch s
 
 /** Calls `/api` + path. Rejects with an `ApiError`, whose message is fit to show. */
 export async function api<Answer>(path: string, call: Call = {}): Promise<Answer> {
-  return (await request(path, call)).json().catch(noAnswer);
+  const response = await request(path, call);
+  const answer = await response.json().catch(noAnswer);
+  return response.status === 202 && answer.task ? resultOf(answer.task) : answer;
+}
+
+/** Waits for an operation that the server had not ended when it answered. */
+async function resultOf<Answer>({ id, state, result, failure }: Task): Promise<Answer> {
+  if (failure) throw new ApiError(failure.error, failure.status, failure.remedy as Remedy["do"]);
+  return state === "done" ? (result as Answer) : resultOf((await api<{ task: Task }>(`/tasks/${id}`)).task);
 }
 
 /** A link would need the token in its address, and leave it in the browser's list of downloads. */

@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import type { SecretsPlace } from "../../server/api/secrets.ts";
+import type { SecretsPlace } from "../../server/form-routes.ts";
 import { useApi } from "../services/api.ts";
 import { Button } from "../ui/button.tsx";
 import { typedIn } from "../ui/field.tsx";

@@ -1,149 +1,85 @@
-import { Hono } from "hono";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import {
-  type Attempt,
-  type Dismissed,
-  deliverPending,
-  type FailedDelivery,
-  failedDeliveries,
-  isChannelName,
-  type NamedChannel,
-  outages,
-  resendFailed,
-  restoreFailed,
-  takeFailed,
-  waitingFor,
-} from "../../../shared/app/alerts.ts";
-import { isoOf, type World } from "../../../shared/app/basics.ts";
-import {
-  addChannel,
-  editChannel,
-  listChannels,
-  removeChannel,
-  restoreChannel,
-  testChannel,
-  watchesHeardOnlyBy,
-} from "../../../shared/app/channels.ts";
+import { type Dismissed, type NamedChannel, restoreFailed, takeFailed } from "../../../shared/app/alerts.ts";
+import { restoreChannel, watchesHeardOnlyBy } from "../../../shared/app/channels.ts";
 import { InputError } from "../../../shared/app/errors.ts";
-import { bodyOf, queryOf } from "../http/input.ts";
-import type { Slice } from "../views/row-page.ts";
-import { SEARCH, Text } from "./parameters.ts";
+import { Chosen, dropChannel, idsOf, OneChannel } from "../../../shared/app/use-cases/alerts.ts";
+import * as use from "../../../shared/app/use-cases/all.ts";
+import { Counted, Named, Removed, Texts } from "../../../shared/app/use-cases/shapes.ts";
+import { useCase } from "../../../shared/app/use-cases/use-case.ts";
+import { onScreen, type Routes } from "./route.ts";
 
-export interface Deliveries {
-  total: number;
-  /** Messages that were given up, newest first. */
-  failed: FailedDelivery[];
-  /** Channels whose messages are waiting for them. */
-  outages: { channel: string; since: string; retryAt: string; reason: string; waiting: Waiting; hasMore: boolean }[];
-}
+const [MOST_DISMISSED, MOST_REMOVED] = [10_000, 200];
 
-type Waiting = Awaited<ReturnType<typeof waitingFor>>;
+const heardOnlyBy = useCase({
+  summary: "List the watches that no other channel than this one hears of",
+  input: OneChannel,
+  output: z.object({ heardOnlyHere: Texts }),
+  run: async ({ world }, { channel }) => ({ heardOnlyHere: await watchesHeardOnlyBy(world, channel) }),
+});
 
-/** What came of trying a channel's waiting messages. `reason` is why the last that failed did. */
-export interface Retried {
-  sent: number;
-  reason: string | null;
-}
+export const alertRoutes = (): Routes =>
+  onScreen({
+    channels: { at: "GET /channels", does: use.channels },
+    addChannel: { at: "POST /channels", does: use.addChannel, status: 201 },
+    editChannel: { at: "PATCH /channels/{channel}", does: use.editChannel },
+    testChannel: { at: "POST /channels/{channel}/test", does: use.testChannel },
+    heardOnlyBy: { at: "GET /channels/{channel}/watches", does: heardOnlyBy },
+    ...removalRoutes(),
+    deliveries: { at: "GET /deliveries", does: use.deliveries },
+    resend: { at: "POST /deliveries/resend", does: use.resend },
+    retry: { at: "POST /deliveries/retry", does: use.retry },
+    ...dismissalRoutes(),
+    keepSecret: { at: "POST /secrets", does: use.keepSecret, status: 201 },
+  });
 
-const [MOST_WAITING, MOST_DISMISSED, MOST_REMOVED] = [5, 10_000, 200];
-
-const Page = z.strictObject({ offset: SEARCH.offset, limit: SEARCH.limit });
-const Chosen = z.union(
-  [z.strictObject({ ids: z.array(Text).min(1).max(500) }), z.strictObject({ all: z.literal(true) })],
-  {
-    error: 'Give {"ids": [...]} or {"all": true}',
-  },
-);
-const ChannelEdit = z
-  .strictObject({
-    address: z.string().max(2000),
-    isDefault: z.boolean(),
-    all: z.boolean(),
-    tags: z.array(Text).max(100),
-    digest: z.literal(["hourly", "daily", false]),
-    at: Text,
-    timeZone: Text,
-  })
-  .partial();
-const NewChannel = ChannelEdit.extend({ name: Text, address: z.string().max(2000) });
-
-const idsOf = (chosen: z.output<typeof Chosen>): string[] => ("ids" in chosen ? chosen.ids : []);
-
-export function alertRoutes(world: World): Hono {
-  const dismissed = new LRUCache<string, Dismissed>({ max: MOST_DISMISSED });
+/** The server keeps what was removed, so that it can be undone. */
+function removalRoutes(): Routes {
   const removed = new LRUCache<string, NamedChannel>({ max: MOST_REMOVED });
-  return new Hono()
-    .get("/deliveries", async (context) => context.json(await deliveries(world, queryOf(context, Page))))
-    .post("/deliveries/resend", async (context) =>
-      context.json({ count: await resendFailed(world, idsOf(await bodyOf(context, Chosen))) }),
-    )
-    .post("/deliveries/dismiss", async (context) => {
-      const items = await takeFailed(world, idsOf(await bodyOf(context, Chosen)));
+  const remove = useCase({
+    ...{ summary: use.removeChannel.summary, input: OneChannel, output: Removed },
+    async run({ world }, { channel }) {
+      removed.set(channel, await dropChannel(world, channel));
+      return { removed: channel };
+    },
+  });
+  const restore = useCase({
+    ...{ summary: "Bring back a channel that was removed since the server started", input: OneChannel, output: Named },
+    async run({ world }, { channel }) {
+      const old = removed.get(channel);
+      if (!old) throw new InputError("No such channel has been removed since this server started.");
+      return { name: (await restoreChannel(world, old)).name };
+    },
+  });
+  return {
+    removeChannel: { at: "DELETE /channels/{channel}", does: remove },
+    restoreChannel: { at: "POST /channels/{channel}/restore", does: restore },
+  };
+}
+
+function dismissalRoutes(): Routes {
+  const dismissed = new LRUCache<string, Dismissed>({ max: MOST_DISMISSED });
+  const dismiss = useCase({
+    ...{ summary: use.dismiss.summary, input: Chosen, output: Counted },
+    async run({ world }, chosen) {
+      const items = await takeFailed(world, idsOf(chosen));
       for (const item of items) dismissed.set(item.id, item);
-      return context.json({ count: items.length });
-    })
-    .post("/deliveries/restore", async (context) => {
-      const ids = idsOf(await bodyOf(context, Chosen));
+      return { count: items.length };
+    },
+  });
+  const restore = useCase({
+    ...{ summary: "Bring back messages that were dismissed since the server started", input: Chosen, output: Counted },
+    async run({ world }, chosen) {
+      const ids = idsOf(chosen);
       const items = [...dismissed.values()].filter(({ data }) => !ids.length || ids.includes(data.message.id));
       if (!items.length) throw new InputError("No such message has been dismissed since this server started.");
       await restoreFailed(world, items);
       for (const { id } of items) dismissed.delete(id);
-      return context.json({ count: items.length });
-    })
-    .post("/deliveries/retry", async (context) =>
-      context.json(await retried(world, (await bodyOf(context, z.strictObject({ channel: Text }))).channel)),
-    )
-    .get("/channels", async (context) => context.json({ channels: await listChannels(world) }))
-    .post("/channels", async (context) => {
-      const { name, ...choices } = await bodyOf(context, NewChannel);
-      return context.json({ name: (await addChannel(world, name, choices)).name }, 201);
-    })
-    .patch("/channels/:name", async (context) => {
-      const { name } = await editChannel(world, named(context.req.param("name")), await bodyOf(context, ChannelEdit));
-      return context.json({ name });
-    })
-    .post("/channels/:name/restore", async (context) => {
-      const channel = removed.get(context.req.param("name"));
-      if (!channel) throw new InputError("No such channel has been removed since this server started.");
-      return context.json({ name: (await restoreChannel(world, channel)).name });
-    })
-    .post("/channels/:name/test", async (context) => {
-      const name = named(context.req.param("name"));
-      const delivery = await testChannel(world, name);
-      if (delivery.ok) await retried(world, name);
-      return context.json(delivery);
-    })
-    .get("/channels/:name/watches", async (context) =>
-      context.json({ heardOnlyHere: await watchesHeardOnlyBy(world, named(context.req.param("name"))) }),
-    )
-    .delete("/channels/:name", async (context) => {
-      const name = named(context.req.param("name"));
-      removed.set(name, await removeChannel(world, name));
-      // What was waiting for it fails now, where its owner sees it.
-      await retried(world, name);
-      return context.json({ removed: name });
-    });
-}
-
-function named(name: string): string {
-  if (isChannelName(name)) return name;
-  throw new InputError("Give the channel's name, not its address.");
-}
-
-async function retried(world: World, only: string): Promise<Retried> {
-  const attempts: Attempt[] = [];
-  await deliverPending(world, { only, onAttempt: (attempt) => attempts.push(attempt) });
-  const sent = attempts.filter(({ result }) => result === "sent").length;
-  return { sent, reason: attempts.findLast(({ reason }) => reason)?.reason ?? null };
-}
-
-async function deliveries(world: World, { offset, limit }: Slice): Promise<Deliveries> {
-  const failed = (await failedDeliveries(world)).reverse();
-  const down = (await outages(world)).map(async ({ channel, sinceMs, retryAtMs, reason }) => {
-    const first = await waitingFor(world, channel, MOST_WAITING + 1);
-    const [waiting, hasMore] = [first.slice(0, MOST_WAITING), first.length > MOST_WAITING];
-    return { channel, since: isoOf(sinceMs), retryAt: isoOf(retryAtMs), reason, waiting, hasMore };
+      return { count: items.length };
+    },
   });
-  return { total: failed.length, failed: failed.slice(offset, offset + limit), outages: await Promise.all(down) };
+  return {
+    dismiss: { at: "POST /deliveries/dismiss", does: dismiss },
+    restoreDeliveries: { at: "POST /deliveries/restore", does: restore },
+  };
 }

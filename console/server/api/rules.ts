@@ -1,61 +1,54 @@
-import { Hono } from "hono";
 import { z } from "zod";
-import { DAY_MS, type DatedLine, isoOf, type World } from "../../../shared/app/basics.ts";
-import { requireCatalog } from "../../../shared/app/catalog.ts";
-import type { Known } from "../../../shared/app/links.ts";
-import {
-  audienceOf,
-  previewCatalogRules,
-  previewRules,
-  type RulePreview,
-  unheardWatches,
-} from "../../../shared/app/rules.ts";
-import { bodyOf } from "../http/input.ts";
-import { Text, watchOf } from "./parameters.ts";
-
-export interface ShownPreview {
-  /** Later than 30 days ago only if `isCut`: there were too many changes to go through. */
-  since: string;
-  isCut: boolean;
-  total: number;
-  /** For each rule, how many of the lines met it. */
-  counts: number[];
-  /** The newest. */
-  lines: DatedLine[];
-}
+import { DAY_MS, isoOf, type World } from "../../../shared/app/basics.ts";
+import { watchNamed } from "../../../shared/app/history.ts";
+import { previewRules, type RulePreview } from "../../../shared/app/rules.ts";
+import { OneWatch, Rules } from "../../../shared/app/use-cases/inputs.ts";
+import { ChangeKind, Count, Texts, Time } from "../../../shared/app/use-cases/shapes.ts";
+import { useCase } from "../../../shared/app/use-cases/use-case.ts";
+import { CONSOLE } from "../http/wording.ts";
+import { Move } from "../views/moves.ts";
+import type { Route } from "./route.ts";
 
 const [PREVIEWED_MS, MOST_LINES] = [30 * DAY_MS, 50];
 
-export const Rules = z.array(z.string().max(2000)).max(100);
-export const Channels = z.array(z.string().max(2000)).max(100);
-
-const Tried = z.strictObject({ when: Rules });
-const Heard = z.strictObject({
-  when: Rules.default([]),
-  notify: Channels.default([]),
-  tags: z.array(Text).max(100).default([]),
+const Line = z.object({
+  ...{ at: Time, watch: z.string(), kind: ChangeKind, title: z.string(), url: z.string() },
+  ...{ moves: z.array(Move), rules: Texts },
 });
 
-/** They change nothing. The rules come in a body since they may be long. */
-export function ruleRoutes(world: World, known: () => Promise<Known>): Hono {
-  const tried = async (when: string[], preview: (sinceMs: number) => Promise<RulePreview>): Promise<ShownPreview> => {
-    const askedMs = world.clock.nowMs() - PREVIEWED_MS;
-    const { sinceMs, total, lines } = await preview(askedMs);
-    const counts = when.map((rule) => lines.filter(({ rules }) => rules.includes(rule)).length);
-    return { since: isoOf(sinceMs), isCut: sinceMs > askedMs, total, counts, lines: lines.slice(0, MOST_LINES) };
-  };
-  return new Hono()
-    .post("/watches/:name/preview", async (context) => {
-      const [watch, { when }] = [await watchOf(world, context), await bodyOf(context, Tried)];
-      return context.json(await tried(when, (sinceMs) => previewRules(world, watch, [...new Set(when)], sinceMs)));
-    })
-    .post("/catalog/preview", async (context) => {
-      const { when } = await bodyOf(context, Tried);
-      const catalog = { ...(await requireCatalog(world.table)), when: [...new Set(when)] };
-      return context.json(
-        await tried(when, async (sinceMs) => previewCatalogRules(world, catalog, sinceMs, await known())),
-      );
-    })
-    .post("/audience", async (context) => context.json(await audienceOf(world, await bodyOf(context, Heard))))
-    .get("/unheard", async (context) => context.json({ watches: await unheardWatches(world) }));
+const ShownPreview = z.object({
+  since: Time,
+  isCut: z.boolean().describe("There were too many changes to go through all 30 days."),
+  total: Count,
+  counts: z.array(Count).describe("For each rule, how many of the lines met it."),
+  lines: z.array(Line).describe(`The newest ${MOST_LINES}.`),
+});
+
+export type ShownPreview = z.output<typeof ShownPreview>;
+
+export async function tried(
+  { clock }: World,
+  when: string[],
+  preview: (sinceMs: number) => Promise<RulePreview>,
+): Promise<ShownPreview> {
+  const askedMs = clock.nowMs() - PREVIEWED_MS;
+  const { sinceMs, total, lines } = await preview(askedMs);
+  const counts = when.map((rule) => lines.filter(({ rules }) => rules.includes(rule)).length);
+  const newest = lines.slice(0, MOST_LINES).map(({ advert: _, ...line }) => line);
+  return { since: isoOf(sinceMs), isCut: sinceMs > askedMs, total, counts, lines: newest };
 }
+
+/** It changes nothing. The rules come in a body since they may be long. */
+export const previewRoute: Route = {
+  at: "POST /watches/{watch}/preview",
+  wording: CONSOLE,
+  does: useCase({
+    summary: "Try rules on a watch's last 30 days, and change nothing",
+    input: OneWatch.extend({ when: Rules }),
+    output: ShownPreview,
+    async run({ world }, { watch: name, when }) {
+      const watch = await watchNamed(world.table, name);
+      return tried(world, when, (sinceMs) => previewRules(world, watch, [...new Set(when)], sinceMs));
+    },
+  }),
+};

@@ -1,111 +1,117 @@
-import { Hono } from "hono";
 import { z } from "zod";
-import type { Field, Watch, World } from "../../../shared/app/basics.ts";
-import {
-  addressesAfter,
-  addressesOf,
-  applyEdit,
-  changesNothing,
-  inheritedBy,
-  originsWithCookies,
-  planEdit,
-  restorableColumns,
-} from "../../../shared/app/edit.ts";
-import { columnsOf, shapeOf, traitsOf, wrapperOf } from "../../../shared/app/history.ts";
-import { removeWatch } from "../../../shared/app/manage.ts";
-import { cookiesIn, forgetUnusedSecrets } from "../../../shared/app/secrets.ts";
-import { type ShownSettings, settingsAfter, typedOf } from "../../../shared/app/settings.ts";
+import type { Watch, World } from "../../../shared/app/basics.ts";
+import { addressesOf, originsWithCookies, restorableColumns } from "../../../shared/app/edit.ts";
+import { columnsOf, shapeOf, traitsOf, watchNamed, wrapperOf } from "../../../shared/app/history.ts";
+import { typedOf } from "../../../shared/app/settings.ts";
 import { allowSignIn } from "../../../shared/app/sign-in.ts";
-import { bodyOf, queryOf } from "../http/input.ts";
-import { COOKIES_BODY, SETTINGS_BODY } from "../http/settings.ts";
-import { type Roles, rolesOf } from "../views/roles.ts";
-import type { ListedWatch, RowCache } from "../views/row-cache.ts";
-import { SEARCH, Text, watchOf } from "./parameters.ts";
+import * as use from "../../../shared/app/use-cases/all.ts";
+import { OneWatch, StoredSettings } from "../../../shared/app/use-cases/inputs.ts";
+import { Count, Field, fieldsOf, Texts } from "../../../shared/app/use-cases/shapes.ts";
+import { type UseCase, useCase } from "../../../shared/app/use-cases/use-case.ts";
+import { Editing } from "../../../shared/app/use-cases/watches.ts";
+import { CheckRun } from "../views/check-runs.ts";
+import { CheckFeed, checkFeed } from "../views/feeds.ts";
+import { Roles, rolesOf } from "../views/roles.ts";
+import { ListedWatch, type RowCache, WatchPage } from "../views/row-cache.ts";
+import { PAGING, SEARCH } from "./parameters.ts";
+import { onScreen, type Routes } from "./route.ts";
 
-export interface WatchDetail extends ListedWatch {
-  fields: Field[];
-  key: string[];
-  roles: Roles;
-  wrapperVersion: number;
-  settings: ShownSettings;
+const WatchDetail = ListedWatch.extend({
+  ...{ fields: z.array(Field), key: Texts, roles: Roles, wrapperVersion: Count, settings: StoredSettings },
+}).meta({ id: "WatchDetail" });
+
+/** It reads every page's record, so it is asked for apart. */
+const WatchSetup = z.object({
+  urls: Texts,
+  followed: Texts.describe("The fields that come from each row's own page."),
+  quiet: Texts.describe("The fields that were taken to tick by themselves, and are not reported."),
+  hasOwnColumns: z.boolean().describe("Its columns can be renamed and dropped, and its key chosen."),
+  isList: z.boolean(),
+  restorable: Texts.describe("Dropped columns that can be read again."),
+  hasCookies: z.boolean().describe("It holds cookies that a browser gave."),
+});
+
+export type WatchDetail = z.output<typeof WatchDetail>;
+export type WatchSetup = z.output<typeof WatchSetup>;
+export type WatchEdit = Omit<z.output<typeof Editing>, "watch">;
+
+/** One that needs nothing but its watch. */
+const ofWatch = <Out extends z.ZodType>(
+  summary: string,
+  output: Out,
+  run: (watch: Watch) => Promise<z.output<Out>>,
+): UseCase =>
+  useCase({
+    summary,
+    input: OneWatch,
+    output,
+    run: async ({ world }, { watch }) => run(await watchNamed(world.table, watch)),
+  });
+
+export function watchRoutes(cache: RowCache): Routes {
+  const list = useCase({
+    summary: "List and search the watches, failing ones first",
+    input: z.strictObject(SEARCH),
+    output: WatchPage,
+    run: (_, query) => cache.watches(query),
+  });
+  const get = ofWatch("Get a watch's health, fields and settings", WatchDetail, (watch) => detailOf(cache, watch));
+  const setup = ofWatch("Get a watch's addresses, and what of it can be edited", WatchSetup, (watch) =>
+    setupOf(cache.world, watch),
+  );
+  const edit = useCase({
+    ...{ summary: use.edit.summary, input: Editing, output: WatchDetail },
+    async run(session, input) {
+      const watch = await watchNamed(cache.world.table, (await use.edit.run(session, input)).name);
+      cache.forget(watch);
+      return detailOf(cache, watch);
+    },
+  });
+  return onScreen({
+    listWatches: { at: "GET /watches", does: list },
+    getWatch: { at: "GET /watches/{watch}", does: get },
+    edit: { at: "PATCH /watches/{watch}", does: edit },
+    remove: { at: "DELETE /watches/{watch}", does: use.remove },
+    getSetup: { at: "GET /watches/{watch}/setup", does: setup },
+  });
 }
 
-/** What only its settings need. It reads every page's record, so it is asked for apart. */
-export interface WatchSetup {
-  urls: string[];
-  /** The fields that come from each row's own page. */
-  followed: string[];
-  /** The fields that were taken to tick by themselves, and are not reported. */
-  quiet: string[];
-  /** Its columns can be renamed and dropped, and its key chosen. */
-  hasOwnColumns: boolean;
-  isList: boolean;
-  /** Dropped columns that can be read again. */
-  restorable: string[];
-  /** It holds cookies that a browser gave. */
-  hasCookies: boolean;
-}
+const WithRun = z.object({ run: CheckRun.nullable() });
 
-const addresses = z.array(z.string().max(8000));
-const names = z.array(Text).max(100);
-const Edit = z
-  .strictObject({
-    ...{ name: Text, paused: z.boolean(), settings: SETTINGS_BODY },
-    ...{ addUrls: addresses, dropUrls: addresses },
-    key: names.min(1, "Choose a column that tells rows apart"),
-    ...{ rename: z.record(Text, Text), drop: names, restore: names },
-    cookies: z.union([COOKIES_BODY, z.literal(false)]),
-    /** Its headers, logins and the like are meant for the new addresses too. */
-    keepsAccess: z.boolean(),
-  })
-  .partial();
+const listChecks = useCase({
+  summary: "List a watch's checks that found news or failed, newest first",
+  input: OneWatch.extend(PAGING),
+  output: CheckFeed,
+  run: async ({ world }, { watch, ...paging }) => checkFeed(world, await watchNamed(world.table, watch), paging),
+});
 
-export type WatchEdit = z.output<typeof Edit>;
-
-export function watchRoutes(cache: RowCache): Hono {
-  const { world } = cache;
-  return new Hono()
-    .get("/watches", async (context) => context.json(await cache.watches(queryOf(context, z.strictObject(SEARCH)))))
-    .get("/watches/:name", async (context) => context.json(await detailOf(cache, await watchOf(world, context))))
-    .get("/watches/:name/setup", async (context) => context.json(await setupOf(world, await watchOf(world, context))))
-    .post("/watches/:name/sign-in", async (context) => {
-      const watch = await watchOf(world, context);
-      await allowSignIn(world, watch.name);
-      cache.runs.start(watch);
-      return context.json({ run: cache.runs.of(watch) }, 202);
-    })
-    .patch("/watches/:name", async (context) => {
-      const watch = await edited(cache, await watchOf(world, context), await bodyOf(context, Edit));
-      return context.json(await detailOf(cache, watch));
-    })
-    .delete("/watches/:name", async (context) => {
-      const { name } = await watchOf(world, context);
-      await removeWatch(world, name);
-      await forgetUnusedSecrets(world);
-      return context.json({ removed: name });
-    })
-    .post("/watches/:name/check", async (context) => {
-      const watch = await watchOf(world, context);
-      cache.runs.start(watch);
-      return context.json({ run: cache.runs.of(watch) }, 202);
-    })
-    .get("/watches/:name/check", async (context) =>
-      context.json({ run: cache.runs.of(await watchOf(world, context)) }),
-    );
+export function checkRoutes({ world, runs }: RowCache): Routes {
+  const started = async (watch: Watch): Promise<z.output<typeof WithRun>> => {
+    runs.start(watch);
+    return { run: runs.of(watch) };
+  };
+  const start = ofWatch("Start a check of a watch, and answer at once", WithRun, started);
+  const signIn = ofWatch("Start a check that tries a refused password once more", WithRun, async (watch) => {
+    await allowSignIn(world, watch.name);
+    return started(watch);
+  });
+  const get = ofWatch("See how the check that was last started is going", WithRun, async (watch) => ({
+    run: runs.of(watch),
+  }));
+  return onScreen({
+    listChecks: { at: "GET /watches/{watch}/checks", does: listChecks },
+    startCheck: { at: "POST /watches/{watch}/check", does: start, status: 202 },
+    startSignIn: { at: "POST /watches/{watch}/sign-in", does: signIn, status: 202 },
+    getStartedCheck: { at: "GET /watches/{watch}/check", does: get },
+  });
 }
 
 async function detailOf(cache: RowCache, watch: Watch): Promise<WatchDetail> {
   const columns = await columnsOf(cache.world, watch);
-  const fields = columns.map(({ name, type }) => ({ name, type }));
-  const { key, wrapperVersion } = watch;
-  const roles = rolesOf(watch, columns);
+  const { key, wrapperVersion, settings } = watch;
   return {
     ...(await cache.watch(watch)),
-    fields,
-    key,
-    roles,
-    wrapperVersion,
-    settings: typedOf(watch.settings),
+    ...{ fields: fieldsOf(columns), key, roles: rolesOf(watch, columns), wrapperVersion, settings: typedOf(settings) },
   };
 }
 
@@ -120,20 +126,4 @@ async function setupOf(world: World, watch: Watch): Promise<WatchSetup> {
     restorable: await restorableColumns(world, watch),
     hasCookies: (await originsWithCookies(world, watch)).size > 0,
   };
-}
-
-async function edited(cache: RowCache, watch: Watch, edit: WatchEdit): Promise<Watch> {
-  const settings = settingsAfter(watch.settings, edit.settings ?? {});
-  const plan = await planEdit(cache.world, watch, {
-    ...edit,
-    urls: addressesAfter(await addressesOf(cache.world, watch), edit.addUrls, edit.dropUrls),
-    settings: edit.settings && settings,
-    inherited: edit.keepsAccess ? undefined : inheritedBy(edit.settings ?? {}, settings),
-    cookies: typeof edit.cookies === "string" ? cookiesIn(edit.cookies) : edit.cookies,
-  });
-  // Before the edit, so that a secret which it lets go of is still there if it is undone.
-  await forgetUnusedSecrets(cache.world, settings);
-  const after = changesNothing(plan) ? watch : await applyEdit(cache.world, plan);
-  cache.forget(after);
-  return after;
 }

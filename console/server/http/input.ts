@@ -1,15 +1,27 @@
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import type { z } from "zod";
 import { InputError } from "../../../shared/app/errors.ts";
+import { checked } from "../../../shared/app/use-cases/use-case.ts";
 
-export async function bodyOf<Schema extends z.ZodType>({ req }: Context, schema: Schema): Promise<z.output<Schema>> {
-  const text = await req.text();
-  return checked(schema, parseJson(text || "{}"));
-}
+export const USUAL_MEGABYTES = 1;
 
-export function queryOf<Schema extends z.ZodType>({ req }: Context, schema: Schema): z.output<Schema> {
-  const { token: _token, ...query } = req.query();
-  return checked(schema, query);
+export const limitedTo = (megabytes: number): MiddlewareHandler =>
+  bodyLimit({
+    maxSize: megabytes << 20,
+    onError: (context) => context.json({ error: `The body is over ${megabytes} MB.` }, 413),
+  });
+
+export const bodyOf = async <Schema extends z.ZodType>(context: Context, schema: Schema): Promise<z.output<Schema>> =>
+  checked(schema, await jsonIn(context));
+
+export const queryOf = <Schema extends z.ZodObject>(context: Context, schema: Schema): z.output<Schema> =>
+  checked(schema, queryIn(context, schema));
+
+export async function jsonIn({ req }: Context): Promise<object> {
+  const body = parseJson((await req.text()) || "{}");
+  if (typeof body === "object" && body && !Array.isArray(body)) return body;
+  throw new InputError("The body must be a JSON object.");
 }
 
 function parseJson(text: string): unknown {
@@ -20,9 +32,18 @@ function parseJson(text: string): unknown {
   }
 }
 
-function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  const faults = result.error.issues.map(({ path, message }) => (path.length ? `${path.join(".")}: ` : "") + message);
-  throw new InputError(`${faults.slice(0, 5).join("; ")}.`);
+/** The parameters, each of the type that the schema has for it. What does not fit is left for the schema to refuse. */
+export function queryIn({ req }: Context, { shape }: z.ZodObject): object {
+  const { token: _, ...query } = req.queries();
+  const typeAt = (name: string): string => (Object.hasOwn(shape, name) ? typeOf(shape[name]) : "");
+  return Object.fromEntries(Object.entries(query).map(([name, texts]) => [name, typed(typeAt(name), texts)]));
+}
+
+const typeOf = ({ def }: z.ZodType): string => ("innerType" in def ? typeOf(def.innerType as z.ZodType) : def.type);
+
+function typed(type: string, texts: string[]): unknown {
+  const [text = ""] = texts;
+  if (type === "array") return texts.flatMap((one) => one.split(","));
+  if (type === "number" && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
+  return type === "boolean" && (text === "true" || text === "false") ? text === "true" : text;
 }

@@ -3,6 +3,8 @@ import type { OptionName, Wording } from "../../../shared/app/errors.ts";
 
 /** What the console's forms call the settings that they have. */
 const LABELS: Partial<Record<SettingName | "since" | "until", string>> = {
+  since: "since",
+  until: "until",
   every: "The interval",
   timezone: "The time zone",
   delay: "The pause between requests",

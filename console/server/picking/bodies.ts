@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { FIELD_TYPES } from "../../../shared/app/basics.ts";
-import { COOKIES_BODY, SETTINGS_BODY } from "../http/settings.ts";
+import { Cookies, GivenSettings } from "../../../shared/app/use-cases/inputs.ts";
 
 const count = z.int().min(0);
 const word = z.string().max(200);
@@ -44,8 +44,8 @@ const action = z.discriminatedUnion("do", [
 export const OPENING = z.strictObject({
   url: address.optional(),
   list: word.optional(),
-  settings: SETTINGS_BODY.optional(),
-  cookies: COOKIES_BODY.optional(),
+  settings: GivenSettings.optional(),
+  cookies: Cookies.optional(),
   /** The draft that this one takes the place of, and its step if anything was picked. */
   earlier: z.strictObject({ draft: word, step: count.optional() }).optional(),
 });
@@ -58,9 +58,8 @@ export const STEPPING = z.strictObject({ from: count, action });
 export const TEACHING = z.strictObject({ step: count });
 export const TARGETING = z.strictObject({ url: address.optional() });
 export const CHOOSING = z.strictObject({ incident: word.optional() });
-export const RETURNING = z.strictObject({ version: z.int().min(1) });
 export const SAVING = z.strictObject({
   step: count,
   name: word.trim(),
-  settings: SETTINGS_BODY,
+  settings: GivenSettings,
 });

@@ -2,12 +2,9 @@ import { type Context, Hono } from "hono";
 import { worded } from "../../../shared/app/alerts.ts";
 import type { RowMarks, World } from "../../../shared/app/basics.ts";
 import { checkAddressNow } from "../../../shared/app/check.ts";
-import { rollBack, unpin } from "../../../shared/app/manage.ts";
-import { replay } from "../../../shared/app/replay.ts";
-import { applyTeaching, proposeTeaching } from "../../../shared/app/teach.ts";
 import { bodyOf, queryOf } from "../http/input.ts";
 import { CONSOLE } from "../http/wording.ts";
-import { CHOOSING, RETURNING, TARGETING } from "./bodies.ts";
+import { CHOOSING, TARGETING } from "./bodies.ts";
 import { breakageOf, type MarkedPage, pagesOfIncident } from "./breakage.ts";
 import { frameOf } from "./open-pages.ts";
 
@@ -38,20 +35,5 @@ export function breakageRoutes(world: World): Hono {
       worded(CONSOLE, await checkAddressNow(world, nameIn(context), (await bodyOf(context, TARGETING)).url)),
     ),
   );
-  routes.post("/empty", async (context) => {
-    const request = { ...(await bodyOf(context, TARGETING)), examples: [], notRows: [], empty: true };
-    await applyTeaching(world, await proposeTeaching(world, nameIn(context), request));
-    return context.json({});
-  });
-  routes.post("/accept", async (context) => {
-    const request = { ...(await bodyOf(context, TARGETING)), examples: [], notRows: [], accept: true };
-    await applyTeaching(world, await proposeTeaching(world, nameIn(context), request));
-    return context.json({});
-  });
-  routes.post("/rollback", async (context) =>
-    context.json({ version: await rollBack(world, nameIn(context), (await bodyOf(context, RETURNING)).version) }),
-  );
-  routes.post("/unpin", async (context) => context.json((await unpin(world, nameIn(context))) ?? {}));
-  routes.post("/replay", async (context) => context.json(await replay(world, nameIn(context))));
   return routes;
 }

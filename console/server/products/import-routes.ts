@@ -25,7 +25,8 @@ import {
   samplesOf,
 } from "../../../shared/app/import-catalog.ts";
 import { settingsFrom } from "../../../shared/app/settings.ts";
-import { missing, Text } from "../api/parameters.ts";
+import { Text } from "../../../shared/app/use-cases/inputs.ts";
+import { missing } from "../api/parameters.ts";
 import { bodyOf, queryOf } from "../http/input.ts";
 import { CONSOLE } from "../http/wording.ts";
 import type { CheckRuns } from "../views/check-runs.ts";

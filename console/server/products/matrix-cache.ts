@@ -36,7 +36,7 @@ const SLOW_MS = 1000;
 
 /** Keeps a large matrix between requests, its rows until a check finds news, and its matches until a name changes. */
 export class MatrixCache {
-  private readonly match = remembering(threadedMatcher());
+  readonly match = remembering(threadedMatcher());
   private rows: Memo<WatchRows>;
   private matrices: Memo<Matrix>;
   private slow = new LRUCache<string, Matrix>({ max: MOST_MATRICES });

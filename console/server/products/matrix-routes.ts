@@ -1,18 +1,20 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { REPORT_FILES, type ReportFile } from "../../../shared/app/catalog.ts";
+import { REPORT_FILES } from "../../../shared/app/catalog.ts";
 import type { Remedy } from "../../../shared/app/errors.ts";
 import { type AnsweredPair, answerPairs, type Pair, type Side } from "../../../shared/app/links.ts";
 import {
   bestOffers,
   fileOfReport,
   type Offer,
+  REPORT_MEDIA_TYPES,
   type Report,
   type ReportLine,
   ratesText,
   standingText,
 } from "../../../shared/app/report.ts";
-import { missing, SEARCH, Text } from "../api/parameters.ts";
+import { Text } from "../../../shared/app/use-cases/inputs.ts";
+import { missing, SEARCH } from "../api/parameters.ts";
 import { bodyOf, queryOf } from "../http/input.ts";
 import { CONSOLE } from "../http/wording.ts";
 import { AT_SHOP, FILTERS, type Filter, type Matrix, SORTS, spreadOf } from "./matrix.ts";
@@ -71,12 +73,6 @@ const Answer = z.strictObject({
     .max(500),
   isSame: z.boolean().nullable(),
 });
-
-const MEDIA_TYPES: Record<ReportFile, string> = {
-  csv: "text/csv; charset=utf-8",
-  html: "text/html; charset=utf-8",
-  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-};
 
 export function matrixRoutes(cache: MatrixCache): Hono {
   return new Hono()
@@ -162,7 +158,7 @@ async function download(cache: MatrixCache, context: Context): Promise<Response>
   const changes = report.changes.filter(({ sku, name }) => shown.has(`${sku} ${name}`));
   const chosen = { ...report, lines: of === "shops" ? lines.map(withSpread) : lines, allLines: report.lines, changes };
   return context.body((await fileOfReport(chosen, query.format, CONSOLE)) as Uint8Array<ArrayBuffer>, 200, {
-    "content-type": MEDIA_TYPES[query.format],
+    "content-type": REPORT_MEDIA_TYPES[query.format],
     "content-disposition": `attachment; filename=products.${query.format}`,
   });
 }

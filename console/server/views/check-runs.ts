@@ -1,14 +1,20 @@
-import { type Summary, type Worded, worded } from "../../../shared/app/alerts.ts";
+import { z } from "zod";
+import { type Summary, worded } from "../../../shared/app/alerts.ts";
 import type { Watch, World } from "../../../shared/app/basics.ts";
 import { checkNow } from "../../../shared/app/check.ts";
 import { errorText } from "../../../shared/app/errors.ts";
+import { Count, Summary as WordedSummary } from "../../../shared/app/use-cases/shapes.ts";
 import { CONSOLE } from "../http/wording.ts";
 
-/** A check that someone asked for and did not wait for. */
-export type CheckRun =
-  | { state: "running"; done: number; total: number }
-  | ({ state: "done" } & Worded<Summary>)
-  | { state: "failed"; error: string };
+export const CheckRun = z
+  .union([
+    z.object({ state: z.literal("running"), done: Count, total: Count }),
+    z.object({ state: z.literal("done"), ...WordedSummary.shape }),
+    z.object({ state: z.literal("failed"), error: z.string() }),
+  ])
+  .meta({ id: "Run", description: "A check that was started and not waited for. It counts pages while it runs." });
+
+export type CheckRun = z.output<typeof CheckRun>;
 
 export type RunCheck = (name: string, onPage: (done: number, total: number) => void) => Promise<Summary>;
 

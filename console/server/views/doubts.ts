@@ -1,28 +1,29 @@
+import { z } from "zod";
 import { isoOf, type Watch, type World } from "../../../shared/app/basics.ts";
 import type { Reason } from "../../../shared/app/errors.ts";
 import { checkBehind, isOfTerms, type Observation, type RowHistory } from "../../../shared/app/history.ts";
+import { Texts, Time } from "../../../shared/app/use-cases/shapes.ts";
 
-export interface DoubtWords {
-  /** Short enough for a chart. */
-  label: string;
-  reason: string;
-  isOfTerms: boolean;
-  /** They are terms that can be accepted, as being signed out never is. */
-  isAcceptable: boolean;
-}
+export const DoubtWords = z.object({
+  label: z.string().describe("Short enough for a chart."),
+  reason: z.string(),
+  isOfTerms: z.boolean(),
+  isAcceptable: z.boolean().describe("They are terms that can be accepted, as being signed out never is."),
+});
 
-/** A time in which some of a row's values stood as they were last known. */
-export interface Doubt extends DoubtWords {
-  fields: string[];
-  from: string;
-  /** Null while it lasts. */
-  to: string | null;
-}
+export const Doubt = DoubtWords.extend({
+  fields: Texts,
+  from: Time,
+  to: Time.nullable().describe("Null while it lasts."),
+}).describe("A time in which some of a row's values stood as they were last known.");
 
-/** From then on its prices are quoted otherwise, and are not to be compared with those before. */
-export interface NewTerms extends Pick<DoubtWords, "label" | "reason"> {
-  at: string;
-}
+export const NewTerms = z
+  .object({ at: Time, label: z.string(), reason: z.string() })
+  .describe("From then on its prices are quoted otherwise, and are not to be compared with those before.");
+
+export type DoubtWords = z.output<typeof DoubtWords>;
+export type Doubt = z.output<typeof Doubt>;
+export type NewTerms = z.output<typeof NewTerms>;
 
 const TERMS: Record<string, string> = {
   "other-currency": "Other currency",

@@ -1,5 +1,6 @@
+import { z } from "zod";
 import { worded } from "../../../shared/app/alerts.ts";
-import { type Change, type Check, type Field, isoOf, type Watch, type World } from "../../../shared/app/basics.ts";
+import { type Change, type Field, isoOf, type Watch, type World } from "../../../shared/app/basics.ts";
 import {
   type ChangeFilter,
   changePage,
@@ -8,8 +9,9 @@ import {
   recentChecks,
   titleOfChange,
 } from "../../../shared/app/history.ts";
+import { ChangeKind, Count, Note, Row, Status, Time } from "../../../shared/app/use-cases/shapes.ts";
 import { CONSOLE } from "../http/wording.ts";
-import { type ToldMoves, toldMoves } from "./moves.ts";
+import { ToldMoves, toldMoves } from "./moves.ts";
 import { rolesOf } from "./roles.ts";
 
 export interface Paging {
@@ -18,30 +20,29 @@ export interface Paging {
   cursor?: string | undefined;
 }
 
-export interface ToldChange extends ToldMoves, Pick<Change, "id" | "at" | "kind" | "key" | "url" | "before" | "after"> {
-  watch: string;
-  ref: string;
-  title: string;
-  /** The field that its watch's charts show. */
-  figure: string | null;
-  /** Its row is a block of a running text. */
-  isProse: boolean;
-}
+const ToldChange = ToldMoves.extend({
+  ...{ id: z.string(), at: Time, kind: ChangeKind, key: z.string(), url: z.string() },
+  ...{ before: Row.nullable(), after: Row.nullable(), watch: z.string(), ref: z.string(), title: z.string() },
+  figure: Note.describe("The field that its watch's charts show."),
+  isProse: z.boolean().describe("Its row is a block of a running text."),
+}).meta({ id: "Change" });
 
-export type ToldCheck = { at: string; reason: string | null } & Pick<
-  Check,
-  "id" | "url" | "status" | "wrapperVersion" | "rows" | "added" | "removed" | "changed"
->;
+const ToldCheck = z
+  .object({
+    ...{ id: z.string(), at: Time, url: z.string(), status: Status, reason: Note, wrapperVersion: Count },
+    ...{ rows: Count, added: Count, removed: Count, changed: Count },
+  })
+  .meta({ id: "Check" });
 
-export interface ChangeFeed {
-  changes: ToldChange[];
-  cursor: string | null;
-}
+const Cursor = Note.describe("To pass back for the next page. Null on the last.");
 
-export interface CheckFeed {
-  checks: ToldCheck[];
-  cursor: string | null;
-}
+export const ChangeFeed = z.object({ changes: z.array(ToldChange), cursor: Cursor });
+export const CheckFeed = z.object({ checks: z.array(ToldCheck), cursor: Cursor });
+
+export type ToldChange = z.output<typeof ToldChange>;
+export type ToldCheck = z.output<typeof ToldCheck>;
+export type ChangeFeed = z.output<typeof ChangeFeed>;
+export type CheckFeed = z.output<typeof CheckFeed>;
 
 /** Newest first. */
 export async function changeFeed(

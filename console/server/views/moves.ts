@@ -1,12 +1,27 @@
-import { type Field, type Move, type Row, textOf } from "../../../shared/app/basics.ts";
+import { z } from "zod";
+import { type Field, type Row, textOf } from "../../../shared/app/basics.ts";
 import { type MarkedWords, markedWords, movesOf } from "../../../shared/app/history.ts";
+import { Note } from "../../../shared/app/use-cases/shapes.ts";
+
+export const Move = z
+  .object({
+    field: z.string(),
+    before: Note,
+    after: Note,
+    percent: z.number().optional(),
+    isExcerpt: z.boolean().optional(),
+  })
+  .meta({ id: "Move" });
 
 /** What a change did. */
-export interface ToldMoves {
-  moves: Move[];
-  /** By field, a text that was reworded, word by word. */
-  words: Record<string, MarkedWords[]>;
-}
+export const ToldMoves = z.object({
+  moves: z.array(Move),
+  words: z
+    .record(z.string(), z.array(z.object({ text: z.string(), is: z.enum(["kept", "removed", "added"]) })))
+    .describe("By field, a text that was reworded, word by word."),
+});
+
+export type ToldMoves = z.output<typeof ToldMoves>;
 
 /** A shorter value, such as a word on stock, is quicker to read whole. */
 const FEW_WORDS = 4;

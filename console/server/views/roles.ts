@@ -1,15 +1,17 @@
+import { z } from "zod";
 import { type Field, fieldFor, type Role, type Watch } from "../../../shared/app/basics.ts";
 import { figureField } from "../../../shared/app/history.ts";
+import { Note } from "../../../shared/app/use-cases/shapes.ts";
 
-/** Which of a watch's fields play the usual parts. */
-export interface Roles {
-  title: string | null;
-  /** The price or else the first number: what its charts show. */
-  figure: string | null;
-  listPrice: string | null;
-  stock: string | null;
-  link: string | null;
-}
+export const Roles = z
+  .object({
+    title: Note,
+    figure: Note.describe("The price or else the first number: what its charts show."),
+    ...{ listPrice: Note, stock: Note, link: Note },
+  })
+  .meta({ id: "Roles", description: "Which of a watch's fields play the usual parts." });
+
+export type Roles = z.output<typeof Roles>;
 
 export function rolesOf(watch: Watch, fields: Field[]): Roles {
   const nameOf = (role: Role): string | null => fieldFor(role, fields)?.name ?? null;

@@ -1,35 +1,40 @@
-import { hasManyTargets, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
+import { z } from "zod";
+import { hasManyTargets, type Watch, type World } from "../../../shared/app/basics.ts";
 import { InputError } from "../../../shared/app/errors.ts";
 import { onlyRowEver, recentChecks, selectWatches } from "../../../shared/app/history.ts";
 import { type Comparison, compare } from "../../../shared/app/report.ts";
-import { type CheckRun, CheckRuns, type RunCheck } from "./check-runs.ts";
+import { Comparison as Compared } from "../../../shared/app/use-cases/prices.ts";
+import { Count, Value } from "../../../shared/app/use-cases/shapes.ts";
+import { CheckRun, CheckRuns, type RunCheck } from "./check-runs.ts";
 import { Memo } from "./memo.ts";
 import { type RowPage, rowPage, type Slice } from "./row-page.ts";
 import { matcherOf, type RowQuery, RowTable, searchable } from "./row-table.ts";
-import { needsAttention, urgencyOf, type WatchStatus, watchStatusOf } from "./watch-status.ts";
+import { needsAttention, urgencyOf, WatchStatus, watchStatusOf } from "./watch-status.ts";
 
-export interface ListedWatch extends WatchStatus {
-  run: CheckRun | null;
-  /** Of a watch with one row, such as a product: that row, with its price or number. */
-  sole: { ref: string; figure: Value; percent: number | null; isGone?: true } | null;
-}
+export const ListedWatch = WatchStatus.extend({
+  run: CheckRun.nullable(),
+  sole: z
+    .object({ ref: z.string(), figure: Value, percent: z.number().nullable(), isGone: z.literal(true).optional() })
+    .nullable()
+    .describe("Of a watch with one row, such as a product: that row, with its price or number."),
+}).meta({ id: "Watch" });
 
-export interface WatchPage {
-  total: number;
-  watches: ListedWatch[];
-  /** Of all watches, whatever was searched for. */
-  totals: {
-    watches: number;
-    attention: number;
-    incomplete: number;
-    paused: number;
-    rows: number;
-    pages: number;
-    changes: number[];
-  };
-}
+export const WatchPage = z.object({
+  total: Count,
+  watches: z.array(ListedWatch),
+  totals: z
+    .object({
+      ...{ watches: Count, attention: Count, incomplete: Count, paused: Count },
+      ...{ rows: Count, pages: Count, changes: z.array(Count) },
+    })
+    .describe("Of all watches, whatever was searched for."),
+});
 
-export type ProductPage = Comparison & { total: number };
+export const ProductPage = Compared.extend({ total: Count });
+
+export type ListedWatch = z.output<typeof ListedWatch>;
+export type WatchPage = z.output<typeof WatchPage>;
+export type ProductPage = z.output<typeof ProductPage>;
 
 interface Search extends Slice {
   search?: string | undefined;

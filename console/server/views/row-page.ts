@@ -1,4 +1,5 @@
-import { type Field, isoOf, type Row, textOf, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
+import { z } from "zod";
+import { isoOf, type Row, textOf, type Watch, type World } from "../../../shared/app/basics.ts";
 import {
   lastKnownRow,
   partsOfChange,
@@ -8,31 +9,34 @@ import {
   saysSoldOut,
   trendsOf,
 } from "../../../shared/app/history.ts";
-import type { Roles } from "./roles.ts";
-import { isMove, RECENT_MS, type RowQuery, type RowTable, type TableRow } from "./row-table.ts";
+import { Count, Field, Time, Value } from "../../../shared/app/use-cases/shapes.ts";
+import { Roles } from "./roles.ts";
+import { isMove, RECENT_MS, type RowQuery, type RowTable, TableRow } from "./row-table.ts";
 
 export interface Slice {
   offset: number;
   limit: number;
 }
 
-export interface ShownRow extends TableRow {
-  /** Null where the row does not say. */
-  isInStock: boolean | null;
-  /** The figure's last move, if that is recent. */
-  move: { before: Value; percent: number; at: string } | null;
-  /** The figure over the recent past, in equal slices of time. Null where it is not known. */
-  trend: (number | null)[];
-}
+const ShownRow = TableRow.extend({
+  isInStock: z.boolean().nullable().describe("Null where the row does not say."),
+  move: z
+    .object({ before: Value, percent: z.number(), at: Time })
+    .nullable()
+    .describe("The figure's last move in 30 days."),
+  trend: z.array(z.number().nullable()).describe("The figure over those days. Null where it is not known."),
+}).meta({ id: "ListedRow" });
 
-export interface RowPage {
-  fields: Field[];
-  roles: Roles;
-  /** When the rows were read from the store. Those of a large watch are kept for a while. */
-  asOf: string;
-  total: number;
-  rows: ShownRow[];
-}
+export const RowPage = z.object({
+  fields: z.array(Field),
+  roles: Roles,
+  asOf: Time.describe("When the rows were read from the store. Those of a large watch are kept for a while."),
+  total: Count,
+  rows: z.array(ShownRow),
+});
+
+export type ShownRow = z.output<typeof ShownRow>;
+export type RowPage = z.output<typeof RowPage>;
 
 const SAMPLES = 30;
 

@@ -1,14 +1,6 @@
+import { z } from "zod";
 import { worded } from "../../../shared/app/alerts.ts";
-import {
-  type Field,
-  isoOf,
-  type Period,
-  type Row,
-  type Status,
-  textOf,
-  type Watch,
-  type World,
-} from "../../../shared/app/basics.ts";
+import { type Field, isoOf, type Period, textOf, type Watch, type World } from "../../../shared/app/basics.ts";
 import {
   chartPointsOf,
   columnsOf,
@@ -20,51 +12,50 @@ import {
   titleOfChange,
   trendsOf,
 } from "../../../shared/app/history.ts";
+import { Note, ObservationKind, Row, Status, Texts, Time } from "../../../shared/app/use-cases/shapes.ts";
 import { CONSOLE } from "../http/wording.ts";
-import { type Doubt, doubtsIn, type NewTerms } from "./doubts.ts";
-import { type ToldMoves, toldMoves } from "./moves.ts";
+import { Doubt, doubtsIn, NewTerms } from "./doubts.ts";
+import { ToldMoves, toldMoves } from "./moves.ts";
 import { pausesIn, type Unwatched } from "./pauses.ts";
-import { type Roles, rolesOf } from "./roles.ts";
+import { Roles, rolesOf } from "./roles.ts";
 import { stockOf } from "./row-page.ts";
 
-/** A row's figure over time, in one currency. Each step holds until the next, and null breaks the line. */
-export interface Series {
-  currency: string | null;
-  steps: { at: string; size: number | null }[];
-  lowest: Dated;
-  highest: Dated;
-  latest: Dated;
-}
-
-interface Dated {
-  at: string;
-  text: string;
-}
-
-export interface RowStory {
-  watch: string;
-  ref: string;
-  title: string;
-  url: string;
-  roles: Roles;
-  /** The columns whose changes are not recorded. Their values here may be old. */
-  unrecorded: string[];
-  from: string;
-  /** Its page's last check. */
-  to: string;
-  /** The older observations of the period are left out. */
-  isCut: boolean;
-  /** Oldest first. The first may be from before the period. `values` is null while the row was not listed. */
-  observations: (Pick<Observation, "at" | "kind"> & ToldMoves & { values: Row | null; isInStock: boolean | null })[];
-  doubts: Doubt[];
-  newTerms: NewTerms[];
-  gaps: { from: string; to: string | null; status: Status; reason: string | null }[];
-  pauses: { from: string; to: string }[];
-  /** The latest currency first. */
-  series: Series[];
-}
-
 const MOST_OBSERVATIONS = 2000;
+
+const Dated = z.object({ at: Time, text: z.string() });
+
+const Series = z
+  .object({
+    currency: Note,
+    steps: z.array(z.object({ at: Time, size: z.number().nullable() })),
+    ...{ lowest: Dated, highest: Dated, latest: Dated },
+  })
+  .describe("A row's figure over time, in one currency. Each step holds until the next, and null breaks the line.");
+
+const Told = ToldMoves.extend({
+  at: Time,
+  kind: ObservationKind,
+  values: Row.nullable().describe("Null while the row was not listed."),
+  isInStock: z.boolean().nullable(),
+});
+
+export const RowStory = z.object({
+  ...{ watch: z.string(), ref: z.string(), title: z.string(), url: z.string(), roles: Roles },
+  unrecorded: Texts.describe("The columns whose changes are not recorded. Their values here may be old."),
+  from: Time,
+  to: Time.describe("Its page's last check."),
+  isCut: z.boolean().describe(`It has only the newest ${MOST_OBSERVATIONS} observations of the period.`),
+  observations: z.array(Told).describe("Oldest first. The first may be from before the period."),
+  doubts: z.array(Doubt),
+  newTerms: z.array(NewTerms),
+  gaps: z.array(z.object({ from: Time, to: Time.nullable(), status: Status, reason: Note })),
+  pauses: z.array(z.object({ from: Time, to: Time })),
+  series: z.array(Series).describe("The latest currency first."),
+});
+
+type Dated = z.output<typeof Dated>;
+export type Series = z.output<typeof Series>;
+export type RowStory = z.output<typeof RowStory>;
 
 /** Undefined if the watch has never had such a row. */
 export async function rowStory(world: World, watch: Watch, ref: string, period: Period): Promise<RowStory | undefined> {

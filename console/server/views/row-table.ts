@@ -1,3 +1,4 @@
+import { z } from "zod";
 import {
   currencyOf,
   DAY_MS,
@@ -5,7 +6,6 @@ import {
   hasManyTargets,
   hasRows,
   magnitudeOf,
-  type Row,
   textOf,
   type Value,
   type Watch,
@@ -21,19 +21,19 @@ import {
   saysSoldOut,
   storedChangesIn,
 } from "../../../shared/app/history.ts";
+import { Row, Texts } from "../../../shared/app/use-cases/shapes.ts";
 import { type Roles, rolesOf } from "./roles.ts";
 
-export interface TableRow {
-  ref: string;
-  /** The page that it is read from. */
-  url: string;
-  values: Row;
-  /** Its page's last check failed, so its values may be out of date. */
-  isStale: boolean;
-  isMissed?: boolean | undefined;
-  /** The fields whose values stand as they were last known. */
-  _unsure?: string[] | undefined;
-}
+export const TableRow = z.object({
+  ref: z.string(),
+  url: z.string().describe("The page that it is read from."),
+  values: Row,
+  isStale: z.boolean().describe("Its page's last check failed, so its values may be out of date."),
+  isMissed: z.boolean().optional(),
+  _unsure: Texts.optional().describe("The fields whose values stand as they were last known."),
+});
+
+export type TableRow = z.output<typeof TableRow>;
 
 export interface RowQuery {
   /** Every word must be somewhere in the row. */

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import {
   DAY_MS,
   hasRows,
@@ -5,48 +6,53 @@ import {
   type Job,
   type Status,
   sourceOf,
-  type Traits,
   type Watch,
   type World,
 } from "../../../shared/app/basics.ts";
 import { type Remedy, reasonText } from "../../../shared/app/errors.ts";
 import {
   checksIn,
-  type Facts,
   factsOf,
   firstUnsure,
   isOfTerms,
   overviewOf,
-  type Survey,
   surveyOf,
   traitsOf,
 } from "../../../shared/app/history.ts";
+import { Count, Facts, ShopSource, Texts } from "../../../shared/app/use-cases/shapes.ts";
 import { CONSOLE } from "../http/wording.ts";
 
-/** How a watch is doing. */
-export interface WatchStatus extends Facts {
-  kind: `${Traits["noun"]}s` | "shop";
-  tags: string[];
-  /** The first of the pages that have its status, if that is not healthy. */
-  problem: {
-    reason: string;
-    url: string;
-    pages: number;
-    remedy?: Remedy["do"] | undefined;
-    /** A value to settle. */
-    unsure?: { ref: string; field: string; isOfTerms: boolean } | undefined;
-  } | null;
-  /** Why it has fewer rows than its site, though its checks pass. `firstPage` is where its list begins. */
-  shortfall: { reason: string; firstPage?: string | undefined } | null;
-  /** The changes in each of the last spans of 24 hours, oldest first, and whether a check failed. */
-  activity: { changes: number; hasFailed: boolean }[];
-  /** How far a shop has been read. */
-  survey: Survey | null;
-  /** Where a shop's rows are read, and why. */
-  source: ReturnType<typeof sourceOf>;
-}
-
 const ACTIVITY_DAYS = 14;
+
+const Problem = z.object({
+  ...{ reason: z.string(), url: z.string(), pages: Count },
+  remedy: (z.string() as z.ZodType<Remedy["do"]>).optional(),
+  unsure: z
+    .object({ ref: z.string(), field: z.string(), isOfTerms: z.boolean() })
+    .optional()
+    .describe("A value to settle."),
+});
+
+/** How a watch is doing. */
+export const WatchStatus = Facts.extend({
+  kind: z.enum(["rows", "offers", "shop"]),
+  tags: Texts,
+  problem: Problem.nullable().describe("The first of the pages that have its status, if that is not healthy."),
+  shortfall: z
+    .object({ reason: z.string(), firstPage: z.string().optional().describe("Where its list begins.") })
+    .nullable()
+    .describe("Why it has fewer rows than its site, though its checks pass."),
+  activity: z
+    .array(z.object({ changes: Count, hasFailed: z.boolean() }))
+    .describe(`Each of the last ${ACTIVITY_DAYS} spans of 24 hours, oldest first.`),
+  survey: z
+    .object({ pages: Count, read: Count, withOffers: Count, failing: Count })
+    .nullable()
+    .describe("How far a shop has been read."),
+  source: ShopSource,
+});
+
+export type WatchStatus = z.output<typeof WatchStatus>;
 
 export async function watchStatusOf(world: World, watch: Watch): Promise<WatchStatus> {
   const overview = await overviewOf(world, watch);

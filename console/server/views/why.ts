@@ -1,44 +1,37 @@
-import { givenUrlOf, isoOf, textOf, type Value, type Watch, type World } from "../../../shared/app/basics.ts";
-import type { Explanation, Span } from "../../../shared/app/explain.ts";
+import { z } from "zod";
+import { givenUrlOf, isoOf, textOf, type Watch, type World } from "../../../shared/app/basics.ts";
 import { type ExplainedValue, isSameValue } from "../../../shared/app/explain-value.ts";
 import { traitsOf } from "../../../shared/app/history.ts";
 import { whyUnsettled } from "../../../shared/app/settle.ts";
+import { Count, Explanation, Note, Span, Time, Value } from "../../../shared/app/use-cases/shapes.ts";
 import { frameOf } from "../picking/open-pages.ts";
 import { ShownPage } from "../picking/shown-page.ts";
-import { type DoubtWords, doubtWords } from "./doubts.ts";
+import { DoubtWords, doubtWords } from "./doubts.ts";
 
-export interface WhyAmount {
-  /** The amount alone, and with the words beside it. */
-  text: string;
-  captioned: string;
-  role: string;
-  why: string;
-  place: Span | null;
-  /** It is the one that the page gives for the value. */
-  isRead: boolean;
-  /** The watch can be told that this is the one. */
-  isChoice: boolean;
-}
+const WhyAmount = z.object({
+  text: z.string(),
+  captioned: z.string().describe("With the words beside it."),
+  ...{ role: z.string(), why: z.string(), place: Span.nullable() },
+  isRead: z.boolean().describe("It is the one that the page gives for the value."),
+  isChoice: z.boolean().describe("The watch can be told that this is the one."),
+});
 
 /** A value beside the archived page that it was read from. */
-export interface Why extends Pick<Explanation, "sources" | "rules" | "members"> {
-  field: string;
-  title: string;
-  value: Value;
-  /** What that page gives. Absent if it is no longer kept, or does not give the row. */
-  read?: Value | undefined;
-  /** When the page was fetched, and from where. */
-  at: string | null;
-  url: string;
-  isKept: boolean;
-  /** That page, read again, gives the value. */
-  isConfirmed: boolean;
-  /** Where the console shows the page. Null for data, which has `members`. */
-  frame: string | null;
-  place: Span | null;
-  amounts: WhyAmount[];
-  doubt: (DoubtWords & { isOpen: boolean; others: number; refusal?: string | undefined }) | null;
-}
+export const Why = Explanation.pick({ sources: true, rules: true, members: true }).extend({
+  ...{ field: z.string(), title: z.string(), value: Value },
+  read: Value.optional().describe("What that page gives. Absent if it is no longer kept, or does not give the row."),
+  at: Time.nullable().describe("When the page was fetched."),
+  url: z.string(),
+  isKept: z.boolean(),
+  isConfirmed: z.boolean().describe("That page, read again, gives the value."),
+  frame: Note.describe("Where the console shows the page. Null for data, which has members."),
+  place: Span.nullable(),
+  amounts: z.array(WhyAmount),
+  doubt: DoubtWords.extend({ isOpen: z.boolean(), others: Count, refusal: z.string().optional() }).nullable(),
+});
+
+export type WhyAmount = z.output<typeof WhyAmount>;
+export type Why = z.output<typeof Why>;
 
 export function whyOf(world: World, watch: Watch, field: string, title: string, explained: ExplainedValue): Why {
   const { value, read, capture, page, explanation, doubt, url } = explained;

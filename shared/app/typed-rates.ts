@@ -1,8 +1,9 @@
-// Exchange rates as a form holds them: `ecb`, an address, or a line for each currency.
+// Exchange rates as a form or a request holds them: `ecb`, an address, or a line for each currency.
 
-import { checkedAddress } from "../../../shared/app/basics.ts";
-import type { Catalog } from "../../../shared/app/catalog.ts";
-import { ECB_RATES, readRates } from "../../../shared/app/report.ts";
+import { readRates } from "../files/rates.ts";
+import { checkedAddress } from "../model/address.ts";
+import type { Catalog } from "../model/catalog.ts";
+import { ECB_RATES } from "../products/offers/rates.ts";
 
 type Source = NonNullable<Catalog["rates"]>;
 

@@ -1,0 +1,69 @@
+// Checks that do not wait for the schedule.
+
+import { z } from "zod";
+import { deliverPending } from "../../alerts/outbox/deliver.ts";
+import { worded } from "../../alerts/summary.ts";
+import { errorText } from "../../errors.ts";
+import { someWatches } from "../../history/select.ts";
+import type { World } from "../../ports/world.ts";
+import { lookAtPricesNow } from "../../products/job.ts";
+import { collect } from "../../streams.ts";
+import { checkNow, checkWatches } from "../check.ts";
+import { beforeChecking } from "../explain.ts";
+import { allowSignIn } from "../sign-in.ts";
+import { Flag, OneWatch, SOME_WATCHES } from "./inputs.ts";
+import { Explanations, Summary, Texts } from "./shapes.ts";
+import { useCase } from "./use-case.ts";
+
+async function sendAlerts(world: World): Promise<void> {
+  await lookAtPricesNow(world);
+  await deliverPending(world);
+}
+
+export const check = useCase({
+  summary: "Check a watch now, repair it if need be, and send its alerts",
+  description: "A check that fails is an answer like any other: look at its status.",
+  input: OneWatch.extend({
+    signIn: Flag.describe("Try a password that the site refused once more."),
+    explain: Flag,
+  }),
+  output: Summary.extend({ explanations: Explanations }),
+  async run({ world, wording, progress }, { watch: name, signIn, explain }) {
+    if (signIn) await allowSignIn(world, name);
+    const explainer = explain ? await beforeChecking(world, name) : undefined;
+    const { checks, ...checked } = await checkNow(world, name, progress);
+    await sendAlerts(world);
+    const summary = worded(wording, checked.summary);
+    return explainer ? { ...summary, explanations: await collect(explainer(checks)) } : summary;
+  },
+});
+
+const Checked = Summary.extend({ name: z.string() });
+
+const UNCHECKED = { status: null, rows: 0, unsure: 0, added: 0, removed: 0, changed: 0 };
+
+export const checkAll = useCase({
+  summary: "Check all watches now, or some by name or tag, and send their alerts",
+  description:
+    "One that could not be checked at all has the status null, and its reason says why. Progress is in watches.",
+  input: z.strictObject(SOME_WATCHES),
+  output: z.object({
+    checks: z.array(Checked).describe("In the order in which they ended."),
+    paused: Texts.describe("Those that were passed over. One that is named is checked even so."),
+  }),
+  async run({ world, wording, progress, signal }, chosen) {
+    const watches = await someWatches(world, chosen);
+    const active = watches.filter(({ paused }) => chosen.watches || !paused);
+    const checks: z.output<typeof Checked>[] = [];
+    for await (const result of checkWatches(world, active, { onPage: () => signal?.throwIfAborted() })) {
+      const found =
+        "error" in result
+          ? { ...UNCHECKED, reason: errorText(wording, result.error) }
+          : worded(wording, result.summary);
+      checks.push({ name: result.watch.name, ...found });
+      progress?.onPage?.(checks.length, active.length);
+    }
+    await sendAlerts(world);
+    return { checks, paused: chosen.watches ? [] : watches.filter(({ paused }) => paused).map(({ name }) => name) };
+  },
+});

@@ -47,7 +47,7 @@ function contentOf({ watch, tag, changes, prices, partitioned, since, until }: T
 
 const cellsOf = ({ name, choices, paused, nextMs, lastWrittenMs, error }: ListedExport): string[] => [
   name,
-  paused ? "paused" : error ? "failing" : "ok",
+  paused ? "paused" : error ? "failing" : lastWrittenMs ? "ok" : "new",
   contentOf(choices),
   choices.out,
   `${choices.cron} (${choices.timezone})`,

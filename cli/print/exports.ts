@@ -7,6 +7,6 @@ export function describeExport({ name, place, files, records, stale, error }: Ex
   if (error !== null) return `The export "${name}" failed. ${error}`;
   const content = records ? `${counted(records, "record")} in ${counted(files, "file")}` : counted(files, "file");
   const names = stale.slice(0, MOST_NAMED).join(", ") + (stale.length > MOST_NAMED ? " and others" : "");
-  const doubt = names && ` Rows of ${names} may be out of date, since the last check was not healthy.`;
+  const doubt = names && ` Rows of ${names} may be out of date or missing. "wrapwatch show" says why.`;
   return `The export "${name}" wrote ${content} to ${place}.${doubt}`;
 }

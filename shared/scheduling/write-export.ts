@@ -3,7 +3,7 @@ import { exportFiles } from "../exports/files.ts";
 import { exportPartitions, MOST_AUDITED } from "../exports/partitions.ts";
 import { type ExportPlan, planOf } from "../exports/plan.ts";
 import { exportable } from "../exports/stream.ts";
-import { failingStatus } from "../history/rows.ts";
+import { failingStatus, unreadPages } from "../history/rows.ts";
 import { selectWatches } from "../history/select.ts";
 import type { ScheduledExport } from "../model/export.ts";
 import type { Watch } from "../model/watch.ts";
@@ -18,7 +18,7 @@ export interface Written {
   files: number;
   /** Not counted for partitioned tables. */
   records: number;
-  /** The watches whose last check was not healthy, and whose rows may be out of date. */
+  /** The watches whose last check was not healthy, or that have pages yet to read. */
   stale: string[];
 }
 
@@ -42,7 +42,8 @@ export async function writeExport(world: World, scheduled: ScheduledExport, pace
     const destination: Destination = { ...place, write: (name, bytes) => place.write(name, paced(bytes, pace)) };
     const counts = await (plan.partitioned ? writeTables : writeFiles)(world, watches, destination, plan, pace);
     const stale: string[] = [];
-    for (const watch of watches) if (await failingStatus(world, watch)) stale.push(watch.name);
+    for (const watch of watches)
+      if ((await failingStatus(world, watch)) || (await unreadPages(world, watch))) stale.push(watch.name);
     return { place: plan.file ? place.locate(plan.file) : plan.folder, ...counts, stale };
   });
 }

@@ -8,8 +8,6 @@ export type Failing = "scheduler" | "store" | "late";
 
 /** However often it is polled, the store is asked no more often than this. A stack is paid for by the read. */
 const FRESH_MS = { local: 10_000, stack: 60_000 };
-/** Nor for more than this share of the time. */
-const MOST_BUSY = 1 / 20;
 /** Below the time that probes commonly wait. */
 const STORE_LIMIT_MS = 4000;
 
@@ -72,8 +70,7 @@ export class Monitor {
       };
       const next = { result: work().catch(failed), fromMs, untilMs: Infinity };
       void next.result.then(() => {
-        const restMs = Math.min((clock.nowMs() - fromMs) / MOST_BUSY, FRESH_MS.stack);
-        next.untilMs = clock.nowMs() + Math.max(restMs, isAway ? FRESH_MS.stack : FRESH_MS.local);
+        next.untilMs = clock.nowMs() + (isAway ? FRESH_MS.stack : FRESH_MS.local);
       });
       last = next;
       return next.result;

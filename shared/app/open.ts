@@ -1,7 +1,7 @@
 // Opens a store, on this machine or on a stack, with all else that its use cases need.
 
 import envPaths from "env-paths";
-import type { Destination } from "../ports/destination.ts";
+import { type Destination, isInS3 } from "../ports/destination.ts";
 import type { Processes, World } from "../ports/world.ts";
 import type { Wording } from "../reasons.ts";
 import { type ClosingFetcher, lazyCourier, lazyFetcher, localSecrets, systemClock } from "./network.ts";
@@ -49,7 +49,7 @@ async function stackBackend(stack: string): Promise<Backend> {
 }
 
 export async function destinationAt(place: string, signal?: AbortSignal): Promise<Destination> {
-  if (/^s3:\/\//i.test(place)) return (await import("../backends/aws/s3-destination.ts")).s3Destination(place, signal);
+  if (isInS3(place)) return (await import("../backends/aws/s3-destination.ts")).s3Destination(place, signal);
   return (await import("../backends/local/folder-destination.ts")).folderDestination(place, signal);
 }
 

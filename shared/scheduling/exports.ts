@@ -1,4 +1,4 @@
-import { tellOwner } from "../alerts/outbox/tell-owner.ts";
+import { type OwnerNotice, tellOwner } from "../alerts/outbox/tell-owner.ts";
 import { ExpectedError, errorText } from "../errors.ts";
 import type { ScheduledExport } from "../model/export.ts";
 import type { HostMessage, World } from "../ports/world.ts";
@@ -81,13 +81,7 @@ async function runDue(
   pace: Pace,
   signal?: AbortSignal,
 ): Promise<ExportOutcome | undefined> {
-  const count = async (step: number): Promise<ScheduledExport | undefined> =>
-    (
-      await update<ScheduledExport>(world.table, exportAddress(name), (old, due) =>
-        old && due ? { data: { ...understood(old), begun: (old.begun ?? 0) + step }, due } : undefined,
-      )
-    )?.data;
-  const scheduled = await count(1);
+  const scheduled = await countBegun(world, name, 1);
   if (!scheduled) return undefined;
   const writing =
     (scheduled.begun ?? 0) > MOST_DEATHS
@@ -95,9 +89,16 @@ async function runDue(
       : write(world, scheduled, pace);
   return conclude(world, scheduled, writing, signal).catch(async (error) => {
     if (!signal?.aborted) throw error;
-    await count(-1);
+    await countBegun(world, name, -1);
     return undefined;
   });
+}
+
+async function countBegun({ table }: World, name: string, step: number): Promise<ScheduledExport | undefined> {
+  const counted = await update<ScheduledExport>(table, exportAddress(name), (old, due) =>
+    old && due ? { data: { ...understood(old), begun: (old.begun ?? 0) + step }, due } : undefined,
+  );
+  return counted?.data;
 }
 
 /** Notes how a run went, and when the next is. The owner hears of the first failure in a row, and of the end of it. */
@@ -117,21 +118,22 @@ async function conclude(
   const atMs = world.clock.nowMs();
   const failing =
     error === null ? undefined : { count: (before?.count ?? 0) + 1, sinceMs: before?.sinceMs ?? atMs, error };
-  if (!failing !== !before)
-    await tellOwner(world, EXPORTS, [], {
-      id: `${EXPORTS}-${exportAddress(name).id}-${before?.sinceMs ?? atMs}-${failing ? "failed" : "recovered"}`,
-      what: `The export ${name}`,
-      event: failing ? "unavailable" : "recovered",
-      text: failing
-        ? `It could not be written, and will be tried again. ${error}`
-        : `It was written to ${written.place}.`,
-    });
+  const outcome = { name, atMs, ...written, error };
+  if (!failing !== !before) await tellOwner(world, EXPORTS, [], noticeOf(outcome, before?.sinceMs ?? atMs));
   await saveExport(
     world,
     name,
     (old) => old && { ...old, failing, begun: undefined, lastWrittenMs: failing ? old.lastWrittenMs : atMs },
   );
-  return { name, atMs, ...written, error };
+  return outcome;
+}
+
+/** Of the failures that began at `sinceMs`. */
+function noticeOf({ name, place, error }: ExportOutcome, sinceMs: number): OwnerNotice {
+  const event = error === null ? "recovered" : "unavailable";
+  const text =
+    error === null ? `It was written to ${place}.` : `It could not be written, and will be tried again. ${error}`;
+  return { id: `${EXPORTS}-${exportAddress(name).id}-${sinceMs}-${event}`, what: `The export ${name}`, event, text };
 }
 
 function failureText({ wording }: World, name: string, cause: Error): string {

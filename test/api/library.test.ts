@@ -84,6 +84,7 @@ describe.each(Object.entries(PLACES))("the library on %s", (_, placeOf) => {
     await expect(store.show({ watch: "x".repeat(5000) })).rejects.toThrow(NotFoundError);
     await expect(collect(store.rows({ watch: "coffee" }))).rejects.toThrow(NotFoundError);
     await expect(store.add({ ...teas, name: "gone", url: `${teas.url}gone` })).rejects.toThrow(PageError);
+    await expect(store.remove({ watch: "teas" }, { signal: AbortSignal.abort() })).rejects.toThrow(/aborted/);
     await expect(store.check("teas")).rejects.toThrow(InputError);
     await expect(store.edit({ watch: "teas", settings: { maxLoads: 3 } })).rejects.toThrow(
       /^maxLoads is .* It goes with render\.$/,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { folderDestination } from "../../shared/backends/local/folder-destination.ts";
 import { localSecrets } from "../../shared/backends/local/kept-secrets.ts";
+import { watchNamed } from "../../shared/store/watches.ts";
 import { onEachStore } from "../console/harness.ts";
 import { cards, EXAMPLES, page, priceless, TEAS, told } from "../support/teas.ts";
 import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
@@ -48,7 +49,7 @@ const watching: Story = async ({ ask, get, check }) => {
     status: 201,
     body: { name: watch, status: "ok", rows: 8, key: ["name"], warnings: [expect.stringContaining("Nobody is told")] },
   });
-  expect(await ask("add", { ...TEA_WATCH, name: "Teas" })).toMatchObject({
+  expect(await ask("add", { ...TEA_WATCH, name: "Teas", wait: 0 })).toMatchObject({
     status: 409,
     body: { remedy: "edit-or-remove" },
   });
@@ -285,6 +286,27 @@ describe("the API", () => {
     const file = { name: "w.yaml", content: "format: 1\nwatches: []\n" };
     expect((await call("/apply?dryRun=true", { file, prune: true })).status).toBe(400);
     expect((await call("/apply", [file])).status).toBe(400);
+  });
+
+  it("refuses a body that is not in UTF-8", async () => {
+    const { origin, token } = await open();
+    const body = Buffer.from(JSON.stringify(TEA_WATCH), "latin1");
+    const response = await fetch(`${origin}/api/watches?token=${token}`, { method: "POST", body });
+    expect([response.status, await response.json()]).toEqual([400, { error: "The body is not in UTF-8." }]);
+  });
+
+  it("cuts the connection if the store fails in the middle of a stream", async () => {
+    const { get, world, origin, token, faults } = await open();
+    for (const name of ["a", "b"]) await get("add", { ...TEA_WATCH, name });
+    const { id } = await watchNamed(world.table, "b");
+    const { table } = world;
+    async function* list(partition: string, range) {
+      if (partition === `targets#${id}`) throw new Error("The disk failed.");
+      yield* table.list(partition, range);
+    }
+    world.table = { ...table, list };
+    await expect(fetch(`${origin}/api/rows?token=${token}`).then((response) => response.text())).rejects.toThrow();
+    expect(faults.splice(0)).toMatchObject([{ message: "The disk failed." }]);
   });
 
   it("reads and writes no path that a request names", async () => {

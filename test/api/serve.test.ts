@@ -24,6 +24,8 @@ it("serve does long operations in threads, and answers with what the command lin
   const teas = { name: "teas", url: `${site.origin}/`, examples: EXAMPLES, settings: { delay: "0s" } };
   expect(await call("/watches?wait=600", teas)).toMatchObject([201, { rows: 8 }]);
   expect(await call("/watches?wait=600", teas)).toMatchObject([409, { remedy: "edit-or-remove" }]);
+  expect(await call("/watches?wait=600", { ...teas, name: "gone", url: `${teas.url}gone` })).toMatchObject([502, {}]);
+  expect(await call("/checks?wait=600", { watches: ["coffee"] })).toMatchObject([404, { remedy: "list-watches" }]);
   pages["/"] = cards({ ...TEAS, Sencha: "£6.00" });
   expect(await call("/watches/teas/checks?wait=600", {})).toMatchObject([200, { changed: 1 }]);
   expect((await call("/tasks"))[1].tasks[0]).toMatchObject({ operation: "check", done: 1, total: 1 });

@@ -7,7 +7,7 @@ import { InputError, NotFoundError } from "../../../shared/app/errors.ts";
 import { watchNamed } from "../../../shared/app/history.ts";
 import type { Download } from "../../../shared/app/use-cases/download.ts";
 import type { Call } from "../../../shared/app/use-cases/perform.ts";
-import { checked, type Session } from "../../../shared/app/use-cases/use-case.ts";
+import type { Session } from "../../../shared/app/use-cases/use-case.ts";
 import { PROGRAM } from "../../../shared/app/use-cases/wording.ts";
 import { answerTo, type FaultAnswer } from "../http/faults.ts";
 import { jsonIn, limitedTo, queryIn, queryOf, USUAL_MEGABYTES } from "../http/input.ts";
@@ -39,28 +39,43 @@ export function serveRoutes(routes: Routes, server: Server): Hono {
 
 export const refuse = (context: Context, { status, ...fault }: FaultAnswer): Response => context.json(fault, status);
 
-async function answer(context: Context, id: string, route: Route, { cache, tasks, match }: Server): Promise<Response> {
+async function answer(context: Context, id: string, route: Route, server: Server): Promise<Response> {
   const { does, status = 200, wording = PROGRAM } = route;
+  const { cache, match, onFault } = server;
   const watch = await watchIn(context, cache);
   const input = await inputOf(context, route);
   const forget = (): void => {
     if (watch && partsOf(route).method !== "GET") cache.forget(watch);
     route.after?.();
   };
-  if (route.isLong) {
-    const { wait } = queryOf(context, Waiting);
-    checked(does.input, input);
-    const task = await tasks.after(tasks.start({ name: id as Call["name"], input }, forget), wait);
-    if (task.state === "running") return context.json({ task }, 202, { location: `/api/tasks/${task.id}` });
-    return task.failure ? refuse(context, task.failure) : context.json(task.result as object, status);
-  }
-  const result = await Promise.resolve(does.run({ world: cache.world, wording, match }, input as never)).finally(
-    forget,
-  );
+  if (route.isLong) return answerOfTask(context, route, server, { name: id as Call["name"], input }, forget);
+  const running = does.run({ world: cache.world, wording, match }, input as never);
+  const result = await Promise.resolve(running).finally(forget);
   if (does.gives.kind === "value") return context.json(result as object, status);
-  if (does.gives.kind === "stream") return streamed(context, linesOf(result as AsyncIterable<unknown>), JSON_LINES);
+  if (does.gives.kind === "stream")
+    return context.body(await streamOf(linesOf(result as AsyncIterable<unknown>), onFault), 200, {
+      "content-type": JSON_LINES,
+    });
   const { name, mediaType, bytes } = result as Download;
-  return streamed(context, bytes, mediaType, `attachment; filename*=UTF-8''${encodeURIComponent(name)}`);
+  return context.body(await streamOf(bytes, onFault), 200, {
+    "content-type": mediaType,
+    "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name)}`,
+  });
+}
+
+/** What can be refused at once is, so that a caller who does not wait hears of it too. */
+async function answerOfTask(
+  context: Context,
+  { does, status = 200 }: Route,
+  { cache, tasks }: Server,
+  call: Call,
+  onEnd: () => void,
+): Promise<Response> {
+  const { wait } = queryOf(context, Waiting);
+  await does.precheck(cache.world, call.input as never);
+  const task = await tasks.after(tasks.start(call, onEnd), wait);
+  if (task.state === "running") return context.json({ task }, 202, { location: `/api/tasks/${task.id}` });
+  return task.failure ? refuse(context, task.failure) : context.json(task.result as object, status);
 }
 
 /** A path that names no watch is refused before all else. One that was not wholly removed is left to the use case. */
@@ -88,21 +103,18 @@ async function* linesOf(items: AsyncIterable<unknown>): AsyncIterable<Uint8Array
 }
 
 /** The first piece is awaited, so that a refusal has its status. A later fault cuts the connection, which a client sees. */
-async function streamed(
-  context: Context,
-  pieces: AsyncIterable<Uint8Array>,
-  mediaType: string,
-  disposition?: string,
-): Promise<Response> {
+async function streamOf(pieces: AsyncIterable<Uint8Array>, onFault: Server["onFault"]): Promise<ReadableStream> {
   const rest = pieces[Symbol.asyncIterator]();
   const first = await rest.next();
   async function* all(): AsyncIterable<Uint8Array> {
     if (first.done) return;
     yield first.value;
-    yield* { [Symbol.asyncIterator]: () => rest };
+    try {
+      yield* { [Symbol.asyncIterator]: () => rest };
+    } catch (error) {
+      if ((error as Error).name !== "AbortError") onFault(error);
+      throw error;
+    }
   }
-  return context.body(Readable.toWeb(Readable.from(all(), { objectMode: false })) as ReadableStream, 200, {
-    "content-type": mediaType,
-    ...(disposition && { "content-disposition": disposition }),
-  });
+  return Readable.toWeb(Readable.from(all(), { objectMode: false })) as ReadableStream;
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { z } from "zod";
@@ -19,14 +20,16 @@ export const queryOf = <Schema extends z.ZodObject>(context: Context, schema: Sc
   checked(schema, queryIn(context, schema));
 
 export async function jsonIn({ req }: Context): Promise<object> {
-  const body = parseJson((await req.text()) || "{}");
+  const body = parseJson(await req.arrayBuffer());
   if (typeof body === "object" && body && !Array.isArray(body)) return body;
   throw new InputError("The body must be a JSON object.");
 }
 
-function parseJson(text: string): unknown {
+/** Another encoding would garble a rule's or an example's currency sign. */
+function parseJson(bytes: ArrayBuffer): unknown {
+  if (!isUtf8(bytes)) throw new InputError("The body is not in UTF-8.");
   try {
-    return JSON.parse(text);
+    return JSON.parse(new TextDecoder().decode(bytes) || "{}");
   } catch {
     throw new InputError("The body is not JSON.");
   }

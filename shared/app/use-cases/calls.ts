@@ -23,7 +23,10 @@ export class Calls {
     const method = (input = {} as Input, options: CallOptions = {}): unknown => {
       if (gives.kind === "stream")
         return this.#items(() => run(this.#session(options), input) as AsyncIterable<unknown>, options);
-      const result = this.during(options, (session) => run(session, input) as Promise<Download>);
+      const result = this.during(options, (session) => {
+        session.signal.throwIfAborted();
+        return run(session, input) as Promise<Download>;
+      });
       return gives.kind === "value"
         ? result
         : result.then((file) => ({ ...file, bytes: this.#items(() => file.bytes, options) }));
@@ -45,7 +48,7 @@ export class Calls {
   }
 
   #session({ onPage, signal: given }: CallOptions): Session & { signal: AbortSignal } {
-    const signal = AbortSignal.any([this.#closing.signal, ...(given ? [given as AbortSignal] : [])]);
+    const signal = given ? AbortSignal.any([this.#closing.signal, given as AbortSignal]) : this.#closing.signal;
     const progress = {
       onPage(done: number, total: number): void {
         signal.throwIfAborted();

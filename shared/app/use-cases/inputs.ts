@@ -83,10 +83,13 @@ function clearable({ name, form, without }: Setting): z.ZodType {
     : BY_FORM[form];
 }
 
-const settingsSchema = <Type>(settings: Setting[], schemaOf: (setting: Setting) => z.ZodType): z.ZodType<Type, Type> =>
+/** The type is written out, so that the library's declarations need not name the table of settings. */
+type SettingsSchema<Type> = z.ZodType<{ [Name in keyof Type]: Type[Name] }, { [Name in keyof Type]: Type[Name] }>;
+
+const settingsSchema = <Type>(settings: Setting[], schemaOf: (setting: Setting) => z.ZodType): SettingsSchema<Type> =>
   z.strictObject(
     Object.fromEntries(settings.map((one) => [one.name, schemaOf(one).optional().describe(one.about)])),
-  ) as z.ZodType as z.ZodType<Type, Type>;
+  ) as z.ZodType as SettingsSchema<Type>;
 
 export const GivenSettings = settingsSchema<TypedSettings>(SETTING_LIST, clearable).meta({
   id: "GivenSettings",
@@ -99,8 +102,8 @@ export const StoredSettings = settingsSchema<ShownSettings>(SETTING_LIST, ({ for
 
 export const someSettings = <Name extends keyof TypedSettings>(
   ...names: Name[]
-): z.ZodType<Pick<TypedSettings, Name>, Pick<TypedSettings, Name>> =>
-  settingsSchema(
+): SettingsSchema<Pick<TypedSettings, Name>> =>
+  settingsSchema<Pick<TypedSettings, Name>>(
     SETTING_LIST.filter(({ name }) => names.includes(name as Name)),
     clearable,
   );

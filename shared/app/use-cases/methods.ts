@@ -15,6 +15,6 @@ export interface CallOptions {
 
 /** Its input may be left out if all of it may. */
 export type Method<Input, Output> =
-  Partial<Input> extends Input
+  Record<string, never> extends Input
     ? (input?: Input, options?: CallOptions) => Output
     : (input: Input, options?: CallOptions) => Output;

@@ -16,9 +16,9 @@ import { PROGRAM } from "./wording.ts";
 
 export { ExpectedError, InputError, NameTakenError, NotFoundError, PageError } from "../../errors.ts";
 export type { Status } from "../../model/check.ts";
-export type { TypedSettings as Settings } from "../../model/settings.ts";
 export type { Wrapper } from "../../readers/wrapper-files.ts";
 export type { Money, Quantity, Row, Value } from "../../values/value.ts";
+export { MistakesError } from "../../watch-file/mistakes.ts";
 export type { Download } from "./download.ts";
 export type { CallOptions } from "./methods.ts";
 
@@ -54,6 +54,8 @@ export interface RunOptions {
 }
 
 export type Store = Awaited<ReturnType<typeof openStore>>;
+
+export type Settings = NonNullable<Parameters<Store["add"]>[0]["settings"]>;
 
 const Opening = z
   .strictObject({

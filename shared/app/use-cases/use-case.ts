@@ -29,12 +29,15 @@ export interface UseCase<Input = never, Output = unknown> {
   description?: string | undefined;
   input: z.ZodObject;
   gives: { kind: "value" | "stream"; schema: z.ZodType } | { kind: "file"; mediaTypes: string[] };
+  /** Refuses at once some of what `run` would, for a host that is about to run it elsewhere. */
+  precheck(world: World, input: Input): Promise<void>;
   /** Refuses input that does not fit its schema. */
   run(session: Session, input: Input): Output;
 }
 
 interface Definition<In extends z.ZodObject, Output> extends Pick<UseCase, "summary" | "description"> {
   input: In;
+  precheck?(world: World, input: z.output<In>): Promise<void>;
   run(session: Session, input: z.output<In>): Output;
 }
 
@@ -47,38 +50,39 @@ export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown
   throw new InputError(`${faults.slice(0, MOST_FAULTS).join("; ")}.`);
 }
 
-export const useCase = <In extends z.ZodObject, Out extends z.ZodType>({
-  output,
-  run,
-  ...rest
-}: Definition<In, Promise<z.output<Out>>> & { output: Out }): UseCase<z.input<In>, Promise<z.output<Out>>> => ({
-  ...rest,
-  gives: { kind: "value", schema: output },
-  run: async (session, input) => run(session, checked(rest.input, input)),
+function described<In extends z.ZodObject>(
+  { summary, description, input, precheck }: Definition<In, unknown>,
+  gives: UseCase["gives"],
+): Omit<UseCase<z.input<In>>, "run"> {
+  return {
+    ...{ summary, description, input, gives },
+    async precheck(world, given) {
+      const parsed = checked(input, given);
+      await precheck?.(world, parsed);
+    },
+  };
+}
+
+export const useCase = <In extends z.ZodObject, Out extends z.ZodType>(
+  own: Definition<In, Promise<z.output<Out>>> & { output: Out },
+): UseCase<z.input<In>, Promise<z.output<Out>>> => ({
+  ...described(own, { kind: "value", schema: own.output }),
+  run: async (session, input) => own.run(session, checked(own.input, input)),
 });
 
 /** One whose items are read only as fast as they are taken. */
-export const streaming = <In extends z.ZodObject, Out extends z.ZodType>({
-  item,
-  run,
-  ...rest
-}: Definition<In, AsyncIterable<z.output<Out>>> & { item: Out }): UseCase<
-  z.input<In>,
-  AsyncIterable<z.output<Out>>
-> => ({
-  ...rest,
-  gives: { kind: "stream", schema: item },
+export const streaming = <In extends z.ZodObject, Out extends z.ZodType>(
+  own: Definition<In, AsyncIterable<z.output<Out>>> & { item: Out },
+): UseCase<z.input<In>, AsyncIterable<z.output<Out>>> => ({
+  ...described(own, { kind: "stream", schema: own.item }),
   async *run(session, input) {
-    yield* run(session, checked(rest.input, input));
+    yield* own.run(session, checked(own.input, input));
   },
 });
 
-export const downloading = <In extends z.ZodObject>({
-  mediaTypes,
-  run,
-  ...rest
-}: Definition<In, Promise<Download>> & { mediaTypes: string[] }): UseCase<z.input<In>, Promise<Download>> => ({
-  ...rest,
-  gives: { kind: "file", mediaTypes },
-  run: async (session, input) => run(session, checked(rest.input, input)),
+export const downloading = <In extends z.ZodObject>(
+  own: Definition<In, Promise<Download>> & { mediaTypes: string[] },
+): UseCase<z.input<In>, Promise<Download>> => ({
+  ...described(own, { kind: "file", mediaTypes: own.mediaTypes }),
+  run: async (session, input) => own.run(session, checked(own.input, input)),
 });

@@ -7,6 +7,7 @@ import { worded } from "../../alerts/summary.ts";
 import { overviewOf } from "../../history/overview.ts";
 import { settingsFrom } from "../../model/typed-settings.ts";
 import type { Watch } from "../../model/watch.ts";
+import type { World } from "../../ports/world.ts";
 import { parseWrapper } from "../../readers/wrapper-files.ts";
 import { reasonText } from "../../reasons.ts";
 import { columnsOf } from "../../store/archive.ts";
@@ -15,7 +16,7 @@ import { isNameTaken, watchNamed } from "../../store/watches.ts";
 import { addWatch } from "../add.ts";
 import { applyEdit, changesNothing } from "../edit.ts";
 import { removeWatch } from "../manage.ts";
-import { type NewWatch, nameTaken, validated } from "../new-watch.ts";
+import { checkName, type NewWatch, nameTaken, validated } from "../new-watch.ts";
 import { detailsOf, listed, watchRecords } from "../records.ts";
 import { cookiesIn, forgetUnusedSecrets } from "../secrets.ts";
 import { planTypedEdit } from "../typed-edit.ts";
@@ -80,6 +81,12 @@ async function newWatchOf(input: z.output<typeof Adding>): Promise<NewWatch> {
   });
 }
 
+/** `addWatch` would take up a shop of that name that is still being read, and give it the new settings. */
+async function checkFree(world: World, { name }: { name: string }): Promise<void> {
+  checkName(name);
+  if (await isNameTaken(world, name)) throw nameTaken(name);
+}
+
 async function ifUnheard({ world }: Session, watch: Watch): Promise<string[]> {
   const isHeard = (await listenersOf(world, watch, "rows")).length > 0;
   return isHeard ? [] : ["Nobody is told of its changes. Give a channel with the setting notify."];
@@ -97,11 +104,11 @@ export const add = useCase({
     unread: Count.describe("The addresses that are left for the schedule to read first."),
     warnings: Warnings,
   }),
+  precheck: checkFree,
   async run(session, input) {
     const { world, wording, progress } = session;
     const request = await newWatchOf(input);
-    // `addWatch` would take up a shop of that name that is still being read, and give it these settings.
-    if (await isNameTaken(world, request.name)) throw nameTaken(request.name);
+    await checkFree(world, request);
     const { watch, summary, preview, unread, warning } = await addWatch(world, request, progress);
     const { status, reason } = worded(wording, summary);
     return {

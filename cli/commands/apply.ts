@@ -1,3 +1,4 @@
+import { deliverPending } from "../../shared/app/alerts.ts";
 import { applyPlan, hasWork, type Outcome, planApply, type Step } from "../../shared/app/apply.ts";
 import { counted } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
@@ -6,6 +7,7 @@ import { saysYes } from "../input/ask.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { watchFileAt } from "../input/watch-file.ts";
 import { withWorld } from "../input/world.ts";
+import { sayAttempt } from "../print/deliveries.ts";
 import { pageProgress } from "../print/progress.ts";
 import { print, say } from "../print/terminal.ts";
 
@@ -27,6 +29,8 @@ export async function apply(path: string, options: ApplyOptions): Promise<void> 
     print();
     const onOutcome = (outcome: Outcome): void => printOutcome(outcome, path);
     const { outcomes, failed } = await applyPlan(plan, { ...pageProgress(), onOutcome });
+    // The catalogue's rules may have had something to say.
+    if (outcomes.some(({ kind }) => kind === "catalog")) await deliverPending(world, { onAttempt: sayAttempt });
     if (!failed) return;
     const tried = outcomes.filter(({ status }) => status !== "skipped").length;
     const spared = tried < outcomes.length ? ", so nothing was removed" : "";
@@ -37,8 +41,14 @@ export async function apply(path: string, options: ApplyOptions): Promise<void> 
 
 type Subject = Pick<Step, "kind" | "name" | "line" | "remarks">;
 
+const ONLY_ONE: Partial<Record<Step["kind"], string>> = { catalog: "the catalogue", links: "answers on links" };
+
 const subjectOf = ({ kind, name }: Subject): string =>
-  kind === "watch" ? `"${name}"` : kind === "catalog" ? "the catalogue" : `the ${kind} "${name}"`;
+  kind === "watch"
+    ? `"${name}"`
+    : kind === "links" && name !== kind
+      ? `${name} on links`
+      : (ONLY_ONE[kind] ?? `the ${kind} "${name}"`);
 
 function sayRemarks({ name, line, remarks }: Subject, path: string): void {
   for (const remark of remarks) say(located(path, { line, message: `${name}: ${remark}` }));
@@ -46,7 +56,7 @@ function sayRemarks({ name, line, remarks }: Subject, path: string): void {
 
 function printStep(step: Step, path: string): void {
   const { kind, name, action, details } = step;
-  const label = kind === "watch" || kind === "catalog" ? name : `${kind} ${name}`;
+  const label = kind === "watch" || kind === name ? name : `${kind} ${name}`;
   print(`${(action === "leave" ? "not in the file" : action).padEnd(17)}${label}`);
   for (const line of details) print(`  ${line}`);
   sayRemarks(step, path);

@@ -1,12 +1,13 @@
 import { failedDeliveries, outages } from "../../shared/app/alerts.ts";
 import { counted } from "../../shared/app/basics.ts";
 import { textColumns } from "../../shared/app/columns.ts";
+import { InputError } from "../../shared/app/errors.ts";
 import { type WatchRecord, watchRecords } from "../../shared/app/records.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { withWorld } from "../input/world.ts";
 import { describeFailures, describeOutage } from "../print/deliveries.ts";
 import { type Columns, type Format, printRecords } from "../print/records.ts";
-import { localTime, say, write } from "../print/terminal.ts";
+import { localTime, say } from "../print/terminal.ts";
 import { COMMAND_LINE } from "../wording/command-line.ts";
 
 const LIST_FIELDS = [
@@ -39,17 +40,18 @@ const LIST_COLUMNS: Columns<WatchRecord> = {
   csv: textColumns<WatchRecord>(...LIST_FIELDS),
 };
 
-export function list(options: StoreOptions & { format: Format | "yaml" }): Promise<void> {
+type ListOptions = StoreOptions & { format: Format | "yaml"; out?: string; force?: boolean };
+
+export async function list(options: ListOptions): Promise<void> {
+  const { format, out } = options;
+  if (format === "yaml" || (format === "table" && /\.ya?ml$/i.test(out ?? "")))
+    return (await import("./write-watch-file.ts")).writeFile(options);
+  if (out !== undefined) throw new InputError("--out writes a watch file, and goes with --format yaml.");
   return withWorld({ ...options, onlyReads: true }, async (world) => {
-    if (options.format === "yaml") {
-      const { text, warnings } = await (await import("../../shared/app/write-watch-file.ts")).writeWatchFile(world);
-      await write(text);
-      return warnings.forEach(say);
-    }
     const failed = await failedDeliveries(world);
     const watches = watchRecords(world, COMMAND_LINE, failed);
-    const count = await printRecords(watches, options.format, LIST_COLUMNS);
+    const count = await printRecords(watches, format, LIST_COLUMNS);
     [...(await outages(world)).map(describeOutage), ...describeFailures(failed)].forEach(say);
-    if (!count && options.format === "table") say('There are no watches yet. Add one with "wrapwatch add NAME URL".');
+    if (!count && format === "table") say('There are no watches yet. Add one with "wrapwatch add NAME URL".');
   });
 }

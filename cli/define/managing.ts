@@ -16,9 +16,9 @@ export function defineEditing(define: Define): void {
     .option("--restore <columns>", "read dropped columns again", commaSeparated);
   withExamples(withLenders(edit.optionsGroup("To replace the wrapper:")));
   withAllSettings(edit, "edit").action(lazily(() => import("../commands/edit.ts"), "edit"));
-  define("apply <file>", "Create and update the watches in a YAML file, or - for standard input", "apply watches.yaml")
+  define("apply <file>", "Create and update what a watch file holds; - is standard input", "apply watches.yaml")
     .option("--dry-run", "show the plan, and fetch and store nothing")
-    .option("--prune", "remove the watches that are not in the file, with their history")
+    .option("--prune", "remove what the file lacks, of the kinds that it has a key for; a watch goes with its history")
     .option("-y, --yes", "do not ask before removing")
     .action(lazily(() => import("../commands/apply.ts"), "apply"));
   define(
@@ -35,6 +35,9 @@ export function defineEditing(define: Define): void {
       "add the secrets to this file as NAME=value (default: keep them in the data folder, or in SSM for a stack)",
     )
     .action(lazily(() => import("../commands/import.ts"), "importWatches"));
+  define("schema", "Print the JSON Schema of watch files, for editors", "schema > watches.schema.json").action(
+    lazily(() => import("../commands/schema.ts"), "schema"),
+  );
 }
 
 /** The options of `teach` that do not go with a selector. */

@@ -27,9 +27,20 @@ export function defineWatching(define: Define): void {
     .action(lazily(() => import("../commands/check.ts"), "check"));
   defineRun(define);
   withFormat(
-    define("list", "List the watches, or write them as a file for apply", "list --format yaml"),
+    define(
+      "list",
+      "List the watches, or write them as a file for apply",
+      "list --format yaml",
+      "list --format yaml --out watches.yaml",
+    ),
     "yaml",
-  ).action(lazily(() => import("../commands/list.ts"), "list"));
+  )
+    .option(
+      "--out <file>",
+      "write the watch file here, with its wrappers and products as files beside it (default: print it, with those inside)",
+    )
+    .option("--force", "let --out replace files that an earlier list did not write")
+    .action(lazily(() => import("../commands/list.ts"), "list"));
   define("show <name>", "Explain a watch: its health, its wrapper and its recent checks", "show drinks")
     .option("--json", "print JSON, with the whole wrapper")
     .action(lazily(() => import("../commands/show.ts"), "show"));

@@ -40,12 +40,12 @@ export async function openSite(world: World, request: NewWatch, progress: Progre
 }
 
 /** A site's pages are not known yet, so there is none to learn from. */
-function untaughtReading({ teaching, key, settings }: NewWatch): FirstReading {
+function untaughtReading({ teaching, key, settings, filed }: NewWatch): FirstReading {
   if (!saysNothing(teaching))
     throw new OptionError("sitemap", "reads offers, and takes no examples or columns. A price can be taught later.");
   finderOf({ finder: finderFor(settings) }).wants(settings);
   const reader = readerFor([], teaching);
-  const wrapper = READERS[reader].learn([], teaching);
+  const wrapper = filed?.wrapper ?? READERS[reader].learn([], teaching);
   return { reader, key: key ?? READERS[reader].keyFor([], wrapper.fields), learned: { wrapper } };
 }
 

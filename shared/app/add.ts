@@ -26,7 +26,7 @@ import { type TargetRecord, targetRecordsOf } from "../store/jobs.ts";
 import { readWatch } from "../store/watches.ts";
 import type { Row } from "../values/value.ts";
 import { addSite } from "./add-site.ts";
-import { type Borrowed, borrow, commitEmpty, isEmptyList } from "./borrowed.ts";
+import { type Borrowed, borrow, checkFit, commitEmpty, isEmptyList } from "./borrowed.ts";
 import { createWatch, type FirstReading, type NewWatch, validated } from "./new-watch.ts";
 
 export interface Added {
@@ -125,8 +125,11 @@ async function learn(
   const reported = wrapper.fields.filter(({ name }) => !settings.ignore.includes(name));
   const candidates = reported.some(({ type }) => type === "text" || type === "link") ? reported : wrapper.fields;
   const key = request.key ?? READERS[reader].keyFor(taught.rows.length ? taught.rows : wrapper.examples, candidates);
+  const areEmpty = request.filed
+    ? checkFit(request.filed, fetched, key)
+    : fetched.map((page) => !!borrowed && isEmptyList(page, borrowed, key));
+  for (const [at, page] of pages.entries()) page.isEmpty = !!areEmpty[at];
   checkRuleCurrencies(request, { reader, key, learned: { wrapper } }, fetched, taught.rows);
-  for (const page of pages) page.isEmpty = !!borrowed && isEmptyList(page.fetched, borrowed, key);
   const filled = pages.filter(({ isEmpty }) => !isEmpty).map((page) => page.fetched);
   const preview = borrowed && !borrowed.page ? READERS[reader].preview(wrapper, filled) : taught;
   return { reader, key, learned: { wrapper }, listPage: borrowed?.page ?? filled[0], pages, preview, borrowed };

@@ -1,6 +1,8 @@
 import { checkChannels } from "../alerts/validate.ts";
 import type { Progress } from "../checking/check-now.ts";
+import { followerOf } from "../checking/follow/read.ts";
 import { InputError } from "../errors.ts";
+import { checkedAddress } from "../model/address.ts";
 import { isHealthy } from "../model/check.ts";
 import { chosenSettings } from "../model/typed-settings.ts";
 import type { Watch } from "../model/watch.ts";
@@ -8,43 +10,78 @@ import type { World } from "../ports/world.ts";
 import { byKey, type Reason, reason } from "../reasons.ts";
 import { layoutOf } from "../rows/key.ts";
 import { nameAddress } from "../store/addresses.ts";
-import { hashOf } from "../store/archive.ts";
+import { readCatalog, readProducts } from "../store/catalog.ts";
 import { setPaused } from "../store/jobs.ts";
-import { eachWatch } from "../store/watches.ts";
+import { read } from "../store/table.ts";
+import { eachWatch, isNameTaken } from "../store/watches.ts";
 import type { Field } from "../values/value.ts";
-import type { Done, Planner, Task } from "../watch-file/plan.ts";
+import type { Done, Planned, Planner } from "../watch-file/plan.ts";
 import { addWatch } from "./add.ts";
-import { applyEdit, changesNothing, type EditPlan, originsWithCookies, planEdit } from "./edit.ts";
+import { addressesOf, applyEdit, changesNothing, type EditPlan, originsWithCookies, planEdit } from "./edit.ts";
 import { changedLines, editLines, urlLines } from "./edit-lines.ts";
 import { channelsComing } from "./filed-channels.ts";
 import type { FiledWatch } from "./filed-watch.ts";
+import { pagesByShop } from "./import-catalog.ts";
 import { removeWatch } from "./manage.ts";
 import { checkAccess, checkAgainstFields } from "./new-watch.ts";
 import type { WatchFile } from "./read-watch-file.ts";
+import { hasHad } from "./restate.ts";
 import { reshapedExamples, untaught } from "./untaught.ts";
-
-type Planned = Omit<Task, "kind" | "name">;
 
 export async function planWatches(world: World, file: WatchFile, planner: Planner): Promise<void> {
   if (!file.watches) return;
   const stored = new Map<string, Watch>();
   for await (const watch of eachWatch(world)) stored.set(nameAddress(watch.name).id, watch);
+  const products = file.watches.some(({ shop }) => shop) ? await readProducts(world.table) : [];
+  const pagesBefore = pagesByShop(products);
   for (const filed of file.watches) {
     const { id } = nameAddress(filed.name);
     const watch = stored.get(id);
     stored.delete(id);
     const coming = channelsComing(file, filed.settings.notify);
-    await planner.add({ ...filed, kind: "watch" }, () =>
-      watch ? planUpdate(world, watch, filed, coming) : planCreation(world, filed, coming),
+    await planner.add({ ...filed, kind: "watch" }, async () =>
+      watch
+        ? planUpdate(world, watch, await withoutDropped(world, watch, filed, pagesBefore), coming)
+        : planCreation(world, filed, coming),
     );
   }
-  for (const { name } of stored.values()) planner.addOther("watch", name, () => removeWatch(world, name));
+  const needed = await watchesOfCatalog(world, file, planner.prunes);
+  for (const { id, name } of stored.values())
+    if (!needed.has(id)) planner.addOther("watch", name, () => removeWatch(world, name));
+}
+
+/** The ids of the watches that the catalogue has made or has its products from, unless it is itself to go. */
+async function watchesOfCatalog(
+  { table }: World,
+  { catalog: filed }: WatchFile,
+  prunes: boolean,
+): Promise<Set<unknown>> {
+  const catalog = filed === false && prunes ? undefined : await readCatalog(table);
+  const own = filed ? filed.watch && (await read<string>(table, nameAddress(filed.watch)))?.data : catalog?.ownWatchId;
+  return new Set([own, ...Object.values(catalog?.watches ?? {})]);
+}
+
+/** A page of the sheet that the owner has since dropped from its shop's watch stays dropped. */
+async function withoutDropped(
+  world: World,
+  watch: Watch,
+  filed: FiledWatch,
+  pagesBefore: Map<string, string[]>,
+): Promise<FiledWatch> {
+  if (!filed.shop) return filed;
+  const [known, standing] = [
+    new Set(pagesBefore.get(filed.shop)?.map(checkedAddress)),
+    new Set(await addressesOf(world, watch)),
+  ];
+  const urls = filed.urls.filter((url) => standing.has(url) || !known.has(url));
+  return urls.length ? { ...filed, urls } : filed;
 }
 
 async function planCreation(world: World, filed: FiledWatch, channels: string[]): Promise<Planned> {
   const { urls, settings, paused } = filed;
   await checkAccess(world, filed);
   await checkChannels(world, settings, channels);
+  filed.cookies?.(urls);
   checkAgainstExamples(filed);
   const details = [
     ...urlLines("add", urls),
@@ -53,16 +90,16 @@ async function planCreation(world: World, filed: FiledWatch, channels: string[])
   return { action: "create", details, run: (progress) => create(world, filed, progress) };
 }
 
-/** With examples the fields are known before a page is, and so is a setting that names none of them. */
-function checkAgainstExamples({ teaching, key = [], settings }: FiledWatch): void {
-  const given = Object.keys(teaching.examples?.[0] ?? {});
+/** With examples or a wrapper the fields are known before a page is, and so is a setting that names none of them. */
+function checkAgainstExamples({ filed, teaching, key = [], settings }: FiledWatch): void {
+  const given = filed?.wrapper.fields.map(({ name }) => name) ?? Object.keys(teaching.examples?.[0] ?? {});
   // The fields of followed pages are known only once those are read.
   if (given.length && !settings.follow) {
     const { types = {}, rename = {}, drop = [] } = teaching;
     const unknown = [...Object.keys(types), ...Object.keys(rename), ...drop].find((name) => !given.includes(name));
     if (unknown !== undefined)
       throw new InputError(`The examples have no field "${unknown}". Their fields are ${given.join(", ")}.`);
-    const names = Object.keys(reshapedExamples(teaching)[0] ?? {});
+    const names = filed ? given : Object.keys(reshapedExamples(teaching)[0] ?? {});
     const fields = names.map((name): Field => ({ name, type: "text" }));
     const { ignore, newOnly } = settings;
     const keyNames = layoutOf(fields, key).key.map(({ name }) => name);
@@ -89,23 +126,62 @@ async function create(world: World, filed: FiledWatch, progress: Progress): Prom
 }
 
 async function planUpdate(world: World, watch: Watch, filed: FiledWatch, channels: string[]): Promise<Planned> {
-  const { name, urls, key, settings, paused, teaching } = filed;
-  const edit = await planEdit(world, watch, { name, urls, key, settings, paused, channelsComing: channels });
-  if (filed.cookies && (await needsCookies(world, edit))) edit.cookies = filed.cookies;
-  const remarks = [...(await untaught(world, watch, filed.learnFrom ? {} : teaching)), ...otherWrapper(watch, filed)];
+  const { name, urls, key, paused, teaching, followWrapper } = filed;
+  const { followExamples } = followWrapper && watch.settings.followExamples.length ? watch.settings : filed.settings;
+  const wanted = { name, urls, key, paused, followWrapper, settings: { ...filed.settings, followExamples } };
+  const edit = await planEdit(world, watch, { ...wanted, channelsComing: channels });
+  if (filed.cookies && (await needsCookies(world, edit)) && filed.cookies(urls)) edit.cookies = filed.cookies;
+  const isLent = filed.learnFrom || filed.filed;
+  const remarks = [
+    ...(isLent ? [] : await untaught(world, watch, teaching)),
+    ...(await otherWrappers(world, edit, filed)),
+  ];
   if (changesNothing(edit)) return { action: "unchanged", remarks };
-  return { action: "update", details: editLines(edit), remarks, run: async () => void (await applyEdit(world, edit)) };
+  const run = async (): Promise<undefined> => {
+    if (!filed.shop || !edit.addresses.isMove) return void (await applyEdit(world, edit));
+    // In two steps, since an only address that gives way to another would hand its rows on to another product.
+    const both = await applyEdit(world, await planEdit(world, watch, { urls: [...edit.addresses.dropped, ...urls] }));
+    await applyEdit(world, await planEdit(world, both, { ...wanted, cookies: edit.cookies }));
+  };
+  return { action: "update", details: editLines(edit), remarks, run };
 }
 
-function otherWrapper({ name, versions }: Watch, { wrapper }: FiledWatch): Reason[] {
-  const hash = wrapper && hashOf(Buffer.from(JSON.stringify(wrapper)));
-  if (!hash || versions.some((version) => version.hash === hash)) return [];
-  const evidence = "The watch has never had this wrapper, and a file does not replace it.";
-  return [reason("other-wrapper", evidence, { do: "replace-wrapper", watch: name })];
+/** A file never replaces a wrapper, since the watch's own may have been repaired after the file was written. */
+async function otherWrappers(world: World, { before, after }: EditPlan, wanted: FiledWatch): Promise<Reason[]> {
+  const { filed, followWrapper } = wanted;
+  const remarks: Reason[] = [];
+  if (filed?.wrapper.reader === "offers" && !filed.notes) {
+    if (before.reader !== "offers")
+      remarks.push(reason("other-shape", "The watch does not read offers, which cannot be changed in place."));
+  } else if (filed && !(await hasHad(world, before, filed))) {
+    const evidence = "The watch has never had this wrapper, and a file does not replace it.";
+    remarks.push(reason("other-wrapper", evidence, { do: "replace-wrapper", watch: before.name }));
+  }
+  const follow = before.follow?.id === after.follow?.id && before.follow;
+  if (followWrapper && follow && !(await hasHad(world, followerOf(before, follow), followWrapper))) {
+    const evidence = "The watch has never had this follow-wrapper, and a file does not replace it.";
+    remarks.push(reason("other-wrapper", evidence, { do: "teach-follow", watch: before.name }));
+  }
+  return remarks;
 }
 
 /** A jar that was filled has lived on since, and the file's cookies are older than its own. */
 async function needsCookies(world: World, { before, addresses }: EditPlan): Promise<boolean> {
   const filled = await originsWithCookies(world, before);
   return !filled.size || addresses.added.some((url) => !filled.has(new URL(url).origin));
+}
+
+/** Refuses the name of a watch that will not be there once the file is applied. */
+export async function checkWatchComing(
+  world: World,
+  { watches = [] }: WatchFile,
+  planner: Planner,
+  name: string,
+): Promise<void> {
+  const { id } = nameAddress(name);
+  if (watches.some((one) => nameAddress(one.name).id === id)) return;
+  if (planner.actionOn("watch", name) === "remove")
+    throw new InputError(`The watch "${name}" would be removed. Add it under "watches:".`);
+  if (!(await isNameTaken(world, name)))
+    throw new InputError(`There is no watch named "${name}", in the file or stored.`);
 }

@@ -4,8 +4,11 @@ import type { World } from "../ports/world.ts";
 import { reasonText, type Wording } from "../reasons.ts";
 import { MistakesError } from "../watch-file/mistakes.ts";
 import { Planner, type Step, type Task } from "../watch-file/plan.ts";
+import { planCatalog } from "./apply-catalog.ts";
 import { planWatches } from "./apply-watches.ts";
 import { planChannels, planOtherChannels } from "./filed-channels.ts";
+import { planExports } from "./filed-exports.ts";
+import { planLinks } from "./filed-links.ts";
 import type { WatchFile } from "./read-watch-file.ts";
 
 export type { Step };
@@ -36,6 +39,9 @@ export async function planApply(world: World, file: WatchFile, { prune = false }
   const planner = new Planner(wording, prune);
   await planChannels(world, file, planner);
   await planWatches(world, file, planner);
+  await planCatalog(world, file, planner);
+  await planLinks(world, file, planner);
+  await planExports(world, file, planner);
   await planOtherChannels(world, file, planner);
   const { tasks, mistakes } = planner;
   if (mistakes.length) throw new MistakesError(name, mistakes);

@@ -5,11 +5,14 @@ import { contextFor, readContextOf } from "../checking/read/context.ts";
 import { InputError, PageError, unlessRefused } from "../errors.ts";
 import { checkedAddress } from "../model/address.ts";
 import type { Check } from "../model/check.ts";
+import type { FiledWrapper } from "../model/filed-wrapper.ts";
 import type { RawPage, ReaderName, StoredWrapper, Teaching } from "../model/reader.ts";
-import { type KnownPage, NO_RESULTS, type ReadContext } from "../model/reading.ts";
+import { type KnownPage, NO_RESULTS, type ReadContext, type Reading } from "../model/reading.ts";
 import type { Watch } from "../model/watch.ts";
 import { type FetchedBody, pageOrThrow } from "../ports/fetcher.ts";
 import type { World } from "../ports/world.ts";
+import { refuseWalls } from "../readers/any-page.ts";
+import { doesNotFit, misfitOf } from "../readers/fit.ts";
 import { IN_FILES, READERS, readerFor, readerOf } from "../readers/readers.ts";
 import { shapeOf } from "../readers/traits.ts";
 import { readerOfFile } from "../readers/wrapper-files.ts";
@@ -20,11 +23,13 @@ import { applyTeaching, openTarget, proposalOf } from "./teach.ts";
 
 // A wrapper that comes from a file or a like page, so that a watch's own page may be empty.
 
-/** At most one of the two is given. */
+/** At most one of them is given. */
 export interface Lender {
   wrapper?: StoredWrapper | undefined;
   /** The address of a page that is built like the watch's own. */
   learnFrom?: string | undefined;
+  /** From a watch file. */
+  filed?: FiledWrapper | undefined;
 }
 
 export interface Borrowed {
@@ -37,7 +42,7 @@ export interface Borrowed {
 export async function borrow(
   world: World,
   watch: Pick<Watch, "id" | "settings">,
-  { wrapper, learnFrom, teaching, givenUrl }: Lender & { teaching: Teaching; givenUrl: string },
+  { filed, wrapper = filed?.wrapper, learnFrom, teaching, givenUrl }: Lender & { teaching: Teaching; givenUrl: string },
 ): Promise<Borrowed | undefined> {
   if (wrapper) return { reader: readerOfFile(wrapper), wrapper };
   if (!learnFrom) return undefined;
@@ -74,6 +79,33 @@ export function isEmptyList(page: RawPage, { reader: name, wrapper, page: like }
     like ? {} : { remedy: { do: "learn-elsewhere" } },
   );
 }
+
+/** Whether each page is an empty list. Refuses a wrapper from a file unless it is seen to fit the pages. */
+export function checkFit(filed: FiledWrapper, pages: RawPage[], key: string[]): boolean[] {
+  const { wrapper, notes } = filed;
+  const borrowed = { reader: readerOfFile(wrapper), wrapper };
+  const told: Told = { wrapper, key, version: { origin: "added" }, empty: notes?.empty };
+  const { isList } = shapeOf(borrowed, wrapper);
+  const known = isList ? NO_ROWS : undefined;
+  const readings = pages.map((page) => READERS[borrowed.reader].read(page, { ...told, known }));
+  const areEmpty = pages.map((page, at) => {
+    const reading = readings[at] as Reading;
+    if (reading.kind !== "rows" && reading.reason.rule === NO_RESULTS) return true;
+    if (!isList || !notes || reading.kind === "unusable") return isEmptyList(page, borrowed, key);
+    // A watch that had rows takes a page for empty only if it says so, or is built like one that was.
+    if (reading.kind === "rows") return !reading.rows.length;
+    throw doesNotFit(page.url, reading.rows.length ? reading.reason.evidence : NO_ROW);
+  });
+  const tested = pages.filter((_, at) => !areEmpty[at] || (notes && readings[at]?.kind !== "rows"));
+  // A product that is gone from its page is the watch's own news.
+  const isBlind = !isList && borrowed.reader !== "offers" && readings.every(({ rows }) => !rows.length);
+  if (isBlind) refuseWalls(pages);
+  const misfit = isBlind ? NO_ROW : misfitOf(filed, tested);
+  if (misfit) throw doesNotFit(tested[0]?.url, misfit);
+  return areEmpty;
+}
+
+const NO_ROW = "It finds no row there, and the page does not say that it has none.";
 
 const EMPTY = reason(NO_RESULTS, "The list is empty today. Its first rows will be reported.");
 

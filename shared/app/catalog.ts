@@ -27,13 +27,15 @@ const newCatalog = (): Catalog => ({
   ...{ watches: {}, when: [], notify: [], paused: false },
 });
 
-export async function checkChoices(world: World, choices: CatalogChoices): Promise<void> {
+/** Channels that are `coming` need not exist yet. */
+export async function checkChoices(world: World, choices: CatalogChoices, coming?: string[]): Promise<void> {
   const { when = [], notify = [], schedule } = choices;
   if (when.length > MOST_RULES) throw new InputError(`The catalogue takes at most ${MOST_RULES} rules.`);
   for (const rule of when) parseShopsRule(rule, "catalog");
   await checkChannels(
     world,
     senderOf({ ...newCatalog(), notify: [...notify, ...(schedule?.channels ?? [])] }).settings,
+    coming,
   );
 }
 

@@ -20,6 +20,7 @@ import {
 import { type AlertBatch, CHANNEL_STATES, type ChannelState, DIGESTS, hostOfChannel } from "../alerts/outbox/outbox.ts";
 import { checkAddress } from "../alerts/validate.ts";
 import { InputError, NameTakenError, NotFoundError, OptionError } from "../errors.ts";
+import type { Catalog } from "../model/catalog.ts";
 import { timeOfDay } from "../model/schedule.ts";
 import { checkedTag, checkTimeZone } from "../model/settings.ts";
 import type { Delivery } from "../ports/courier.ts";
@@ -185,6 +186,13 @@ export async function watchesHeardOnlyBy(world: World, name: string): Promise<st
   return names;
 }
 
+/** It stands among the watches that name a channel. No watch can have this name. */
+export const THE_CATALOGUE = "the catalogue";
+
+export const channelsOfCatalog = ({ notify = [], schedule }: Partial<Catalog>): string[] => [
+  ...new Set([...notify, ...(schedule?.channels ?? [])]),
+];
+
 /** The named channels, the backend's own, and those that watches give by address. */
 export async function listChannels(world: World): Promise<ListedChannel[]> {
   const listed = new Map<string, ListedChannel>();
@@ -196,10 +204,7 @@ export async function listChannels(world: World): Promise<ListedChannel[]> {
   const catalog = await readCatalog(world.table);
   const users = [
     ...(await collect(eachWatch(world))).map(({ name, settings }) => ({ name, notify: settings.notify })),
-    {
-      name: "the catalogue",
-      notify: [...new Set([...(catalog?.notify ?? []), ...(catalog?.schedule?.channels ?? [])])],
-    },
+    { name: THE_CATALOGUE, notify: channelsOfCatalog(catalog ?? {}) },
   ];
   for (const { name, notify } of users) {
     for (const channel of notify.map(canonical)) {

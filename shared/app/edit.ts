@@ -7,6 +7,7 @@ import { currentRows } from "../history/rows.ts";
 import { type Access, checkOrigins } from "../model/access.ts";
 import { checkedAddress } from "../model/address.ts";
 import { AS_LEARNED, nameNow } from "../model/columns.ts";
+import type { FiledWrapper } from "../model/filed-wrapper.ts";
 import type { Following } from "../model/follow.ts";
 import { hasReference } from "../model/login.ts";
 import type { StoredWrapper } from "../model/reader.ts";
@@ -49,6 +50,8 @@ export interface Edit extends ColumnEdit {
   cookies?: CookiesFor | false | undefined;
   /** Channels that will have been named by the time that the edit is applied. */
   channelsComing?: string[] | undefined;
+  /** For rows that are to be followed anew. */
+  followWrapper?: FiledWrapper | undefined;
 }
 
 /** What an edit would do. Nothing is stored until it is given to `applyEdit`. */
@@ -59,6 +62,7 @@ export interface EditPlan {
   addresses: AddressChange;
   cookies: Edit["cookies"];
   columns: ColumnEdit;
+  followWrapper?: Edit["followWrapper"];
 }
 
 /** A new key may confuse as few rows as an inferred one may. */
@@ -154,8 +158,8 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
     await credentialsFor(settings, urls[0] as string, world.secrets);
   checkInherited(edit.inherited ?? {}, oldUrls, addresses);
   checkOrigins(settings, urls);
-  const { rename, drop, restore } = edit;
-  return { before, after, urls, addresses, cookies: edit.cookies, columns: { rename, drop, restore } };
+  const { rename, drop, restore, cookies, followWrapper } = edit;
+  return { before, after, urls, addresses, cookies, followWrapper, columns: { rename, drop, restore } };
 }
 
 /** What of `settings` the owner has not just `given`. */
@@ -235,7 +239,7 @@ export async function applyEdit(world: World, plan: EditPlan): Promise<Watch> {
   else await fillJars(world, before.id, urls, cookies);
   const wrapper = await wrapperOf(world, after);
   const learned = followsAnew(before.settings, after.settings)
-    ? await learnFollowing(world, { ...after, wrapper, url: urls[0] as string })
+    ? await learnFollowing(world, { ...after, wrapper, url: urls[0] as string, followWrapper: plan.followWrapper })
     : undefined;
   if (learned) checkSettings({ ...after, follow: learned }, wrapper);
   const followOf = (current: Watch): Following | undefined => learned ?? (after.follow && current.follow);

@@ -2,17 +2,20 @@ import { checkChannel, describeChannel } from "../alerts/channels/address.ts";
 import { canonical, type NamedChannel, namedChannels } from "../alerts/outbox/named-channels.ts";
 import { checkAddress } from "../alerts/validate.ts";
 import type { World } from "../ports/world.ts";
+import { CATALOG } from "../store/catalog.ts";
 import { CHANNEL } from "../watch-file/keys.ts";
 import type { Planner } from "../watch-file/plan.ts";
 import { type Reading, Section } from "../watch-file/section.ts";
 import type { Tree } from "../watch-file/yaml.ts";
 import {
+  channelsOfCatalog,
   checkChannelCount,
   checkChannelName,
   listChannels,
   newChannel,
   putChannel,
   removeChannel,
+  THE_CATALOGUE,
 } from "./channels.ts";
 import { changedLines, type Shown } from "./edit-lines.ts";
 import type { WatchFile } from "./read-watch-file.ts";
@@ -88,15 +91,19 @@ export async function planOtherChannels(world: World, file: WatchFile, planner: 
 
 /** Those that name a channel in the file, and those that name it now and are left as they are. */
 function usersAfter(
-  { watches = [] }: WatchFile,
-  { tasks }: Planner,
+  { watches = [], catalog }: WatchFile,
+  planner: Planner,
   channel: string,
   usersNow: string[],
 ): { user: string; line?: number }[] {
-  const filed = watches.filter(({ settings }) => settings.notify.map(canonical).includes(channel));
-  const planned = new Set(tasks.flatMap(({ kind, name }) => (kind === "watch" ? canonical(name) : [])));
+  const filed = watches.map(({ name, line, settings }) => ({ user: name, line, notify: settings.notify }));
+  if (catalog) filed.push({ user: THE_CATALOGUE, line: catalog.line, notify: channelsOfCatalog(catalog.choices) });
+  const isLeft = (user: string): boolean => {
+    const action = user === THE_CATALOGUE ? planner.actionOn("catalog", CATALOG) : planner.actionOn("watch", user);
+    return action === undefined && !filed.some((one) => canonical(one.user) === canonical(user));
+  };
   return [
-    ...filed.map(({ name, line }) => ({ user: name, line })),
-    ...usersNow.filter((user) => !planned.has(canonical(user))).map((user) => ({ user })),
+    ...filed.filter(({ notify }) => notify.map(canonical).includes(channel)),
+    ...usersNow.filter(isLeft).map((user) => ({ user })),
   ];
 }

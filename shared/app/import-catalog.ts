@@ -5,7 +5,7 @@ import type { ProductSheet } from "../files/product-sheet.ts";
 import { groupedBy } from "../lists.ts";
 import { hostOf } from "../model/address.ts";
 import type { Catalog, Product } from "../model/catalog.ts";
-import type { TypedSettings } from "../model/settings.ts";
+import type { Settings, TypedSettings } from "../model/settings.ts";
 import { settingsAfter, settingsFrom } from "../model/typed-settings.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
@@ -25,6 +25,8 @@ export interface ImportRequest {
   choices: CatalogChoices;
   /** For the shops' watches. Those that exist keep what is not given. */
   settings: TypedSettings;
+  /** Shops whose watches are seen to elsewhere. */
+  otherShops?: string[];
 }
 
 export interface ImportedShop {
@@ -42,7 +44,7 @@ export interface Imported extends Omit<Reimported, "products"> {
   warning: Reason | undefined;
 }
 
-const pagesByShop = (products: Pick<Product, "pages">[]): Map<string, string[]> =>
+export const pagesByShop = (products: Pick<Product, "pages">[]): Map<string, string[]> =>
   new Map(
     [
       ...groupedBy(
@@ -53,7 +55,8 @@ const pagesByShop = (products: Pick<Product, "pages">[]): Map<string, string[]> 
   );
 
 /** Stores the products, and a watch for each shop. It fetches nothing, and is safe to repeat after it was stopped. */
-export async function importCatalog(world: World, { sheet, choices, settings }: ImportRequest): Promise<Imported> {
+export async function importCatalog(world: World, request: ImportRequest): Promise<Imported> {
+  const { sheet, choices, settings, otherShops = [] } = request;
   const wanted = pagesByShop(sheet.products);
   const currency = choices.currency ?? sheet.currency;
   const typed = { ...settings, currency: choices.currency };
@@ -65,6 +68,7 @@ export async function importCatalog(world: World, { sheet, choices, settings }: 
   const had = pagesByShop(known);
   const shops: ImportedShop[] = [];
   for (const shop of new Set([...wanted.keys(), ...had.keys()])) {
+    if (otherShops.includes(shop)) continue;
     const watch = await readWatch(world.table, catalog.watches[shop] ?? "none");
     const urls = wanted.get(shop) ?? [];
     const done = watch
@@ -145,6 +149,9 @@ async function addShop(
   return { watch, added: urls.length, dropped: 0 };
 }
 
+export const shopSettingsAfter = ({ settings }: Watch, typed: TypedSettings): Settings =>
+  settingsAfter(settings, { ...typed, tag: typed.tag && [CATALOG, ...typed.tag] });
+
 /** Addresses that the owner has added to the watch stay. One that is left with none is paused, with its history. */
 async function editShop(
   world: World,
@@ -158,7 +165,7 @@ async function editShop(
   const dropped = new Set(standing.filter((url) => isOld.has(url) && !isKept.has(url)));
   const all = [...new Set([...standing, ...urls])];
   const left = all.filter((url) => !dropped.has(url));
-  const settings = settingsAfter(given.settings, { ...typed, tag: typed.tag && [CATALOG, ...typed.tag] });
+  const settings = shopSettingsAfter(given, typed);
   let watch = given;
   // In two steps, since an only address that gives way to another would hand its rows on to another product.
   for (const step of left.length ? [all, left] : []) {

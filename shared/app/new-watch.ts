@@ -6,6 +6,8 @@ import { InputError, NameTakenError, OptionError } from "../errors.ts";
 import { finderFor, searches } from "../finders/finders.ts";
 import { checkOrigins } from "../model/access.ts";
 import { checkedAddress, hostOf, templateAddress } from "../model/address.ts";
+import { AS_LEARNED } from "../model/columns.ts";
+import type { FiledWrapper } from "../model/filed-wrapper.ts";
 import { newJob, newTarget } from "../model/job.ts";
 import { type Learned, type RawPage, type StoredWrapper, saysNothing, type Teaching } from "../model/reader.ts";
 import type { Settings } from "../model/settings.ts";
@@ -33,6 +35,8 @@ export interface NewWatch extends Lender {
   settings: Settings;
   /** What to fill its cookie jars with. */
   cookies?: CookiesFor | undefined;
+  /** How to read its rows' own pages, in place of learning that from examples. */
+  followWrapper?: FiledWrapper | undefined;
 }
 
 const MOST_TARGETS = 100_000;
@@ -64,9 +68,9 @@ export function validated(request: NewWatch): NewWatch {
   return { ...request, urls };
 }
 
-function checkLender({ wrapper, learnFrom, teaching, settings }: Omit<NewWatch, "name" | "urls">): void {
+function checkLender({ filed, wrapper = filed?.wrapper, learnFrom, teaching, settings }: NewWatch): void {
   if (learnFrom) checkedAddress(learnFrom);
-  if ((wrapper || learnFrom) && settings.sitemap)
+  if (((wrapper && wrapper.reader !== "offers") || learnFrom) && settings.sitemap)
     throw new OptionError(wrapper ? "wrapper" : "learnFrom", "is not for a whole shop, whose offers need no wrapper.");
   if (wrapper && (learnFrom || !saysNothing(teaching)))
     throw new OptionError("wrapper", "holds all that is to be read, so nothing more can be taught beside it.");
@@ -165,24 +169,28 @@ export async function createWatch<First extends FirstReading>(
 async function newWatch(
   world: World,
   id: string,
-  { name, urls, settings, learnFrom }: NewWatch,
+  { name, urls, settings, learnFrom, filed, followWrapper }: NewWatch,
   first: FirstReading,
 ): Promise<Watch> {
   const { reader, learned } = first;
   const key = layoutOf(learned.wrapper.fields, first.key).key.map((field) => field.name);
-  const list = { id, reader, key, settings, wrapper: learned.wrapper, url: urls[0] as string };
+  const dropped = filed?.notes?.formerColumns;
+  const columns = dropped && { ...AS_LEARNED, dropped };
+  const list = { id, reader, key, settings, columns, followWrapper, wrapper: learned.wrapper, url: urls[0] as string };
+  // Only what its owner taught a watch of offers is filed, and it is filed again for being so.
+  const isTaught = reader === "offers" && !!filed?.notes;
   const follow = settings.follow ? await learnFollowing(world, list, first.listPage) : undefined;
   checkSettings({ reader, key, settings, follow }, learned.wrapper);
   const finder = finderFor(settings);
   const site = searches(finder) ? { url: urls[0] as string, memory: null, version: 0 } : null;
   return {
     ...{ format: WATCH_FORMAT, id, name, createdAtMs: world.clock.nowMs() },
-    ...{ reader, finder, site, key, settings, follow, learnedFrom: learnFrom },
+    ...{ reader, finder, site, key, columns, settings, follow, learnedFrom: learnFrom },
     paused: false,
     targetCount: site ? 0 : urls.length,
-    versions: [await newVersion(world, id, learned, "added")],
+    versions: [await newVersion(world, id, learned, isTaught ? "taught" : "added")],
     wrapperVersion: 1,
-    pinned: false,
+    pinned: !!filed?.notes?.pinned,
   };
 }
 

@@ -1,43 +1,109 @@
+import { isDeepStrictEqual } from "node:util";
+import { followerOf } from "../checking/follow/read.ts";
+import { PageError, unlessRefused } from "../errors.ts";
 import type { Overview } from "../history/overview.ts";
-import { currentRows } from "../history/rows.ts";
+import type { Capture } from "../model/check.ts";
+import { formerNames } from "../model/columns.ts";
+import type { FiledWrapper, WatchNotes } from "../model/filed-wrapper.ts";
 import type { Target } from "../model/job.ts";
-import type { Restated } from "../model/reader.ts";
+import type { StoredWrapper } from "../model/reader.ts";
+import { NO_RESULTS } from "../model/reading.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { readerOf } from "../readers/readers.ts";
-import { shapeOf } from "../readers/traits.ts";
-import { archiveOf, wrapperOf } from "../store/archive.ts";
-import type { Row } from "../values/value.ts";
+import { archiveOf, ifSwept, wrapperOf } from "../store/archive.ts";
+import { filedForm } from "../watch-file/wrappers.ts";
 
-/** What would have a watch learned again as its pages last were. */
-export interface Restatement extends Pick<Restated, "teaching" | "isPartial"> {
-  /** Its addresses, those that hold the examples first. */
-  urls: string[];
-  /** Absent where its reader needs no word. */
-  key?: string[];
+// A watch's wrappers as a file has them. None of it depends on today's rows, so a file stays as it is while they change.
+
+/** A new watch tries its wrapper on as many pages. */
+const PAGES_TRIED = 3;
+
+/** Only a wrapper of offers does not say whose it is. */
+const labelled = ({ reader }: Watch, wrapper: StoredWrapper): StoredWrapper =>
+  reader === "offers" ? { ...wrapper, reader } : wrapper;
+
+const hiddenIn = (watch: Watch, wrapper: StoredWrapper): StoredWrapper => readerOf(watch).hide?.(wrapper) ?? wrapper;
+
+/** Undefined for a watch that learns all by itself what it needs, or whose keys say it all. */
+export async function restatedWrapper(
+  world: World,
+  { watch, targets }: Overview,
+  isPrivate: boolean,
+): Promise<object | undefined> {
+  const wasTaught = watch.versions.slice(0, watch.wrapperVersion).some(({ origin }) => origin === "taught");
+  if (watch.reader === "text" || (watch.reader === "offers" && !wasTaught)) return undefined;
+  const former = watch.follow ? formerNames(watch.columns) : [];
+  const notes = { empty: emptyOf(targets), pinned: watch.pinned || undefined };
+  const captures = targets.flatMap(goodPagesOf).slice(0, PAGES_TRIED);
+  return restated(world, watch, captures, isPrivate, { ...notes, formerColumns: former.length ? former : undefined });
 }
 
-export async function restateWatch(world: World, { watch, targets }: Overview): Promise<Restatement> {
-  const urls = watch.site ? [watch.site.url] : targets.map(({ url }) => url);
-  const { restate } = readerOf(watch);
-  if (!restate) return { teaching: {}, isPartial: false, urls };
-  const wrapper = await wrapperOf(world, watch);
-  const sound = targets.filter(({ failures, last }) => !failures && last?.rows);
-  const sources = sound.length ? sound : targets.filter(({ last }) => last?.rows);
-  const { isList } = shapeOf(watch, wrapper);
-  const urlsByRow = await rowsAt(world, watch, isList ? sources.slice(0, 1) : sources);
-  const page = isList && sources[0]?.healthy ? await archiveOf(world, watch).page(sources[0].healthy) : undefined;
-  const { chosen, ...restated } = restate(wrapper, [...urlsByRow.keys()], page);
-  return {
-    ...restated,
-    key: watch.key,
-    urls: [...new Set([...chosen.map((row) => urlsByRow.get(row) as string), ...urls])],
-  };
+export async function restatedFollowWrapper(
+  world: World,
+  { watch, targets }: Overview,
+  isPrivate: boolean,
+): Promise<object | undefined> {
+  if (!watch.follow || !watch.settings.followExamples.length) return undefined;
+  const snapshot = await archiveOf(world, watch).snapshot(targets[0]?.last?.snapshot).catch(ifSwept);
+  const captures = (snapshot?.rows ?? []).flatMap(({ own }) => own?.read?.capture ?? []).slice(0, PAGES_TRIED);
+  return restated(world, followerOf(watch, watch.follow), captures, isPrivate, {});
 }
 
-async function rowsAt(world: World, watch: Watch, targets: Target[]): Promise<Map<Row, string>> {
-  const urls = new Set(targets.map(({ url }) => url));
-  const rows = new Map<Row, string>();
-  for await (const { url, row } of currentRows(world, watch)) if (urls.has(url)) rows.set(row, url);
-  return rows;
+const goodPagesOf = ({ healthy, last }: Target): Capture[] => [
+  ...(healthy ? [healthy] : []),
+  ...(last?.capture && last.reasons.some(({ rule }) => rule === NO_RESULTS) ? [last.capture] : []),
+];
+
+/** A page that was taken for empty is known by its build alone, since its words may be its visitor's. */
+function emptyOf(targets: Target[]): unknown {
+  const empty = targets.find((target) => target.empty)?.empty;
+  return typeof empty === "object" ? { ...empty, texts: [] } : empty;
+}
+
+async function restated(
+  world: World,
+  watch: Watch,
+  captures: Capture[],
+  isPrivate: boolean,
+  notes: WatchNotes,
+): Promise<object> {
+  const stored = await wrapperOf(world, watch);
+  const wrapper = labelled(watch, isPrivate ? hiddenIn(watch, stored) : stored);
+  const usual = await usualMisfits(world, watch, stored, captures);
+  return { ...filedForm(wrapper), watch: { usual: usual.length ? usual : undefined, ...notes } };
+}
+
+async function usualMisfits(
+  world: World,
+  watch: Watch,
+  wrapper: StoredWrapper,
+  captures: Capture[],
+): Promise<string[]> {
+  const pages = await Promise.all(captures.map((one) => archiveOf(world, watch).page(one).catch(ifSwept)));
+  try {
+    // Each alone, since other pages may be the ones that can be fetched.
+    const misfits = pages.flatMap((page) => (page && readerOf(watch).misfits?.(wrapper, [page])) ?? []);
+    return [...new Set(misfits.map(({ rule }) => rule))].sort();
+  } catch (error) {
+    if (error instanceof PageError) return [];
+    throw error;
+  }
+}
+
+/** Whether a wrapper from a file is one of a watch's versions, as it was or in today's columns. */
+export async function hasHad(world: World, watch: Watch, { wrapper }: FiledWrapper): Promise<boolean> {
+  const filed = filedForm(wrapper);
+  const isIt = (own: StoredWrapper): boolean =>
+    isDeepStrictEqual(
+      unlessRefused(() => filedForm(labelled(watch, own))),
+      filed,
+    );
+  const inAnyColumns = watch.columns ? [watch, { ...watch, columns: undefined }] : [watch];
+  for (let version = watch.versions.length; version > 0; version--)
+    for (const one of inAnyColumns) {
+      const own = await wrapperOf(world, one, version).catch(ifSwept);
+      if (own && (isIt(own) || isIt(hiddenIn(watch, own)))) return true;
+    }
+  return false;
 }

@@ -62,12 +62,12 @@ const MOST_EXPORTS = 100;
 
 /** What `setExport` would do. The watch or tag need not exist yet. A relative place is below `base`. */
 export async function checkExport(world: World, name: string, typed: TypedExport, base = "."): Promise<ExportChange> {
-  return (await compare(world, name, typed, base)).change;
+  return (await compareExport(world, name, typed, base)).change;
 }
 
 /** Adds an export, or replaces all its choices. A pause stays, and so does its time zone unless one is given. */
 export async function setExport(world: World, name: string, typed: TypedExport, base = "."): Promise<ExportChange> {
-  const { wanted, change } = await compare(world, name, typed, base);
+  const { wanted, change } = await compareExport(world, name, typed, base);
   if (change === "unchanged") return change;
   const plan = planOf(wanted.choices, world.clock.nowMs(), wanted.timezone);
   const watches = await exportable(world, await selectWatches(world, plan.selection), plan);
@@ -81,11 +81,11 @@ export async function setExport(world: World, name: string, typed: TypedExport, 
   return change;
 }
 
-async function compare(
+export async function compareExport(
   world: World,
   name: string,
   typed: TypedExport,
-  base: string,
+  base = ".",
 ): Promise<{ wanted: Wanted; change: ExportChange }> {
   if (!NAME_FORM.test(name))
     throw new InputError(

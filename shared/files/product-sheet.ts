@@ -50,7 +50,7 @@ export interface SheetOptions {
 
 export const MAX_SHEET_MEGABYTES = 30;
 const [MOST_SAMPLED_ROWS, MOST_SAMPLES] = [200, 3];
-const MOST_PRODUCTS = 20_000;
+export const MOST_PRODUCTS = 20_000;
 const MOST_TITLE_ROWS = 20;
 const ADDRESS = /^(?:https?:\/\/|www\.)[^\s/]\S*$|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/\S+$/i;
 const PICTURE = /\.(?:jpe?g|png|webp|gif|avif|pdf)(?:$|\?)/i;

@@ -189,19 +189,14 @@ export interface Reader<Wrapper extends StoredWrapper = StoredWrapper, Memory = 
   extract?(wrapper: Wrapper, page: RawPage): Extracted;
   preview(wrapper: Wrapper, pages: RawPage[]): RowsPreview;
   describe(wrapper: Wrapper): string;
-  /**
-   * What an owner would say to have the wrapper learned again, given rows that stand and the page that they are on.
-   * Absent for a reader that needs no word. `chosen` are the rows that became examples.
-   */
-  restate?(wrapper: Wrapper, rows: Row[], page: RawPage | undefined): Restated;
+  /** Why it may misread pages of which no row is known. Each rule's id is the same for the same fault on any page. */
+  misfits?(wrapper: Wrapper, pages: RawPage[]): Reason[];
+  /** The wrapper without what it has kept of a page's content, for a file that others may read. */
+  hide?(wrapper: Wrapper): Wrapper;
 }
 
-export interface Restated {
-  teaching: Teaching;
-  chosen: Row[];
-  /** The wrapper knows something that the teaching does not say. */
-  isPartial: boolean;
-}
+/** A misfit that many a good page has. */
+export const SOME_LEFT_OUT = "some-left-out";
 
 /** Enough for a shop's plain, reduced and sold-out pages, and a second template. */
 export const MOST_EXAMPLE_PAGES = 6;

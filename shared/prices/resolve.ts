@@ -1,6 +1,7 @@
 import { maxBy } from "../lists.ts";
 import type { PriceTerms } from "../model/terms.ts";
 import { quoted } from "../text.ts";
+import { entryFor } from "../values/hidden.ts";
 import { type AmountRole, isSameSize } from "./amount.ts";
 import { isCutBy, isDifference, isShareOf, percentagesIn, taxRateBetween } from "./arithmetic.ts";
 import { type Clues, captionedText, isPeriod } from "./clues.ts";
@@ -139,12 +140,12 @@ function dropExplained(open: Open, all: Clues[], { captions = {} }: Evidence): v
   const highest = Math.max(...open.map(({ size }) => size));
   for (const one of open.filter(({ unknown, called }) => unknown && !(called?.as === "current" && called.byWord))) {
     const others = open.filter(({ size, role }) => size !== one.size && !role);
-    if (!others.length || captions[one.unknown] === true) continue;
+    if (!others.length || entryFor(captions, one.unknown) === true) continue;
     const isSaving = all.some((former) =>
       others.some(({ size }) => isDifference(former.size, size, one.size) && former.size > size),
     );
     const { before, after } = one.caption;
-    if (captions[one.unknown] === false) settle([one], "extra", "it has stood beside the price before");
+    if (entryFor(captions, one.unknown) === false) settle([one], "extra", "it has stood beside the price before");
     else if (isSaving && others.some((other) => !other.unknown || other.start < one.start))
       settle([one], "saving", "it is the difference of two others");
     else if (isShareOf(highest, one.size, `${before} ${after}`))
@@ -215,7 +216,7 @@ function between(lows: Open, highs: Open, evidence: Evidence, isOneOfMany: boole
   const isMarked = ({ size }: Clues): boolean => marked.some((one) => isSameSize(one, size));
   const isCalled = (all: Open, as: string, byWord = true): boolean =>
     all.some(({ called }) => called?.as === as && (called.byWord || !byWord));
-  if (isCalled(lows, "current") || captions[low.unknown] === true) return sale("its words");
+  if (isCalled(lows, "current") || entryFor(captions, low.unknown) === true) return sale("its words");
   const haveStoodSo = captions[low.place] === false && captions[high.place] === true;
   if (haveStoodSo && high.start === evidence.read && !isMarked(low))
     return { size: high.size, why: "it stands where the price has stood beside such an amount" };

@@ -2,6 +2,7 @@ import { InputError } from "../errors.ts";
 import type { Span } from "../text.ts";
 import { findAmounts } from "./amounts.ts";
 import { readingsOf } from "./decimal.ts";
+import { hidden, isHidden } from "./hidden.ts";
 import { comparableLink } from "./link.ts";
 import { findNumbers } from "./number.ts";
 import { foldText } from "./text.ts";
@@ -25,9 +26,17 @@ export function typedReadings(typed: string, type: "money" | "number"): string[]
   return figure ? readingsOf(figure.digits) : [];
 }
 
+/** The forms by which a hidden value is known again. A link may have been typed without its host. */
+export function spellingsOf(text: string, type: FieldType): string[] {
+  const link = type === "link" ? comparableLink(text).replace(/^(\w+:)?\/\/[^/]*/, "") : "";
+  const readings = type === "money" || type === "number" ? typedReadings(text, type) : [];
+  return readings.length ? readings : [link || foldText(text)];
+}
+
 /** Whether a value is what a user typed, allowing for case, spacing and the spelling of figures. */
 export function isTyped(value: Value | undefined, typed: string, type: FieldType): boolean {
   const text = textOf(value);
+  if (isHidden(typed)) return !!text && spellingsOf(text, type).some((one) => typed.includes(hidden(one)));
   if (foldText(text) === foldText(typed)) return true;
   if (!text || !typed || type === "text") return false;
   if (type === "link") {

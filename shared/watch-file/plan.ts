@@ -1,11 +1,12 @@
 import type { Progress } from "../checking/check-now.ts";
 import { errorText, InputError } from "../errors.ts";
 import type { Reason, Wording } from "../reasons.ts";
+import { foldedName } from "../text.ts";
 import type { Mistake } from "./mistakes.ts";
 
 /** What applying a file does to one thing. It is plain JSON. */
 export interface Step {
-  kind: "channel" | "watch" | "catalog" | "export";
+  kind: "channel" | "watch" | "catalog" | "links" | "export";
   name: string;
   /** `leave` is for what is stored and not in the file. */
   action: "create" | "update" | "unchanged" | "remove" | "leave";
@@ -31,10 +32,13 @@ export interface Task extends Pick<Step, "kind" | "name" | "action" | "line"> {
   run?(progress: Progress): Promise<Done | undefined>;
 }
 
+export type Planned = Omit<Task, "kind" | "name">;
+
 /** The tasks so far, and why others cannot be done. */
 export class Planner {
   readonly tasks: Task[] = [];
   readonly mistakes: Mistake[] = [];
+  private readonly actions = new Map<string, Step["action"]>();
 
   constructor(
     private readonly wording: Wording,
@@ -42,21 +46,28 @@ export class Planner {
   ) {}
 
   /** Plans one thing of the file, or notes why it is refused. */
-  async add(
-    { kind, name, line }: Pick<Step, "kind" | "name" | "line">,
-    plan: () => Promise<Omit<Task, "kind" | "name">>,
-  ): Promise<void> {
+  async add({ kind, name, line }: Pick<Step, "kind" | "name" | "line">, plan: () => Promise<Planned>): Promise<void> {
     try {
-      this.tasks.push({ kind, name, line, ...(await plan()) });
+      this.push({ kind, name, line, ...(await plan()) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.mistakes.push({ line, message: `${name}: ${errorText(this.wording, error)}` });
     }
   }
 
+  /** What is planned so far for a thing. */
+  actionOn(kind: Step["kind"], name: string): Step["action"] | undefined {
+    return this.actions.get(`${kind} ${foldedName(name)}`);
+  }
+
   /** Plans for a stored thing that the file lacks. */
   addOther(kind: Step["kind"], name: string, remove: () => Promise<unknown>): void {
     const run = async (): Promise<undefined> => void (await remove());
-    this.tasks.push(this.prunes ? { kind, name, action: "remove", run } : { kind, name, action: "leave" });
+    this.push(this.prunes ? { kind, name, action: "remove", run } : { kind, name, action: "leave" });
+  }
+
+  private push(task: Task): void {
+    this.tasks.push(task);
+    this.actions.set(`${task.kind} ${foldedName(task.name)}`, task.action);
   }
 }

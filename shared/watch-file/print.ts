@@ -1,4 +1,4 @@
-import { Document, visit } from "yaml";
+import { Document, type Scalar, visit, type YAMLMap } from "yaml";
 import { FILE_FORMAT } from "./keys.ts";
 
 /** Plain objects with the file's keys. What is undefined is left out. */
@@ -6,7 +6,10 @@ export interface WatchFileContent {
   channels?: object[] | undefined;
   watches?: object[] | undefined;
   catalog?: object | undefined;
+  links?: object[] | undefined;
   exports?: object[] | undefined;
+  /** The text of files that it names, by their paths. */
+  files?: Record<string, string> | undefined;
 }
 
 /** What could drive or disguise a terminal, or would be refused as a wrong encoding. */
@@ -21,6 +24,14 @@ export function watchFileText(content: WatchFileContent, comment?: string): stri
     { aliasDuplicateObjects: false, compat: "yaml-1.1" },
   );
   if (comment) document.commentBefore = comment.replace(/^(?=.)/gm, " ");
+  const files = (document.contents as YAMLMap).items.find(({ key }) => String(key) === "files")?.key as
+    | Scalar
+    | undefined;
+  if (files)
+    Object.assign(files, {
+      spaceBefore: true,
+      commentBefore: " The files that are named above. They are not for editing.",
+    });
   visit(document, {
     Scalar(_, node) {
       if (typeof node.value === "string" && (node.value.search(UNSAFE) >= 0 || /\n|^<<$/.test(node.value)))

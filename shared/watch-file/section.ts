@@ -1,6 +1,9 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import { errorText, InputError } from "../errors.ts";
+import { SETTING_LIST, type Settings, type TypedSettings } from "../model/settings.ts";
+import { readSettings } from "../model/typed-settings.ts";
+import { optionKey } from "../reasons.ts";
 import type { Keys } from "./keys.ts";
 import type { Mistake } from "./mistakes.ts";
 import type { WatchFileSource } from "./source.ts";
@@ -67,6 +70,33 @@ export class Section<Known extends Keys> {
     read: (bytes: Buffer, path: string) => Result | Promise<Result>,
   ): Promise<Result | undefined> {
     return this.attempt(key, async () => read(Buffer.from(await this.reading.source.read(path)), path));
+  }
+
+  /** Where to write, as the host stores it. */
+  place(key: keyof Known & string, out: string): Promise<string | undefined> {
+    return this.attempt(key, () => {
+      const { place } = this.reading.source;
+      if (!place) throw new InputError(`A file that is applied in this way cannot have "${key}".`);
+      return place(out);
+    });
+  }
+
+  /** Some of a watch's settings, as they would be typed. */
+  typed(): TypedSettings {
+    const typed = SETTING_LIST.map(({ name, form }) => {
+      const key = optionKey(name);
+      // A switch that is misspelled is a mistake already, and must not make others of the settings that need it.
+      const isMisspelled = form === "switch" && this.has(key);
+      return [name, (this.values as Record<string, unknown>)[key] ?? (isMisspelled || undefined)];
+    });
+    return Object.fromEntries(typed);
+  }
+
+  /** What is not given, or is wrong, has its default. */
+  settings(typed = this.typed()): Settings {
+    const { settings, mistakes } = readSettings(typed);
+    for (const [name, error] of mistakes) this.noteError(optionKey(name), error);
+    return settings;
   }
 
   async attempt<Result>(

@@ -14,12 +14,17 @@ export interface WatchFileSource {
   place?(out: string): string;
 }
 
+type Read = WatchFileSource["read"];
+
+const notGiven: Read = (path) =>
+  Promise.reject(new InputError(`Cannot read ${path}: it was not given with the watch file.`));
+
 /** Named files that come with the watch file, by their paths. */
-export function filesIn(files: Record<string, string | Uint8Array>): WatchFileSource["read"] {
+export function filesIn(files: Record<string, string | Uint8Array>, otherwise = notGiven): Read {
   const byPath = new Map(Object.entries(files).map(([path, content]) => [posix.normalize(path), content]));
   return async (path) => {
     const content = byPath.get(posix.normalize(path));
-    if (content === undefined) throw new InputError(`Cannot read ${path}: it was not given with the watch file.`);
+    if (content === undefined) return otherwise(path);
     return typeof content === "string" ? Buffer.from(content) : content;
   };
 }

@@ -19,7 +19,7 @@ import type { Mistake } from "./mistakes.ts";
 /** YAML with its aliases and merges resolved. Every scalar is the text that was typed. */
 export type Tree = { line: number; value: string | Tree[] | Map<string, Tree> };
 
-const MAX_MEGABYTES = 20;
+export const MAX_MEGABYTES = 20;
 /** Counted with aliases expanded, which a few lines can make billions or endless. */
 const MOST_VALUES = 1_000_000;
 const DEEPEST = 50;

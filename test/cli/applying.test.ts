@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: references to secrets are written so.
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { localSecrets } from "../../shared/backends/local/kept-secrets.ts";
@@ -67,7 +67,7 @@ it("edits a watch, and writes it to a file that holds no secret", async () => {
   expect((await run("edit", "teas", "--rename", "price=cost")).out).toContain("column: price → cost");
   expect((await run("check", "teas")).out).toContain("8 rows, no change");
   const { out: renamed } = await run("list", "--format", "yaml");
-  expect(renamed).toContain("cost:");
+  expect(renamed).toContain('"cost"');
   expect(await apply(renamed)).toEqual({ status: 0, out: saying("Nothing to do."), err: "" });
 });
 
@@ -77,4 +77,31 @@ it("reads a secret that the console has kept", async () => {
   await run("add", "teas", shop.url, ...EXAMPLE_FLAGS, "--delay", "0", "--header", "X-Token: ${env:KEPT_KEY}");
   expect((await run("check", "teas")).status).toBe(0);
   expect(shop.requests.at(-1)?.headers["x-token"]).toBe("hunter3");
+});
+
+it("writes a file with its wrappers beside it, and replaces only what it wrote", async () => {
+  const [shop, { run, apply, folder }] = [await startShop(), applier()];
+  const at = (path: string) => join(folder, "git", path);
+  const list = (...flags: string[]) => run("list", "--format", "yaml", "--out", "git/w.yaml", ...flags);
+  const exports = "exports: [{name: e, all: true, out: git/data}]\n";
+  await apply(`${exports}watches:\n${item("teas", shop.url)}${item("b", shop.url)}`);
+  mkdirSync(at("wrappers"), { recursive: true });
+  writeFileSync(at("wrappers/teas.json"), "mine");
+  expect(await list()).toMatchObject({
+    status: 2,
+    err: expect.stringMatching(/teas.json was not written by.*--force/s),
+  });
+  expect(readdirSync(at(""), { recursive: true })).toHaveLength(2);
+  expect(await list("--force")).toMatchObject({ status: 0, err: saying("with 2 files beside it") });
+  expect(readFileSync(at("w.yaml"), "utf8")).toMatch(/wrapper: wrappers\/teas.json.*out: data\n(?!.*files:)/s);
+  expect((await run("apply", "git/w.yaml")).out).toContain("Nothing to do.");
+
+  writeFileSync(at("wrappers/mine.json"), "mine");
+  await run("remove", "b", "--yes");
+  expect((await list()).status).toBe(0);
+  expect(readdirSync(at("wrappers")).sort()).toEqual(["mine.json", "teas.json"]);
+  expect(await run("list", "--out", "watches.yaml")).toMatchObject({
+    status: 2,
+    err: saying("watches.yaml was not written"),
+  });
 });

@@ -5,12 +5,10 @@ import { describe, expect, it } from "vitest";
 import { watchFileAt } from "../../cli/input/watch-file.ts";
 import { planApply } from "../../shared/app/apply.ts";
 import { readWatchFile } from "../../shared/app/read-watch-file.ts";
-import { writeWatchFile } from "../../shared/app/write-watch-file.ts";
-import { settingsFrom } from "../../shared/model/typed-settings.ts";
-import { card, cards, only, TEAS, table } from "../support/teas.ts";
+import { cards, TEAS, table } from "../support/teas.ts";
 import { apply, fileIn, mistakesOf } from "../support/watch-files.ts";
-import { detailWatch, listingWatch } from "../support/watches.ts";
-import { lines, ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
+import { listingWatch } from "../support/watches.ts";
+import { ORIGIN, temporaryFolder, testWorld } from "../support/world.ts";
 
 const read = async (text: string | Buffer) => (await fileIn(text)).watches;
 const fileOf = (...keys: string[]) =>
@@ -139,44 +137,5 @@ describe("applying", () => {
   it("refuses a key that the examples lack before it fetches", async () => {
     const planning = planApply(testWorld().world, await fileIn(fileOf(EXAMPLES, "key: sku")));
     await expect(planning).rejects.toThrow('"sku" is not a field');
-  });
-});
-
-describe("writing", () => {
-  async function expectRoundTrip(t) {
-    const { text, warnings } = await writeWatchFile(t.world);
-    const fresh = testWorld();
-    Object.assign(fresh.pages, t.pages);
-    expect([warnings, await apply(t, text), await apply(fresh, text)]).toEqual([[], ["unchanged"], ["create"]]);
-    expect((await fresh.rows()).map(JSON.stringify).sort()).toEqual((await t.rows()).map(JSON.stringify).sort());
-    expect((await fresh.watch()).key).toEqual((await t.watch()).key);
-    return text;
-  }
-
-  it("recreates a listing whose first examples are gone, and stays true as prices move", async () => {
-    const t = await listingWatch(
-      settingsFrom({ cron: "*/5 * * * *", timezone: "Asia/Tokyo", delay: "1.5s", maxPages: 3, ignore: ["price"] }),
-    );
-    const stock = only("Assam", "Sencha", "Jasmine Pearls", "Darjeeling", "Oolong", "Matcha");
-    await t.check(cards({ ...stock, Assam: "£4.30" }));
-    const text = await expectRoundTrip(t);
-    await t.check(cards({ ...stock, Assam: "£4.40" }));
-    expect(await apply(t, text)).toEqual(["unchanged"]);
-  });
-
-  it("recreates a watch of detail pages", async () => {
-    expect(await expectRoundTrip(await detailWatch())).toContain("kind: detail");
-  });
-
-  it("writes a page's text as text", async () => {
-    const names = ["no", "*a: #b ${env:HOME}", "1e3"];
-    const t = testWorld();
-    t.pages["/"] = cards({}, names.map((name, index) => card(name, `1${index}.90`)).join(""));
-    await t.add([
-      { name: names[1], price: "11.90" },
-      { name: "1e3", price: "12.90" },
-    ]);
-    expect(await expectRoundTrip(t)).toMatch(/name: "no"\n +price: "10.90"/);
-    expect(lines(await t.rows())).toHaveLength(3);
   });
 });

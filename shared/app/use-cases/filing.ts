@@ -10,7 +10,7 @@ import { Count, Note, Texts, Warnings } from "./shapes.ts";
 import { useCase } from "./use-case.ts";
 
 const Step = z.object({
-  kind: z.enum(["channel", "watch", "catalog", "export"]),
+  kind: z.enum(["channel", "watch", "catalog", "links", "export"]),
   name: z.string(),
   line: Count.optional(),
   action: z.enum(["create", "update", "unchanged", "remove", "leave"]).describe("leave: stored, and not in the file."),

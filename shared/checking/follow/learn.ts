@@ -2,14 +2,17 @@ import { randomBytes } from "node:crypto";
 import { InputError, OptionError } from "../../errors.ts";
 import { parseInlineExamples } from "../../files/inline.ts";
 import { formerNames } from "../../model/columns.ts";
+import type { FiledWrapper } from "../../model/filed-wrapper.ts";
 import type { Following } from "../../model/follow.ts";
 import type { RawPage, StoredWrapper, WrapperField } from "../../model/reader.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Watch } from "../../model/watch.ts";
 import { type FetchFailed, pageOrThrow } from "../../ports/fetcher.ts";
 import type { World } from "../../ports/world.ts";
+import { doesNotFit, misfitOf } from "../../readers/fit.ts";
 import { IN_FILES, READERS, readerFor, readerOf } from "../../readers/readers.ts";
 import { shapeOf } from "../../readers/traits.ts";
+import { readerOfFile } from "../../readers/wrapper-files.ts";
 import { newVersion } from "../../store/versions.ts";
 import { inferType } from "../../values/infer.ts";
 import { fieldFor } from "../../values/roles.ts";
@@ -25,6 +28,8 @@ export interface Followed extends Pick<Watch, "columns" | "id" | "reader" | "key
   wrapper: StoredWrapper;
   /** The address that its owner gave. */
   url: string;
+  /** Takes the place of learning from the examples, which then only name the fields. */
+  followWrapper?: FiledWrapper | undefined;
 }
 
 /** The examples must be on the first rows' pages, since each is fetched before anything is stored. */
@@ -63,9 +68,7 @@ export async function learnFollowing(world: World, list: Followed, given?: RawPa
   const rows = rowsByLink(page, list);
   const byLink = await firstPagesOf(world, list, [...rows.keys()], examples);
   const pages = [...byLink.values()];
-  const teaching = { examples, kind: "detail" } as const;
-  const reader = examples.length ? readerFor(pages, teaching, IN_FILES) : "offers";
-  const wrapper = examples.length ? taught(() => READERS[reader].learn(pages, teaching), pages) : offersWrapper(pages);
+  const { reader, wrapper } = list.followWrapper ? fitted(list.followWrapper, pages) : learnedOn(pages, examples);
   const fields = wrapper.fields.filter(({ name }) => names.includes(name)).map((one) => ({ ...one, optional: true }));
   return {
     ...{ id: randomBytes(4).toString("hex"), reader, fields },
@@ -78,6 +81,24 @@ export async function learnFollowing(world: World, list: Followed, given?: RawPa
     outline: examples.length ? outlineOfPages(pages) : [],
     namesRows: pages.length > 0 && [...byLink].every(([link, own]) => namesRow(own, rows.get(link) as Row)),
   };
+}
+
+type OwnPagesReader = Pick<Following, "reader"> & { wrapper: StoredWrapper };
+
+function learnedOn(pages: RawPage[], examples: Example[]): OwnPagesReader {
+  if (!examples.length) return { reader: "offers", wrapper: offersWrapper(pages) };
+  const teaching = { examples, kind: "detail" } as const;
+  const reader = readerFor(pages, teaching, IN_FILES);
+  return { reader, wrapper: taught(() => READERS[reader].learn(pages, teaching), pages) };
+}
+
+function fitted(filed: FiledWrapper, pages: RawPage[]): OwnPagesReader {
+  const { wrapper } = filed;
+  const reader = readerOfFile(wrapper);
+  const isBlind = pages.length > 0 && !READERS[reader].preview(wrapper, pages).rows.length;
+  const misfit = isBlind ? "It finds no value there." : misfitOf(filed, pages);
+  if (misfit) throw doesNotFit(pages[0]?.url, misfit, "follow-wrapper", "follow-example");
+  return { reader, wrapper };
 }
 
 function rowsByLink(page: RawPage, { wrapper, key, ...list }: Followed): Map<string, Row> {
@@ -102,7 +123,8 @@ async function firstPagesOf(
   const isEnough = (pages: RawPage[]): boolean =>
     examples.length
       ? pages.length >= LEAST_TAUGHT &&
-        READERS[readerFor(pages, { examples, kind: "detail" }, IN_FILES)].covers(pages, examples)
+        (!!list.followWrapper ||
+          READERS[readerFor(pages, { examples, kind: "detail" }, IN_FILES)].covers(pages, examples))
       : pages.some(hasOffer);
   for (const url of links.slice(0, MOST_TAUGHT)) {
     const fetched = await fetchLinkedNow(world, list, { url, givenUrl: list.url });
@@ -111,7 +133,7 @@ async function firstPagesOf(
     if (isEnough([...byLink.values()])) break;
   }
   if (!byLink.size && failure) pageOrThrow(...failure);
-  if (!byLink.size && examples.length)
+  if (!byLink.size && examples.length && !list.followWrapper)
     throw new InputError("The list has no rows today, so there is no page to find the example on.", {
       remedy: { do: "learn-elsewhere" },
     });

@@ -18,8 +18,8 @@ export class Verdicts {
   private readonly byPair = new Map<string, Verdict>();
 
   /** Of two on one pair, the later counts. */
-  constructor(private readonly verdicts: Verdict[]) {
-    for (const verdict of verdicts.toSorted((a, b) => a.atMs - b.atMs))
+  constructor(readonly all: Verdict[]) {
+    for (const verdict of all.toSorted((a, b) => a.atMs - b.atMs))
       for (const key of Verdicts.keysOf(...verdict.sides)) this.byPair.set(key, verdict);
   }
 
@@ -32,7 +32,7 @@ export class Verdicts {
   }
 
   get count(): number {
-    return this.verdicts.length;
+    return this.all.length;
   }
 
   /** Undefined if the owner has not said. */
@@ -47,7 +47,7 @@ export class Verdicts {
 
   /** The pairs, by their places, on which the owner has said this. */
   pairs(left: Side[], right: Side[], isSame: boolean): [number, number][] {
-    const verdicts = this.verdicts.filter((one) => one.isSame === isSame);
+    const verdicts = this.all.filter((one) => one.isSame === isSame);
     const finderIn = (sides: Side[]): ((side: Side) => number | undefined) => {
       const places = new Map(
         verdicts.length ? sides.flatMap((side, at) => namesOf(side).map((name) => [name, at])) : [],

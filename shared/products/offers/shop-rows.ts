@@ -98,6 +98,8 @@ export function doubtOf({ paused, settings }: Watch, { last }: Target, nowMs: nu
   return nowMs - last.atMs > DAY_MS && nextRunMs(settings, last.atMs) + DAY_MS < nowMs ? "stale" : undefined;
 }
 
+export const aliasOf = ({ id }: Watch, url: string, code = ""): string => `${id} ${comparableRowLink(url)} ${code}`;
+
 const pathOf = (url: string): string => new URL(url).pathname.replace(/\/$/, "");
 
 export async function shopRowsOf(world: World, priced: PricedWatch): Promise<ShopRow[]> {
@@ -113,7 +115,7 @@ export async function shopRowsOf(world: World, priced: PricedWatch): Promise<Sho
     const code = facts.sku ?? facts.gtin;
     const isTold = !!code || (isList ? !!own : target.last?.rows === 1);
     const url = own ?? target.url;
-    const alias = isTold ? `${watch.id} ${comparableRowLink(url)} ${code ?? ""}` : undefined;
+    const alias = isTold ? aliasOf(watch, url, code) : undefined;
     const isUnsure = unsure?.some((name) => name === price.name || FIELDS.stock.test(name));
     return {
       ...{

@@ -1,15 +1,17 @@
 import { formatOf } from "../../data/format.ts";
 import { pathText } from "../../data/lists.ts";
 import { InputError, unlessRefused } from "../../errors.ts";
-import { once, spread } from "../../lists.ts";
-import type { RawPage, Reader, Restated, RowsPreview, Teaching } from "../../model/reader.ts";
+import { once } from "../../lists.ts";
+import type { RawPage, Reader, RowsPreview, Teaching } from "../../model/reader.ts";
 import { inferKey } from "../../rows/key.ts";
 import { counted, quoted } from "../../text.ts";
-import { type Example, type Row, textOf } from "../../values/value.ts";
+import { type Example, textOf } from "../../values/value.ts";
+import { withHiddenRows, withoutTokens } from "../fields/hide.ts";
 import { reshaped } from "../fields/reshape.ts";
 import { suitsData } from "./choose.ts";
 import { documentOf, extractData } from "./extract.ts";
 import { errorIn } from "./failure.ts";
+import { misfitsIn } from "./fit.ts";
 import { learnData } from "./learn.ts";
 import { readData } from "./read.ts";
 import { repairData } from "./repair.ts";
@@ -17,7 +19,7 @@ import { sourceText } from "./sources.ts";
 import { suggestData } from "./suggest.ts";
 import type { DataMemory } from "./survivors.ts";
 import { teachData } from "./teach.ts";
-import { type DataWrapper, FORMAT_NAMES } from "./wrapper.ts";
+import { type DataWrapper, FORMAT_NAMES, type Source } from "./wrapper.ts";
 
 /** Reads JSON, XML, tables and the data in a page's scripts, with a wrapper that was induced from example rows. */
 export const dataReader: Reader<DataWrapper, DataMemory> = {
@@ -42,7 +44,8 @@ export const dataReader: Reader<DataWrapper, DataMemory> = {
   },
   preview,
   describe,
-  restate,
+  misfits: (wrapper, pages) => misfitsIn(wrapper, pages.map(documentOf)),
+  hide,
 };
 
 const filledIn = (examples: Example[]): Example[] =>
@@ -116,23 +119,11 @@ export function scopeOf({ source }: DataWrapper, pages: RawPage[]): string {
   return `Read as ${FORMAT_NAMES[source]}. ${unwatched} are not watched.`;
 }
 
-/** A few rows of the first page, and further ones until each field is shown filled, and each pattern used. */
-function restate(wrapper: DataWrapper, standing: Row[], page: RawPage | undefined): Restated {
-  const { fields, kind } = wrapper;
-  const byText = new Map(standing.map((row) => [JSON.stringify(row), row]));
-  const read = page
-    ? extractData(wrapper, documentOf(page)).rows.filter(({ row }) => byText.has(JSON.stringify(row)))
-    : [];
-  const rows = read.length ? read.map(({ row }) => byText.get(JSON.stringify(row)) as Row) : standing.slice(0, 10);
-  const telling = [
-    ...fields.map(({ name }) => rows.find((row) => row[name])),
-    ...fields.map(({ name }) => rows.find((row) => !row[name])),
-    ...wrapper.patterns.map((pattern) => rows[read.findLastIndex((one) => one.pattern === pattern)]),
-  ];
-  const chosen = [...new Set([...spread(rows, 3), ...telling.filter((row) => row !== undefined)])];
-  const examples = (chosen.length ? chosen : (wrapper.examples as Row[])).map((row) =>
-    Object.fromEntries(fields.map(({ name }) => [name, textOf(row[name])])),
-  );
-  const types = Object.fromEntries(fields.map(({ name, type }) => [name, type]));
-  return { teaching: { kind, types, examples }, chosen, isPartial: wrapper.notRows.length > 0 };
+function hide(wrapper: DataWrapper): DataWrapper {
+  const masked = (source: Source): Source => ({ ...source, template: withoutTokens(source.template) });
+  const patterns = wrapper.patterns.map(({ values, ...pattern }) => ({
+    ...pattern,
+    values: Object.fromEntries(Object.entries(values).map(([name, sources]) => [name, sources.map(masked)])),
+  }));
+  return withHiddenRows({ ...wrapper, patterns });
 }

@@ -20,13 +20,14 @@ import { describeWrapper } from "./describe.ts";
 import { correct } from "./generalise/correct.ts";
 import { coversExamples } from "./generalise/learn.ts";
 import { describeEmpty } from "./health/empty.ts";
+import { misfitsOn } from "./health/fit.ts";
 import type { Memory } from "./health/memory.ts";
 import { withCaptions } from "./health/view.ts";
 import { wrapperFrom } from "./learn.ts";
 import { extractRows } from "./match/extract.ts";
 import { readWithWrapper } from "./read.ts";
 import { type FailedPage, repairWhatWasAskedFor } from "./repair/repair.ts";
-import { restate } from "./restate.ts";
+import { hideWrapper } from "./wrapper/hide.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
 
 /** Reads lists and detail pages with a wrapper that was induced from example rows. */
@@ -43,7 +44,8 @@ export const examplesReader: Reader<Wrapper, Memory> = {
   extract,
   preview,
   describe: describeWrapper,
-  restate,
+  misfits: (wrapper, pages) => misfitsOn(wrapper, pages.map(pageOf)),
+  hide: hideWrapper,
 };
 
 function learn(raws: RawPage[], teaching: Teaching): Wrapper {

@@ -3,18 +3,20 @@ import { isOrdinaryPage } from "../../html/outline.ts";
 import type { Page } from "../../html/page.ts";
 import { type RawPage, type Reader, saysNothing } from "../../model/reader.ts";
 import { type PageContent, type ReadContext, type Reading, readingOf, unusable } from "../../model/reading.ts";
+import { type Reason, reason } from "../../reasons.ts";
 import { isSameProduct } from "../../rows/identity.ts";
 import type { Row } from "../../values/value.ts";
 import { describeWrapper } from "../examples/describe.ts";
+import { hideWrapper } from "../examples/wrapper/hide.ts";
 import { judgePage } from "./catalogue/after-entry.ts";
 import { entryIn } from "./catalogue/entry-file.ts";
 import { explainedEntry, readEntry } from "./catalogue/read-entry.ts";
 import { judgeOffers, type OfferVerdict } from "./health/judge.ts";
 import { knownOffers, type OfferMemory } from "./health/memory.ts";
-import { readProduct } from "./product/product.ts";
+import { readProduct, shownPrice } from "./product/product.ts";
 import { learnTogether, teachPrice } from "./teach.ts";
 import { OFFER_KEY } from "./wrapper/rows.ts";
-import { type OfferWrapper, UNTAUGHT } from "./wrapper/wrapper.ts";
+import { type OfferWrapper, UNTAUGHT, wrapperPriceOn } from "./wrapper/wrapper.ts";
 
 /** Reads the offers of a product's page from its markup and its look, and learns a wrapper from those as it goes. */
 export const offersReader: Reader<OfferWrapper, OfferMemory> = {
@@ -38,7 +40,22 @@ export const offersReader: Reader<OfferWrapper, OfferMemory> = {
     wrapper.patterns.length
       ? describeWrapper(wrapper)
       : "No pattern yet: no page has taught it where the price stands.",
+  misfits,
+  hide: hideWrapper,
 };
+
+/** A taught price must stand where it did, unless the page shows the one that its markup has, and that was trusted. */
+function misfits(wrapper: OfferWrapper, raws: RawPage[]): Reason[] {
+  const pages = wrapper.patterns.length ? raws.map(pageOf) : [];
+  const priced = pages.filter((page) => readProduct(page).offers.some(({ price }) => price));
+  const showsMarked = (page: Page): boolean =>
+    readProduct(page).marked.some(({ price }) => price && shownPrice(page, price));
+  const fits = (page: Page): boolean =>
+    !!wrapperPriceOn(wrapper, page)?.isSure || (!wrapper.overrules && showsMarked(page));
+  return priced.length && !priced.some(fits)
+    ? [reason("price-moved", "The price is no longer where it was taught.")]
+    : [];
+}
 
 function read(raw: RawPage, context: ReadContext<OfferWrapper, OfferMemory>): Reading<OfferMemory> {
   const { wrapper, key, known, isVouched, mayBeBlank } = context;

@@ -42,7 +42,6 @@ export const textReader: Reader<TextWrapper, TextMemory> = {
     select
       ? `The text of what ${quoted(select, 200)} matches${butNot(exclude)}, with nothing masked.`
       : "The page's main text, without its frame, teasers, comments, clocks and view counts.",
-  restate: ({ select, exclude }) => ({ teaching: { kind: "text", select, exclude }, chosen: [], isPartial: false }),
 };
 
 function learn(pages: RawPage[], teaching: Teaching): TextWrapper {

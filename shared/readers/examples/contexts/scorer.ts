@@ -1,3 +1,4 @@
+import { hidden, isHidden } from "../../../values/hidden.ts";
 import type { FieldType } from "../../../values/value.ts";
 import type { Context } from "../wrapper/wrapper.ts";
 import { type Describe, kindOfText, LOCAL_FEATURES } from "./features.ts";
@@ -10,7 +11,7 @@ const FORMER_PRICE_PENALTY = 0.45;
 /** Features of one kind of a context: what describes a spot, and the weight of each value that it may give. */
 interface Probe {
   describe: Describe;
-  weights: { value: string; weight: number }[];
+  weights: { value: string; weight: number; isHidden: boolean }[];
 }
 
 /** Local features that need no text read. */
@@ -39,7 +40,8 @@ export class Scorer {
       }
       const probes = PLACING.has(kind) ? this.placing : this.wording;
       if (!probes.some((one) => one.describe === describe)) probes.push({ describe, weights: [] });
-      probes.find((one) => one.describe === describe)?.weights.push({ value: feature.slice(kind.length + 1), weight });
+      const value = feature.slice(kind.length + 1);
+      probes.find((one) => one.describe === describe)?.weights.push({ value, weight, isHidden: isHidden(value) });
       this.headroom += Math.max(0, weight);
       if (probes === this.wording) this.wordingHeadroom += Math.max(0, weight);
     }
@@ -72,7 +74,8 @@ export class Scorer {
     let score = 0;
     for (const { describe, weights } of probes) {
       const values = describe(spot, record, this.context.attribute);
-      for (const { value, weight } of weights) if (values.includes(value)) score += weight;
+      for (const one of weights)
+        if ((one.isHidden ? values.map(hidden) : values).includes(one.value)) score += one.weight;
     }
     return score;
   }

@@ -38,10 +38,10 @@ const record = z.strictObject({
   section: z.string().optional(),
 });
 
-export const examplesWrapperSchema: z.ZodType<Wrapper> = z.strictObject({
+export const examplesWrapperSchema = z.strictObject({
   ...wrapperMembers,
   patterns: z
     .array(z.strictObject({ record: record.nullable(), values: z.record(z.string(), z.array(context)) }))
     .min(1),
   notRows: exampleRows,
-});
+}) satisfies z.ZodType<Wrapper>;

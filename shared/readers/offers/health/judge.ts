@@ -58,7 +58,9 @@ export function judgeOffers(
   const pairing = pairOffers(known?.rows ?? [], rows, key);
   const input = known && { ...sources, offers, page, rows, pairing, known };
   const stock = input && withImpliedStock(input);
-  const finding = input && TESTS.reduce<Finding | undefined>((found, test) => found ?? test(input), undefined);
+  const finding = input
+    ? TESTS.reduce<Finding | undefined>((found, test) => found ?? test(input), undefined)
+    : onFirstSight(sources.contradiction, wrapper);
   const doubts = input && !isAccepted ? [...(stock ?? []), ...doubtsOn(input)] : [];
   const price = priceOf(rows[0]);
   const [main] = offers;
@@ -89,6 +91,10 @@ export function judgeOffers(
     isNotFound: !rows.length && saysNotFound(page),
   };
 }
+
+/** With no known price to stand in, markup that the owner has found wrong must not become the baseline. */
+const onFirstSight = (contradiction: string | undefined, { overrules }: OfferWrapper): Finding | undefined =>
+  contradiction && overrules ? breakage("price-lost", contradiction) : undefined;
 
 /** An address that names a variant is a watch of that variant, unless it has had them all. */
 function watched(offers: Variant[], known: KnownOffers | undefined): Variant[] {

@@ -1,7 +1,7 @@
 import { Option } from "commander";
+import { SITEMAP_PAGES } from "../../shared/app/about.ts";
 import { wholeNumber } from "../input/options.ts";
 import { type Define, lazily } from "./define.ts";
-import { SITEMAP_PAGES } from "./discover.ts";
 import { withFetching } from "./settings.ts";
 
 export function defineCoverage(define: Define): void {

@@ -1,9 +1,7 @@
+import { SITEMAP_PAGES } from "../../shared/app/about.ts";
 import { repeated, wholeNumber, withFormat } from "../input/options.ts";
 import { type Define, lazily } from "./define.ts";
 import { withAccess, withFetching } from "./settings.ts";
-
-/** The limit of Stolz and Hepp's study. */
-export const SITEMAP_PAGES = 10_000;
 
 export function defineDiscover(define: Define): void {
   const command = define(

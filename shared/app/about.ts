@@ -2,5 +2,5 @@
 
 export { CSV_DIALECTS, EXPORT_FORMATS } from "../model/export.ts";
 export { KINDS } from "../model/reader.ts";
-export { type Form, SETTING_LIST, type Setting, type SettingName } from "../model/settings.ts";
+export { type Form, SETTING_LIST, type Setting, type SettingName, SITEMAP_PAGES } from "../model/settings.ts";
 export { VERSION } from "../version.ts";

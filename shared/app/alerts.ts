@@ -12,15 +12,8 @@ export {
   resendFailed,
   restoreFailed,
   takeFailed,
-  waitingFor,
 } from "../alerts/outbox/failures.ts";
-export {
-  type Digest,
-  isChannelName,
-  labelOf,
-  listenersOf,
-  type NamedChannel,
-} from "../alerts/outbox/named-channels.ts";
+export { type Digest, labelOf, listenersOf, type NamedChannel } from "../alerts/outbox/named-channels.ts";
 export type { Attempt } from "../alerts/outbox/sender.ts";
-export { explainCheck, type Summary, summarise, type Worded, worded } from "../alerts/summary.ts";
+export { explainCheck, type Summary, type Worded, worded } from "../alerts/summary.ts";
 export { lookAtPricesNow } from "../products/job.ts";

@@ -1,4 +1,4 @@
-// The store of a stack, for the command line.
+// What the command line needs to probe a stack.
 
-export { openAws, readStackSettings } from "../backends/aws/open.ts";
+export { readStackSettings } from "../backends/aws/open.ts";
 export { probeKit } from "../backends/aws/probe-kit.ts";

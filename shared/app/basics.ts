@@ -1,6 +1,6 @@
 // The words that the hosts share with the core. It is light to load, and runs in a browser too.
 
-export { type Period, parsePeriod, parseTime } from "../history/period.ts";
+export { type Period, parsePeriod } from "../history/period.ts";
 export { groupedBy, once } from "../lists.ts";
 export { checkedAddress, hostOf } from "../model/address.ts";
 export { type Capture, type Change, type Check, hasRows, isHealthy, type Recall, type Status } from "../model/check.ts";
@@ -22,15 +22,15 @@ export type {
   RowMarks,
   Twig,
 } from "../model/picker.ts";
-export type { RawPage, RowsPreview, Shape, StoredWrapper, Teaching, Traits, WrapperField } from "../model/reader.ts";
+export type { RawPage, RowsPreview, Shape, StoredWrapper, Teaching, WrapperField } from "../model/reader.ts";
 export { sourceOf } from "../model/source.ts";
 export { givenUrlOf, hasManyTargets, type Watch } from "../model/watch.ts";
 export type { Courier, Delivery } from "../ports/courier.ts";
 export type { Destination } from "../ports/destination.ts";
-export { type Fetched, type FetchedBody, type Fetcher, pageOrThrow } from "../ports/fetcher.ts";
+export { type Fetched, type FetchedBody, pageOrThrow } from "../ports/fetcher.ts";
 export type { Queues } from "../ports/queues.ts";
 export type { Clock } from "../ports/storage.ts";
-export type { HostMessage, Processes, RepairMessage, World } from "../ports/world.ts";
+export type { HostMessage, RepairMessage, World } from "../ports/world.ts";
 export type { Difference } from "../rows/diff.ts";
 export { mapped } from "../streams.ts";
 export { counted, foldedName, quoted, sizeText } from "../text.ts";

@@ -8,7 +8,6 @@ import { targetRecordsOf } from "../store/jobs.ts";
 import { watchNamed } from "../store/watches.ts";
 
 export type { Explanation } from "../model/reading.ts";
-export type { Span } from "../text.ts";
 
 const MOST_TARGETS = 200;
 const MOST_PAGES = 10;

@@ -3,17 +3,10 @@
 export { folderDestination } from "../backends/local/folder-destination.ts";
 export { closeDay, type DailyResult } from "../exports/daily.ts";
 export { exportFiles, singleFile } from "../exports/files.ts";
-export { type Encoded, type Encoding, MEDIA_TYPES } from "../exports/formats/formats.ts";
+export { type Encoded, MEDIA_TYPES } from "../exports/formats/formats.ts";
 export { exportPartitions } from "../exports/partitions.ts";
 export { type ExportPlan, lastingPlace, PIPE, planOf } from "../exports/plan.ts";
-export {
-  type ExportRequest,
-  exportAcross,
-  exportable,
-  exportOf,
-  exportOfShown,
-  fileNameOf,
-} from "../exports/stream.ts";
+export { exportable, exportOfShown, fileNameOf } from "../exports/stream.ts";
 export { tryExport } from "../exports/trial.ts";
-export { EXPORT_FORMATS, type ExportChoices } from "../model/export.ts";
+export type { ExportChoices } from "../model/export.ts";
 export { exportCatalog } from "../products/daily.ts";

@@ -5,36 +5,19 @@ export { percentBetween } from "../alerts/rules/measure.ts";
 export {
   type ChangeFilter,
   changePage,
-  changesAcross,
   changesOfChecks,
   checksIn,
   partsOfChange,
   recentChecks,
   storedChangesIn,
-  type WatchChange,
 } from "../history/changes.ts";
 export { failedRunsIn } from "../history/failed-runs.ts";
-export {
-  eventOf,
-  type Observation,
-  type RowHistory,
-  recentHistories,
-  rowHistory,
-  withdrawnOf,
-} from "../history/history.ts";
-export {
-  type Facts,
-  factsOf,
-  listWatches,
-  type Overview,
-  overviewOf,
-  type Survey,
-  surveyOf,
-} from "../history/overview.ts";
-export { matchingRows, noSuchRow, onlyRowEver, pickRow } from "../history/pick.ts";
-export { currentRows, failingStatus, firstUnsure, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
+export { type Observation, type RowHistory, recentHistories, rowHistory, withdrawnOf } from "../history/history.ts";
+export { factsOf, type Overview, overviewOf, type Survey, surveyOf } from "../history/overview.ts";
+export { onlyRowEver, pickRow } from "../history/pick.ts";
+export { failingStatus, firstUnsure, hasUnsureRows, listedRows, unreadPages } from "../history/rows.ts";
 export { type Selection, selectWatches, someWatches } from "../history/select.ts";
-export { archivedBytes, checkBehind, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
+export { checkBehind, type Provenance, provenanceOfChange, provenanceOfRow } from "../history/source.ts";
 export { chartPointsOf, type DatedValue, figureField, isRecorded, type Trend, trendsOf } from "../history/trend.ts";
 export { isOfTerms } from "../model/check.ts";
 export { shapeOf, traitsOf } from "../readers/traits.ts";

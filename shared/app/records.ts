@@ -45,7 +45,7 @@ export interface WatchDetails extends ListedWatch, Pick<Watch, "key" | "wrapperV
   checks: (Check & Worded<Check>)[];
 }
 
-export const RECENT_CHECKS = 10;
+const RECENT_CHECKS = 10;
 
 export async function detailsOf(world: World, wording: Wording, overview: Overview): Promise<WatchDetails> {
   const { watch, jobs } = overview;

@@ -3,4 +3,4 @@
 export { describeSchedule } from "../model/schedule.ts";
 export type { Fetching, Settings, ShownSettings, TypedSettings } from "../model/settings.ts";
 export { MOST_PAGES } from "../model/settings.ts";
-export { chosenSettings, readSettings, settingsAfter, settingsFrom, typedOf } from "../model/typed-settings.ts";
+export { settingsFrom, typedOf } from "../model/typed-settings.ts";

@@ -41,6 +41,8 @@ export interface Setting {
 
 const NOT_POSTED = "cannot post for a page that is rendered, or for a whole shop.";
 export const MOST_PAGES = { list: 2000, shop: 200_000 };
+/** Where a listing of a site's sitemaps stops by default: the limit of Stolz and Hepp's study. */
+export const SITEMAP_PAGES = 10_000;
 /** A page may take several paced requests, and must be done within a worker's time. */
 const LONGEST_DELAY_MS = 60_000;
 const TEXTS_TO_LOOK_FOR = {

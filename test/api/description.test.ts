@@ -51,6 +51,7 @@ const COMMANDS = {
   "links no": "answerLinks",
   edit: "edit replaceWrapper",
   apply: "apply",
+  schema: "watchFileSchema",
   import: "importWatches",
   pause: "pause",
   resume: "resume",

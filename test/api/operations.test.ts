@@ -221,6 +221,7 @@ const filing: Story = async ({ ask, get }) => {
   const written = { name: "again.yaml", content: (await get("watchFile")).text };
   expect((await get("apply", { file: written, prune: true })).outcomes).toEqual([]);
   expect(await get("remove", { watch: "filed" })).toEqual({ removed: "filed" });
+  expect((await get("watchFileSchema")).properties).toHaveProperty("watches");
   const jobs = `name: Teas\nurl: ${ORIGIN}/\nheaders: {Authorization: Bearer sesame}\n---\ncommand: ls\n`;
   const imported = await get("importWatches", { file: { name: "urls.yaml", content: jobs } });
   expect(imported).toMatchObject({ watches: 1, secrets: [expect.any(String)] });
@@ -320,6 +321,9 @@ describe("the API", () => {
     const filed = (text: string) => ({ file: { name: join(folder, "w.yaml"), content: `format: 1\n${text}` } });
     const refused = {
       "was not given": ["apply", filed(`watches: [{name: w, url: "${ORIGIN}/", examples: "${rows}"}]`)],
+      "not given with": ["apply", filed(`catalog: {file: "${rows}"}`)],
+      "an s3:// address": ["apply", filed(`exports: [{name: x, all: true, out: "${out}"}]`)],
+      "server itself": ["apply", filed(`catalog: {watch: ours, report: {out: "${out}"}}`)],
       "examplesFile.content": ["add", { ...TEA_WATCH, examplesFile: { name: rows } }],
       http: ["learn", { pages: [{ url: `file://${rows}` }] }],
       "Your rates": ["report", { currency: "EUR", rates: rows }],

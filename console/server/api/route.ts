@@ -7,7 +7,7 @@ export interface Route {
   /** As in `POST /watches/{watch}/pause`. */
   at: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
   does: UseCase;
-  status?: 201 | 202;
+  status?: 200 | 201 | 202;
   /** It is run as a task, which the caller need not wait for. Its operation's id names a use case of the core. */
   isLong?: boolean;
   /** Its body may hold files, and be as large as they are. */

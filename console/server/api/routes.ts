@@ -84,6 +84,7 @@ export function publicRoutes(cache: RowCache, products: Products, tasks: Tasks):
     "Watch files": {
       apply: { at: "POST /apply", does: use.apply, ...WITH_FILES, after: () => products.forget() },
       watchFile: { at: "GET /watch-file", does: use.watchFile },
+      watchFileSchema: { at: "GET /watch-file/schema", does: use.watchFileSchema },
       importWatches: { at: "POST /import", does: use.importWatches, ...WITH_FILES },
     },
     "Without storage": allWith(WITH_FILES, {

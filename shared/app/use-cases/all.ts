@@ -23,7 +23,7 @@ export {
   runExport,
   setExport,
 } from "./exporting.ts";
-export { apply, importWatches, watchFile } from "./filing.ts";
+export { apply, importWatches, watchFile, watchFileSchema } from "./filing.ts";
 export { redrive, status, sweep } from "./operating.ts";
 export { discover, extract, learn, match, offers } from "./pages.ts";
 export { answerLinks, compare, links, report, reportFile } from "./prices.ts";

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { applyPlan, planApply } from "../apply.ts";
 import { importWatches as convert } from "../import-watches.ts";
 import { filesIn, readWatchFile } from "../read-watch-file.ts";
+import { watchFileSchema as schemaOfFile } from "../watch-file-schema.ts";
 import { writeWatchFile } from "../write-watch-file.ts";
 import { Address, bytesOf, Flag, GivenFile, Nothing, placeOf, Text } from "./inputs.ts";
 import { Count, Note, Texts, Warnings } from "./shapes.ts";
@@ -49,6 +50,13 @@ export const watchFile = useCase({
     const { text, warnings } = await writeWatchFile(world);
     return { text, warnings };
   },
+});
+
+export const watchFileSchema = useCase({
+  summary: "Get the JSON Schema of a watch file, for editors",
+  input: Nothing,
+  output: z.record(z.string(), z.unknown()),
+  run: async () => ({ ...schemaOfFile() }),
 });
 
 export const importWatches = useCase({

@@ -9,7 +9,7 @@ import { rawOfText } from "../../html/encode.ts";
 import { matchItems } from "../../matching/match.ts";
 import { checkedAddress } from "../../model/address.ts";
 import type { RawPage } from "../../model/reader.ts";
-import { MOST_PAGES } from "../../model/settings.ts";
+import { MOST_PAGES, SITEMAP_PAGES } from "../../model/settings.ts";
 import { settingsFrom } from "../../model/typed-settings.ts";
 import { parseWrapper } from "../../readers/wrapper-files.ts";
 import { reasonText } from "../../reasons.ts";
@@ -166,15 +166,12 @@ export const match = useCase({
   },
 });
 
-/** The limit of Stolz and Hepp's study. */
-const USUAL_PAGES = 10_000;
-
 export const discover = useCase({
   summary: "List the pages in a site's sitemaps",
   input: z.strictObject({
     url: Address,
     match: Names.optional().describe("Only addresses like one of these: /products/*."),
-    maxPages: z.int().min(1).max(MOST_PAGES.shop).default(USUAL_PAGES),
+    maxPages: z.int().min(1).max(MOST_PAGES.shop).default(SITEMAP_PAGES),
     settings: someSettings(...SITE_SETTINGS).optional(),
     cookies: Cookies.optional(),
   }),

@@ -18,18 +18,18 @@ import { Flag, OneWatch, PERIOD, TAGS, Text } from "./inputs.ts";
 import { ChangeKind, Count, Difference, Note, ObservationKind, Row, Texts, Time, Value } from "./shapes.ts";
 import { downloading, streaming, useCase } from "./use-case.ts";
 
-export const Selection = z.strictObject({
+const Selection = z.strictObject({
   watch: Text.optional().describe("One watch's name. With neither this nor tags, all."),
   ...TAGS,
 });
 
-export const selected = (world: World, { watch, tags }: z.output<typeof Selection>): Promise<Watch[]> =>
+const selected = (world: World, { watch, tags }: z.output<typeof Selection>): Promise<Watch[]> =>
   someWatches(world, { watches: watch === undefined ? undefined : [watch], tags });
 
 export const periodOf = ({ clock }: World, { since, until }: z.output<z.ZodObject<typeof PERIOD>>): Period =>
   parsePeriod(since, until, clock.nowMs());
 
-export const RowWords = Text.optional().describe("A row's key or id, or words of its name.");
+const RowWords = Text.optional().describe("A row's key or id, or words of its name.");
 
 export const rows = streaming({
   summary: "Stream every current row of a watch, of those with a tag, or of all",

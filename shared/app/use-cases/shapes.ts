@@ -50,15 +50,13 @@ export const Difference = z.object({
   after: Row.nullable(),
 });
 
-export const Summary = z
-  .object({
-    status: Status.nullable(),
-    rows: Count,
-    unsure: Count.describe("The rows that have a value which stands as last known."),
-    ...{ added: Count, removed: Count, changed: Count },
-    reason: Note.describe("Why it failed or deserves a word, and what to do."),
-  })
-  .meta({ id: "Summary" });
+export const Summary = z.object({
+  status: Status.nullable(),
+  rows: Count,
+  unsure: Count.describe("The rows that have a value which stands as last known."),
+  ...{ added: Count, removed: Count, changed: Count },
+  reason: Note.describe("Why it failed or deserves a word, and what to do."),
+});
 
 export const Facts = z.object({
   name: z.string(),

@@ -169,6 +169,8 @@ export async function openStore(options: StoreOptions = {}) {
     apply: calls.method(use.apply),
     /** Write all watches, channels, the catalogue and exports as a watch file. */
     watchFile: calls.method(use.watchFile),
+    /** Get the JSON Schema of a watch file, for editors. */
+    watchFileSchema: calls.method(use.watchFileSchema),
     /** Turn urlwatch's jobs or a changedetection.io backup into a watch file, to give to apply. */
     importWatches: calls.method(use.importWatches),
     /** Learn a wrapper from pages or addresses, and preview its rows. */

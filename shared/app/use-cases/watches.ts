@@ -104,7 +104,10 @@ export const add = useCase({
     unread: Count.describe("The addresses that are left for the schedule to read first."),
     warnings: Warnings,
   }),
-  precheck: checkFree,
+  async precheck(world, input) {
+    settingsFrom(input.settings ?? {});
+    await checkFree(world, input);
+  },
   async run(session, input) {
     const { world, wording, progress } = session;
     const request = await newWatchOf(input);

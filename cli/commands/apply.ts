@@ -44,11 +44,7 @@ type Subject = Pick<Step, "kind" | "name" | "line" | "remarks">;
 const ONLY_ONE: Partial<Record<Step["kind"], string>> = { catalog: "the catalogue", links: "answers on links" };
 
 const subjectOf = ({ kind, name }: Subject): string =>
-  kind === "watch"
-    ? `"${name}"`
-    : kind === "links" && name !== kind
-      ? `${name} on links`
-      : (ONLY_ONE[kind] ?? `the ${kind} "${name}"`);
+  kind === "watch" ? `"${name}"` : (ONLY_ONE[kind] ?? `the ${kind} "${name}"`);
 
 function sayRemarks({ name, line, remarks }: Subject, path: string): void {
   for (const remark of remarks) say(located(path, { line, message: `${name}: ${remark}` }));
@@ -56,7 +52,7 @@ function sayRemarks({ name, line, remarks }: Subject, path: string): void {
 
 function printStep(step: Step, path: string): void {
   const { kind, name, action, details } = step;
-  const label = kind === "watch" || kind === name ? name : `${kind} ${name}`;
+  const label = kind === "watch" || ONLY_ONE[kind] ? name : `${kind} ${name}`;
   print(`${(action === "leave" ? "not in the file" : action).padEnd(17)}${label}`);
   for (const line of details) print(`  ${line}`);
   sayRemarks(step, path);

@@ -94,14 +94,14 @@ export function checkFit(filed: FiledWrapper, pages: RawPage[], key: string[]): 
     if (!isList || !notes || reading.kind === "unusable") return isEmptyList(page, borrowed, key);
     // A watch that had rows takes a page for empty only if it says so, or is built like one that was.
     if (reading.kind === "rows") return !reading.rows.length;
-    throw doesNotFit(page.url, reading.rows.length ? reading.reason.evidence : NO_ROW);
+    throw doesNotFit(filed, page.url, reading.rows.length ? reading.reason.evidence : NO_ROW);
   });
   const tested = pages.filter((_, at) => !areEmpty[at] || (notes && readings[at]?.kind !== "rows"));
   // A product that is gone from its page is the watch's own news.
   const isBlind = !isList && borrowed.reader !== "offers" && readings.every(({ rows }) => !rows.length);
   if (isBlind) refuseWalls(pages);
   const misfit = isBlind ? NO_ROW : misfitOf(filed, tested);
-  if (misfit) throw doesNotFit(tested[0]?.url, misfit);
+  if (misfit) throw doesNotFit(filed, tested[0]?.url, misfit);
   return areEmpty;
 }
 

@@ -87,9 +87,10 @@ export async function planLinks(world: World, { links }: WatchFile, planner: Pla
       : { action: "unchanged", remarks: remarksOn(lost) },
   );
   if (!others.length) return;
-  planner.addOther(LINKS, counted(others.length, "other answer"), async () => {
+  const forget = async (): Promise<void> => {
     for (const { sides } of others) await forgetVerdict(world, sides);
-  });
+  };
+  planner.addOther(LINKS, LINKS, forget, [counted(others.length, "other answer")]);
 }
 
 async function store(world: World, answers: Answer[]): Promise<Done> {

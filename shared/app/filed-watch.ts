@@ -10,6 +10,8 @@ import type { FiledWrapper } from "../model/filed-wrapper.ts";
 import { saysNothing, type Teaching } from "../model/reader.ts";
 import type { Settings } from "../model/settings.ts";
 import { READERS } from "../readers/readers.ts";
+import { shapeOf } from "../readers/traits.ts";
+import { readerOfFile } from "../readers/wrapper-files.ts";
 import type { Example } from "../values/value.ts";
 import { WATCH } from "../watch-file/keys.ts";
 import { type Reading, Section } from "../watch-file/section.ts";
@@ -40,7 +42,7 @@ export async function readFiledWatch(
   const { name, key, shop, paused = false, "learn-from": learnFrom, "follow-wrapper": followPath } = item.values;
   if (name) await item.attempt("name", () => checkName(name));
   item.require("watch", "name");
-  const followWrapper = followPath ? await item.file("follow-wrapper", followPath, readFiledWrapper) : undefined;
+  const followWrapper = followPath ? await item.file("follow-wrapper", followPath, readFollowWrapper) : undefined;
   if (followPath && item.has("follow-example")) item.note("follow-example", 'It cannot go with "follow-wrapper".');
   const settings = item.settings({
     ...item.typed(),
@@ -92,6 +94,12 @@ async function wrapperIn(item: Item, { sitemap }: Settings): Promise<FiledWrappe
   if (path) return item.file("wrapper", path, readFiledWrapper);
   if (kind !== "offers") return undefined;
   return sitemap ? undefined : { wrapper: { ...READERS.offers.learn([], {}), reader: "offers" } };
+}
+
+function readFollowWrapper(bytes: Buffer, path: string): FiledWrapper {
+  const filed = readFiledWrapper(bytes, path);
+  if (shapeOf({ reader: readerOfFile(filed.wrapper) }, filed.wrapper).kind === "detail") return filed;
+  throw new InputError(`${path} is not a wrapper of a page that is about one row.`);
 }
 
 /** The examples of the wrapper name the fields, as those of the setting do. */

@@ -177,8 +177,6 @@ async function newWatch(
   const dropped = filed?.notes?.formerColumns;
   const columns = dropped && { ...AS_LEARNED, dropped };
   const list = { id, reader, key, settings, columns, followWrapper, wrapper: learned.wrapper, url: urls[0] as string };
-  // Only what its owner taught a watch of offers is filed, and it is filed again for being so.
-  const isTaught = reader === "offers" && !!filed?.notes;
   const follow = settings.follow ? await learnFollowing(world, list, first.listPage) : undefined;
   checkSettings({ reader, key, settings, follow }, learned.wrapper);
   const finder = finderFor(settings);
@@ -188,7 +186,7 @@ async function newWatch(
     ...{ reader, finder, site, key, columns, settings, follow, learnedFrom: learnFrom },
     paused: false,
     targetCount: site ? 0 : urls.length,
-    versions: [await newVersion(world, id, learned, isTaught ? "taught" : "added")],
+    versions: [await newVersion(world, id, learned, "added")],
     wrapperVersion: 1,
     pinned: !!filed?.notes?.pinned,
   };

@@ -31,12 +31,17 @@ export async function restatedWrapper(
   { watch, targets }: Overview,
   isPrivate: boolean,
 ): Promise<object | undefined> {
-  const wasTaught = watch.versions.slice(0, watch.wrapperVersion).some(({ origin }) => origin === "taught");
-  if (watch.reader === "text" || (watch.reader === "offers" && !wasTaught)) return undefined;
+  if (watch.reader === "text" || (watch.reader === "offers" && !(await wasTaught(world, watch)))) return undefined;
   const former = watch.follow ? formerNames(watch.columns) : [];
   const notes = { empty: emptyOf(targets), pinned: watch.pinned || undefined };
   const captures = targets.flatMap(goodPagesOf).slice(0, PAGES_TRIED);
   return restated(world, watch, captures, isPrivate, { ...notes, formerColumns: former.length ? former : undefined });
+}
+
+/** A first version has examples only if its owner pointed out the price, or it came from a file. */
+async function wasTaught(world: World, watch: Watch): Promise<boolean> {
+  if (watch.versions.slice(0, watch.wrapperVersion).some(({ origin }) => origin === "taught")) return true;
+  return !!(await wrapperOf(world, watch, 1).catch(ifSwept))?.examples.length;
 }
 
 export async function restatedFollowWrapper(

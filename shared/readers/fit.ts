@@ -4,16 +4,20 @@ import { type RawPage, SOME_LEFT_OUT } from "../model/reader.ts";
 import { READERS } from "./readers.ts";
 import { readerOfFile } from "./wrapper-files.ts";
 
-/** `key` names the wrapper in a watch file, and `instead` is the key that takes its place. */
+/** `key` names the wrapper in its watch file. */
 export function doesNotFit(
+  { wrapper }: FiledWrapper,
   url: string | undefined,
   evidence: string,
-  key = "wrapper",
-  instead = "examples",
+  key: "wrapper" | "follow-wrapper" = "wrapper",
 ): InputError {
+  const fields = wrapper.fields.map(({ name }) => name).join(", ");
+  const instead =
+    wrapper.reader === "offers"
+      ? '"kind: offers", apply the file again, and teach the price if it is misread'
+      : `"${key === "wrapper" ? "examples" : "follow-example"}" of ${fields} from the page as it is now, and apply the file again`;
   return new InputError(
-    `Its ${key} does not fit ${url}, which may have been redesigned. ${evidence} ` +
-      `Replace "${key}" with "${instead}" from the page as it is now, and apply the file again.`,
+    `Its ${key} does not fit ${url}, which may have been redesigned. ${evidence} Replace "${key}" with ${instead}.`,
   );
 }
 

@@ -61,9 +61,9 @@ export class Planner {
   }
 
   /** Plans for a stored thing that the file lacks. */
-  addOther(kind: Step["kind"], name: string, remove: () => Promise<unknown>): void {
+  addOther(kind: Step["kind"], name: string, remove: () => Promise<unknown>, details?: string[]): void {
     const run = async (): Promise<undefined> => void (await remove());
-    this.push(this.prunes ? { kind, name, action: "remove", run } : { kind, name, action: "leave" });
+    this.push(this.prunes ? { kind, name, details, action: "remove", run } : { kind, name, details, action: "leave" });
   }
 
   private push(task: Task): void {

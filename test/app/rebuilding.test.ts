@@ -9,7 +9,7 @@ import { settingsFrom } from "../../shared/model/typed-settings.ts";
 import { fillJar } from "../../shared/store/jar.ts";
 import { BACKENDS } from "../support/backends.ts";
 import { FLAT_EXAMPLES, flat, flatsWorld, listOf, noResults, redesignedFlat } from "../support/flats.ts";
-import { itemOf, LAYOUTS, productPage } from "../support/sitemap-shop.ts";
+import { generatedShop, itemOf, LAYOUTS, productPage } from "../support/sitemap-shop.ts";
 import {
   card,
   cards,
@@ -236,6 +236,23 @@ describe("offers", () => {
     expect((await rowsRebuilt(t, { "/": productPage(later) }))[0]).toContain("£18.00");
     expect(await refusalOn(t, { "/": productPage(later, LAYOUTS.obscure) })).toContain("no longer where it was taught");
   });
+});
+
+it("rebuilds a whole shop with its taught price, and flags its pages where that has moved", async () => {
+  const shops = [generatedShop(3), generatedShop(3), generatedShop(3)];
+  const [t, later, redesigned] = shops;
+  const layout = (item) => `${LAYOUTS.usual(item)}<p class="trade">Trade: <b>£${Number(item.price) - 2}</b></p>`;
+  for (const shop of shops) shop.publish(shop === redesigned ? LAYOUTS.redesigned : layout);
+  await t.add();
+  await teach(t, { url: `${ORIGIN}/products/0`, examples: [{ price: "£10" }] });
+  later.change(0, { price: "22.00" });
+  later.publish(layout);
+  expect((await rowsRebuilt(t, later.pages)).join()).toContain("|£20|");
+  const fresh = await rebuilt(t, redesigned.pages);
+  expect([await fresh.rows(), fresh.said.join()]).toEqual([
+    [],
+    expect.stringContaining("no longer where it was taught"),
+  ]);
 });
 
 describe("followed rows", () => {

@@ -97,7 +97,7 @@ function fitted(filed: FiledWrapper, pages: RawPage[]): OwnPagesReader {
   const reader = readerOfFile(wrapper);
   const isBlind = pages.length > 0 && !READERS[reader].preview(wrapper, pages).rows.length;
   const misfit = isBlind ? "It finds no value there." : misfitOf(filed, pages);
-  if (misfit) throw doesNotFit(pages[0]?.url, misfit, "follow-wrapper", "follow-example");
+  if (misfit) throw doesNotFit(filed, pages[0]?.url, misfit, "follow-wrapper");
   return { reader, wrapper };
 }
 

@@ -83,13 +83,11 @@ function unreadOfLists({ page, wrapper, matches }: View, known: Known): number[]
 }
 
 /** Many a page keeps "no results" ready in its markup, so the words do not count beside a list of such things. */
-function unreadList({ page, wrapper, rows }: View): Reason | undefined {
+function unreadList({ page, rows }: View): Reason | undefined {
   const { records = [], roots = [] } = (!rows.length && repeatsOn(page)[0]) || {};
-  const hasPrices = wrapper.fields.some(({ type }) => type === "money");
   const isLikeRow = (record: PageRecord): boolean =>
-    hasPrices
-      ? columnsOf([record], "money").some((column) => cellsOf(column).some(({ bare }) => !bare))
-      : columnsOf([record], "text").length >= LEAST_LISTED;
+    columnsOf([record], "text").length >= LEAST_LISTED ||
+    columnsOf([record], "money").some((column) => cellsOf(column).some(({ bare }) => !bare));
   return roots.length >= LEAST_LISTED && shareOf(records, isLikeRow) > 0.5
     ? reason("unread-list", `It finds no row there, and the page has a list of ${roots.length}.`)
     : undefined;

@@ -4,9 +4,11 @@ import { followerOf } from "../checking/follow/read.ts";
 import { InputError } from "../errors.ts";
 import { checkedAddress } from "../model/address.ts";
 import { isHealthy } from "../model/check.ts";
+import type { FiledWrapper } from "../model/filed-wrapper.ts";
 import { chosenSettings } from "../model/typed-settings.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { readerOfFile } from "../readers/wrapper-files.ts";
 import { byKey, type Reason, reason } from "../reasons.ts";
 import { layoutOf } from "../rows/key.ts";
 import { nameAddress } from "../store/addresses.ts";
@@ -23,7 +25,7 @@ import { channelsComing } from "./filed-channels.ts";
 import type { FiledWatch } from "./filed-watch.ts";
 import { pagesByShop } from "./import-catalog.ts";
 import { removeWatch } from "./manage.ts";
-import { checkAccess, checkAgainstFields } from "./new-watch.ts";
+import { checkAccess, checkAgainstFields, checkSettings } from "./new-watch.ts";
 import type { WatchFile } from "./read-watch-file.ts";
 import { hasHad } from "./restate.ts";
 import { reshapedExamples, untaught } from "./untaught.ts";
@@ -34,15 +36,15 @@ export async function planWatches(world: World, file: WatchFile, planner: Planne
   for await (const watch of eachWatch(world)) stored.set(nameAddress(watch.name).id, watch);
   const products = file.watches.some(({ shop }) => shop) ? await readProducts(world.table) : [];
   const pagesBefore = pagesByShop(products);
-  for (const filed of file.watches) {
-    const { id } = nameAddress(filed.name);
+  for (const wanted of file.watches) {
+    const { id } = nameAddress(wanted.name);
     const watch = stored.get(id);
     stored.delete(id);
-    const coming = channelsComing(file, filed.settings.notify);
-    await planner.add({ ...filed, kind: "watch" }, async () =>
+    const coming = channelsComing(file, wanted.settings.notify);
+    await planner.add({ ...wanted, kind: "watch" }, async () =>
       watch
-        ? planUpdate(world, watch, await withoutDropped(world, watch, filed, pagesBefore), coming)
-        : planCreation(world, filed, coming),
+        ? planUpdate(world, watch, await withoutDropped(world, watch, wanted, pagesBefore), coming)
+        : planCreation(world, wanted, coming),
     );
   }
   const needed = await watchesOfCatalog(world, file, planner.prunes);
@@ -51,55 +53,63 @@ export async function planWatches(world: World, file: WatchFile, planner: Planne
 }
 
 /** The ids of the watches that the catalogue has made or has its products from, unless it is itself to go. */
-async function watchesOfCatalog(
-  { table }: World,
-  { catalog: filed }: WatchFile,
-  prunes: boolean,
-): Promise<Set<unknown>> {
-  const catalog = filed === false && prunes ? undefined : await readCatalog(table);
-  const own = filed ? filed.watch && (await read<string>(table, nameAddress(filed.watch)))?.data : catalog?.ownWatchId;
-  return new Set([own, ...Object.values(catalog?.watches ?? {})]);
+async function watchesOfCatalog({ table }: World, file: WatchFile, prunes: boolean): Promise<Set<unknown>> {
+  const { catalog: wanted, watches = [] } = file;
+  const catalog = wanted === false && prunes ? undefined : await readCatalog(table);
+  const own = wanted
+    ? wanted.watch && (await read<string>(table, nameAddress(wanted.watch)))?.data
+    : catalog?.ownWatchId;
+  // For a shop that the file lists, its word counts.
+  const shops = Object.entries(catalog?.watches ?? {}).filter(([shop]) => !watches.some((one) => one.shop === shop));
+  return new Set([own, ...shops.map(([, id]) => id)]);
 }
 
 /** A page of the sheet that the owner has since dropped from its shop's watch stays dropped. */
 async function withoutDropped(
   world: World,
   watch: Watch,
-  filed: FiledWatch,
+  wanted: FiledWatch,
   pagesBefore: Map<string, string[]>,
 ): Promise<FiledWatch> {
-  if (!filed.shop) return filed;
+  if (!wanted.shop) return wanted;
   const [known, standing] = [
-    new Set(pagesBefore.get(filed.shop)?.map(checkedAddress)),
+    new Set(pagesBefore.get(wanted.shop)?.map(checkedAddress)),
     new Set(await addressesOf(world, watch)),
   ];
-  const urls = filed.urls.filter((url) => standing.has(url) || !known.has(url));
-  return urls.length ? { ...filed, urls } : filed;
+  const urls = wanted.urls.filter((url) => standing.has(url) || !known.has(url));
+  return urls.length ? { ...wanted, urls } : wanted;
 }
 
-async function planCreation(world: World, filed: FiledWatch, channels: string[]): Promise<Planned> {
-  const { urls, settings, paused } = filed;
-  await checkAccess(world, filed);
+async function planCreation(world: World, wanted: FiledWatch, channels: string[]): Promise<Planned> {
+  const { urls, settings, paused } = wanted;
+  await checkAccess(world, wanted);
   await checkChannels(world, settings, channels);
-  filed.cookies?.(urls);
-  checkAgainstExamples(filed);
+  wanted.cookies?.(urls);
+  if (wanted.filed) checkAgainstWrapper(wanted, wanted.filed);
+  else checkAgainstExamples(wanted);
   const details = [
     ...urlLines("add", urls),
     ...changedLines(undefined, { ...byKey(chosenSettings(settings)), paused }),
   ];
-  return { action: "create", details, run: (progress) => create(world, filed, progress) };
+  return { action: "create", details, run: (progress) => create(world, wanted, progress) };
 }
 
-/** With examples or a wrapper the fields are known before a page is, and so is a setting that names none of them. */
-function checkAgainstExamples({ filed, teaching, key = [], settings }: FiledWatch): void {
-  const given = filed?.wrapper.fields.map(({ name }) => name) ?? Object.keys(teaching.examples?.[0] ?? {});
+function checkAgainstWrapper({ key, settings }: FiledWatch, { wrapper }: FiledWrapper): void {
+  if (key) layoutOf(wrapper.fields, key);
+  // The fields of followed pages are known only once those are read.
+  if (!settings.follow) checkSettings({ reader: readerOfFile(wrapper), key: key ?? [], settings }, wrapper);
+}
+
+/** With examples the fields are known before a page is, and so is a setting that names none of them. */
+function checkAgainstExamples({ teaching, key = [], settings }: FiledWatch): void {
+  const given = Object.keys(teaching.examples?.[0] ?? {});
   // The fields of followed pages are known only once those are read.
   if (given.length && !settings.follow) {
     const { types = {}, rename = {}, drop = [] } = teaching;
     const unknown = [...Object.keys(types), ...Object.keys(rename), ...drop].find((name) => !given.includes(name));
     if (unknown !== undefined)
       throw new InputError(`The examples have no field "${unknown}". Their fields are ${given.join(", ")}.`);
-    const names = filed ? given : Object.keys(reshapedExamples(teaching)[0] ?? {});
+    const names = Object.keys(reshapedExamples(teaching)[0] ?? {});
     const fields = names.map((name): Field => ({ name, type: "text" }));
     const { ignore, newOnly } = settings;
     const keyNames = layoutOf(fields, key).key.map(({ name }) => name);
@@ -115,9 +125,9 @@ function checkAgainstExamples({ filed, teaching, key = [], settings }: FiledWatc
   }
 }
 
-async function create(world: World, filed: FiledWatch, progress: Progress): Promise<Done> {
-  const { watch, summary, warning } = await addWatch(world, filed, progress);
-  if (filed.paused) await setPaused(world, watch.name, true);
+async function create(world: World, wanted: FiledWatch, progress: Progress): Promise<Done> {
+  const { watch, summary, warning } = await addWatch(world, wanted, progress);
+  if (wanted.paused) await setPaused(world, watch.name, true);
   const remarks = warning ? [warning] : [];
   if (isHealthy(summary.status)) return { rows: summary.rows, remarks };
   const reasons = summary.reasons.length ? summary.reasons : [reason("", "Its first check failed.")];
@@ -125,23 +135,23 @@ async function create(world: World, filed: FiledWatch, progress: Progress): Prom
   return { rows: summary.rows, remarks: [...remarks, ...reasons], hasFailed: !summary.rows };
 }
 
-async function planUpdate(world: World, watch: Watch, filed: FiledWatch, channels: string[]): Promise<Planned> {
-  const { name, urls, key, paused, teaching, followWrapper } = filed;
-  const { followExamples } = followWrapper && watch.settings.followExamples.length ? watch.settings : filed.settings;
-  const wanted = { name, urls, key, paused, followWrapper, settings: { ...filed.settings, followExamples } };
-  const edit = await planEdit(world, watch, { ...wanted, channelsComing: channels });
-  if (filed.cookies && (await needsCookies(world, edit)) && filed.cookies(urls)) edit.cookies = filed.cookies;
-  const isLent = filed.learnFrom || filed.filed;
+async function planUpdate(world: World, watch: Watch, wanted: FiledWatch, channels: string[]): Promise<Planned> {
+  const { name, urls, key, paused, teaching, followWrapper } = wanted;
+  const { followExamples } = followWrapper && watch.settings.followExamples.length ? watch.settings : wanted.settings;
+  const choices = { name, urls, key, paused, followWrapper, settings: { ...wanted.settings, followExamples } };
+  const edit = await planEdit(world, watch, { ...choices, channelsComing: channels });
+  if (wanted.cookies && (await needsCookies(world, edit)) && wanted.cookies(urls)) edit.cookies = wanted.cookies;
+  const isLent = wanted.learnFrom || wanted.filed;
   const remarks = [
     ...(isLent ? [] : await untaught(world, watch, teaching)),
-    ...(await otherWrappers(world, edit, filed)),
+    ...(await otherWrappers(world, edit, wanted)),
   ];
   if (changesNothing(edit)) return { action: "unchanged", remarks };
   const run = async (): Promise<undefined> => {
-    if (!filed.shop || !edit.addresses.isMove) return void (await applyEdit(world, edit));
+    if (!wanted.shop || !edit.addresses.isMove) return void (await applyEdit(world, edit));
     // In two steps, since an only address that gives way to another would hand its rows on to another product.
     const both = await applyEdit(world, await planEdit(world, watch, { urls: [...edit.addresses.dropped, ...urls] }));
-    await applyEdit(world, await planEdit(world, both, { ...wanted, cookies: edit.cookies }));
+    await applyEdit(world, await planEdit(world, both, { ...choices, cookies: edit.cookies }));
   };
   return { action: "update", details: editLines(edit), remarks, run };
 }

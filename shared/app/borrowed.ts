@@ -80,6 +80,8 @@ export function isEmptyList(page: RawPage, { reader: name, wrapper, page: like }
   );
 }
 
+const NOTHING_FOUND = "It finds no row there, and the page does not say that it has none.";
+
 /** Whether each page is an empty list. Refuses a wrapper from a file unless it is seen to fit the pages. */
 export function checkFit(filed: FiledWrapper, pages: RawPage[], key: string[]): boolean[] {
   const { wrapper, notes } = filed;
@@ -94,18 +96,16 @@ export function checkFit(filed: FiledWrapper, pages: RawPage[], key: string[]): 
     if (!isList || !notes || reading.kind === "unusable") return isEmptyList(page, borrowed, key);
     // A watch that had rows takes a page for empty only if it says so, or is built like one that was.
     if (reading.kind === "rows") return !reading.rows.length;
-    throw doesNotFit(filed, page.url, reading.rows.length ? reading.reason.evidence : NO_ROW);
+    throw doesNotFit(filed, page.url, reading.rows.length ? reading.reason.evidence : NOTHING_FOUND);
   });
   const tested = pages.filter((_, at) => !areEmpty[at] || (notes && readings[at]?.kind !== "rows"));
-  // A product that is gone from its page is the watch's own news.
+  // One product may be gone from its page, but hardly each. Offers say themselves what is wrong with a page.
   const isBlind = !isList && borrowed.reader !== "offers" && readings.every(({ rows }) => !rows.length);
   if (isBlind) refuseWalls(pages);
-  const misfit = isBlind ? NO_ROW : misfitOf(filed, tested);
+  const misfit = isBlind ? NOTHING_FOUND : misfitOf(filed, tested);
   if (misfit) throw doesNotFit(filed, tested[0]?.url, misfit);
   return areEmpty;
 }
-
-const NO_ROW = "It finds no row there, and the page does not say that it has none.";
 
 const EMPTY = reason(NO_RESULTS, "The list is empty today. Its first rows will be reported.");
 

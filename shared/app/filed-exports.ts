@@ -1,5 +1,8 @@
+import { InputError } from "../errors.ts";
 import type { World } from "../ports/world.ts";
-import { isNameTaken } from "../store/watches.ts";
+import { CATALOG } from "../store/catalog.ts";
+import { eachWatch, isNameTaken } from "../store/watches.ts";
+import { collect } from "../streams.ts";
 import { foldedName } from "../text.ts";
 import { namedKeys } from "../watch-file/keys.ts";
 import type { Planner } from "../watch-file/plan.ts";
@@ -51,6 +54,7 @@ export async function planExports(world: World, file: WatchFile, planner: Planne
       const { wanted, change } = await compareExport(world, name, choices);
       if (choices.watch) await checkWatchComing(world, file, planner, choices.watch);
       if (change === "unchanged" && paused === old?.paused) return { action: "unchanged" };
+      if (change !== "unchanged") await checkTags(world, file, planner, wanted.choices.tag ?? []);
       const now = { ...wanted.choices, cron: wanted.cron, timezone: wanted.timezone, paused };
       const run = async (): Promise<undefined> => {
         await setExport(world, name, choices);
@@ -66,15 +70,33 @@ export async function planExports(world: World, file: WatchFile, planner: Planne
   for (const name of stored.keys()) planner.addOther("export", name, () => removeExport(world, name));
 }
 
+/** Refuses a tag that no watch will have. */
+async function checkTags(
+  world: World,
+  { watches = [], catalog }: WatchFile,
+  planner: Planner,
+  tags: string[],
+): Promise<void> {
+  const staying = (await collect(eachWatch(world))).filter(
+    ({ name }) => (planner.actionOn("watch", name) ?? "leave") === "leave",
+  );
+  const ofShops =
+    catalog && catalog.watch === undefined ? [CATALOG, ...(catalog.settings.tag || []).map(foldedName)] : [];
+  const known = new Set([...[...watches, ...staying].flatMap(({ settings }) => settings.tags), ...ofShops]);
+  const unknown = tags.find((tag) => !known.has(tag));
+  if (unknown) throw new InputError(`No watch has the tag "${unknown}", in the file or stored.`);
+}
+
 export async function exportEntries(
   world: World,
   place: (stored: string) => string,
   warnings: string[],
 ): Promise<object[]> {
   const entries: object[] = [];
+  const tags = new Set((await collect(eachWatch(world))).flatMap(({ settings }) => settings.tags));
   for (const { name, choices, paused } of await listExports(world)) {
-    if (choices.watch && !(await isNameTaken(world, choices.watch)))
-      warnings.push(`The export "${name}" is left out, since its watch has been removed.`);
+    if (choices.watch ? !(await isNameTaken(world, choices.watch)) : choices.tag?.some((tag) => !tags.has(tag)))
+      warnings.push(`The export "${name}" is left out, since a watch or a tag that it names is gone.`);
     else entries.push({ name, ...choices, out: place(choices.out), paused: paused || undefined });
   }
   return entries;

@@ -9,13 +9,14 @@ import { jsonIn } from "./json.ts";
 const PRODUCTS_FORMAT = 1;
 
 const text = z.string().nullable().default(null);
+const ofForm = (form: RegExp) => z.string().regex(form).nullable().default(null);
 const money = z
-  .strictObject({ text: z.string(), amount: z.string().regex(/^\d+(\.\d+)?$/), currency: text })
+  .strictObject({ text: z.string(), amount: z.string().regex(/^\d+(\.\d+)?$/), currency: ofForm(/^[A-Z]{3}$/) })
   .nullable()
   .default(null);
 
 const PRODUCT = z.strictObject({
-  ...{ sku: text, name: z.string().min(1), brand: text, model: text, gtin: text },
+  ...{ sku: text, name: z.string().min(1), brand: text, model: text, gtin: ofForm(/^\d{14}$/) },
   ...{ price: money, cost: money, map: money },
   other: z.record(z.string(), z.string()).default({}),
   pages: z.array(z.strictObject({ shop: z.string().min(1), url: z.url({ protocol: /^https?$/ }) })).default([]),

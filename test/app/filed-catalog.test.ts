@@ -155,6 +155,7 @@ describe("pruning", () => {
     await expect(doomed(t, 'watches: []\nexports: [{name: e, watch: market, out: "s3://bucket/x"}]')).rejects.toThrow(
       "would be removed",
     );
+    await expect(doomed(t, `watches: []\n${EXPORTS.replace("nightly", "new")}`)).rejects.toThrow('the tag "rivals"');
     const nothing = "watches: []\ncatalog: false\nchannels: []\nexports: []";
     expect(await apply(t, nothing, { prune: true })).toEqual(Array(5).fill("remove"));
     expect((await writeWatchFile(t.world)).text).toMatch(/format: 1\nwatches: \[\]\n$/);

@@ -229,6 +229,13 @@ describe("offers", () => {
     ]);
   });
 
+  it("keep their rules and what they ignore", async () => {
+    const t = await offerWatch({});
+    const rules = { when: ["price down 10%", "back in stock", "lowest price"], ignore: ["listPrice"] };
+    await edit(t, { settings: { ...SETTINGS, ...rules } });
+    expect(await (await rebuilt(t, t.pages)).watch()).toMatchObject({ settings: rules });
+  });
+
   it("keep the price that was taught against the markup, and never fall back on that", async () => {
     const t = await offerWatch({ markup: "10.00" });
     await teach(t, { examples: [{ price: "£12.00" }] });

@@ -34,5 +34,5 @@ export async function startSites() {
     response.end();
   });
   onTestFinished(() => hooks.close());
-  return { shop: origin, hooks: hooks.origin, holdSale, heard };
+  return { shop: origin, hooks: hooks.origin, holdSale, heard, pages };
 }

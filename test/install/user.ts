@@ -1,9 +1,9 @@
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile, execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
-import { inject, onTestFinished } from "vitest";
+import { inject } from "vitest";
+import { startLine } from "../support/shell.ts";
 
 export const emptyFolder = () => mkdtempSync(join(inject("scratch"), "user-"));
 
@@ -22,6 +22,22 @@ export async function npmInstall(folder: string, ...args: string[]) {
     cwd: folder,
     env,
   });
+}
+
+/** What lets a user's npm install: the caller's registry and cache. */
+export function withRegistry() {
+  const asked = execFileSync("npm", ["config", "get", "userconfig", "registry", "cache"], { encoding: "utf8" });
+  const settings = asked
+    .trim()
+    .split("\n")
+    .map((line) => `npm_config_${line}`.split(/=(.*)/, 2));
+  const network = Object.entries(process.env).filter(([name]) => /_proxy$|^NODE_EXTRA_CA_CERTS$/i.test(name));
+  return Object.fromEntries([
+    ...settings,
+    ...network,
+    ["npm_config_offline", "false"],
+    ["npm_config_prefer_offline", "true"],
+  ]);
 }
 
 /** Someone at a shell in `folder`, with a new home and store. Their `npx` can download nothing. */
@@ -56,32 +72,4 @@ export function userIn(folder: string, bin = join(folder, "node_modules", ".bin"
       .filter((url) => url.startsWith("file:"));
   }
   return { start, run, filesLoadedBy };
-}
-
-/** In a process group of its own, which is signalled as a whole, as by a terminal. */
-function startLine(line: string, cwd: string, env: NodeJS.ProcessEnv) {
-  const child = spawn("bash", ["-o", "pipefail", "-c", line], { cwd, env, detached: true, stdio: "pipe" });
-  child.stdin.end();
-  let [output, isOver] = ["", false];
-  const ended = once(child, "close").then(([status]) => {
-    isOver = true;
-    return status;
-  });
-  const streams = [child.stdout, child.stderr];
-  for (const stream of streams) stream.setEncoding("utf8").on("data", (text) => (output += text));
-  const signal = (name) => {
-    if (!isOver) process.kill(-child.pid, name);
-    return ended;
-  };
-  onTestFinished(() => signal("SIGKILL"));
-
-  /** Null if the line ends without saying it. */
-  const says = (pattern: RegExp) =>
-    new Promise<RegExpExecArray | null>((resolve) => {
-      const look = () => pattern.test(output) && resolve(pattern.exec(output));
-      for (const stream of streams) stream.on("data", look);
-      look();
-      void ended.then(() => resolve(null));
-    });
-  return { ended, says, stop: () => signal("SIGINT"), output: () => output };
 }

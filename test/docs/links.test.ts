@@ -1,16 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
+import { PAGES, ROOT, textOf } from "./pages.ts";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const pagesIn = (folder) =>
-  readdirSync(join(ROOT, folder))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => join(folder, name));
-const PAGES = [...pagesIn("."), ...pagesIn("docs")];
-
-const proseOf = (page) => readFileSync(join(ROOT, page), "utf8").replace(/^ *(`{3,}).*?^ *\1$/gms, "");
+const proseOf = (page) => textOf(page).replace(/^ *(`{3,}).*?^ *\1$/gms, "");
 
 /** As GitHub makes them: lower case, hyphens for spaces, no other punctuation, and a number on a repeat. */
 function anchorsOf(page) {
@@ -52,7 +45,7 @@ it("leads from the README to every page of the manual", () => {
     for (const { target } of linksOf(page).map((link) => follow(page, link)))
       if (PAGES.includes(target)) reached.add(target);
 
-  expect(pagesIn("docs").filter((page) => !reached.has(page))).toEqual([]);
+  expect(PAGES.filter((page) => !reached.has(page))).toEqual([]);
 });
 
 it("would notice a missing file or heading", () => {

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { expect, it } from "vitest";
 import { folderDestination } from "../../shared/backends/local/folder-destination.ts";
@@ -8,6 +7,7 @@ import { highlightsOf } from "../../shared/exports/formats/highlights.ts";
 import { dayFile, TABLES } from "../../shared/exports/formats/tables.ts";
 import { exportPartitions } from "../../shared/exports/partitions.ts";
 import { exportOf } from "../../shared/exports/stream.ts";
+import { blocksOf } from "../docs/pages.ts";
 import { temporaryFolder, testWorld } from "../support/world.ts";
 import { duck } from "./duck.ts";
 
@@ -69,8 +69,7 @@ it("has it in the tables, which are read beside files that lack it", async () =>
   const record = { owner, rowId: "1", key: "Ink", page: "", row: { name: "Ink" }, status: "ok" };
   const { bytes } = encodeFile(TABLES.snapshots.slice(0, -1), [record], { format: "parquet" });
   await destination.write(dayFile("snapshots", "2029-12-31", "old"), bytes);
-  const manual = readFileSync(new URL("../../docs/exports.md", import.meta.url), "utf8");
-  const views = /```sql\n(.*?)```/s.exec(manual)[1].replaceAll("'lake/", "'");
+  const views = blocksOf("docs/reference/exports.md", "sql")[0].replaceAll("'lake/", "'");
   const [asBefore, byName] = [await duck(folder), await duck(folder)];
   await asBefore(views);
   await byName(views.replaceAll("hive_types", "union_by_name = true, hive_types"));

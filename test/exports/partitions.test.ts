@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { applyEdit, planEdit } from "../../shared/app/edit.ts";
@@ -10,14 +10,14 @@ import { exportPartitions } from "../../shared/exports/partitions.ts";
 import { recentChecks } from "../../shared/history/changes.ts";
 import { sweep } from "../../shared/retention/sweep.ts";
 import { DAY_MS } from "../../shared/time.ts";
+import { blocksOf } from "../docs/pages.ts";
 import { HOUR } from "../support/clock.ts";
 import { cards, EXAMPLES, only, pathOf, product, TEAS, table, WALL } from "../support/teas.ts";
 import { detailWatch, listingWatch } from "../support/watches.ts";
 import { temporaryFolder } from "../support/world.ts";
 import { duck } from "./duck.ts";
 
-const MANUAL = readFileSync(new URL("../../docs/exports.md", import.meta.url), "utf8");
-const MANUAL_SQL = [...MANUAL.matchAll(/```sql\n(.*?)```/gs)].map(([, sql]) => sql);
+const MANUAL_SQL = blocksOf("docs/reference/exports.md", "sql");
 
 const sencha = (price) => ({ ...TEAS, Sencha: `£${price}` });
 
@@ -329,14 +329,20 @@ it("lets a query skip other watches' files, and keeps an id that looks like a nu
   await expect(t.sql("SELECT title FROM changes")).rejects.toThrow(/9234567890123456/);
 });
 
-it("runs the manual's queries", async () => {
+it("answers queries through the manual's views", async () => {
   const t = await exporting();
   await t.days(cards(sencha("5.95")));
   await t.daily();
   await t.days(cards({ ...sencha("6.50"), Chai: "£2.05" }));
   await rename(t, "teas");
   await t.daily();
-  const [views, ...queries] = MANUAL_SQL;
+  const [views, ...shown] = MANUAL_SQL;
+  const queries = [
+    "SELECT day, title, before_price, after_price, after_currency FROM changes WHERE after_price < before_price",
+    ...shown,
+    "SELECT watch, currency, count(*), min(price), max(price) FROM snapshots WHERE day = '2030-01-02' GROUP BY ALL",
+    "SELECT title, json_extract_string(after_fields, '$.price.text') FROM changes WHERE kind = 'added'",
+  ];
   await t.sql(views.replaceAll("'lake/", `'`));
   const answers = [];
   for (const query of queries) answers.push((await t.sql(query)).map((row) => row.join("|").replace(/000000\b/g, "")));

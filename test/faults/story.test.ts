@@ -147,7 +147,7 @@ describe("rows, changes, history and alerts end as without faults", LIMIT, () =>
   it("when a worker stalls, loses its lease, and wakes after the next day's checks", () => {
     let wake: () => void;
     const stall = (call: Call) => call.abandon(new Promise<void>((resolve) => (wake = resolve))).then(call.run);
-    // A deletion has no condition. See "Not covered" in docs/reliability.md.
+    // A deletion has no condition. See "Committing a check" in docs/how-it-works.md.
     const fits = ({ isWrite, name, at }: Call) => isWrite && !(name === "delete" && at.startsWith("targets#"));
     return atEveryCall(fits, 30, stall, async (run, day, place) => {
       const last = Math.min(day + 1, LAST);

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { bundleHandlers } from "../../infra/build.ts";
+import { blocksOf } from "../docs/pages.ts";
 import { ROOT } from "../support/stack/synth.ts";
 import { Template } from "../support/stack/template.ts";
 
@@ -71,7 +72,7 @@ it("synthesises its own app", async () => {
 
 it("goes into another app as the manual shows, twice, and passes that app's cdk-nag", async () => {
   install("aws-cdk-lib", "constructs", "cdk-nag");
-  const [, sample] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/aws-reference.md"), "utf8"));
+  const [sample] = blocksOf("docs/reference/aws.md", "js");
   const rest = `
     import { AwsSolutionsChecks } from "cdk-nag";
     import { Bucket } from "aws-cdk-lib/aws-s3";

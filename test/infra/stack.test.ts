@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -7,6 +7,7 @@ import { afterAll, describe, expect, it } from "vitest";
 import { parseStackSettings } from "../../shared/backends/aws/settings.ts";
 import { TABLES } from "../../shared/exports/formats/tables.ts";
 import { LEASE_MS } from "../../shared/store/lease.ts";
+import { textOf } from "../docs/pages.ts";
 import { LAMBDA_NODE } from "../support/stack/functions.ts";
 import { allows } from "../support/stack/iam.ts";
 import { ROOT, synthesise } from "../support/stack/synth.ts";
@@ -25,7 +26,6 @@ afterAll(() => assembly.remove());
 const template = new Template(assembly.template);
 const all = (type: string, prefix = "") => template.all(type, prefix);
 const one = (type: string, prefix = "") => template.one(type, prefix);
-const MANUAL = readFileSync(join(ROOT, "docs/aws-reference.md"), "utf8");
 const RETAINED = { DeletionPolicy: "Retain", UpdateReplacePolicy: "Retain" };
 
 /** Each resource with its actions. Resources are named without their account, region and hash. */
@@ -192,7 +192,9 @@ describe("alarms", () => {
       ({ Metrics }) => Metrics?.filter(({ MetricStat }) => MetricStat) ?? 1,
     );
 
-    expect(MANUAL).toContain(`${all("CloudWatch::Alarm").length} alarms, which read ${read.length} metrics`);
+    expect(textOf("docs/reference/figures.md")).toContain(
+      `${all("CloudWatch::Alarm").length} alarms, which read ${read.length} metrics`,
+    );
   });
 });
 
@@ -333,28 +335,13 @@ describe.each(
   });
 });
 
-it("gives the command line the policy that the manual lists", async () => {
+it("gives the command line the actions that the manual lists", () => {
   const { Statement } = one("IAM::ManagedPolicy").PolicyDocument;
-  const names = {
-    TABLE: one("DynamoDB::Table").Ref,
-    BUCKET: one("S3::Bucket", "Storage").Ref,
-    TOPIC: one("SNS::Topic").id,
-    "REGION:ACCOUNT": "us-east-1:000000000000",
-    "STACK-": "",
-    STACK: "trial",
-  };
-  const [, json] = /```json\n(.*?)```/s.exec(MANUAL);
-  const listed = JSON.parse(Object.entries(names).reduce((text, pair) => text.replaceAll(...pair), json)).Statement;
-  const needs = Statement.flatMap(({ Action, Resource }) =>
-    [Action].flat().flatMap((action) => [Resource].flat().map((arn) => [action, arn])),
-  );
-  const actions = (statements) => new Set(statements.flatMap(({ Action }) => Action));
+  const listed = textOf("docs/reference/aws.md")
+    .match(/^- `.*/gm)
+    .flatMap((line) => line.match(/\w+:\w+/g));
 
-  const verdicts = await Promise.all(needs.map((need) => allows(listed, need).catch(() => undefined)));
-
-  // The simulator has no verdict on an action with a kind of resource that it does not apply to.
-  expect(needs.filter((_, at) => verdicts[at] === false)).toEqual([["sns:Publish", OWN_TOPIC]]);
-  expect(actions(listed)).toEqual(actions(Statement));
+  expect(new Set(listed)).toEqual(new Set(Statement.flatMap(({ Action }) => Action)));
 });
 
 describe("exports", () => {

@@ -1,30 +1,23 @@
 import { join } from "node:path";
 import { expect, inject, it } from "vitest";
-import { commandsToRun, HOOKS, README, SHOP } from "../docs/readme.ts";
+import { textOf } from "../docs/pages.ts";
+import { stepsOf } from "../docs/steps.ts";
 import { ROOT } from "./checkout.ts";
-import { startSites } from "./sites.ts";
-import { emptyFolder, npmInstall, userIn } from "./user.ts";
+import { emptyFolder, userIn, withRegistry } from "./user.ts";
 
-it("runs the README's commands in order, on a global install", async () => {
-  const [prefix, { shop, hooks, holdSale, heard }] = [emptyFolder(), await startSites()];
-  await npmInstall(prefix, "--global", "--prefix", prefix, inject("tarball"));
+it("installs globally from a git address with the README's command, and runs its demo", async () => {
+  const prefix = emptyFolder();
+  const lines = stepsOf(textOf("README.md")).flatMap(({ line }) => line ?? []);
+  const [install, demo] = lines;
   const user = userIn(emptyFolder(), join(prefix, "bin"));
-  const run = (command: string) => {
-    // Examples are copied at the usual prices, and a check finds them cut.
-    holdSale(!command.includes("wrapwatch add "));
-    const local = command.replaceAll(SHOP, shop).replaceAll(HOOKS, hooks);
-    // The console's usual port may be taken.
-    return user.run(local.replace(/wrapwatch serve\b/, "$& --port 0"), { npm_config_prefix: prefix });
-  };
-  const commands = commandsToRun(README);
 
-  for (const command of commands) console.log(`$ ${command}\n${await run(command)}`);
+  const said = await user.run(install.replace("GIT_URL", inject("gitUrl").replace("git+", "")), {
+    ...withRegistry(),
+    npm_config_prefix: prefix,
+  });
 
-  const alerting = commands.filter((command) => command.includes(HOOKS));
-  for (const name of alerting.flatMap((command) => /wrapwatch add (\S+)/.exec(command)?.[1] ?? [])) {
-    await run(`wrapwatch check ${name}`);
-    expect(heard.join("\n")).toContain(name);
-  }
+  expect(said).not.toContain("EBADENGINE");
+  expect(await user.run(demo)).toContain("£7.50 → £5.95");
 });
 
 it("starts the demo in the checkout, and puts the checkout on the path", async () => {

@@ -14,6 +14,7 @@ const cache = join(ROOT, "node_modules", ".cache");
 mkdirSync(cache, { recursive: true });
 const built = mkdtempSync(join(cache, "wrapwatch-cli-"));
 const outdir = join(built, "cli");
+export const MAIN = join(outdir, "main.mjs");
 /** Where this build's `serve` looks for the console's client. A test that opens it bundles it there. */
 export const ASSETS = join(built, "assets");
 afterAll(() => rmSync(built, { recursive: true, force: true }));
@@ -37,7 +38,7 @@ export function commandLine(settings: Record<string, string> = {}) {
   const home = join(folder, "home");
   const env = { HOME: folder, TZ: "UTC", WRAPWATCH_HOME: home, WRAPWATCH_ALLOW_PRIVATE: "127.0.0.1", ...settings };
   const start = (...args: string[]) => {
-    const child = spawn(process.execPath, [join(outdir, "main.mjs"), ...args], {
+    const child = spawn(process.execPath, [MAIN, ...args], {
       cwd: folder,
       env,
       stdio: ["ignore", "pipe", "pipe"],

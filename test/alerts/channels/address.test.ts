@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { checkChannel, describeChannel, secretReferencesOf } from "../../../shared/alerts/channels/address.ts";
 import { filledChannel } from "../../../shared/alerts/channels/fill.ts";
@@ -6,6 +5,7 @@ import { CHANNEL_KINDS } from "../../../shared/alerts/channels/kinds.ts";
 import { envSecrets } from "../../../shared/backends/local/env-secrets.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { referenceTo } from "../../../shared/model/secrets.ts";
+import { textOf } from "../../docs/pages.ts";
 
 const X = referenceTo("env", "X");
 const SSM = referenceTo("ssm", "/wrapwatch/secrets/mail");
@@ -26,7 +26,7 @@ describe("a channel's address", () => {
   });
 
   it("takes every example of the messages and the manual", () => {
-    const manual = readFileSync(new URL("../../../docs/channels.md", import.meta.url), "utf8");
+    const manual = textOf("docs/reference/alerts.md");
     const shown = [...manual.matchAll(/--notify '([^']+)'/g)].map(([, address]) => address as string);
     expect(shown.length).toBeGreaterThan(6);
     for (const address of [...shown, ...Object.values(CHANNEL_KINDS).map(({ example }) => example)])

@@ -1,5 +1,3 @@
-name: wrapwatch
-
 services:
   wrapwatch:
     build: .
@@ -21,3 +19,5 @@ services:
 
 volumes:
   data:
+    # The same, whatever the checkout is called.
+    name: wrapwatch-data

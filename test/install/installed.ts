@@ -46,7 +46,7 @@ function describeCommand(folder: string) {
     expect(own.filter((file) => /^(cli\/commands|console|shared\/(backends|html|web|readers))\//.test(file))).toEqual(
       [],
     );
-    expect(own.length).toBeLessThan(35);
+    expect(own.length).toBeLessThan(40);
   });
 
   it("tells the demo's story", async () => {

@@ -1,5 +1,5 @@
 // How often the offers of a folder of product pages are read rightly, and what has changed since the last run on it.
-
+// The folder has NAME.html or NAME.html.gz for each page, and its `Label` in NAME.json.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { encode } from "../shared/html/encode.ts";

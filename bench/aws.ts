@@ -1,3 +1,15 @@
+// The bill of a stack: its bundled handlers run on stand-ins, and every call is counted. `aws [SHAPE...] [fairness]`
+// Each shape is one watch through a whole day, with its export and sweep, after a round that warms the functions.
+// - The schedule ticks every minute. A tick that would find nothing is not run, and counts in the idle month.
+// - The index shows no write until the invocation that made it has ended.
+// - Pages have 104 kB and come in 200 ms, a second apart. Every body differs, and 2% of the checks find a change.
+// - Lambda's time is modelled in scale/meter.ts, as processor time and waits.
+// - Batches are full. Ten hosts share their pauses, so one that is due alone pays up to ten times as much for Lambda.
+// - Not counted: alerts, rendering, cold starts, data sent to sites, and the write for an answer that changes a cookie.
+//
+// On paper, ten million checks a day of the first shape are 116 a second. They take 18 invocations at once, about 140
+// hosts at work, and 430 write and 620 read units a second, where a new table has 4,000 and 12,000. So the first quota
+// that they meet is Lambda's concurrency.
 import { DAY_MS } from "../shared/time.ts";
 import { type Assembly, synthesise } from "../test/support/stack/synth.ts";
 import { Template } from "../test/support/stack/template.ts";

@@ -1,3 +1,5 @@
+// The CPU time of the console's requests for a watch of 100,000 rows in SQLite, of which a tenth have changed.
+// The baseline reads and sorts the rows for each request.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,3 +1,6 @@
+// The real commands on a merchant's feed, in CPU time and peak memory, start-up included. `data [ROWS FORMAT]`
+// The baselines are `JSON.parse`, htmlparser2's tree and Papa Parse. The aim is to read 50 MB in under 600 MB, at no
+// more than twelve times the cost of a tenth. `add` and `check` also store or compare every row, and so take more.
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";

@@ -1,4 +1,5 @@
 // Runs `discover` on a million addresses from a loopback server, beside a baseline that reads the same files whole.
+// Both must print the same lines. Time is CPU time, and memory the peak of the whole process.
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";

@@ -1,3 +1,5 @@
+// Exports a million changes of three fields from SQLite to a folder, each way in a process of its own, in CPU time and
+// peak memory. The baselines only read them, or hold them all before writing. `partitioned` reads them twice.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,3 +1,6 @@
+// Extraction and learning on generated lists, in CPU time and peak memory, each in a process of its own.
+// The baselines are cheerio and `cheerio/slim` with selectors written for these pages, and must give the same rows.
+// Only wrapwatch also works out each amount's role, value and currency.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { type Figures, printTable } from "./tools/measure.ts";

@@ -1,4 +1,5 @@
 // What large pages do to the rest of the program: the console's answers during a repair, and memory for tiny elements.
+// It asks the real `serve` every 20 ms, and the aim is an answer within 200 ms.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";

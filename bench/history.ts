@@ -1,3 +1,5 @@
+// Builds a watch of 100,000 rows and a million changes in SQLite, and reads it each way in a new process, in CPU
+// time and peak memory. The baseline finds one row's changes by reading all of them.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";

@@ -1,3 +1,7 @@
+// The real `add` and `run --once` on many pages, in CPU time and peak memory. `local [TARGETS HOSTS KIND]`
+// Each host has a loopback address of its own, the sites share this machine's cores, and the delay is a second.
+// Every answer has new tokens and adverts, so no check can stop early. The first round archives every page, and aims at
+// under 500 MB.
 import { Laptop } from "./scale/laptop.ts";
 import { KINDS } from "./scale/shop-pages.ts";
 import { startSite } from "./scale/site.ts";

@@ -1,4 +1,6 @@
 // Fits the matcher's weights on labelled pairs, and says how they do on pairs and on whole sets that were left out.
+// The folder has SET/training.jsonl.gz, with a `LabelledPair` on each line. Each set's rows are matched as two tables,
+// and links are judged on the pairs that have a label.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";

@@ -1,4 +1,7 @@
-// Extraction and whole checks on a folder of saved lists, each with `url` and `examples` in a JSON file beside it.
+// Extraction and whole checks on a folder of saved lists: NAME.html or NAME.html.gz, with `url` and `examples` in
+// NAME.json. The baselines select the elements that are like the first row, and take only their text. Each page is read
+// several times, so wrapwatch knows its layout, as it does in a running watch.
+// The aims are three times cheerio's rate, that of `cheerio/slim`, and twice urlwatch's.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { tokens } from "./scale/noise.ts";

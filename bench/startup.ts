@@ -1,3 +1,4 @@
+// The time from start to exit of `wrapwatch --help`, beside that of Node with nothing to run.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { median, printTable } from "./tools/measure.ts";

@@ -1,3 +1,4 @@
+// Reads and compares a long text, beside a line diff. Time should follow its length, however much is reworded.
 import { diffLines } from "diff";
 import { encode } from "../shared/html/encode.ts";
 import type { RowsRead } from "../shared/model/reading.ts";

@@ -28,7 +28,17 @@ export class Access {
     for (const { handler } of Object.values(this.parts)) except(handler.role as IRole, "IAM5", WILDCARDS);
   }
 
-  /** Commands check and deliver on the user's machine, and `status` sends back dead letters and probes the export. */
+  /**
+   * Commands check and deliver on the user's machine, and `status` sends back dead letters and probes the export.
+   * A role for one command needs `ssm:GetParameter` on the settings, and only this:
+   *
+   * - `status`: `GetItem` and `Query` on the table and its index, `s3:GetObject`, and `sqs:GetQueueAttributes`.
+   * - `status --redrive`: also `ReceiveMessage` and `DeleteMessage` on the dead letters, and `SendMessage`.
+   * - `copy`: `GetItem`, `Query`, `PutItem` and `BatchWriteItem`; `ListBucket`, `GetObject` and `PutObject`, with
+   *   `DeleteObject` for `--abandon`; and the secrets, for a copy to the stack. A source is written too: it records its
+   *   copies, and finishes a check that is half written.
+   * - `status --probe`: what `copy` has, and `lambda:InvokeFunction` on the export function.
+   */
   grantCommandLine(user: IGrantable): void {
     const { check, repair } = this.parts;
     const deadLetters = Object.values(this.parts).map((part) => part.deadLetters.queueArn);

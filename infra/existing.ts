@@ -2,7 +2,10 @@ import { CfnCondition, CfnResource, Fn, Token } from "aws-cdk-lib";
 import type { Construct } from "constructs";
 import type { Existing } from "./props.ts";
 
-/** The name of the existing resource if there is one, and otherwise of the one that `create` makes. */
+/**
+ * The name of the existing resource if there is one, and otherwise of the one that `create` makes. The stack does not
+ * manage an existing one's settings, and a parameter that is emptied again gives it a new, empty resource.
+ */
 export function existingOrNew(
   existing: Existing | undefined,
   create: () => [resource: Construct, name: string],

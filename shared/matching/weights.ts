@@ -6,7 +6,11 @@ export interface Weights {
   context: Record<keyof Context | "base", number>;
 }
 
-/** Log-odds for each signal, as `npm run bench -- matching-fit FOLDER` prints them. */
+/**
+ * Log-odds for each signal, as `npm run bench -- matching-fit FOLDER` prints them. They were fitted on the training
+ * pairs of WDC (Primpeli, Peeters and Bizer, 2019) and of Magellan's Abt-Buy and Walmart-Amazon (Mudgal and others,
+ * 2018), as github.com/megagonlabs/ditto splits them. None has barcodes, and only the last has brands and models.
+ */
 export const WEIGHTS: Weights = {
   pair: {
     base: -1.29,

@@ -2,6 +2,25 @@ import type { Target } from "../model/job.ts";
 import type { Address, Range } from "../ports/storage.ts";
 import { foldedName } from "../text.ts";
 
+// The table's partitions. ID is a watch's.
+//
+// names                       A watch's id by its name
+// watch#ID                    The watch with its wrapper versions; its open incidents; the ledger of its copies
+// targets#ID, finder#ID       Each target's last check and its state; the same for a shop's finder
+// rows#ID, changes#ID         Rows, with tombstones for removed ones; changes
+// checks#ID, history#ID       The checks that found a change, failed or recovered; the same by row
+// alerts#ID, failures         The outbox, in which a sent alert is marked; the messages that were given up
+// cookies#ID, journal#ID      A cookie jar for each origin; a copy that is being applied
+// host#NAME                   The lease, the pace, the back-off and robots.txt. With a slash, other leased work
+// accounts                    For each login: its sign-ins, a refusal, and the session that its watches share
+// channels, outlets, digests  Named channels, the state of each one's delivery, and its digest's
+// catalog, alerts#catalog     Its settings, products, rates, due work, rules' memory and answers on links; its outbox
+// exports, alerts#exports     Scheduled exports; their outbox
+// scheduler, sweep, exported  The last tick and the health probe; the sweep's progress; the files that exports wrote
+//
+// The archive has pages/, snapshots/ (a check's rows), wrappers/ and cursors/ (what is put aside half read), each with
+// a folder for a watch. A sweep deletes by way of aside/. On AWS, a record too large for the table goes to overflow/.
+
 export const NAMES = "names";
 export const FAILURES = "failures";
 export const targetsOf = (watchId: string): string => `targets#${watchId}`;

@@ -62,6 +62,7 @@ export function PageFrame({ src, title, layers, focus, isPlain = false, onPick }
         ref={frame}
         src={src}
         title={title}
+        // Safari passes no click out of a frame that may run no scripts, so values are typed there.
         sandbox="allow-same-origin"
         referrerpolicy="no-referrer"
         style={{ width: size, height: size, scale: `${scale}` }}

@@ -101,7 +101,11 @@ export const DAY_COLUMN = "day";
 
 export const dayFolder = (table: string, day: string): string => `${table}/${DAY_COLUMN}=${day}/`;
 
-/** A watch's folder is named by its id, so that a rename doubles nothing. */
+/**
+ * A watch's folder is named by its id, so that a rename doubles nothing.
+ * An id may be all digits, so an engine that infers a folder's type must be told that it is text: DuckDB by
+ * `hive_types`, and Spark by turning off `spark.sql.sources.partitionColumnTypeInference.enabled`.
+ */
 export const dayFile = (table: DailyTable, day: string, watchId: string): string =>
   `${dayFolder(table, day)}watch_id=${watchId}/data.parquet`;
 export const watchFile = (watchId: string): string => `watches/${watchId}.parquet`;

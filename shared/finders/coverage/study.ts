@@ -12,6 +12,8 @@ import { SiteSample } from "./sample.ts";
 import { type SiteFetch, type SurveyTerms, surveySite } from "./survey.ts";
 
 // The study of Stolz and Hepp, "Towards Crawling the Web for Structured Data: Pitfalls of Common Crawl for E-Commerce".
+// They search a page's text for `schema.org/Offer`. Here its markup is parsed, JSON-LD too, and a page that only lists
+// products has no offer, though the N-Quads count it. That lowers the factor, as does a bot check with status 200.
 
 export interface Study extends SurveyTerms {
   siteUrls: string[];

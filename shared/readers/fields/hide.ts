@@ -1,4 +1,5 @@
 // A wrapper without the values of the rows that taught it, for a file that others may read.
+// Tags, classes, paths and a list's heading stay readable, and the hash of a short value can be guessed.
 
 import { findAmounts } from "../../values/amounts.ts";
 import { hidden, isHidden } from "../../values/hidden.ts";

@@ -2,6 +2,8 @@ import { runSimulation } from "@cloud-copilot/iam-simulate";
 import type { Need } from "./calls.ts";
 import { ACCOUNT, type Json } from "./template.ts";
 
+// The simulator is under the AGPL. Only tests and benchmarks may load it, and it must stay out of the package.
+
 const policyOf = (Statement: Json[]): Json => ({ Version: "2012-10-17", Statement });
 
 /** Whether IAM, as the simulator has it, lets a role with these statements do something, over TLS and in its own account. */

@@ -17,6 +17,11 @@ import { extractRows } from "../match/extract.ts";
 import { type Pattern, standsAbovePrice, type Wrapper } from "../wrapper/wrapper.ts";
 import { induceDetail, induceListing } from "./induce.ts";
 
+// After Habegger and Quafafou, "Multi-pattern wrappers for relation extraction from the Web", with these departures:
+// - A context is weighted features within a record, not the tokens around a value: rows differ by badges and sales.
+// - A record that fits no pattern goes to the nearest, since two examples do not show every kind of row.
+// - Fields have types and may be null, so that a neighbour does not fill an absent price.
+
 type LearnOptions = Pick<Teaching, "types" | "kind">;
 
 /** More examples than this add time and no accuracy. All are still checked against the result. */

@@ -10,7 +10,7 @@ const COMMANDS_OPENING = `Results go to standard output, and messages to standar
 failed or is \`partial\`, and 2 for wrong use or input. Data is kept in \`WRAPWATCH_HOME\`, else the platform's data folder, such as
 \`~/.local/share/wrapwatch\`. \`--stack NAME\` or \`WRAPWATCH_STACK\` points a command at a stack on AWS instead.
 
-An option is explained where it first comes. \`wrapwatch help COMMAND\` gives them all, with an example.`;
+An option is explained once, and later commands say where. \`wrapwatch help COMMAND\` gives them all, with an example.`;
 
 /** Help is plain text, in which these are no markup. */
 const escaped = (text: string): string => text.replace(/[*<_[\\]|\$(?=\{)/g, "\\$&");
@@ -37,21 +37,35 @@ const explainedArgument = (argument: Argument): string[] =>
 const meaningOf = ({ flags, description, argChoices }: Option): string =>
   [flags, description.replace(/ \(default: [^)]*\)$/, ""), argChoices].join();
 
-function sectionOf(command: Command, told: Set<string>): string[] {
+/** One flag means different things in different commands, so each is listed with the command that explains it. */
+function taken(options: Option[], told: Map<string, string>): string {
+  const whereOf = (option: Option): string =>
+    option.negate ? "to turn off" : `as in \`${told.get(meaningOf(option))}\``;
+  const flagsFor = (where: string): string[] =>
+    options.filter((option) => whereOf(option) === where).map(({ long }) => `\`${long}\``);
+  return [...new Set(options.map(whereOf))].map((where) => `${flagsFor(where).join(", ")} ${where}`).join("; ");
+}
+
+function sectionOf(command: Command, told: Map<string, string>): string[] {
   const options = command.options.filter(({ hidden }) => !hidden);
-  const fresh = options.filter((option) => !option.negate && !told.has(meaningOf(option)));
-  const others = options.filter((option) => !fresh.includes(option)).map(({ long }) => `\`${long}\``);
-  for (const option of fresh) told.add(meaningOf(option));
+  const undoesAnother = ({ negate, long }: Option): boolean =>
+    negate && options.some((other) => other.long === long?.replace("--no-", "--"));
+  const fresh = options.filter((option) => !undoesAnother(option) && !told.has(meaningOf(option)));
+  const others = taken(
+    options.filter((option) => !fresh.includes(option)),
+    told,
+  );
+  for (const option of fresh) told.set(meaningOf(option), nameOf(command));
   const usage = [nameOf(command), command.usage().replace("[options]", "").trim()].join(" ").trim();
   return [
     `### \`${usage}\``,
-    `${escaped(command.description())}.${others.length ? ` Takes ${others.join(", ")}${fresh.length ? ", and:" : "."}` : ""}`,
+    `${escaped(command.description())}.${others ? ` Takes ${others}${fresh.length ? "; and:" : "."}` : ""}`,
     [...command.registeredArguments.flatMap(explainedArgument), ...fresh.map(explained)].join("\n"),
   ];
 }
 
 function commandsPage(): string[] {
-  const told = new Set<string>();
+  const told = new Map<string, string>();
   const parts = program().commands.flatMap((command) => [
     `## ${command.helpGroup().replace(/:$/, "")}`,
     ...leavesOf(command).flatMap((leaf) => sectionOf(leaf, told)),

@@ -9,9 +9,17 @@ const withChoices = (command: Command): Command =>
   withPeriod(withSelection(command))
     .addOption(new Option("--changes", "the changes, instead of the current rows").conflicts("prices"))
     .option("--prices", "every price that each row has had, instead of the current rows")
-    .addOption(new Option("--format <format>", "as the file's name says, or else csv").choices(EXPORT_FORMATS))
-    .addOption(new Option("--dialect <dialect>", "who reads the CSV; excel unless given").choices(CSV_DIALECTS))
-    .option("--force", "replace a file that is not as wrapwatch left it")
+    .addOption(
+      new Option("--format <format>", "the files' format: by the ending of --out unless given, else csv").choices(
+        EXPORT_FORMATS,
+      ),
+    )
+    .addOption(
+      new Option("--dialect <dialect>", "the kind of CSV: excel unless given, or plain for programs").choices(
+        CSV_DIALECTS,
+      ),
+    )
+    .option("--force", "replace a file that wrapwatch did not write, or that was edited")
     .option("--partitioned", "keep Parquet tables of each day's changes and rows up to date, as a stack does");
 
 export function defineExport(define: Define): void {
@@ -37,7 +45,7 @@ function defineScheduled(define: Define): void {
     lazily(commands, "list"),
   );
   exports("run <name>", "Write a scheduled export now", "run nightly")
-    .option("--force", "replace a file that is not as wrapwatch left it")
+    .option("--force", "replace a file that wrapwatch did not write, or that was edited")
     .action(lazily(commands, "run"));
   exports("pause <name>", "Stop an export's scheduled runs", "pause nightly").action(lazily(commands, "pause"));
   exports("resume <name>", "Restart a paused export", "resume nightly").action(lazily(commands, "resume"));

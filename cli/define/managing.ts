@@ -18,7 +18,7 @@ export function defineEditing(define: Define): void {
   withAllSettings(edit, "edit").action(lazily(() => import("../commands/edit.ts"), "edit"));
   define("apply <file>", "Create and update what a watch file holds; - is standard input", "apply watches.yaml")
     .option("--dry-run", "show the plan, and fetch and store nothing")
-    .option("--prune", "remove what the file lacks, of the kinds that it has a key for; a watch goes with its history")
+    .option("--prune", "remove what the file lacks under the top-level keys that it has; a watch goes with its history")
     .option("-y, --yes", "do not ask before removing")
     .action(lazily(() => import("../commands/apply.ts"), "apply"));
   define(
@@ -59,15 +59,13 @@ export function defineManaging(define: Define): void {
       "teach drinks --example 'name=Tea;price=0.45 EUR'",
     ),
   )
-    .option("--not <row>", "values of a record that is no row: 'name=Gift card' (repeatable)", repeated)
+    .option("--not <row>", "values of something that is not a row: 'name=Gift card' (repeatable)", repeated)
     .addOption(new Option("--empty", "accept that the list is truly empty").conflicts(["example", "examples", "not"]))
     .addOption(
-      new Option("--accept", "take unsure values as they are read, and new terms as they are").conflicts([
-        "example",
-        "examples",
-        "not",
-        "empty",
-      ]),
+      new Option(
+        "--accept",
+        "take unsure values as they are read, and a switch of currency, tax or the like",
+      ).conflicts(["example", "examples", "not", "empty"]),
     )
     .addOption(
       new Option("--select <css>", "the part that a text watch reads, or '' for the main text").conflicts(OF_ROWS),
@@ -79,7 +77,7 @@ export function defineManaging(define: Define): void {
     .action(lazily(() => import("../commands/teach.ts"), "teach"));
   define("rollback", "Return to an earlier wrapper, and keep repairs from replacing it", "rollback drinks 2")
     .argument("<name>", "the watch")
-    .argument("[version]", "default: the one before that in use", wholeNumber)
+    .argument("[version]", "the wrapper's version (default: the one before the one in use)", wholeNumber)
     .option("--unpin", "let repairs replace the version in use again")
     .action(lazily(managing, "rollback"));
   define("replay", "Fill in the history from the pages archived while a watch was broken", "replay drinks")

@@ -4,7 +4,7 @@ import { type Define, lazily, withSelection } from "./define.ts";
 export function defineOperating(define: Define): void {
   define("status", "Say whether checks and alerts are keeping up; exit 1 if not", "status --stack prod")
     .option("--max-lag <duration>", "how late work may be (default: 15m, or 3m with no scheduler)")
-    .option("--every-host", "look for resting hosts among all, not only the next 200")
+    .option("--every-host", "look for backed-off hosts among all, not only the next 200 due")
     .option("--redrive", "first send a stack's dead letters back to their queues")
     .addOption(
       new Option("--probe", "take a stack through one check, one alert and one export").conflicts([

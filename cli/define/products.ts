@@ -14,7 +14,7 @@ const withChoices = (command: Command): Command =>
 export const withConversion = (command: Command): Command =>
   command
     .option("--currency <code>", "convert every amount to this currency, which a bare $ then means too")
-    .option("--rates <source>", "the rates for that: ecb (the default), an address or a file");
+    .option("--rates <source>", "with --currency, the exchange rates: ecb (the default), an address or a file");
 
 export function defineProducts(define: Define): void {
   defineCatalog(define);
@@ -26,7 +26,7 @@ export function defineProducts(define: Define): void {
   );
   withConversion(withFormat(report, "xlsx", "html"))
     .option("--out <file>", "write it to a file, whose ending gives the format")
-    .option("--undercut", "only the products that are undercut or below their minimum")
+    .option("--undercut", "only the products that are undercut, or offered below their minimum advertised price")
     .action(lazily(() => import("../commands/report.ts"), "report"));
 
   const linking = () => import("../commands/links.ts");
@@ -35,7 +35,7 @@ export function defineProducts(define: Define): void {
     .command("list [names...]", { isDefault: true })
     .description("List the likely links to your products or, for some watches, between their rows")
     .addHelpText("after", examplesText("wrapwatch links", ["list", "list --tag coffee --sure"]))
-    .option("--sure", "list the links that are made, instead");
+    .option("--sure", "list the links that already count, instead");
   withFormat(withSelection(list)).action(lazily(linking, "list"));
   under(links)("yes <ids...>", "Say that these are one product", "yes 3f9a1c02be").action(lazily(linking, "yes"));
   under(links)("no <ids...>", "Say that these are not one product", "no 3f9a1c02be").action(lazily(linking, "no"));

@@ -32,7 +32,7 @@ export function defineReading(define: Define): void {
   )
     .argument("<name>", "the watch")
     .argument("[row...]", "its key, or words of its name")
-    .option("--field <field>", "the price or number to sum up (default: the price)")
+    .option("--field <field>", "the price or number to summarise (default: the price)")
     .option("--withdrawn", "also the values that a mistaken wrapper read, and a correction withdrew");
   withFormat(withPeriod(history)).action(lazily(() => import("../commands/history.ts"), "history"));
 

@@ -28,7 +28,7 @@ export function defineRun(define: Define): void {
     "run --port 7463 --log-format json",
   )
     .addOption(new Option("--once", "do the checks and exports that are due now, then exit").conflicts("port"))
-    .option("--port <number>", "answer /health and /metrics on this port (default: on none)", port);
+    .option("--port <number>", "answer /health and /metrics on this port (default: no port)", port);
   withHostAndLog(run).action(lazily(() => import("../commands/run.ts"), "run"));
 }
 

@@ -23,7 +23,7 @@ export function defineWatching(define: Define): void {
     .addOption(
       new Option("--explain", "show each amount with its role, and the rules that decided").conflicts(["all", "tag"]),
     )
-    .addOption(new Option("--sign-in", "try a password that the site refused once more").conflicts(["all", "tag"]))
+    .addOption(new Option("--sign-in", "try again a password that the site refused").conflicts(["all", "tag"]))
     .action(lazily(() => import("../commands/check.ts"), "check"));
   defineRun(define);
   withFormat(

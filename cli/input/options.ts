@@ -54,7 +54,7 @@ export const withExamples = (command: Command): Command =>
 /** The ways to a wrapper that need no row on the watch's own page. */
 export const withLenders = (command: Command): Command =>
   command
-    .option("--learn-from <url>", "learn from a like page, where this one is empty today")
+    .option("--learn-from <url>", "learn from a similar page, where this one is empty today")
     .option("--wrapper <file>", 'take the wrapper from a file that "learn" wrote');
 
 export interface LenderOptions {
@@ -68,7 +68,9 @@ export const withTeaching = (command: Command): Command =>
     .option("--rename <old=new>", "rename a proposed column", commaSeparated)
     .option("--drop <columns>", "leave proposed columns out", commaSeparated)
     .addOption(
-      new Option("--kind <kind>", "many rows a page, one, or its text, where the guess is wrong").choices(KINDS),
+      new Option("--kind <kind>", "whether a page has many rows, one row or prose, where the guess is wrong").choices(
+        KINDS,
+      ),
     )
-    .option("--select <css>", "watch the text of what this selector matches, or of the whole page for body")
+    .option("--select <css>", "watch the text of what this selector matches; 'body' is the whole page")
     .option("--exclude <css>", "with --select, leave out what this selector matches");

@@ -106,7 +106,7 @@ export const SETTINGS = {
     name: "ignoreRobots",
     form: "switch",
     group: "access",
-    about: "for a site where you have permission",
+    about: "do not obey robots.txt, for a site where you have permission",
     without: "obey robots.txt",
     outdates: "rows",
   },
@@ -375,7 +375,7 @@ export const SETTINGS = {
     form: "text",
     group: "reading",
     value: "source",
-    about: "catalogue (a new watch's default, where the shop has one) or pages",
+    about: "catalogue (the shop's product API; a new watch's default, where there is one) or pages",
     needs: { setting: "sitemap", otherwise: "chooses how a whole shop is read." },
     outdates: "rows",
     check(source: string) {
@@ -420,7 +420,7 @@ export const SETTINGS = {
     name: "keep",
     form: "duration",
     group: "reporting",
-    about: "how long archived pages are kept (default: for ever)",
+    about: "how long the archived pages of past values are kept (default: for ever)",
     without: "keep archived pages for ever",
     check(keepMs: number, { keep }) {
       if (keepMs < DAY_MS)

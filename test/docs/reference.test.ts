@@ -16,3 +16,10 @@ it("names every option under its command", () => {
   for (const [at, { options }] of commands.entries())
     for (const { long } of options) expect(sections[at]).toContain(long);
 });
+
+it("says which of a flag's meanings a command has, and explains a --no- option that undoes no other", () => {
+  const [page] = Object.values(madePages());
+
+  expect(page).toMatch(/### `rows .*\n\n.*`--tag`, `--all` as in `check`/);
+  expect(page).toMatch(/^- `--no-offers` \w/m);
+});

@@ -41,6 +41,18 @@ export function spread<Item>(items: Item[], count: number): Item[] {
 export const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
   items.filter(test).length / (items.length || 1);
 
+export const sumBy = <Item>(items: readonly Item[], value: (item: Item) => number): number =>
+  items.reduce((total, item) => total + value(item), 0);
+
+export const sum = (values: readonly number[]): number => sumBy(values, (value) => value);
+
+/** How often each item occurs, in the order in which they first do. */
+export function tally<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
 export function median(values: number[]): number | undefined {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }

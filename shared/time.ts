@@ -1,4 +1,5 @@
 import { OptionError } from "./errors.ts";
+import { sumBy } from "./lists.ts";
 import type { OptionName } from "./reasons.ts";
 
 export const MINUTE_MS = 60_000;
@@ -31,9 +32,7 @@ export function parseDuration(text: string, option: OptionName): number {
       `"${text}" is not a duration. Write a number and a unit, such as 30s, 15m, 6h or 1d.`,
     );
   const parts = [...compact.matchAll(/([\d.]+)(ms|\w)/g)];
-  return Math.round(
-    parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS], 0),
-  );
+  return Math.round(sumBy(parts, ([, count, unit]) => Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS]));
 }
 
 export function formatDuration(ms: number): string {

@@ -1,5 +1,5 @@
 /** Dollars for one of each, at us-east-1's list prices, before free tiers. */
-export const PRICES = {
+const PRICES = {
   "Lambda GB-seconds": 0.0000133334,
   "Lambda requests": 0.2e-6,
   "Table write units": 0.625e-6,

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../errors.ts";
+import { sha256 } from "../hash.ts";
 import type { Check } from "../model/check.ts";
 import { nextRunMs } from "../model/schedule.ts";
 import type { NextSnapshot, Snapshot } from "../model/snapshot.ts";
@@ -151,7 +151,7 @@ function withLate(rule: Rule, findings: Findings, result: NextSnapshot): Finding
  */
 function alertId(watch: Watch, targetId: string, number: number, news: News): string {
   const told = JSON.stringify(news, (key, value) => (key === "advert" ? undefined : value));
-  const hash = createHash("sha256").update(told).digest("hex").slice(0, 8);
+  const hash = sha256(told).slice(0, 8);
   return `${watch.id}-${targetId}-${String(number).padStart(8, "0")}-${hash}`;
 }
 

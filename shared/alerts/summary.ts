@@ -1,3 +1,4 @@
+import { sumBy } from "../lists.ts";
 import { type Check, FILE_LOST, isHealthy, type Status } from "../model/check.ts";
 import { SIGNED_OUT } from "../model/terms.ts";
 import { hasManyTargets, type Watch } from "../model/watch.ts";
@@ -22,7 +23,7 @@ const WORST_FIRST: Status[] = ["broken", "unavailable", "partial", "repaired", "
 export function summarise(watch: Watch, checks: Check[]): Summary {
   const status = WORST_FIRST.find((one) => checks.some((check) => check.status === one)) ?? null;
   const sum = (count: "rows" | "unsure" | "added" | "removed" | "changed"): number =>
-    checks.reduce((total, check) => total + (check[count] ?? 0), 0);
+    sumBy(checks, (check) => check[count] ?? 0);
   const reasons = explain(
     watch,
     checks.filter((check) => check.status === status && check.reasons.length),

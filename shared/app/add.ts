@@ -12,6 +12,7 @@ import { finderFor, searches } from "../finders/finders.ts";
 import type { Survey } from "../history/overview.ts";
 import { pageOf } from "../html/encode.ts";
 import { saysNoResults } from "../html/regions/no-results.ts";
+import { sumBy } from "../lists.ts";
 import { hostOf } from "../model/address.ts";
 import type { Check } from "../model/check.ts";
 import type { RowsPreview, StoredWrapper, Teaching } from "../model/reader.ts";
@@ -84,7 +85,7 @@ async function addPages(world: World, request: NewWatch, progress: Progress): Pr
     preview: { ...(await withFollowed(world, watch, first.preview)), pages: first.pages.length },
     summary: summarise(watch, checks),
     unread: unread.size - rest.length,
-    pages: checks.reduce((sum, check) => sum + (check.pages?.length ?? 1), 0),
+    pages: sumBy(checks, (check) => check.pages?.length ?? 1),
     warning: await paceWarningOf(world, watch, request.urls, checks),
   };
 }

@@ -22,7 +22,7 @@ export interface ColumnEdit {
 const MOST_PAGES_TRIED = 3;
 const LONGEST_NAME = 64;
 
-export const editsColumns = ({ rename = {}, drop = [], restore = [] }: ColumnEdit): boolean =>
+const editsColumns = ({ rename = {}, drop = [], restore = [] }: ColumnEdit): boolean =>
   [...Object.keys(rename), ...drop, ...restore].length > 0;
 
 /** The dropped columns that the version in use can still read. A repair since has only those that were left. */

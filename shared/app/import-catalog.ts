@@ -2,7 +2,7 @@ import pMap from "p-map";
 import { checkJobs, type Progress } from "../checking/check-now.ts";
 import { paceWarningFor } from "../checking/pace.ts";
 import type { ProductSheet } from "../files/product-sheet.ts";
-import { groupedBy } from "../lists.ts";
+import { groupedBy, sumBy } from "../lists.ts";
 import { hostOf } from "../model/address.ts";
 import type { Catalog, Product } from "../model/catalog.ts";
 import type { Settings, TypedSettings } from "../model/settings.ts";
@@ -191,7 +191,7 @@ export async function readNewPages(
   const unread = await Promise.all(
     active.map(async ({ watch }) => (await targetRecordsOf(world.table, watch.id)).filter(({ data }) => !data.last)),
   );
-  const total = unread.reduce((sum, { length }) => sum + Math.min(length, MOST_READ_AT_ONCE), 0);
+  const total = sumBy(unread, ({ length }) => Math.min(length, MOST_READ_AT_ONCE));
   let [done, failed] = [0, 0];
   const jobs = active.map(({ watch }, at) => ({ watch, records: (unread[at] ?? []).slice(0, MOST_READ_AT_ONCE) }));
   const byHost = groupedBy(

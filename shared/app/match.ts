@@ -1,4 +1,4 @@
 // Matching two tables of products, with nothing stored.
 
 export { type ItemTable, readItems } from "../files/items.ts";
-export { type Match, matchItems } from "../matching/match.ts";
+export { matchItems } from "../matching/match.ts";

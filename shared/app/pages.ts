@@ -102,4 +102,4 @@ export function checkedPageFile(file: RawPage, path: string): RawPage {
 
 export { MAX_DATA_BYTES } from "../model/reader.ts";
 
-export { parseWrapper, type Wrapper } from "../readers/wrapper-files.ts";
+export type { Wrapper } from "../readers/wrapper-files.ts";

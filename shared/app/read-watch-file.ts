@@ -11,7 +11,7 @@ import { type FiledExport, readFiledExport } from "./filed-exports.ts";
 import { type FiledLinks, readFiledAnswer } from "./filed-links.ts";
 import { type FiledWatch, readFiledWatch } from "./filed-watch.ts";
 
-export { located, type Mistake, MistakesError } from "../watch-file/mistakes.ts";
+export { located } from "../watch-file/mistakes.ts";
 export { filesIn, type WatchFileSource } from "../watch-file/source.ts";
 
 /** What a file asks for. A kind that it has no key for is undefined, and is none of its business. */

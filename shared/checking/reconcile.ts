@@ -1,4 +1,5 @@
 import { finderOf } from "../finders/finders.ts";
+import { sha256 } from "../hash.ts";
 import { hostOf } from "../model/address.ts";
 import { type FoundEntry, newJob, newTarget, type Target } from "../model/job.ts";
 import type { Watch } from "../model/watch.ts";
@@ -6,7 +7,6 @@ import type { Fetched } from "../ports/fetcher.ts";
 import type { FoundPage, FoundPages } from "../ports/finder.ts";
 import type { World } from "../ports/world.ts";
 import { rowsOf, targetAddress } from "../store/addresses.ts";
-import { hashOf } from "../store/archive.ts";
 import type { StoredRow } from "../store/history-records.ts";
 import { type JobRecord, jobRecord, moveJob, type TargetRecord } from "../store/jobs.ts";
 import { all, read } from "../store/table.ts";
@@ -33,7 +33,7 @@ const VERSIONS_PER_READ = 1_000_000;
 
 /** The same for a page at every read, so that one that comes back has the history that it had. */
 const idForAddress = (watch: Watch, url: string, copy = ""): string =>
-  hashOf(Buffer.from(finderOf(watch).identityOf(url) + copy)).slice(0, 16);
+  sha256(Buffer.from(finderOf(watch).identityOf(url) + copy)).slice(0, 16);
 
 /** What must become of a watch's targets, given the pages that its finder has found. */
 export function reconcile(watch: Watch, records: TargetRecord[], search: FoundPages, finder: JobRecord): Reconciled {

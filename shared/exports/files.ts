@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../errors.ts";
+import { sha256 } from "../hash.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Destination } from "../ports/destination.ts";
 import type { Address } from "../ports/storage.ts";
@@ -40,7 +40,7 @@ export async function* exportFiles(
 
 const stampAddress = (location: string): Address => ({
   partition: EXPORTED,
-  id: createHash("sha256").update(location).digest("hex"),
+  id: sha256(location),
 });
 
 async function refuseOtherFile({ table }: World, destination: Destination, name: string): Promise<void> {

@@ -6,7 +6,6 @@ const MANIFEST_FORMAT = 1;
 
 const Day = z.iso.date();
 const Written = z.strictObject({ file: z.string(), records: z.int(), digest: z.string() });
-export type WrittenFile = z.infer<typeof Written>;
 
 /** What a destination holds of one watch. It is written after the files that it names. */
 const Manifest = z.strictObject({

@@ -1,3 +1,4 @@
+import { sumBy } from "../lists.ts";
 import { currenciesOf } from "../values/currencies.ts";
 import { readingsOf } from "../values/decimal.ts";
 import { filledCells, followsGap, isComment } from "./header.ts";
@@ -36,7 +37,7 @@ function endsWithTotal(rows: SourceRow[]): boolean {
   const last = rows.at(-1);
   if (!last || rows.length < 3 || !TOTAL.test(filledCells(last)[0] ?? "")) return false;
   return last.cells.some((cell, column) => {
-    const sum = rows.slice(0, -1).reduce((total, { cells }) => total + numberIn(cells[column]), 0);
+    const sum = sumBy(rows.slice(0, -1), ({ cells }) => numberIn(cells[column]));
     return sum > 0 && Math.abs(sum - numberIn(cell)) < HALF_A_CENT;
   });
 }

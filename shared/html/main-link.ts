@@ -1,4 +1,4 @@
-import { groupedBy, maxBy } from "../lists.ts";
+import { groupedBy, maxBy, sumBy, tally } from "../lists.ts";
 import { comparableRowLink, resolveLink } from "../values/link.ts";
 import { lineage, type Page, type PageNode } from "./page.ts";
 
@@ -40,8 +40,7 @@ function anchorsOf(page: Page, { root }: LinkedRecord): Anchor[] {
 /** For each record, the link that leads to its own page rather than to its seller's, its category or the cart. */
 export function mainLinksOf(page: Page, records: LinkedRecord[]): (string | undefined)[] {
   const grouped = records.map((record) => groupedBy(anchorsOf(page, record), ({ url }) => comparableRowLink(url)));
-  const holders = new Map<string, number>();
-  for (const link of grouped.flatMap((links) => [...links.keys()])) holders.set(link, (holders.get(link) ?? 0) + 1);
+  const holders = tally(grouped.flatMap((links) => [...links.keys()]));
   return records.map(({ root, title, columns }, at) => {
     const scored = [...(grouped[at] ?? [])].map(([link, anchors]) => {
       const some = (test: (node: PageNode) => boolean): boolean => anchors.some(({ node }) => test(node));
@@ -57,9 +56,8 @@ export function mainLinksOf(page: Page, records: LinkedRecord[]): (string | unde
         isRepeated: anchors.length > 1,
         isShared: (holders.get(link) ?? 0) > 1,
       };
-      const score = Object.entries(WEIGHTS).reduce(
-        (sum, [sign, weight]) => sum + (signs[sign as keyof typeof WEIGHTS] ? weight : 0),
-        0,
+      const score = sumBy(Object.entries(WEIGHTS), ([sign, weight]) =>
+        signs[sign as keyof typeof WEIGHTS] ? weight : 0,
       );
       return { url: anchors[0]?.url, score };
     });

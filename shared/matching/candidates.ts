@@ -1,3 +1,4 @@
+import { sumBy } from "../lists.ts";
 import type { Term } from "./vocabulary.ts";
 
 /** An item's terms are looked up from the rarest on, until this many entries of the index have been read. */
@@ -6,7 +7,7 @@ const MAX_VISITS = 1500;
 const MIN_LIKENESS = 0.02;
 const MIN_SHARE = 0.05;
 
-const lengthOf = (terms: Term[]): number => Math.sqrt(terms.reduce((sum, { rarity }) => sum + rarity ** 4, 0));
+const lengthOf = (terms: Term[]): number => Math.sqrt(sumBy(terms, ({ rarity }) => rarity ** 4));
 
 /** Finds the items that share the rarest terms with a given one, in a time that does not grow with their number. */
 export class Index {

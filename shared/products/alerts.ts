@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { clipped } from "../alerts/channels/page-text.ts";
 import { changesMessage } from "../alerts/messages/compose.ts";
 import { foremost } from "../alerts/messages/lines.ts";
@@ -7,6 +6,7 @@ import { listenersOf } from "../alerts/outbox/named-channels.ts";
 import { enqueue, type Origin } from "../alerts/outbox/outbox.ts";
 import { isShopsRule, parseShopsRule, type ShopsRule } from "../alerts/rules/across-shops.ts";
 import { ExpectedError } from "../errors.ts";
+import { sha256 } from "../hash.ts";
 import { groupedBy } from "../lists.ts";
 import type { Catalog, Product } from "../model/catalog.ts";
 import { inColumns } from "../model/columns.ts";
@@ -109,7 +109,7 @@ export async function tellAcrossShops(world: World, sinceMs: number): Promise<vo
 
 const isStored = async (world: World, { id }: Origin): Promise<boolean> => !!(await readWatch(world.table, id));
 
-const hashOf = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 8);
+const hashOf = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 8);
 
 async function* subjectsOf(world: World): AsyncIterable<Subject> {
   const catalog = await readCatalog(world.table);

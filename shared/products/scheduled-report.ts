@@ -2,6 +2,7 @@ import { clipped } from "../alerts/channels/page-text.ts";
 import { enqueue } from "../alerts/outbox/outbox.ts";
 import { tellOwner } from "../alerts/outbox/tell-owner.ts";
 import { ExpectedError, errorText } from "../errors.ts";
+import { sumBy } from "../lists.ts";
 import type { Catalog, ReportSchedule } from "../model/catalog.ts";
 import type { Attachment, Line, Message } from "../model/message.ts";
 import { atPlace, type World } from "../ports/world.ts";
@@ -73,7 +74,7 @@ function reportMessage(
   const meant = report.lines
     .filter(({ undercut, belowMap, lowest, price }) => undercut || belowMap || (lowest && !price))
     .sort((a, b) => Number(isFresh(b)) - Number(isFresh(a)) || (b.gapPercent ?? 0) - (a.gapPercent ?? 0));
-  const fits = files.reduce((sum, { bytes }) => sum + bytes.length, 0) <= MOST_ATTACHED_BYTES;
+  const fits = sumBy(files, ({ bytes }) => bytes.length) <= MOST_ATTACHED_BYTES;
   const indexes = report.shops.flatMap(({ shop, index }) => (index === null ? [] : `${shop} ${index.toFixed(1)}`));
   const text = [
     `${counted(report.changes.length, "change")} since yesterday${fresh.size ? `, with ${counted(fresh.size, "product")} newly undercut` : ""}.`,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../hash.ts";
 import { comparable } from "../values/compare.ts";
 import { currencyOf, type Field, type Row, textOf } from "../values/value.ts";
 import { fingerprint, type Layout, proseIn } from "./key.ts";
@@ -109,7 +109,7 @@ export function differencesBetween(before: Tracked[], after: Tracked[], news: st
 /** Derived from the key, so that a row that comes back has the id, and so the history, that it had. */
 function freshId(key: string, taken: Set<string>, copies: Map<string, number>): string {
   for (let copy = copies.get(key) ?? 0; ; copy++) {
-    const id = createHash("sha256").update(`${copy} ${key}`).digest("hex").slice(0, 16);
+    const id = sha256(`${copy} ${key}`).slice(0, 16);
     if (taken.has(id)) continue;
     taken.add(id);
     copies.set(key, copy + 1);

@@ -1,3 +1,4 @@
+import { groupedBy } from "../lists.ts";
 import { comparable } from "../values/compare.ts";
 import { foldText } from "../values/text.ts";
 import { type Field, type Row, textOf } from "../values/value.ts";
@@ -159,9 +160,7 @@ function pairByFirstKey(before: Row[], after: Row[], key: string[]): Pairing {
         .join("\n")
         .trim();
     const earlier = names[0] === "name" ? key.filter((name) => name !== "name") : [];
-    const olds = new Map<string, number[]>();
-    for (const index of [...open].reverse())
-      olds.set(nameOf(before[index]), [...(olds.get(nameOf(before[index])) ?? []), index]);
+    const olds = groupedBy([...open].reverse(), (index) => nameOf(before[index]));
     for (const [index, row] of after.entries()) {
       const old = pairing[index] === -1 && nameOf(row) ? olds.get(nameOf(row))?.pop() : undefined;
       if (old === undefined || differIn(earlier, before[old], row)) continue;

@@ -1,4 +1,5 @@
 import pMap from "p-map";
+import { sumBy } from "../lists.ts";
 import { type HostState, restEndMs } from "../model/host-state.ts";
 import { isInForce, type World } from "../ports/world.ts";
 import { isJobAddress, laneOf } from "../store/addresses.ts";
@@ -58,7 +59,7 @@ export async function backlogOf(world: World, limits: BacklogLimits = {}): Promi
   const waiting = looked.filter((one) => one !== undefined).sort((a, b) => b.lagMs - a.lagMs);
   return {
     hosts: waiting.length,
-    pages: waiting.reduce((sum, { pages }) => sum + pages, 0),
+    pages: sumBy(waiting, ({ pages }) => pages),
     lagMs: waiting[0]?.lagMs ?? 0,
     laggingHost: waiting[0]?.host ?? null,
     unclaimedMs: longestWaitMs(await fromFirstUnheld(world, due), nowMs),

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { promisify } from "node:util";
 import { gunzipSync, gzip, gzipSync } from "node:zlib";
 import { LRUCache } from "lru-cache";
+import { sha256 } from "../hash.ts";
 import { once } from "../lists.ts";
 import type { Capture } from "../model/check.ts";
 import { type RawPage, type StoredWrapper, WRAPPER_FORMAT, type WrapperField } from "../model/reader.ts";
@@ -113,7 +113,7 @@ export class WatchArchive {
 
   async putJson(kind: FileKind, value: unknown): Promise<string> {
     const bytes = Buffer.from(JSON.stringify(value));
-    const hash = hashOf(bytes);
+    const hash = sha256(bytes);
     await this.archive.put(this.nameOf(kind, hash), gzipSync(bytes));
     return hash;
   }
@@ -135,13 +135,11 @@ export class WatchArchive {
 export function contentOf(stored: Uint8Array, hash: string): Buffer | undefined {
   try {
     const content = gunzipSync(stored);
-    return hashOf(content) === hash ? content : undefined;
+    return sha256(content) === hash ? content : undefined;
   } catch {
     return undefined;
   }
 }
-
-export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
 export function captureOf(
   { bytes, url, charset, currency, next, validators }: FetchedBody,
@@ -149,7 +147,7 @@ export function captureOf(
   atMs: number,
 ): Capture {
   return {
-    hash: hashOf(bytes),
+    hash: sha256(bytes),
     url,
     askedUrl: askedUrl === url ? undefined : askedUrl,
     charset,

@@ -1,12 +1,11 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../hash.ts";
 
 const HIDDEN = /^hidden:[\da-f]{8}/;
 
 export const isHidden = (text: string): boolean => HIDDEN.test(text);
 
 /** Stands for a text in a file, so that it is known again and cannot be read. It is too short to single out a long text. */
-export const hidden = (text: string): string =>
-  isHidden(text) ? text : `hidden:${createHash("sha256").update(text).digest("hex").slice(0, 8)}`;
+export const hidden = (text: string): string => (isHidden(text) ? text : `hidden:${sha256(text).slice(0, 8)}`);
 
 /** The entry under a text, which may be there in its hidden form. */
 export const entryFor = <Entry>(byText: Record<string, Entry>, text: string): Entry | undefined =>

@@ -17,7 +17,7 @@ const stateOf = (amount: string | undefined, isOut: boolean) => `${amount}${isOu
 const stateOfRow = (row) => (row ? stateOf(row.price?.amount, row.availability === "OutOfStock") : "none");
 
 /** The price and stock of each variant, by its id. */
-export const statesOf = (products: Product[]): Map<number, string> =>
+const statesOf = (products: Product[]): Map<number, string> =>
   new Map(
     products.flatMap(({ variants }) =>
       variants.map((one) => [one.id, stateOf((one.cents / 100).toFixed(2), !!one.soldOut)]),

@@ -81,7 +81,7 @@ export function RuleList({ rules, subjects, notes, onChange }: ListProps) {
     requestAnimationFrame(() => list.current?.querySelector<HTMLElement>(focus)?.focus());
   };
   return (
-    <div class="rules" ref={list}>
+    <div class="entry-list" ref={list}>
       {rules.map(({ built }, at) => (
         <Rule
           key={at}

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { getDomain } from "tldts";
+import { sha256 } from "../../hash.ts";
 import { hostOf } from "../../model/address.ts";
 import type { Advert, Facts } from "../../model/advert.ts";
 import type { Watch } from "../../model/watch.ts";
@@ -18,8 +18,7 @@ export interface Listing {
   rows: Tracked[];
 }
 
-const hashOf = (parts: unknown): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 16);
+const hashOf = (parts: unknown): string => sha256(JSON.stringify(parts), "base64url").slice(0, 16);
 
 /** Makes the function that describes a row's news, for a watch that wants an advert told once. */
 export function advertsOf(

@@ -1,4 +1,4 @@
-import { once } from "../../lists.ts";
+import { once, sumBy } from "../../lists.ts";
 import { type Facts, MEASURES, type Topic } from "../../model/advert.ts";
 import { isMeasure, isNumeral } from "./facts.ts";
 import { PARTING } from "./vocabulary.ts";
@@ -94,7 +94,7 @@ function agreeEnough(a: Facts, b: Facts): boolean {
   // No two cars have one price and one reading to the last digit.
   if (mileage >= LEAST_MILEAGE && mileage % 100) return true;
   const agreed = MEASURES.filter((topic) => agreeOn(topic, a, b) && (topic !== "mileage" || mileage >= LEAST_MILEAGE));
-  const points = agreed.reduce((sum, topic) => sum + (POINTS[topic] ?? 0), 0);
+  const points = sumBy(agreed, (topic) => POINTS[topic] ?? 0);
   return words + points >= ENOUGH && (points ? shareHalfTheirTitles(a, b) : haveOneTitle(a, b));
 }
 

@@ -1,3 +1,4 @@
+import { sumBy } from "../../lists.ts";
 import type { HealthEvent, Message } from "../../model/message.ts";
 import { counted } from "../../text.ts";
 import { foremost, type News } from "./lines.ts";
@@ -42,7 +43,7 @@ export function gathered(messages: Message[], digest?: "hourly" | "daily", mostL
   const first = messages[0] as Message;
   const watches = [...new Set(messages.flatMap((message) => message.watches))].sort();
   const text = messages.findLast((message) => message.text)?.text;
-  const more = messages.reduce((sum, message) => sum + message.more, 0);
+  const more = sumBy(messages, (message) => message.more);
   const news = { ...foremost({ lines: messages.flatMap(({ lines }) => lines), more }, mostLines), text };
   const stamp = { id: first.id, at: (messages.at(-1) as Message).at };
   if (!digest) return changesMessage(stamp, watches[0] as string, news);

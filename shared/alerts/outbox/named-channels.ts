@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../../errors.ts";
+import { sha256 } from "../../hash.ts";
 import type { Watch } from "../../model/watch.ts";
 import type { Address } from "../../ports/storage.ts";
 import type { World } from "../../ports/world.ts";
@@ -38,8 +38,7 @@ export const canonical = (channel: string): string => (isChannelName(channel) ? 
 /** Safe to show. */
 export const labelOf = (channel: string): string => (isChannelName(channel) ? channel : describeChannel(channel));
 
-export const idOfChannel = (channel: string): string =>
-  createHash("sha256").update(canonical(channel)).digest("hex").slice(0, 16);
+export const idOfChannel = (channel: string): string => sha256(canonical(channel)).slice(0, 16);
 
 export function channelsIn(directory: Directory | undefined): NamedChannel[] {
   if (directory && directory.format > CHANNELS_FORMAT)

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../hash.ts";
 import type { Difference, Tracked } from "../../rows/diff.ts";
 import type { Row, Value } from "../../values/value.ts";
 import { fire, stateOf } from "./firing.ts";
@@ -82,7 +82,7 @@ function flapAfter(rule: Rule, { flap }: Mark, { before, after }: Difference, fi
   return { left: hashOf(left), turns: isReturn ? flap.turns + 1 : 1, untilMs: findings.atMs + findings.calmMs };
 }
 
-const hashOf = (state: string): string => createHash("sha256").update(state).digest("base64url").slice(0, 11);
+const hashOf = (state: string): string => sha256(state, "base64url").slice(0, 11);
 
 const between = (rowId: string, before: Row | null, after: Row | null): Difference => ({
   kind: before ? (after ? "changed" : "removed") : "added",

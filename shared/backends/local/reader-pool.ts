@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { Piscina } from "piscina";
 import { PageError } from "../../errors.ts";
+import { sumBy } from "../../lists.ts";
 import type { RawPage } from "../../model/reader.ts";
 import type { PoolJob, ReaderPool } from "../../ports/pool.ts";
 
@@ -48,7 +49,7 @@ export function readerPool({ file, firstLeft = 0, ...options }: PoolOptions): Re
   return {
     run(job) {
       const { pages } = job.input;
-      const isLarge = job.learns || pages.reduce((sum, { bytes }) => sum + bytes.length, 0) > MOST_SHARED_BYTES;
+      const isLarge = job.learns || sumBy(pages, ({ bytes }) => bytes.length) > MOST_SHARED_BYTES;
       if (!isLarge && left-- > 0) return undefined;
       const posted = { ...job, input: { ...job.input, pages: pages.map(forPosting) } };
       if (isLarge) return alone(posted);

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { awaitedAfter } from "../../alerts/awaited.ts";
 import { type Checked, decideAlert, hasSettled, type JudgedSnapshot } from "../../alerts/decide.ts";
 import { FAILURES_TO_ANNOUNCE } from "../../alerts/incidents.ts";
+import { sha256 } from "../../hash.ts";
 import { type Capture, type Check, capturesOf, hasRows, isHealthy } from "../../model/check.ts";
 import { isHarmless } from "../../model/follow.ts";
 import {
@@ -202,5 +202,5 @@ function standInsFor(fresh: Pages, last: Check): Pages | undefined {
 
 function digestOf(captures: Capture[]): string | undefined {
   const tags = captures.map(({ validators }) => validators?.etag ?? validators?.lastModified).join();
-  return tags ? createHash("sha256").update(tags).digest("base64url").slice(0, 12) : undefined;
+  return tags ? sha256(tags, "base64url").slice(0, 12) : undefined;
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../hash.ts";
 import type { Job, Writing } from "../../model/job.ts";
 import type { Item, Write } from "../../ports/storage.ts";
 import type { HasTime, World } from "../../ports/world.ts";
@@ -60,5 +60,4 @@ function* instalmentsOf(writes: Write[]): Iterable<{ instalment: Placed[]; isLas
   }
 }
 
-const placeOf = ({ partition, id }: Item): string =>
-  createHash("sha256").update(`${partition} ${id}`).digest("base64url");
+const placeOf = ({ partition, id }: Item): string => sha256(`${partition} ${id}`, "base64url");

@@ -1,4 +1,4 @@
-import { groupedBy } from "../../lists.ts";
+import { groupedBy, sumBy } from "../../lists.ts";
 import type { RowNote } from "../../model/reading.ts";
 import type { Listed } from "../../model/snapshot.ts";
 import { fingerprint } from "../../rows/key.ts";
@@ -74,7 +74,7 @@ export function settle(
   isCorrection: boolean,
 ): Settled {
   const count = list.parts.length;
-  const repeats = list.parts.reduce((sum, part) => sum + part.rows.length, 0) - rows.length;
+  const repeats = sumBy(list.parts, (part) => part.rows.length) - rows.length;
   if (!snapshot) return { spared: [], quiet: [], unseen: repeats };
   const isSingle = count === 1 && !snapshot.pages;
   const isWhole = isSingle && (watch.settings.maxPages === 1 || (list.end !== "cut" && !snapshot.cutAfter));

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../hash.ts";
 import { RULES_VERSION } from "../../model/reader.ts";
 import type { PageNotes } from "../../model/reading.ts";
 import type { Listed, NextSnapshot, Snapshot } from "../../model/snapshot.ts";
@@ -140,8 +140,7 @@ export function diffWithKnown(
   return { rows: diff.rows, differences: diff.differences.filter(isNews) };
 }
 
-export const keyHash = (row: Row, key: Field[]): string =>
-  createHash("sha256").update(fingerprint(row, key)).digest("base64url").slice(0, 12);
+export const keyHash = (row: Row, key: Field[]): string => sha256(fingerprint(row, key), "base64url").slice(0, 12);
 
 function keysSeen(snapshot: Snapshot | undefined, rows: Tracked[], key: Field[]): Set<string> {
   const listed = [...(snapshot?.rows ?? []), ...rows];

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../hash.ts";
 import { groupedBy, shareOf } from "../../lists.ts";
 import { type Following, OWN_PAGE, type OwnPage, type OwnPageResult, type Trouble } from "../../model/follow.ts";
 import type { Listed, NextSnapshot, Snapshot } from "../../model/snapshot.ts";
@@ -15,13 +15,10 @@ import { type CheckContext, reportedFieldsOf } from "../read/context.ts";
 
 /** What the list says of a row. When that changes, its page is read again. */
 export const printOf = (row: Row, context: CheckContext): string =>
-  createHash("sha256")
-    .update(fingerprint(row, reportedFieldsOf(context)))
-    .digest("base64url")
-    .slice(0, 8);
+  sha256(fingerprint(row, reportedFieldsOf(context)), "base64url").slice(0, 8);
 
 /** The rows of a snapshot whose own pages were read in the way that they are now. */
-export const followedIn = (snapshot: Snapshot | undefined, { id }: Following): Listed[] =>
+const followedIn = (snapshot: Snapshot | undefined, { id }: Following): Listed[] =>
   snapshot?.followed?.id === id ? snapshot.rows : [];
 
 /** `links` are in the order of the rows, and `results` by their addresses. */

@@ -1,11 +1,11 @@
 import { getDomain } from "tldts";
+import { sha256 } from "../../hash.ts";
 import { isReference, namesPassword, type Session, splitField } from "../../model/login.ts";
 import { filledIn, withSecretsIn } from "../../model/secrets.ts";
 import type { Fetching } from "../../model/settings.ts";
 import { parseStep } from "../../model/steps.ts";
 import type { World } from "../../ports/world.ts";
 import { readAccount, updateAccount } from "../../store/accounts.ts";
-import { hashOf } from "../../store/archive.ts";
 import { withoutPasswords } from "../../web/fetch/redact.ts";
 import type { Layer } from "../../web/layers.ts";
 import { Account } from "../../web/login/account.ts";
@@ -23,7 +23,7 @@ export interface Entrant {
 
 /** The same on a laptop and on a stack, whose references differ. */
 const digestOf = (data: unknown): string =>
-  hashOf(Buffer.from(JSON.stringify(withSecretsIn("env", data)))).slice(0, 24);
+  sha256(Buffer.from(JSON.stringify(withSecretsIn("env", data)))).slice(0, 24);
 
 /** An account is an origin and the values that are typed there, whatever their labels. */
 export function accountIdOf({ login, loginFields = [], steps = [] }: Fetching, givenUrl: string): string | undefined {

@@ -1,3 +1,4 @@
+import { sha256 } from "../../hash.ts";
 import { hostOf } from "../../model/address.ts";
 import type { Capture } from "../../model/check.ts";
 import type { HostState } from "../../model/host-state.ts";
@@ -7,7 +8,7 @@ import type { Watch } from "../../model/watch.ts";
 import type { Fetched } from "../../ports/fetcher.ts";
 import type { World } from "../../ports/world.ts";
 import { dropSharedSession } from "../../store/accounts.ts";
-import { archiveOf, hashOf } from "../../store/archive.ts";
+import { archiveOf } from "../../store/archive.ts";
 import { dropIfOrphaned, type Jar, readJar, saveJar } from "../../store/jar.ts";
 import { underLease } from "../../store/lease.ts";
 import {
@@ -53,7 +54,7 @@ export async function fetchFor(
     const isNewJar = (await saveJar(table, jar, { ...session, account: entry.account })) && jar.version === 0;
     if (isNewJar && "createdAtMs" in watch) await dropIfOrphaned(table, watch.id, jar);
   };
-  const terms = hashOf(Buffer.from(JSON.stringify([headers, basicAuth, proxy, jar.data.filling]))).slice(0, 16);
+  const terms = sha256(Buffer.from(JSON.stringify([headers, basicAuth, proxy, jar.data.filling]))).slice(0, 16);
   const bytesOf = (capture: Capture): Promise<Uint8Array | undefined> =>
     archiveOf(world, watch)
       .bytes(capture)

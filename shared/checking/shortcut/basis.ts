@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../hash.ts";
 import { once } from "../../lists.ts";
 import type { Capture } from "../../model/check.ts";
 import { listingInUse, type Target } from "../../model/job.ts";
@@ -9,8 +9,7 @@ import { VERSION } from "../../version.ts";
 
 // What a shortcut rests on: all that a check reads beside its pages, and what it reads of each.
 
-const digestOf = (facts: unknown): string =>
-  createHash("sha256").update(JSON.stringify(facts)).digest("base64url").slice(0, 16);
+const digestOf = (facts: unknown): string => sha256(JSON.stringify(facts), "base64url").slice(0, 16);
 
 /** A shop's search rewrites its watch without touching how a page is read. */
 const watchDigestOf = once((watch: Watch) =>

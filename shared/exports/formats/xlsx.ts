@@ -1,7 +1,9 @@
 // A workbook (ECMA-376) that is zipped as its rows come, so that its size does not count against memory.
+
 import Big from "big.js";
 import { Zip, ZipDeflate } from "fflate";
 import { InputError } from "../../errors.ts";
+import { sumBy } from "../../lists.ts";
 import { batched } from "../../streams.ts";
 import { quoted } from "../../text.ts";
 import { DAY_MS } from "../../time.ts";
@@ -89,7 +91,7 @@ class Workbook {
   }
 
   drain(): Uint8Array[] {
-    this.bytes += this.zipped.reduce((sum, { length }) => sum + length, 0);
+    this.bytes += sumBy(this.zipped, ({ length }) => length);
     if (this.bytes > MOST_FILE_BYTES) throw tooLarge("The workbook would be over 4 GB.");
     return this.zipped.splice(0);
   }

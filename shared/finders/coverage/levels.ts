@@ -1,10 +1,11 @@
+import { sum } from "../../lists.ts";
 import { identityOf, levelOf } from "../sitemaps/addresses.ts";
 import { TextSet } from "../sitemaps/text-set.ts";
 
 /** How many pages there are at each URL level, from level 0 to the deepest that has any. */
 export type Levels = number[];
 
-export const totalOf = (levels: Levels): number => levels.reduce((sum, count) => sum + count, 0);
+export const totalOf = (levels: Levels): number => sum(levels);
 
 export function countAt(levels: Levels, level: number): void {
   while (levels.length <= level) levels.push(0);

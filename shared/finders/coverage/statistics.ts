@@ -1,3 +1,5 @@
+import { sum } from "../../lists.ts";
+
 /** The figures of a box plot after Tukey: a whisker ends at the last value within 1.5 boxes of the box. */
 export interface Spread {
   mean: number;
@@ -13,7 +15,7 @@ export function spreadOf(values: number[]): Spread {
   const [low, high] = [quantile(sorted, 0.25), quantile(sorted, 0.75)];
   const isNear = (value: number): boolean => value >= low - 1.5 * (high - low) && value <= high + 1.5 * (high - low);
   return {
-    mean: sorted.reduce((sum, value) => sum + value, 0) / sorted.length,
+    mean: sum(sorted) / sorted.length,
     median: quantile(sorted, 0.5),
     quartiles: [low, high],
     whiskers: [Math.min(low, sorted.find(isNear) ?? low), Math.max(high, sorted.findLast(isNear) ?? high)],

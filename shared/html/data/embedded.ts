@@ -1,3 +1,4 @@
+import { sumBy } from "../../lists.ts";
 import type { Page, PageNode } from "../page.ts";
 import { SIGNS, type Sign } from "../scripts.ts";
 import { literalsIn } from "./literals.ts";
@@ -55,5 +56,5 @@ function valuesIn(script: string): unknown[] {
 /** The page's stream of server components, if it has one of a size that is read. */
 export function streamOf(page: Page): Map<string, unknown> {
   const chunks = page.scripts.filter((script) => script.shows("chunk")).map(({ body }) => body);
-  return streamIn(chunks.reduce((sum, { length }) => sum + length, 0) > MOST_OF_ALL ? [] : chunks);
+  return streamIn(sumBy(chunks, ({ length }) => length) > MOST_OF_ALL ? [] : chunks);
 }

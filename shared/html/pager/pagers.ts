@@ -162,7 +162,7 @@ function risingRuns(page: Page): Numeral[][] {
 }
 
 /** Ranges may share a border, as in `0-25` and `25-50`. */
-export function follows(before: Numeral, after: Numeral): boolean {
+function follows(before: Numeral, after: Numeral): boolean {
   return after.first === before.last + 1 || (before.last > before.first && after.first === before.last);
 }
 

@@ -1,4 +1,4 @@
-import { once } from "../../lists.ts";
+import { once, tally } from "../../lists.ts";
 import { foldText } from "../../values/text.ts";
 import { says } from "../../values/words/lexicon.ts";
 import { hintsOf, leadsAway } from "../head.ts";
@@ -95,8 +95,7 @@ function cardsOf(page: Page, links: Links): Uint8Array {
         it.end - it.start <= MAX_CARD_TEXT &&
         !(heading && it.contains(heading)),
     );
-    const alike = new Map<string, number>();
-    for (const block of blocks) alike.set(kindOf(block), (alike.get(kindOf(block)) ?? 0) + 1);
+    const alike = tally(blocks.map((block) => kindOf(block)));
     for (const block of blocks) cards[block.order] ||= Number(isCard(block, alike.get(kindOf(block)) as number, links));
   }
   return cards;

@@ -1,4 +1,4 @@
-import { once } from "../../lists.ts";
+import { once, sumBy } from "../../lists.ts";
 import type { Reason } from "../../reasons.ts";
 import { findAmounts } from "../../values/amounts.ts";
 import type { Meaning } from "../../values/words/languages/table.ts";
@@ -32,7 +32,7 @@ function kindOf(page: Page): keyof typeof WALLS | undefined {
   const isContent = ({ order }: PageNode): boolean =>
     !(zonesAt(page, { order }) & (Zone.frame | Zone.hidden | Zone.choice));
   const texts = page.texts.filter(isContent);
-  const length = texts.reduce((sum, { start, end }) => sum + end - start, 0);
+  const length = sumBy(texts, ({ start, end }) => end - start);
   if (length > MOST_TEXT) return undefined;
   const lines = texts.map((node) => shownText(page, node));
   const saysSo = (meaning: Meaning): boolean => lines.some((line) => says(line, meaning, hintsOf(page).language));

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { sha256 } from "../../hash.ts";
 import type { Item, Match } from "../../matching/match.ts";
 
 /** `matchItems`, wherever it runs. */
@@ -18,6 +18,5 @@ export function remembering(match: Matcher): Matcher {
     ignoreFetchAbort: true,
     fetchMethod: async (_key, _stale, { context }) => match(...context),
   });
-  return (...tables) =>
-    known.forceFetch(createHash("sha256").update(JSON.stringify(tables)).digest("hex"), { context: tables });
+  return (...tables) => known.forceFetch(sha256(JSON.stringify(tables)), { context: tables });
 }

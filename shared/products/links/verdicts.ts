@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../hash.ts";
 import type { Product, Side, Verdict } from "../../model/catalog.ts";
 import type { World } from "../../ports/world.ts";
 import { CATALOG, VERDICT } from "../../store/catalog.ts";
@@ -8,8 +8,7 @@ import { all, update } from "../../store/table.ts";
 export const sideOfProduct = ({ id }: Pick<Product, "id">): Side => ({ id });
 
 /** Short enough to type, and the same whichever way round the two are. */
-export const linkIdOf = (a: Side, b: Side): string =>
-  createHash("sha256").update([a.id, b.id].sort().join("\n")).digest("hex").slice(0, 10);
+export const linkIdOf = (a: Side, b: Side): string => sha256([a.id, b.id].sort().join("\n")).slice(0, 10);
 
 const namesOf = ({ id, alias }: Side): string[] => (alias ? [id, alias] : [id]);
 

@@ -92,7 +92,7 @@ export async function pricedWatch(world: World, watch: Watch, priceField?: strin
 }
 
 /** A page that has missed its check by more than a day is as good as failing. */
-export function doubtOf({ paused, settings }: Watch, { last }: Target, nowMs: number): "paused" | "stale" | undefined {
+function doubtOf({ paused, settings }: Watch, { last }: Target, nowMs: number): "paused" | "stale" | undefined {
   if (paused) return "paused";
   if (!last || !hasRows(last.status)) return "stale";
   return nowMs - last.atMs > DAY_MS && nextRunMs(settings, last.atMs) + DAY_MS < nowMs ? "stale" : undefined;

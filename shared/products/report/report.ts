@@ -1,5 +1,5 @@
 import { ExpectedError } from "../../errors.ts";
-import { groupedBy } from "../../lists.ts";
+import { groupedBy, sumBy } from "../../lists.ts";
 import type { Catalog, Product, Rates } from "../../model/catalog.ts";
 import type { Target } from "../../model/job.ts";
 import type { World } from "../../ports/world.ts";
@@ -181,7 +181,7 @@ export function shopsOf(lines: ReportLine[]): ShopSummary[] {
   return [...groupedBy(offers, ({ offer }) => offer.shop)]
     .map(([shop, own]) => {
       const ratios = own.flatMap(({ ratio }) => ratio ?? []);
-      const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+      const mean = Math.exp(sumBy(ratios, Math.log) / ratios.length);
       return {
         ...{ shop, products: own.filter(({ offer }) => offer.ref).length, compared: ratios.length },
         index: ratios.length ? Math.round(1000 * mean) / 10 : null,

@@ -5,7 +5,7 @@ import { unlessRefused } from "../../errors.ts";
 import { pageOf } from "../../html/encode.ts";
 import { type Page, type PageNode, TEXT } from "../../html/page.ts";
 import { Zone, zonesAt } from "../../html/regions/zones.ts";
-import { shareOf } from "../../lists.ts";
+import { shareOf, sumBy } from "../../lists.ts";
 import type { RawPage, Teaching } from "../../model/reader.ts";
 import { spellingOf } from "../../rows/spelling.ts";
 import { foldText } from "../../values/text.ts";
@@ -57,7 +57,7 @@ const isPriced = (rows: Row[]): boolean => shareOf(rows, (row) => Object.values(
 
 function isShell(page: Page): boolean {
   const isContent = ({ tag, order }: PageNode): boolean => tag === TEXT && !(zonesAt(page, { order }) & ~Zone.link);
-  return page.nodes.filter(isContent).reduce((sum, { start, end }) => sum + end - start, 0) < SHELL_TEXT;
+  return sumBy(page.nodes.filter(isContent), ({ start, end }) => end - start) < SHELL_TEXT;
 }
 
 /** Data may have a value that the page withholds. Whoever left it blank in an example means the page. */

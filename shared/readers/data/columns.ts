@@ -2,7 +2,7 @@
 
 import { type Leaf, OWN_KEY, ownLeavesOf, type Place, type Plain, placeText } from "../../data/leaves.ts";
 import type { Item } from "../../data/lists.ts";
-import { maxBy, median, shareOf } from "../../lists.ts";
+import { groupedBy, maxBy, median, shareOf } from "../../lists.ts";
 import { inferType } from "../../values/infer.ts";
 import { parseMoney } from "../../values/money.ts";
 import { availabilityNamed } from "../../values/stock.ts";
@@ -29,11 +29,8 @@ export interface Column extends Place {
 const LONGEST = 2000;
 
 export function columnsOf(sample: Item[]): Column[] {
-  const byPlace = new Map<string, Leaf[]>();
-  for (const leaf of sample.flatMap(ownLeavesOf)) {
-    const place = placeText(leaf);
-    if (leaf.value !== "" && !byPlace.get(place)?.push(leaf)) byPlace.set(place, [leaf]);
-  }
+  const filled = sample.flatMap(ownLeavesOf).filter(({ value }) => value !== "");
+  const byPlace = groupedBy(filled, placeText);
   return [...byPlace.values()].map((leaves) => {
     const { path } = leaves[0] as Leaf;
     const values = leaves.map(({ value }) => value);

@@ -3,7 +3,7 @@
 import { valueAt } from "../../data/leaves.ts";
 import { type Item, itemsAt } from "../../data/lists.ts";
 import { isMembers } from "../../html/data/references.ts";
-import { maxBy, sharedBy, shareOf, spread } from "../../lists.ts";
+import { maxBy, sharedBy, shareOf, spread, sumBy } from "../../lists.ts";
 import { type Field, isFigure } from "../../values/value.ts";
 import { cellOf, noneText } from "./extract.ts";
 import type { Candidate, Located, Wanted } from "./locate.ts";
@@ -134,8 +134,8 @@ function fitOf({ path, candidates }: Located["lists"][number], open: number[], i
   if (!own.length) return undefined;
   const pattern = { list: path, members: membersOf(placed.map(({ item }) => item)), values };
   const cost =
-    fields.reduce((sum, field) => sum + (ranks.get(field)?.[0]?.[1] ?? 0), 0) +
-    COSTS.alternative * Object.values(values).reduce((sum, { length }) => sum + Math.max(0, length - 1), 0) +
+    sumBy(fields, (field) => ranks.get(field)?.[0]?.[1] ?? 0) +
+    COSTS.alternative * sumBy(Object.values(values), ({ length }) => Math.max(0, length - 1)) +
     costOfList(pattern, items, own, fields);
   const misses = placed.map((one) => fields.filter((field) => !gives(values[field.name] ?? [], field, one)));
   return { pattern, placed, misses, cost };
@@ -184,7 +184,7 @@ export const membersOf = (items: Item[]): string[] =>
 /** The ways to read the examples that are still `open`, each by one list. */
 export function fitsFor(open: number[], induction: Induction): Fit[] {
   const worth = ({ candidates, path }: Located["lists"][number]): number =>
-    open.reduce((sum, example) => sum + (candidates[example]?.[0]?.count ?? 0), 0) +
+    sumBy(open, (example) => candidates[example]?.[0]?.count ?? 0) +
     new Set(open.map((example) => candidates[example]?.[0]?.item)).size -
     path.length / 100;
   const lists = induction.located.lists.toSorted((a, b) => worth(b) - worth(a)).slice(0, MOST_LISTS);

@@ -114,7 +114,7 @@ function isOneThing([fit, other]: Fit[], documents: Document[]): boolean {
 }
 
 /** Of several prices, one is a former price if it is named so, or stands above another and comes and goes. */
-export function withPriceRoles(fields: WrapperField[], { values }: DataPattern, examples: Example[]): WrapperField[] {
+function withPriceRoles(fields: WrapperField[], { values }: DataPattern, examples: Example[]): WrapperField[] {
   const prices = fields.filter(({ type }) => type === "money");
   const amountIn = (example: Example, { name }: Field): number => Number(parseMoney(example[name] ?? "")?.amount);
   const isFormer = (field: WrapperField): boolean => {

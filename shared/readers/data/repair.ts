@@ -1,7 +1,7 @@
 // Learns where the known rows stand now.
 
 import { areNested, itemsAt, mayBeRow, pathText } from "../../data/lists.ts";
-import { shareOf, spread } from "../../lists.ts";
+import { shareOf, spread, sumBy } from "../../lists.ts";
 import type { Repair, WrapperField } from "../../model/reader.ts";
 import { reason } from "../../reasons.ts";
 import { fingerprint, layoutOf } from "../../rows/key.ts";
@@ -124,8 +124,7 @@ function patternOf(
             source && !cellOf(item, source, document.data) && sources.get(field)?.has(sourceText(one)),
         );
       values[name] = source ? [source, ...voted.filter(fills)] : standing;
-    } else if (voted.reduce((sum, source) => sum + shareFor(source), 0) >= (isFigure(field) ? 0.34 : 0.5))
-      values[name] = voted;
+    } else if (sumBy(voted, shareFor) >= (isFigure(field) ? 0.34 : 0.5)) values[name] = voted;
     else if (isFormer(field)) values[name] = olds.map((source) => ({ ...source, isAbovePrice: true }));
     else values[name] = standing.length || !(suggested || (optional && !having.length)) ? standing : olds;
     if (!values[name]?.length) return `the known rows were found, but not their ${name}`;

@@ -33,7 +33,7 @@ const SAMPLE = 20;
 const MOST_KEPT = 1000;
 
 /** A value as it would be typed to find it again, however the data spells it. */
-export const typedOf = (value: Value | undefined): string => (isMoney(value) ? value.amount : textOf(value));
+const typedOf = (value: Value | undefined): string => (isMoney(value) ? value.amount : textOf(value));
 
 export const exampleOf = (row: Row, fields: Field[]): Example =>
   Object.fromEntries(fields.map(({ name }) => [name, typedOf(row[name])]));

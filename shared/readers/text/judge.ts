@@ -1,4 +1,4 @@
-import { shareOf } from "../../lists.ts";
+import { shareOf, sumBy } from "../../lists.ts";
 import { breakage, doubt, type Finding, unusable } from "../../model/reading.ts";
 import { wordsIn } from "../../rows/prose/words.ts";
 import { quoted } from "../../text.ts";
@@ -41,10 +41,7 @@ export function keptOf(known: string[], texts: string[]): number {
   const lost = known.filter((text) => !standing.has(text));
   const had = new Set(known);
   const pairs = new Set(lost.length ? texts.filter((text) => !had.has(text)).flatMap(pairsIn) : []);
-  const missing = lost.reduce(
-    (sum, text) => sum + text.length * (1 - shareOf(pairsIn(text), (pair) => pairs.has(pair))),
-    0,
-  );
+  const missing = sumBy(lost, (text) => text.length * (1 - shareOf(pairsIn(text), (pair) => pairs.has(pair))));
   return known.length ? 1 - missing / lengthOf(known) : 0;
 }
 

@@ -1,5 +1,5 @@
 import { placeHash } from "../../html/outline.ts";
-import { groupedBy, spread } from "../../lists.ts";
+import { groupedBy, spread, sumBy } from "../../lists.ts";
 import { comparableText } from "../../values/text.ts";
 import { mainTexts, type View } from "./view.ts";
 
@@ -30,7 +30,7 @@ const FEWEST_SWEPT = 4;
 
 export const hashOf = (text: string): number => placeHash(comparableText(text));
 
-export const lengthOf = (texts: string[]): number => texts.reduce((sum, { length }) => sum + length, 0);
+export const lengthOf = (texts: string[]): number => sumBy(texts, ({ length }) => length);
 
 export const sidesOf = ({ blocks }: View): Sides => ({ watched: blocks.map(({ apart }) => !apart), held: [] });
 

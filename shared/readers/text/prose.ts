@@ -1,7 +1,7 @@
 import { formatOf } from "../../data/format.ts";
 import { pageOf } from "../../html/encode.ts";
 import type { Page, PageNode } from "../../html/page.ts";
-import { groupedBy } from "../../lists.ts";
+import { groupedBy, sumBy } from "../../lists.ts";
 import type { RawPage } from "../../model/reader.ts";
 import { findAmounts } from "../../values/amounts.ts";
 import { says } from "../../values/words/lexicon.ts";
@@ -67,7 +67,7 @@ function isMainlyProse(page: Page): boolean {
   const records = new Set(listsOn(page, (node) => signs(node) || isCard(node)).flat());
   const listed = inherited(page, (node) => records.has(node) || undefined);
   const isRow = (block: Block): boolean => isTableRow(block) || !!listed[(block.runs[0] as PageNode).order];
-  const sum = (some: Block[]): number => some.reduce((total, { text }) => total + sizeOf(text), 0);
+  const sum = (some: Block[]): number => sumBy(some, ({ text }) => sizeOf(text));
   const sentences = blocks.filter((block) => !isRow(block) && !isLinks(block) && FULL_STOP.test(block.text));
   const isEnough = (some: Block[], { size, share }: typeof LEAST_PROSE): boolean =>
     sum(some) >= Math.max(size, share * sum(blocks));

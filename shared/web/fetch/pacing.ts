@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../hash.ts";
 import { type HostState, isAskedToWait, LONGEST_BACK_OFF_MS, MAX_RETRY_AFTER_MS } from "../../model/host-state.ts";
 import type { Fetched, FetchRequest } from "../../ports/fetcher.ts";
 import { DAY_MS } from "../../time.ts";
@@ -79,7 +79,7 @@ export function noteOutcome(hostState: HostState, url: string, fetched: Fetched,
     if (fetched.ok || fetched.status !== undefined) delete hostState.backOff;
     return;
   }
-  const page = createHash("sha256").update(url).digest("hex").slice(0, 16);
+  const page = sha256(url).slice(0, 16);
   const { failures = 0, rests = 0, untilMs = 0, lastPage } = hostState.backOff ?? {};
   const run = failures + (page === lastPage ? 0 : 1);
   const needsRest = (fetched.status === 429 || run >= FAILURES_PER_REST) && !isAskedToWait(hostState, nowMs);

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { distance } from "fastest-levenshtein";
 import type { ElementHandle, JSHandle } from "playwright-core";
+import { sha256 } from "../../hash.ts";
 import { encode, pageOf } from "../../html/encode.ts";
 import { maxBy } from "../../lists.ts";
 import { referenceTo } from "../../model/secrets.ts";
@@ -248,6 +248,4 @@ function textOf({ do: action, label, value }: FilledStep): string {
 
 /** Texts are remembered, and may name a person. */
 const hashesOf = (texts: string[]): string[] =>
-  [...new Set(texts)]
-    .slice(0, MOST_TEXTS)
-    .map((text) => createHash("sha256").update(text).digest("base64").slice(0, 8));
+  [...new Set(texts)].slice(0, MOST_TEXTS).map((text) => sha256(text, "base64").slice(0, 8));

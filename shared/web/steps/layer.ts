@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../hash.ts";
 import { pageOf } from "../../html/encode.ts";
 import type { StepMemory } from "../../model/login.ts";
 import type { Credentials, Fetched, FetchRequest, FilledStep, StepsRequest } from "../../ports/fetcher.ts";
@@ -49,7 +49,7 @@ class SteppedFetch {
   ) {
     this.#credentials = request.credentials as Credentials;
     const shown = options.steps.map((step) => [step.do, step.label, step.isSecret || step.value]);
-    this.#print = createHash("sha256").update(JSON.stringify(shown)).digest("hex").slice(0, 16);
+    this.#print = sha256(JSON.stringify(shown)).slice(0, 16);
   }
 
   get #memory(): StepMemory | undefined {

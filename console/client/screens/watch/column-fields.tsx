@@ -7,7 +7,7 @@ import type { FormProps } from "./draft.ts";
 
 const TYPES = { text: "Text", money: "Price", number: "Number", link: "Link" };
 
-export const toggled = (items: string[], item: string, isOn: boolean): string[] =>
+const toggled = (items: string[], item: string, isOn: boolean): string[] =>
   isOn ? [...items, item] : items.filter((one) => one !== item);
 
 export function ColumnFields({ bind, watch, setup }: FormProps) {

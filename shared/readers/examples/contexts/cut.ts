@@ -1,3 +1,4 @@
+import { escapedForRegExp } from "../../../model/text-pattern.ts";
 import type { Span } from "../../../text.ts";
 import type { Cut } from "../wrapper/wrapper.ts";
 
@@ -8,9 +9,7 @@ function patternFor(literal: string, isShape: boolean): RegExp {
   const key = `${isShape}${literal}`;
   let pattern = compiled.get(key);
   if (!pattern) {
-    const parts = literal
-      .split("{n}")
-      .map((part) => part.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll(" ", "\\s"));
+    const parts = literal.split("{n}").map((part) => escapedForRegExp(part).replaceAll(" ", "\\s"));
     const source = parts.join(NUMBER);
     pattern = new RegExp(isShape ? String.raw`(?<!\d[.,-]?)${source}(?![.,-]?\d)` : source, "gu");
     if (compiled.size > 2000) compiled.clear();

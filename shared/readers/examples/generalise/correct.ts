@@ -1,7 +1,7 @@
 import { InputError } from "../../../errors.ts";
 import { marksOf } from "../../../html/marks.ts";
 import type { Page } from "../../../html/page.ts";
-import { shareOf } from "../../../lists.ts";
+import { shareOf, tally } from "../../../lists.ts";
 import type { Correction } from "../../../model/reader.ts";
 import { fingerprint } from "../../../rows/key.ts";
 import { agreesWith, inFieldNames, isTyped } from "../../../values/typed.ts";
@@ -175,9 +175,7 @@ function withoutRows(wrapper: Wrapper, page: Page, notRows: Example[]): Wrapper 
       ...marksOf(record.root),
       ...record.spots.flatMap(({ skeleton }) => skeleton.marks.map((mark) => `:has(${mark})`)),
     ].filter((mark) => !/\d|\*|first|last|odd|even/.test(mark));
-  const counts = new Map<string, number>();
-  for (const mark of others.flatMap((match) => [...new Set(marksAt(match))]))
-    counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  const counts = tally(others.flatMap((match) => [...new Set(marksAt(match))]));
   const struck = matches.filter((_, index) => isStruck(index));
   const telling = struck.flatMap(
     (match) => marksAt(match).find((mark) => !counts.has(mark)) ?? kinMark(match, others) ?? [],

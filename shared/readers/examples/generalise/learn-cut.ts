@@ -1,3 +1,4 @@
+import { sum } from "../../../lists.ts";
 import type { Span } from "../../../text.ts";
 import { applyCut, borderAgreement, borderTokens } from "../contexts/cut.ts";
 import { formOf, withoutNumbers } from "../contexts/features.ts";
@@ -68,7 +69,7 @@ export function learnTextCut(samples: Sample[], others: string[]): Cut | undefin
       const { before, after } = borderAgreement(borders, text, span);
       return resemblance(text.slice(span.start, span.end), values, before + after > 0) + 0.2 * (before + after);
     });
-    return found.reduce((sum, one) => sum + one, 0) + simplicity(cut);
+    return sum(found) + simplicity(cut);
   };
   return fitting.map((cut) => ({ cut, merit: merit(cut) })).sort((a, b) => b.merit - a.merit)[0]?.cut;
 }

@@ -1,7 +1,7 @@
 import { marksOf } from "../../../html/marks.ts";
 import { commonAncestor, lineage, type Page, type PageNode, shownText, tagPath } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
-import { sharedBy } from "../../../lists.ts";
+import { sharedBy, tally } from "../../../lists.ts";
 import type { FoundRecord } from "../locate/find-records.ts";
 import { isAside } from "../locate/place.ts";
 import { counterparts } from "../locate/twins.ts";
@@ -95,8 +95,7 @@ function listsMeant(page: Page, record: PageNode, taught: PageNode[]): PageNode[
   const forks = alike.map((list) => commonAncestor([first, list]));
   const holdsSuch = (list: PageNode): boolean =>
     list.children.some((child) => child.tag === tag && child.end > child.start);
-  const seriesAt = new Map<PageNode, number>();
-  for (const fork of forks) seriesAt.set(fork, (seriesAt.get(fork) ?? 0) + 1);
+  const seriesAt = tally(forks);
   const continues = (list: PageNode, index: number): boolean => {
     const around = surroundingsOf(list);
     const hasShared = shared.every((mark) => around.has(mark));
@@ -123,8 +122,7 @@ function tablesLike(page: Page, list: PageNode): PageNode[] {
       .slice(1)
       .flatMap((row) => row.children.map((cell) => shownText(page, cell)))
       .filter((text) => /\p{L}{4}/u.test(text));
-  const counts = new Map<string, number>();
-  for (const name of namesIn(list)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const counts = tally(namesIn(list));
   const isFresh = (other: PageNode): boolean =>
     namesIn(other).filter((name) => counts.get(name) === 1).length < 0.5 * (other.children.length - 1);
   const content = lineage(list).find(({ tag }) => tag === "main") ?? page.root;

@@ -1,6 +1,6 @@
 import { lineage, type PageNode, TEXT } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
-import { once, overlap } from "../../../lists.ts";
+import { once, overlap, tally } from "../../../lists.ts";
 import type { Field } from "../../../values/value.ts";
 import { featuresOf, hasCaption } from "../contexts/features.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
@@ -178,11 +178,7 @@ function namesake(name: string, features: Set<string>): number {
 
 const kindOf = ({ skeleton }: Spot): string => `${skeleton.fullPath}${skeleton.marks[0]}`;
 
-const kindsIn = once(({ spots }: PageRecord) => {
-  const counts = new Map<string, number>();
-  for (const spot of spots) counts.set(kindOf(spot), (counts.get(kindOf(spot)) ?? 0) + 1);
-  return counts;
-});
+const kindsIn = once(({ spots }: PageRecord) => tally(spots.map((spot) => kindOf(spot))));
 
 /** A row's name is in its heading, and its link is the one on its name, not one of several on its variants. */
 function inList({ spot, features, example: { record, instance } }: Sighting, { type }: Field): number {

@@ -1,3 +1,4 @@
+import { sumBy } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
 import { featuresOf, hasCaption, kindOfText, testFor } from "../contexts/features.ts";
 import { Scorer } from "../contexts/scorer.ts";
@@ -72,7 +73,7 @@ export class Scales {
     const expected = (path && counts.get(path)?.length) || records.length;
     const context = this.contextWith((feature) => {
       const found = counts.get(feature) ?? [];
-      const total = found.reduce((sum, one) => sum + Math.max(1, one), 0);
+      const total = sumBy(found, (one) => Math.max(1, one));
       return Math.min(1, found.length / expected) ** 2 * (found.length / (total || 1));
     });
     this.warnOfLookAlikes(context, taught, new Set(this.draft.sightings.flatMap(({ features }) => [...features])));
@@ -89,7 +90,7 @@ export class Scales {
     const rivals = found.map((verdict) => this.rivalsIn(verdict));
     const context = this.contextWith((feature) => {
       const hits = owns.filter((features) => features.has(feature)).length;
-      const misses = rivals.reduce((sum, list) => sum + this.count(list, feature), 0);
+      const misses = sumBy(rivals, (list) => this.count(list, feature));
       const elsewhere = unread.filter((record) => this.count(this.spotsIn(record), feature) > 0).length;
       return hits ? ((hits + elsewhere) / (owns.length + unread.length)) ** 2 * (hits / (hits + misses)) : 0;
     });
@@ -111,7 +112,7 @@ export class Scales {
       trust(kindOfText(feature)) * this.steadiness(feature) * (merits.get(feature) as number),
     ]);
     const kept = weights.sort((a, b) => b[1] - a[1]).slice(0, MOST_FEATURES);
-    const total = kept.reduce((sum, [, weight]) => sum + weight, 0) || 1;
+    const total = sumBy(kept, ([, weight]) => weight) || 1;
     const shares = kept.map(([feature, weight]): [string, number] => [feature, rounded(weight / total)]);
     // A record has few prices, and the one that is left is its own. A page has many.
     const isWholePage = this.draft.sightings.some(({ example: { record } }) => record.root === record.page.root);
@@ -168,9 +169,8 @@ export class Scales {
     const isOneOfMany = ({ record, spot }: Verdict): boolean =>
       record.spots.some((other) => other !== spot && other.skeleton === spot?.skeleton);
     // Lines that differ only by their captions may hold anything, so without its caption no line is the value.
-    const lead = weights.reduce(
-      (sum, [feature, weight]) => sum + (weight > 0.1 && this.isCaption(kindOfText(feature)) ? weight : 0),
-      0,
+    const lead = sumBy(weights, ([feature, weight]) =>
+      weight > 0.1 && this.isCaption(kindOfText(feature)) ? weight : 0,
     );
     if (lead > 0.2 && sure.some(isOneOfMany))
       context.floor = Math.max(context.floor, rounded(Math.min(0.97, 1.03 - lead)));
@@ -181,7 +181,7 @@ export class Scales {
       const inherited = weights.filter(
         ([feature, weight]) => isLed && weight > 0 && POSITIONAL.has(kindOfText(feature)) && !this.has(rival, feature),
       );
-      const threat = score + inherited.reduce((sum, [, weight]) => sum + weight, 0) + 0.03;
+      const threat = score + sumBy(inherited, ([, weight]) => weight) + 0.03;
       context.floor = Math.max(context.floor, rounded(Math.min(threat, verdict.spot && !isLed ? 0.75 : 0.97)));
     }
   }

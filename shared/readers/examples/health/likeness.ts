@@ -1,4 +1,4 @@
-import { median, once, spread } from "../../../lists.ts";
+import { median, once, spread, sumBy } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
 import { tokensOf } from "../../../rows/spelling.ts";
 import { type FieldType, magnitudeOf, type Row, textOf } from "../../../values/value.ts";
@@ -66,10 +66,7 @@ export function fitsHistory(texts: string[], field: WrapperField, rows: Row[]): 
     return Math.max(0, 1 - 0.3 * Math.abs((median(digits) as number) - before.digits));
   }
   const now = profileOf(texts, field.type);
-  const alike = [...now.traits].reduce(
-    (sum, [trait, share]) => sum + Math.min(share, before.traits.get(trait) ?? 0),
-    0,
-  );
+  const alike = sumBy([...now.traits], ([trait, share]) => Math.min(share, before.traits.get(trait) ?? 0));
   const familiar =
     texts.filter((text) => tokensOf(text).some((token) => before.words.has(token))).length / texts.length;
   return 0.7 * alike + 0.2 * (1 - Math.abs(before.variety - now.variety)) + 0.1 * familiar;

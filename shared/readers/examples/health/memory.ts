@@ -1,6 +1,6 @@
 import { endOf, type PageEnd } from "../../../html/cut-short.ts";
 import { buildOf, firstHeading, outlineOf, placeHash, titleOf, withoutDigits } from "../../../html/outline.ts";
-import { maxBy, once, spread } from "../../../lists.ts";
+import { maxBy, once, spread, sum } from "../../../lists.ts";
 import { captionsIn, type Resolved } from "../../../prices/resolve.ts";
 import { comparable } from "../../../values/compare.ts";
 import { isTyped } from "../../../values/typed.ts";
@@ -173,9 +173,7 @@ export function blanksAmong(matches: Match[]): number {
 
 export function meanScore(matches: Match[], index: number): number | undefined {
   const scores = matches.flatMap(({ readings }) => readings[index]?.score ?? []);
-  return scores.length
-    ? Math.round((100 * scores.reduce((sum, score) => sum + score, 0)) / scores.length) / 100
-    : undefined;
+  return scores.length ? Math.round((100 * sum(scores)) / scores.length) / 100 : undefined;
 }
 
 export const roleKey = (role: string): string => `(${role})`;

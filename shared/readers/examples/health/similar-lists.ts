@@ -1,7 +1,7 @@
 import { firstHeading, titleOf } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import { lineage, type PageNode } from "../../../html/page.ts";
-import { maxBy, spread } from "../../../lists.ts";
+import { maxBy, median, spread, tally } from "../../../lists.ts";
 import { resemblance } from "../../../rows/spelling.ts";
 import { type Field, type Row, textOf } from "../../../values/value.ts";
 import { likeElements, prominence, type Repeat, repeatsOn } from "../suggest/main-list.ts";
@@ -76,12 +76,10 @@ function groupOf(roots: PageNode[], named: Map<PageNode, Row[]>, known: Known): 
     single.filter((root) => wasAside(root, known)).length > 0.5 * single.length
   )
     return undefined;
-  const members = new Map<PageNode, number>();
   // Like siblings are other rows, unless the name is always in the same one of them: then they are other fields.
   const { index } = single[0] as PageNode;
   const isField = single.length > 2 && single.filter((root) => root.index === index).length >= 0.9 * single.length;
-  for (const node of (isField ? roots.filter((root) => root.index === index) : roots).flatMap(lineage))
-    members.set(node, (members.get(node) ?? 0) + 1);
+  const members = tally((isField ? roots.filter((root) => root.index === index) : roots).flatMap(lineage));
   const rowOf = (root: PageNode): Row => named.get(root)?.[0] as Row;
   const copies = Math.round(single.length / new Set(single.map(rowOf)).size);
   const widest = (root: PageNode): PageNode => {
@@ -97,7 +95,7 @@ function groupOf(roots: PageNode[], named: Map<PageNode, Row[]>, known: Known): 
   };
   const widened = single.map(widest);
   // An element that is alone in the last line of a grid is no wider than those in the full lines.
-  const depth = widened.map((node) => node.depth).sort((a, b) => a - b)[widened.length >> 1] as number;
+  const depth = median(widened.map((node) => node.depth)) as number;
   const holders: Holders = new Map(
     single.map((root) => [lineage(root).find((node) => node.depth === depth) ?? root, rowOf(root)]),
   );

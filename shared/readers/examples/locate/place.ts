@@ -1,7 +1,7 @@
 import { marksOf } from "../../../html/marks.ts";
 import { childToward, commonAncestor, lineage, type Page, type PageNode, TEXT, tagPath } from "../../../html/page.ts";
 import { gridAround, isCell } from "../../../html/tables.ts";
-import { maxBy, overlap } from "../../../lists.ts";
+import { maxBy, overlap, sumBy } from "../../../lists.ts";
 import { surroundingsOf } from "../match/lists.ts";
 import type { Occurrence } from "./locate.ts";
 import { twinsOf } from "./twins.ts";
@@ -104,7 +104,7 @@ function looseness({ core, nodes }: Placement): number {
 
 function tightness(placement: Placement): number {
   const { group } = placement;
-  return group.reduce((sum, { quality }) => sum + quality, 0) / group.length - 0.12 * Math.log2(looseness(placement));
+  return sumBy(group, ({ quality }) => quality) / group.length - 0.12 * Math.log2(looseness(placement));
 }
 
 /** Whether a node is hidden, or in a part of the page that is not its content. */
@@ -136,7 +136,7 @@ export function vote<Option>(
       const worth = (option: Option): number =>
         (merits.get(option) as number) + (option === seed ? 0 : likeness(seed, option));
       const chosen = lists.map((options, index) => (index === seedIndex ? seed : (maxBy(options, worth) as Option)));
-      const total = chosen.reduce((sum, option) => sum + worth(option), 0);
+      const total = sumBy(chosen, worth);
       if (total > best.total + 1e-9) best = { total, chosen };
     }
   }

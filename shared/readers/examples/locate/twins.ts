@@ -1,6 +1,6 @@
 import { childToward, commonAncestor, lineage, type Page, type PageNode, TEXT } from "../../../html/page.ts";
 import { isCell } from "../../../html/tables.ts";
-import { once } from "../../../lists.ts";
+import { median, once, sumBy } from "../../../lists.ts";
 import type { Placement } from "./place.ts";
 
 const classesOf = once((node: PageNode) =>
@@ -52,8 +52,7 @@ export const twinsOf: (placement: Placement) => PageNode[] = once(({ core, nodes
 
 /** A table's cells are its fields, unless each holds a whole product, as in a catalogue laid out by a table. */
 function isGridCell(cell: PageNode, core: PageNode, isTwin: (other: PageNode) => boolean): boolean {
-  const pieces = (node: PageNode): number =>
-    node.tag === TEXT ? 1 : node.children.reduce((sum, child) => sum + pieces(child), 0);
+  const pieces = (node: PageNode): number => (node.tag === TEXT ? 1 : sumBy(node.children, pieces));
   const filled = (cell.parent as PageNode).children.filter((other) => other !== cell && other.end > other.start);
   return pieces(cell) > 1 && filled.every((other) => counterparts(cell, core, other).some(isTwin));
 }
@@ -67,7 +66,7 @@ export function widestAlone(core: PageNode, twins: PageNode[], others: PageNode[
   if (!deepest) return undefined;
   // A card that is alone in the last line of a grid is no wider than those in the full lines.
   const depths = twins.slice(1).map((twin, index) => commonAncestor([twin, twins[index] as PageNode]).depth);
-  const usual = depths.sort((a, b) => a - b)[depths.length >> 1] ?? 0;
+  const usual = median(depths) ?? 0;
   const parent = lineage(core).find(({ depth }) => depth === Math.min(Math.max(deepest.depth, usual), core.depth - 1));
   return parent && childToward(parent, core);
 }

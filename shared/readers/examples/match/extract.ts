@@ -1,5 +1,6 @@
 import { hintsOf } from "../../../html/head.ts";
 import { type Page, shownText } from "../../../html/page.ts";
+import { sum } from "../../../lists.ts";
 import type { PriceMeaning } from "../../../model/reader.ts";
 import { readMoneyColumn } from "../../../values/money.ts";
 import { readNumberColumn } from "../../../values/number.ts";
@@ -104,7 +105,7 @@ function isTotal(rows: Row[], fields: Field[]): boolean {
   const sums = fields.flatMap(({ name }) => {
     const own = magnitudeOf(last[name]);
     const above = rows.slice(0, -1).map((row) => magnitudeOf(row[name]) ?? 0);
-    const total = above.reduce((sum, value) => sum + value, 0);
+    const total = sum(above);
     return own ? [above.filter(Boolean).length > 3 && Math.abs(total - own) < 0.005] : [];
   });
   return sums.length > 0 && sums.every(Boolean);

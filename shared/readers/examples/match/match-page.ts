@@ -1,7 +1,7 @@
 import { marksOf } from "../../../html/marks.ts";
 import type { Page, PageNode } from "../../../html/page.ts";
 import { gridAround } from "../../../html/tables.ts";
-import { maxBy } from "../../../lists.ts";
+import { maxBy, sumBy } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
 import { findAmounts } from "../../../values/amounts.ts";
 import { FITS } from "../contexts/scorer.ts";
@@ -139,13 +139,13 @@ function required(readings: (FieldValue | null)[], fields: WrapperField[]): (Fie
 
 function evidenceOf(readings: (FieldValue | null)[], fields: WrapperField[]): number {
   const wanted = required(readings, fields);
-  return wanted.reduce((sum, reading) => sum + (reading?.score ?? 0), 0) / wanted.length;
+  return sumBy(wanted, (reading) => reading?.score ?? 0) / wanted.length;
 }
 
 /** The mean score of the values that were found. */
 function meanOf(readings: (FieldValue | null)[]): number {
   const found = readings.filter((reading) => reading !== null);
-  return found.reduce((sum, { score }) => sum + score, 0) / (found.length || 1);
+  return sumBy(found, ({ score }) => score) / (found.length || 1);
 }
 
 function isRow({ record, readings, regular, evidence, pattern }: Match, fields: WrapperField[]): boolean {

@@ -1,4 +1,4 @@
-import { median, shareOf, spread } from "../../../lists.ts";
+import { median, shareOf, spread, sumBy } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
 import { resemblance, spellingOf } from "../../../rows/spelling.ts";
 import { isTyped, typedReadings } from "../../../values/typed.ts";
@@ -42,7 +42,7 @@ export function evidenceFor(column: Column, search: FieldSearch): number {
         : Math.max(...captions.map((old) => sharedWords(old, caption))) - 0.3;
   const marked = markedness(cells, search);
   const likeness =
-    paired.reduce((sum, cell) => sum + likenessTo(cell, held.get(cell.record) as Row, field), 0) / (paired.length || 1);
+    sumBy(paired, (cell) => likenessTo(cell, held.get(cell.record) as Row, field)) / (paired.length || 1);
   const fit =
     fitsHistory(
       cells.map(({ text }) => text),

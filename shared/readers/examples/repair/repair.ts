@@ -1,4 +1,5 @@
 import { type Page, type PageNode, shownText } from "../../../html/page.ts";
+import { sumBy } from "../../../lists.ts";
 import type { Repair } from "../../../model/reader.ts";
 import { reason } from "../../../reasons.ts";
 import { counted, quoted } from "../../../text.ts";
@@ -88,7 +89,7 @@ function pagesHeld(failures: FailedPage[]): HeldRecords {
 function listsHeld(wrapper: Wrapper, key: string[], { page, known }: FailedPage): HeldRecords[] {
   const view = viewOf(page, wrapper, key, known.rows);
   const layouts = layoutsAround(page, holdersOfKnownRows(view, known), wrapper, known);
-  const reached = layouts.reduce((sum, { size }) => sum + size, 0);
+  const reached = sumBy(layouts, ({ size }) => size);
   if (reached >= Math.min(0.75 * known.rows.length, 50)) return layouts;
   // The few known rows that were found may be stale copies beside a list that has turned over.
   const lines = linesHeld(view, known);
@@ -174,7 +175,7 @@ function isRead({ record: { page, root }, values }: SolvedRecord, views: View[])
 }
 
 function accountOf(examples: SolvedRecord[], views: View[]): string {
-  const recovered = views.reduce((sum, { survivors }) => sum + survivors.length, 0);
+  const recovered = sumBy(views, ({ survivors }) => survivors.length);
   const taught = examples.filter(({ isKnown }) => isKnown).length;
   if (!taught) return "The wrapper was learned again from records whose fields fit the history.";
   const more = recovered > taught ? `, and found ${recovered - taught} more that it was not taught` : "";

@@ -1,5 +1,5 @@
 import { gridAround } from "../../../html/tables.ts";
-import { once, shareOf } from "../../../lists.ts";
+import { once, shareOf, tally } from "../../../lists.ts";
 import type { WrapperField } from "../../../model/reader.ts";
 import { resemblance } from "../../../rows/spelling.ts";
 import { isFigure, type Row, textOf } from "../../../values/value.ts";
@@ -67,18 +67,14 @@ export function seekKnownValues(search: FieldSearch): Map<PageRecord, Occurrence
 function atSteadiestPlace(places: Map<PageRecord, Occurrence[]>, held: HeldRecords): Map<PageRecord, Occurrence[]> {
   const placeOf = ({ skeleton, parent, ordinal }: Spot): string =>
     `${skeleton.fullPath} ${skeleton.marks[0]} ${parent?.skeleton.marks[0]} ${parent?.ordinal}.${ordinal}`;
-  const tally = (lists: Spot[][]): Map<string, number> => {
-    const counts = new Map<string, number>();
-    for (const place of lists.flatMap((spots) => [...new Set(spots.map(placeOf))]))
-      counts.set(place, (counts.get(place) ?? 0) + 1);
-    return counts;
-  };
+  const placesIn = (lists: Spot[][]): Map<string, number> =>
+    tally(lists.flatMap((spots) => [...new Set(spots.map(placeOf))]));
   const options = [...places].map(([record, found]) => ({
     record,
     spotted: found.flatMap((one) => [spotOf(record, one)].flatMap((spot) => (spot ? [{ one, spot }] : []))),
   }));
-  const hits = tally(options.map(({ spotted }) => spotted.map(({ spot }) => spot)));
-  const present = tally([...held].flatMap(([record, row]) => (row ? [record.spots] : [])));
+  const hits = placesIn(options.map(({ spotted }) => spotted.map(({ spot }) => spot)));
+  const present = placesIn([...held].flatMap(([record, row]) => (row ? [record.spots] : [])));
   const steadiness = (spot: Spot): number =>
     (hits.get(placeOf(spot)) as number) ** 3 / (present.get(placeOf(spot)) as number) ** 2;
   return new Map(

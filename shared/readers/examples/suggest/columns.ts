@@ -1,5 +1,6 @@
 import { TEXT } from "../../../html/page.ts";
 import { isCell } from "../../../html/tables.ts";
+import { tally } from "../../../lists.ts";
 import { figuresIn } from "../../../values/typed.ts";
 import type { FieldType } from "../../../values/value.ts";
 import { LOCAL_FEATURES } from "../contexts/features.ts";
@@ -61,11 +62,7 @@ export function columnsOf(records: PageRecord[], type: FieldType, attribute?: st
 /** Names a place by its tags and by those of its classes that many records have. */
 function placeNamer(records: PageRecord[], isPrice: boolean): (skeleton: Skeleton) => string {
   const graded = gradedMarks(records);
-  const counts = new Map<string, number>();
-  for (const { spots } of records) {
-    for (const mark of new Set(spots.flatMap(({ skeleton }) => skeleton.marks)))
-      counts.set(mark, (counts.get(mark) ?? 0) + 1);
-  }
+  const counts = tally(records.flatMap(({ spots }) => [...new Set(spots.flatMap(({ skeleton }) => skeleton.marks))]));
   const names = new Map<Skeleton, string>();
   const nameOf = (skeleton: Skeleton | null): string => {
     if (!skeleton?.parent) return "";

@@ -1,7 +1,7 @@
 import type { Page } from "../../../html/page.ts";
 import { lineage, type PageNode, TEXT } from "../../../html/page.ts";
 import { gridAround, isCell } from "../../../html/tables.ts";
-import { maxBy, spread } from "../../../lists.ts";
+import { maxBy, spread, sumBy, tally } from "../../../lists.ts";
 import { newSkeleton, type PageRecord, recordAt } from "../contexts/spots.ts";
 import { isAside } from "../locate/place.ts";
 import { type Cell, type Column, cellsOf, columnsOf } from "./columns.ts";
@@ -23,8 +23,7 @@ export function repeatsOn(page: Page): Repeat[] {
     new Set(members.map(({ parent }) => parent)).size < members.length;
   const groups = likeElements(page).filter(hasSiblings).map(withFollowers);
   const promise = (roots: PageNode[]): number =>
-    roots.reduce((sum, { start, end }) => sum + Math.sqrt(Math.min(400, end - start)), 0) *
-    prominence(roots[0] as PageNode);
+    sumBy(roots, ({ start, end }) => Math.sqrt(Math.min(400, end - start))) * prominence(roots[0] as PageNode);
   return groups
     .map((roots) => ({ roots, promise: promise(roots) }))
     .sort((a, b) => b.promise - a.promise)
@@ -36,11 +35,10 @@ export function repeatsOn(page: Page): Repeat[] {
 
 /** Groups of elements at the same path, with the same tag and leading class. */
 export function likeElements(page: Page): PageNode[][] {
-  const uses = new Map<string, number>();
   const classes = page.nodes.map((node) =>
     (node.attribute("class") ?? "").split(/\s+/).filter((name) => name && !/\d{2}|odd|even/.test(name)),
   );
-  for (const name of classes.flat()) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const uses = tally(classes.flat());
   const places = new Map<string, number>();
   const placeOf: number[] = [0];
   const groups: PageNode[][] = [];
@@ -163,8 +161,7 @@ function weighed(page: Page, roots: PageNode[]): Repeat {
     (column) => varies(column) && [...column.cells.values()].some(({ bare }) => !bare),
   );
   const hasImage = columnsOf(records, "link", "src").some(varies);
-  const length =
-    records.reduce((sum, { root }) => sum + Math.min(300, root.end - root.start), 0) / (records.length || 1);
+  const length = sumBy(records, ({ root }) => Math.min(300, root.end - root.start)) / (records.length || 1);
   const isField = isCell(roots[0] as PageNode) && fields < 2;
   const richness =
     Math.min(fields, 6) ** 1.2 *

@@ -1,4 +1,4 @@
-import { maxBy, shareOf } from "../../../lists.ts";
+import { maxBy, shareOf, sumBy } from "../../../lists.ts";
 import { inferType } from "../../../values/infer.ts";
 import { freeName } from "../../fields/picked.ts";
 import { LOCAL_FEATURES } from "../contexts/features.ts";
@@ -95,7 +95,7 @@ function isPrice(column: Column): boolean {
 }
 
 function titleMerit(column: Column): number {
-  const length = cellsOf(column).reduce((sum, { text }) => sum + text.length, 0) / column.cells.size;
+  const length = sumBy(cellsOf(column), ({ text }) => text.length) / column.cells.size;
   const marks =
     1 + 1.5 * shareWith(column, /^in h\d$/) + shareWith(column, /^in a$/) + shareWith(column, /^named (title|name)$/);
   return (

@@ -1,6 +1,7 @@
 import { commonAncestor, lineage, type Page, type PageNode, tagPath } from "../../../html/page.ts";
 import { headingOf } from "../../../html/regions/heading.ts";
 import { Zone, zonesAt } from "../../../html/regions/zones.ts";
+import { sumBy } from "../../../lists.ts";
 import { isSameSize, namesAround } from "../../../prices/amount.ts";
 import { type Evidence, type Resolution, type Resolved, resolve } from "../../../prices/resolve.ts";
 import { isSoldOut } from "../../../values/stock.ts";
@@ -91,10 +92,7 @@ export function shownPrices(page: Page, evidence?: Evidence): ShownPrices {
       isRepeated,
       isFirst: one.area === first?.area,
     };
-    one.merit = Object.entries(WEIGHTS).reduce(
-      (sum, [sign, weight]) => sum + weight * Number(signs[sign as keyof typeof signs]),
-      0,
-    );
+    one.merit = sumBy(Object.entries(WEIGHTS), ([sign, weight]) => weight * Number(signs[sign as keyof typeof signs]));
   }
   const ranked = prices.sort((a, b) => b.merit - a.merit);
   return { areas, ranked, main: mainOf(page, ranked) };

@@ -1,6 +1,6 @@
 // Data as a person sees it: a tree that is opened a branch at a time, in which each value has one path.
 
-import { isMembers } from "../html/data/references.ts";
+import { isMembers } from "../json.ts";
 import type { Branch, DataPath, Twig } from "../model/picker.ts";
 import type { Data } from "./decode.ts";
 import { OWN_KEY, outer, type Place, type Step, stepInto } from "./leaves.ts";

@@ -1,6 +1,6 @@
 // The plain values in and around a record, by paths that mean the same in the other records of its list.
 
-import { isMembers, type Members } from "../html/data/references.ts";
+import { isMembers, type Members } from "../json.ts";
 import { type Item, isId, lastingName, memberOf, unfolded } from "./lists.ts";
 import { OWN_TEXT, RAGGED } from "./tree.ts";
 

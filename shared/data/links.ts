@@ -1,7 +1,8 @@
+import { isMembers, type Members } from "../json.ts";
 import { groupedBy } from "../lists.ts";
 // Puts in the place of each reference what it stands for.
 
-import { followed, isCache, isMembers, type Members } from "../html/data/references.ts";
+import { followed, isCache } from "../html/data/references.ts";
 
 /** Calls `visit` once for each object and array. It may replace their members. */
 function eachPart(root: unknown, visit: (part: Members) => void): void {

@@ -1,7 +1,7 @@
 // The lists in a tree: all that lies at one path, whatever arrays and ids are on the way.
 
-import { isMembers, type Members } from "../html/data/references.ts";
 import { jsonIn } from "../html/data/stream.ts";
+import { isMembers, type Members } from "../json.ts";
 import { once, overlap } from "../lists.ts";
 import type { Data } from "./decode.ts";
 

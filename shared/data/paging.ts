@@ -1,6 +1,6 @@
 // How a list in data goes on: by what the answer says beside it, and by what was asked.
 
-import { isMembers } from "../html/data/references.ts";
+import { isMembers } from "../json.ts";
 import { bodyFor, parametersOf, withBodyValue, withPair } from "../model/request-body.ts";
 import { resolveLink } from "../values/link.ts";
 import type { Data } from "./decode.ts";

@@ -3,7 +3,7 @@ import { isSpreadsheetError } from "../files/cells.ts";
 import { findHeader, hasCommonName, isComment, valueInHeader } from "../files/header.ts";
 import { splitCsv } from "../files/layout.ts";
 import type { SourceRow } from "../files/source.ts";
-import type { Members } from "../html/data/references.ts";
+import type { Members } from "../json.ts";
 import { groupedBy, median, shareOf } from "../lists.ts";
 import { mentions } from "../values/words/prose.ts";
 import { cutShort, DataError, MOST_ROWS, MOST_VALUES, RAGGED, tooMany } from "./tree.ts";

@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import type { Members } from "../html/data/references.ts";
+import type { Members } from "../json.ts";
 import { cutShort, DataError, MOST_DEPTH, MOST_VALUES, OWN_TEXT, tooDeep, tooMany } from "./tree.ts";
 
 interface OpenElement {

@@ -1,10 +1,11 @@
+import { isMembers } from "../json.ts";
 import { maxBy } from "../lists.ts";
 import type { Item } from "../matching/match.ts";
 import { gtin14 } from "../values/gtin.ts";
 import { bodyRows } from "./body.ts";
 import { isDamaged, trimValue } from "./cells.ts";
 import { filledCells } from "./header.ts";
-import { isJson, isObject, valuesOfJson } from "./json.ts";
+import { isJson, valuesOfJson } from "./json.ts";
 import { splitTable } from "./layout.ts";
 import { roleOfHeader } from "./product-columns.ts";
 import { decodeText, kindOfFile, quotedCell, refusalAt, type SourceRow } from "./source.ts";
@@ -60,7 +61,7 @@ function itemsOfRows(rows: SourceRow[], fileName: string): GivenItem[] {
 
 function itemsOfJson(text: string, fileName: string): GivenItem[] {
   const objects = valuesOfJson(text, fileName).map(({ value, line }) => {
-    if (isObject(value)) return { value, line };
+    if (isMembers(value)) return { value, line };
     throw refusalAt(fileName, line, 'the values have no names. Give objects such as {"id": 1, "name": "Kettle"}.');
   });
   const keys = [...new Set(objects.flatMap(({ value }) => Object.keys(value)))];
@@ -73,7 +74,7 @@ function itemsOfJson(text: string, fileName: string): GivenItem[] {
 
 function textOf(value: unknown): string {
   // A brand in schema.org, and a link in the rows of a watch.
-  const plain = isObject(value) ? (value.name ?? value.text) : value;
+  const plain = isMembers(value) ? (value.name ?? value.text) : value;
   const text = typeof plain === "string" || typeof plain === "number" ? trimValue(String(plain)) : "";
   return NOTHING.test(text) ? "" : text;
 }

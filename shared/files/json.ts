@@ -1,3 +1,4 @@
+import { isMembers } from "../json.ts";
 import type { Example } from "../values/value.ts";
 import { trimValue } from "./cells.ts";
 import { checkNames, completeExamples, type GivenExample, isMetadata, type Refuse } from "./fields.ts";
@@ -8,14 +9,8 @@ const SHAPE = 'Give an array of objects, such as [{"name": "Soda", "price": "0.7
 const JSON_START = /^\s*(?:\{\s*["'}]|\[\s*[{["\]])/;
 const DOUBLE_DIGITS = 17;
 
-type JsonObject = Record<string, unknown>;
-
 export function isJson(text: string, fileName: string): boolean {
   return /\.(?:jsonl?|ndjson)$/i.test(fileName) || JSON_START.test(text);
-}
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Reads an array of objects, one object, or JSON Lines. */
@@ -55,12 +50,12 @@ function parse(text: string, fileName: string, line?: number): unknown {
 /** The examples of a document, which may be wrapped as in `{"rows": [...]}`. */
 function itemsOf(document: unknown): unknown[] {
   if (Array.isArray(document)) return document;
-  const [only, ...others] = isObject(document) ? Object.values(document) : [];
-  return Array.isArray(only) && others.length === 0 && only.every(isObject) ? only : [document];
+  const [only, ...others] = isMembers(document) ? Object.values(document) : [];
+  return Array.isArray(only) && others.length === 0 && only.every(isMembers) ? only : [document];
 }
 
 function exampleOf(item: unknown, refuse: Refuse): GivenExample {
-  if (!isObject(item)) throw refuse(`the values have no names. ${SHAPE}`);
+  if (!isMembers(item)) throw refuse(`the values have no names. ${SHAPE}`);
   const entries = Object.entries(item).filter(([key]) => !isMetadata(key));
   checkNames(
     entries.map(([key]) => key.trim()),
@@ -77,6 +72,6 @@ function textOfValue(key: string, value: unknown, refuse: Refuse): string {
     return String(value).includes("e") ? plainNumber(value, DOUBLE_DIGITS) : String(value);
   }
   if (value === null || typeof value !== "object") return trimValue(String(value ?? ""));
-  if (isObject(value) && typeof value.text === "string") return trimValue(value.text);
+  if (isMembers(value) && typeof value.text === "string") return trimValue(value.text);
   throw refuse(`${quotedCell(key)} holds a list or an object. Give one value, as the page shows it.`);
 }

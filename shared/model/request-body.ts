@@ -2,6 +2,7 @@
 // in `#variables.after="abc"`, so that an address still says all that was asked.
 
 import { OptionError } from "../errors.ts";
+import { parsedOrText } from "../json.ts";
 import { withHoles } from "./secrets.ts";
 
 type Members = Record<string, unknown>;
@@ -60,21 +61,13 @@ export function parametersOf(body: string): Map<string, unknown> {
       const variables = [...path.slice(0, -1), "variables"].join(".");
       for (const [, own] of value.matchAll(VARIABLE))
         found.set(`${variables}.${own}`, found.get(`${variables}.${own}`));
-      for (const [, own, text = ""] of value.matchAll(ARGUMENT)) found.set(`${name}.${own}`, parsed(text));
+      for (const [, own, text = ""] of value.matchAll(ARGUMENT)) found.set(`${name}.${own}`, parsedOrText(text));
     } else if (typeof value === "string" && value.includes("&") && FORM.test(value))
       for (const [own, text] of pairsIn(value)) found.set(`${name}.${own}`, text);
     else found.set(name, value);
   };
   visit(JSON.parse(body), []);
   return found;
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 export function withPair(form: string, name: string, value: unknown): string {
@@ -105,8 +98,8 @@ export function bodyFor(url: string, body: string): string {
   const changes = [...new URLSearchParams(new URL(url).hash.slice(1))].filter(([, text]) => text);
   const changed = (sent: string, [name, text]: [string, string]): string =>
     isJsonBody(sent)
-      ? JSON.stringify(withMember(JSON.parse(sent), name.split("."), parsed(text)))
-      : withPair(sent, name, parsed(text));
+      ? JSON.stringify(withMember(JSON.parse(sent), name.split("."), parsedOrText(text)))
+      : withPair(sent, name, parsedOrText(text));
   return changes.reduce(changed, body);
 }
 

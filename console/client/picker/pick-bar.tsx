@@ -1,17 +1,16 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type FieldType, type PreviewColumn, quoted } from "../../../shared/app/basics.ts";
+import { TYPE_NAMES } from "../parts/values.tsx";
 import { Button } from "../ui/button.tsx";
 import { Checkbox, typedIn } from "../ui/field.tsx";
 import { Icon } from "../ui/icon.tsx";
 import type { Picking } from "./use-picking.ts";
 
-const TYPES = { text: "Text", money: "Price", number: "Number", link: "Link" };
-
 const TYPED: Record<string, string> = { data: "a value, as 4.20 for 420 cents", text: "some of its words" };
 
 const TypeOptions = () => (
   <>
-    {Object.entries(TYPES).map(([type, text]) => (
+    {Object.entries(TYPE_NAMES).map(([type, text]) => (
       <option key={type} value={type}>
         {text}
       </option>

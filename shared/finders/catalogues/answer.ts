@@ -1,6 +1,6 @@
 import { decodeJson } from "../../data/json.ts";
 import { DataError } from "../../data/tree.ts";
-import type { Members } from "../../html/data/references.ts";
+import type { Members } from "../../json.ts";
 import { type Fetched, isMissing } from "../../ports/fetcher.ts";
 import { listIn, type Platform } from "./platform.ts";
 

@@ -1,4 +1,4 @@
-import type { Members } from "../../html/data/references.ts";
+import type { Members } from "../../json.ts";
 import { groupedBy } from "../../lists.ts";
 import type { Entry, EntryOffer } from "../../model/entry.ts";
 import { tidyText } from "../../values/text.ts";

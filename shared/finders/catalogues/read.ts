@@ -1,4 +1,4 @@
-import type { Members } from "../../html/data/references.ts";
+import type { Members } from "../../json.ts";
 import { once } from "../../lists.ts";
 import type { EntryOffer } from "../../model/entry.ts";
 import type { FindRequest } from "../../ports/finder.ts";

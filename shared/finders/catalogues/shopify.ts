@@ -1,4 +1,4 @@
-import { isMembers, type Members } from "../../html/data/references.ts";
+import { isMembers, type Members } from "../../json.ts";
 import type { EntryOffer } from "../../model/entry.ts";
 import { listIn, type Platform, pricesOf, textIn, wholeSet } from "./platform.ts";
 

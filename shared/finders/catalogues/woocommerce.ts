@@ -1,5 +1,5 @@
 import { decodeHTML } from "entities/decode";
-import { isMembers, type Members } from "../../html/data/references.ts";
+import { isMembers, type Members } from "../../json.ts";
 import type { EntryOffer } from "../../model/entry.ts";
 import { siteOf } from "../../values/link.ts";
 import { webAddress } from "../sitemaps/addresses.ts";

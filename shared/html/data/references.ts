@@ -1,9 +1,6 @@
 // Data whose parts refer to each other, put together again.
 
-export type Members = Record<string, unknown>;
-
-export const isMembers = (value: unknown): value is Members =>
-  !!value && typeof value === "object" && !Array.isArray(value);
+import { isMembers, type Members } from "../../json.ts";
 
 const WRAPPERS = /^(Shallow)?(Reactive|Ref)$/;
 

@@ -1,9 +1,6 @@
 // Another tool's settings, read so that whatever nobody has asked for can be named.
 
-export type Members = Record<string, unknown>;
-
-export const isMapping = (value: unknown): value is Members =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+import { isMembers, type Members } from "../../json.ts";
 
 const isScalar = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
 
@@ -37,7 +34,7 @@ export class Fields {
   readonly #taken = new Set<string>();
 
   constructor(members: unknown) {
-    this.#members = isMapping(members) ? members : {};
+    this.#members = isMembers(members) ? members : {};
   }
 
   has(key: string): boolean {
@@ -81,12 +78,12 @@ export class Fields {
   /** A mapping of texts, such as headers. */
   pairs(key: string): [string, string][] {
     const fits = (value: unknown): boolean =>
-      isMapping(value) && Object.values(value).every((one) => one === null || typeof one !== "object");
+      isMembers(value) && Object.values(value).every((one) => one === null || typeof one !== "object");
     return Object.entries(this.#take(key, fits) ?? {}).map(([name, value]) => [name, String(value ?? "")]);
   }
 
   mapping(key: string): Members {
-    return (this.#take(key, isMapping) ?? {}) as Members;
+    return (this.#take(key, isMembers) ?? {}) as Members;
   }
 
   within(key: string): Fields {
@@ -94,7 +91,7 @@ export class Fields {
   }
 
   each(key: string): Fields[] {
-    const items = this.#take(key, (value) => Array.isArray(value) && value.every(isMapping)) ?? [];
+    const items = this.#take(key, (value) => Array.isArray(value) && value.every(isMembers)) ?? [];
     return (items as Members[]).map((item) => new Fields(item));
   }
 

@@ -2,6 +2,7 @@
 
 import { unescape as percentDecode } from "node:querystring";
 import { InputError, unlessRefused } from "../../errors.ts";
+import { parsedOrText } from "../../json.ts";
 import { checkHeaders, checkProxy, checkSendable, isSecretParameter } from "../../model/access.ts";
 import { checkedAddress } from "../../model/address.ts";
 import { namesPassword } from "../../model/login.ts";
@@ -143,7 +144,7 @@ const XML_VALUE = /<(?:\w+:)?([\w-]+)[^<>]*>([^<]+)|([\w-]+)=["']([^"']+)/g;
 function withReferences(draft: Draft, body: string): string {
   if (isJsonBody(body))
     return body.replace(JSON_MEMBER, (member, key: string, colon?: string, value = "") => {
-      const [name, text] = [key, value].map((part) => String(parsedOr(part))) as Pair;
+      const [name, text] = [key, value].map((part) => String(parsedOrText(part))) as Pair;
       if (!colon || !isSecret(name, text)) return member;
       if (!value.startsWith('"')) throw new InputError("It holds a secret that is no text, which cannot be hidden.");
       return `${key}${colon}"${draft.refer(name, text)}"`;
@@ -152,14 +153,6 @@ function withReferences(draft: Draft, body: string): string {
   const values = [...body.matchAll(XML_VALUE)].map((match) => match.slice(1).filter(Boolean) as Pair);
   if (values.some((pair) => isSecret(...pair))) throw new InputError("A secret in XML cannot be hidden.");
   return body;
-}
-
-function parsedOr(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return json;
-  }
 }
 
 function withReference(draft: Draft, pair: string): string {

@@ -1,5 +1,6 @@
 import { decodeText, refusalAt } from "../../files/source.ts";
-import { Fields, isMapping, type Members } from "../carry/fields.ts";
+import { isMembers, type Members } from "../../json.ts";
+import { Fields } from "../carry/fields.ts";
 import { type BackupFiles, NEW_INDEX, OLD_INDEX } from "./files.ts";
 
 /** Either layout of a backup, in one shape. A watch or a tag whose file is damaged is undefined. */
@@ -22,7 +23,7 @@ const NOT_A_NUMBER = /(?<=": )(?:NaN|-?Infinity)(?=,?$)/gm;
 function parsed(text: string): Members | undefined {
   try {
     const value = JSON.parse(text.replace(NOT_A_NUMBER, "null"));
-    return isMapping(value) ? value : undefined;
+    return isMembers(value) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -46,7 +47,7 @@ export function backupIn(files: BackupFiles, fileName: string): Backup {
   const filed = name === NEW_INDEX ? each("watch.json").sort(byAge) : [];
   const watches = filed.length
     ? filed
-    : inIndex.map(([id, one]): Backup["watches"][0] => [id, isMapping(one) ? one : undefined]);
+    : inIndex.map(([id, one]): Backup["watches"][0] => [id, isMembers(one) ? one : undefined]);
   if (!watches.length) throw refusal("there are no watches in it. Give the whole backup: its zip, or its folder.");
   const settings = new Fields(index).within("settings");
   const application = settings.within("application");
@@ -54,7 +55,7 @@ export function backupIn(files: BackupFiles, fileName: string): Backup {
   return {
     ...{ watches, settings, application, json },
     requests: settings.within("requests"),
-    tags: new Map(tags.map(([id, tag]) => [id, isMapping(tag) ? new Fields(tag) : undefined])),
+    tags: new Map(tags.map(([id, tag]) => [id, isMembers(tag) ? new Fields(tag) : undefined])),
     has: (path) => files.has(path),
     headersIn: (path) =>
       [...textOf(path).matchAll(/^[ \t]*([^#:\s][^:\n]*):(.*)$/gm)].map(([, header = "", value = ""]) => [

@@ -1,8 +1,9 @@
 import { InputError } from "../../errors.ts";
+import { isMembers } from "../../json.ts";
 import { checkPatterns } from "../../model/text-pattern.ts";
 import { quoted } from "../../text.ts";
 import { attempt, type Draft, Uncarried } from "../carry/draft.ts";
-import { Fields, isMapping, shownKey, under } from "../carry/fields.ts";
+import { Fields, shownKey, under } from "../carry/fields.ts";
 import { carryExclusion, patternOfPython, rulesFor, selectorOf, selectorOfXpath, WHOLE_PAGE } from "../carry/text.ts";
 import { attributeIs } from "../carry/xpath.ts";
 
@@ -31,10 +32,10 @@ const MARKUP = /(?<!\(\?P?)<\/?[a-z]|\w=\\?["']|\b(?:href|src|class)=/i;
 function filtersIn(given: unknown): Filter[] {
   const items = typeof given === "string" ? given.split(",") : [given ?? []].flat();
   return items.map((item) => {
-    const [kind = "", value] = isMapping(item)
+    const [kind = "", value] = isMembers(item)
       ? (Object.entries(item)[0] ?? [])
       : (/^\s*([^:]*)(?::(.*))?$/s.exec(String(item))?.slice(1) ?? []);
-    return { kind, options: new Fields(isMapping(value) ? value : { [MAIN_OPTION.get(kind) ?? "value"]: value }) };
+    return { kind, options: new Fields(isMembers(value) ? value : { [MAIN_OPTION.get(kind) ?? "value"]: value }) };
   });
 }
 

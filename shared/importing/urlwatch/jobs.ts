@@ -1,5 +1,6 @@
+import { isMembers, type Members } from "../../json.ts";
 import { Draft, Uncarried } from "../carry/draft.ts";
-import { Fields, isMapping, type KnownKeys, type Members, under } from "../carry/fields.ts";
+import { Fields, type KnownKeys, under } from "../carry/fields.ts";
 import { carryChannels, carryRendering, carryTags, type Import } from "../carry/import.ts";
 import { carryAddress, carryBody, carryHeaders, carryProxy } from "../carry/request.ts";
 import { carryDiffFilters, carryFilters } from "./filters.ts";
@@ -37,7 +38,7 @@ export function draftsOfUrlwatch(jobs: unknown[], settings: Members | undefined,
   config.noteRest(shared.note);
   return jobs.map((job) =>
     new Draft(shared.secrets).fill((draft) => {
-      if (!isMapping(job)) throw new Uncarried("url", "This is no job.");
+      if (!isMembers(job)) throw new Uncarried("url", "This is no job.");
       carryJob(draft, withDefaults(job, defaults));
       carryChannels(draft, "report", channels);
     }),
@@ -78,7 +79,7 @@ function bodyOf(job: Fields): string {
   const data = job.value("data") ?? "";
   if (typeof data === "string") return data;
   const pairs = Object.entries(data).flatMap(([name, value]) => [value ?? []].flat().map((one) => [name, one]));
-  if (!isMapping(data) || pairs.some(([, value]) => typeof value !== "string"))
+  if (!isMembers(data) || pairs.some(([, value]) => typeof value !== "string"))
     throw new Uncarried("data", "It is neither a text nor a form.");
   return new URLSearchParams(pairs as [string, string][]).toString();
 }

@@ -1,6 +1,6 @@
 import { parseAllDocuments } from "yaml";
 import { decodeText, lineAt, refusalAt } from "../../files/source.ts";
-import { isMapping, type Members } from "../carry/fields.ts";
+import { isMembers, type Members } from "../../json.ts";
 
 /** Above any list of jobs that a person keeps, and still parsed in seconds. */
 const MOST_MEGABYTES = 10;
@@ -44,7 +44,7 @@ function jobsInLines(text: string): Members[] | undefined {
 export function readJobs(bytes: Uint8Array, fileName: string): unknown[] {
   const text = textOf(bytes, fileName);
   const jobs = jobsInLines(text) ?? documentsIn(text, fileName).flat();
-  const hasKey = (...keys: string[]): boolean => jobs.some((job) => isMapping(job) && keys.some((key) => key in job));
+  const hasKey = (...keys: string[]): boolean => jobs.some((job) => isMembers(job) && keys.some((key) => key in job));
   if (hasKey("url", "navigate", "command")) return jobs;
   const fault = hasKey("report", "job_defaults")
     ? "these are urlwatch's settings. Give its jobs, which are in urls.yaml."
@@ -56,6 +56,6 @@ export function readJobs(bytes: Uint8Array, fileName: string): unknown[] {
 
 export function readConfig(bytes: Uint8Array, fileName: string): Members {
   const [config = {}] = documentsIn(textOf(bytes, fileName), fileName);
-  if (isMapping(config)) return config;
+  if (isMembers(config)) return config;
   throw refusalAt(fileName, undefined, "these are not urlwatch's settings.");
 }

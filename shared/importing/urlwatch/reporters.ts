@@ -1,6 +1,7 @@
 import { InputError } from "../../errors.ts";
+import type { Members } from "../../json.ts";
 import { mailAddress, type Refer } from "../carry/channels.ts";
-import { Fields, type Members, type Note, shownKey, under } from "../carry/fields.ts";
+import { Fields, type Note, shownKey, under } from "../carry/fields.ts";
 import type { Import } from "../carry/import.ts";
 import { plain } from "../carry/secrets.ts";
 

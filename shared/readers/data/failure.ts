@@ -2,7 +2,7 @@
 
 import { plainOf } from "../../data/leaves.ts";
 import { entriesOf, itemsAt, memberOf } from "../../data/lists.ts";
-import { isMembers, type Members } from "../../html/data/references.ts";
+import { isMembers, type Members } from "../../json.ts";
 import { isMoney } from "../../values/value.ts";
 import type { DataRow, Document } from "./extract.ts";
 import { wordsOf } from "./names.ts";

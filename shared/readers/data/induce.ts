@@ -2,7 +2,7 @@
 
 import { valueAt } from "../../data/leaves.ts";
 import { type Item, itemsAt } from "../../data/lists.ts";
-import { isMembers } from "../../html/data/references.ts";
+import { isMembers } from "../../json.ts";
 import { maxBy, sharedBy, shareOf, spread, sumBy } from "../../lists.ts";
 import { type Field, isFigure } from "../../values/value.ts";
 import { cellOf, noneText } from "./extract.ts";

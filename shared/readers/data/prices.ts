@@ -2,8 +2,8 @@
 
 import { type Place, type Plain, plainOf, valueAt } from "../../data/leaves.ts";
 import type { Item } from "../../data/lists.ts";
-import { isMembers, type Members } from "../../html/data/references.ts";
 import type { Moment } from "../../html/moment.ts";
+import { isMembers, type Members } from "../../json.ts";
 import { once } from "../../lists.ts";
 import { type PriceTerms, statedTerms } from "../../model/terms.ts";
 import { isPlainPriceName, namingStep, type PriceRole, roleOfName, wordsOf } from "./names.ts";

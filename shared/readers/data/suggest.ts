@@ -3,7 +3,7 @@
 import { isOwnLabel, OWN_KEY, outer, type Place, placeText, plainOf, valueAt } from "../../data/leaves.ts";
 import { type Item, isInList, type List, listsIn, pathText } from "../../data/lists.ts";
 import { InputError } from "../../errors.ts";
-import { isMembers } from "../../html/data/references.ts";
+import { isMembers } from "../../json.ts";
 import { maxBy, once, shareOf, spread } from "../../lists.ts";
 import { type Teaching, WRAPPER_FORMAT, type WrapperField } from "../../model/reader.ts";
 import { parseMoney } from "../../values/money.ts";

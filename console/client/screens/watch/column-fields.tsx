@@ -1,11 +1,10 @@
 import type { Field } from "../../../../shared/app/basics.ts";
+import { TYPE_NAMES } from "../../parts/values.tsx";
 import { spaced } from "../../services/format.ts";
 import { watchPath } from "../../services/router.ts";
 import { Button } from "../../ui/button.tsx";
 import { Checkbox, typedIn } from "../../ui/field.tsx";
 import type { FormProps } from "./draft.ts";
-
-const TYPES = { text: "Text", money: "Price", number: "Number", link: "Link" };
 
 const toggled = (items: string[], item: string, isOn: boolean): string[] =>
   isOn ? [...items, item] : items.filter((one) => one !== item);
@@ -62,7 +61,7 @@ function Column({ column: { name, type }, bind, setup }: FormProps & { column: P
       ) : (
         <span class="column-label">{isDropped ? <s>{name}</s> : isOwn ? name : spaced(name)}</span>
       )}
-      <span class="hint">{isDropped ? "Dropped" : type ? TYPES[type] : "Restored"}</span>
+      <span class="hint">{isDropped ? "Dropped" : type ? TYPE_NAMES[type] : "Restored"}</span>
       <span class="column-choices">
         {isOwn && !isDropped && <Checkbox label="Key" value={isKey} onChange={setKey} />}
         {isQuiet && <span class="hint">Not reported</span>}

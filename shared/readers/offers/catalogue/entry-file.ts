@@ -1,6 +1,6 @@
 import { decodeJson } from "../../../data/json.ts";
 import { PageError } from "../../../errors.ts";
-import { isMembers } from "../../../html/data/references.ts";
+import { isMembers } from "../../../json.ts";
 import { type Entry, isEntry } from "../../../model/entry.ts";
 import type { RawPage } from "../../../model/reader.ts";
 

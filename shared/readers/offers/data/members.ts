@@ -1,6 +1,7 @@
 // What the members of an object in a page's data say of a variant, by the names that programmers give them.
 
-import { followed, isMembers, type Members } from "../../../html/data/references.ts";
+import { followed } from "../../../html/data/references.ts";
+import { isMembers, type Members } from "../../../json.ts";
 import { parseMoney } from "../../../values/money.ts";
 import { availabilityNamed, stockIn } from "../../../values/stock.ts";
 

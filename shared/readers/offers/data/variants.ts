@@ -1,10 +1,11 @@
 // A product's variants, from the data that its page carries for scripts.
 
 import { embeddedIn } from "../../../html/data/embedded.ts";
-import { followed, isCache, isMembers, type Members } from "../../../html/data/references.ts";
+import { followed, isCache } from "../../../html/data/references.ts";
 import { likeness, shareIn } from "../../../html/head.ts";
 import type { Page } from "../../../html/page.ts";
 import { cardsOn } from "../../../html/regions/cards.ts";
+import { isMembers, type Members } from "../../../json.ts";
 import { maxBy, once } from "../../../lists.ts";
 import { isSameSize } from "../../../prices/amount.ts";
 import { type DataVariant, nameIn, variantIn } from "./members.ts";

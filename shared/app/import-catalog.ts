@@ -210,12 +210,12 @@ export async function readNewPages(
 }
 
 export { COLUMN_MEANINGS, COLUMN_ROLES, type ColumnRole } from "../files/product-columns.ts";
+export { samplesOf } from "../files/product-header.ts";
 export {
   MAX_SHEET_MEGABYTES,
   type ProductSheet,
   productSheetOf,
   readProductSheet,
   readSheetRows,
-  samplesOf,
 } from "../files/product-sheet.ts";
 export type { SourceRow } from "../files/source.ts";

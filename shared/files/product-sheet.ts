@@ -1,4 +1,4 @@
-import { groupedBy, maxBy, shareOf } from "../lists.ts";
+import { groupedBy, shareOf } from "../lists.ts";
 import type { Product, ProductPage } from "../model/catalog.ts";
 import { currenciesOf } from "../values/currencies.ts";
 import { gtin14 } from "../values/gtin.ts";
@@ -9,14 +9,9 @@ import { bodyRows } from "./body.ts";
 import { isDamaged } from "./cells.ts";
 import { filledCells } from "./header.ts";
 import { splitTable } from "./layout.ts";
-import {
-  type ColumnRole,
-  datesSale,
-  namesVariant,
-  roleOfAddresses,
-  roleOfHeader,
-  taxOfHeader,
-} from "./product-columns.ts";
+import { addressesIn, folded, isOneAmount, letterOf, NOTHING, signsIn } from "./product-cells.ts";
+import { type ColumnRole, datesSale, namesVariant, taxOfHeader } from "./product-columns.ts";
+import { headerOf, MONEY_ROLES, rolesNamedIn, rolesOfColumns, type SheetOptions } from "./product-header.ts";
 import { decodeText, kindOfFile, quotedCell, refusalAt, type SourceRow } from "./source.ts";
 import { readWorkbook } from "./workbook.ts";
 
@@ -42,23 +37,8 @@ export interface ProductSheet {
   warnings: string[];
 }
 
-export interface SheetOptions {
-  currency?: string | undefined;
-  /** The owner's word on columns, by their headers. */
-  roles?: Record<string, ColumnRole> | undefined;
-}
-
 export const MAX_SHEET_MEGABYTES = 30;
-const [MOST_SAMPLED_ROWS, MOST_SAMPLES] = [200, 3];
 export const MOST_PRODUCTS = 20_000;
-const MOST_TITLE_ROWS = 20;
-const ADDRESS = /^(?:https?:\/\/|www\.)[^\s/]\S*$|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/\S+$/i;
-const PICTURE = /\.(?:jpe?g|png|webp|gif|avif|pdf)(?:$|\?)/i;
-const NOTHING = /^(?:[-–—?x0]|n\/?a|none|null|tb[acd])?$/i;
-const MONEY_ROLES = ["price", "sale", "cost", "map"] as const;
-/** Any number of columns may have these. */
-const REPEATABLE: ColumnRole[] = ["url", "own", "other"];
-const FIGURE = /\d(?:[\d.,'’\s]*\d)?/g;
 
 /** Reads the owner's products from CSV or xlsx, with a column of addresses for each shop or a row for each address. */
 export async function readProductSheet(
@@ -77,53 +57,6 @@ export const readSheetRows = async (bytes: Uint8Array, fileName: string): Promis
 export const productSheetOf = (rows: SourceRow[], fileName: string, options: SheetOptions = {}): ProductSheet =>
   new SheetReader(rows, fileName, options).read();
 
-/** Each column with its first values, also of a sheet that is refused, so that its owner can say what they hold. */
-export function samplesOf(rows: SourceRow[], options: SheetOptions = {}): { header: string; samples: string[] }[] {
-  const header = headerOf(rows, options);
-  const body = header ? rows.slice(rows.indexOf(header) + 1).slice(0, MOST_SAMPLED_ROWS) : [];
-  return (header?.cells ?? []).flatMap((name, at) =>
-    name ? { header: name, samples: body.flatMap(({ cells }) => cells[at] || []).slice(0, MOST_SAMPLES) } : [],
-  );
-}
-
-const givenRole = ({ roles = {} }: SheetOptions, header: string): ColumnRole | undefined =>
-  Object.entries(roles).find(([name]) => folded(name) === folded(header))?.[1];
-
-const rolesNamedIn = ({ cells }: SourceRow, options: SheetOptions): number =>
-  new Set(cells.flatMap((cell) => givenRole(options, cell) ?? roleOfHeader(cell, signsIn(cell))?.role ?? [])).size;
-
-const headerOf = (rows: SourceRow[], options: SheetOptions): SourceRow | undefined =>
-  maxBy(
-    rows.slice(0, MOST_TITLE_ROWS),
-    (row) => rolesNamedIn(row, options) + Math.min(filledCells(row).length, 2) / 10,
-  );
-
-const signsIn = (header: string): string[] =>
-  (header.match(/\b[A-Z]{3}\b|\p{Lu}{0,2}\p{Sc}/gu) ?? []).filter((sign) => currenciesOf(sign).length);
-
-/** `A`, `Z`, `AA`. */
-const letterOf = (column: number): string =>
-  (column >= 26 ? letterOf(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
-
-const folded = (text: string): string => text.toLowerCase().replace(/\s+/g, " ").trim();
-
-const addressesIn = (cell = ""): string[] =>
-  cell
-    .split(/\s*[,;|]?\s+|[,;|](?=https?:)/)
-    .filter((word) => ADDRESS.test(word))
-    .map((word) => (/^https?:/i.test(word) ? word : `https://${word}`))
-    .flatMap((url) => (URL.canParse(url) && !new URL(url).username ? new URL(url).href : []));
-
-/** The pages in a cell that holds addresses and no other words. */
-const pagesIn = (cell: string): string[] =>
-  cell.split(/[\s,;|]*\s/).every((word) => ADDRESS.test(word))
-    ? addressesIn(cell).filter((url) => !PICTURE.test(url))
-    : [];
-
-/** A range, "2 for 5", a share or a negative amount is none. */
-const isOneAmount = (text: string): boolean =>
-  !isDamaged(text) && !/^[-−(]|%/.test(text) && text.match(FIGURE)?.length === 1;
-
 class SheetReader {
   private readonly header: SourceRow;
   private readonly body: SourceRow[];
@@ -140,46 +73,13 @@ class SheetReader {
       throw this.refusal(header?.line, 'no row names the columns. Start with a header such as "SKU,Name,Price".');
     this.header = header;
     this.body = bodyRows(header, rows.slice(rows.indexOf(header) + 1));
-    this.roles = this.rolesOfColumns();
+    this.roles = rolesOfColumns(header, this.body, fileName, options);
     // With no regular price beside it, a sale price is simply the price.
     if (!this.roles.includes("price")) this.roles = this.roles.map((role) => (role === "sale" ? "price" : role));
   }
 
   private refusal(line: number | undefined, message: string): Error {
     return refusalAt(this.fileName, line, message);
-  }
-
-  private rolesOfColumns(): ColumnRole[] {
-    const { cells: headers, line } = this.header;
-    const unknown = Object.keys(this.options.roles ?? {}).find(
-      (name) => !headers.some((one) => folded(one) === folded(name)),
-    );
-    if (unknown !== undefined)
-      throw this.refusal(
-        line,
-        `there is no column ${quotedCell(unknown)}. The columns are ${headers.filter(Boolean).join(", ")}.`,
-      );
-    const guesses = headers.map((header, column): { role: ColumnRole; rank: number } | undefined => {
-      const role = givenRole(this.options, header);
-      if (role) return { role, rank: -1 };
-      const filled = this.body.map(({ cells }) => cells[column] ?? "").filter((cell) => !NOTHING.test(cell));
-      const pages = filled.map(pagesIn).filter(({ length }) => length);
-      if (pages.length && pages.length * 4 >= filled.length)
-        return { role: roleOfAddresses(header, headers, new Set(pages.flat().map(siteOf)).size === 1), rank: 0 };
-      return filled.length ? roleOfHeader(header, signsIn(header)) : undefined;
-    });
-    return guesses.map((guess, column) => {
-      if (!guess || REPEATABLE.includes(guess.role)) return guess?.role ?? "other";
-      const rivals = [...guesses.entries()].filter(([at, one]) => at !== column && one?.role === guess.role);
-      const [equal] = rivals.find(([, one]) => one?.rank === guess.rank) ?? [];
-      if (rivals.some(([, one]) => (one?.rank ?? 0) < guess.rank)) return "other";
-      if (equal !== undefined && (MONEY_ROLES as readonly string[]).includes(guess.role))
-        throw this.refusal(
-          line,
-          `columns ${letterOf(column)} and ${letterOf(equal)} could both be the ${guess.role === "sale" ? "sale price" : guess.role}. Rename one of them.`,
-        );
-      return equal !== undefined && equal < column ? "other" : guess.role;
-    });
   }
 
   read(): ProductSheet {

@@ -2,18 +2,17 @@ import { useEffect, useState } from "preact/hooks";
 import type { SheetPreview } from "../../server/products/import-routes.ts";
 import type { WatchPage } from "../../server/views/row-cache.ts";
 import { api, useAction, useApi, withQuery } from "../services/api.ts";
-import { count, counted } from "../services/format.ts";
+import { counted } from "../services/format.ts";
 import { navigate, setParameters, useLocation } from "../services/router.ts";
 import { usePosted } from "../services/use-posted.ts";
 import { Button } from "../ui/button.tsx";
-import { Checkbox, Field, Select, typedIn } from "../ui/field.tsx";
+import { Checkbox, Field, Select } from "../ui/field.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Card, Page } from "../ui/page.tsx";
-import { Failure, Loading, Notice } from "../ui/states.tsx";
-import { Table } from "../ui/table.tsx";
+import { Failure, Loading } from "../ui/states.tsx";
 import { IMPORT_PATH, takeHandedSheet } from "./hand-over.ts";
-import { changesText } from "./import-progress.tsx";
 import { backTo, productsPath } from "./scope.ts";
+import { COLUMN, Columns, Findings } from "./sheet-preview.tsx";
 
 const SCHEDULES = [
   ["", "As they are, or every 6 hours"],
@@ -23,9 +22,6 @@ const SCHEDULES = [
   ["1d", "Every day"],
   ["1w", "Every week"],
 ] as const;
-
-/** Before a column's header, in the address. */
-const COLUMN = "column.";
 
 /** The server holds the sheet and the address holds the choices, so both outlast a reload. */
 export function Import() {
@@ -193,85 +189,3 @@ function Sheet({ id }: { id: string }) {
     </form>
   );
 }
-
-const MOST_NAMED_SHOPS = 8;
-
-function Findings({ preview: { plan, columns, warnings, warningCount } }: { preview: SheetPreview }) {
-  if (!plan) return null;
-  const { products, removed, shops, replacesOwnShop } = plan;
-  const named = shops.slice(0, MOST_NAMED_SHOPS).map(({ shop, pages }) => `${shop} (${counted(pages, "page")})`);
-  const others = shops.length - named.length;
-  const sentences = [
-    shops.length
-      ? `It watches ${named.join(", ")}${others ? ` and ${count(others)} more` : ""}.`
-      : "The sheet has no competitors' addresses, so the products are matched with the shops that you watch.",
-    removed &&
-      `The sheet replaces your products, and ${count(removed)} of those ${removed > 1 ? "are" : "is"} not in it.`,
-    replacesOwnShop && "It takes the place of the watch of your own shop.",
-  ];
-  return (
-    <>
-      <Notice tone={removed ? "warn" : "accent"} title={`${counted(products, "product")}: ${changesText(plan)}`}>
-        {sentences.filter(Boolean).join(" ")}
-      </Notice>
-      {!columns.some(({ role }) => role === "price") && (
-        <Notice tone="warn">No column is taken for your price, so no gap can be shown. Choose one below.</Notice>
-      )}
-      {warningCount > 0 && (
-        <Notice
-          tone="warn"
-          title={`${counted(warningCount, "cell")} cannot be used as ${warningCount > 1 ? "they are" : "it is"}`}
-        >
-          <ul class="waiting">
-            {warnings.map((warning) => (
-              <li key={warning}>{warning}</li>
-            ))}
-            {warningCount > warnings.length && <li>And {count(warningCount - warnings.length)} more.</li>}
-          </ul>
-        </Notice>
-      )}
-    </>
-  );
-}
-
-const Columns = ({
-  preview: { columns, meanings },
-  roles,
-}: {
-  preview: SheetPreview;
-  roles: Record<string, string>;
-}) => (
-  <Table label="Columns" kind="sheet-columns">
-    <thead>
-      <tr>
-        <th>Column</th>
-        <th>Taken for</th>
-      </tr>
-    </thead>
-    <tbody>
-      {columns.map(({ header, samples, role }, at) => (
-        <tr key={at}>
-          <th scope="row">
-            <span class="name">{header}</span>
-            <span class="hint clipped">{samples.join(" · ") || "Empty"}</span>
-          </th>
-          <td>
-            <select
-              class="input"
-              aria-label={`${header} is taken for`}
-              value={(Object.hasOwn(roles, header) ? roles[header] : role) ?? ""}
-              onChange={(event) => setParameters({ [COLUMN + header]: typedIn(event) })}
-            >
-              {!role && <option value="">what its header says</option>}
-              {Object.entries(meanings).map(([one, meaning]) => (
-                <option key={one} value={one}>
-                  {meaning}
-                </option>
-              ))}
-            </select>
-          </td>
-        </tr>
-      ))}
-    </tbody>
-  </Table>
-);

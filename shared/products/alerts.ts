@@ -8,6 +8,7 @@ import { isShopsRule, parseShopsRule, type ShopsRule } from "../alerts/rules/acr
 import { ExpectedError } from "../errors.ts";
 import { sha256 } from "../hash.ts";
 import { groupedBy } from "../lists.ts";
+import { matchItems } from "../matching/match.ts";
 import type { Catalog, Product } from "../model/catalog.ts";
 import { inColumns } from "../model/columns.ts";
 import type { Line, Message, Move } from "../model/message.ts";
@@ -21,8 +22,8 @@ import { all, read, update } from "../store/table.ts";
 import { eachWatch, readWatch } from "../store/watches.ts";
 import { isoOf } from "../time.ts";
 import { type Money, textOf } from "../values/value.ts";
-import type { Known } from "./links/market.ts";
-import { rowsOfWatches } from "./links/market.ts";
+import { type Known, rowsOfWatches } from "./links/market.ts";
+import { remembering } from "./links/matcher.ts";
 import { moneyOf } from "./offers/like-with-like.ts";
 import { ratesFrom } from "./offers/rates.ts";
 import type { Facts, PricedWatch, ShopRow } from "./offers/shop-rows.ts";
@@ -111,9 +112,13 @@ const isStored = async (world: World, { id }: Origin): Promise<boolean> => !!(aw
 
 const hashOf = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 8);
 
+/** A look follows a change of price, so the names are nearly always those of the last. */
+const match = remembering(matchItems, 1);
+
 async function* subjectsOf(world: World): AsyncIterable<Subject> {
   const catalog = await readCatalog(world.table);
-  const own = catalog?.when.length && !catalog.paused && (await subjectOfCatalog(world, catalog).catch(ifExpected));
+  const own =
+    catalog?.when.length && !catalog.paused && (await subjectOfCatalog(world, catalog, { match }).catch(ifExpected));
   if (own) yield own;
   for await (const watch of eachWatch(world)) {
     const rules = watch.settings.when.filter(isShopsRule).map((text) => parseShopsRule(text, "watch"));

@@ -10,9 +10,9 @@ const MOST_REMEMBERED = 100;
 const MOST_MATCHES = 500_000;
 
 /** For a reader who asks again and again. Prices and answers change often, and names seldom do. */
-export function remembering(match: Matcher): Matcher {
+export function remembering(match: Matcher, most = MOST_REMEMBERED): Matcher {
   const known = new LRUCache<string, Match[], [Item[], Item[]]>({
-    max: MOST_REMEMBERED,
+    max: most,
     maxSize: MOST_MATCHES,
     sizeCalculation: ({ length }) => length + 1,
     ignoreFetchAbort: true,

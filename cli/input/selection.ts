@@ -18,8 +18,7 @@ export function selectionFrom(name: string | undefined, { tag: tags = [], all }:
   return { name, tags, all };
 }
 
-export const periodFrom = ({ since, until }: PeriodOptions, nowMs = Date.now()): Period =>
-  parsePeriod(since, until, nowMs);
+export const periodFrom = ({ since, until }: PeriodOptions): Period => parsePeriod(since, until, Date.now());
 
 /** For a command that takes several names. */
 export async function watchesNamed(world: World, names: string[], options: SelectionOptions): Promise<Watch[]> {

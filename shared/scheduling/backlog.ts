@@ -21,11 +21,9 @@ export interface Backlog {
   isPartial: boolean;
 }
 
-export interface BacklogLimits {
-  /** Those that have waited longest are looked at. Each costs a query, and a read if it has pages due. */
-  mostHosts?: number;
-  mostPagesPerHost?: number;
-}
+/** Those that have waited longest are looked at. Each costs a query, and a read if it has pages due. */
+const MOST_HOSTS = 1000;
+const MOST_PAGES = 10_000;
 
 export interface Rest {
   host: string;
@@ -45,15 +43,14 @@ export function restOf(host: string, hostState: HostState, nowMs: number): Rest 
 }
 
 /** It reads only what is due: with nothing due, two queries a shard. */
-export async function backlogOf(world: World, limits: BacklogLimits = {}): Promise<Backlog> {
-  const { mostHosts = 1000, mostPagesPerHost = 10_000 } = limits;
+export async function backlogOf(world: World): Promise<Backlog> {
   const nowMs = world.clock.nowMs();
   const [held, due] = await Promise.all([
-    inLanes(world, heldLane, Number.MAX_SAFE_INTEGER, mostHosts + 1),
-    inLanes(world, sleepingLane, nowMs, mostHosts + 1),
+    inLanes(world, heldLane, Number.MAX_SAFE_INTEGER, MOST_HOSTS + 1),
+    inLanes(world, sleepingLane, nowMs, MOST_HOSTS + 1),
   ]);
   const names = [...new Set([...held, ...due].filter(isSite).map(({ id }) => id))];
-  const looked = await pMap(names.slice(0, mostHosts), (host) => waitingOn(world, host, nowMs, mostPagesPerHost), {
+  const looked = await pMap(names.slice(0, MOST_HOSTS), (host) => waitingOn(world, host, nowMs, MOST_PAGES), {
     concurrency: HOSTS_AT_ONCE,
   });
   const waiting = looked.filter((one) => one !== undefined).sort((a, b) => b.lagMs - a.lagMs);
@@ -63,7 +60,7 @@ export async function backlogOf(world: World, limits: BacklogLimits = {}): Promi
     lagMs: waiting[0]?.lagMs ?? 0,
     laggingHost: waiting[0]?.host ?? null,
     unclaimedMs: longestWaitMs(await fromFirstUnheld(world, due), nowMs),
-    isPartial: names.length > mostHosts || waiting.some(({ pages }) => pages >= mostPagesPerHost),
+    isPartial: names.length > MOST_HOSTS || waiting.some(({ pages }) => pages >= MOST_PAGES),
   };
 }
 

@@ -4,7 +4,7 @@ import { type ApiError, api, type Loaded, useRefresh } from "./api.ts";
 const PAUSE_MS = 300;
 
 /** As `useApi`, for a question that is asked in a body. A new one waits until typing pauses. Null asks nothing. */
-export function usePosted<Answer>(path: string | null, body: unknown, stamp?: unknown): Loaded<Answer> {
+export function usePosted<Answer>(path: string | null, body: unknown): Loaded<Answer> {
   const question = JSON.stringify([path, body]);
   const [state, setState] = useState<{ question?: string; data?: Answer; error?: ApiError }>({});
   const [turn, setTurn] = useState(0);
@@ -24,7 +24,7 @@ export function usePosted<Answer>(path: string | null, body: unknown, stamp?: un
       clearTimeout(timer);
       stopping.abort();
     };
-  }, [question, turn, stamp]);
+  }, [question, turn]);
   const isLoading = path !== null && state.question !== question;
   return { data: state.data, error: state.error, isLoading, reload };
 }

@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { type Encoding, encodeFile, MEDIA_TYPES } from "../../exports/formats/formats.ts";
+import { encodeFile, MEDIA_TYPES } from "../../exports/formats/formats.ts";
 import type { ReportFile } from "../../model/catalog.ts";
 import { reasonText, type Wording } from "../../reasons.ts";
 import type { Report } from "../report/report.ts";
@@ -26,13 +26,8 @@ export const notesOf = (report: Report, wording: Wording): string[] => [
   ...report.remarks.map((remark) => reasonText(wording, remark)),
 ];
 
-export async function fileOfReport(
-  report: Report,
-  format: ReportFile,
-  wording: Wording,
-  dialect?: Encoding["dialect"],
-): Promise<Uint8Array> {
-  if (format === "csv") return buffer(encodeFile(reportColumns(report), report.lines, { format, dialect }).bytes);
+export async function fileOfReport(report: Report, format: ReportFile, wording: Wording): Promise<Uint8Array> {
+  if (format === "csv") return buffer(encodeFile(reportColumns(report), report.lines, { format }).bytes);
   if (format === "html") return Buffer.from(pageOfReport(report, notesOf(report, wording)));
   return (await import("./workbook.ts")).workbookOf(report, notesOf(report, wording));
 }

@@ -58,7 +58,7 @@ function offerCell(offer: Offer | undefined, line: ReportLine): Cell {
   return money(comparable ?? price, { url, note, tone: isCurrent(offer) ? (isUnder ? "bad" : undefined) : "muted" });
 }
 
-export function productsSheet({ lines, shops }: Report, withShops = true): Sheet {
+export function productsSheet({ lines, shops }: Report): Sheet {
   const has = (test: (line: ReportLine) => unknown): boolean => lines.some(test);
   const columns: [string, (line: ReportLine) => Cell, unknown?][] = [
     ["SKU", ({ sku }) => text(sku), has(({ sku }) => sku)],
@@ -79,7 +79,7 @@ export function productsSheet({ lines, shops }: Report, withShops = true): Sheet
       ({ map, belowMap }) => money(map, belowMap ? { tone: "bad", note: "not kept" } : {}),
       has(({ map }) => map),
     ],
-    ...(withShops ? shops : []).map(({ shop }): [string, (line: ReportLine) => Cell] => [
+    ...shops.map(({ shop }): [string, (line: ReportLine) => Cell] => [
       shop,
       (line) =>
         offerCell(

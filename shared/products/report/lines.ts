@@ -121,8 +121,8 @@ export function offerOf({ product, row, shop, by }: Omit<ProductLink, "score" | 
 }
 
 /** Where nothing says which currency to compare in: the one that most of some prices have. */
-export function commonCurrency(prices: (Money | null)[], bare?: string): string | null {
-  const currencies = prices.flatMap((price) => (price && currencyOfPrice(price, bare)) || []);
+export function commonCurrency(prices: (Money | null)[]): string | null {
+  const currencies = prices.flatMap((price) => price?.currency || []);
   return maxBy(groupedBy(currencies, String), ([, { length }]) => length)?.[0] ?? null;
 }
 

@@ -18,10 +18,10 @@ const LINE = /^(user-agent|allow|disallow|crawl-delay)[ \t]*:([^#]*)/i;
  * Cuts a robots.txt down to the lines that bind us, one a line. The other functions here read that form.
  * RFC 9309 2.2.1: the groups that name us are merged, and only without any does `*` apply.
  */
-export function rulesForUs(robotsTxt: string, token: string = PRODUCT_TOKEN): string {
+export function rulesForUs(robotsTxt: string): string {
   // A byte order mark that lost some of its bytes decodes to U+FFFD.
   const groups = parseGroups(robotsTxt.replace(/^\ufffd/, ""));
-  const named = groups.filter(({ agents }) => agents.includes(token));
+  const named = groups.filter(({ agents }) => agents.includes(PRODUCT_TOKEN));
   const ours = named.length > 0 ? named : groups.filter(({ agents }) => agents.includes("*"));
   const directives = ours.flatMap((group) => group.directives).filter(({ value }) => value !== "");
   return [...new Set(directives.map(shown))].join("\n");

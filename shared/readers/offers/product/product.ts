@@ -90,8 +90,8 @@ export const offersOf = (page: Page): Offer[] =>
   readProduct(page).offers.map(({ isNamed, isSelected, ...offer }) => offer);
 
 /** The text in which the page shows this amount as the current price of its main product. */
-export function shownPrice(page: Page, price: Money, prices = readProduct(page).prices): string | undefined {
-  const sighting = sightingOf(page, prices, price);
+export function shownPrice(page: Page, price: Money): string | undefined {
+  const sighting = sightingOf(page, readProduct(page).prices, price);
   // Cents in an element of their own keep a space before them, or they would read as hundreds.
   return sighting && tidyText(page.text.slice(sighting.start, sighting.end));
 }

@@ -125,5 +125,3 @@ export function Moves({ moves, words, figure, isChange, linkOf }: MovesProps) {
     </span>
   );
 }
-
-export const TYPE_NAMES = { text: "Text", money: "Price", number: "Number", link: "Link" };

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type FieldType, type PreviewColumn, quoted } from "../../../shared/app/basics.ts";
-import { TYPE_NAMES } from "../parts/values.tsx";
+import { TYPE_NAMES } from "../services/format.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox, typedIn } from "../ui/field.tsx";
 import { Icon } from "../ui/icon.tsx";

@@ -67,3 +67,5 @@ export function spaced(name: string): string {
 
 /** Only schema.org's names are respelled. A page's own words stand. */
 export const stockText = (text: string): string => (/^([A-Z][a-z]+)+$/.test(text) ? spaced(text) : text);
+
+export const TYPE_NAMES = { text: "Text", money: "Price", number: "Number", link: "Link" };

@@ -1,6 +1,5 @@
 import type { Field } from "../../../../shared/app/basics.ts";
-import { TYPE_NAMES } from "../../parts/values.tsx";
-import { spaced } from "../../services/format.ts";
+import { spaced, TYPE_NAMES } from "../../services/format.ts";
 import { watchPath } from "../../services/router.ts";
 import { Button } from "../../ui/button.tsx";
 import { Checkbox, typedIn } from "../../ui/field.tsx";

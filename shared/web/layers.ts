@@ -31,7 +31,9 @@ export const withSecrets =
       return { ok: false, failure: "secret", reason: filled.message, remedy: filled.remedy };
     const fetched = await next(filled, hostState);
     const { query } = access;
-    if (!query || !fetched.ok) return fetched;
+    if (!query) return fetched;
+    if (!fetched.ok)
+      return { ...fetched, page: fetched.page && { ...fetched.page, url: withoutQuery(fetched.page.url, query) } };
     const nextPage = fetched.next && withoutQuery(fetched.next, query, true);
     return { ...fetched, url: withoutQuery(fetched.url, query), next: nextPage };
   };

@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { envSecrets } from "../../shared/backends/local/env-secrets.ts";
 import { referenceTo } from "../../shared/model/secrets.ts";
 import { settingsFrom } from "../../shared/model/typed-settings.ts";
+import { withSecrets } from "../../shared/web/layers.ts";
 import { withoutQuery, withQuery } from "../../shared/web/query.ts";
 import { refusalOf } from "../support/world.ts";
 
@@ -25,4 +26,10 @@ it("takes the parameters out of an address that is stored", () => {
 
 it("refuses a key that is spelled out, and does not repeat it", async () => {
   expect(await refusalOf(() => settingsFrom({ query: ["api_key=s3cr3t"] }))).toMatch(/^(?!.*s3cr3t).*stored and shown/);
+});
+
+it("takes them out of the address of a page that came with an error", async () => {
+  const failing = async ({ url }) => ({ ok: false, page: { url } }) as never;
+  const fetch = withSecrets({ query: QUERY }, GIVEN, envSecrets({ KEY: "1250" }))(failing);
+  expect(await fetch({ url: GIVEN } as never, {} as never)).toMatchObject({ page: { url: GIVEN } });
 });

@@ -91,6 +91,15 @@ describe("redaction", () => {
     expect(bytes(Buffer.from(page, "latin1"))).toEqual(Buffer.from(`caf\xe9${" REDACTED".repeat(4)}`, "latin1"));
   });
 
+  it("masks a key in an address that stands within another", async () => {
+    const { text } = redactorFor(await filled({ query: [`key=${S}`] }, "k3y+'/w0rd=="));
+    const asked = "/list?key=k3y%2B%27%2Fw0rd%3D%3D";
+
+    expect(text(`${asked} /login?next=${encodeURIComponent(asked)}`)).toBe(
+      "/list?key=REDACTED /login?next=%2Flist%3Fkey%3DREDACTED",
+    );
+  });
+
   it.each<[Access, string]>([
     [{ headers: [`Cookie: ${S}`] }, "currency=EUR"],
     [{ headers: [`Accept-Language: ${S}`] }, "en-GB,en;q=0.9"],

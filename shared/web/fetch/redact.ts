@@ -127,13 +127,23 @@ export function spellingsOf(secret: string): string[] {
   const json = JSON.stringify(secret).slice(1, -1);
   const text = secret.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   const attribute = text.replaceAll('"', "&quot;");
-  return [
+  const inAddress = escapesOf(secret);
+  const all = [
     secret,
-    encodeURIComponent(secret),
-    new URLSearchParams({ s: secret }).toString().slice(2),
+    ...inAddress,
+    // An address may stand within another, as the page to return to does in a login page's.
+    ...inAddress.flatMap(escapesOf),
     json,
     json.replaceAll("/", "\\/"),
     text,
     ...["'", "&#39;", "&#039;", "&#x27;"].map((apostrophe) => attribute.replaceAll("'", apostrophe)),
   ];
+  return [...new Set(all)];
 }
+
+/** As a program writes it into an address, as that is then sent, and as a form has it. */
+const escapesOf = (text: string): string[] => [
+  encodeURIComponent(text),
+  encodeURIComponent(text).replaceAll("'", "%27"),
+  new URLSearchParams({ s: text }).toString().slice(2),
+];

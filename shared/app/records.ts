@@ -6,8 +6,8 @@ import { type ChangeFilter, changesAcross, recentChecks } from "../history/chang
 import { eventOf, type Observation, type RowHistory } from "../history/history.ts";
 import { type Facts, factsOf, listWatches, type Overview } from "../history/overview.ts";
 import { matchingRows, noSuchRow } from "../history/pick.ts";
-import { listedRows } from "../history/rows.ts";
-import { type Change, type Check, hasRows } from "../model/check.ts";
+import { isStale, listedRows } from "../history/rows.ts";
+import type { Change, Check } from "../model/check.ts";
 import type { StoredWrapper } from "../model/reader.ts";
 import type { ShownSettings } from "../model/settings.ts";
 import { sourceOf } from "../model/source.ts";
@@ -78,7 +78,7 @@ export async function* rowRecords(world: World, watches: Watch[], marks: RowMark
         ...row,
         ...(hasPages && { _page: target.url }),
         ...(unsure && { _unsure: unsure }),
-        ...(marks.marksStale && !hasRows(target.last?.status) && { _stale: true as const }),
+        ...(marks.marksStale && isStale(target) && { _stale: true as const }),
       };
 }
 

@@ -2,8 +2,8 @@ import { Readable } from "node:stream";
 import { InputError, OptionError } from "../errors.ts";
 import { changesIn } from "../history/changes.ts";
 import type { Period } from "../history/period.ts";
-import { hasUnsureRows, type ListedRow, listedRows } from "../history/rows.ts";
-import { type Change, hasRows } from "../model/check.ts";
+import { hasStaleRows, hasUnsureRows, isStale, type ListedRow, listedRows } from "../history/rows.ts";
+import type { Change } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { columnsOf } from "../store/archive.ts";
@@ -33,7 +33,11 @@ export function checkRequest(request: ExportRequest): ExportRequest {
 
 /** One watch's data as the bytes of a file, for any sink. The store is read only as fast as they are taken. */
 export async function exportOf(world: World, watch: Watch, request: ExportRequest): Promise<Encoded> {
-  const marks = { unsure: request.data === "rows" && (await hasUnsureRows(world, watch)), stale: false };
+  const isRows = request.data === "rows";
+  const marks = {
+    unsure: isRows && (await hasUnsureRows(world, watch)),
+    stale: isRows && (await hasStaleRows(world, watch)),
+  };
   return encoded(await recordsOf(world, watch, request, marks), request);
 }
 
@@ -53,7 +57,7 @@ export async function exportAcross(world: World, watches: Watch[], request: Expo
 
 /** Rows that a screen has chosen and ordered, with those marked whose page's last check failed. */
 export function exportOfShown(fields: Field[], rows: ShownRow[], encoding: Encoding): Encoded {
-  const marks = { unsure: rows.some(({ unsure }) => unsure), stale: rows.some(({ isStale }) => isStale) };
+  const marks = { unsure: rows.some(({ unsure }) => unsure), stale: rows.some((row) => row.isStale) };
   return encoded({ columns: rowColumns(fields, marks), items: () => Readable.from(rows) }, encoding);
 }
 
@@ -88,16 +92,18 @@ type ShownRow = { url: string; isStale: boolean } & Pick<ListedRow, "row" | "uns
 /** Which of the columns that mark rows there are. */
 type Marks = Record<"unsure" | "stale", boolean>;
 
-const shownRow = ({ target: { url, last }, row, unsure }: ListedRow): ShownRow => ({
-  ...{ url, row, unsure },
-  isStale: !!last && !hasRows(last.status),
+const shownRow = ({ target, row, unsure }: ListedRow): ShownRow => ({
+  url: target.url,
+  row,
+  unsure,
+  isStale: isStale(target),
 });
 
 const rowColumns = (fields: Field[], marks: Marks): ExportColumn<ShownRow>[] => [
   ...fieldColumns<ShownRow>(fields, ({ row }) => row),
   column("_page", ({ url }) => url),
   ...(marks.unsure ? [column<ShownRow>("_unsure", ({ unsure }) => unsure?.join(", "))] : []),
-  ...(marks.stale ? [column<ShownRow>("_stale", ({ isStale }) => (isStale ? "yes" : undefined))] : []),
+  ...(marks.stale ? [column<ShownRow>("_stale", (row) => (row.isStale ? "yes" : undefined))] : []),
   ...barcodeColumns<ShownRow>(fields, ({ row }) => row),
 ];
 

@@ -1,6 +1,6 @@
 import { finish } from "../checking/commit/finish.ts";
 import { despiteDamage } from "../checking/damage.ts";
-import type { Check, Status } from "../model/check.ts";
+import { type Check, hasRows, type Status } from "../model/check.ts";
 import { inColumns } from "../model/columns.ts";
 import type { Target } from "../model/job.ts";
 import { type Listed, termsOfRow } from "../model/snapshot.ts";
@@ -43,6 +43,15 @@ export async function failingStatus({ table }: World, watch: Watch): Promise<Sta
 
 export async function hasUnsureRows({ table }: World, watch: Watch): Promise<boolean> {
   for await (const { data } of eachJob(table, watch)) if (data.last?.unsure) return true;
+  return false;
+}
+
+/** Its last check failed, so its rows stand as they were last known. */
+export const isStale = ({ last }: Target): boolean => !!last && !hasRows(last.status);
+
+export async function hasStaleRows({ table }: World, watch: Watch): Promise<boolean> {
+  for await (const { data } of each<Target>(table, targetsOf(watch.id)))
+    if (isStale(data) && data.last?.rows) return true;
   return false;
 }
 

@@ -95,6 +95,16 @@ describe.each(BACKENDS)("a scheduled export on %s", (_, open) => {
 });
 
 describe("a scheduled export", () => {
+  it("marks old rows in a watch's own file, since nobody reads its warnings", async () => {
+    const t = await scheduled({ all: false, watch: "w" });
+    await runExport(t.world, "nightly");
+    expect(readFileSync(t.file, "utf8")).not.toContain("_stale");
+    t.pages["/"] = 503;
+    await t.check();
+    await runExport(t.world, "nightly");
+    expect(readFileSync(t.file, "utf8")).toMatch(/,_stale\r?\n.*,yes\r?\n/);
+  });
+
   it("is unchanged by the same choices, however they are typed", async () => {
     const t = await scheduled();
     const { choices } = await t.listed();

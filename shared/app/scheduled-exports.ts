@@ -60,14 +60,9 @@ type Wanted = Pick<ScheduledExport, "name" | "choices" | "cron" | "timezone">;
 
 const MOST_EXPORTS = 100;
 
-/** What `setExport` would do. The watch or tag need not exist yet. A relative place is below `base`. */
-export async function checkExport(world: World, name: string, typed: TypedExport, base = "."): Promise<ExportChange> {
-  return (await compareExport(world, name, typed, base)).change;
-}
-
 /** Adds an export, or replaces all its choices. A pause stays, and so does its time zone unless one is given. */
-export async function setExport(world: World, name: string, typed: TypedExport, base = "."): Promise<ExportChange> {
-  const { wanted, change } = await compareExport(world, name, typed, base);
+export async function setExport(world: World, name: string, typed: TypedExport): Promise<ExportChange> {
+  const { wanted, change } = await compareExport(world, name, typed);
   if (change === "unchanged") return change;
   const plan = planOf(wanted.choices, world.clock.nowMs(), wanted.timezone);
   const watches = await exportable(world, await selectWatches(world, plan.selection), plan);
@@ -81,11 +76,11 @@ export async function setExport(world: World, name: string, typed: TypedExport, 
   return change;
 }
 
+/** What `setExport` would store and do. The watch or tag need not exist yet. */
 export async function compareExport(
   world: World,
   name: string,
   typed: TypedExport,
-  base = ".",
 ): Promise<{ wanted: Wanted; change: ExportChange }> {
   if (!NAME_FORM.test(name))
     throw new InputError(
@@ -95,18 +90,17 @@ export async function compareExport(
   if (!old && (await exportRecords(world.table)).length >= MOST_EXPORTS)
     throw new InputError(`A store takes at most ${MOST_EXPORTS} scheduled exports. One can hold many watches.`);
   const times = timesOf(typed, old && { timezone: old.timezone });
-  const choices = checkedChoices(world, typed, base);
+  const choices = checkedChoices(world, typed);
   planOf(choices, world.clock.nowMs(), times.timezone);
   const wanted = { name: foldedName(name), choices, ...times };
   if (!old) return { wanted, change: "added" };
-  return {
-    wanted,
-    change: isDeepStrictEqual(await typedOf(world, old), { ...choices, ...times }) ? "unchanged" : "changed",
-  };
+  const folded = (one: TypedExport): TypedExport => ({ ...one, watch: one.watch && foldedName(one.watch) });
+  const isSame = isDeepStrictEqual(folded(await typedOf(world, old)), folded({ ...choices, ...times }));
+  return { wanted, change: isSame ? "unchanged" : "changed" };
 }
 
 /** With only what is chosen, so that two ways of typing the same are equal. */
-function checkedChoices(world: World, typed: TypedExport, base: string): ExportChoices {
+function checkedChoices(world: World, typed: TypedExport): ExportChoices {
   const { watch, all, changes, prices, format, dialect, since, until, partitioned, force } = typed;
   const tag = typed.tag?.length ? [...new Set(typed.tag.map(checkedTag))] : undefined;
   if ([watch !== undefined, tag, all].filter(Boolean).length !== 1)
@@ -115,7 +109,7 @@ function checkedChoices(world: World, typed: TypedExport, base: string): ExportC
     throw new OptionError("out", "needs a folder or a file, since nobody reads a schedule's output.");
   const given = { watch, tag, all, changes, prices, format, dialect, since, until, partitioned, force };
   const chosen = Object.entries(given).filter(([, value]) => value !== undefined && value !== false);
-  return { ...Object.fromEntries(chosen), out: lastingPlace(world, typed.out, base) };
+  return { ...Object.fromEntries(chosen), out: lastingPlace(world, typed.out) };
 }
 
 async function typedOf({ table }: World, scheduled: ScheduledExport): Promise<TypedExport> {
@@ -152,4 +146,4 @@ export async function pauseExport(world: World, name: string, paused: boolean): 
 export const isFailureHeard = async (world: World): Promise<boolean> =>
   (await listenersOf(world, { settings: settingsFrom({}) }, "health")).length > 0;
 
-export { type ExportOutcome, type RunExportOptions, runExport } from "../scheduling/exports.ts";
+export { type ExportOutcome, runExport } from "../scheduling/exports.ts";

@@ -41,7 +41,7 @@ export function planOf(choices: ExportChoices, nowMs: number, timeZone?: string)
 }
 
 /** A place as a schedule keeps it, which means the same to a process that runs in another folder. */
-export function lastingPlace({ isAway }: World, out: string, base = "."): string {
+export function lastingPlace({ isAway }: World, out: string): string {
   checkPlace(out);
   if (isInS3(out)) return out.replace(/^s3/i, "s3");
   if (isAway)
@@ -50,7 +50,7 @@ export function lastingPlace({ isAway }: World, out: string, base = "."): string
       "is a folder, and a stack has none. Give an address below reports/ in its export bucket.",
     );
   // A closing slash makes a folder of what is named like a file.
-  return resolve(base, out) + (FILE.test(resolve(base, out)) && !FILE.test(out) ? "/" : "");
+  return resolve(out) + (FILE.test(resolve(out)) && !FILE.test(out) ? "/" : "");
 }
 
 /** Refuses what only looks like an address in S3, and would become a folder of that name. */

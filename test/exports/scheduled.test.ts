@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { applyEdit, planEdit } from "../../shared/app/edit.ts";
 import { removeWatch } from "../../shared/app/manage.ts";
 import {
-  checkExport,
+  compareExport,
   listExports,
   pauseExport,
   removeExport,
@@ -29,7 +29,8 @@ async function scheduled(choices = {}, backend?) {
   const [t, folder] = [await withWatch({}, testWorld(backend)), temporaryFolder()];
   t.world.destinationAt = async (place) => folderDestination(place);
   const typed = { all: true, out: "all.csv", at: "06:00", timezone: "UTC", ...choices };
-  await setExport(t.world, "nightly", typed, folder);
+  typed.out = join(folder, typed.out);
+  await setExport(t.world, "nightly", typed);
   return {
     ...{ ...t, folder, typed },
     file: join(folder, "all.csv"),
@@ -110,11 +111,15 @@ describe("a scheduled export", () => {
     const { choices } = await t.listed();
 
     expect(choices).toEqual({ all: true, out: t.file, cron: "0 6 * * *", timezone: "UTC" });
-    expect(await setExport(t.world, "Nightly", { ...t.typed, tag: [], force: false }, t.folder)).toBe("unchanged");
-    expect(await checkExport(t.world, "nightly", choices)).toBe("unchanged");
-    expect(await checkExport(t.world, "nightly", { ...choices, prices: true })).toBe("changed");
-    expect(await checkExport(t.world, "other", { tag: ["new"], out: "." })).toBe("added");
+    expect(await setExport(t.world, "Nightly", { ...t.typed, tag: [], force: false })).toBe("unchanged");
+    const changeBy = async (name, typed) => (await compareExport(t.world, name, typed)).change;
+    expect(await changeBy("nightly", choices)).toBe("unchanged");
+    expect(await changeBy("nightly", { ...choices, prices: true })).toBe("changed");
+    expect(await changeBy("other", { tag: ["new"], out: "." })).toBe("added");
     expect(await listExports(t.world)).toHaveLength(1);
+
+    const ofWatch = { watch: "W", out: t.file };
+    expect([await setExport(t.world, "one", ofWatch), await changeBy("one", ofWatch)]).toEqual(["added", "unchanged"]);
   });
 
   it.each([
@@ -210,7 +215,7 @@ describe("a scheduled export", () => {
   it("takes no folder on a stack, and arrives there paused", async () => {
     const [t, stack] = [await scheduled(), { ...testWorld().world, isAway: true }];
 
-    expect(await refusalOf(checkExport(stack, "nightly", t.typed))).toContain("a stack has none");
+    expect(await refusalOf(compareExport(stack, "nightly", t.typed))).toContain("a stack has none");
     expect(await copyExports(t.world, stack, { move: true })).toMatchObject({ notes: [{ rule: "export-paused" }] });
     expect(await refusalOf(pauseExport(stack, "nightly", false))).toContain("a stack has none");
     expect((await t.listed()).paused).toBe(true);

@@ -1,15 +1,16 @@
 import { namedChannels } from "../alerts/outbox/named-channels.ts";
 import { listWatches, type Overview } from "../history/overview.ts";
-import { isSecretParameter } from "../model/access.ts";
+import { isSecret } from "../importing/carry/request.ts";
 import { checkedAddress } from "../model/address.ts";
 import type { Product } from "../model/catalog.ts";
 import { chosenSettings } from "../model/typed-settings.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { READERS } from "../readers/readers.ts";
+import { byKey } from "../reasons.ts";
 import { wrapperOf } from "../store/archive.ts";
 import { readCatalog, readProducts } from "../store/catalog.ts";
-import { byKey, watchFileText } from "../watch-file/print.ts";
+import { watchFileText } from "../watch-file/print.ts";
 import { productsText } from "../watch-file/products.ts";
 import { HEADING, PRODUCTS, wrapperPath } from "../watch-file/written.ts";
 import { MAX_MEGABYTES } from "../watch-file/yaml.ts";
@@ -60,6 +61,8 @@ export async function writeWatchFile(
   for await (const overview of listWatches(world))
     watches.push(await watchEntry(world, overview, shops.get(overview.watch.id), { files, warnings, addWrapper }));
   if (products) files.set(PRODUCTS, productsText(products, catalog?.ownShops, beside));
+  if (typeof catalog?.rates === "string" && holdsKey(catalog.rates))
+    warnings.push("The address of the catalogue's rates seems to hold a key, and is written as it is.");
   const some = <Item>(items: Item[]): Item[] | undefined => (items.length ? items : undefined);
   const content = {
     channels: some((await namedChannels(world)).map(channelEntry)),
@@ -118,7 +121,7 @@ async function watchEntry(world: World, overview: Overview, shop: Shop | undefin
 
 const hasUsualKey = ({ key }: Watch): boolean => String(key) === String(READERS.offers.keyFor([], []));
 
-const holdsKey = (url: string): boolean => [...new URL(url).searchParams.keys()].some(isSecretParameter);
+const holdsKey = (url: string): boolean => [...new URL(url).searchParams].some((pair) => isSecret(...pair));
 
 /** For a watch that needs no wrapper. */
 async function kindOf(world: World, watch: Watch, isImplied: boolean): Promise<object> {

@@ -15,8 +15,6 @@ export interface WatchFileContent {
 /** What could drive or disguise a terminal, or would be refused as a wrong encoding. */
 const UNSAFE = /[^\P{Cc}\n]|[\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ufffd]/gu;
 
-export { byKey } from "../reasons.ts";
-
 /** Text that any YAML reader would take for a number, a date or a boolean is quoted. `comment` heads the file. */
 export function watchFileText(content: WatchFileContent, comment?: string): string {
   const document = new Document(

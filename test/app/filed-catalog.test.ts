@@ -1,16 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { COMMAND_LINE } from "../../cli/wording/command-line.ts";
 import { planApply } from "../../shared/app/apply.ts";
-import { readCatalog, readProducts } from "../../shared/app/catalog.ts";
+import { readCatalog, readProducts, saveCatalog, useOwnShop } from "../../shared/app/catalog.ts";
 import { addressesOf, applyEdit, planEdit } from "../../shared/app/edit.ts";
 import { answerPairs } from "../../shared/app/links.ts";
 import { filesIn, readWatchFile } from "../../shared/app/read-watch-file.ts";
 import { listExports } from "../../shared/app/scheduled-exports.ts";
 import { writeWatchFile } from "../../shared/app/write-watch-file.ts";
 import { marketOf } from "../../shared/products/links/market.ts";
+import { watchNamed } from "../../shared/store/watches.ts";
 import { BACKENDS } from "../support/backends.ts";
 import { listPage, productPage, retailer } from "../support/retailer.ts";
 import { apply, fileIn, mistakesOf } from "../support/watch-files.ts";
+import { ORIGIN, withWatch } from "../support/world.ts";
 
 const SHEET = `SKU,Name,Price,Net,Shelf,Rival
 K1,Steel Kettle 1.7 l,"29,90",18,=A1,https://a.example/a/kettle
@@ -194,4 +196,17 @@ files:
 it("writes to no place unless its host allows that", async () => {
   const reading = readWatchFile({ name: "-", bytes: Buffer.from(ALL), wording: COMMAND_LINE, read: filesIn(files) });
   await expect(reading).rejects.toMatchObject({ mistakes: [{ line: 9 }, { line: 10 }] });
+});
+
+it("warns of a key in any address that a watch file spells out", async () => {
+  const t = await withWatch();
+  const watch = await watchNamed(t.world.table, "w");
+  await applyEdit(t.world, await planEdit(t.world, watch, { urls: [`${ORIGIN}/?appid=0a1b2c`] }));
+  await useOwnShop(t.world, "w", {});
+  await saveCatalog(t.world, { rates: "https://rates.example/latest?access_key=0a1b2c" });
+
+  expect((await writeWatchFile(t.world)).warnings).toEqual([
+    expect.stringMatching(/^"w": an address of it seems to hold a key/),
+    expect.stringMatching(/rates seems to hold a key/),
+  ]);
 });

@@ -230,3 +230,11 @@ it.each([
 ])("refuses a zip that %s", async (_, zip, message) => {
   expect(await refusalOf(imported(zip))).toMatch(message);
 });
+
+it("matches a tag's pattern of many wildcards without hanging", async () => {
+  const tags = {
+    t: { title: "miss", url_match_pattern: `${"*a".repeat(30)}*b` },
+    u: { title: "hit", url_match_pattern: "http?://*.example/*aa*a" },
+  };
+  expect((await one({ url: `https://shop.example/${"a".repeat(80)}` }, { tags })).watch.tag).toEqual(["hit"]);
+});

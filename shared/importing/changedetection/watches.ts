@@ -78,10 +78,13 @@ function tagsOf(draft: Draft, watch: Fields, { tags }: Backup): Fields[] {
 /** A pattern with wildcards is for the whole address, and another for a part of it. */
 function matches(pattern: string, url: string): boolean {
   if (!/[*?]/.test(pattern)) return !!pattern.trim() && url.toLowerCase().includes(pattern.trim().toLowerCase());
-  const source = escapedForRegExp(pattern.trim())
-    .replace(/(?:\\\*)+/g, ".*")
-    .replaceAll("\\?", ".");
-  return new RegExp(`^${source}$`, "i").test(url);
+  const [first, ...parts] = pattern
+    .trim()
+    .split(/\*+/)
+    .map((part) => escapedForRegExp(part).replaceAll("\\?", "."));
+  // A lookahead takes each part at its first place and is never tried again, so many wildcards cannot make it slow.
+  const rest = parts.map((part, at) => (at < parts.length - 1 ? `(?=(.*?${part}))\\${at + 1}` : `.*${part}`));
+  return new RegExp(`^${first}${rest.join("")}$`, "i").test(url);
 }
 
 function carryWatch(draft: Draft, given: Given): void {

@@ -1,6 +1,6 @@
 import { deliverPending, lookAtPricesNow, type Summary, worded } from "../../shared/app/alerts.ts";
 import { isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
-import { type CheckedWatch, checkNow, checkWatches, type UncheckedWatch } from "../../shared/app/check.ts";
+import { type CheckedWatch, checkedRecord, checkNow, checkWatches } from "../../shared/app/check.ts";
 import { beforeChecking } from "../../shared/app/explain.ts";
 import { changesOfChecks, columnsOf, selectWatches } from "../../shared/app/history.ts";
 import type { StoreOptions } from "../input/options.ts";
@@ -52,7 +52,7 @@ async function checkMany(world: World, watches: Watch[], paused: number, { json 
   await withPool(world, true, async (pooled) => {
     for await (const result of checkWatches(pooled, watches)) {
       if ("error" in result || !isHealthy(result.summary.status)) failed++;
-      if (json) await write(jsonLine(recordOf(result)));
+      if (json) await write(jsonLine(checkedRecord(COMMAND_LINE, result)));
       else if ("error" in result) printProse(`${result.watch.name}: not checked. ${textOfError(result.error)}`);
       else printSummary(result);
     }
@@ -61,13 +61,6 @@ async function checkMany(world: World, watches: Watch[], paused: number, { json 
   const count = watches.length === 1 ? "1 watch" : `${watches.length} watches`;
   say(`Checked ${count}${failed ? `, of which ${failed} ${failed > 1 ? "are" : "is"} not healthy` : ""}.${passed}`);
   return !failed;
-}
-
-/** A watch that could not be checked has no status, and its reason says why. */
-function recordOf(result: CheckedWatch | UncheckedWatch): object {
-  const { name } = result.watch;
-  if ("error" in result) return { name, status: null, reason: textOfError(result.error) };
-  return { name, ...worded(COMMAND_LINE, result.summary) };
 }
 
 export async function checkAloud(world: World, name: string): Promise<Summary> {

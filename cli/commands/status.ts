@@ -1,4 +1,4 @@
-import { counted, parseDuration, type Queues, roughly } from "../../shared/app/basics.ts";
+import { counted, parseDuration, roughly, type World } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
 import { type StoreStatus, statusOf } from "../../shared/app/operations.ts";
 import type { StoreOptions } from "../input/options.ts";
@@ -20,9 +20,9 @@ const CAUSES = { asked: "it asked us to wait", failing: "it kept failing" };
 export async function status(options: Options): Promise<void> {
   if (options.probe) return (await import("./probe.ts")).probeStack(options);
   const maxLagMs = options.maxLag === undefined ? undefined : parseDuration(options.maxLag, "maxLag");
-  const found = await withWorld(options, async (world, queues) => {
-    if (options.redrive) await redrive(queues);
-    return statusOf(world, { queues, maxLagMs, everyHost: options.everyHost });
+  const found = await withWorld(options, async (world) => {
+    if (options.redrive) await redrive(world);
+    return statusOf(world, { maxLagMs, everyHost: options.everyHost });
   });
   process.exitCode = found.problems.length ? 1 : 0;
   const problems = found.problems.map((problem) => textOfReasons(problem));
@@ -41,7 +41,7 @@ function allClear({ scheduler, queues }: StoreStatus): string {
   return `No check or alert is late.${start} "wrapwatch list" shows whether each watch is healthy.`;
 }
 
-async function redrive(queues: Queues | undefined): Promise<void> {
+async function redrive({ queues }: World): Promise<void> {
   if (!queues) throw new InputError("Only a stack has dead letters. Name it with --stack.");
   const { sentBack, dropped } = await queues.redrive();
   say(`Sent ${counted(sentBack, "dead letter")} back. The counts may take a minute to show it.`);

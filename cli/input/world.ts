@@ -1,4 +1,4 @@
-import type { Queues, World } from "../../shared/app/basics.ts";
+import type { World } from "../../shared/app/basics.ts";
 import type { ClosingFetcher } from "../../shared/app/network.ts";
 import { type Backend, type OpenWorld, openWorld, type Place, worldOn } from "../../shared/app/open.ts";
 import { COMMAND_LINE } from "../wording/command-line.ts";
@@ -8,11 +8,11 @@ export { destinationAt, homeFolder, localBackend } from "../../shared/app/open.t
 // Set before any AWS client is loaded, which would warn of its future on Node 20 at every command.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 
-type Work<Result> = (world: World, queues: Queues | undefined) => Promise<Result>;
+type Work<Result> = (world: World) => Promise<Result>;
 
 async function lend<Result>({ world, close }: OpenWorld, work: Work<Result>): Promise<Result> {
   try {
-    return await work(world, world.queues);
+    return await work(world);
   } finally {
     await close();
   }

@@ -28,7 +28,6 @@ export { givenUrlOf, hasManyTargets, type Watch } from "../model/watch.ts";
 export type { Courier, Delivery } from "../ports/courier.ts";
 export type { Destination } from "../ports/destination.ts";
 export { type Fetched, type FetchedBody, pageOrThrow } from "../ports/fetcher.ts";
-export type { Queues } from "../ports/queues.ts";
 export type { Clock } from "../ports/storage.ts";
 export type { HostMessage, RepairMessage, World } from "../ports/world.ts";
 export type { Difference } from "../rows/diff.ts";

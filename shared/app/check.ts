@@ -1,13 +1,15 @@
 import { PassThrough } from "node:stream";
 import pMap from "p-map";
-import { type Summary, summarise } from "../alerts/summary.ts";
+import { type Summary, summarise, type Worded, worded } from "../alerts/summary.ts";
 import { checkJobs, type Progress } from "../checking/check-now.ts";
 import { checkSite } from "../checking/check-site.ts";
+import { errorText } from "../errors.ts";
 import { groupedBy } from "../lists.ts";
 import { hostOf } from "../model/address.ts";
 import type { Check } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import type { Wording } from "../reasons.ts";
 import { HOSTS_AT_ONCE } from "../scheduling/backlog.ts";
 import { eachJob, targetRecordsOf } from "../store/jobs.ts";
 import { watchNamed } from "../store/watches.ts";
@@ -57,6 +59,17 @@ export async function* checkWatches(
     await all;
   }
 }
+
+const UNCHECKED = { status: null, rows: 0, unsure: 0, added: 0, removed: 0, changed: 0 };
+
+/** A watch that could not be checked has no status, and its reason says why. */
+export const checkedRecord = (
+  wording: Wording,
+  result: CheckedWatch | UncheckedWatch,
+): { name: string } & Worded<Summary> => ({
+  name: result.watch.name,
+  ...("error" in result ? { ...UNCHECKED, reason: errorText(wording, result.error) } : worded(wording, result.summary)),
+});
 
 const AT_ONCE = { concurrency: HOSTS_AT_ONCE };
 

@@ -101,7 +101,6 @@ function ratesOf({ day, ...perUnit }: Record<string, string>): Rates {
 async function reportIn(catalog: Item): Promise<ReportSchedule | undefined> {
   if (!catalog.values.report) return undefined;
   const item = new Section(catalog.reading, REPORT, catalog.tree("report") as Tree);
-  if (item.has("at") && item.has("cron")) item.note("cron", 'A report has "at" or "cron", not both.');
   const out: string[] = [];
   for (const given of item.values.out ?? [])
     out.push((await item.place("out", given))?.replace(/^s3:/i, "s3:") ?? given);

@@ -23,6 +23,6 @@ export {
 export { ECB_RATES } from "../products/offers/rates.ts";
 export { overviewOfCatalog, overviewOfShops, type ProductOverview } from "../products/overview.ts";
 export { amountOf, bestOffers, isCurrent, type Offer, type ReportLine } from "../products/report/lines.ts";
-export { type Report, type ReportOptions, reportOf } from "../products/report/report.ts";
+export { type Report, reportOf } from "../products/report/report.ts";
 export { sendReport } from "../products/scheduled-report.ts";
 export { requireCatalog } from "../store/catalog.ts";

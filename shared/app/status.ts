@@ -5,7 +5,7 @@ import { unfinishedCopies } from "../copying/ledger.ts";
 import { FILE_LOST } from "../model/check.ts";
 import { MAX_RETRY_AFTER_MS } from "../model/host-state.ts";
 import { nextRunMs } from "../model/schedule.ts";
-import type { QueueDepth, Queues } from "../ports/queues.ts";
+import type { QueueDepth } from "../ports/queues.ts";
 import type { World } from "../ports/world.ts";
 import { type Reason, reason } from "../reasons.ts";
 import { type Backlog, backlogOf, HOSTS_AT_ONCE, isSite, type Rest, restOf } from "../scheduling/backlog.ts";
@@ -42,7 +42,6 @@ export interface ExportState {
 }
 
 export interface StatusOptions {
-  queues?: Queues | undefined;
   /** Lag up to this needs no attention. */
   maxLagMs?: number | undefined;
   /** Looks for rests at every host, however many there are. */
@@ -57,7 +56,7 @@ export async function statusOf(world: World, options: StatusOptions = {}): Promi
     backlogOf(world),
     restingHosts(world, options.everyHost ? Number.MAX_SAFE_INTEGER : MOST_SLEEPING),
     undeliveredAlerts(world, world.clock.nowMs()),
-    options.queues?.depths() ?? null,
+    world.queues?.depths() ?? null,
     unfinishedCopies(world.table),
     exportStates(world),
     lastBeat(world),

@@ -244,7 +244,7 @@ describe("the API", () => {
     for (const story of [watching, reading, exporting, teaching, alerting, retailing, filing, operating])
       await story(t);
     // The console's tests of logins and terms have these two. Only a stack has dead letters.
-    expect(t.untried().sort()).toEqual(["acceptTerms", ...(backend ? [] : ["redrive"]), "startSignIn"]);
+    expect(t.untried().sort()).toEqual(["acceptTerms", ...(backend ? [] : ["redrive"])]);
   });
 
   it("answers 404 at each address that names an unknown watch", async () => {

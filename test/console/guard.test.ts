@@ -16,7 +16,7 @@ describe("the console's guard", () => {
     const { origin, token } = await openConsole(testWorld().world);
     for (const path of ["watches", "watches/w/export", "changes", "channels", "watches/w/rows/0-0/why", "nothing"])
       expect(await statusOf(`${origin}/api/${path}`)).toBe(401);
-    for (const path of ["secrets", "watches/w/sign-in", "watches/w/rows/0-0/settle", "watches/w/rows/0-0/accept-terms"])
+    for (const path of ["secrets", "watches/w/check", "watches/w/rows/0-0/settle", "watches/w/rows/0-0/accept-terms"])
       expect(await statusOf(`${origin}/api/${path}`, {}, "POST")).toBe(401);
     expect(await statusOf(`${origin}/api/watches/w`, {}, "DELETE")).toBe(401);
     for (const wrong of ["", token.slice(1), `${token}x`]) {

@@ -39,7 +39,7 @@ it("knows a scheduler by its beat and its process, and minds a stack's silence w
   expect((await statusOf(on(true))).scheduler.state).toBe("running");
   expect(await statusOf(on(false))).toMatchObject({ scheduler: { state: "stopped" }, problems: [] });
   clock.advance(4 * 60_000);
-  expect((await statusOf(world, { queues })).problems).toEqual(saying("dispatcher is silent"));
+  expect((await statusOf({ ...world, queues })).problems).toEqual(saying("dispatcher is silent"));
 });
 
 it("lists a resting host, and takes its rest for no lag", async () => {

@@ -5,7 +5,7 @@ import { columnsOf, shapeOf, traitsOf, watchNamed, wrapperOf } from "../../../sh
 import { typedOf } from "../../../shared/app/settings.ts";
 import { allowSignIn } from "../../../shared/app/sign-in.ts";
 import * as use from "../../../shared/app/use-cases/all.ts";
-import { OneWatch, StoredSettings } from "../../../shared/app/use-cases/inputs.ts";
+import { OneWatch, SignIn, StoredSettings } from "../../../shared/app/use-cases/inputs.ts";
 import { Count, Field, fieldsOf, Texts } from "../../../shared/app/use-cases/shapes.ts";
 import { type UseCase, useCase } from "../../../shared/app/use-cases/use-case.ts";
 import { Editing } from "../../../shared/app/use-cases/watches.ts";
@@ -86,14 +86,16 @@ const listChecks = useCase({
 });
 
 export function checkRoutes({ world, runs }: RowCache): Routes {
-  const started = async (watch: Watch): Promise<z.output<typeof WithRun>> => {
-    runs.start(watch);
-    return { run: runs.of(watch) };
-  };
-  const start = ofWatch("Start a check of a watch, and answer at once", WithRun, started);
-  const signIn = ofWatch("Start a check that tries a refused password once more", WithRun, async (watch) => {
-    await allowSignIn(world, watch.name);
-    return started(watch);
+  const start = useCase({
+    summary: "Start a check of a watch, and answer at once",
+    input: OneWatch.extend({ signIn: SignIn }),
+    output: WithRun,
+    async run(_, { watch: name, signIn }) {
+      if (signIn) await allowSignIn(world, name);
+      const watch = await watchNamed(world.table, name);
+      runs.start(watch);
+      return { run: runs.of(watch) };
+    },
   });
   const get = ofWatch("See how the check that was last started is going", WithRun, async (watch) => ({
     run: runs.of(watch),
@@ -101,7 +103,6 @@ export function checkRoutes({ world, runs }: RowCache): Routes {
   return onScreen({
     listChecks: { at: "GET /watches/{watch}/checks", does: listChecks },
     startCheck: { at: "POST /watches/{watch}/check", does: start, status: 202 },
-    startSignIn: { at: "POST /watches/{watch}/sign-in", does: signIn, status: 202 },
     getStartedCheck: { at: "GET /watches/{watch}/check", does: get },
   });
 }

@@ -98,7 +98,6 @@ const choicesOf = async ({
 });
 
 function scheduleOf(session: Session, given: z.output<typeof Schedule>, { schedule }: Catalog): ReportSchedule {
-  if (given.at !== undefined && given.cron !== undefined) throw new InputError('Give "at" or "cron", not both.');
   const out = given.out?.map((place) => placeOf(session, place));
   return choosing.reportScheduleOf({ ...given, out }, schedule);
 }

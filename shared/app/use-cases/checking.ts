@@ -3,15 +3,14 @@
 import { z } from "zod";
 import { deliverPending } from "../../alerts/outbox/deliver.ts";
 import { worded } from "../../alerts/summary.ts";
-import { errorText } from "../../errors.ts";
 import { someWatches } from "../../history/select.ts";
 import type { World } from "../../ports/world.ts";
 import { lookAtPricesNow } from "../../products/job.ts";
 import { collect } from "../../streams.ts";
-import { checkNow, checkWatches } from "../check.ts";
+import { checkedRecord, checkNow, checkWatches } from "../check.ts";
 import { beforeChecking } from "../explain.ts";
 import { allowSignIn } from "../sign-in.ts";
-import { Flag, OneWatch, SOME_WATCHES } from "./inputs.ts";
+import { Flag, OneWatch, SignIn, SOME_WATCHES } from "./inputs.ts";
 import { Explanations, Summary, Texts } from "./shapes.ts";
 import { useCase } from "./use-case.ts";
 
@@ -24,7 +23,7 @@ export const check = useCase({
   summary: "Check a watch now, repair it if need be, and send its alerts",
   description: "A check that fails is an answer like any other: look at its status.",
   input: OneWatch.extend({
-    signIn: Flag.describe("Try a password that the site refused once more."),
+    signIn: SignIn,
     explain: Flag,
   }),
   output: Summary.extend({ explanations: Explanations }),
@@ -40,8 +39,6 @@ export const check = useCase({
 
 const Checked = Summary.extend({ name: z.string() });
 
-const UNCHECKED = { status: null, rows: 0, unsure: 0, added: 0, removed: 0, changed: 0 };
-
 export const checkAll = useCase({
   summary: "Check all watches now, or some by name or tag, and send their alerts",
   description:
@@ -56,11 +53,7 @@ export const checkAll = useCase({
     const active = watches.filter(({ paused }) => chosen.watches || !paused);
     const checks: z.output<typeof Checked>[] = [];
     for await (const result of checkWatches(world, active, { onPage: () => signal?.throwIfAborted() })) {
-      const found =
-        "error" in result
-          ? { ...UNCHECKED, reason: errorText(wording, result.error) }
-          : worded(wording, result.summary);
-      checks.push({ name: result.watch.name, ...found });
+      checks.push(checkedRecord(wording, result));
       progress?.onPage?.(checks.length, active.length);
     }
     await sendAlerts(world);

@@ -18,6 +18,8 @@ export const Channels = z.array(z.string().max(2000)).max(100);
 export const Nothing = z.strictObject({});
 export const Flag = z.boolean().optional();
 
+export const SignIn = Flag.describe("Try a password that the site refused once more.");
+
 export const OneWatch = z.strictObject({ watch: z.string().describe("The watch's name.") });
 
 export const TAGS = { tags: Names.optional().describe("The watches that have one of these tags.") };

@@ -51,7 +51,7 @@ export const status = useCase({
   output: StoreStatus,
   async run({ world, wording }, { maxLag, everyHost }) {
     const maxLagMs = maxLag === undefined ? undefined : parseDuration(maxLag, "maxLag");
-    const found = await statusOf(world, { queues: world.queues, maxLagMs, everyHost });
+    const found = await statusOf(world, { maxLagMs, everyHost });
     return { ok: !found.problems.length, ...found, problems: found.problems.map((one) => reasonText(wording, one)) };
   },
 });

@@ -34,7 +34,8 @@ function reported({ differences, snapshot }: NextSnapshot, settings: Settings, f
   const lineOf = (row: Row): string => shown.map(({ name }) => textOf(row[name])).join(" ");
   const finder = (patterns: string[] | undefined): ((row: Row) => boolean) | undefined => {
     const expressions = patterns?.map(regExpOf);
-    return expressions && ((row) => expressions.some((one) => one.test(lineOf(row).normalize())));
+    const isIn = (line: string): boolean => !!expressions?.some((one) => one.test(line));
+    return expressions && ((row) => isIn(lineOf(row).normalize()));
   };
   const { ignoreText, onlyText, triggerText, blockText } = settings;
   const [isIgnored, isWanted, triggers, blocks] = [ignoreText, onlyText, triggerText, blockText].map(finder);

@@ -45,7 +45,10 @@ export function SignInFields({
   onChecking,
 }: FormProps & { access: AccessProps; onChecking(): void }) {
   const retry = useAction(async () => {
-    await api(watchPath(watch.name, "sign-in"), { body: {} }).then(() => toast("Signing in once more."), toastError);
+    await api(watchPath(watch.name, "check"), { body: { signIn: true } }).then(
+      () => toast("Signing in once more."),
+      toastError,
+    );
     onChecking();
   });
   return (

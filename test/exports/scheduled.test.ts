@@ -29,7 +29,7 @@ async function scheduled(choices = {}, backend?) {
   const [t, folder] = [await withWatch({}, testWorld(backend)), temporaryFolder()];
   t.world.destinationAt = async (place) => folderDestination(place);
   const typed = { all: true, out: "all.csv", at: "06:00", timezone: "UTC", ...choices };
-  typed.out = join(folder, typed.out);
+  if (!/^-$|:/.test(typed.out)) typed.out = join(folder, typed.out);
   await setExport(t.world, "nightly", typed);
   return {
     ...{ ...t, folder, typed },

@@ -5,13 +5,13 @@ import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { fieldsOf, shapeOf, traitsOf } from "../readers/traits.ts";
 import { quoted } from "../text.ts";
-import { type Row, textOf } from "../values/value.ts";
+import { type Row, textOf, type Value } from "../values/value.ts";
 import { checkChannel, secretReferencesOf } from "./channels/address.ts";
 import { isChannelName, namedChannels, noSuchChannel, resolved } from "./outbox/named-channels.ts";
 import { isShopsRule, parseShopsRule } from "./rules/across-shops.ts";
-import { currenciesIn } from "./rules/measure.ts";
+import { currenciesIn, sizeIn } from "./rules/measure.ts";
 import { parseRule } from "./rules/parse.ts";
-import type { RuleFields } from "./rules/rule.ts";
+import type { Bound, RuleFields } from "./rules/rule.ts";
 
 /** Refuses an address that is none, or whose secrets cannot be read. */
 export async function checkAddress({ secrets }: World, address: string): Promise<void> {
@@ -27,6 +27,7 @@ export async function checkChannels(world: World, { notify }: Settings, known: s
   }
 }
 
+const LONGEST_MEASURE = 16;
 const MOST_RULES = 50;
 export const MOST_CHANNELS = 20;
 
@@ -50,19 +51,28 @@ export function ruleFieldsOf(
   };
 }
 
-/** Refuses a rule that could never fire, since its amount is in a currency that no row has. */
-export function checkCurrencies(when: string[], fields: RuleFields, rows: Row[]): void {
+/** Refuses a rule that could never fire, since its amount is in a currency or unit that no row has. */
+export function checkAmounts(when: string[], fields: RuleFields, rows: Row[]): void {
   for (const text of when.filter((rule) => !isShopsRule(rule)))
     for (const condition of parseRule(text, fields).conditions) {
-      if (condition.kind !== "compare" || !condition.bound.currencies?.length) continue;
-      const values = rows.map((row) => row[condition.field]).filter((value) => value);
-      const mayBeMeant = (codes: readonly string[]): boolean =>
-        !codes.length || codes.some((code) => condition.bound.currencies?.includes(code));
-      if (values.length && !values.map(currenciesIn).some(mayBeMeant))
+      if (condition.kind !== "compare") continue;
+      const values = rows.flatMap((row) => row[condition.field] || []);
+      const fault = values.length > 0 && misfitOf(condition.bound, values);
+      if (fault)
         throw new InputError(
-          `The rule "${text}" would never fire: its currency is not that of the prices, such as ${quoted(textOf(values[0]))}. Write the amount in theirs, or bare.`,
+          `The rule "${text}" would never fire: ${fault}, such as ${quoted(textOf(values[0]))}. Write the amount in theirs, or bare.`,
         );
     }
+}
+
+function misfitOf({ currencies, unit }: Bound, values: Value[]): string | undefined {
+  const mayBeMeant = (codes: readonly string[]): boolean =>
+    !codes.length || codes.some((code) => currencies?.includes(code));
+  if (currencies?.length && !values.map(currenciesIn).some(mayBeMeant)) return "its currency is not that of the prices";
+  // Longer texts may name the unit only now and then.
+  const hasOtherUnit = (value: Value): boolean =>
+    textOf(value).length <= LONGEST_MEASURE && sizeIn(value) !== undefined && sizeIn(value, unit) === undefined;
+  return unit && values.every(hasOtherUnit) ? "its unit is not that of the values" : undefined;
 }
 
 /** Refuses a rule that does not fit the watch's fields, and an address that is none. */

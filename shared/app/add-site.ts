@@ -1,5 +1,5 @@
 import { summarise } from "../alerts/summary.ts";
-import { checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
+import { checkAmounts, ruleFieldsOf } from "../alerts/validate.ts";
 import type { Progress } from "../checking/check-now.ts";
 import { checkPages, searchNow } from "../checking/check-site.ts";
 import { paceWarningFor } from "../checking/pace.ts";
@@ -65,7 +65,7 @@ async function interrupted(world: World, request: NewWatch): Promise<Watch | und
 /** A shop's currency is known only once it has been read, which is too much work to throw away. */
 async function unfitRuleOf(world: World, watch: Watch, rows: Row[]): Promise<Reason | undefined> {
   try {
-    checkCurrencies(watch.settings.when, ruleFieldsOf(watch, await wrapperOf(world, watch)), rows);
+    checkAmounts(watch.settings.when, ruleFieldsOf(watch, await wrapperOf(world, watch)), rows);
     return undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,5 +1,5 @@
 import { type Summary, summarise } from "../alerts/summary.ts";
-import { checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
+import { checkAmounts, ruleFieldsOf } from "../alerts/validate.ts";
 import { commitRows } from "../checking/check.ts";
 import { checkJobs, type Progress } from "../checking/check-now.ts";
 import { paceWarningFor } from "../checking/pace.ts";
@@ -145,7 +145,7 @@ export function checkRuleCurrencies(
 ): void {
   // Addresses that have not been read may be other shops, in other currencies.
   if (!settings.follow && new Set(urls.map(hostOf)).size <= new Set(pages.map(({ url }) => hostOf(url))).size)
-    checkCurrencies(settings.when, ruleFieldsOf({ reader, key, settings }, learned.wrapper), rows);
+    checkAmounts(settings.when, ruleFieldsOf({ reader, key, settings }, learned.wrapper), rows);
 }
 
 function learnedOn(pages: FetchedBody[], { teaching, settings }: NewWatch): Borrowed {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkChannels, checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
+import { checkAmounts, checkChannels, ruleFieldsOf } from "../alerts/validate.ts";
 import { followedFields, learnFollowing } from "../checking/follow/learn.ts";
 import { InputError } from "../errors.ts";
 import { finderFor } from "../finders/finders.ts";
@@ -149,7 +149,7 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
   const rules = settings.when.filter((rule) => !before.settings.when.includes(rule));
   if (rules.length) {
     const rows = (await collect(currentRows(world, standing))).map(({ row }) => row);
-    checkCurrencies(rules, ruleFieldsOf(after, wrapper), rows);
+    checkAmounts(rules, ruleFieldsOf(after, wrapper), rows);
   }
   await checkChannels(world, settings, [...before.settings.notify, ...(edit.channelsComing ?? [])]);
   if (!isSame(key, standing.key)) await checkKey(world, before, after);

@@ -9,7 +9,7 @@ import {
   resolved,
 } from "../alerts/outbox/named-channels.ts";
 import { isShopsRule, parseShopsRule } from "../alerts/rules/across-shops.ts";
-import { checkAlerts, checkCurrencies, ruleFieldsOf } from "../alerts/validate.ts";
+import { checkAlerts, checkAmounts, ruleFieldsOf } from "../alerts/validate.ts";
 import { unlessRefused } from "../errors.ts";
 import { currentRows } from "../history/rows.ts";
 import { replayRules } from "../history/rule-preview.ts";
@@ -49,7 +49,7 @@ export async function previewRules(world: World, saved: Watch, when: string[], s
   const watch = { ...saved, settings: { ...saved.settings, when, notify: [] } };
   const fields = ruleFieldsOf(watch, await wrapperOf(world, watch));
   checkAlerts(watch.settings, fields);
-  checkCurrencies(when, fields, await someRows(world, watch));
+  checkAmounts(when, fields, await someRows(world, watch));
   const replayed = await replayRules(world, watch, fields, sinceMs);
   const rules = when.filter(isShopsRule).map((text) => parseShopsRule(text, "watch"));
   const subject = rules.length > 0 && (await subjectOfWatch(world, watch, rules, await readCatalog(world.table)));

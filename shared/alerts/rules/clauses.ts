@@ -100,7 +100,7 @@ const CLAUSES = (
     ["(?:an? )?(?:new|all[ -]time) low", lowest],
     ["(?:an? |new )?lowest(?:[ _-](?!so far$|ever$)(.+?))??(?: so far| ever)?", lowest],
     ["(.+?) (?:is )?lowest(?: so far| ever)?", lowest],
-    [`(?:(.+?) )??(?:${VERB}down|(?:has |is )?(?:${DOWN})|cheaper)${BY_PERCENT}`, move("down")],
+    [`(?:(.+?) )??(?:${VERB}down|(?:has |is )?(?:${DOWN})|${VERB}cheaper)${BY_PERCENT}`, move("down")],
     [`(?:(.+?) )??(?:${VERB}up|(?:has )?(?:${UP}))${BY_PERCENT}`, move("up")],
     ...COMPARISONS.map(([operator, signs, words]) => [
       `(.+?)??(?: ?(?:${signs}) ?|(?:^| )${VERB}(?:${words}) )(.+)`,
@@ -113,11 +113,16 @@ const CLAUSES = (
   ] as [string, Reader][]
 ).map(([form, read]) => ({ form: new RegExp(`^(?:${form})$`, "diu"), read }));
 
-export function clauseOf(phrase: string, vocabulary: RuleFields): Clause {
+/** As in "the price drops" and "it is back in stock". */
+const SUBJECT = /^(?:the|it(?: is|['’]s)?) /i;
+
+export function clauseOf(typed: string, vocabulary: RuleFields): Clause {
+  const isName = vocabulary.fields.some(({ name }) => SUBJECT.test(`${name.replace(/[_-]/g, " ")} `));
+  const phrase = isName ? typed : typed.replace(SUBJECT, "");
   const masked = withQuotesMasked(phrase);
   for (const { form, read } of CLAUSES) {
     const parts = form.exec(masked)?.indices?.map((span) => span && phrase.slice(...span));
     if (parts) return read(parts.slice(1), vocabulary);
   }
-  throw new InputError(`${quoted(phrase)} is not understood. ${FORMS}`);
+  throw new InputError(`${quoted(typed)} is not understood. ${FORMS}`);
 }

@@ -17,12 +17,24 @@ export function currenciesIn(value: Held): readonly string[] {
 
 export const isSameCurrency = (a: Held, b: Held): boolean => String(currenciesIn(a)) === String(currenciesIn(b));
 
+/** How each of these units may begin, as `foldText` leaves it. */
+const UNIT_SPELLINGS = [
+  /^(?:m2|qm|mq|sq(?:\.|uare)?m(?!i)|м2|кв\.?м)/u,
+  /^(?:ft2|sq(?:\.|uare)?f)/,
+  /^(?:zi(?:mmer|\.|$|\P{L})|raum|räume)/u,
+];
+
+function startsWithUnit(text: string, unit: string): boolean {
+  const folded = foldText(text.slice(0, 40));
+  return folded.startsWith(unit) || UNIT_SPELLINGS.some((spelling) => spelling.test(unit) && spelling.test(folded));
+}
+
 /** A price's or number's own size. Of a text, the number before `unit` or, without one, its price or first number. */
 export function sizeIn(value: Held, unit?: string): number | undefined {
   if (typeof value !== "string") return magnitudeOf(value);
   const price = unit ? undefined : priceIn(value);
   if (price?.symbol) return Number(price.written.value);
-  const span = findNumbers(value).find(({ end }) => !unit || foldText(value.slice(end, end + 40)).startsWith(unit));
+  const span = findNumbers(value).find(({ end }) => !unit || startsWithUnit(value.slice(end), unit));
   const written = span && readWritten(value.slice(span.start, unit ? span.end : scaleEnd(plainForm(value), span.end)));
   return written ? Number(written.value) : undefined;
 }

@@ -23,6 +23,7 @@ function phrasesOf(text: string): string[] {
   const plain = text
     .trim()
     .replace(/\s+/g, " ")
+    .replace(/(?<=^| )(?:‘(.+?)’|„(.+?)[“”]|« ?(.+?) ?»)(?=,? |$)/g, '"$1$2$3"')
     .replace(/^(?:when|if) /i, "");
   return splitAt(plain, "if|when|where|with|but|(?<!between \\S+(?: \\S+)? )and").flatMap((phrase) => {
     const [, name, least, most] = /^([^"“]+?) (?:is )?between (.+) and (.+)$/i.exec(phrase) ?? [];

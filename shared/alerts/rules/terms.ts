@@ -90,5 +90,7 @@ export function boundOf(text: string, field: Field): Bound {
 
 function sizeOf({ value, doubt }: WrittenNumber): number {
   if (!doubt || (doubt.mark === "," && value.endsWith("00"))) return Number(value);
-  throw new InputError(`The number could be ${value} or ${doubt.value}. Write ${value} or ${doubt.value}0.`);
+  throw new InputError(
+    `The number could be ${value} or ${doubt.value}. Write ${value} for the whole number, or ${doubt.value}0 for the fraction.`,
+  );
 }

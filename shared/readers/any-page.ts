@@ -41,7 +41,8 @@ export function forAnyPage(reader: Reader): Reader {
       return reading.kind === "rows" || reader.readsScripts || formatOf(raw) !== "json" ? reading : NO_PAGE;
     const { known, mayBeBlank } = context;
     const isKnown = JSON.stringify(reading.rows) === JSON.stringify(known?.rows);
-    if (reading.kind === "rows" && isKnown && known?.terms) return reading;
+    // A note that goes with a redesign must not seem to have gone with the next change of price.
+    if (reading.kind === "rows" && isKnown && known?.terms && !known.isOfOtherWrapper) return reading;
     const mayBeWall =
       reading.kind !== "rows" || (!reading.rows.length && !!mayBeBlank) || (!isKnown && reading.rows.length === 1);
     const found = mayBeWall && !context.isVouched ? wallOn(pageOf(raw)) : null;

@@ -17,6 +17,12 @@ export function availabilityNamed(text: string | undefined): string | null {
   return BY_SPELLING.get(bareName(text.replace(/\/$/, "")).replace(/[\s_-]/g, "")) ?? availabilityWorded(text);
 }
 
+/** A name of schema.org as a person says it: `OutOfStock` is "out of stock". Any other text stands. */
+export const spokenStock = (text: string): string =>
+  /.[A-Z]/.test(text) && BY_SPELLING.get(text.toLowerCase()) === text
+    ? text.replace(/\B[A-Z]/g, " $&").toLowerCase()
+    : text;
+
 /** In the order in which they count, where a text has several. */
 const STATES: [Meaning, string][] = [
   ["soldOut", "OutOfStock"],

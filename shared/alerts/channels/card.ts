@@ -1,5 +1,6 @@
 import type { Line, Message, Move } from "../../model/message.ts";
 import { counted } from "../../text.ts";
+import { spokenStock } from "../../values/stock.ts";
 import { fitted } from "./fit.ts";
 import { characterStart, inert, oneLine, safeLink, withNamesIntact } from "./page-text.ts";
 import type { Fitting } from "./sender.ts";
@@ -114,7 +115,7 @@ function addsTo({ title, url }: Line, { before, after }: Move): boolean {
 
 function moveOf({ field, before, after, percent }: Move, kind: Line["kind"], room: Room): CardMove {
   const name = inert(field, NAME_LENGTH);
-  const shown = (value: string | null): string => inert(value ?? "", room.value) || "(none)";
+  const shown = (value: string | null): string => inert(spokenStock(value ?? ""), room.value) || "(none)";
   if (kind !== "changed") return { field: name, value: shown(after ?? before) };
   const [old, fresh] = fromDifference(oneLine(before ?? ""), oneLine(after ?? ""), room.value);
   return { field: name, before: shown(old), value: shown(fresh), percent: percentOf(percent) };

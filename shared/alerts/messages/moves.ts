@@ -4,6 +4,7 @@ import { changedWords } from "../../rows/prose/changed-words.ts";
 import { openingOf } from "../../rows/prose/words.ts";
 import { comparable } from "../../values/compare.ts";
 import { titleOfRow } from "../../values/roles.ts";
+import { spokenStock } from "../../values/stock.ts";
 import { type Field, isMoney, textOf, type Value } from "../../values/value.ts";
 import { percentBetween } from "../rules/measure.ts";
 
@@ -40,9 +41,10 @@ export function moveOf(field: string, before: Value | undefined, after: Value | 
 /** As in `price £7.50 → £5.95 (-21%)`, or for a row that came or went `price £7.50`. */
 export function describeMove({ field, before, after, percent, isExcerpt }: Move, kind: Difference["kind"]): string {
   if (isExcerpt) return `"${before}" → "${after}"`;
-  if (kind !== "changed") return `${field} ${after ?? before}`;
+  const shown = (value: string | null): string => spokenStock(value ?? "(none)");
+  if (kind !== "changed") return `${field} ${shown(after ?? before)}`;
   const change = wholePercent(percent);
-  return `${field} ${before ?? "(none)"} → ${after ?? "(none)"}${change && ` (${change})`}`;
+  return `${field} ${shown(before)} → ${shown(after)}${change && ` (${change})`}`;
 }
 
 /** As in `+5%`. Empty for what rounds to nothing. */

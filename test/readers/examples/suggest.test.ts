@@ -42,6 +42,17 @@ describe("with no examples", () => {
     ]);
   });
 
+  it.each([
+    ["a list each", "</dl><dl>"],
+    ["one list", ""],
+  ])("names values by the captions below them, in %s", (_, between) => {
+    const facts = (price, n) =>
+      `<dl><dd>${price}</dd><dt>Per tin</dt>${between}<dd>${50 + n} g</dd><dt>Weight</dt>${between}<dd>${n + 2}</dd><dt>Brews</dt></dl>`;
+    const row = (name, price, n) => `<li><h2>${name}</h2>${facts(price, n)}<p>Garden ${"ABCDEFGH"[n]}</p></li>`;
+    const { fields } = learn(page(`<ul>${each(row)}</ul>`));
+    expect(fields.map(({ name }) => name)).toEqual(["name", "price", "weight", "brews", "text"]);
+  });
+
   it("lets columns be renamed and dropped", () => {
     const rows = extract(
       learn(shop, [], { url, rename: { name: "tea" }, drop: ["old_price", "link", "image", "code"] }),

@@ -1,6 +1,6 @@
 import { hintsOf } from "../../../html/head.ts";
 import { wordsOf } from "../../../html/marks.ts";
-import type { Page } from "../../../html/page.ts";
+import { type Page, type PageNode, shownText, textIndexAt } from "../../../html/page.ts";
 import { maxBy, median, spread } from "../../../lists.ts";
 import { stockIn } from "../../../values/stock.ts";
 import { hasMeaning, phrasesIn } from "../../../values/words/lexicon.ts";
@@ -77,14 +77,38 @@ function namesByMarkup(column: Column): string[] {
     });
 }
 
+/** The element in which the text at `index` is a caption, if the captions there stand after their values. */
+function captionedFromBelow(page: Page, index: number): PageNode | undefined {
+  const holderOf = (at: number): PageNode | undefined => {
+    let holder = page.texts[at];
+    while (holder?.parent && holder.parent.start === holder.start && holder.parent.end === holder.end)
+      holder = holder.parent;
+    return holder;
+  };
+  const caption = holderOf(index);
+  const group = caption?.parent;
+  if (!group || !/^(dt|label)$/.test(caption.tag) || /[:：]\s*$/.test(shownText(page, caption))) return undefined;
+  const [first, last] = [holderOf(textIndexAt(page, group.start)), holderOf(textIndexAt(page, group.end) - 1)];
+  return first?.tag !== caption.tag && last?.tag === caption.tag ? group : undefined;
+}
+
+function captionOf(column: Column): string {
+  const { spot, record } = cellsOf(column)[0] as Cell;
+  const [{ page }, { node }] = [record, spot];
+  if (captionedFromBelow(page, textIndexAt(page, node.end))?.contains(node))
+    return asName(usualFeature(column, "next") ?? "");
+  const isBefore = hasCaption(spot, record) && !captionedFromBelow(page, textIndexAt(page, node.start) - 1);
+  return isBefore ? asName(usualFeature(column, "label") ?? "") : "";
+}
+
 /**
- * The names that would do, the best first: by the caption before it, by its values, by what its markup calls it, and
+ * The names that would do, the best first: by its caption, by its values, by what its markup calls it, and
  * last those that fit any column.
  */
 export function namesFor(column: Column, isNumber: boolean): string[] {
-  const { spot, record } = cellsOf(column)[0] as Cell;
-  const caption = hasCaption(spot, record) ? asName(usualFeature(column, "label") ?? "") : "";
-  const told = [caption, nameByContent(column), marksAround(column).flatMap(tellingIn)[0]].filter((name) => !!name);
+  const told = [captionOf(column), nameByContent(column), marksAround(column).flatMap(tellingIn)[0]].filter(
+    (name) => !!name,
+  );
   const own = [nameByUnit(column), ...namesByMarkup(column)];
   const isLong = (median(cellsOf(column).map(({ text }) => text.length)) ?? 0) > LONG_TEXT;
   const plain = isNumber ? ["number", "count", "figure"] : [...(isLong ? ["description", "summary"] : []), ...ANY_TEXT];
@@ -107,7 +131,7 @@ function usualOf(values: (string | undefined)[], share: number): string | undefi
   return count(usual) >= share * values.length ? usual : undefined;
 }
 
-function usualFeature(column: Column, kind: "header" | "label"): string | undefined {
+function usualFeature(column: Column, kind: "header" | "label" | "next"): string | undefined {
   const values = cellsOf(column).map(({ spot, record }) => LOCAL_FEATURES[kind]?.(spot, record, undefined)[0]);
   return usualOf(values, 0.7);
 }

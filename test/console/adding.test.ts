@@ -117,6 +117,7 @@ describeInBrowser("adding a watch, off the plain path", () => {
   it("does all that is clicked while a step is on its way, and saves the outcome", async () => {
     const { page, watch, rows } = await picking({ "/teas": TEAS_WITH_WEIGHT });
     await page.getByLabel("Alert me when").selectOption("The price drops");
+    await page.getByRole("button", { name: "Type an address" }).click();
     await page.getByLabel("Send it to").fill("ntfy:my-topic");
     await button(page, "price").click();
     const release = await holdSteps(page);

@@ -53,7 +53,7 @@ describeInBrowser("the first minute", () => {
     const page = await console.visit("/add");
     await openAddress(page, site.origin);
     await page.getByLabel("Alert me when").selectOption("A row is new");
-    await addPhone(page, "Or add a channel");
+    await addPhone(page, "Add a channel");
     await page.getByRole("dialog").waitFor({ state: "detached" });
     await saveWatch(page);
     expect((await watch()).settings).toMatchObject({ when: ["new"], notify: ["phone"] });

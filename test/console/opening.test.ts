@@ -233,6 +233,7 @@ describeInBrowser("opening a page", () => {
     await openAddress(page, site.origin);
     for (const name of ["Follow the rows", "Done"]) await button(page, name).click();
     await page.getByLabel("Alert me when").selectOption("The price drops");
+    await page.getByRole("button", { name: "Type an address" }).click();
     await page.getByLabel("Send it to").fill("ntfy:my-topic");
     await saveWatch(page);
     await runOnce();
@@ -264,10 +265,8 @@ describeInBrowser("opening a page", () => {
     );
     const { page, site } = await adding({ "/": reply(302, { location: "/login" }, ""), "/login": form });
     await openAddress(page, site.origin);
-    expect(await page.getByLabel("What will be watched").innerText()).toMatch(/Will watch\s+Only what the site sent/);
-    expect([await button(page, "Start watching").count(), await button(page, "Watch it anyway").count()]).toEqual([
-      0, 1,
-    ]);
+    expect(await page.getByLabel("What will be watched").innerText()).toMatch(/Will watch\s+Nothing: the site sent/);
+    expect(await button(page, "Start watching").isDisabled()).toBe(true);
     await button(page, "Sign in").click();
     expect(await page.getByLabel("Login page").inputValue()).toBe(`${site.origin}/login`);
   });

@@ -29,6 +29,7 @@ describeInBrowser("adding a watch in the console", () => {
     expect(await tableOn(page)).toEqual(linesOf());
     expect(await litIn(page)).toEqual([Object.keys(TEAS), Object.values(TEAS)]);
     await page.getByLabel("Alert me when").selectOption("The price drops by 10%");
+    await page.getByRole("button", { name: "Type an address" }).click();
     await page.getByLabel("Send it to").fill(`webhook:${site.origin}/hook`);
     await page.getByRole("button", { name: "price", exact: true }).click();
     expect(await violationsOf(page)).toEqual([]);

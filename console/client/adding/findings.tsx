@@ -33,7 +33,8 @@ function pagesOf({ hasMorePages, mayHaveMorePages, lastPageNumber = 0 }: StepVie
 
 function watchedOn(opened: OpenedToAdd, view: StepView): string {
   const { kind, total, columns, region } = view;
-  if (isOfWall(opened, view)) return "Only what the site sent in place of the page.";
+  if (isOfWall(opened, view))
+    return "Nothing: the site sent this in place of the page. If it is the page, click a value in it.";
   if (!total) return isEmptyList(opened, view) ? "A list that is empty today, for its first rows." : "Nothing yet.";
   if (kind === "offers") return `The price${hasStock(view) ? " and stock" : ""} of ${counted(total, "offer")}.`;
   if (kind === "detail") return `${counted(columns.length, "value")} of the page.`;

@@ -155,10 +155,21 @@ function ChannelFields(filling: Filling) {
   const names = new Set([...filling.opened.channels.map(({ name }) => name), channel, ADDRESS]);
   const choices = [...names].map((name) => [name, name === ADDRESS ? "An address…" : name] as const);
   const take = (added: string): void => filling.setForm({ channel: added, address: undefined });
+  const isUnchosen = channel === ADDRESS && !filling.form.channel;
   return (
     <>
       {choices.length > 1 && <Select label="Through" choices={choices} {...bound("channel", channel)} />}
-      {channel === ADDRESS && (
+      {isUnchosen && (
+        <>
+          <Button icon="plus" onClick={() => setAdding(true)}>
+            Add a channel
+          </Button>
+          <Button kind="quiet" onClick={() => filling.setForm({ channel: ADDRESS })}>
+            Type an address
+          </Button>
+        </>
+      )}
+      {channel === ADDRESS && !isUnchosen && (
         <>
           <Field label="Send it to" required placeholder="ntfy:topic, webhook:URL" {...bound("address")} />
           <Button icon="plus" onClick={() => setAdding(true)}>

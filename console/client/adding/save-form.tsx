@@ -81,23 +81,16 @@ export function SaveForm(props: SaveProps) {
     event.preventDefault();
     save.run();
   };
-  const maySave = isShop || view.total > 0 || isEmptyList(opened, view) || picking.isBusy;
-  const isUnwise = !isShop && isOfWall(opened, view);
-  const forPage = isUnwise ? "Watch it anyway" : "Start watching";
+  const hasRows = (view.total > 0 && !isOfWall(opened, view)) || isEmptyList(opened, view);
+  const maySave = isShop || hasRows || picking.isBusy;
   return (
     <form class="card save-form" aria-label="Save the watch" onSubmit={submit}>
       {save.error && <SaveFailure save={save} {...props} />}
       <div class="save-fields">
         <WatchFields {...props} />
         <AlertFields {...props} />
-        <Button
-          kind={isUnwise ? "plain" : "primary"}
-          type="submit"
-          icon="check"
-          isBusy={save.isBusy}
-          disabled={!maySave}
-        >
-          {isShop ? (save.isBusy ? "Looking for the products" : "Watch the shop") : forPage}
+        <Button kind="primary" type="submit" icon="check" isBusy={save.isBusy} disabled={!maySave}>
+          {isShop ? (save.isBusy ? "Looking for the products" : "Watch the shop") : "Start watching"}
         </Button>
       </div>
     </form>

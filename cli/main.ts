@@ -11,8 +11,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   throw error;
 });
 
+const args = process.argv.slice(2);
 try {
-  const args = process.argv.slice(2);
   await program().parseAsync(args.length ? args : ["--help"], { from: "user" });
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
@@ -28,4 +28,7 @@ try {
     );
     process.exitCode = error instanceof InputError ? 2 : 1;
   }
+  // A shell takes typographic quotes for letters, and splits what they enclose.
+  if (process.exitCode === 2 && args.some((arg) => /^[‘“„][^‘’“”]+$/.test(arg)))
+    say(`The command has curly quotes, which a terminal does not take for quotes. Type straight ones: ' or ".`);
 }

@@ -3,7 +3,7 @@ import { counted, isHealthy, sourceOf } from "../../shared/app/basics.ts";
 import { shapeOf, traitsOf } from "../../shared/app/history.ts";
 import { validated } from "../../shared/app/new-watch.ts";
 import { describeSchedule, settingsFrom, type TypedSettings } from "../../shared/app/settings.ts";
-import { addressesIn, type CookieOptions, cookiesFrom } from "../input/files.ts";
+import { addressesIn, type CookieOptions, completedAddress, cookiesFrom } from "../input/files.ts";
 import type { LenderOptions, StoreOptions, TeachingOptions } from "../input/options.ts";
 import { teachingFrom } from "../input/teaching.ts";
 import { withWorld } from "../input/world.ts";
@@ -22,7 +22,7 @@ interface AddOptions extends TeachingOptions, LenderOptions, TypedSettings, Cook
 export async function add(name: string, urls: string[], options: AddOptions): Promise<void> {
   const request = validated({
     name,
-    urls: [...urls, ...(await addressesIn(options.urls))],
+    urls: [...urls.map(completedAddress), ...(await addressesIn(options.urls))],
     teaching: await teachingFrom(options),
     learnFrom: options.learnFrom,
     wrapper: options.wrapper === undefined ? undefined : await readWrapper(options.wrapper),

@@ -5,7 +5,7 @@ import { InputError } from "../../shared/app/errors.ts";
 import { overviewOf, watchNamed } from "../../shared/app/history.ts";
 import type { TypedSettings } from "../../shared/app/settings.ts";
 import { planTypedEdit, type TypedEdit } from "../../shared/app/typed-edit.ts";
-import { addressesIn, cookiesFrom } from "../input/files.ts";
+import { addressesIn, completedAddress, cookiesFrom } from "../input/files.ts";
 import type { ExampleOptions, LenderOptions, StoreOptions } from "../input/options.ts";
 import { examplesFrom, renamesIn } from "../input/teaching.ts";
 import { withWorld } from "../input/world.ts";
@@ -68,8 +68,8 @@ async function editOf(options: EditOptions): Promise<TypedEdit> {
   const { name, key, url, urls: file, addUrl, dropUrl, cookies, drop, restore } = options;
   return {
     ...{ name, key, settings: options, rename: renamesIn(options), drop, restore },
-    urls: url || file ? [...(url ?? []), ...(await addressesIn(file))] : undefined,
-    ...{ addUrls: addUrl, dropUrls: dropUrl },
+    urls: url || file ? [...(url ?? []).map(completedAddress), ...(await addressesIn(file))] : undefined,
+    ...{ addUrls: addUrl?.map(completedAddress), dropUrls: dropUrl?.map(completedAddress) },
     cookies: cookies === false ? false : await cookiesFrom({ cookies }),
   };
 }

@@ -43,7 +43,7 @@ const describeDigest = (digest: Digest | undefined): string =>
 function describe({ name, isDefault, all, tags, digest }: NamedChannel): string {
   const tagged = tags.length ? ` or have the tag ${tags.join(" or ")}` : "";
   const rows = all ? "every watch" : `the watches that have --notify ${name}${tagged}`;
-  const health = isDefault && !all ? ", and of every watch's health" : "";
+  const health = isDefault && !all ? ", of those that have --when and no --notify, and of every watch's health" : "";
   return `The channel "${name}" hears of ${rows}${health}.${digest ? ` Its digest is sent ${describeDigest(digest)}.` : ""}`;
 }
 

@@ -78,11 +78,12 @@ function surveyLine(targets: Target[]): string {
   return `${pages} found, ${read < pages ? `${read} read so far, ` : ""}${withOffers} with offers`;
 }
 
-function settingFacts(settings: Settings, { isList }: Shape): Record<string, string | false | undefined> {
+function settingFacts(settings: Settings, { isList, kind }: Shape): Record<string, string | false | undefined> {
   const { maxPages, pageTemplate, newOnly, render, maxLoads, keepMs } = settings;
   return {
     Paging:
       isList &&
+      kind !== "text" &&
       `at most ${counted(maxPages, "page")}, ${pageTemplate ? `at ${pageTemplate}` : "by the listing's own links"}`,
     "New only": newOnly && "a row is reported when first seen, and never as removed",
     Tags: settings.tags.join(", "),

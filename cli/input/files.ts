@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../../shared/app/errors.ts";
@@ -59,3 +59,9 @@ export async function cookiesFrom({ cookies: file }: CookieOptions): Promise<Coo
   const cookies = parseCookiesTxt(await readInput(file), file);
   return (urls) => cookiesByOrigin(cookies, urls, file);
 }
+
+/** An address as a browser shows it, without its scheme. The name of a file is left as it is. */
+export const completedAddress = (text: string): string =>
+  /^[^\s/:@.][^\s/:@]*\.[^\s/:@]+(:\d+)?(\/|$)/.test(text) && !(existsSync(text) && statSync(text).isFile())
+    ? `https://${text}`
+    : text;

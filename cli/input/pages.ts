@@ -7,7 +7,7 @@ import { Visitor } from "../../shared/app/visitor.ts";
 import { say } from "../print/terminal.ts";
 import { textOfError, textOfReasons } from "../wording/command-line.ts";
 import { fetchingFrom } from "./fetching.ts";
-import { type CookieOptions, cookiesFrom, readInput } from "./files.ts";
+import { type CookieOptions, completedAddress, cookiesFrom, readInput } from "./files.ts";
 import { homeFolder } from "./world.ts";
 
 export type FetchOptions = TypedSettings & CookieOptions;
@@ -17,8 +17,7 @@ export interface PageOptions extends FetchOptions {
 }
 
 /** A site may be given by its name alone. */
-export const siteAddress = (text: string): string =>
-  checkedAddress(/^[^\s/:@]+\.[^\s/:@]+(:\d+)?(\/|$)/.test(text) ? `https://${text}` : text);
+export const siteAddress = (text: string): string => checkedAddress(completedAddress(text));
 
 /** Lends a visitor, who keeps each host's pace and each origin's cookies until the command ends. */
 export async function withVisitor<Result>(

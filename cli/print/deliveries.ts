@@ -5,7 +5,7 @@ import { localTime, say } from "./terminal.ts";
 const RESEND = '"wrapwatch notify resend" tries again.';
 
 export function describeAttempt({ channel, message, result, reason }: Attempt): string {
-  const what = `${quoted(message.subject)} to ${channel}`;
+  const what = `${quoted(message.subject, Infinity)} to ${channel}`;
   if (result === "sent") return `Sent ${what}.`;
   if (result === "skipped") return `Did not send ${what}, which has heard the same from another watch.`;
   const outlook = result === "postponed" ? "It is kept, and will be tried again." : RESEND;

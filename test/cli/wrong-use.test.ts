@@ -21,6 +21,7 @@ it.each([
   ["add teas", "A watch needs an address"],
   ["add URL", "cannot name a watch"],
   ["add teas shop/teas", "is not a web address"],
+  ["add teas URL --when ‘price down 10%’", "curly quotes"],
   ["add teas URL --every often", "is not a duration"],
   ["add teas URL --every 1h --cron @daily", "cannot be used with"],
   ["add teas URL --timezone UTC", "It goes with --cron"],
@@ -61,4 +62,9 @@ it("refuses a private address that is not allowed", async () => {
   expectRefusal(await run("add", "teas", shop.url), "WRAPWATCH_ALLOW_PRIVATE");
   expectRefusal(await run("learn", shop.url), "WRAPWATCH_ALLOW_PRIVATE");
   expect(shop.requests).toEqual([]);
+});
+
+it("takes an address without its scheme for one with https", async () => {
+  const [shop, { run }] = [await startShop(), commandLine({ WRAPWATCH_ALLOW_PRIVATE: "" })];
+  expectRefusal(await run("add", "teas", shop.url.replace("http://", "")), "WRAPWATCH_ALLOW_PRIVATE");
 });

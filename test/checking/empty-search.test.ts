@@ -77,6 +77,25 @@ describe.each(Object.entries(WAYS))("an empty search, with a wrapper from %s", (
 });
 
 describe("an empty search", () => {
+  it.each([
+    ["/flats/ely", "/flats", "unavailable"],
+    ["/ely/flats", "/flats", "unavailable"],
+    ["/flats/ely", "/all", "unavailable"],
+    ["/", "/all", "unavailable"],
+    ["/flats/ely", "/to-let/ely", "ok"],
+    ["/flats/ely.html", "/flats/ely", "ok"],
+    ["/flats/ely", "/flats/ely/1", "ok"],
+    ["/search?town=ely", "/flats/ely", "ok"],
+    ["/", "/en/", "ok"],
+  ])("at %s that comes to lead to rows at %s is %s", async (path, redirect, status) => {
+    const t = flatsWorld();
+    const own = path.split("?")[0];
+    Object.assign(t.pages, { [own]: noResults(), [redirect]: LIKE });
+    await addWatch(t.world, { name: "w", urls: [ORIGIN + path], settings: SETTINGS, ...WAYS["a file"] });
+    t.pages[own] = { redirect };
+    expect(await t.check()).toMatchObject({ status, added: status === "ok" ? 5 : 0 });
+  });
+
   it("can be of data", async () => {
     const answer = (flats) => JSON.stringify({ total: flats.length, results: flats });
     const wrapper = wrapperOf(answer([1, 2, 3].map(flat)), [{ title: flat(1).title, rent: "735" }]);

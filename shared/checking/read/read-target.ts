@@ -8,6 +8,7 @@ import { runJob } from "../jobs/run-job.ts";
 import { type CheckContext, knownPage, readContextOf } from "./context.ts";
 import { type End, Ending } from "./ending.ts";
 import { isShort, type Link, type ListProgress, linkAfter, listFrom, templateLink } from "./list.ts";
+import { lostSearchOf } from "./lost-search.ts";
 import type { PageSource } from "./pages.ts";
 import { afterSecondFetch, isGone, type PageResult, readFetched } from "./read-page.ts";
 import { switchOf } from "./terms.ts";
@@ -103,6 +104,8 @@ async function readPage(
   async function fetch(): Promise<PageResult> {
     const fetched = await source.get((next as Link).url, parts.length);
     const page = await readFetched(source, fetched, context.watch, told);
+    const lost = parts.length || isVouched ? undefined : lostSearchOf(page, context);
+    if (lost) return { ...page, reading: { rows: page.reading.rows, ...lost, kind: "unusable" } };
     const other = parts.length || (isVouched && !accepts) ? undefined : switchOf(page.reading, told.known, context);
     if (!other) return page;
     // What was known on other terms is no measure of this page.

@@ -32,7 +32,7 @@ import { recallOf } from "./health/presence.ts";
 import { dropZeroPrices, explainedPrices, priceNotesOn, reconsiderPrices } from "./health/prices.ts";
 import { hasOnlySoldOut, straysOn } from "./health/strays.ts";
 import { type FieldView, type Known, type Survivor, type View, viewOf } from "./health/view.ts";
-import { dropsSearch, saidToHaveNone, startOfOtherSection } from "./health/whole-list.ts";
+import { saidToHaveNone, startOfOtherSection } from "./health/whole-list.ts";
 import { type Extraction, extractRows } from "./match/extract.ts";
 import { linksOfRows } from "./match/links.ts";
 import { isDetail, type Wrapper } from "./wrapper/wrapper.ts";
@@ -148,7 +148,7 @@ function findingOn(view: View, known: Known | undefined, context: Given, notes: 
     // Rows that are offered in place of results are what the owner chose, unless the list was taken to be empty.
     const none = context.known || !view.rows.length ? saidToHaveNone(view) : undefined;
     return view.rows.length || none
-      ? (none ?? (isDetail(view.wrapper) ? undefined : dropsSearch(view, context.known?.url)))
+      ? none
       : breakage("no-rows", "The wrapper finds no row on this page, which it has not read before.");
   }
   if (hasOnlySoldOut(view, known)) return undefined;

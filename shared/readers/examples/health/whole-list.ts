@@ -74,22 +74,6 @@ export function isOtherAddress(
     : undefined;
 }
 
-/** For a list that has had no rows: a search that finds nothing often leads to everything, and leaves its words behind. */
-export function dropsSearch({ page, rows }: View, url: string | undefined): Finding | undefined {
-  if (!rows.length || !url || !page.url || comparableLink(url) === comparableLink(page.url)) return undefined;
-  const wordsIn = (parts: string[]): string[] =>
-    parts
-      .join(" ")
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  const [was, is] = [new URL(url), new URL(page.url)];
-  const kept = new Set(wordsIn([is.pathname, ...is.searchParams.values()]));
-  const sought = wordsIn([...was.searchParams.values()]);
-  return sought.every((word) => kept.has(word))
-    ? undefined
-    : unusable("other-list", `The address now leads to another list, ${page.url}.`);
-}
-
 /** The first heading in a list that had none, if only unknown rows follow it and it does not call them new or reduced. */
 export function startOfOtherSection({ page, matches, pairing }: View, { memory }: Known): Divider | undefined {
   if (memory.hasSections !== false) return undefined;

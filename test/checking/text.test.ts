@@ -32,6 +32,30 @@ describe.each(BACKENDS)("a text watch on %s", (_, open) => {
 });
 
 describe("a text watch", () => {
+  const [A, B, C, D] = TERMS;
+  const section = (heading, ...texts) => `<h2>${heading}</h2>${paragraphs(texts)}`;
+  const stock = sitePage(section("Available", A, B, C) + section("Sold", D));
+
+  it.each([
+    ["first", section("Available", B, C) + section("Sold", D, A), A],
+    ["last", section("Available", A, B) + section("Sold", C, D), C],
+  ])("tells that a section's %s block has gone under another heading", async (_, next, text) => {
+    const t = await watched(stock);
+    const reason = expect.stringContaining('under "Sold", not "Available"');
+    expect(await t.check(sitePage(next))).toMatchObject({ status: "ok", added: 1, removed: 1, changed: 0, reason });
+    expect((await t.changes()).map(({ before, after }) => (before ?? after).text)).toEqual([text, text]);
+    expect(await t.check()).toMatchObject({ added: 0, removed: 0 });
+  });
+
+  it.each([
+    ["blocks that move within a section", section("Available", C, A, B) + section("Sold", D), 0],
+    ["sections that change places", section("Sold", D) + section("Available", A, B, C), 0],
+    ["the blocks under a new heading", section("Available", A) + section("Also", B, C) + section("Sold", D), 1],
+  ])("says nothing of %s", async (_, next, added) => {
+    const t = await watched(stock);
+    expect(await t.check(sitePage(next))).toMatchObject({ status: "ok", added, removed: 0, changed: 0 });
+  });
+
   it("believes a rewritten page only if a second fetch agrees", async () => {
     const t = await watched();
     const other = sitePage(paragraphs(TERMS.map((text) => [...text].reverse().join(""))));

@@ -5,6 +5,7 @@ import { type Finding, type ReadContext, type Reading, readingOf, unusable } fro
 import { type Row, textOf } from "../../values/value.ts";
 import { findingOn, keptOf, LED_AWAY, NOT_FOUND, selectorLost } from "./judge.ts";
 import { memoryOf, sidesOf, steadySides, type TextMemory } from "./memory.ts";
+import { notesOnMoves } from "./sections.ts";
 import { spelledAsKnown } from "./spelling.ts";
 import { type View, viewOf } from "./view.ts";
 import type { TextWrapper } from "./wrapper.ts";
@@ -30,6 +31,7 @@ export function readText(raw: RawPage, context: Context): Reading<TextMemory> {
   return readingOf({ rows, ...(isGone && { subject: "not-found" as const }) }, finding, () => ({
     memory: memoryOf(view, texts ?? [], sides),
     method: view.layout,
+    ...(memory?.layout === view.layout && notesOnMoves(had, texts ?? [], view.ranks)),
   }));
 }
 

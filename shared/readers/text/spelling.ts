@@ -29,5 +29,6 @@ export function spelledAsKnown(view: View, known: string[]): View {
     ...view,
     blocks: view.blocks.map(({ text, apart }) => ({ text: asKnown(text), apart })),
     texts: view.texts?.map(asKnown),
+    ranks: new Map([...view.ranks].map(([text, rank]) => [asKnown(text), rank])),
   };
 }

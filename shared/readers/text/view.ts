@@ -7,6 +7,7 @@ import { headingOf } from "../../html/regions/heading.ts";
 import type { RawPage } from "../../model/reader.ts";
 import { mainTextOf, type PageBlock } from "./main-text.ts";
 import { isPlainText, ownLines, plainBlocks } from "./plain.ts";
+import { type Ranks, ranksOf } from "./sections.ts";
 import { selectedBlocksOn, WHOLE_PAGE } from "./select.ts";
 import { hasWords, maskInto, withoutTicking } from "./ticking.ts";
 import type { Part } from "./wrapper.ts";
@@ -18,6 +19,7 @@ export interface View {
   /** What is watched: the main text, or what the selector matches. Undefined if it matches nothing. */
   texts: string[] | undefined;
   masked: string[];
+  ranks: Ranks;
   heading: string;
   title: string;
   language: string | undefined;
@@ -47,6 +49,7 @@ function plainView(raw: RawPage, isWhole: boolean): View {
     blocks: texts.map((text) => ({ text })),
     texts,
     masked,
+    ranks: new Map(),
     ...{ heading: "", title: "", language: undefined, url: raw.url, canonical: undefined },
     end: { ended: whole.endsWith("\n"), unclosed: 0 },
     layout: "plain",
@@ -65,6 +68,7 @@ export function viewOf(raw: RawPage, { select, exclude }: Part = {}): View {
     blocks,
     texts: select ? selectedBlocksOn(page, select, exclude)?.map(({ text }) => text) : mainTexts({ blocks }),
     masked: select ? [] : masked,
+    ranks: ranksOf(blocks),
     heading: heading?.text ?? firstHeading(page),
     title,
     language: hintsOf(page).language,

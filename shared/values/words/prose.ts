@@ -12,7 +12,9 @@ const PHRASES = {
     "hora actual,hoy es,página generada,hora atual,hoje é,ora attuale,oggi è,huidige tijd,vandaag is het,aktualny czas,dziś jest," +
     "текущее время,время сервера,страница сгенерирована,現在時刻,現在の時刻,当前时间,현재 시간,현재 시각",
   /** Leads to when the page was served, if the time of day follows. */
-  refreshed: "refreshed,last refresh,last checked,checked at,generated,rendered,retrieved,abgerufen,zuletzt geprüft",
+  refreshed:
+    "refreshed,last refresh,last checked,checked at,generated,rendered,retrieved,abgerufen,zuletzt geprüft," +
+    "generiert,seite erstellt,généré le,générée le,generado el,generada el,generato il,gerado em,gegenereerd op",
   /** Leads to when the text was changed. The day is content; the time of day may be a clock. */
   updated:
     "updated,last update,last modified,last revised,as of,aktualisiert,letzte aktualisierung," +

@@ -18,6 +18,7 @@ it.each([
   ["a cloaked address", "Write to a@b.c now.", `Write to <span data-cfemail="016041632f62">[email]</span> now.`],
   ["a form's sum", "<label>What is 3 + 4?</label>", "<label>What is 8 + 1?</label>"],
   ["a countdown", "2 days, 4 hours and 10 minutes to go", "1 day, 22 hours and 5 minutes to go"],
+  ["a stamp", "Seite erstellt am 31.12.2026 23:50", "Seite erstellt am 01.01.2027 05:50"],
   ["a request's id", "Request ID: 8f3a9c2e77b14c1d", "Request ID: 11aa9c2e00b14c1d"],
   ["a server's warning", "", warning],
 ])("reports nothing for %s", (_, first, next) => {

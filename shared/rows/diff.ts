@@ -1,7 +1,9 @@
 import { sha256 } from "../hash.ts";
 import { comparable } from "../values/compare.ts";
-import { currencyOf, type Field, type Row, textOf } from "../values/value.ts";
-import { fingerprint, type Layout, proseIn } from "./key.ts";
+import { conversionAmong, isRestated } from "../values/restated.ts";
+import { currencyOf, type Field, magnitudeOf, type Row, textOf } from "../values/value.ts";
+import { withoutNewBadge } from "./identity.ts";
+import { fingerprint, type Layout, proseIn, TITLE } from "./key.ts";
 import type { Pairing } from "./pair.ts";
 import { recutBlocks } from "./prose/recut.ts";
 import { resemblance, spellingOf } from "./spelling.ts";
@@ -78,6 +80,11 @@ function withoutCopies(
     Set<string>,
     Set<string>,
   ];
+  // A copy may also come or go just as the row itself changes.
+  for (const { before: was, after: is } of differences.filter(({ kind }) => kind === "changed")) {
+    standing.add(printOf(was));
+    old.add(printOf(is));
+  }
   const told = new Set<string>();
   return differences.filter((one) => {
     const [from, to] = [printOf(one.before), printOf(one.after)];
@@ -124,15 +131,19 @@ function changeTest(
   redesigned: boolean,
 ): (old: Row, row: Row) => boolean {
   const { name, type } = field;
+  const isName = type === "text" && !field.prose && (key.includes(field) || TITLE.test(name));
+  const bare = (row: Row): string => comparable(withoutNewBadge(textOf(row[name])), type);
   // A field that the wrapper has only just been taught has no earlier value to differ from.
   const differs = (old: Row, row: Row): boolean =>
-    name in old && comparable(old[name], type) !== comparable(row[name], type);
+    name in old && comparable(old[name], type) !== comparable(row[name], type) && !(isName && bare(old) === bare(row));
   const changed = pairs.filter(([old, row]) => differs(old, row));
   const isMass = changed.length >= Math.max(2, pairs.length * 0.3);
   if (field.prose || (!isMass && !redesigned)) return differs;
   if (key.includes(field) && pairs.length > 1) return () => false;
+  const isAsBefore = restatementTest(field, pairs);
   const isRespelled = (old: Row, row: Row): boolean =>
-    spellingOf(old[name], type) === spellingOf(row[name], type) && sameCurrency(old, row, name);
+    (spellingOf(old[name], type) === spellingOf(row[name], type) && sameCurrency(old, row, name)) ||
+    isAsBefore(old, row);
   // Every link moved to a new folder or, in the release that changed the markup, every date rewritten as `2021-06-20`.
   const isRewritten = ([old, row]: [Row, Row]): boolean =>
     !!old[name] && !!row[name] && isRewrite(textOf(old[name]), textOf(row[name]), type === "link");
@@ -142,6 +153,14 @@ function changeTest(
     filled > 1 &&
     changed.filter(isRewritten).length >= filled * 0.8;
   return (old, row) => differs(old, row) && !isRespelled(old, row) && !(allRewritten && isRewritten([old, row]));
+}
+
+/** Tells the values of a column that are the same size in another unit, or the same sum or day in another form. */
+function restatementTest({ name, type }: Field, pairs: [Row, Row][]): (old: Row, row: Row) => boolean {
+  if (type !== "text" && type !== "number") return () => false;
+  const sizesOf = (pair: Row[]): [number, number] => pair.map((row) => magnitudeOf(row[name]) ?? 0) as [number, number];
+  const isConverted = conversionAmong(pairs.map(sizesOf).filter(([old, now]) => old && now));
+  return (old, row) => isRestated(textOf(old[name]), textOf(row[name])) || !!isConverted?.(...sizesOf([old, row]));
 }
 
 /** The same facts in another form: no figure gives way to another, and of a text much stays. */

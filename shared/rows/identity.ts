@@ -10,6 +10,12 @@ const LONGEST_ADVERT = 5;
 /** `70%` alone may be the cocoa in a bar. */
 const CUT = /(?<!\w)[-−]\d\d? ?%/;
 
+const NEW = "new listing|new|neu|nouveau|nouveauté|nuevo|novedad|nuovo|novità|novo|nieuw|nyhet|nowość|новинка|新着";
+const NEW_BADGE = new RegExp(String.raw`^[[(*]*(?:${NEW})[\])*!:]*\s+(?=\S)|(?<=\S)\s+[[(](?:${NEW})!?[\])]$`, "i");
+
+/** A name without the "New" that a site puts on it for its first days. */
+export const withoutNewBadge = (name: string): string => name.replace(NEW_BADGE, "");
+
 function isAdvert(words: string[]): boolean {
   const text = words.join(" ");
   const phrases = phrasesIn(text.replace(/\d\d? ?%/, ""));

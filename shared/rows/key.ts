@@ -10,7 +10,7 @@ export interface Layout {
 
 const IDENTIFIER = /(^|[\W_])(id|sku|gtin|ean|isbn|code|ref|reference|docket)($|[\W_])/i;
 const PICTURE = /image|img|photo|picture|thumb|logo|icon/i;
-const TITLE = /name|title/i;
+export const TITLE = /name|title/i;
 
 export function layoutOf(fields: Field[], keyNames: string[]): Layout {
   const key = keyNames.map((name) => {

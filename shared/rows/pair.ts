@@ -2,7 +2,7 @@ import { groupedBy } from "../lists.ts";
 import { comparable } from "../values/compare.ts";
 import { foldText } from "../values/text.ts";
 import { type Field, type Row, textOf } from "../values/value.ts";
-import { isSameProduct, withoutAdverts } from "./identity.ts";
+import { isSameProduct, withoutAdverts, withoutNewBadge } from "./identity.ts";
 import { fingerprint, type Layout, proseIn } from "./key.ts";
 import { pairBlocks } from "./prose/pair-blocks.ts";
 import { isSameName, spellingOf, tokensOf } from "./spelling.ts";
@@ -77,7 +77,7 @@ function pairRespelled(before: Row[], after: Row[], layout: Layout, redesigned: 
   const bare = (row: Row): string =>
     layout.key
       .map(({ name, type }) =>
-        type === "text" ? foldText(withoutAdverts(textOf(row[name]))) : comparable(row[name], type),
+        type === "text" ? foldText(withoutAdverts(withoutNewBadge(textOf(row[name])))) : comparable(row[name], type),
       )
       .join("\n")
       .trim();

@@ -1,7 +1,7 @@
 import { plainForm } from "./characters.ts";
 
 /** For each base unit, the spellings that stand for each multiple of it, as `foldedName` leaves them. */
-const SPELLINGS = {
+export const SPELLINGS = {
   g: [
     [0.001, "mg мг"],
     [1, "g gr grs gm gms gram grams gramm gramme grammes gramos grammi г гр γρ 克 グラム 그램 غرام جرام جم กรัม"],

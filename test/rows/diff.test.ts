@@ -65,6 +65,16 @@ describe("the diff", () => {
     expect(diff(["A|€1", "B|€2"], ["A|€1", "B|€2", "A|€1"])).toMatchObject({ told: [], rows: { length: 3 } });
   });
 
+  it("tells only the change of a row whose copy comes or goes with it", () => {
+    expect(diff(["A|€1", "A|€1", "B|€2"], ["A|€3", "B|€2"]).told).toEqual(["changed A"]);
+    expect(diff(["A|€1", "B|€2"], ["A|€3", "A|€3", "B|€2"]).told).toEqual(["changed A"]);
+  });
+
+  it.each([["name"], ["link"]])("sees no change in a badge for what is new, by %s", (key) => {
+    const after = ["Loft|€1|/1", "Attic|€2|/2", "Barn (new)|€3|/3"];
+    expect(diff(["NEU Loft|€1|/1", "Attic|€2|/2", "Barn|€3|/3"], after, { key: [key] }).told).toEqual([]);
+  });
+
   it("keeps each row's identity when all keys are respelled, and reports the real change once", () => {
     const { told, ids } = diff(["ROGLIČ|€1", "POGAČAR|€2", "NOVAK|€3"], ["Roglic|€1", "Pogacar|€7", "Novak|€3"]);
     expect([told, ids[1]]).toEqual([["changed Pogacar"], ids[0]]);

@@ -5,7 +5,8 @@ import { type Layout, layoutOf } from "../../../rows/key.ts";
 import { type Pairing, pairRows } from "../../../rows/pair.ts";
 import { spellingOf } from "../../../rows/spelling.ts";
 import { factorBetween } from "../../../values/compare.ts";
-import { magnitudeOf, type Row } from "../../../values/value.ts";
+import { isRestated } from "../../../values/restated.ts";
+import { magnitudeOf, type Row, textOf } from "../../../values/value.ts";
 import { LOCAL_FEATURES } from "../contexts/features.ts";
 import type { PageRecord, Spot } from "../contexts/spots.ts";
 import { type Extraction, extractRows } from "../match/extract.ts";
@@ -101,8 +102,11 @@ export function fieldViews(view: View, known: Known): FieldView[] {
     const isReduced = ({ old, match }: Survivor): boolean =>
       !!match.prices?.[index]?.amounts.some(({ role, size }) => role === "former" && size === magnitudeOf(old[name])) &&
       amountAt(match, index)?.role === "price";
+    const isAsBefore = ({ old, row }: Survivor): boolean =>
+      type === "text" && isRestated(textOf(old[name]), textOf(row[name]));
     const changed = compared.filter(
-      (one) => spellingOf(one.old[name], type) !== spellingOf(one.row[name], type) && !isReduced(one),
+      (one) =>
+        spellingOf(one.old[name], type) !== spellingOf(one.row[name], type) && !isReduced(one) && !isAsBefore(one),
     );
     const isFormer = isFormerPrice(view.wrapper, field);
     const memory = known.memory.fields[name];

@@ -1,4 +1,5 @@
 import { closeSync, openSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import Database from "libsql";
 import { InputError } from "../../errors.ts";
 
@@ -8,6 +9,8 @@ export type Connection = Database.Database;
 const FORMAT = 2;
 const BUSY_TIMEOUT_MS = 30_000;
 const BUSY_RETRY_MS = 10;
+/** SQLite waits for a lock by blocking the thread. */
+const MOST_BLOCKED_MS = 50;
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS records (
@@ -58,6 +61,24 @@ export function write<Result>(db: Connection, work: () => Result): Result {
   }
 }
 
+/** Runs `attempt`, which writes, again until it gets the lock. The thread is free in between, to answer a monitor. */
+export async function whenUnlocked<Result>(db: Connection, attempt: () => Result): Promise<Result> {
+  const deadlineMs = performance.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    db.exec(`PRAGMA busy_timeout = ${MOST_BLOCKED_MS}`);
+    try {
+      return attempt();
+    } catch (error) {
+      if (!isBusy(error) || performance.now() > deadlineMs) throw error;
+    } finally {
+      db.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
+    await setTimeout(BUSY_RETRY_MS);
+  }
+}
+
+const isBusy = (error: unknown): boolean => !!(error as { code?: string }).code?.startsWith("SQLITE_BUSY");
+
 /**
  * SQLite gives its side files the mode of the database. An existing file is never opened here, because closing it
  * would drop the POSIX locks of this process's other connections.
@@ -82,8 +103,7 @@ function retryWhileBusy<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {
-      const isBusy = (error as { code?: string }).code?.startsWith("SQLITE_BUSY");
-      if (!isBusy || performance.now() > deadlineMs) throw error;
+      if (!isBusy(error) || performance.now() > deadlineMs) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, BUSY_RETRY_MS);
     }
   }

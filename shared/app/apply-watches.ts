@@ -1,13 +1,14 @@
 import { checkChannels } from "../alerts/validate.ts";
 import type { Progress } from "../checking/check-now.ts";
 import { followerOf } from "../checking/follow/read.ts";
-import { InputError } from "../errors.ts";
+import { InputError, PageError } from "../errors.ts";
 import { checkedAddress } from "../model/address.ts";
 import { isHealthy } from "../model/check.ts";
 import type { FiledWrapper } from "../model/filed-wrapper.ts";
 import { chosenSettings } from "../model/typed-settings.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { READERS } from "../readers/readers.ts";
 import { readerOfFile } from "../readers/wrapper-files.ts";
 import { byKey, type Reason, reason } from "../reasons.ts";
 import { layoutOf } from "../rows/key.ts";
@@ -25,7 +26,7 @@ import { channelsComing } from "./filed-channels.ts";
 import type { FiledWatch } from "./filed-watch.ts";
 import { pagesByShop } from "./import-catalog.ts";
 import { removeWatch } from "./manage.ts";
-import { checkAccess, checkAgainstFields, checkSettings } from "./new-watch.ts";
+import { checkAccess, checkAgainstFields, checkSettings, createWatch } from "./new-watch.ts";
 import type { WatchFile } from "./read-watch-file.ts";
 import { hasHad } from "./restate.ts";
 import { reshapedExamples, untaught } from "./untaught.ts";
@@ -91,7 +92,9 @@ async function planCreation(world: World, wanted: FiledWatch, channels: string[]
     ...urlLines("add", urls),
     ...changedLines(undefined, { ...byKey(chosenSettings(settings)), paused }),
   ];
-  return { action: "create", details, run: (progress) => create(world, wanted, progress) };
+  const run = (progress: Progress): Promise<Done> =>
+    create(world, wanted, progress).catch((error) => createUnread(world, wanted, error));
+  return { action: "create", details, run };
 }
 
 function checkAgainstWrapper({ key, settings }: FiledWatch, { wrapper }: FiledWrapper): void {
@@ -133,6 +136,24 @@ async function create(world: World, wanted: FiledWatch, progress: Progress): Pro
   const reasons = summary.reasons.length ? summary.reasons : [reason("", "Its first check failed.")];
   // One dead address among several is a remark on a watch that works.
   return { rows: summary.rows, remarks: [...remarks, ...reasons], hasFailed: !summary.rows };
+}
+
+/**
+ * A watch is often paused because its site is gone. It is made without its page if it reads text or offers, which say at
+ * their first check if they do not fit. A wrapper of rows must be seen to.
+ */
+async function createUnread(world: World, wanted: FiledWatch, error: unknown): Promise<Done> {
+  const { name, paused, filed, teaching, settings } = wanted;
+  const isText = !filed && READERS.text.suits([], teaching);
+  const isKnown = isText || (filed?.wrapper.reader === "offers" && !settings.sitemap);
+  if (!(error instanceof PageError && paused && isKnown) || (await isNameTaken(world, name))) throw error;
+  const [reader, wrapper] = filed
+    ? (["offers", filed.wrapper] as const)
+    : (["text", READERS.text.learn([], teaching)] as const);
+  const key = wanted.key ?? READERS[reader].keyFor([], wrapper.fields);
+  await createWatch(world, wanted, async () => ({ reader, key, learned: { wrapper } }));
+  await setPaused(world, name, true);
+  return { remarks: [reason("unread", `${error.message} It is paused, and has no rows until it is resumed.`)] };
 }
 
 async function planUpdate(world: World, watch: Watch, wanted: FiledWatch, channels: string[]): Promise<Planned> {

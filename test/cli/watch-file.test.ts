@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { watchFileAt } from "../../cli/input/watch-file.ts";
 import { planApply } from "../../shared/app/apply.ts";
+import { checkNow } from "../../shared/app/check.ts";
 import { readWatchFile } from "../../shared/app/read-watch-file.ts";
 import { cards, TEAS, table } from "../support/teas.ts";
 import { apply, fileIn, mistakesOf } from "../support/watch-files.ts";
@@ -137,5 +138,29 @@ describe("applying", () => {
   it("refuses a key that the examples lack before it fetches", async () => {
     const planning = planApply(testWorld().world, await fileIn(fileOf(EXAMPLES, "key: sku")));
     await expect(planning).rejects.toThrow('"sku" is not a field');
+  });
+});
+
+describe("a paused watch whose page is gone", () => {
+  it.each(["select: main", "kind: text", "kind: offers"])("is created unread with %s", async (key) => {
+    const t = testWorld();
+
+    expect(await apply(t, fileOf(key, "paused: true"))).toEqual(["create", expect.stringMatching(/404.*It is paused/)]);
+    expect(await apply(t, fileOf(key, "paused: true"))).toEqual(["unchanged"]);
+  });
+
+  it("says so at its first check if its selector does not fit", async () => {
+    const t = testWorld();
+    await apply(t, fileOf("select: '#fees'", "paused: true"));
+
+    t.pages["/"] = "<main><p>Delivery is free.</p></main>";
+    expect((await checkNow(t.world, "w")).summary.status).not.toBe("ok");
+    t.pages["/"] = '<main><p id="fees">Delivery costs five pounds.</p></main>';
+    expect((await checkNow(t.world, "w")).summary).toMatchObject({ status: "ok", rows: 1, added: 0 });
+  });
+
+  it("is not created if it has rows to learn, and neither is one that is not paused", async () => {
+    for (const keys of [[EXAMPLES, "paused: true"], ["select: main"]])
+      expect(await apply(testWorld(), fileOf(...keys))).toEqual(["create", expect.stringMatching(/^not created/)]);
   });
 });

@@ -49,8 +49,8 @@ function learn(pages: RawPage[], teaching: Teaching): TextWrapper {
   if (kind !== "text") throw new OptionError("select", `is for a page's text, not for a ${kind}.`);
   if (!saysNothing(rest)) throw new InputError('Text is read without examples or columns: its one field is "text".');
   if (select?.trim() === "") throw new OptionError("select", 'takes a CSS selector, such as "#fees".');
-  if (!pages.length) throw new InputError("Give at least one page to learn from.");
-  return checked(wrapperFor(select, exclude), pages);
+  const wrapper = wrapperFor(select, exclude);
+  return pages.length ? checked(wrapper, pages) : wrapper;
 }
 
 function wrapperFor(select: string | undefined, exclude: string | undefined): TextWrapper {

@@ -37,6 +37,13 @@ export const COLUMN_MEANINGS: Record<ColumnRole, string> = {
 
 const anyOf = (words: string): RegExp => new RegExp(`^(?:${words})$`, "u");
 
+const SUM = anyOf(
+  "(?:grand |sub-? ?)?tot(?:al|ale|aal|alt|aux|als)|sum|summe|summa|suma|somma|som|gesamt(?:summe)?|zwischensumme|razem",
+);
+
+/** Whether a cell is the label of a row that adds up the others. */
+export const namesSum = (cell: string): boolean => SUM.test(cell.toLowerCase().replace(/\s*:$/, ""));
+
 /** Whole headers, without their notes. Of two columns that fit a role, the one with the earlier pattern has it. */
 const HEADERS: Partial<Record<ColumnRole, RegExp[]>> = {
   sku: [

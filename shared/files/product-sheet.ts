@@ -10,7 +10,7 @@ import { isDamaged } from "./cells.ts";
 import { filledCells } from "./header.ts";
 import { splitTable } from "./layout.ts";
 import { addressesIn, folded, isOneAmount, letterOf, NOTHING, signsIn } from "./product-cells.ts";
-import { type ColumnRole, datesSale, namesVariant, taxOfHeader } from "./product-columns.ts";
+import { type ColumnRole, datesSale, namesSum, namesVariant, taxOfHeader } from "./product-columns.ts";
 import { headerOf, MONEY_ROLES, rolesNamedIn, rolesOfColumns, type SheetOptions } from "./product-header.ts";
 import { decodeText, kindOfFile, quotedCell, refusalAt, type SourceRow } from "./source.ts";
 import { readWorkbook } from "./workbook.ts";
@@ -161,6 +161,10 @@ class SheetReader {
         else this.warnings.push(`Row ${row.line} has no name, SKU or barcode, and is left out.`);
         continue;
       }
+      if (isSum(product) && !pages.length) {
+        this.warnings.push(`Row ${row.line} is taken for a total, and is left out.`);
+        continue;
+      }
       const variant = variantColumns.map((column) => folded(row.cells[column] ?? ""));
       const key = product.sku ? `sku ${product.sku}` : `name ${product.gtin} ${folded(product.name)} ${variant}`;
       const earlier = products.get(key);
@@ -298,3 +302,6 @@ class SheetReader {
     });
   }
 }
+
+const isSum = ({ sku, name, gtin }: SheetProduct): boolean =>
+  !gtin && [sku, name].every((cell) => !cell || namesSum(cell));

@@ -166,3 +166,10 @@ describe("a sheet that a shop has exported, or a person has kept", () => {
 it("refuses a rate whose comma is no decimal mark", async () => {
   expect(await refusalOf(readRates(Buffer.from('EUR,1\nGBP,0.85\nKRW,"1,450"'), "rates.csv"))).toContain("line 3");
 });
+
+it("leaves out a row of totals, and keeps a product that is named like one", async () => {
+  const sheet = await read("SKU,Name,Price\nK1,Kettle,20\nY1,Total,2\n,Subtotal:,22\nTOTAL,,22");
+
+  expect(sheet.products.map(({ sku }) => sku)).toEqual(["K1", "Y1"]);
+  expect(sheet.warnings).toEqual([4, 5].map((row) => `Row ${row} is taken for a total, and is left out.`));
+});

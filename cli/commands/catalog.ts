@@ -72,7 +72,7 @@ export function schedule(options: ScheduleRequest & StoreOptions & { off?: boole
       else for (const place of wanted.places) say(`The report was written to ${place}.`);
       await deliverPending(world, { onAttempt: sayAttempt });
     }
-    if (wanted && !options.stack) say('It is sent while "wrapwatch run" or "wrapwatch serve" is running.');
+    if (wanted && !options.stack) say('The schedule is kept while "wrapwatch run" or "wrapwatch serve" is running.');
   });
 }
 

@@ -33,7 +33,7 @@ export async function importWatches(file: string, options: ImportOptions): Promi
 
 function sayLeftOut(leftOut: LeftOut[]): void {
   for (const [watch, own] of groupedBy(leftOut, (one) => one.watch ?? "")) {
-    say(watch ? `${watch}: ${own[0]?.isWhole ? "left out" : "carried over, but for this"}` : "Not carried over:");
+    say(`${watch || "Shared settings"}: ${watch && own[0]?.isWhole ? "left out" : "carried over, but for this"}`);
     for (const { key, why } of own) say(`  ${key}: ${why}`);
   }
   if (leftOut.length) say("");

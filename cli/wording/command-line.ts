@@ -121,7 +121,7 @@ const REMEDIES: RemedyWords = {
   "export-changes": () => "--changes exports the history of every field.",
 
   "drop-url": ({ watch }) =>
-    `To stop watching it, run "wrapwatch edit ${watch} --drop-url ADDRESS", or take it out of the watch file.`,
+    `To stop watching it, run "wrapwatch edit ${watch} --drop-url ADDRESS", or take it out of your sheet or watch file.`,
   "edit-rules": ({ watch }) => `Run "wrapwatch edit ${watch} --when ...".`,
   "list-channels": () => 'See "wrapwatch notify".',
   "list-failed": () => '"wrapwatch notify failed" lists them.',

@@ -53,7 +53,10 @@ export async function readFiledWatch(
   const [teaching, cookies, filed] = [await teachingIn(item), await cookiesIn(item), await wrapperIn(item, settings)];
   if (!name || !listed || !item.isSound) return undefined;
   const watch = await item.attempt(item.line, () => {
-    if (shop && !urls.length) throw new InputError(`The catalogue's sheet has no page of the shop "${shop}".`);
+    if (shop && !urls.length)
+      throw new InputError(
+        `The catalogue's sheet has no page of the shop "${shop}". If the shop has left the sheet, delete this entry: its watch is then paused, and keeps its history.`,
+      );
     if (filed && !item.has("wrapper") && (learnFrom || !saysNothing(teaching)))
       throw new InputError("Offers are read without examples or columns.");
     return validated({ name, urls, teaching, key, settings, cookies, learnFrom, filed, followWrapper });

@@ -32,7 +32,8 @@ export const tokenGuard =
   (token: string): MiddlewareHandler =>
   async (context, next) => {
     if (timingSafeEqual(digest(tokenOf(context)), digest(token))) return next();
-    const error = "The token is missing or wrong. It is in the address that wrapwatch serve prints.";
+    const error =
+      "The token is missing or wrong. It is WRAPWATCH_TOKEN, or in the address that was printed at the start.";
     return context.json({ error }, 401, { "www-authenticate": "Bearer" });
   };
 

@@ -101,5 +101,7 @@ function entryOf(draft: Draft, name: string, every: string | undefined): object 
   const { settings, mistakes } = readSettings({ every, ...draft.settings });
   for (const [key, error] of mistakes) draft.leaveOut(key, problemIn(error));
   if (draft.losses.some(({ isWhole }) => isWhole)) return undefined;
-  return { name, url, select, exclude, ...byKey(chosenSettings(settings)), paused: paused || undefined };
+  // Its page may be gone, and cannot then show that it has offers.
+  const kind = paused && !select ? "offers" : undefined;
+  return { name, url, kind, select, exclude, ...byKey(chosenSettings(settings)), paused: paused || undefined };
 }

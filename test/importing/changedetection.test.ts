@@ -238,3 +238,11 @@ it("matches a tag's pattern of many wildcards without hanging", async () => {
   };
   expect((await one({ url: `https://shop.example/${"a".repeat(80)}` }, { tags })).watch.tag).toEqual(["hit"]);
 });
+
+it("says that a paused watch of stock reads offers, so that it can be created without its page", async () => {
+  const { watches } = await imported(
+    zipOf({ "url-watches.json": indexOf([{ processor: "restock_diff", paused: true }]) }),
+  );
+
+  expect(watches).toMatchObject([{ kind: "offers", paused: true }]);
+});

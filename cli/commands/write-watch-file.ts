@@ -2,7 +2,14 @@ import { readFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { counted } from "../../shared/app/basics.ts";
 import { InputError } from "../../shared/app/errors.ts";
-import { filesNamedBy, isWrittenFile, type WrittenFile, writeWatchFile } from "../../shared/app/write-watch-file.ts";
+import {
+  filesNamedBy,
+  isWrittenFile,
+  PRODUCTS,
+  sheetNamedBy,
+  type WrittenFile,
+  writeWatchFile,
+} from "../../shared/app/write-watch-file.ts";
 import { cannot } from "../input/files.ts";
 import type { StoreOptions } from "../input/options.ts";
 import { destinationAt, withWorld } from "../input/world.ts";
@@ -62,4 +69,7 @@ async function save(out: string, { text, files }: WrittenFile, force: boolean): 
   }
   const others = files.size ? `, with ${counted(files.size, "file")} beside it` : "";
   say(changed.length ? `Wrote ${out}${others}.` : `${out} is up to date.`);
+  const sheet = old && sheetNamedBy(old);
+  if (sheet && files.has(PRODUCTS))
+    say(`It now has the products from ${PRODUCTS}. For apply to go on reading your sheet, put "file: ${sheet}" back.`);
 }

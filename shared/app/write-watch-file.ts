@@ -22,7 +22,7 @@ import { linkEntries } from "./filed-links.ts";
 import { pagesByShop } from "./import-catalog.ts";
 import { restatedFollowWrapper, restatedWrapper } from "./restate.ts";
 
-export { filesNamedBy, isWrittenFile } from "../watch-file/written.ts";
+export { filesNamedBy, isWrittenFile, PRODUCTS, sheetNamedBy } from "../watch-file/written.ts";
 
 export interface WrittenFile {
   text: string;

@@ -18,6 +18,13 @@ export function filesNamedBy(bytes: Buffer): string[] | undefined {
   return [...named, catalog?.file].filter((path) => typeof path === "string" && OWN_PATH.test(path));
 }
 
+/** The owner's own sheet, if a watch file has its products from one. */
+export function sheetNamedBy(bytes: Buffer): string | undefined {
+  const { tree } = readYaml(bytes);
+  const { file } = ((tree ? plainOf(tree) : {}) as { catalog?: { file?: unknown } } | null)?.catalog ?? {};
+  return typeof file === "string" && file !== PRODUCTS ? file : undefined;
+}
+
 /** Whether a wrapper or a file of products was written from a store. */
 export function isWrittenFile(bytes: Buffer): boolean {
   const { format, watch, products } = (jsonIn(bytes) ?? {}) as Record<string, unknown>;

@@ -105,3 +105,13 @@ it("writes a file with its wrappers beside it, and replaces only what it wrote",
     err: saying("watches.yaml was not written"),
   });
 });
+
+it("says when the file that it writes no longer reads the owner's sheet", async () => {
+  const { run, apply, folder } = applier();
+  writeFileSync(join(folder, "mine.csv"), "SKU,Name,Price\nK1,Kettle,20\n");
+  await apply("catalog: {file: mine.csv, currency: EUR}\n");
+  const list = () => run("list", "--format", "yaml", "--out", "watches.yaml", "--force");
+
+  expect((await list()).err).toMatch(/put\s+"file:\s+mine.csv"\s+back/);
+  expect((await list()).err).toBe("watches.yaml is up to date.\n");
+});

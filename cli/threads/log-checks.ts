@@ -1,5 +1,5 @@
 import type { Monitor } from "../../console/server/monitor/start.ts";
-import { explainCheck } from "../../shared/app/alerts.ts";
+import { type Attempt, explainCheck } from "../../shared/app/alerts.ts";
 import type { World } from "../../shared/app/basics.ts";
 import { alertEvent, checkEvent, exportEvent } from "../../shared/app/events.ts";
 import { runScheduler } from "../../shared/app/run.ts";
@@ -14,6 +14,11 @@ export interface Listener {
   /** The scheduler has looked for due work. */
   onTick(): void;
 }
+
+export const attemptEntry = (attempt: Attempt): Entry => ({
+  fields: alertEvent(attempt),
+  text: describeAttempt(attempt),
+});
 
 /** Runs the scheduler until the signal, or `once`, with an entry for each thing that it does. */
 export const logChecks = (
@@ -33,7 +38,7 @@ export const logChecks = (
         atMs: check.atMs,
       });
     },
-    onAttempt: (attempt) => onEntry({ fields: alertEvent(attempt), text: describeAttempt(attempt) }),
+    onAttempt: (attempt) => onEntry(attemptEntry(attempt)),
     onExport: (outcome) => onEntry({ fields: exportEvent(outcome), text: describeExport(outcome) }),
     onFault: (error) => onEntry(faultEntry("Some work failed, and will be tried again", error)),
   });

@@ -4,7 +4,7 @@ import type { Summary } from "../../shared/app/alerts.ts";
 import { ExpectedError } from "../../shared/app/errors.ts";
 import type { Perform } from "../../shared/app/use-cases/perform.ts";
 import type { StoreOptions } from "../input/options.ts";
-import type { Listener } from "./log-checks.ts";
+import { attemptEntry, type Listener } from "./log-checks.ts";
 import { threadFile } from "./pool.ts";
 import type { Answer, News, Order } from "./scheduler-thread.ts";
 import { performInThreads } from "./tasks.ts";
@@ -21,10 +21,12 @@ export interface Scheduler {
 
 export function schedulerInThread({ stack }: StoreOptions): Scheduler {
   let thread: Worker;
+  let listener: Listener | undefined;
   const ending = new AbortController();
   return {
-    perform: performInThreads({ stack }),
+    perform: performInThreads({ stack }, (attempt) => listener?.onEntry(attemptEntry(attempt))),
     async run(signal, { onEntry, onTick }) {
+      listener = { onEntry, onTick };
       thread = new Worker(threadFile("scheduler-thread"), { workerData: { stack } });
       thread.on("message", (news: News) => (news === "tick" ? onTick() : onEntry(news)));
       signal.addEventListener("abort", () => thread.postMessage("stop" satisfies Order));

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import type { Attempt } from "../../shared/app/alerts.ts";
 import { ExpectedError, InputError, NameTakenError, NotFoundError, PageError } from "../../shared/app/errors.ts";
 import type { Perform } from "../../shared/app/use-cases/perform.ts";
 import type { StoreOptions } from "../input/options.ts";
@@ -13,7 +14,7 @@ const MEMORY_MB = 2000;
 
 /** Gives each of the API's long operations a thread. */
 export const performInThreads =
-  ({ stack }: StoreOptions): Perform =>
+  ({ stack }: StoreOptions, onAttempt: (attempt: Attempt) => void): Perform =>
   async (call, { onPage, signal }) => {
     const options = {
       workerData: { stack, call } satisfies Order,
@@ -21,9 +22,10 @@ export const performInThreads =
     };
     const thread = new Worker(threadFile("task-thread"), options);
     const stop = (): void => thread.postMessage("stop");
-    let ending: Exclude<Report, { done: number }> | undefined;
+    let ending: Exclude<Report, { done: number } | { attempt: Attempt }> | undefined;
     thread.on("message", (report: Report) => {
       if ("done" in report) onPage(report.done, report.total);
+      else if ("attempt" in report) onAttempt(report.attempt);
       else ending = report;
     });
     signal.addEventListener("abort", stop);

@@ -56,6 +56,24 @@ describe.each(["run", "serve"])("%s with a log in JSON", (command) => {
   });
 });
 
+it("logs and counts an alert that a check through the API sends", async () => {
+  const [shop, cli] = [await startShop(), commandLine({ WRAPWATCH_LOG_FORMAT: "json", WRAPWATCH_TOKEN: TOKEN })];
+  shop.pages["/hook"] = "ok";
+  await cli.run("add", "teas", shop.url, ...EXAMPLE_FLAGS, "--delay", "0", "--notify", `webhook:${shop.origin}/hook`);
+  shop.pages["/teas"] = String(shop.pages["/teas"]).replace("£4.20", "£4.10");
+  const { child, output, ended } = cli.start("serve", "--port", "0");
+  await expect.poll(() => output.out, PATIENTLY).toContain('"event":"started"');
+  const [{ address }] = objectsIn(output.out);
+
+  await fetch(`${address}/api/watches/teas/checks?token=${TOKEN}`, { method: "POST" });
+
+  await expect.poll(() => output.out, PATIENTLY).toMatch(/"event":"alert".*"result":"sent"/);
+  const metrics = await (await fetch(`${address}/metrics?token=${TOKEN}`)).text();
+  expect(metrics).toContain('alert_attempts_total{result="sent"} 1');
+  child.kill("SIGTERM");
+  await ended;
+});
+
 it("refuses a host without a port, and a console whose token nobody would learn", async () => {
   const cli = commandLine();
 

@@ -172,11 +172,11 @@ export const sendReport = useCase({
   summary: "Send the scheduled report now",
   input: Nothing,
   output: z.object({ faults: Texts.describe("The places that it could not be written to, and why.") }),
-  async run({ world }) {
+  async run({ world, onAttempt }) {
     const stored = await requireCatalog(world.table);
     if (!stored.schedule) throw new InputError("No report is scheduled, so it has nowhere to go. Schedule one first.");
     const faults = await send(world, stored, stored.schedule, world.clock.nowMs());
-    await deliverPending(world);
+    await deliverPending(world, { onAttempt });
     return { faults };
   },
 });

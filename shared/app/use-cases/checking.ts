@@ -4,7 +4,6 @@ import { z } from "zod";
 import { deliverPending } from "../../alerts/outbox/deliver.ts";
 import { worded } from "../../alerts/summary.ts";
 import { someWatches } from "../../history/select.ts";
-import type { World } from "../../ports/world.ts";
 import { lookAtPricesNow } from "../../products/job.ts";
 import { collect } from "../../streams.ts";
 import { checkedRecord, checkNow, checkWatches } from "../check.ts";
@@ -12,11 +11,11 @@ import { beforeChecking } from "../explain.ts";
 import { allowSignIn } from "../sign-in.ts";
 import { Flag, OneWatch, SignIn, SOME_WATCHES } from "./inputs.ts";
 import { Explanations, Summary, Texts } from "./shapes.ts";
-import { useCase } from "./use-case.ts";
+import { type Session, useCase } from "./use-case.ts";
 
-async function sendAlerts(world: World): Promise<void> {
+async function sendAlerts({ world, onAttempt }: Session): Promise<void> {
   await lookAtPricesNow(world);
-  await deliverPending(world);
+  await deliverPending(world, { onAttempt });
 }
 
 export const check = useCase({
@@ -27,11 +26,12 @@ export const check = useCase({
     explain: Flag,
   }),
   output: Summary.extend({ explanations: Explanations }),
-  async run({ world, wording, progress }, { watch: name, signIn, explain }) {
+  async run(session, { watch: name, signIn, explain }) {
+    const { world, wording, progress } = session;
     if (signIn) await allowSignIn(world, name);
     const explainer = explain ? await beforeChecking(world, name) : undefined;
     const { checks, ...checked } = await checkNow(world, name, progress);
-    await sendAlerts(world);
+    await sendAlerts(session);
     const summary = worded(wording, checked.summary);
     return explainer ? { ...summary, explanations: await collect(explainer(checks)) } : summary;
   },
@@ -48,7 +48,8 @@ export const checkAll = useCase({
     checks: z.array(Checked).describe("In the order in which they ended."),
     paused: Texts.describe("Those that were passed over. One that is named is checked even so."),
   }),
-  async run({ world, wording, progress, signal }, chosen) {
+  async run(session, chosen) {
+    const { world, wording, progress, signal } = session;
     const watches = await someWatches(world, chosen);
     const active = watches.filter(({ paused }) => chosen.watches || !paused);
     const checks: z.output<typeof Checked>[] = [];
@@ -56,7 +57,7 @@ export const checkAll = useCase({
       checks.push(checkedRecord(wording, result));
       progress?.onPage?.(checks.length, active.length);
     }
-    await sendAlerts(world);
+    await sendAlerts(session);
     return { checks, paused: chosen.watches ? [] : watches.filter(({ paused }) => paused).map(({ name }) => name) };
   },
 });

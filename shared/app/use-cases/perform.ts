@@ -2,6 +2,7 @@
 
 import type { World } from "../../ports/world.ts";
 import * as USE_CASES from "./all.ts";
+import type { Session } from "./use-case.ts";
 import { PROGRAM } from "./wording.ts";
 
 /** It is plain data, and so is its result. */
@@ -20,7 +21,7 @@ export type Perform = (call: Call, watcher: Watcher) => Promise<unknown>;
 
 /** For a caller that is not on this machine. */
 export const performIn =
-  (world: World): Perform =>
+  (world: World, onAttempt?: Session["onAttempt"]): Perform =>
   async ({ name, input }, { onPage, signal }) => {
     const progress = {
       onPage(done: number, total: number): void {
@@ -30,5 +31,5 @@ export const performIn =
     };
     return new Map(Object.entries(USE_CASES))
       .get(name)
-      ?.run({ world, wording: PROGRAM, progress, signal }, input as never);
+      ?.run({ world, wording: PROGRAM, progress, signal, onAttempt }, input as never);
   };

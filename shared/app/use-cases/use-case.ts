@@ -1,6 +1,7 @@
 // A use case is written once, with the schemas of what it takes and gives. The API and the library only carry it.
 
 import type { z } from "zod";
+import type { Attempt } from "../../alerts/outbox/sender.ts";
 import type { Progress } from "../../checking/check-now.ts";
 import { InputError } from "../../errors.ts";
 import type { World } from "../../ports/world.ts";
@@ -16,6 +17,8 @@ export interface Session {
   progress?: Progress | undefined;
   /** For work that has no pages to stop between. */
   signal?: AbortSignal | undefined;
+  /** Hears of the alerts that the call sends, for a host that logs them. */
+  onAttempt?: ((attempt: Attempt) => void) | undefined;
   /** The caller is on this machine, and so may name its folders. One that comes over the network may not. */
   hasFolders?: boolean | undefined;
   /** Matches products by name, if that is not to be done in this thread. */

@@ -1,38 +1,9 @@
+import { MEASURE, UNITS } from "./conversions.ts";
 import { readingsOf } from "./decimal.ts";
-import { foldedName, MAX_NAME_LENGTH, SPELLINGS } from "./measures.ts";
+import { foldedName, MAX_NAME_LENGTH } from "./measures.ts";
 import { foldText } from "./text.ts";
 
 // Whether two texts state the same: a size in other units, or a sum or a day in another form.
-
-/** Units that no product's name is matched by. */
-const FURTHER: Record<string, [number, string][]> = {
-  m2: [
-    [1, "m2 qm sqm sq_m sq._m sq.m mq kvm м2 кв._м кв.м square_metres square_meters 平方米 平米"],
-    [0.092903, "ft2 sqft sq_ft sq._ft sq.ft sf square_feet square_foot"],
-    [4046.86, "ac acre acres"],
-    [10_000, "ha hectare hectares"],
-  ],
-  mm: [
-    [1_000_000, "km kms kilometres kilometers kilometer км"],
-    [1_609_344, "mi mile miles"],
-    [25.4, "in"],
-  ],
-  w: [
-    [735.499, "ps cv ch pk"],
-    [745.7, "hp bhp"],
-  ],
-};
-
-const UNITS = new Map(
-  [...Object.entries(SPELLINGS).filter(([base]) => base !== "piece"), ...Object.entries(FURTHER)].flatMap(
-    ([base, multiples]) =>
-      multiples.flatMap(([factor, names]) =>
-        names.split(" ").map((name) => [name.replace("_", " "), { base, factor }] as const),
-      ),
-  ),
-);
-const UNIT = [...UNITS.keys()].sort((a, b) => b.length - a.length).map((name) => name.replaceAll(".", "\\."));
-const MEASURE = new RegExp(String.raw`(\d(?:[\d.,]| (?=\d{3}))*) ?(${UNIT.join("|")})(?![\p{L}\d])`, "u");
 
 /** Between square metres and feet, miles and kilometres, pounds and kilos, inches and centimetres, metres and feet. */
 const BARE_FACTORS = [10.7639, 1.609344, 2.20462, 2.54, 3.28084].flatMap((factor) => [factor, 1 / factor]);

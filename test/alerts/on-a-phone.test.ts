@@ -11,10 +11,10 @@ describe("an alert on a flat", () => {
   const flats = (count: number): string => pageOf(`<ul>${STREETS.slice(0, count).map(card).join("")}</ul>`);
   const examples = [{ title: "Mill Lane", rent: "£700", area: "500 sq ft" }];
 
-  it("is refused where the rule's unit is not the site's", async () => {
+  it("is refused where the site's unit cannot be converted to the rule's", async () => {
     const t = testWorld();
     t.pages["/"] = flats(4);
-    await expect(t.add(examples, { when: ["new if area above 50 m²"] })).rejects.toThrow("its unit is not");
+    await expect(t.add(examples, { when: ["new if area above 50 m"] })).rejects.toThrow("its unit is not");
   });
 });
 

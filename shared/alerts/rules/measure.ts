@@ -1,4 +1,5 @@
 import { plainForm } from "../../values/characters.ts";
+import { convertedSize } from "../../values/conversions.ts";
 import { currenciesOf } from "../../values/currencies.ts";
 import { readWritten, scaleEnd } from "../../values/decimal.ts";
 import { findNumbers } from "../../values/number.ts";
@@ -29,13 +30,14 @@ function startsWithUnit(text: string, unit: string): boolean {
   return folded.startsWith(unit) || UNIT_SPELLINGS.some((spelling) => spelling.test(unit) && spelling.test(folded));
 }
 
-/** A price's or number's own size. Of a text, the number before `unit` or, without one, its price or first number. */
+/** A price's or number's own size. Of a text, its measure in `unit` or, without one, its price or first number. */
 export function sizeIn(value: Held, unit?: string): number | undefined {
   if (typeof value !== "string") return magnitudeOf(value);
   const price = unit ? undefined : priceIn(value);
   if (price?.symbol) return Number(price.written.value);
   const span = findNumbers(value).find(({ end }) => !unit || startsWithUnit(value.slice(end), unit));
-  const written = span && readWritten(value.slice(span.start, unit ? span.end : scaleEnd(plainForm(value), span.end)));
+  if (!span) return unit ? convertedSize(value, unit) : undefined;
+  const written = readWritten(value.slice(span.start, unit ? span.end : scaleEnd(plainForm(value), span.end)));
   return written ? Number(written.value) : undefined;
 }
 

@@ -21,7 +21,7 @@ import { archiveOf, captureOf } from "../store/archive.ts";
 import type { TargetRecord } from "../store/jobs.ts";
 import { applyTeaching, openTarget, proposalOf } from "./teach.ts";
 
-// A wrapper that comes from a file or a like page, so that a watch's own page may be empty.
+// A wrapper that comes from a file or a similar page, so that a watch's own page may be empty.
 
 /** At most one of them is given. */
 export interface Lender {
@@ -35,7 +35,7 @@ export interface Lender {
 export interface Borrowed {
   reader: ReaderName;
   wrapper: StoredWrapper;
-  /** The like page that it was learned from. */
+  /** The similar page that it was learned from. */
   page?: FetchedBody;
 }
 

@@ -38,7 +38,7 @@ export interface Watch {
   follow?: Following | undefined;
   /** Its owner has taken its login or cookies away, so being signed out is only other terms. */
   isGuest?: boolean | undefined;
-  /** The like page that its wrapper was learned from, if not its own. */
+  /** The similar page that its wrapper was learned from, if not its own. */
   learnedFrom?: string | undefined;
   /** A repair is claimed until then. */
   repairingUntilMs?: number | undefined;

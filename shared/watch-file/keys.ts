@@ -127,7 +127,7 @@ const BESIDE_SETTINGS = {
   ),
   "learn-from": about(
     "Learns from another page, for a list that is empty.",
-    text.describe("the address of a like page"),
+    text.describe("the address of a similar page"),
   ),
   wrapper: about("What has been learned of the page, in place of examples. It serves only to create the watch.", path),
   "follow-wrapper": about("What has been learned of the rows' own pages, in place of follow-example.", path),

@@ -91,7 +91,7 @@ export async function openStore(options: StoreOptions = {}) {
     remove: calls.method(use.remove),
     /** Correct a watch with a missed or misread row, or accept its page as it is. */
     teach: calls.method(use.teach),
-    /** Give a watch another wrapper: one that is given, or one learned from a like page. */
+    /** Give a watch another wrapper: one that is given, or one learned from a similar page. */
     replaceWrapper: calls.method(use.replaceWrapper),
     /** Return to an earlier wrapper, and keep repairs from replacing it. */
     rollback: calls.method(use.rollback),

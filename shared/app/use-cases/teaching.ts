@@ -53,7 +53,7 @@ export const teach = useCase({
 });
 
 export const replaceWrapper = useCase({
-  summary: "Give a watch another wrapper: one that is given, or one learned from a like page",
+  summary: "Give a watch another wrapper: one that is given, or one learned from a similar page",
   input: OneWatch.extend({
     wrapper: Wrapper.optional(),
     learnFrom: Address.optional().describe("A page that is built like the watch's own, and has the examples."),

@@ -7,9 +7,6 @@ import { quoted } from "../../text.ts";
 import { attempt, type Draft } from "./draft.ts";
 import { cssOfXpath } from "./xpath.ts";
 
-/** Both tools watch all of a page unless they are told otherwise, its menus and margins too. */
-export const WHOLE_PAGE = "body";
-
 /** What stands before `> tr`, where that is a selector without brackets, or with simple ones. */
 const ABOVE_ROWS =
   /(?<=^|,\s*)((?:[^\s,()[\]]|\([^()]*\)|\[[^\]]*\])(?:[^,()[\]]|\([^()]*\)|\[[^\]]*\])*?)\s*>\s*(?=tr(?![\w-]))/g;

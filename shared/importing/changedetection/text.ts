@@ -1,16 +1,9 @@
 import { InputError } from "../../errors.ts";
 import { checkPatterns, escapedForRegExp, isExpression } from "../../model/text-pattern.ts";
+import { WHOLE_PAGE } from "../../readers/text/select.ts";
 import { attempt, type Draft } from "../carry/draft.ts";
 import type { Fields } from "../carry/fields.ts";
-import {
-  carryExclusion,
-  patternOfPython,
-  rulesFor,
-  selectorOf,
-  selectorOfXpath,
-  WHOLE_PAGE,
-  widen,
-} from "../carry/text.ts";
+import { carryExclusion, patternOfPython, rulesFor, selectorOf, selectorOfXpath, widen } from "../carry/text.ts";
 
 /** A watch's filters add to those of its tags, and some to those of the application. */
 export function carryText(draft: Draft, watch: Fields, tags: Fields[], application: Fields): void {

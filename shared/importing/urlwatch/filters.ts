@@ -1,10 +1,11 @@
 import { InputError } from "../../errors.ts";
 import { isMembers } from "../../json.ts";
 import { checkPatterns } from "../../model/text-pattern.ts";
+import { WHOLE_PAGE } from "../../readers/text/select.ts";
 import { quoted } from "../../text.ts";
 import { attempt, type Draft, Uncarried } from "../carry/draft.ts";
 import { Fields, shownKey, under } from "../carry/fields.ts";
-import { carryExclusion, patternOfPython, rulesFor, selectorOf, selectorOfXpath, WHOLE_PAGE } from "../carry/text.ts";
+import { carryExclusion, patternOfPython, rulesFor, selectorOf, selectorOfXpath } from "../carry/text.ts";
 import { attributeIs } from "../carry/xpath.ts";
 
 interface Filter {
@@ -75,6 +76,7 @@ export function carryFilters(draft: Draft, given: unknown): void {
     );
   if (!filters.some(({ kind }) => ["html2text", "format-json", "jq"].includes(kind)))
     draft.note("filter", "Without html2text, markup was compared too. Here only the text is.");
+  // With no filter, urlwatch watches all of a page, its menus too.
   draft.select ??= WHOLE_PAGE;
 }
 

@@ -98,6 +98,8 @@ async function sheetLines(
       : await linesOfShop(world, file, filed, { shop, id, pages: pages.get(shop)?.length ?? 0, isSame });
     lines.push(...own.map((line) => `shop ${shop}: ${line}`));
   }
+  for (const shop of pagesByShop(known).keys())
+    if (!pages.has(shop) && !listed.has(shop)) lines.push(`shop ${shop}: its pages are no longer checked`);
   return lines;
 }
 

@@ -106,6 +106,14 @@ it("carries a new sheet and new choices to the catalogue and its watches", async
   expect(await apply(t, text, { files: given })).toEqual(Array(4).fill("unchanged"));
 });
 
+it("says in its plan that a shop has left the sheet", async () => {
+  const given = { "products.csv": SHEET.replaceAll("a.example", "c.example") };
+
+  expect((await stepsOf(await filled(), ALL, given))[2].details).toContain(
+    "shop a.example: its pages are no longer checked",
+  );
+});
+
 it("takes a listed shop's pages from the sheet, but for one that its owner has dropped", async () => {
   const t = await filled();
   await applyEdit(

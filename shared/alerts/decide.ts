@@ -115,8 +115,11 @@ async function alertOf(
   };
 }
 
-const ownPagesOf = ({ before, snapshot }: NextSnapshot): Map<string, string> =>
-  new Map([...(before?.rows ?? []), ...snapshot.rows].flatMap(({ id, own }) => (own ? [[id, own.url]] : [])));
+const ownPagesOf = ({ before, snapshot, links = {} }: NextSnapshot): Map<string, string> =>
+  new Map([
+    ...Object.entries(links),
+    ...[...(before?.rows ?? []), ...snapshot.rows].flatMap(({ id, own }) => (own ? [[id, own.url] as const] : [])),
+  ]);
 
 /** What the rules tell of one check, and what they are to remember for the next. */
 export function judge(

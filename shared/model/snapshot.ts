@@ -71,6 +71,8 @@ export interface NextSnapshot {
   differences: Difference[];
   /** The differences that another of the watch's addresses has already reported. */
   echoes?: Difference[];
+  /** The pages that rows link to, by row, where no column says so. They are for alerts, and are not stored. */
+  links?: Record<string, string> | undefined;
   /** Why values are unsure. */
   doubts: Reason[];
   remark?: Reason | undefined;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { testWorld } from "../support/world.ts";
+import { BACKENDS } from "../support/backends.ts";
+import { ORIGIN, testWorld } from "../support/world.ts";
 
 const HOOK = "webhook:https://hooks.example/in";
 const pageOf = (body: string): string => `<html lang="en"><title>Shop</title><body><main>${body}</main></body></html>`;
@@ -10,6 +11,14 @@ describe("an alert on a flat", () => {
     `<li><h2><a href="/flat/${id}">${street}</a></h2><b>£${700 + id}</b><p>${500 + id} sq ft</p></li>`;
   const flats = (count: number): string => pageOf(`<ul>${STREETS.slice(0, count).map(card).join("")}</ul>`);
   const examples = [{ title: "Mill Lane", rent: "£700", area: "500 sq ft" }];
+
+  it.each(BACKENDS)("leads to the advert, though no column holds its link, on %s", async (_, open) => {
+    const t = testWorld(await open());
+    t.pages["/"] = flats(4);
+    await t.add(examples, { notify: [HOOK] });
+    await t.check(flats(5));
+    expect(t.sent.flatMap(({ lines }) => lines.map(({ url }) => url))).toEqual([`${ORIGIN}/flat/4`]);
+  });
 
   it("is refused where the site's unit cannot be converted to the rule's", async () => {
     const t = testWorld();

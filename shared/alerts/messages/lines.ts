@@ -17,7 +17,7 @@ export interface Origin {
   url: string;
   fields: Field[];
   ignore: string[];
-  /** The pages that rows link to, by row, in a watch that follows them. */
+  /** The pages that rows link to, by row. */
   ownPages?: Map<string, string>;
   advertOf?: ((difference: Hit["difference"]) => Line["advert"]) | undefined;
 }

@@ -75,8 +75,10 @@ export function nextSnapshot(list: ListProgress, context: CheckContext, isCorrec
     seen: watch.settings.newOnly ? [...keysSeen(before, rows, keyFieldsOf(context))] : before?.seen,
   };
   const next = { before, snapshot, differences, doubts: weighed.doubts, remark: isShuffled ? SHUFFLED : undefined };
-  const links = watch.follow && found.map(({ note }) => note?.link);
-  const whole = links ? withOwnPages(next, links, list.ownPages ?? {}, context) : next;
+  const links = found.map(({ note }) => note?.link);
+  const whole = watch.follow
+    ? withOwnPages(next, links, list.ownPages ?? {}, context)
+    : { ...next, links: Object.fromEntries(listed.flatMap(({ id }, at) => (links[at] ? [[id, links[at]]] : []))) };
   return reportedByText(whole, watch.settings, fieldsOf(watch, context.wrapper));
 }
 

@@ -59,7 +59,7 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
   for (const [at, match] of view.matches.entries()) if (notes[at]?.unsure) view.unsure.add(match);
   // The owner's word is for the rows that they saw, and not for a later page that has none.
   const finding = isVouched && (!previous || rows.length) ? undefined : findingOn(view, known, context, notes);
-  if (context.findsLinks)
+  if (context.findsLinks || lacksLinksForNews(rows, context))
     for (const [at, link] of linksOfRows(page, wrapper, view).entries()) notes[at] = { ...notes[at], link };
   const strays = known && !finding && !isTaught ? straysOn(view, known) : [];
   notes.push(...strays.map(({ note }) => note));
@@ -87,6 +87,13 @@ export function readWithWrapper(raw: RawPage, context: Given): Reading<Memory> {
     takesOtherColumn: isTaught && !!known && takesOtherColumn(view, known),
   }));
 }
+
+/** An alert is to lead to its row's page even where no column does. Links are left unread while the rows stay the same. */
+const lacksLinksForNews = (rows: Extraction["rows"], { wrapper, known }: Given): boolean =>
+  !!known &&
+  !isDetail(wrapper) &&
+  !wrapper.fields.some(({ type }) => type === "link") &&
+  JSON.stringify(rows) !== JSON.stringify(known.rows);
 
 const endedAt = ({ rows, matches, ...rest }: Extraction, end: number): Extraction => ({
   ...rest,

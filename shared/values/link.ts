@@ -101,12 +101,16 @@ const PATH_SESSION = /;(?:jsessionid|phpsessid)=[^/;]*|;sid=[\w.=-]{16,}|\/\(S\(
 const VISIT = /^(?:s|sid|sess|session)$/i;
 const PLACE = /^_?(?:(?:search|result|list|item)_?)?(?:pos|position|rank|sr)$/i;
 const REQUEST = /^_?(?:(?:search|query|request|impression|click|tracking|correlation)[_-]?(?:id|uuid)|qid)$/i;
+/** With a plain word for a value, these say where on the site the link stood. A figure may be a reference number. */
+const REFERRER = /^(?:ref_?|referr?er|source|src|trk)=[a-z_-]+$/;
 /** And these only in such a link that also carries its place in a search, or the search's id. */
 const SEARCH_CONTEXT = /^(?:ref_?|ref_?id|trk|sponsored|page_?num)$/i;
 const MAY_IDENTIFY = /id$|sku|var|item|product|offer|listing|seller|shop|store|option|colou?r|size|model|file|doc|url/i;
 
 const ID_PARAMETER =
   /^(?:t|p(?==\d{3})|id|sku|(?:item|product|job|topic|thread|listing|article|offer)s?(?:_?id)?)=[\w-]*\d/i;
+/** A year may be a folder of many items. */
+const NUMBER_AT_END = /\/(?!(?:19|20)\d\d\b)\d{3,4}\/?$/;
 const ID_AT_END = /(?:\d{5}|(?<![a-z\d])(?=[a-z]{0,9}\d[a-z\d]{0,9}\d)[a-z\d]{10})[^/]{0,200}\/?$/i;
 /** The page of the list that a row was on, in a link whose path ends in a number or a slug. */
 const LIST_PAGE = /^(?:from_?)?page=\d{1,4}$/i;
@@ -125,8 +129,13 @@ function isToken(value: string): boolean {
 }
 
 function endsWithId(path: string): boolean {
-  return ID_AT_END.test(path.slice(-MAX_SEGMENT_LENGTH).replace(/%[\dA-F]{2}/g, "-"));
+  const end = path.slice(-MAX_SEGMENT_LENGTH).replace(/%[\dA-F]{2}/g, "-");
+  return ID_AT_END.test(end) || NUMBER_AT_END.test(end);
 }
+
+/** A bare number or word may be a seller or a size. */
+const isSessionValue = (name: string, value: string): boolean =>
+  isToken(value) || (name.length > 1 && /\d/.test(value) && /[a-z]/i.test(value));
 
 function marksSearch(parameter: string): boolean {
   const name = nameOf(parameter);
@@ -166,7 +175,8 @@ const RESULT_NOISE: NoiseFilter = {
     const isResult = kept.some(marksSearch);
     return kept.filter((parameter) => {
       const [name, value] = [nameOf(parameter), contentOf(parameter)];
-      if (marksSearch(parameter) || (VISIT.test(name) && isToken(value))) return false;
+      if (marksSearch(parameter) || REFERRER.test(parameter) || (VISIT.test(name) && isSessionValue(name, value)))
+        return false;
       if (!isResult || ID_PARAMETER.test(parameter)) return true;
       return !SEARCH_CONTEXT.test(name) && !(isToken(value) && !MAY_IDENTIFY.test(name));
     });

@@ -15,6 +15,8 @@ export interface Listed extends Tracked {
   misses?: number | undefined;
   /** The last reading met its key on two pages, and took them for one row that changed meanwhile. */
   doubled?: boolean | undefined;
+  /** It stood in a list of several pages more than once, as a sponsored row does, so its place says nothing. */
+  repeated?: boolean | undefined;
   /** A correction read it from a page older than the last check, so its history has a gap until the next. */
   isOld?: boolean | undefined;
   /** The fields whose values stand as they were last known. */

@@ -6,7 +6,7 @@ import type { Row } from "../../values/value.ts";
 import { type CheckContext, keyFieldsOf, reportedFieldsOf } from "../read/context.ts";
 import type { ListPage, ListProgress } from "../read/list.ts";
 
-export type FoundRow = Pick<Listed, "row" | "page" | "doubled"> & { note: RowNote | null | undefined };
+export type FoundRow = Pick<Listed, "row" | "page" | "doubled" | "repeated"> & { note: RowNote | null | undefined };
 
 /**
  * The rows of all pages as one list. A row that slid onto the next page while the list was read, or that heads every
@@ -16,14 +16,14 @@ export function merged(parts: ListPage[], context: CheckContext): FoundRow[] {
   if (parts.length === 1)
     return parts.flatMap(({ rows, notes }) => rows.map((row, at) => ({ row, note: notes?.[at] })));
   const [key, told] = [keyFieldsOf(context), reportedFieldsOf(context)];
-  const firstPage = new Map<string, number>();
-  const found = parts.flatMap(({ rows, notes }, page) =>
-    rows.flatMap((row, at): FoundRow[] => {
-      const print = fingerprint(row, told);
-      if (!firstPage.has(print)) firstPage.set(print, page);
-      return firstPage.get(print) === page ? [{ row, page: page || undefined, note: notes?.[at] }] : [];
-    }),
+  const read = parts.flatMap(({ rows, notes }, page) =>
+    rows.map((row, at) => ({ row, page: page || undefined, note: notes?.[at], print: fingerprint(row, told) })),
   );
+  const copies = groupedBy(read, ({ print }) => print);
+  const found = read.flatMap(({ print, ...one }): FoundRow[] => {
+    const [first, second] = copies.get(print) ?? [];
+    return first?.page === one.page ? [{ ...one, repeated: !!second || undefined }] : [];
+  });
   const keyOf = ({ row }: { row: Row }): string => fingerprint(row, key);
   const known = groupedBy(context.snapshot?.rows ?? [], keyOf);
   const dropped = new Set<FoundRow>();
@@ -51,8 +51,9 @@ const MISSES_WHEN_SHUFFLED = 8;
 
 /** Whether the rows that stayed are in another order altogether. */
 function isScrambled(known: Listed[], rows: Listed[]): boolean {
-  const places = new Map(known.filter(({ missed }) => !missed).map(({ id }, at) => [id, at]));
-  const order = rows.flatMap(({ id }) => places.get(id) ?? []);
+  const placed = (all: Listed[]): Listed[] => all.filter(({ missed, repeated }) => !missed && !repeated);
+  const places = new Map(placed(known).map(({ id }, at) => [id, at]));
+  const order = placed(rows).flatMap(({ id }) => places.get(id) ?? []);
   return order.filter((place, at) => place < (order[at - 1] ?? 0)).length > 0.2 * order.length;
 }
 

@@ -18,6 +18,9 @@ export interface RawPage {
   atMs?: number | undefined;
 }
 
+/** The selector that stands for all of a response, even if that has no such tag or is plain text. */
+export const WHOLE_PAGE = "body";
+
 /** Data is cheaper to read than a page, and a feed may hold a whole shop. */
 export const MAX_DATA_BYTES = 100_000_000;
 

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
+import { WHOLE_PAGE } from "../../model/reader.ts";
 import { checkPatterns, escapedForRegExp, isExpression } from "../../model/text-pattern.ts";
-import { WHOLE_PAGE } from "../../readers/text/select.ts";
 import { attempt, type Draft } from "../carry/draft.ts";
 import type { Fields } from "../carry/fields.ts";
 import { carryExclusion, patternOfPython, rulesFor, selectorOf, selectorOfXpath, widen } from "../carry/text.ts";

@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import { isMembers } from "../../json.ts";
+import { WHOLE_PAGE } from "../../model/reader.ts";
 import { checkPatterns } from "../../model/text-pattern.ts";
-import { WHOLE_PAGE } from "../../readers/text/select.ts";
 import { quoted } from "../../text.ts";
 import { attempt, type Draft, Uncarried } from "../carry/draft.ts";
 import { Fields, shownKey, under } from "../carry/fields.ts";

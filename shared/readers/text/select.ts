@@ -3,6 +3,7 @@ import { InputError } from "../../errors.ts";
 import { type Page, type PageNode, shownText } from "../../html/page.ts";
 import { ADAPTER } from "../../html/styles.ts";
 import { groupedBy } from "../../lists.ts";
+import { WHOLE_PAGE } from "../../model/reader.ts";
 import { quoted } from "../../text.ts";
 import { type Block, blocksOf, inherited, shownRuns } from "./blocks.ts";
 
@@ -17,9 +18,6 @@ export function matcherOf(page: Page, selector: string): (node: PageNode) => boo
     );
   }
 }
-
-/** Stands for all of a response, even if that has no such tag or is plain text. */
-export const WHOLE_PAGE = "body";
 
 /** For each node, the match that it is in. */
 function matchesOn(page: Page, selector: string): (PageNode | undefined)[] {

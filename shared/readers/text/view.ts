@@ -5,10 +5,11 @@ import { headOf, hintsOf } from "../../html/head.ts";
 import { firstHeading, placeOnPage } from "../../html/outline.ts";
 import { headingOf } from "../../html/regions/heading.ts";
 import type { RawPage } from "../../model/reader.ts";
+import { WHOLE_PAGE } from "../../model/reader.ts";
 import { mainTextOf, type PageBlock } from "./main-text.ts";
 import { isPlainText, ownLines, plainBlocks } from "./plain.ts";
 import { type Ranks, ranksOf } from "./sections.ts";
-import { selectedBlocksOn, WHOLE_PAGE } from "./select.ts";
+import { selectedBlocksOn } from "./select.ts";
 import { hasWords, maskInto, withoutTicking } from "./ticking.ts";
 import type { Part } from "./wrapper.ts";
 

@@ -88,7 +88,7 @@ describe.each([
       ...rows.map(({ name, price }) => [name, price.amount, "EUR"]),
       ["none", null, null],
     ]);
-    expect(counts).toEqual({ records: rows.length + 1, inexactAmounts: 0 });
+    expect(counts).toEqual({ records: rows.length + 1, inexactAmounts: 0, sheets: 0 });
   });
 });
 

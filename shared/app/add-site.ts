@@ -14,10 +14,8 @@ import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
 import { READERS, readerFor } from "../readers/readers.ts";
 import { type Reason, reason } from "../reasons.ts";
-import { nameAddress } from "../store/addresses.ts";
 import { wrapperOf } from "../store/archive.ts";
-import { read } from "../store/table.ts";
-import { readWatch, watchNamed } from "../store/watches.ts";
+import { idIfNamed, readWatch, watchNamed } from "../store/watches.ts";
 import type { Row } from "../values/value.ts";
 import type { Added } from "./add.ts";
 import { applyEdit, changesNothing, planEdit } from "./edit.ts";
@@ -52,7 +50,7 @@ function untaughtReading({ teaching, key, settings, filed }: NewWatch): FirstRea
 /** A shop of this name that has not been read to its end. It gets the settings that are given now. */
 async function interrupted(world: World, request: NewWatch): Promise<Watch | undefined> {
   const { name, urls, key, settings, cookies } = request;
-  const id = (await read<string>(world.table, nameAddress(name)))?.data;
+  const id = await idIfNamed(world.table, name);
   if (!id) return undefined;
   const watch = await readWatch(world.table, id);
   const isSame = watch && watch.site?.url === urls[0] && String(watch.settings.match) === String(settings.match);

@@ -8,10 +8,8 @@ import { typedOf } from "../model/typed-settings.ts";
 import type { World } from "../ports/world.ts";
 import { reimported } from "../products/reimport.ts";
 import { byKey, type Reason, reason } from "../reasons.ts";
-import { nameAddress } from "../store/addresses.ts";
 import { CATALOG, readCatalog, readProducts } from "../store/catalog.ts";
-import { read } from "../store/table.ts";
-import { readWatch } from "../store/watches.ts";
+import { idIfNamed, readWatch } from "../store/watches.ts";
 import { counted, foldedName } from "../text.ts";
 import type { Done, Planned, Planner } from "../watch-file/plan.ts";
 import { productText } from "../watch-file/products.ts";
@@ -107,11 +105,8 @@ async function sheetLines(
 const shopsListed = ({ watches = [] }: WatchFile): Map<string, string> =>
   new Map(watches.flatMap(({ shop, name }) => (shop ? [[shop, name]] : [])));
 
-const idOfWatch = async ({ table }: World, name: string): Promise<string | undefined> =>
-  (await read<string>(table, nameAddress(name)))?.data;
-
 async function linesOfListedShop(world: World, id: string | undefined, name: string): Promise<string[]> {
-  return id && id === (await idOfWatch(world, name)) ? [] : [`the watch ${name}`];
+  return id && id === (await idIfNamed(world.table, name)) ? [] : [`the watch ${name}`];
 }
 
 async function linesOfShop(
@@ -143,7 +138,7 @@ async function store(
   const imported = await importCatalog(world, { sheet, choices: currency, settings, otherShops: [...listed.keys()] });
   const watches = { ...imported.catalog.watches };
   for (const [shop, name] of listed) {
-    const id = await idOfWatch(world, name);
+    const id = await idIfNamed(world.table, name);
     if (id) watches[shop] = id;
   }
   const catalog = await saveCatalog(world, { ...choices, watches });

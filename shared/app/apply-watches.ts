@@ -15,8 +15,7 @@ import { layoutOf } from "../rows/key.ts";
 import { nameAddress } from "../store/addresses.ts";
 import { readCatalog, readProducts } from "../store/catalog.ts";
 import { setPaused } from "../store/jobs.ts";
-import { read } from "../store/table.ts";
-import { eachWatch, isNameTaken } from "../store/watches.ts";
+import { eachWatch, idIfNamed, isNameTaken } from "../store/watches.ts";
 import type { Field } from "../values/value.ts";
 import type { Done, Planned, Planner } from "../watch-file/plan.ts";
 import { addWatch } from "./add.ts";
@@ -57,9 +56,7 @@ export async function planWatches(world: World, file: WatchFile, planner: Planne
 async function watchesOfCatalog({ table }: World, file: WatchFile, prunes: boolean): Promise<Set<unknown>> {
   const { catalog: wanted, watches = [] } = file;
   const catalog = wanted === false && prunes ? undefined : await readCatalog(table);
-  const own = wanted
-    ? wanted.watch && (await read<string>(table, nameAddress(wanted.watch)))?.data
-    : catalog?.ownWatchId;
+  const own = wanted ? wanted.watch && (await idIfNamed(table, wanted.watch)) : catalog?.ownWatchId;
   // For a shop that the file lists, its word counts.
   const shops = Object.entries(catalog?.watches ?? {}).filter(([shop]) => !watches.some((one) => one.shop === shop));
   return new Set([own, ...shops.map(([, id]) => id)]);

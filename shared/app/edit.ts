@@ -23,7 +23,7 @@ import { wrapperOf } from "../store/archive.ts";
 import type { Jar } from "../store/jar.ts";
 import { targetRecordsOf } from "../store/jobs.ts";
 import { all, read } from "../store/table.ts";
-import { clear, updateWatch } from "../store/watches.ts";
+import { clear, idIfNamed, updateWatch } from "../store/watches.ts";
 import { collect } from "../streams.ts";
 import { fieldFor } from "../values/roles.ts";
 import { credentialsFor } from "../web/credentials.ts";
@@ -127,7 +127,7 @@ export async function planEdit(world: World, before: Watch, edit: Edit): Promise
     teaching: {},
     settings,
   });
-  const owner = (await read<string>(world.table, nameAddress(name)))?.data;
+  const owner = await idIfNamed(world.table, name);
   if (owner && owner !== before.id) throw nameTaken(name);
   const wrapper = await wrapperOf(world, standing);
   const key = [...new Set(layoutOf(wrapper.fields, reshaped.key).key.map((field) => field.name))];

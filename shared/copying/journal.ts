@@ -1,8 +1,8 @@
 import { InputError } from "../errors.ts";
 import { ABSENT, type Address, type Condition, type Item, type Table } from "../ports/storage.ts";
 import { nameAddress, PARTS } from "../store/addresses.ts";
-import { each, read } from "../store/table.ts";
-import { clear } from "../store/watches.ts";
+import { each } from "../store/table.ts";
+import { clear, idIfNamed } from "../store/watches.ts";
 import { amendLedger, type Ledger } from "./ledger.ts";
 
 /** A record to write, or the address of one to delete. */
@@ -51,7 +51,7 @@ export async function applyJournal(
   { name, oldName }: Ledger,
   tick: () => Promise<void>,
 ): Promise<void> {
-  const isOurs = async (one: string): Promise<boolean> => (await read(table, nameAddress(one)))?.data === id;
+  const isOurs = async (one: string): Promise<boolean> => (await idIfNamed(table, one)) === id;
   if (oldName && (await isOurs(oldName))) await table.delete([nameAddress(oldName)]);
   const writer = new Writer(table);
   for await (const { data } of each<JournalEntry>(table, PARTS.journal(id).partition)) {

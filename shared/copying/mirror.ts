@@ -2,10 +2,10 @@ import { InputError } from "../errors.ts";
 import type { Watch } from "../model/watch.ts";
 import type { Item } from "../ports/storage.ts";
 import type { World } from "../ports/world.ts";
-import { nameAddress, PARTS, watchAddress } from "../store/addresses.ts";
+import { PARTS, watchAddress } from "../store/addresses.ts";
 import { eachJob, setPaused } from "../store/jobs.ts";
 import { read } from "../store/table.ts";
-import { clear, readWatch } from "../store/watches.ts";
+import { clear, idIfNamed, readWatch } from "../store/watches.ts";
 import { type Checkpoint, checkpointOf, stillHolds } from "./checkpoint.ts";
 import { type CopiedFiles, copyFiles, verifyFiles } from "./copy-files.ts";
 import { applyJournal } from "./journal.ts";
@@ -60,7 +60,7 @@ async function tryMirror(job: CopyJob, watch: Watch, force: boolean, done: Mirro
 }
 
 async function counterpartOf(to: World, { id, name }: Watch, force: boolean): Promise<Item<Watch> | undefined> {
-  const holder = (await read<string>(to.table, nameAddress(name)))?.data;
+  const holder = await idIfNamed(to.table, name);
   if (holder && holder !== id)
     throw new InputError(`The destination has another watch named "${name}".`, { remedy: { do: "rename" } });
   const watch = await readWatch(to.table, id);

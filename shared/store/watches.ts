@@ -32,13 +32,16 @@ export async function updateWatch(
 const LONGEST_NAME = 128;
 
 export async function idOfName(table: Table, name: string): Promise<string> {
-  const id = name && name.length <= LONGEST_NAME ? (await read<string>(table, nameAddress(name)))?.data : undefined;
+  const id = name && name.length <= LONGEST_NAME ? await idIfNamed(table, name) : undefined;
   if (!id)
     throw new NotFoundError(`There is no watch named "${name.slice(0, LONGEST_NAME)}".`, {
       remedy: { do: "list-watches" },
     });
   return id;
 }
+
+export const idIfNamed = async (table: Table, name: string): Promise<string | undefined> =>
+  (await read<string>(table, nameAddress(name)))?.data;
 
 export async function watchNamed(table: Table, name: string): Promise<Watch> {
   const watch = await readWatch(table, await idOfName(table, name));

@@ -1,6 +1,6 @@
-import { deliverPending, lookAtPricesNow, type Summary, worded } from "../../shared/app/alerts.ts";
+import { type Summary, worded } from "../../shared/app/alerts.ts";
 import { isHealthy, type Watch, type World } from "../../shared/app/basics.ts";
-import { type CheckedWatch, checkedRecord, checkNow, checkWatches } from "../../shared/app/check.ts";
+import { type CheckedWatch, checkedRecord, checkNow, checkWatches, sendAlerts } from "../../shared/app/check.ts";
 import { beforeChecking } from "../../shared/app/explain.ts";
 import { changesOfChecks, columnsOf, selectWatches } from "../../shared/app/history.ts";
 import type { StoreOptions } from "../input/options.ts";
@@ -27,8 +27,7 @@ export async function check(name: string | undefined, options: Options): Promise
     const isFine = await (name === undefined
       ? checkMany(world, active, watches.length - active.length, options)
       : checkOne(world, name, options));
-    await lookAtPricesNow(world);
-    await deliverPending(world, { onAttempt: sayAttempt });
+    await sendAlerts(world, sayAttempt);
     for (const watch of active) await sayHeld(world, watch);
     return isFine;
   });

@@ -1,5 +1,7 @@
 import { PassThrough } from "node:stream";
 import pMap from "p-map";
+import { deliverPending } from "../alerts/outbox/deliver.ts";
+import type { Attempt } from "../alerts/outbox/sender.ts";
 import { type Summary, summarise, type Worded, worded } from "../alerts/summary.ts";
 import { checkJobs, type Progress } from "../checking/check-now.ts";
 import { checkSite } from "../checking/check-site.ts";
@@ -9,6 +11,7 @@ import { hostOf } from "../model/address.ts";
 import type { Check } from "../model/check.ts";
 import type { Watch } from "../model/watch.ts";
 import type { World } from "../ports/world.ts";
+import { lookAtPricesNow } from "../products/job.ts";
 import type { Wording } from "../reasons.ts";
 import { HOSTS_AT_ONCE } from "../scheduling/backlog.ts";
 import { eachJob, targetRecordsOf } from "../store/jobs.ts";
@@ -31,6 +34,12 @@ export async function checkNow(world: World, name: string, progress: Progress = 
     : await checkJobs(world, before, await targetRecordsOf(world.table, before.id), progress);
   const watch = await watchNamed(world.table, name);
   return { watch, checks, summary: summarise(watch, checks) };
+}
+
+/** After checks that were asked for: has the catalogue look at their prices, and delivers what is due. */
+export async function sendAlerts(world: World, onAttempt: ((attempt: Attempt) => void) | undefined): Promise<void> {
+  await lookAtPricesNow(world);
+  await deliverPending(world, { onAttempt });
 }
 
 /** A watch that could not be checked at all, which is not the same as a check that found its site down. */

@@ -11,6 +11,7 @@ import { Count, Time } from "../../../shared/app/use-cases/shapes.ts";
 import { useCase } from "../../../shared/app/use-cases/use-case.ts";
 import { PROGRAM } from "../../../shared/app/use-cases/wording.ts";
 import { answerTo, Fault, type FaultAnswer } from "../http/faults.ts";
+import { within } from "../http/within.ts";
 import type { RowCache } from "../views/row-cache.ts";
 import { missing } from "./parameters.ts";
 import type { Routes } from "./route.ts";
@@ -88,10 +89,7 @@ export class Tasks {
   /** As it stands when it ends, or after so many seconds. */
   async after(id: string, seconds: number): Promise<Task> {
     const end = this.running.get(id)?.end;
-    let timer: NodeJS.Timeout | undefined;
-    if (end && seconds)
-      await Promise.race([end, new Promise((resolve) => (timer = setTimeout(resolve, seconds * 1000)))]);
-    clearTimeout(timer);
+    if (end && seconds) await within(seconds * 1000, end, undefined);
     const task = this.running.get(id)?.task ?? this.ended.peek(id);
     if (!task) throw missing(`There is no such task. The server remembers its last ${MOST_ENDED}, until it stops.`);
     return task;

@@ -1,6 +1,7 @@
 import type { World } from "../../../shared/app/basics.ts";
 import type { LogEvent } from "../../../shared/app/events.ts";
 import { figuresOf, isBadlyLate, probeStore, SILENCE_MS } from "../../../shared/app/health.ts";
+import { within } from "../http/within.ts";
 import { Meters } from "./meters.ts";
 
 /** What is wrong, in words that say nothing of what is watched. */
@@ -76,11 +77,4 @@ export class Monitor {
       return next.result;
     };
   }
-}
-
-function within<Result>(limitMs: number, work: Promise<Result>, ifLate: Result): Promise<Result> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, limitMs, ifLate);
-    void work.then(resolve).finally(() => clearTimeout(timer));
-  });
 }

@@ -3,6 +3,7 @@ import type { OpenWorld } from "../open.ts";
 import type { Download } from "./download.ts";
 import type { CallOptions, Method } from "./methods.ts";
 import type { Session, UseCase } from "./use-case.ts";
+import { progressUntil } from "./use-case.ts";
 import { PROGRAM } from "./wording.ts";
 
 /** A caller has only an error's message to show, so that gets the remedy. */
@@ -49,12 +50,7 @@ export class Calls {
 
   #session({ onPage, signal: given }: CallOptions): Session & { signal: AbortSignal } {
     const signal = given ? AbortSignal.any([this.#closing.signal, given as AbortSignal]) : this.#closing.signal;
-    const progress = {
-      onPage(done: number, total: number): void {
-        signal.throwIfAborted();
-        onPage?.(done, total);
-      },
-    };
+    const progress = progressUntil(signal, onPage);
     return { world: this.open.world, wording: PROGRAM, hasFolders: true, signal, progress };
   }
 

@@ -1,22 +1,15 @@
 // Checks that do not wait for the schedule.
 
 import { z } from "zod";
-import { deliverPending } from "../../alerts/outbox/deliver.ts";
 import { worded } from "../../alerts/summary.ts";
 import { someWatches } from "../../history/select.ts";
-import { lookAtPricesNow } from "../../products/job.ts";
 import { collect } from "../../streams.ts";
-import { checkedRecord, checkNow, checkWatches } from "../check.ts";
+import { checkedRecord, checkNow, checkWatches, sendAlerts } from "../check.ts";
 import { beforeChecking } from "../explain.ts";
 import { allowSignIn } from "../sign-in.ts";
 import { Flag, OneWatch, SignIn, SOME_WATCHES } from "./inputs.ts";
 import { Explanations, Summary, Texts } from "./shapes.ts";
-import { type Session, useCase } from "./use-case.ts";
-
-async function sendAlerts({ world, onAttempt }: Session): Promise<void> {
-  await lookAtPricesNow(world);
-  await deliverPending(world, { onAttempt });
-}
+import { useCase } from "./use-case.ts";
 
 export const check = useCase({
   summary: "Check a watch now, repair it if need be, and send its alerts",
@@ -31,7 +24,7 @@ export const check = useCase({
     if (signIn) await allowSignIn(world, name);
     const explainer = explain ? await beforeChecking(world, name) : undefined;
     const { checks, ...checked } = await checkNow(world, name, progress);
-    await sendAlerts(session);
+    await sendAlerts(world, session.onAttempt);
     const summary = worded(wording, checked.summary);
     return explainer ? { ...summary, explanations: await collect(explainer(checks)) } : summary;
   },
@@ -57,7 +50,7 @@ export const checkAll = useCase({
       checks.push(checkedRecord(wording, result));
       progress?.onPage?.(checks.length, active.length);
     }
-    await sendAlerts(session);
+    await sendAlerts(world, session.onAttempt);
     return { checks, paused: chosen.watches ? [] : watches.filter(({ paused }) => paused).map(({ name }) => name) };
   },
 });

@@ -3,6 +3,7 @@
 import type { World } from "../../ports/world.ts";
 import * as USE_CASES from "./all.ts";
 import type { Session } from "./use-case.ts";
+import { progressUntil } from "./use-case.ts";
 import { PROGRAM } from "./wording.ts";
 
 /** It is plain data, and so is its result. */
@@ -23,12 +24,7 @@ export type Perform = (call: Call, watcher: Watcher) => Promise<unknown>;
 export const performIn =
   (world: World, onAttempt?: Session["onAttempt"]): Perform =>
   async ({ name, input }, { onPage, signal }) => {
-    const progress = {
-      onPage(done: number, total: number): void {
-        signal.throwIfAborted();
-        onPage(done, total);
-      },
-    };
+    const progress = progressUntil(signal, onPage);
     return new Map(Object.entries(USE_CASES))
       .get(name)
       ?.run({ world, wording: PROGRAM, progress, signal, onAttempt }, input as never);

@@ -25,6 +25,14 @@ export interface Session {
   match?: Known["match"];
 }
 
+/** Hands on the count of pages, and ends the work after the page in hand once the signal is aborted. */
+export const progressUntil = (signal: AbortSignal, onPage: Progress["onPage"]): Progress => ({
+  onPage(done, total) {
+    signal.throwIfAborted();
+    onPage?.(done, total);
+  },
+});
+
 export interface UseCase<Input = never, Output = unknown> {
   /** One line, which is all that a table of the API's routes says of it. */
   summary: string;

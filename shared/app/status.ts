@@ -2,6 +2,7 @@ import pMap from "p-map";
 import { type Undelivered, undeliveredAlerts } from "../alerts/outbox/undelivered.ts";
 import { isFromFuture } from "../checking/wrong-clock.ts";
 import { unfinishedCopies } from "../copying/ledger.ts";
+import { sumBy } from "../lists.ts";
 import { FILE_LOST } from "../model/check.ts";
 import { MAX_RETRY_AFTER_MS } from "../model/host-state.ts";
 import { nextRunMs } from "../model/schedule.ts";
@@ -117,7 +118,7 @@ function problemsOf(status: Omit<StoreStatus, "problems">, nowMs: number, givenM
   const maxLagMs = givenMs ?? (isStopped ? SILENCE_MS : MAX_LAG_MS);
   const [checksLag, alertsLag] = [backlog.lagMs > maxLagMs, alerts.lagMs > maxLagMs && !alerts.outages.length];
   const lateExports = exports.filter(({ nextMs }) => nowMs - nextMs > maxLagMs);
-  const dead = queues?.reduce((sum, { deadLetters }) => sum + deadLetters, 0) ?? 0;
+  const dead = sumBy(queues ?? [], ({ deadLetters }) => deadLetters);
   return [
     isStopped &&
       !!queues &&

@@ -30,12 +30,12 @@ export const UNITS = new Map(
   ),
 );
 const UNIT = [...UNITS.keys()].sort((a, b) => b.length - a.length).map((name) => name.replaceAll(".", "\\."));
-export const MEASURE = new RegExp(String.raw`(\d(?:[\d.,]| (?=\d{3}))*) ?(${UNIT.join("|")})(?![\p{L}\d])`, "u");
+export const MEASURE = new RegExp(String.raw`(\d(?:[\d.,]| (?=\d{3}))*) ?(${UNIT.join("|")})(?![\p{L}\d])`, "gu");
 
 /** The first measure in a text that `unit` can express, in that unit: 55.7 for `600 sq ft` and `m2`. */
 export function convertedSize(text: string, unit: string): number | undefined {
   const to = UNITS.get(unit);
-  for (const [, figure = "", name = ""] of foldedName(text).matchAll(new RegExp(MEASURE, "gu"))) {
+  for (const [, figure = "", name = ""] of foldedName(text).matchAll(MEASURE)) {
     const [from, written] = [UNITS.get(name), readWritten(figure)];
     if (from && written && from.base === to?.base) return (Number(written.value) * from.factor) / to.factor;
   }

@@ -63,7 +63,7 @@ const Adding = z.strictObject({
   urlsFile: GivenFile.optional().describe("A list or a sheet of such addresses."),
   ...TEACHING,
   key: Names.min(1).optional().describe("The fields that tell rows apart. By default they are inferred."),
-  learnFrom: Address.optional().describe("A like page to learn from, where this one is empty today."),
+  learnFrom: Address.optional().describe("A similar page to learn from, where this one is empty today."),
   wrapper: Wrapper.optional(),
   cookies: Cookies.optional(),
   settings: GivenSettings.optional(),

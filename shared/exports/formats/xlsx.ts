@@ -3,6 +3,7 @@
 import Big from "big.js";
 import { Zip, ZipDeflate } from "fflate";
 import { InputError } from "../../errors.ts";
+import { letterOf } from "../../files/product-cells.ts";
 import { sumBy } from "../../lists.ts";
 import { batched } from "../../streams.ts";
 import { quoted } from "../../text.ts";
@@ -67,7 +68,7 @@ class Workbook {
     private readonly mostRows: number,
     private readonly onSheet: () => void,
   ) {
-    this.letters = columns.map((_, at) => lettersOf(at));
+    this.letters = columns.map((_, at) => letterOf(at));
   }
 
   add(rows: ExportCell[][]): void {
@@ -136,9 +137,6 @@ class Workbook {
     return `<row r="${row}">${xml.join("")}</row>`;
   }
 }
-
-const lettersOf = (at: number): string =>
-  (at >= 26 ? lettersOf(Math.floor(at / 26) - 1) : "") + String.fromCharCode(65 + (at % 26));
 
 function widthOf({ name, type }: Heading, sample: ExportCell[][], at: number): number {
   const lengths = type === "time" ? [WIDTH.time] : sample.map((cells) => String(cells[at] ?? "").length);

@@ -1,5 +1,5 @@
 import { decodeText, refusalAt } from "../../files/source.ts";
-import { isMembers, type Members } from "../../json.ts";
+import { isMembers, type Members, parsedOrText } from "../../json.ts";
 import { Fields } from "../carry/fields.ts";
 import { type BackupFiles, NEW_INDEX, OLD_INDEX } from "./files.ts";
 
@@ -21,12 +21,8 @@ const NOT_A_NUMBER = /(?<=": )(?:NaN|-?Infinity)(?=,?$)/gm;
 
 /** The parser's own message would quote the text, which may hold a password. */
 function parsed(text: string): Members | undefined {
-  try {
-    const value = JSON.parse(text.replace(NOT_A_NUMBER, "null"));
-    return isMembers(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parsedOrText(text.replace(NOT_A_NUMBER, "null"));
+  return isMembers(value) ? value : undefined;
 }
 
 export function backupIn(files: BackupFiles, fileName: string): Backup {

@@ -1,11 +1,11 @@
 // The keys that are not carried, from its models of a watch, a tag and the application.
 
 import type { KnownKeys } from "../carry/fields.ts";
+import { INSTEAD_OF } from "../carry/instead.ts";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const OWN_WORDING = "Messages have wrapwatch's own wording.";
-const AT_REST = "The page is read once it has come to rest.";
 
 const usual = {
   notification_title: /^""$|^"ChangeDetection\.io Notification - \{+ ?watch_url ?\}+"$/,
@@ -20,7 +20,7 @@ const usual = {
 
 const without = {
   ...{ notification_title: OWN_WORDING, notification_body: OWN_WORDING },
-  ...{ webdriver_delay: AT_REST, timeout: "A page has 30 s to arrive." },
+  ...{ webdriver_delay: INSTEAD_OF.waiting, timeout: INSTEAD_OF.timeout },
   notification_screenshot: "Messages have no pictures.",
   filter_failure_notification_send: "A selector that stops matching is always told of.",
   time_schedule_limit: "Checks run at all hours. A cron schedule can limit them.",
@@ -28,7 +28,7 @@ const without = {
   webdriver_js_execute_code: "The script is not run, so the page is read as it is without it.",
   ignore_status_codes: "A page that comes with an error status is not read.",
   render_anchor_tag_content: "Where links lead is not watched.",
-  sort_text_alphabetically: "Blocks that only move are no change, but for short ones.",
+  sort_text_alphabetically: INSTEAD_OF.sorting,
   empty_pages_are_a_change: "An empty page is taken for an outage.",
   extra_browsers: "Pages are rendered in an installed Chromium.",
 };

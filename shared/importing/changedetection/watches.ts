@@ -1,3 +1,4 @@
+import { sumBy } from "../../lists.ts";
 import { LONGEST_INTERVAL_MS } from "../../model/settings.ts";
 import { escapedForRegExp } from "../../model/text-pattern.ts";
 import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS } from "../../time.ts";
@@ -111,7 +112,7 @@ function carryWatch(draft: Draft, given: Given): void {
 
 function intervalIn(holder: Fields, note: Note): number {
   const parts = holder.within("time_between_check");
-  const sum = Object.entries(UNIT_MS).reduce((total, [unit, ms]) => total + parts.number(unit) * ms, 0);
+  const sum = sumBy(Object.entries(UNIT_MS), ([unit, ms]) => parts.number(unit) * ms);
   parts.noteRest(under(note, "time_between_check"));
   return Math.max(0, Math.round([holder.number("minutes_between_check") * MINUTE_MS, sum].findLast(Boolean) ?? 0));
 }

@@ -5,6 +5,7 @@ import { checkPatterns } from "../../model/text-pattern.ts";
 import { quoted } from "../../text.ts";
 import { attempt, type Draft, Uncarried } from "../carry/draft.ts";
 import { Fields, shownKey, under } from "../carry/fields.ts";
+import { INSTEAD_OF } from "../carry/instead.ts";
 import { carryExclusion, patternOfPython, rulesFor, selectorOf, selectorOfXpath } from "../carry/text.ts";
 import { attributeIs } from "../carry/xpath.ts";
 
@@ -64,7 +65,7 @@ export function carryFilters(draft: Draft, given: unknown): void {
       );
     } else if (kind !== "html2text" && !OF_SPACING.includes(kind)) {
       isReshaped ||= !OF_ORDER.includes(kind);
-      if (OF_ORDER.includes(kind)) note("Blocks that only move are no change, but for short ones.");
+      if (OF_ORDER.includes(kind)) note(INSTEAD_OF.sorting);
       else if (!OF_LAYOUT.includes(kind))
         note("The text is watched as it is without this filter, so more may be reported.");
     }

@@ -2,21 +2,21 @@ import { isMembers, type Members } from "../../json.ts";
 import { Draft, Uncarried } from "../carry/draft.ts";
 import { Fields, type KnownKeys, under } from "../carry/fields.ts";
 import { carryChannels, carryRendering, carryTags, type Import } from "../carry/import.ts";
+import { INSTEAD_OF } from "../carry/instead.ts";
 import { carryAddress, carryBody, carryHeaders, carryProxy } from "../carry/request.ts";
 import { carryDiffFilters, carryFilters } from "./filters.ts";
 import { channelsOfReporters } from "./reporters.ts";
 
 const AT_THE_THIRD = "A page that fails is told of once, at the third check running.";
-const AT_REST = "The page is read once it has come to rest.";
 
 const JOB_KEYS: KnownKeys = {
   meaningless: ["kind"],
   without: {
     ...{ max_tries: AT_THE_THIRD, ignore_connection_errors: AT_THE_THIRD, ignore_http_error_codes: AT_THE_THIRD },
     ...{ ignore_timeout_errors: AT_THE_THIRD, ignore_too_many_redirects: AT_THE_THIRD },
-    ...{ wait_until: AT_REST, wait_for: AT_REST },
+    ...{ wait_until: INSTEAD_OF.waiting, wait_for: INSTEAD_OF.waiting },
     ssl_no_verify: "Certificates are always checked, so a site with a bad one cannot be read.",
-    timeout: "A page has 30 s to arrive.",
+    timeout: INSTEAD_OF.timeout,
     encoding: "The page's own encoding is used.",
     ignore_cached: "A site that says that a page has not changed is believed for up to a day.",
     user_visible_url: "Alerts link to the address that is watched.",

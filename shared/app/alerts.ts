@@ -16,4 +16,3 @@ export {
 export { type Digest, labelOf, listenersOf, type NamedChannel } from "../alerts/outbox/named-channels.ts";
 export type { Attempt } from "../alerts/outbox/sender.ts";
 export { explainCheck, type Summary, type Worded, worded } from "../alerts/summary.ts";
-export { lookAtPricesNow } from "../products/job.ts";

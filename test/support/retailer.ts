@@ -1,7 +1,8 @@
-import { deliverPending, lookAtPricesNow } from "../../shared/app/alerts.ts";
+import { deliverPending } from "../../shared/app/alerts.ts";
 import { checkNow } from "../../shared/app/check.ts";
 import { importCatalog, readNewPages, readProductSheet } from "../../shared/app/import-catalog.ts";
 import { reportOf, requireCatalog } from "../../shared/app/report.ts";
+import { lookAtPricesNow } from "../../shared/products/job.ts";
 import { testWorld } from "./world.ts";
 
 export const HOOK = "webhook:https://hooks.example/prices";
